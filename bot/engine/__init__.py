@@ -1,0 +1,1 @@
+"""What every system shares: tables, characters, moves, events and undo. Pure."""

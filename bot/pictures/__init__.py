@@ -1,0 +1,1 @@
+"""Pictures, described as data and drawn only when they are sent."""

@@ -1,0 +1,29 @@
+"""The description of a picture, small enough to wait in the outbox."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+PICTURES: dict[str, type["Picture"]] = {}
+
+
+class Picture(BaseModel):
+    """Subclass as `class HandPicture(Picture, name="hand")`. It is sent as `hand.png`."""
+
+    model_config = ConfigDict(frozen=True)
+    name: ClassVar[str]
+
+    def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if name:
+            cls.name = name
+            PICTURES[name] = cls
+
+    @abstractmethod
+    def alt(self) -> str:
+        """What the picture shows, in plain words, for screen readers."""
+
+    @abstractmethod
+    def draw(self) -> bytes:
+        """The PNG. It runs in a worker thread."""

@@ -1,0 +1,1 @@
+"""One folder of pure rules for each system."""

@@ -1,0 +1,1 @@
+"""Messages, controls and forms as plain data, and how they become Discord payloads."""

@@ -1,0 +1,1 @@
+"""One extension for each system, and the commands that they share."""
