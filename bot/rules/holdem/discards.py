@@ -18,7 +18,8 @@ def discards(hand: Sequence[Card], table: Sequence[Card] = ()) -> list[Card]:
         return []
 
     copies = Counter(map(rank_of, seen))
-    matched = {card for card in best_five(seen) if copies[rank_of(card)] > 1}
+    # The fifth is always a kicker here, even when it is half of a third pair.
+    matched = {card for card in best_five(seen)[:4] if copies[rank_of(card)] > 1}
     spare = [card for card in reversed(in_order(hand)) if card not in matched]
 
     # A draw or a kicker is kept only while that leaves a card to swap, or the hand could never improve.
