@@ -1,0 +1,59 @@
+"""Hold'em's speed against the usual ways. Run as `python -m benchmarks.holdem`."""
+
+import sys
+from io import BytesIO
+from itertools import combinations
+from random import Random
+from statistics import mean
+
+import treys
+from PIL import Image
+
+from benchmarks.timing import compare
+from bot.rules.holdem.cards import DECK
+from bot.rules.holdem.ranking import strength
+from cogs.holdem.pictures import HandPicture
+
+_LETTERS = str.maketrans("♠♥♦♣", "shdc")
+
+
+def ranking(random: Random) -> bool:
+    hands = [random.sample(DECK.cards, 13) for _ in range(100)]
+    numbered = [[treys.Card.new(card.replace("10", "T").translate(_LETTERS)) for card in hand] for hand in hands]
+    evaluator = treys.Evaluator()
+    return compare(
+        "The best hand of 13 cards, against treys over combinations",
+        lambda: [strength(hand) for hand in hands],
+        # Its five-card look-up is called directly, which is the fastest that treys can do this.
+        lambda: [min(map(evaluator._five, combinations(hand, 5))) for hand in numbered],
+        items=len(hands),
+        target=100,
+    )
+
+
+def pictures(random: Random) -> bool:
+    """All of our drawing and saving, with the faces cached, against saving alone."""
+    deals = [tuple(random.sample(DECK.cards, 3 + rating)) for rating in range(1, 11) for _ in range(3)]
+    hands = [HandPicture(table=deal[:3], hand=deal[3:]) for deal in deals]
+    files = [hand.draw() for hand in hands]
+    drawn = [Image.open(BytesIO(file)).convert("RGB") for file in files]
+    met = compare(
+        "A hand's picture, against a default PNG save of it in RGB",
+        lambda: [hand.draw() for hand in hands],
+        lambda: [_saved(image) for image in drawn],
+        items=len(hands),
+        target=5,
+    )
+    ours, theirs = (mean(map(len, each)) / 1000 for each in (files, map(_saved, drawn)))
+    print(f"Its file: {ours:.0f} kB against {theirs:.0f} kB")
+    return met
+
+
+def _saved(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    sys.exit(not all([ranking(Random(1)), pictures(Random(1))]))

@@ -1,0 +1,85 @@
+"""The framed cloth that a picture is put together on, out of cached parts."""
+
+from functools import cache
+from io import BytesIO
+
+from PIL import Image
+
+from bot.pictures.palette import Colour, blank, blend, inked
+from bot.pictures.sketch import Sketch
+from bot.pictures.text import Font, fitted
+
+# Twice the width at which a phone shows it.
+WIDTH = 700
+MARGIN = 26
+CLOTH = Colour.INDIGO
+
+_CORNER = 16
+_FOOT = 50
+
+
+class Canvas:
+    """It is opaque, so it looks the same in a dark theme and a light one. The frame's foot comes below `height`."""
+
+    def __init__(self, height: int) -> None:
+        self.image = _stretched(_frame(), (WIDTH, height + _FOOT), _FOOT + _CORNER)
+
+    def place(self, part: Image.Image, left: int, top: int) -> None:
+        self.image.paste(part, (left, top))
+
+    def panel(self, left: int, top: int, size: tuple[int, int], fill: Colour, edge: Colour) -> None:
+        self.place(_stretched(_panel(size[0], fill, edge), size, _CORNER), left, top)
+
+    def write(
+        self,
+        text: str,
+        left: int,
+        middle: int,
+        width: int,
+        *,
+        size: int,
+        ink: Colour,
+        ground: Colour = CLOTH,
+        font: Font = Font.SERIF,
+        centred: bool = False,
+    ) -> None:
+        """One line on a plain ground, made to fit the width. Pass a user's words through `legible` first."""
+        line = fitted(text, font, size, width)
+        indent = (width - line.width) // 2 if centred else 0
+        self.place(inked(line, ink, ground), left + indent, middle - line.height // 2)
+
+    def png(self) -> bytes:
+        file = BytesIO()
+        self.image.save(file, "PNG", compress_level=1)
+        return file.getvalue()
+
+
+def _stretched(part: Image.Image, size: tuple[int, int], foot: int) -> Image.Image:
+    """The part made taller by repeating a row, so that one cached drawing serves every height."""
+    width, height = size
+    image = blank(size, CLOTH)
+    image.paste(part.crop((0, _CORNER, width, _CORNER + 1)).resize(size, Image.Resampling.NEAREST))
+    image.paste(part.crop((0, 0, width, _CORNER)))
+    image.paste(part.crop((0, part.height - foot, width, part.height)), (0, height - foot))
+    return image
+
+
+@cache
+def _frame() -> Image.Image:
+    height = _FOOT + 3 * _CORNER
+    sketch = Sketch((WIDTH, height), Colour.LEATHER)
+    sketch.rounded((6, 6, WIDTH - 6, height - 6), 9, Colour.GOLD)
+    sketch.rounded((8, 8, WIDTH - 8, height - 8), 7, CLOTH)
+    sun = (WIDTH / 2, height - 22)
+    sketch.disc(sun, 30, Colour.VERMILION)
+    sketch.waves((8, height - 32, WIDTH - 8, height - 8), 19, blend(CLOTH, Colour.MIST, 2), CLOTH)
+    return sketch.finish()
+
+
+@cache
+def _panel(width: int, fill: Colour, edge: Colour) -> Image.Image:
+    height = 3 * _CORNER
+    sketch = Sketch((width, height), CLOTH)
+    sketch.rounded((0, 0, width, height), 12, edge)
+    sketch.rounded((3, 3, width - 3, height - 3), 9, fill)
+    return sketch.finish()
