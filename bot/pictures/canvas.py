@@ -15,7 +15,7 @@ MARGIN = 26
 CLOTH = Colour.INDIGO
 
 _CORNER = 16
-_FOOT = 50
+_FOOT = 60
 
 
 class Canvas:
@@ -70,8 +70,7 @@ def _frame() -> Image.Image:
     sketch = Sketch((WIDTH, height), Colour.LEATHER)
     sketch.rounded((6, 6, WIDTH - 6, height - 6), 9, Colour.GOLD)
     sketch.rounded((8, 8, WIDTH - 8, height - 8), 7, CLOTH)
-    sun = (WIDTH / 2, height - 22)
-    sketch.disc(sun, 30, Colour.VERMILION)
+    sketch.disc((WIDTH / 2, height - 33), 23, Colour.VERMILION)
     sketch.waves((8, height - 32, WIDTH - 8, height - 8), 19, blend(CLOTH, Colour.MIST, 2), CLOTH)
     return sketch.finish()
 

@@ -25,7 +25,7 @@ class Sketch:
         self._unit = scale * _OVERSIZE
 
     def rounded(self, box: Box, radius: float, paint: Paint) -> None:
-        left, top, right, bottom = (round(edge * self._unit) for edge in box)
+        left, top, right, bottom = self._pixels(box)
         self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), round(radius * self._unit), _rgb(paint))
 
     def disc(self, centre: Point, radius: float, paint: Paint) -> None:
@@ -44,14 +44,14 @@ class Sketch:
     def waves(self, box: Box, radius: float, line: Paint, ground: Paint) -> None:
         """Seigaiha, the pattern of overlapping waves. The first row's crests make its top edge."""
         left, top, right, bottom = box
-        inside = tuple(round(edge * self._unit) for edge in box)
+        inside = self._pixels(box)
         before = self._image.copy()
         for row in range(int((bottom - top) / radius * 2) + 1):
             for column in range(int((right - left) / radius / 2) + 2):
                 centre = (left + (2 * column + row % 2) * radius, top + radius + row * radius / 2)
                 for ring in range(6):
                     self.disc(centre, radius * (1 - ring // 2 * 0.3 - ring % 2 * 0.1), ground if ring % 2 else line)
-        before.paste(self._image.crop((inside[0], inside[1], inside[2], inside[3])), (inside[0], inside[1]))
+        before.paste(self._image.crop(inside), inside)
         self._image.paste(before)
 
     def glyphs(self, centre: Point, text: str, size: float, paint: Paint, font: Font = Font.SERIF) -> None:
@@ -63,6 +63,10 @@ class Sketch:
 
     def finish(self) -> Image.Image:
         return in_palette(self._image.reduce(_OVERSIZE))
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        left, top, right, bottom = (round(edge * self._unit) for edge in box)
+        return left, top, right, bottom
 
 
 def around(centre: Point, radius: float, turns: float) -> Point:

@@ -25,8 +25,8 @@ _GAP = 8
 _PAD = 12
 _STAR = 22
 _PANEL = Colour.NIGHT
-_ROOM_FOR_WORDS = 170
-_WORDS_HEIGHT = 68
+_ROOM_FOR_WORDS = {_MEDIUM: 250, _SMALL: 170}
+_WORDS_HEIGHT = {_MEDIUM: 80, _SMALL: 68}
 
 
 class HandPicture(Picture, name="hand"):
@@ -122,10 +122,11 @@ class ShowdownPicture(Picture, name="showdown"):
         canvas.panel(spot.left, spot.top, (spot.width, spot.height), _PANEL, Colour.GOLD if hand.won else _PANEL)
         cards_width = _span(len(hand.cards), spot.card_width)
         left, room = spot.left + _PAD + 4, spot.width - 2 * _PAD - 4
+        cards_top = spot.top + spot.height - _PAD - card_height(spot.card_width)
         if spot.stacked:
-            cards_left, cards_top = spot.left + (spot.width - cards_width) // 2, spot.top + _PAD + _WORDS_HEIGHT
+            cards_left = spot.left + (spot.width - cards_width) // 2
         else:
-            cards_left, cards_top = spot.left + spot.width - _PAD - cards_width, spot.top + _PAD
+            cards_left = spot.left + spot.width - _PAD - cards_width
             room -= cards_width + _GAP
         _lay(canvas, in_order(hand.cards), cards_left, cards_top, spot.card_width, _marked(seen), _PANEL, stars=False)
 
@@ -166,7 +167,7 @@ def _arrange(hands: Sequence[ShownHand], top: int) -> list[_Spot]:
     half = (_INSIDE - _GAP) // 2
 
     def beside(hand: ShownHand, card_width: int, width: int) -> bool:
-        return _span(len(hand.cards), card_width) + _ROOM_FOR_WORDS + 2 * _PAD <= width
+        return _span(len(hand.cards), card_width) + _ROOM_FOR_WORDS[card_width] + 2 * _PAD <= width
 
     spots: list[_Spot] = []
     waiting = list(hands)
@@ -176,7 +177,7 @@ def _arrange(hands: Sequence[ShownHand], top: int) -> list[_Spot]:
             hand, width = waiting.pop(0), half if shared else _INSIDE
             card_width = _SMALL if crowded or _span(len(hand.cards), _MEDIUM) > width - 2 * _PAD else _MEDIUM
             stacked = not beside(hand, card_width, width)
-            height = card_height(card_width) + 2 * _PAD + (_WORDS_HEIGHT if stacked else 0)
+            height = card_height(card_width) + 2 * _PAD + (_WORDS_HEIGHT[card_width] if stacked else 0)
             spots.append(_Spot(hand, MARGIN + column * (half + _GAP), top, width, height, card_width, stacked))
         top += spots[-1].height + _GAP
     return spots
