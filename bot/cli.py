@@ -1,0 +1,91 @@
+"""The `silvertongue` command. Each subcommand imports what it needs when it runs, so that --help is instant."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.hosting.problem import HostProblem
+
+INTERRUPTED = 128 + signal.SIGINT
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        match arguments.command:
+            case "rehearse":
+                return _rehearse(arguments.scene, arguments.json)
+            case "backup":
+                return _back_up(arguments.file)
+            case _:
+                return _run()
+    except HostProblem as problem:
+        sys.stderr.write(f"silvertongue: {problem}\n")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="silvertongue",
+        description="A Discord bot that referees tabletop social conflicts.",
+        epilog="DISCORD_TOKEN, DATABASE_URL and LOG_LEVEL come from the environment, or from .env in this folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('silvertongue')}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    commands.add_parser("run", help="log in to Discord and referee (the default)")
+
+    rehearse = commands.add_parser("rehearse", help="play a scene on a simulated server, with no token")
+    rehearse.add_argument(
+        "scene", nargs="?", metavar="SCENE", help="a file, or a bundled scene such as holdem; omit it to type the lines"
+    )
+    rehearse.add_argument("--json", action="store_true", help="print one JSON object for each message")
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="where to put the copy")
+    return parser
+
+
+def _run() -> int:
+    # Until the event loop takes over the signals there is nothing to drain, and both just end the start-up.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from bot.hosting.token import ask_for_token
+        from bot.settings import load_settings
+
+        settings = load_settings()
+        token = settings.discord_token or ask_for_token()
+
+        from bot.hosting.service import run
+
+        return run(settings, token)
+    except KeyboardInterrupt:
+        return 0
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _rehearse(scene: str | None, as_json: bool) -> int:
+    if find_spec("simcord") is None:
+        raise HostProblem('Rehearsal needs an extra. In the project\'s folder, run: pip install ".[rehearse]"')
+    from bot.rehearsal.command import rehearse
+
+    return rehearse(scene, as_json)
+
+
+def _back_up(target: Path) -> int:
+    from bot.settings import load_settings
+    from storage.backup import back_up
+    from storage.errors import StorageError
+
+    try:
+        back_up(load_settings().database_url, target)
+    except StorageError as error:
+        raise HostProblem(str(error)) from None
+    sys.stdout.write(f"Saved a copy of the database to {target}\n")
+    return 0

@@ -1,0 +1,2 @@
+class HostProblem(Exception):
+    """Something that only the host can put right. Its message is one line that says how."""

@@ -1,0 +1,126 @@
+"""`silvertongue run`: from the settings to a clean exit."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+from pydantic import SecretStr
+
+from bot.client import Silvertongue
+from bot.hosting.logins import seconds_before_login
+from bot.hosting.logs import log_loop_error, start_logging
+from bot.hosting.problem import HostProblem
+from bot.hosting.token import WHERE_TO_GET_ONE, save_token
+from bot.settings import Settings
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_AUTHENTICATION_FAILED = 4004
+_WRONG_TOKEN = f"Discord refused the token. Get a new one {WHERE_TO_GET_ONE}, and set DISCORD_TOKEN to it."
+
+
+def run(settings: Settings, token: SecretStr) -> int:
+    start_logging(settings.log_level, token.get_secret_value())
+    try:
+        with _explained():
+            asyncio.run(_serve(settings.database_url, token, save=settings.discord_token is None))
+    except HostProblem:
+        raise
+    except Exception:
+        log.exception("Stopped by a fault in Silvertongue. Every confirmed move is saved, so start it again.")
+        return 1
+    return 0
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise HostProblem(str(error)) from None
+    except discord.LoginFailure:
+        raise HostProblem(_WRONG_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}. Start the bot again."
+        raise HostProblem(_WRONG_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
+    except discord.HTTPException as error:
+        raise HostProblem(f"Discord answered the start-up with {_summary(error)}. Try again in a while.") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
+        reason = str(error) or "timed out"
+        raise HostProblem(f"Cannot reach Discord ({reason}). Check this machine's connection.") from None
+
+
+def _summary(error: discord.HTTPException) -> str:
+    # Without a code, the text is a proxy's web page.
+    detail = f" ({' '.join(error.text.split())[:300]})" if error.code else ""
+    return f"error {error.status}{detail}"
+
+
+async def _serve(database_url: str, token: SecretStr, *, save: bool) -> None:
+    asyncio.get_running_loop().set_exception_handler(log_loop_error)
+    stop = _stop_on_signal()
+    bot = Silvertongue(database_url)
+    async with bot:
+        # Outside the race below, so that a signal never cuts a migration short.
+        await bot.open()
+        online = asyncio.create_task(_stay_online(bot, token, save=save))
+        stop.add_done_callback(lambda _: online.cancel())
+        with suppress(asyncio.CancelledError):
+            await online
+        log.info("Stopping.")
+    log.info("Stopped.")
+
+
+def _stop_on_signal() -> asyncio.Future[None]:
+    loop = asyncio.get_running_loop()
+    stop: asyncio.Future[None] = loop.create_future()
+
+    def on_signal() -> None:
+        # A launcher such as `uv run` may pass on a Ctrl-C that the terminal has already sent here.
+        if not stop.done():
+            stop.set_result(None)
+
+    # Windows has no such handlers. There asyncio turns Ctrl-C into a cancellation, which drains just the same.
+    with suppress(NotImplementedError):
+        for number in _STOP_SIGNALS:
+            loop.add_signal_handler(number, on_signal)
+    return stop
+
+
+async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> None:
+    await bot.login(token.get_secret_value())
+    if save:
+        save_token(token)
+    assert bot.application_id is not None
+    link = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+    sys.stdout.write(f"Invite the bot to a server: {link}\n")
+    sys.stdout.flush()
+
+    @bot.listen()
+    async def on_ready() -> None:
+        log.info("Ready as %s. Servers: %d.", bot.user, len(bot.guilds))
+
+    await _pace_login(bot)
+    await bot.connect()
+
+
+async def _pace_login(bot: Silvertongue) -> None:
+    limits = await bot.fetch_session_start_limits()
+    if wait := seconds_before_login(limits.total, limits.remaining, limits.reset_after / 1000):
+        log.warning(
+            "This bot has used %d of the day's %d logins, so it waits %.0f seconds. Find out why it keeps restarting.",
+            limits.total - limits.remaining,
+            limits.total,
+            wait,
+        )
+        await asyncio.sleep(wait)
