@@ -1,0 +1,88 @@
+"""A message that the bot sent, as it now stands."""
+
+import re
+import time
+from dataclasses import dataclass, field
+
+from tests.standin.limits import TEXT_DISPLAY, check_message, walk
+from tests.standin.world import LONG_AGO, Channel, User, snowflake
+
+_MENTION = re.compile(r"<@(?P<role>&)?!?(?P<id>\d+)>|@(?:everyone|here)")
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    author: User = field(repr=False)
+    body: dict
+    files: dict = field(default_factory=dict, repr=False)  # name -> bytes
+    only_for: User | None = None
+    id: int = field(default_factory=snowflake)
+    sent_at: float = field(default_factory=time.perf_counter)
+    earlier: list = field(default_factory=list, repr=False)  # its body before each edit
+    deleted: bool = False
+
+    @property
+    def text(self):
+        displays = [part["content"] for part in self._parts() if part["type"] == TEXT_DISPLAY]
+        return "\n".join(filter(None, [self.body.get("content"), *displays]))
+
+    @property
+    def controls(self):
+        return [part for part in self._parts() if "custom_id" in part]
+
+    @property
+    def pings(self):
+        """The mentions that would notify someone, as written."""
+        allowed = self.body.get("allowed_mentions")
+
+        def notifies(mention):
+            kind = "roles" if mention["role"] else "users" if mention["id"] else "everyone"
+            return (
+                allowed is None or kind in allowed.get("parse", ()) or mention["id"] in map(str, allowed.get(kind, ()))
+            )
+
+        return [mention[0] for mention in _MENTION.finditer(self.text) if notifies(mention)]
+
+    def control(self, label):
+        """The first enabled button or menu whose label or placeholder starts so, if any."""
+        for control in self.controls:
+            name = control.get("label") or control.get("placeholder") or ""
+            if name.startswith(label) and not control.get("disabled"):
+                return control
+        return None
+
+    def edit(self, changes, files):
+        # Naming the attachments replaces them, and whether a message is ephemeral never changes.
+        files = files if "attachments" in changes else self.files | files
+        body = self.body | changes | {"flags": (self.body.get("flags") or 0) | (changes.get("flags") or 0)}
+        check_message(body, files)
+        self.earlier.append(self.body)
+        self.body, self.files = body, files
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "author": self.author.payload(),
+            "content": self.body.get("content") or "",
+            "components": self.body.get("components") or [],
+            "embeds": self.body.get("embeds") or [],
+            "flags": self.body.get("flags") or 0,
+            "nonce": self.body.get("nonce"),
+            "attachments": [
+                {"id": str(self.id + index), "filename": name, "size": len(data), "url": "", "proxy_url": ""}
+                for index, (name, data) in enumerate(self.files.items())
+            ],
+            "timestamp": LONG_AGO,
+            "edited_timestamp": None,
+            "tts": False,
+            "pinned": False,
+            "mention_everyone": False,
+            "mentions": [],
+            "mention_roles": [],
+            "type": 0,
+        }
+
+    def _parts(self):
+        return walk(self.body.get("components") or [])

@@ -1,0 +1,78 @@
+"""The bot as a real process, which can reach only a stand-in and keeps everything in one folder."""
+
+import asyncio
+import os
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+LAUNCHER = Path(__file__).with_name("launch.py")
+_NOT_INHERITED = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "STANDIN_ENTRY", "PYTHONPATH")
+
+
+class BotProcess:
+    """Keyword arguments set environment variables, and None unsets one. Leaving the block kills the process."""
+
+    def __init__(
+        self, standin, folder, *arguments, python=sys.executable, stdin=asyncio.subprocess.DEVNULL, **settings
+    ):
+        self._standin = standin
+        self._folder = folder
+        self._stdin = stdin
+        self._command = [python, "-P", LAUNCHER, str(standin.port), *arguments]
+        inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+        defaults = {
+            "DISCORD_TOKEN": standin.token,
+            "DATABASE_URL": f"sqlite+aiosqlite:///{folder / 'games.db'}",
+            "HOME": folder,
+            "XDG_DATA_HOME": folder / "data",
+        }
+        merged = inherited | defaults | settings
+        self._environment = {name: str(value) for name, value in merged.items() if value is not None}
+
+    async def __aenter__(self):
+        # A file, since a pipe that nobody reads would fill and stall the bot.
+        descriptor, name = tempfile.mkstemp(".log", dir=self._folder)
+        self._log = Path(name)
+        self._earlier_logins = self._standin.gateway.logins
+        self.process = await asyncio.create_subprocess_exec(
+            *self._command,
+            cwd=self._folder,
+            env=self._environment,
+            stdin=self._stdin,
+            stdout=descriptor,
+            stderr=descriptor,
+            start_new_session=True,
+        )
+        os.close(descriptor)
+        return self
+
+    async def __aexit__(self, _kind, error, _trace):
+        await self.stop(signal.SIGKILL)
+        if error is not None:
+            error.add_note(f"The bot wrote:\n{self.output}\nViolations: {self._standin.traffic.violations}")
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    async def online(self):
+        """Wait until the bot has logged in, from when it hears interactions."""
+        gateway = self._standin.gateway
+        await self._while_alive(lambda: gateway.logins > self._earlier_logins and gateway.connected)
+
+    async def says(self, words):
+        await self._while_alive(lambda: words in self.output)
+
+    async def stop(self, number=signal.SIGTERM):
+        if self.process.returncode is None:
+            self.process.send_signal(number)
+        return await self.exit_status()
+
+    async def exit_status(self):
+        return await asyncio.wait_for(self.process.wait(), 60)
+
+    async def _while_alive(self, condition):
+        await self._standin.until(lambda: condition() or self.process.returncode is not None, 60)
+        assert condition(), f"The bot exited with status {self.process.returncode}"
