@@ -1,0 +1,1 @@
+"""Scenes played through the real cogs on a simulated server."""

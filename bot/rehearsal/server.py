@@ -1,0 +1,417 @@
+"""A simulated Discord server whose people and places go by name. The one module that touches simcord."""
+
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+from simcord import actors
+from simcord.backend import serializers
+from simcord.backend.access import channel_accessible
+from simcord.backend.models import Interaction, Message, Overwrite
+from simcord.enums import ChannelType, ComponentType, InteractionType, OverwriteType
+
+from bot.rehearsal.errors import BotError, SceneError
+from bot.rehearsal.limits import choice_faults, file_faults
+from bot.rehearsal.shown import Control, Payload, Shown, read_controls
+from bot.rehearsal.words import hint
+
+_INVITED_WITH = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+_THINKING = discord.MessageFlags.loading.flag
+_INVALID_BODY = 50035
+_INJECTED = "injected by a test"
+_LONGEST_REAL_TIMER = 3
+_PATIENCE = 30
+_MENTION = re.compile(r"<(@&|@!?|#)(\d+)>")
+
+
+class _Backend(simcord.Backend):
+    """Reports every message, and refuses a few that Discord would and simcord does not."""
+
+    next_id: int | None = None
+
+    def __init__(self, report: Callable[[Message, bool], None]) -> None:
+        super().__init__()
+        self.report = report
+        self.closed_dms: set[int] = set()
+
+    def snowflake(self) -> int:
+        chosen, self.next_id = self.next_id, None
+        return chosen or super().snowflake()
+
+    def commit_message(self, message: Message, *, broadcast: bool = True) -> Message:
+        if message.author_id != self.bot_user.id:
+            return super().commit_message(message, broadcast=broadcast)
+        if message.interaction_metadata is None:
+            channel = self.get_channel(message.channel_id)
+            if self.closed_dms.intersection(channel.recipient_ids):
+                raise simcord.BackendError(403, 50007, "Cannot send messages to this user")
+            if channel.thread_metadata and channel.thread_metadata.locked:
+                raise simcord.BackendError(403, 160005, "Thread is locked")
+            if message.attachments:
+                self.require_permissions(channel.guild_id, message.author_id, channel.id, "attach_files")
+        message = super().commit_message(message, broadcast=broadcast)
+        if not message.flags & _THINKING:
+            self.report(message, False)
+        return message
+
+    def edit_message(self, channel_id: int, message_id: int, fields: dict[str, Any]) -> Message:
+        was_shown = not self.get_message(channel_id, message_id).flags & _THINKING
+        message = super().edit_message(channel_id, message_id, fields)
+        self.report(message, was_shown)
+        return message
+
+
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options: Any) -> None:
+        await super()._settle_internal(**options | {"idle": 1e-5, "timeout": None})
+
+    def _schedule_timer(self, record: Any, *details: Any) -> None:  # type: ignore[override]
+        # Only `! wait` brings on a retry or a reminder, however slow the machine or the typist.
+        if record.when - self._virtual_time <= _LONGEST_REAL_TIMER:
+            super()._schedule_timer(record, *details)
+
+    def _capture_errors(self) -> None:
+        super()._capture_errors()
+        for transport in (self.bot.http, self._webhook_adapter):
+            transport.request = self._watched(transport.request)  # type: ignore[method-assign]
+
+    def _watched(self, request: Callable[..., Awaitable[Any]]) -> Callable[..., Any]:
+        async def watched(*arguments: Any, **options: Any) -> Any:
+            try:
+                return await request(*arguments, **options)
+            except discord.HTTPException as error:
+                # A bot that survives sending a malformed message has still lost it.
+                if error.code == _INVALID_BODY and error.text != _INJECTED:
+                    self._record_error(error)
+                if error.status >= 500:
+                    raise discord.DiscordServerError(error.response, error.text) from None
+                raise
+
+        return watched
+
+
+class Server:
+    """Has #table, and #screen for `gm` and the bot. An id depends only on the name, so it holds from run to run.
+
+    A `place` is a channel's name or `dm:NAME`. A `who` is a user, a role, `everyone` or `bot`.
+    """
+
+    def __init__(self, bot: discord.Client, late: float = 0) -> None:
+        self.line = 0
+        self.shown: list[Shown] = []
+        self.names: dict[int, str] = {}
+        self._faults: list[str] = []
+        self._errors_taken = 0
+        self._members: dict[str, simcord.MemberActor] = {}
+        self._places: dict[str, simcord.ChannelHandle] = {}
+        self._forms: dict[str, tuple[Shown, simcord.InteractionResult]] = {}
+        self._posts: dict[str, discord.Message] = {}
+        self._env = _Env(bot, shard_count=1, settle_timeout=_PATIENCE)
+        self._env.backend = self._backend = _Backend(self._record)
+        self._backend.bot_user.name = self.names[self._backend.bot_user.id] = "Silvertongue"
+        self._guild = self._env.create_guild("Rehearsal", id=self._id_for("role", "everyone"))
+        self._backend.get_role(self.guild_id, self.role("Silvertongue").id).permissions = _INVITED_WITH.value
+        self.add_channel("table")
+        self.add_channel("screen", private_to=["gm"])
+        self._backend.advance_clock(late)
+
+    # Running
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self._env.start()
+        try:
+            yield
+        finally:
+            await self._env.shutdown()
+
+    async def as_bot(self, work: Awaitable[object]) -> None:
+        """Await one of the bot's own coroutines on the simulated clock."""
+        with self._env.time_context():
+            await work
+
+    async def restart(self, bot: discord.Client) -> None:
+        await self._env.restart_bot(bot)
+
+    async def settle(self) -> None:
+        """Let the bot finish reacting to a change made below. Every step does this first."""
+        await self._env.settle()
+
+    async def wait(self, seconds: float) -> None:
+        await self._env.advance_time(seconds)
+
+    def take_errors(self) -> list[BaseException]:
+        errors = [*self._env.errors_since(self._errors_taken), *map(BotError, self._faults)]
+        self._errors_taken, self._faults = self._env.error_cursor, []
+        return errors
+
+    # Looking
+
+    @property
+    def guild_id(self) -> int:
+        return self._guild.id
+
+    @property
+    def now(self) -> datetime:
+        return self._env.now()
+
+    @property
+    def commands(self) -> list[Payload]:
+        return list(self._backend.commands.get(None, {}).values())
+
+    @property
+    def requests(self) -> list[str]:
+        """`METHOD /path` of each request so far that counts against the 50 a second, refused ones too."""
+        exempt = ("/interactions/", "/webhooks/")
+        return [f"{each.method} {each.path}" for each in self._env.http_requests if not each.path.startswith(exempt)]
+
+    def has_channel(self, name: str) -> bool:
+        return name in self._places
+
+    def has_user(self, name: str) -> bool:
+        return name in self._members
+
+    def member(self, name: str) -> simcord.MemberActor:
+        if name not in self._members:
+            self._backend.next_id = self._id_for("user", name)
+            user = self._env.create_user(name)
+            self._members[name] = self._guild.add_member(user)
+            self._backend.next_id = self._id_for("place", f"dm:{name}")
+            self._places[f"dm:{name}"] = user.dm_channel
+        return self._members[name]
+
+    def channel(self, place: str) -> simcord.ChannelHandle:
+        if place.startswith("dm:"):
+            self.member(place.removeprefix("dm:"))
+        if place not in self._places:
+            raise SceneError(f"There is no #{place}. {hint(place, (name for name in self._places if ':' not in name))}")
+        return self._places[place]
+
+    def role(self, name: str) -> simcord.RoleHandle:
+        roles = self._guild.roles | {"everyone": self._guild.default_role}
+        if name not in roles:
+            raise SceneError(f"There is no role `{name}`. {hint(name, roles)}")
+        return roles[name]
+
+    def can_see(self, user: str, shown: Shown) -> bool:
+        if shown.to.startswith("only:"):
+            return shown.to == f"only:{user}"
+        return channel_accessible(self._backend, self.channel(shown.place).id, self.member(user).id)
+
+    def still_shows(self, shown: Shown) -> bool:
+        return shown.message_id in self._backend.messages.get(self.channel(shown.place).id, ())
+
+    def with_names(self, text: str) -> str:
+        """The text with its mentions as Discord draws them."""
+        return _MENTION.sub(lambda found: found[1][0] + self.names.get(int(found[2]), "unknown"), text)
+
+    # Changing the server
+
+    def add_channel(self, name: str, *, private_to: Iterable[str] | None = None, forum: bool = False) -> None:
+        overwrites = []
+        if private_to is not None:
+            overwrites = [
+                self._overwrite(who, view_channel=who != "everyone") for who in ("everyone", "bot", *private_to)
+            ]
+        self._backend.next_id = self._id_for("place", name)
+        kind = ChannelType.FORUM if forum else ChannelType.TEXT
+        channel = self._backend.create_channel(self.guild_id, name, type=kind, overwrites=overwrites)
+        self._places[name] = simcord.ChannelHandle(self._env, self._guild, channel)
+
+    def add_thread(self, name: str, parent: str = "table", *, private_to: Iterable[str] | None = None) -> None:
+        """A thread that `gm` starts, or a post if the parent is a forum. A private one lacks the bot unless named."""
+        kind = ChannelType.PUBLIC_THREAD if private_to is None else ChannelType.PRIVATE_THREAD
+        parent_id, owner_id = self.channel(parent).id, self.member("gm").id
+        self._backend.next_id = self._id_for("place", name)
+        thread = self._backend.create_thread(parent_id, name, owner_id, type=kind, broadcast=False)
+        self._backend.announce_thread_create(thread)
+        self._places[name] = simcord.ChannelHandle(self._env, self._guild, thread)
+        for who in private_to or ():
+            self.add_to_thread(name, who)
+
+    def add_to_thread(self, thread: str, who: str) -> None:
+        self._backend.add_thread_member(self.channel(thread).id, self._id_of(who))
+
+    def archive_thread(self, thread: str, *, locked: bool = False) -> None:
+        self._backend.edit_channel(self.channel(thread).id, {}, thread_metadata={"archived": True, "locked": locked})
+
+    def delete_channel(self, name: str) -> None:
+        self._backend.delete_channel(self.channel(name).id)
+
+    def set_overwrite(self, channel: str, who: str, **permissions: bool) -> None:
+        """Replace what a channel allows and denies someone, as in `view_channel=True`."""
+        self._backend.set_overwrite(self.channel(channel).id, self._overwrite(who, **permissions))
+
+    def add_role(self, name: str, **permissions: bool) -> None:
+        self._backend.next_id = self._id_for("role", name)
+        self._guild.create_role(name, permissions=discord.Permissions(**permissions))
+
+    def edit_role(self, name: str, **permissions: bool) -> None:
+        role = self._backend.get_role(self.guild_id, self.role(name).id)
+        changed = discord.Permissions(role.permissions)
+        changed.update(**permissions)
+        self._backend.edit_role(self.guild_id, role.id, {"permissions": changed.value})
+
+    def give_role(self, user: str, role: str) -> None:
+        """Without the members intent the bot hears nothing of this."""
+        self._backend.add_member_role(self.guild_id, self._id_of(user), self.role(role).id)
+
+    def take_role(self, user: str, role: str) -> None:
+        self._backend.remove_member_role(self.guild_id, self._id_of(user), self.role(role).id)
+
+    def grant(self, user: str, **permissions: bool) -> None:
+        """Give a user permissions across the server, as in `manage_channels=True`."""
+        role = f"{user}: {', '.join(permissions)}"
+        self.add_role(role, **permissions)
+        self.give_role(user, role)
+
+    def remove_member(self, user: str) -> None:
+        self._guild.remove_member(self.member(user))
+        self.close_dms(user)
+
+    def remove_bot(self) -> None:
+        self._backend.remove_guild(self.guild_id)
+
+    def close_dms(self, user: str) -> None:
+        self._backend.closed_dms.add(self.member(user).id)
+
+    def open_dms(self, user: str) -> None:
+        self._backend.closed_dms.discard(self.member(user).id)
+
+    def fail(self, method: str, path: str, *, status: int = 500, code: int = 0, times: int | None = 1) -> None:
+        """Refuse requests whose path matches the glob. With `times=None`, until `mend`."""
+        self._env.inject_error(method, path, status=status, code=code, message=_INJECTED, times=times)
+
+    def fail_sends(self, place: str, *, status: int = 500, code: int = 0, times: int | None = 1) -> None:
+        self.fail("POST", f"/channels/{self.channel(place).id}/messages", status=status, code=code, times=times)
+
+    def mend(self) -> None:
+        self._backend.faults.clear()
+
+    # Acting
+
+    async def run_command(self, user: str, place: str, name: str, options: Mapping[str, object]) -> None:
+        with self._acting(user, place) as (actor, channel):
+            self._answered(user, await actors._slash(actor, channel, name, dict(options)))
+
+    async def complete(
+        self, user: str, place: str, name: str, option: str, typed: str, filled: Mapping[str, object]
+    ) -> list[tuple[str, str]]:
+        with self._acting(user, place) as (actor, channel):
+            result = await actors._autocomplete_result(actor, channel, name, option, typed, dict(filled))
+        self._answered(user, result)
+        choices = result.autocomplete_choices or []
+        self._faults += choice_faults(f"/{name} {option}", choices)
+        return [(choice["name"], str(choice["value"])) for choice in choices]
+
+    async def tap(self, user: str, shown: Shown, control: Control, values: Sequence[str]) -> None:
+        """Use a control as it was shown, even if an edit has since removed it."""
+        data: dict[str, Any] = {"custom_id": control.custom_id, "component_type": ComponentType.BUTTON}
+        if control.kind == "menu":
+            data |= {"component_type": ComponentType.STRING_SELECT, "values": list(values)}
+        with self._acting(user, shown.place) as (actor, channel):
+            message = serializers.message_payload(
+                self._backend, self._backend.get_message(channel.id, shown.message_id)
+            )
+            result = await actors._dispatch_actor_interaction(
+                actor,
+                InteractionType.MESSAGE_COMPONENT,
+                channel,
+                data,
+                extra={"message": message},
+                source_message_id=shown.message_id,
+            )
+        self._answered(user, result)
+
+    def open_form(self, user: str) -> Shown:
+        if user not in self._forms:
+            raise SceneError(f"{user} has no form open.")
+        return self._forms[user][0]
+
+    async def submit(self, user: str, values: Mapping[str, object]) -> None:
+        with self._acting(user, self.open_form(user).place) as (actor, _):
+            result = await actor.submit_modal(self._forms[user][1], dict(values))
+        del self._forms[user]
+        self._answered(user, result)
+
+    async def post(self, user: str, place: str, text: str) -> None:
+        with self._acting(user, place) as (actor, channel):
+            self._posts[place] = await (actor.send(channel, text) if channel.guild else actor.send_dm(text))
+
+    async def use_on_post(self, user: str, place: str, command: str) -> None:
+        if place not in self._posts or place.startswith("dm:"):
+            raise SceneError("A message command needs someone's post in a channel of the server.")
+        with self._acting(user, place) as (actor, channel):
+            self._answered(user, await actor.context_menu(channel, command, self._posts[place]))
+
+    async def screenshot(self, viewer: str, place: str, out: Path, width: int, height: int) -> None:
+        with self._acting(viewer, place) as (actor, channel):
+            preview = self._env.preview(channel, viewers=[actor], layout="channel", width=width, height=height)
+        async with preview:
+            await preview.screenshot(out, mode="viewport", allow_incomplete=True)
+
+    @contextmanager
+    def _acting(self, user: str, place: str) -> Iterator[tuple[Any, simcord.ChannelHandle]]:
+        member, channel = self.member(user), self.channel(place)
+        if not channel_accessible(self._backend, channel.id, member.id):
+            raise SceneError(f"{user} cannot see #{place}.")
+        try:
+            yield (member if channel.guild else member.user), channel
+        except (simcord.SetupError, simcord.BackendError) as error:
+            raise SceneError(f"Discord would not let {user} do that. {error}") from None
+
+    def _answered(self, user: str, result: simcord.InteractionResult) -> None:
+        record: Interaction = result._interaction
+        thinking = record.loading and record.message_id in self._backend.messages.get(record.channel_id, ())
+        if not record.responded or thinking:
+            self._faults.append(f"The bot never answered {user}.")
+        if form := record.modal:
+            parts, place = read_controls(form["components"]), self.names[record.channel_id]
+            shown = Shown(
+                self.line, f"only:{user}", place, form["title"], parts, is_form=True, form_id=form["custom_id"]
+            )
+            self.shown.append(shown)
+            self._forms[user] = shown, result
+
+    def _record(self, message: Message, is_edit: bool) -> None:
+        place = self.names[message.channel_id]
+        caller = (message.interaction_metadata or {}).get("user", {}).get("username")
+        pinged = [*message.ping_user_ids, *message.ping_role_ids, *[self.guild_id] * message.mention_everyone]
+        shown = Shown(
+            line=self.line,
+            to=f"only:{caller}" if message.is_ephemeral else place,
+            place=place,
+            text=message.content,
+            parts=read_controls(message.components),
+            files={file["filename"]: self._backend.cdn.get(file["url"]) or b"" for file in message.attachments},
+            alt_texts={file["filename"]: file["description"] for file in message.attachments if file["description"]},
+            pings=[] if is_edit else [self.names.get(each, str(each)) for each in pinged],
+            is_edit=is_edit,
+            message_id=message.id,
+        )
+        self.shown.append(shown)
+        self._faults += file_faults(shown)
+
+    def _id_for(self, kind: str, name: str) -> int:
+        snowflake = 10**18 + int.from_bytes(blake2b(f"{kind} {name}".encode(), digest_size=7).digest())
+        self.names[snowflake] = name
+        return snowflake
+
+    def _id_of(self, who: str) -> int:
+        if who == "bot":
+            return self._backend.bot_user.id
+        return self.role(who).id if who == "everyone" or who in self._guild.roles else self.member(who).id
+
+    def _overwrite(self, who: str, **permissions: bool) -> Overwrite:
+        target = self._id_of(who)
+        allow, deny = discord.PermissionOverwrite(**permissions).pair()
+        kind = OverwriteType.MEMBER if target in self._backend.users else OverwriteType.ROLE
+        return Overwrite(target, kind, allow.value, deny.value)
