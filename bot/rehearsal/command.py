@@ -8,15 +8,11 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot.rehearsal.errors import SceneError
+from bot.rehearsal.stage import MakeBot, Stage
 from bot.rehearsal.transcript import Transcript
-
-if TYPE_CHECKING:
-    from bot.rehearsal.stage import MakeBot, Stage
 
 SCENES = Path(__file__).with_name("scenes")
 
@@ -42,17 +38,16 @@ def read_scene(scene: str) -> tuple[list[str], Path]:
 
 
 def _lines(data: bytes, name: str) -> list[str]:
+    if not data.strip():
+        raise SceneError(f"Nothing to play: {name} is empty.")
     try:
         return [line.decode("utf-8-sig") for line in data.splitlines()]
     except UnicodeDecodeError:
         raise SceneError(f"Cannot read {name}: save it as UTF-8 text.") from None
 
 
-def rehearse(scene: str | None, as_json: bool, make_bot: "MakeBot | None" = None) -> int:
+def rehearse(scene: str | None, as_json: bool, make_bot: MakeBot | None = None) -> int:
     """Returns the exit status."""
-    if find_spec("simcord") is None:
-        _complain('Rehearsal needs an extra package. Install Silvertongue again as "silvertongue[rehearse]".')
-        return 1
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows would otherwise take a code page that has no suits.
         sys.stdout.reconfigure(encoding="utf-8")
@@ -75,9 +70,7 @@ def rehearse(scene: str | None, as_json: bool, make_bot: "MakeBot | None" = None
     return 0
 
 
-def _perform(lines: Iterable[str], folder: Path, as_json: bool, make_bot: "MakeBot | None", *, live: bool) -> None:
-    from bot.rehearsal.stage import Stage
-
+def _perform(lines: Iterable[str], folder: Path, as_json: bool, make_bot: MakeBot | None, *, live: bool) -> None:
     # The loop runs a line at a time, so that waiting for the keyboard holds nothing up and Ctrl-C works there.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
@@ -99,7 +92,7 @@ def _perform(lines: Iterable[str], folder: Path, as_json: bool, make_bot: "MakeB
             runner.run(stack.aclose())
 
 
-async def _play(stage: "Stage", number: int, line: str, transcript: Transcript | None, *, live: bool) -> None:
+async def _play(stage: Stage, number: int, line: str, transcript: Transcript | None, *, live: bool) -> None:
     is_check = line.lstrip().startswith("?")
     if transcript and line.strip() and not is_check and not live:
         _say(transcript.cue(line))

@@ -15,7 +15,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 def command_tree_faults(commands: Sequence[Payload]) -> list[str]:
     """`commands` is the JSON that a sync sends."""
-    faults = []
+    faults: list[str] = []
     for kind, most in _MOST_COMMANDS.items():
         names = [command["name"] for command in commands if command.get("type", _SLASH_COMMAND) == kind]
         faults += _list_faults("The command tree", "commands", names, most)

@@ -1,8 +1,8 @@
 """A simulated Discord server whose people and places go by name. The one module that touches simcord."""
 
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any
 import discord
 import simcord
 from simcord import actors
-from simcord.backend import serializers
+from simcord.backend import Backend, serializers
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Interaction, Message, Overwrite
 from simcord.enums import ChannelType, ComponentType, InteractionType, OverwriteType
@@ -32,7 +32,7 @@ _PATIENCE = 30
 _MENTION = re.compile(r"<(@&|@!?|#)(\d+)>")
 
 
-class _Backend(simcord.Backend):
+class _Backend(Backend):
     """Reports every message, and refuses a few that Discord would and simcord does not."""
 
     next_id: int | None = None
@@ -71,9 +71,10 @@ class _Backend(simcord.Backend):
 
 class _Env(simcord.Env):
     async def _settle_internal(self, **options: Any) -> None:
-        await super()._settle_internal(**options | {"idle": 1e-5, "timeout": None})
+        options.update(idle=1e-5, timeout=None)
+        await super()._settle_internal(**options)
 
-    def _schedule_timer(self, record: Any, *details: Any) -> None:  # type: ignore[override]
+    def _schedule_timer(self, record: Any, *details: Any) -> None:
         # Only `! wait` brings on a retry or a reminder, however slow the machine or the typist.
         if record.when - self._virtual_time <= _LONGEST_REAL_TIMER:
             super()._schedule_timer(record, *details)
@@ -125,13 +126,11 @@ class Server:
 
     # Running
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def start(self) -> None:
         await self._env.start()
-        try:
-            yield
-        finally:
-            await self._env.shutdown()
+
+    async def stop(self) -> None:
+        await self._env.shutdown()
 
     async def as_bot(self, work: Awaitable[object]) -> None:
         """Await one of the bot's own coroutines on the simulated clock."""

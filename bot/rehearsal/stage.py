@@ -6,7 +6,7 @@ import re
 import traceback
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -114,18 +114,32 @@ class Stage:
             stage = cls(make_bot or _silvertongue, database or Path(scratch, "rehearsal.db"), seed, folder, log)
             for name in cast:
                 stage.server.member(name)
-            async with stage.server.running():
-                try:
-                    if database and not stage.server.commands:
-                        # The database remembers syncing, but with an earlier run's server.
-                        await stage.server.as_bot(stage.bot.tree.sync())
-                    if faults := command_tree_faults(stage.server.commands):
-                        raise BotError(" ".join(faults))
-                    stage._raise_errors()
-                    yield stage
-                finally:
-                    await stage.server.as_bot(stage.bot.release())
+            async with stage._running():
+                if database and not stage.server.commands:
+                    # The database remembers syncing, but with an earlier run's server.
+                    await stage.server.as_bot(stage.bot.tree.sync())
+                if faults := command_tree_faults(stage.server.commands):
+                    raise BotError(" ".join(faults))
+                stage._raise_errors()
+                yield stage
             stage._raise_errors()
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[None]:
+        try:
+            await self.server.start()
+        except Exception:
+            # A database left open has a thread that would keep the process alive, and hide why the bot failed.
+            with suppress(Exception):
+                await self.bot.release()
+            raise
+        try:
+            yield
+        finally:
+            try:
+                await self.server.as_bot(self.bot.release())
+            finally:
+                await self.server.stop()
 
     @property
     def shown(self) -> list[Shown]:

@@ -52,10 +52,11 @@ def test_a_failed_check_ends_the_run_with_its_line(run):
     assert err.startswith("line 2: ")
 
 
-def test_a_file_that_is_not_utf8_is_refused_in_a_line(run):
-    status, _, err = run(SCENE.encode("utf-16"))
+@pytest.mark.parametrize(("data", "reason"), [(SCENE.encode("utf-16"), "UTF-8"), (b"", "empty")])
+def test_a_file_that_holds_no_scene_is_refused_in_a_line(run, data, reason):
+    status, _, err = run(data)
     assert (status, err.count("\n")) == (1, 1)
-    assert "UTF-8" in err
+    assert reason in err
 
 
 def test_a_bundled_scene_goes_by_name_and_a_wrong_name_lists_them(tmp_path, monkeypatch, capsys):

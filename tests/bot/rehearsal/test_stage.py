@@ -233,3 +233,18 @@ async def test_requests_are_counted_without_answers_and_can_be_refused(toy):
     toy.server.fail_sends("dm:ann", status=403, code=50278)
     await toy.play("ann> /deal\n? ann: closed")
     assert len(toy.server.requests) == before + 3
+
+
+async def test_a_bot_that_fails_to_start_still_lets_go_of_its_database():
+    released = []
+
+    class Broken(Toy):
+        async def setup_hook(self):
+            raise RuntimeError("no cogs")
+
+        async def release(self):
+            released.append(self)
+
+    with pytest.raises(RuntimeError, match="no cogs"):
+        await Stage.open(make_bot=Broken).__aenter__()
+    assert len(released) == 1
