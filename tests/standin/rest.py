@@ -2,7 +2,8 @@
 
 import time
 
-from tests.standin.errors import Refused
+from bot.rehearsal.limits import command_tree_faults
+from tests.standin.errors import Malformed, Refused
 from tests.standin.limits import check_message
 from tests.standin.messages import Message
 from tests.standin.world import LONG_AGO, snowflake
@@ -67,6 +68,8 @@ class Rest:
         return self.commands
 
     def sync_commands(self, call):
+        if faults := command_tree_faults(call.body):
+            raise Malformed(" ".join(faults))
         added = {"application_id": str(self._world.bot.id), "version": "1"}
         self.commands = [{"description": "", "id": str(snowflake())} | command | added for command in call.body]
         return self.commands

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.process.evening import Evening
+from tests.standin.server import StandIn
+
+
+@pytest.fixture
+async def standin():
+    async with StandIn() as standin:
+        yield standin
+    assert standin.traffic.violations == []
+
+
+@pytest.fixture
+def evening(standin):
+    return Evening(standin)

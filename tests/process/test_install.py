@@ -1,0 +1,57 @@
+"""What a host installs works on its own, far from the checkout."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+from tests.standin.process import BotProcess
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stderr
+
+
+def wheel(source):
+    run(find_uv_bin(), "build", "--wheel", "--python", sys.executable, cwd=source)
+    [built] = (source / "dist").glob("*.whl")
+    return built
+
+
+def repository(source):
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    run("git", "init", cwd=source)
+    run("git", "add", ".", cwd=source)
+    run("git", *identity, "commit", "-m", "Snapshot", cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.fixture(params=[wheel, repository])
+def python(request, tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "venv"))
+    shutil.copy(CHECKOUT / ".gitignore", source)
+    run(find_uv_bin(), "venv", "--python", sys.executable, "host", cwd=tmp_path)
+    python = tmp_path / "host/bin/python"
+    run(find_uv_bin(), "pip", "install", "--python", python, request.param(source), cwd=tmp_path)
+    shutil.rmtree(source)
+    return python
+
+
+async def test_a_clean_install_logs_in_syncs_its_commands_and_plays_a_hand(python, standin, evening, tmp_path):
+    async with BotProcess(standin, tmp_path, python=python, DATABASE_URL=None) as bot:
+        await bot.online()
+        assert {"table", "character", "holdem", "gm", "hand"} <= {command["name"] for command in standin.rest.commands}
+        await evening.deal()
+        await evening.finish()
+        assert await bot.stop() == 0
+    for channel in (evening.table, evening.noor.dm):
+        assert any(message.files for message in channel.posts)
+    assert list(tmp_path.rglob("silvertongue.db"))
+    assert "Traceback" not in bot.output

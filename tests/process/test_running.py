@@ -1,0 +1,59 @@
+import signal
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from tests.process.evening import CARD, RAISE, STAKES
+from tests.standin.process import BotProcess
+
+
+async def test_a_hand_goes_on_by_an_old_button_after_kill_9(standin, evening, tmp_path):
+    async with BotProcess(standin, tmp_path, LOG_LEVEL="DEBUG") as first:
+        await first.online()
+        await evening.deal()
+        assert await first.stop(signal.SIGKILL) == -signal.SIGKILL
+    async with BotProcess(standin, tmp_path, "run", LOG_LEVEL="DEBUG") as second:
+        await second.online()
+        await evening.finish()
+        assert await second.stop(signal.SIGINT) == 0
+
+    assert standin.traffic.count("sync_commands") == 1
+    assert standin.gateway.intents == discord.Intents(guilds=True).value
+    log = first.output + second.output
+    assert "scope=bot+applications.commands&permissions=274877959168" in log
+    assert not CARD.search(log)
+    assert not [word for word in (standin.token, "interaction-secret", STAKES, RAISE, "Traceback") if word in log]
+
+
+async def test_sigterm_delivers_what_is_waiting_and_exits_cleanly(standin, evening, tmp_path):
+    async with BotProcess(standin, tmp_path) as bot:
+        await bot.online()
+        await evening.deal()
+        standin.traffic.inject("create_message", delay=0.3)
+        for player in (evening.noor, evening.theo):
+            await evening.driver.command(player, evening.table, "holdem see")
+        assert await bot.stop(signal.SIGTERM) == 0
+        assert len(evening.cards(evening.table)) == 3
+        assert "Traceback" not in bot.output
+
+
+async def test_a_running_bot_can_be_backed_up_but_not_run_twice(standin, evening, tmp_path):
+    async with BotProcess(standin, tmp_path) as bot:
+        await bot.online()
+        await evening.deal()
+        async with BotProcess(standin, tmp_path) as rival, BotProcess(standin, tmp_path, "backup", "copy.db") as backup:
+            assert (await rival.exit_status(), await backup.exit_status()) == (1, 0)
+    [line] = rival.output.splitlines()
+    assert "Another Silvertongue" in line
+    assert standin.traffic.count("get_me") == 1
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert any(STAKES in row or STAKES.encode().hex().upper() in row for row in copy.iterdump())
+
+
+async def test_a_bot_that_keeps_restarting_waits_before_it_logs_in_and_can_still_be_stopped(standin, tmp_path):
+    standin.gateway.logins = 500
+    async with BotProcess(standin, tmp_path) as bot:
+        await bot.says("500 of the day's 1000 logins")
+        assert await bot.stop() == 0
+    assert standin.gateway.logins == 500
