@@ -1,0 +1,85 @@
+"""Every read."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from storage.database import Database
+from storage.schema import dm_channels, journal, log, members, meta, notices, outbox, records, tables
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    texts: dict[str, dict[int, str]]
+    serial: int
+    journalled: int
+    receipts: list[str]
+
+
+@dataclass(slots=True)
+class Letter:
+    """A row of the outbox. Ids rise in the order of sending."""
+
+    id: int
+    table: int
+    audience: str
+    nonce: str
+    body: str
+    held: bool = False
+
+
+async def load_table(database: Database, table: int, receipts: int) -> StoredTable | None:
+    """The caller holds the table's lock, so nothing is committed between these reads."""
+    texts: dict[str, dict[int, str]] = {}
+    for _, kind, id_, body in await database.rows(select(records).where(records.c.table_id == table)):
+        texts.setdefault(kind, {})[id_] = body
+    if not texts:
+        return None
+    position = select(func.max(journal.c.position)).where(journal.c.table_id == table).scalar_subquery()
+    recent = await database.rows(
+        select(log.c.serial, log.c.receipt, position)
+        .where(log.c.table_id == table)
+        .order_by(log.c.serial.desc())
+        .limit(receipts)
+    )
+    return StoredTable(texts, recent[0][0], recent[0][2] or 0, [row[1] for row in reversed(recent)])
+
+
+async def journal_entries(database: Database, table: int) -> list[str]:
+    query = select(journal.c.body).where(journal.c.table_id == table).order_by(journal.c.position)
+    return [body for (body,) in await database.rows(query)]
+
+
+async def table_in(database: Database, channel: int) -> int | None:
+    rows = await database.rows(select(tables.c.id).where(tables.c.channel_id == channel))
+    return rows[0][0] if rows else None
+
+
+async def tables_run_from(database: Database, channel: int) -> list[int]:
+    return [id_ for (id_,) in await database.rows(select(tables.c.id).where(tables.c.gm_channel_id == channel))]
+
+
+async def tables_of_guild(database: Database, guild: int) -> list[int]:
+    return [id_ for (id_,) in await database.rows(select(tables.c.id).where(tables.c.guild_id == guild))]
+
+
+async def tables_of_user(database: Database, user: int) -> list[int]:
+    return [id_ for (id_,) in await database.rows(select(members.c.table_id).where(members.c.user_id == user))]
+
+
+async def letters(database: Database) -> list[Letter]:
+    return [Letter(*row) for row in await database.rows(select(outbox).order_by(outbox.c.id))]
+
+
+async def was_noticed(database: Database, table: int, notice: str) -> bool:
+    return bool(await database.rows(select(notices).where(notices.c.table_id == table, notices.c.notice == notice)))
+
+
+async def dm_channel(database: Database, user: int) -> int | None:
+    rows = await database.rows(select(dm_channels.c.channel_id).where(dm_channels.c.user_id == user))
+    return rows[0][0] if rows else None
+
+
+async def meta_value(database: Database, key: str) -> str | None:
+    rows = await database.rows(select(meta.c.value).where(meta.c.key == key))
+    return rows[0][0] if rows else None

@@ -1,0 +1,40 @@
+"""Every write, in the order in which a transaction runs them."""
+
+from sqlalchemy import Table, bindparam, delete, insert, literal_column, update
+from sqlalchemy.dialects.sqlite import insert as sqlite_insert
+
+from storage import schema
+from storage.writer import Statement
+
+
+def _upsert(table: Table) -> Statement:
+    statement = sqlite_insert(table)
+    rest = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+    return Statement(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest))
+
+
+def _delete(table: Table, *columns: str) -> Statement:
+    return Statement(delete(table).where(*(table.c[name] == bindparam(name) for name in columns)))
+
+
+PUT_TABLE = _upsert(schema.tables)
+CLEAR_MEMBERS = _delete(schema.members, "table_id")
+ADD_MEMBER = Statement(insert(schema.members))
+PUT_RECORD = _upsert(schema.records)
+DELETE_RECORD = _delete(schema.records, "table_id", "kind", "id")
+PUT_JOURNAL = _upsert(schema.journal)
+ADD_LOG = Statement(insert(schema.log))
+ADD_MESSAGE = Statement(insert(schema.outbox))
+HOLD_MESSAGE = Statement(
+    update(schema.outbox).values(held=literal_column("1")).where(schema.outbox.c.id == bindparam("message"))
+)
+DELETE_MESSAGE = _delete(schema.outbox, "id")
+ADD_NOTICE = Statement(sqlite_insert(schema.notices).on_conflict_do_nothing())
+PUT_DM_CHANNEL = _upsert(schema.dm_channels)
+PUT_META = _upsert(schema.meta)
+
+# Each takes a table's id. Together they leave nothing of it.
+ERASE_TABLE = (
+    _delete(schema.tables, "id"),
+    *(_delete(table, "table_id") for table in schema.metadata.sorted_tables if "table_id" in table.c),
+)

@@ -1,0 +1,109 @@
+"""The single writer: whatever is waiting goes to disk in one transaction, and so shares one fsync."""
+
+import asyncio
+import contextlib
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.sql import ClauseElement
+
+from storage.errors import StorageError
+
+_definitions = itertools.count()
+
+
+class Statement:
+    """A Core statement, compiled once. Its values are given by position, in the order of its placeholders.
+
+    Within a transaction statements run in the order that they were defined, each once for all its rows.
+    """
+
+    def __init__(self, clause: ClauseElement) -> None:
+        self.sql = str(clause.compile(dialect=sqlite.dialect()))
+        self.order = next(_definitions)
+
+    def __call__(self, *values: object) -> "Write":
+        return self, values
+
+
+Write = tuple[Statement, tuple[object, ...]]
+_Waiting = tuple[Sequence[Write], "asyncio.Future[None]"]
+
+
+class Writer:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+        self._waiting: list[_Waiting] = []
+        self._task: asyncio.Task[None] | None = None
+        self._turn = asyncio.Lock()
+        self._closed = False
+
+    def commit(self, writes: Sequence[Write]) -> "asyncio.Future[None]":
+        """Resolves once all of `writes` are durable, or raises StorageError if none is."""
+        if self._closed:
+            raise StorageError("The database is closed.")
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((writes, done))
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+        return done
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds the bytes of deleted rows."""
+        async with self._turn:
+            await self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._task is not None:
+            await self._task
+        await self._connection.close()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                async with self._turn:
+                    batch, self._waiting = self._waiting, []
+                    await self._commit(batch)
+        finally:
+            self._task = None
+
+    async def _commit(self, batch: list[_Waiting]) -> None:
+        failure = None
+        try:
+            await self._connection.run_sync(_transact, [write for writes, _ in batch for write in writes])
+        except Exception as error:
+            if len(batch) > 1 and (isinstance(error, IntegrityError) or not isinstance(error, DBAPIError)):
+                # One move's bad row must not fail the others.
+                for alone in batch:
+                    await self._commit([alone])
+                return
+            failure = f"The database could not be written: {getattr(error, 'orig', type(error).__name__)}."
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(StorageError(failure))
+            else:
+                done.set_result(None)
+
+
+def _transact(connection: Connection, writes: list[Write]) -> None:
+    rows: dict[Statement, list[Any]] = {}
+    for statement, values in writes:
+        rows.setdefault(statement, []).append(values)
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    try:
+        for statement in sorted(rows, key=lambda statement: statement.order):
+            connection.exec_driver_sql(statement.sql, rows[statement])
+        connection.exec_driver_sql("COMMIT")
+    except Exception:
+        # After a full disk or an I/O error, SQLite has already rolled back.
+        with contextlib.suppress(DBAPIError):
+            connection.exec_driver_sql("ROLLBACK")
+        raise
