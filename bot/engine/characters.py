@@ -1,0 +1,123 @@
+"""Characters, their sheets, and finding one by name."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, TypeVar
+
+from bot.engine.events import GMS, Audience, player
+from bot.engine.names import fold, fold_name, pick
+from bot.engine.records import Fixture, Record
+from bot.engine.refusal import Refusal
+from bot.engine.statline import Entry
+from bot.engine.waiting import GM, Waiting
+from bot.engine.world import World
+
+GAMES: dict[str, type["Sheet"]] = {}
+
+
+class Auto(StrEnum):
+    """How much of an NPC's play the bot takes on."""
+
+    OFF = "off"
+    OFFER = "offer"
+    PLAY = "play"
+
+
+class Character(Fixture, kind="character"):
+    """Who a character is and who plays them. With no owner they are an NPC. Their sheet has the same id."""
+
+    name: str
+    game: str
+    owner: int | None = None
+    offered_to: int | None = None
+    auto: Auto = Auto.OFF
+
+    @property
+    def keeper(self) -> Audience:
+        """Whoever holds this character's secrets: the player, or the GMs for an NPC."""
+        return GMS if self.owner is None else player(self.owner)
+
+    def is_played_by(self, world: World) -> bool:
+        return world.is_gm if self.owner is None else self.owner == world.user
+
+
+class Sheet(Record):
+    """A character's numbers in one game. Subclass as `class WarringSheet(Sheet, game="warring")`."""
+
+    game: ClassVar[str]
+    title: ClassVar[str]
+    example: ClassVar[str]
+
+    def __init_subclass__(cls, game: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(kind=game and f"sheet.{game}", **kwargs)
+        if game:
+            cls.game = game
+            GAMES[game] = cls
+
+    @abstractmethod
+    def update(self, entries: Sequence[Entry]) -> None:
+        """Take in a typed line, or refuse with `entry.refuse`."""
+
+    @abstractmethod
+    def describe(self) -> list[tuple[str, str]]:
+        """The sheet as headings with a line of plain text each, for its owner and the GM."""
+
+    @abstractmethod
+    def ratings(self) -> dict[str, int]:
+        """Named abilities, for a system that lets a character of any game sit in."""
+
+    def defaults(self, entries: Sequence[Entry]) -> str:
+        """The defaults that a new sheet took because `entries` left them out."""
+        return ""
+
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+
+
+def name_of(world: World, character: int) -> str:
+    return "the GM" if character == GM else world.get(Character, character).name
+
+
+def keeper_of(world: World, character: int) -> Audience:
+    return GMS if character == GM else world.get(Character, character).keeper
+
+
+def any_sheet(world: World, character: Character) -> Sheet:
+    return world.get(GAMES[character.game], character.id)
+
+
+def sheet_of(world: World, model: type[SheetT], character: int) -> SheetT:
+    sheet = world.find(model, character)
+    if sheet is None:
+        who = world.get(Character, character)
+        raise Refusal(
+            f"{who.name} is a character of {GAMES[who.game].title}, and this needs one of {model.title}. "
+            f"Make one with /character create game:{model.game}."
+        )
+    return sheet
+
+
+def known_characters(world: World) -> list[Character]:
+    """Those whose names the caller may be shown. An NPC is the GM's secret until it is in a conflict."""
+    everyone = world.all(Character)
+    if world.is_gm:
+        return everyone
+    on_stage = {id_ for waiting in world.all(Waiting) for id_ in waiting.cast}
+    return [c for c in everyone if c.owner is not None or c.id in on_stage or c.offered_to == world.user]
+
+
+def exactly_named(world: World, name: str) -> Character | None:
+    wanted = fold(name)
+    # Most names typed during play belong to someone in a conflict, which spares reading the whole roster.
+    for waiting in world.all(Waiting):
+        for id_ in waiting.cast:
+            if fold_name((character := world.get(Character, id_)).name) == wanted:
+                return character
+    return next((c for c in world.all(Character) if fold_name(c.name) == wanted), None)
+
+
+def named(world: World, name: str) -> Character:
+    return exactly_named(world, name) or pick(
+        name, {c.name: c for c in known_characters(world)}, "character", "/character list shows who is here."
+    )

@@ -1,0 +1,162 @@
+"""Conflicts, and the questions that every system answers about its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from bot.engine import limits
+from bot.engine.characters import Character, name_of
+from bot.engine.records import Record
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import Waiting
+from bot.engine.world import World
+
+if TYPE_CHECKING:
+    from bot.engine.moves import Move
+
+REFEREES: dict[str, "Referee[Any]"] = {}
+
+
+class Conflict(Record):
+    """A running game. `begin` starts one, and `world.delete` ends it."""
+
+    @abstractmethod
+    def cast(self) -> Sequence[int]:
+        """The characters who are part of it."""
+
+    @abstractmethod
+    def topic(self) -> str:
+        """What it is about, as the table knows it."""
+
+
+C = TypeVar("C", bound=Conflict)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """Someone who is awaited: a character, or `GM`. `task` follows their name, as in "Jubei *to bet*".
+
+    While `decision` stays the same and they do not act, their controls stay good, whatever others do.
+    A `private` prompt also sends them their panel. A `secret` one does, and is not shown to the table.
+    """
+
+    actor: int
+    task: str
+    decision: str = ""
+    private: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number in play that the GM may correct. The table is told when it is `public`."""
+
+    name: str
+    value: int
+    set: Callable[[int], None]
+    low: int
+    high: int
+    public: bool = False
+
+
+class Referee(ABC, Generic[C]):
+    """A system's answers for one kind of conflict. Subclassing with `conflict=` registers it.
+
+    `awaited` and `candidates` drive pings, panels, reminders, skipping, NPC play and the random-game tests.
+    """
+
+    system: ClassVar[str]
+    title: ClassVar[str]
+    # Whether being in this conflict keeps a character out of the system's others.
+    occupies: ClassVar[bool] = True
+    conflict: type[C]
+
+    def __init_subclass__(cls, conflict: type[C]) -> None:
+        super().__init_subclass__()
+        REFEREES[conflict.kind] = referee = cls()
+        referee.conflict = conflict
+
+    @abstractmethod
+    def awaited(self, world: World, conflict: C) -> Sequence[Prompt]:
+        """Never empty: a conflict that waits for nobody else waits for the GM."""
+
+    @abstractmethod
+    def candidates(self, world: World, conflict: C, actor: int) -> Iterable["Move"]:
+        """Complete moves that an awaited actor might make. `legal_moves` keeps those whose check passes."""
+
+    @abstractmethod
+    def skip(self, world: World, conflict: C, actor: int) -> "Move":
+        """The harmless move for an absent actor, or the one that moves things on for the GM."""
+
+    @abstractmethod
+    def suggest(self, world: World, conflict: C, actor: int) -> "Move":
+        """A legal and sensible move for an awaited NPC, from only what that NPC would know."""
+
+    @abstractmethod
+    def add(self, world: World, conflict: C, character: Character, detail: str) -> None:
+        """Bring someone in, in any phase. `detail` is what the GM typed: a Rating, a faction, a side."""
+
+    @abstractmethod
+    def remove(self, world: World, conflict: C, character: Character) -> None:
+        """Take someone out of the cast, in any phase. It must not refuse."""
+
+    @abstractmethod
+    def end(self, world: World, conflict: C) -> None:
+        """End it at the GM's word, in any phase. It must not refuse."""
+
+    def advance(self, world: World, conflict: C) -> None:
+        """End the round at the GM's word."""
+        raise Refusal(f"{self.title} has no round to cut short. /gm skip moves past whoever is awaited.")
+
+    def numbers(self, world: World, conflict: C) -> Iterable[Number]:
+        return ()
+
+
+def referee_of(conflict: C) -> Referee[C]:
+    return REFEREES[conflict.kind]
+
+
+def conflict_of(world: World, waiting: Waiting) -> Conflict:
+    conflict: Conflict = world.get(REFEREES[waiting.conflict_kind].conflict, waiting.id)
+    return conflict
+
+
+def running(world: World) -> list[Conflict]:
+    """Every conflict at the table, oldest first."""
+    found = (world.find(REFEREES[w.conflict_kind].conflict, w.id) for w in world.all(Waiting))
+    return [conflict for conflict in found if conflict is not None]
+
+
+def conflicts_with(world: World, character: int) -> list[Conflict]:
+    return [conflict for conflict in running(world) if character in conflict.cast()]
+
+
+def ensure_free(world: World, conflict: Conflict, characters: Iterable[int]) -> None:
+    """Refuse if one of these characters is in another conflict of the same system."""
+    referee = referee_of(conflict)
+    wanted = set(characters) if referee.occupies else set()
+    for other in running(world):
+        rival = referee_of(other)
+        if other.id != conflict.id and rival.system == referee.system and rival.occupies:
+            for busy in wanted.intersection(other.cast()):
+                raise Refusal(f"{name_of(world, busy)} is already in “{other.topic()}”. Finish that first.")
+
+
+def admit(world: World, conflict: Conflict, character: Character) -> None:
+    """The checks that come before anyone joins any conflict."""
+    if character.id in conflict.cast():
+        raise Refusal(f"{character.name} is already in this one. Name each character once.")
+    if len(conflict.cast()) >= limits.CAST:
+        raise Refusal(f"A conflict holds at most {limits.CAST} characters. Split it in two.")
+    ensure_free(world, conflict, [character.id])
+
+
+def begin(world: World, conflict: C) -> C:
+    """Give a new conflict its id and set it running."""
+    if len(world.ids(Waiting)) >= limits.CONFLICTS:
+        raise Refusal(f"A table runs at most {limits.CONFLICTS} conflicts at once. End one first.")
+    conflict.id = world.new_id()
+    ensure_free(world, conflict, conflict.cast())
+    world.put(Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial))
+    return world.put(conflict)

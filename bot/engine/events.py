@@ -1,0 +1,31 @@
+"""What a move tells, and to whom."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """Who may see an event. Join audiences with `|`."""
+
+    table: bool = False
+    gms: bool = False
+    users: frozenset[int] = frozenset()
+
+    def __or__(self, other: "Audience") -> "Audience":
+        return Audience(self.table or other.table, self.gms or other.gms, self.users | other.users)
+
+
+TABLE = Audience(table=True)
+GMS = Audience(gms=True)
+# Part of the answer to whoever made the move: it is neither delivered nor logged.
+CALLER = Audience()
+
+
+def player(user: int) -> Audience:
+    return Audience(users=frozenset((user,)))
+
+
+class Event:
+    """Subclass as a frozen dataclass that holds only what its whole audience may know."""
+
+    __slots__ = ()

@@ -1,0 +1,70 @@
+"""What the GM can do to any conflict of any system, so that nobody is ever stuck."""
+
+from dataclasses import dataclass
+
+from bot.engine.characters import Character, name_of
+from bot.engine.conflicts import REFEREES, Conflict, referee_of
+from bot.engine.events import GMS, TABLE, Event
+from bot.engine.moves import Ruling, make
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import GM, Waiting
+from bot.engine.world import World
+
+
+@dataclass(frozen=True)
+class Skipped(Event):
+    name: str
+
+
+class Skip(Ruling[Conflict], verb="gm.skip"):
+    """Make the harmless move for `actor` or, with none named, for everyone who is awaited."""
+
+    def _prompts(self, world: World) -> list[int]:
+        conflict = self.game(world)
+        awaited = [prompt.actor for prompt in referee_of(conflict).awaited(world, conflict)]
+        if self.actor:
+            return [actor for actor in awaited if actor == self.actor]
+        return [actor for actor in awaited if actor != GM] or awaited
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        waiting = world.find(Waiting, self.conflict)
+        return waiting is not None and stamp >= (waiting.since(self.actor) if self.actor else waiting.latest)
+
+    def check(self, world: World) -> None:
+        if not self._prompts(world):
+            raise Refusal(f"Nobody is waiting for {name_of(world, self.actor)}. /gm panel shows who is awaited.")
+
+    def apply(self, world: World) -> None:
+        conflict = self.game(world)
+        referee = referee_of(conflict)
+        for prompt in [p for p in referee.awaited(world, conflict) if p.actor in self._prompts(world)]:
+            # Skipping one can settle the decision for the rest.
+            if world.find(type(conflict), conflict.id) and prompt in referee.awaited(world, conflict):
+                if prompt.actor != GM:
+                    character = world.get(Character, prompt.actor)
+                    world.emit(Skipped(character.name), character.keeper | GMS if prompt.secret else TABLE)
+                world.unattended.add(prompt.actor)
+                make(world, referee.skip(world, conflict, prompt.actor))
+
+
+class End(Ruling[Conflict], verb="gm.end"):
+    """`system` narrows the search, for a system's own `end` command."""
+
+    system: str = ""
+
+    def kinds(self) -> frozenset[str]:
+        return frozenset(kind for kind, referee in REFEREES.items() if self.system in ("", referee.system))
+
+    def apply(self, world: World) -> None:
+        conflict = self.game(world)
+        referee_of(conflict).end(world, conflict)
+
+
+class Withdraw(Ruling[Conflict], verb="gm.remove"):
+    """Take `actor` out of a conflict."""
+
+    def apply(self, world: World) -> None:
+        conflict = self.game(world)
+        if self.actor not in conflict.cast():
+            raise Refusal(f"{name_of(world, self.actor)} is not in that conflict. /gm panel shows who is.")
+        referee_of(conflict).remove(world, conflict, world.get(Character, self.actor))

@@ -1,0 +1,48 @@
+"""What each move replaced, which is all that undo needs to know about any system."""
+
+from pydantic import BaseModel
+
+from bot.engine.records import Key
+from bot.engine.world import World
+
+
+class Entry(BaseModel):
+    """One move. `other` holds its records as they were before it or, while it is undone, as it left them."""
+
+    position: int
+    serial: int
+    label: str
+    other: list[tuple[str, int, str | None]]
+    conflicts: list[int] = []
+    # A move that cannot be undone is kept so that nothing is undone from under it.
+    undoable: bool = True
+    # The serial of the undo that reverted it.
+    undone: int = 0
+    public: bool = False
+    told_players: list[int] = []
+    told_gms: bool = False
+
+    def records(self) -> set[Key]:
+        return {(kind, id_) for kind, id_, _ in self.other}
+
+
+def last_move(world: World, conflict: int = 0) -> Entry | None:
+    """The latest move that still stands, at the table or in one conflict."""
+    standing = (entry for entry in reversed(world.journal) if entry.undoable and not entry.undone)
+    return next((entry for entry in standing if not conflict or conflict in entry.conflicts), None)
+
+
+def entangled(world: World, first: Entry) -> list[Entry]:
+    """`first`, and each later move that stands on a record which it or one of those changed."""
+    chain, keys = [first], first.records()
+    for entry in world.journal:
+        if entry.position > first.position and not entry.undone and keys & entry.records():
+            chain.append(entry)
+            keys |= entry.records()
+    return chain
+
+
+def rewind(world: World, entry: Entry) -> None:
+    """Put back the records as `entry` found them. A veto or a reroll does this as part of a move of its own."""
+    for kind, id_, text in entry.other:
+        world.restore((kind, id_), text)

@@ -1,0 +1,260 @@
+"""Requests and moves: who may make one, whose it is, and whether its moment has passed."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, cast
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.engine.characters import Character, name_of
+from bot.engine.conflicts import REFEREES, C, Conflict, conflict_of, referee_of
+from bot.engine.names import clipped, listing
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import GM, Waiting
+from bot.engine.world import World
+
+VERBS: dict[str, type["Request"]] = {}
+
+
+class Who(Enum):
+    ANYONE = auto()
+    MEMBER = auto()  # a seated player or a GM
+    GM = auto()
+
+
+class Fresh(Enum):
+    """How long a control stays good."""
+
+    TURN = auto()  # until its actor acts, or their decision changes
+    LATEST = auto()  # until the conflict's next move
+    ALWAYS = auto()  # while the conflict runs, so that only `check` decides
+
+
+class Request(BaseModel):
+    """Something asked of a table. One that is not a `Move` only looks. Subclass with `verb="holdem.see"`.
+
+    A control carries the verb and the fields in order, so new fields go last and have defaults.
+    """
+
+    model_config = ConfigDict(frozen=True)
+    verb: ClassVar[str]
+    by: ClassVar[Who] = Who.MEMBER
+    needs_journal: ClassVar[bool] = False
+
+    def __init_subclass__(cls, verb: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if verb:
+            cls.verb = verb
+            VERBS[verb] = cls
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def located(self, world: World) -> Self:
+        """This request with whatever the caller left unsaid filled in. It refuses a caller with no authority."""
+        if self.by is Who.GM and not world.is_gm:
+            raise Refusal(f"Only the GM can do that. Ask {listing(world.table.gms.values(), 'or')}.")
+        if self.by is Who.MEMBER and not world.is_gm and world.user not in world.table.seats:
+            raise Refusal("You are not seated at this table. Use /table join, or /character create.")
+        return self
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        """Whether a control made at serial `stamp` still means what it did."""
+        return True
+
+    def check(self, world: World) -> None:
+        """The one test of legality, for enforcement and for the controls shown. It changes nothing.
+
+        It runs before a form opens too, so text that a form supplies is checked in `apply`.
+        """
+
+    def allowed(self, world: World) -> bool:
+        try:
+            self.check(world)
+        except Refusal:
+            return False
+        return True
+
+
+class Move(Request):
+    undoable: ClassVar[bool] = True
+
+    @abstractmethod
+    def apply(self, world: World) -> None:
+        """Change the world and emit events. It may still refuse."""
+
+    def label(self, world: World) -> str:
+        """What the GM's undo calls this move. It is read before the move is applied."""
+        return self.verb.replace(".", " ")
+
+
+class AsCharacter(Request):
+    """A request that a character's player makes, or a GM for them. `actor` 0 means the caller's own."""
+
+    games: ClassVar[tuple[str, ...]] = ()
+
+    actor: int = 0
+
+    def located(self, world: World) -> Self:
+        super().located(world)
+        if self.actor:
+            self._authorize(world)
+            return self
+        own = [c for c in world.all(Character) if c.is_played_by(world) and (not self.games or c.game in self.games)]
+        if not own:
+            game = f" game:{self.games[0]}" if self.games else ""
+            raise Refusal(f"You have no character for that. Make one with /character create{game}.")
+        return self._one_of(world, [self.but(actor=character.id) for character in own])
+
+    def _authorize(self, world: World) -> None:
+        character = world.get(Character, self.actor)
+        if character.owner != world.user and not world.is_gm:
+            keeper = "the GM" if character.owner is None else world.table.name_of(character.owner)
+            raise Refusal(f"{character.name} is played by {keeper}. You can act only for your own characters.")
+
+    def _one_of(self, world: World, readings: list[Self]) -> Self:
+        if len(readings) > 1:
+            readings = [reading for reading in readings if reading.allowed(world)] or readings[:1]
+        if len(readings) > 1:
+            offers = [(reading._distinction(world), reading) for reading in readings[:25]]
+            names = listing([name for name, _ in offers], "or")
+            raise Refusal(f"Which do you mean: {names}? A command's as: option says which.", offers)
+        return readings[0]
+
+    def _distinction(self, world: World) -> str:
+        return name_of(world, self.actor)
+
+    def label(self, world: World) -> str:
+        action = self.verb.rpartition(".")[2]
+        return f"{name_of(world, self.actor or GM)}'s {action}"
+
+
+class InConflict(AsCharacter, Generic[C]):
+    """A request within a conflict of type `C`. `conflict` 0 means the one that the actor is in.
+
+    Where `by` is not `MEMBER`, it is the caller's own request, and `actor` is at most a way to name the conflict.
+    """
+
+    fresh: ClassVar[Fresh] = Fresh.ALWAYS
+    # Whether a GM may make it as the actor `GM`, with no character.
+    open_to_gm: ClassVar[bool] = False
+
+    conflict: int = 0
+
+    def game(self, world: World) -> C:
+        return cast("C", conflict_of(world, world.get(Waiting, self.conflict)))
+
+    def kinds(self) -> frozenset[str]:
+        return _kinds_within(type(self))
+
+    def located(self, world: World) -> Self:
+        Request.located(self, world)
+        conflicts = self._conflicts(world)
+        if self.by is not Who.MEMBER:
+            return self._one_of(world, [self.but(conflict=waiting.id) for waiting in conflicts])
+        if self.actor > 0:
+            self._authorize(world)
+        seats = [
+            (waiting, id_)
+            for waiting in conflicts
+            for id_ in waiting.cast
+            if (id_ == self.actor if self.actor else world.get(Character, id_).is_played_by(world))
+        ]
+        if self.open_to_gm and world.is_gm and self.actor <= 0:
+            seats += [(waiting, GM) for waiting in conflicts if waiting.awaits(GM) or not seats]
+        if not seats:
+            raise self._not_in(world, conflicts)
+        seats = [(waiting, id_) for waiting, id_ in seats if waiting.awaits(id_)] or seats
+        return self._one_of(world, [self.but(conflict=waiting.id, actor=id_) for waiting, id_ in seats])
+
+    def _conflicts(self, world: World) -> list[Waiting]:
+        kinds = self.kinds()
+        if self.conflict:
+            waiting = world.find(Waiting, self.conflict)
+            if waiting is None or waiting.conflict_kind not in kinds:
+                raise Refusal("That conflict is over. /table status shows what is running.")
+            return [waiting]
+        conflicts = [waiting for waiting in world.all(Waiting) if waiting.conflict_kind in kinds]
+        if not conflicts:
+            systems = {REFEREES[kind].system for kind in kinds}
+            how = f"/{systems.pop()} start begins one" if len(systems) == 1 else "/help shows how to begin one"
+            raise Refusal(f"No conflict that this fits is running here. {how}.")
+        if self.actor > 0:
+            conflicts = [waiting for waiting in conflicts if self.actor in waiting.cast]
+            if not conflicts:
+                raise self._not_in(world, conflicts)
+        return conflicts
+
+    def _not_in(self, world: World, conflicts: list[Waiting]) -> Refusal:
+        if self.actor > 0 and world.is_gm:
+            return Refusal(f"{name_of(world, self.actor)} is not in that conflict. /gm add brings them in.")
+        if not world.is_gm:
+            return Refusal("You have no character in that conflict. The GM can add one with /gm add.")
+        return Refusal("You have no NPC in that conflict. To act for a player, name their character with as:.")
+
+    def _distinction(self, world: World) -> str:
+        topic = clipped(self.game(world).topic(), 40)
+        if self.by is not Who.MEMBER:
+            return f"“{topic}”"
+        several = sum(self.actor in waiting.cast for waiting in world.all(Waiting)) > 1
+        return name_of(world, self.actor) + (f" in “{topic}”" if several else "")
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        waiting = world.find(Waiting, self.conflict)
+        if waiting is None:
+            return not self.conflict
+        if self.fresh is Fresh.ALWAYS:
+            return True
+        if self.fresh is Fresh.LATEST:
+            return stamp >= waiting.latest
+        if self.by is Who.GM:
+            return stamp >= waiting.since(GM)
+        if self.actor:
+            return stamp >= waiting.since(self.actor)
+        # A board's button belongs to whoever presses it, so it lasts as long as any turn that it was made for.
+        return any(t.decision is not None and not t.secret and stamp >= t.since for t in waiting.turns.values())
+
+
+@cache
+def _conflict_type(request: type[InConflict[Any]]) -> type[Conflict]:
+    for base in request.__mro__:
+        for argument in getattr(base, "__pydantic_generic_metadata__", {}).get("args", ()):
+            if isinstance(argument, type):
+                return argument
+    return Conflict
+
+
+def _kinds_within(request: type[InConflict[Any]]) -> frozenset[str]:
+    within = _conflict_type(request)
+    return frozenset(kind for kind, referee in REFEREES.items() if issubclass(referee.conflict, within))
+
+
+class Play(InConflict[C], Move, Generic[C]):
+    """A character's move in a conflict."""
+
+    fresh = Fresh.TURN
+
+
+class Ruling(InConflict[C], Move, Generic[C]):
+    """The GM's move in a conflict. One that answers a prompt for `GM` sets `fresh` to `TURN`."""
+
+    by = Who.GM
+
+    def label(self, world: World) -> str:
+        return f"the GM's {self.verb.rpartition('.')[2]}"
+
+
+class ShowPanel(InConflict[Conflict], verb="panel"):
+    """One character's private panel."""
+
+
+def legal_moves(world: World, conflict: Conflict, actor: int) -> Iterator[Move]:
+    return (move for move in referee_of(conflict).candidates(world, conflict, actor) if move.allowed(world))
+
+
+def make(world: World, move: Move) -> None:
+    """Make one move as part of another, which has already shown its authority."""
+    move.check(world)
+    move.apply(world)

@@ -1,0 +1,63 @@
+"""Matching what someone typed to the thing that they meant."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.engine.refusal import Refusal
+
+T = TypeVar("T")
+_LATIN_ACCENTS = dict.fromkeys([*range(0x300, 0x370), 0xFE0F])
+
+
+def fold(text: str) -> str:
+    """A form in which case, accents and spacing make no difference."""
+    return " ".join(unicodedata.normalize("NFKD", text.casefold()).translate(_LATIN_ACCENTS).replace("’", "'").split())
+
+
+fold_name = lru_cache(maxsize=4096)(fold)
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def clipped(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known name that `typed` is probably a slip for."""
+    by_fold = {fold_name(name): name for name in known}
+    close = difflib.get_close_matches(fold(typed[:200]), by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def pick(typed: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
+    """The option with that name, or the only one with a word that starts so. A refusal suggests the nearest."""
+    wanted = fold(typed)
+    for name, option in options.items():
+        if fold_name(name) == wanted:
+            return option
+    partial = [name for name in options if wanted and f" {wanted}" in f" {fold_name(name)}"]
+    if len(partial) == 1:
+        return options[partial[0]]
+    if partial:
+        raise Refusal(f"“{clipped(typed)}” could be {listing(partial[:8], 'or')}. Say which.")
+    if close := nearest(typed, options):
+        hint = f"Did you mean {close}?"
+    elif not hint and options:
+        hint = f"Choose from {listing(list(options)[:12], 'or')}{', among others' if len(options) > 12 else ''}."
+    raise Refusal(f"There is no {what} called “{clipped(typed)}”. {hint}".rstrip())
+
+
+def split_list(typed: str) -> list[str]:
+    """The entries of a list typed with commas, semicolons or line breaks."""
+    return [part.strip() for part in typed.replace(";", ",").replace("\n", ",").split(",") if part.strip()]

@@ -1,0 +1,88 @@
+"""The units in which a table's state is stored, copied and undone."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict
+
+KINDS: dict[str, type["Stored"]] = {}
+Key = tuple[str, int]
+
+
+class Stored(BaseModel):
+    """State kept under a kind and an id. One that a table has only once keeps the id 0.
+
+    A new field needs only a default. Any other change of shape raises `version` and extends `upgrade`.
+    """
+
+    kind: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    id: int = 0
+
+    def __init_subclass__(cls, kind: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if kind:
+            cls.kind = kind
+            KINDS[kind] = cls
+
+    @classmethod
+    def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
+        """Turn data stored as `version` into the next version."""
+        raise NotImplementedError(f"{cls.kind} has no upgrade from version {version}")
+
+    def dump(self) -> str:
+        return f"[{self.version},{self.model_dump_json()}]"
+
+    @classmethod
+    def load(cls, text: str) -> Self:
+        prefix = f"[{cls.version},"
+        if text.startswith(prefix):
+            return cls.model_validate_json(text[len(prefix) : -1])
+        version, data = json.loads(text)
+        if version > cls.version:
+            raise ValueError(f"A {cls.kind} record was written by a newer release")
+        for older in range(version, cls.version):
+            data = cls.upgrade(older, data)
+        return cls.model_validate(data)
+
+
+class Record(Stored):
+    """Game state. A rule changes its copy in place, and undo puts back what was there."""
+
+
+class Fixture(Stored):
+    """Seats, channels, settings and the like, which undo never reverts.
+
+    One parsed copy serves every move, so it is replaced (`world.put(fixture.but(...))`) and never changed.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+@dataclass
+class State:
+    """A table as of its last commit. `serial` counts its moves, and is never wound back."""
+
+    texts: dict[str, dict[int, str]] = field(default_factory=dict)
+    serial: int = 0
+    journalled: int = 0
+    fixtures: dict[Key, Fixture] = field(default_factory=dict)
+
+    def text(self, key: Key) -> str | None:
+        of_kind = self.texts.get(key[0])
+        return of_kind.get(key[1]) if of_kind else None
+
+    def write(self, key: Key, text: str | None, parsed: Fixture | None = None) -> None:
+        if text is None:
+            self.texts[key[0]].pop(key[1])
+        else:
+            self.texts.setdefault(key[0], {})[key[1]] = text
+        if parsed is None:
+            self.fixtures.pop(key, None)
+        else:
+            self.fixtures[key] = parsed

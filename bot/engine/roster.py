@@ -1,0 +1,226 @@
+"""Making, changing, handing over and removing characters."""
+
+from dataclasses import dataclass
+
+from bot.engine import limits, statline
+from bot.engine.characters import GAMES, Auto, Character, Sheet, any_sheet, exactly_named, name_of
+from bot.engine.conflicts import conflicts_with
+from bot.engine.events import CALLER, GMS, TABLE, Event
+from bot.engine.moves import AsCharacter, Move, Request, Who
+from bot.engine.names import pick
+from bot.engine.refusal import Refusal
+from bot.engine.seating import Housekeeping, Welcomed, seat, withdraw
+from bot.engine.systems import SYSTEMS
+from bot.engine.world import World
+
+
+@dataclass(frozen=True)
+class SheetShown(Event):
+    name: str
+    game: str
+    keeper: str | None
+    lines: tuple[tuple[str, str], ...]
+    defaults: str = ""
+
+
+@dataclass(frozen=True)
+class Introduced(Event):
+    name: str
+    player: str
+
+
+@dataclass(frozen=True)
+class SheetEdited(Event):
+    name: str
+    editor: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Offered(Event):
+    character: int
+    name: str
+    user: int
+
+
+@dataclass(frozen=True)
+class HandedOver(Event):
+    name: str
+    player: str | None
+
+
+@dataclass(frozen=True)
+class Removed(Event):
+    name: str
+
+
+def shown(world: World, character: Character, defaults: str = "") -> SheetShown:
+    sheet = any_sheet(world, character)
+    keeper = None if character.owner is None else world.table.name_of(character.owner)
+    return SheetShown(character.name, sheet.title, keeper, tuple(sheet.describe()), defaults)
+
+
+def free_name(world: World, typed: str) -> str:
+    name = limits.line(typed, "A name", limits.NAME)
+    if "," in name or ";" in name:
+        raise Refusal("A name cannot hold a comma or a semicolon, because lists of names use them. Leave it out.")
+    if taken := exactly_named(world, name):
+        raise Refusal(f"There is already a {taken.name} here. Choose another name, or use /character set.")
+    return name
+
+
+def enrol(world: World, name: str, sheet: Sheet) -> Character:
+    """Add a character with this sheet: an NPC if a GM makes it, and otherwise the caller's, which seats them."""
+    if len(world.ids(Character)) >= limits.CHARACTERS:
+        raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Use /character remove first.")
+    owner = None if world.is_gm else world.user
+    character = Character(name=free_name(world, name), game=sheet.game, owner=owner, id=world.new_id())
+    sheet.id = character.id
+    world.put(sheet)
+    if owner is not None and seat(world):
+        world.emit(Welcomed(), CALLER)
+    return world.put(character)
+
+
+def take_in(sheet: Sheet, line: str) -> list[statline.Entry]:
+    entries = statline.parse(line)
+    sheet.update(entries)
+    if len(sheet.ratings()) > limits.SHEET_ENTRIES or len(sheet.dump()) > limits.SHEET_SIZE:
+        raise Refusal(
+            f"A sheet holds at most {limits.SHEET_ENTRIES} abilities and {limits.SHEET_SIZE:,} characters of text. "
+            "Take some off with “no” before their names."
+        )
+    return entries
+
+
+class OnSheet(Request):
+    """A request about a sheet, which its player and the GMs may see. It shows no hand, so nobody stands in."""
+
+    character: int
+
+    def check(self, world: World) -> None:
+        AsCharacter(actor=self.character).located(world)
+
+    def label(self, world: World) -> str:
+        return f"a change to {name_of(world, self.character)}"
+
+
+class Create(Housekeeping, verb="character.create"):
+    by = Who.ANYONE
+
+    game: str
+    name: str = ""
+    stats: str = ""
+
+    def apply(self, world: World) -> None:
+        by_title = {model.title: model for model in GAMES.values()}
+        sheet = (GAMES.get(self.game.strip().lower()) or pick(self.game, by_title | GAMES, "game"))()
+        entries = take_in(sheet, self.stats)
+        character = enrol(world, self.name, sheet)
+        if character.owner is not None:
+            world.emit(Introduced(character.name, world.user_name))
+        world.emit(shown(world, character, sheet.defaults(entries)), CALLER)
+
+
+class Edit(OnSheet, Move, verb="character.set"):
+    stats: str = ""
+    rename: str = ""
+
+    def apply(self, world: World) -> None:
+        character = world.get(Character, self.character)
+        if self.rename:
+            same = exactly_named(world, self.rename) == character
+            name = limits.line(self.rename, "A name", limits.NAME) if same else free_name(world, self.rename)
+            character = world.put(character.but(name=name))
+        entries = take_in(any_sheet(world, character), self.stats)
+        if not entries and not self.rename:
+            raise Refusal(f"Say what to change, such as stats:{GAMES[character.game].example}.")
+        # A sheet is shared between its player and the GM, so each hears of the other's changes.
+        if entries and character.owner is not None:
+            edit = SheetEdited(character.name, world.user_name, ", ".join(entry.typed for entry in entries))
+            if character.owner != world.user:
+                world.emit(edit, character.keeper)
+            elif conflicts_with(world, character.id):
+                world.emit(edit, GMS)
+        world.emit(shown(world, character), CALLER)
+
+
+class Copy(OnSheet, Housekeeping, verb="character.copy"):
+    name: str
+
+    def apply(self, world: World) -> None:
+        copy = enrol(world, self.name, any_sheet(world, world.get(Character, self.character)).model_copy(deep=True))
+        for system in SYSTEMS.values():
+            for model in system.character_records:
+                if record := world.find(model, self.character):
+                    world.put(record.model_copy(update={"id": copy.id}, deep=True))
+        world.emit(shown(world, copy), CALLER)
+
+
+def hand_over(world: World, character: Character, owner: int | None) -> None:
+    hands_before = [hand for system in SYSTEMS.values() for hand in system.hands(world)]
+    world.put(character.but(owner=owner, offered_to=None, auto=Auto.OFF))
+    world.emit(HandedOver(character.name, None if owner is None else world.table.name_of(owner)))
+    for system in SYSTEMS.values():
+        world.events += [hand for hand in system.hands(world) if hand not in hands_before]
+
+
+class Give(OnSheet, Housekeeping, verb="character.give"):
+    """Offer a character to someone, who must accept. Given to a GM or to nobody, it is an NPC at once."""
+
+    user: int = 0
+
+    def apply(self, world: World) -> None:
+        character = world.get(Character, self.character)
+        owner = None if self.user in (0, *world.table.gms) else self.user
+        if owner == character.owner:
+            if character.offered_to is None:
+                raise Refusal(f"{character.name} is already theirs. Name the player who should have them.")
+            world.emit(shown(world, world.put(character.but(offered_to=None))), CALLER)
+        elif owner is None:
+            hand_over(world, character, None)
+        else:
+            world.put(character.but(offered_to=owner))
+            world.emit(Offered(character.id, character.name, owner))
+
+
+class Accept(Housekeeping, verb="character.accept"):
+    by = Who.ANYONE
+
+    character: int
+
+    def check(self, world: World) -> None:
+        character = world.get(Character, self.character)
+        if character.offered_to != world.user:
+            raise Refusal(f"{character.name} is not on offer to you. The GM can use /character give.")
+
+    def apply(self, world: World) -> None:
+        if seat(world):
+            world.emit(Welcomed(), CALLER)
+        hand_over(world, world.get(Character, self.character), world.user)
+        world.emit(shown(world, world.get(Character, self.character)), CALLER)
+
+
+def erase(world: World, character: Character) -> None:
+    withdraw(world, character)
+    for system in SYSTEMS.values():
+        system.character_removed(world, character)
+        for model in system.character_records:
+            if record := world.find(model, character.id):
+                world.delete(record)
+    world.delete(any_sheet(world, character))
+    world.delete(character)
+
+
+class Remove(OnSheet, Housekeeping, verb="character.remove"):
+    sure: bool = False
+
+    def apply(self, world: World) -> None:
+        character = world.get(Character, self.character)
+        if busy := conflicts_with(world, character.id):
+            raise Refusal(f"{character.name} is in “{busy[0].topic()}”. The GM can take them out with /gm remove.")
+        if not self.sure:
+            offer = (f"Remove {character.name}", self.but(sure=True))
+            raise Refusal(f"Removing {character.name} deletes the sheet, and cannot be undone.", [offer])
+        erase(world, character)
+        world.emit(Removed(character.name), CALLER if character.owner is None else TABLE)

@@ -1,0 +1,204 @@
+"""Opening a table, and the moves that change who runs it and who sits at it."""
+
+from dataclasses import dataclass
+
+from bot.engine import limits
+from bot.engine.characters import Character
+from bot.engine.conflicts import conflicts_with, referee_of
+from bot.engine.events import CALLER, GMS, Event
+from bot.engine.moves import Move, Who
+from bot.engine.names import listing
+from bot.engine.refusal import Refusal
+from bot.engine.systems import SYSTEMS
+from bot.engine.table import Seat, Table
+from bot.engine.world import World
+
+
+@dataclass(frozen=True)
+class TableOpened(Event):
+    gm: str
+
+
+@dataclass(frozen=True)
+class ChannelsSet(Event):
+    channel: int
+    gm_channel: int | None
+
+
+@dataclass(frozen=True)
+class TableMoved(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Seated(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class Welcomed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Left(Event):
+    name: str
+    characters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GmsChanged(Event):
+    gms: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TrustChanged(Event):
+    name: str
+    trusted: bool
+
+
+class Housekeeping(Move):
+    """A change to the table itself, which undo never reverts."""
+
+    undoable = False
+
+
+def seat(world: World) -> bool:
+    """Seat the caller, which is their consent to DMs. False if they already had a seat."""
+    table = world.table
+    if world.user in table.seats:
+        return False
+    if len(table.seats) >= limits.SEATS:
+        raise Refusal(f"This table is full: it seats {limits.SEATS}. The GM can free a seat with /table leave.")
+    world.put(table.but(seats={**table.seats, world.user: Seat(name=world.user_name)}))
+    return True
+
+
+def withdraw(world: World, character: Character) -> None:
+    """Take a character out of every conflict."""
+    for conflict in conflicts_with(world, character.id):
+        # Leaving one conflict can end or empty another that it hosts.
+        if world.find(type(conflict), conflict.id) and character.id in conflict.cast():
+            referee_of(conflict).remove(world, conflict, character)
+
+
+def unseat(world: World, user: int) -> None:
+    """Their characters leave play before they become NPCs, so that no hidden hand passes to the GM."""
+    characters = [character for character in world.all(Character) if character.owner == user]
+    world.emit(Left(world.table.name_of(user), tuple(character.name for character in characters)))
+    for character in characters:
+        withdraw(world, character)
+    for system in SYSTEMS.values():
+        system.player_left(world, user)
+    for character in characters:
+        world.put(character.but(owner=None))
+    world.put(world.table.but(seats={id_: kept for id_, kept in world.table.seats.items() if id_ != user}))
+
+
+class Open(Housekeeping, verb="table.open"):
+    by = Who.ANYONE
+
+    name: str
+    guild: int
+    channel: int
+    gm_channel: int | None = None
+
+    def apply(self, world: World) -> None:
+        name = limits.line(self.name, "A table's name", limits.NAME)
+        gms = {world.user: world.user_name}
+        world.put(Table(name=name, guild=self.guild, channel=self.channel, gm_channel=self.gm_channel, gms=gms))
+        world.emit(TableOpened(world.user_name))
+        world.emit(ChannelsSet(self.channel, self.gm_channel), CALLER)
+
+
+class Join(Housekeeping, verb="table.join"):
+    by = Who.ANYONE
+
+    def apply(self, world: World) -> None:
+        if not seat(world):
+            raise Refusal("You already have a seat here. /character create makes you a character.")
+        world.emit(Seated(world.user_name))
+        world.emit(Welcomed(), CALLER)
+
+
+class Leave(Housekeeping, verb="table.leave"):
+    """The caller's own seat or, for a GM, anyone's."""
+
+    user: int = 0
+    sure: bool = False
+
+    def check(self, world: World) -> None:
+        user = self.user or world.user
+        if user != world.user and not world.is_gm:
+            raise Refusal("Only the GM can unseat someone else.")
+        if user not in world.table.seats:
+            if user in world.table.gms:
+                raise Refusal("A GM has no seat to leave. Hand over with /table gm, or use /table close.")
+            raise Refusal("They have no seat here. /table status lists the players.")
+        busy = [c.name for c in world.all(Character) if c.owner == user and conflicts_with(world, c.id)]
+        if busy and not self.sure:
+            raise Refusal(
+                f"That takes {listing(busy)} out of a running conflict, and cannot be undone.",
+                [("Leave anyway", self.but(sure=True))],
+            )
+
+    def apply(self, world: World) -> None:
+        unseat(world, self.user or world.user)
+
+
+class SetGm(Housekeeping, verb="table.gm"):
+    by = Who.GM
+
+    user: int
+    name: str
+    gm: bool = True
+
+    def apply(self, world: World) -> None:
+        gms = {id_: name for id_, name in world.table.gms.items() if id_ != self.user}
+        if self.gm == (self.user in world.table.gms):
+            raise Refusal(f"{self.name} is {'already' if self.gm else 'not'} a GM here. /table status lists them.")
+        if self.gm:
+            gms[self.user] = self.name
+        if not gms:
+            raise Refusal("A table needs a GM. Add another first, or use /table close.")
+        if len(gms) > limits.GMS:
+            raise Refusal(f"A table has at most {limits.GMS} GMs. Remove one first.")
+        # A former GM can usually still read the GM channel, and with no seat they would escape its check.
+        gm_channel = world.table.gm_channel if self.gm else None
+        if gm_channel != world.table.gm_channel:
+            world.emit(ChannelsSet(world.table.channel, None), GMS)
+        world.put(world.table.but(gms=gms, gm_channel=gm_channel))
+        if not self.gm and self.user not in world.table.seats:
+            for system in SYSTEMS.values():
+                system.player_left(world, self.user)
+        world.emit(GmsChanged(tuple(gms.values())))
+
+
+class Trust(Housekeeping, verb="table.trust"):
+    by = Who.GM
+
+    user: int
+    trusted: bool = True
+
+    def apply(self, world: World) -> None:
+        seats = world.table.seats
+        if self.user not in seats:
+            raise Refusal("They have no seat here. /table status lists the players.")
+        changed = Seat(name=seats[self.user].name, trusted=self.trusted)
+        world.put(world.table.but(seats={**seats, self.user: changed}))
+        world.emit(TrustChanged(changed.name, self.trusted), CALLER)
+
+
+class Relocate(Housekeeping, verb="table.move"):
+    by = Who.GM
+
+    channel: int
+    gm_channel: int | None
+
+    def apply(self, world: World) -> None:
+        if self.channel == self.gm_channel:
+            raise Refusal("The GM channel must differ from the table's. Choose one that players cannot read.")
+        if self.channel != world.table.channel:
+            world.emit(TableMoved())
+        world.put(world.table.but(channel=self.channel, gm_channel=self.gm_channel))
+        world.emit(ChannelsSet(self.channel, self.gm_channel), CALLER)

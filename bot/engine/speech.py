@@ -1,0 +1,47 @@
+"""A post that a player has already written, kept to be the speech of their next move."""
+
+from dataclasses import dataclass
+
+from bot.engine import limits
+from bot.engine.events import CALLER, Event
+from bot.engine.moves import Move
+from bot.engine.records import Record
+from bot.engine.world import World
+
+
+class Speech(Record, kind="speech"):
+    """Its id is its author's."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class SpeechKept(Event):
+    text: str
+
+
+class KeepSpeech(Move, verb="speech.keep"):
+    text: str
+
+    def label(self, world: World) -> str:
+        return f"{world.user_name}'s prepared speech"
+
+    def apply(self, world: World) -> None:
+        speech = world.put(Speech(id=world.user, text=limits.passage(self.text, required=True)))
+        world.emit(SpeechKept(speech.text), CALLER)
+
+
+def prepared_speech(world: World) -> str:
+    speech = world.find(Speech, world.user)
+    return speech.text if speech else ""
+
+
+def take_speech(world: World, typed: str, actor: int) -> str:
+    """What was typed or, failing that, the caller's prepared speech. Either way the prepared one is used up."""
+    typed = limits.passage(typed)
+    # An NPC that plays itself during someone's move must not speak their words.
+    speech = None if actor in world.unattended else world.find(Speech, world.user)
+    if speech is None:
+        return typed
+    world.delete(speech)
+    return typed or speech.text

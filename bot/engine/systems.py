@@ -1,0 +1,51 @@
+"""What a system keeps at a table outside its conflicts, and how it hears of the table's life."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import ClassVar
+
+from bot.engine.characters import Character
+from bot.engine.conflicts import Number
+from bot.engine.events import Audience, Event
+from bot.engine.records import Record
+from bot.engine.table import Settings
+from bot.engine.world import World
+
+SYSTEMS: dict[str, "System"] = {}
+
+
+class Span(StrEnum):
+    SCENE = "scene"
+    DAY = "day"
+    NIGHT = "night"
+
+
+class System:
+    """Subclass as `class Holdem(System, name="holdem")`, and override what applies."""
+
+    title: ClassVar[str]
+    settings: ClassVar[type[Settings] | None] = None
+    # Records keyed by a character's id, besides the sheet. They go wherever the character goes.
+    character_records: ClassVar[tuple[type[Record], ...]] = ()
+
+    def __init_subclass__(cls, name: str) -> None:
+        super().__init_subclass__()
+        SYSTEMS[name] = cls()
+
+    def hands(self, world: World) -> Iterable[tuple[Audience, Event]]:
+        """An event that shows each hidden hand to its holder. Undo resends those that it changes."""
+        return ()
+
+    def numbers(self, world: World) -> Iterable[Number]:
+        """Numbers outside any conflict that the GM may correct."""
+        return ()
+
+    def time_passes(self, world: World, span: Span) -> Iterable[str]:
+        """End a scene, or start a game day or night. Returns what that resets, in words fit for the whole table."""
+        return ()
+
+    def player_left(self, world: World, user: int) -> None:
+        """Take back whatever belonged to the player and not to a character."""
+
+    def character_removed(self, world: World, character: Character) -> None:
+        """Forget a character who is about to be deleted, and is already out of every conflict."""

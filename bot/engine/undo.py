@@ -1,0 +1,111 @@
+"""The GM's undo and redo."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.engine import limits
+from bot.engine.characters import Character
+from bot.engine.conflicts import Conflict, ensure_free
+from bot.engine.events import CALLER, Event
+from bot.engine.journal import Entry, entangled, last_move, rewind
+from bot.engine.moves import Move, Who
+from bot.engine.names import listing
+from bot.engine.refusal import Refusal
+from bot.engine.systems import SYSTEMS
+from bot.engine.waiting import Waiting
+from bot.engine.world import World
+
+
+@dataclass(frozen=True)
+class Reverted(Event):
+    """For the table. It names no move, since even a move's name can be a secret."""
+
+    count: int
+    redone: bool
+
+
+@dataclass(frozen=True)
+class RevertedInFull(Event):
+    labels: tuple[str, ...]
+    redone: bool
+    seen_by: tuple[str, ...]
+
+
+class TimeTravel(Move):
+    """A move that swaps journal entries with the present, and so is not journalled itself."""
+
+    by = Who.GM
+    needs_journal = True
+    redoes: ClassVar[bool]
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        return stamp >= world.state.serial
+
+    def swap(self, world: World, entries: list[Entry]) -> None:
+        hands_before = [hand for system in SYSTEMS.values() for hand in system.hands(world)]
+        for entry in entries:
+            present = [(kind, id_, world.text((kind, id_))) for kind, id_, _ in entry.other]
+            rewind(world, entry)
+            entry.other, entry.undone = present, 0 if self.redoes else world.serial
+        for key in {key for entry in entries for key in entry.records()}:
+            if isinstance(conflict := world.touched[key], Conflict):
+                self._revive(world, conflict)
+        if public := sum(entry.public for entry in entries):
+            world.emit(Reverted(public, self.redoes))
+        seen_by = sorted({world.table.name_of(user) for entry in entries for user in entry.told_players})
+        seen_by += ["the GM"] * any(entry.told_gms for entry in entries)
+        world.emit(RevertedInFull(tuple(entry.label for entry in entries), self.redoes, tuple(seen_by)), CALLER)
+        for system in SYSTEMS.values():
+            world.events += [hand for hand in system.hands(world) if hand not in hands_before]
+
+    @staticmethod
+    def _revive(world: World, conflict: Conflict) -> None:
+        if any(world.find(Character, id_) is None for id_ in conflict.cast()):
+            raise Refusal("That move cannot be reverted: a character in it has since been removed.")
+        ensure_free(world, conflict, conflict.cast())
+        # Starting its turns afresh makes every earlier control stale.
+        world.put(Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial))
+
+
+class Undo(TimeTravel, verb="gm.undo"):
+    """`through` is the position of the last entangled move, once the GM has agreed to undo them all."""
+
+    redoes = False
+
+    conflict: int = 0
+    through: int = 0
+
+    def apply(self, world: World) -> None:
+        first = last_move(world, self.conflict)
+        if first is None:
+            raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO} moves.")
+        chain = entangled(world, first)
+        for entry in chain:
+            if not entry.undoable:
+                raise Refusal(
+                    f"Undo cannot revert {first.label}, because a later change rests on it and is final: "
+                    f"{entry.label}. /gm set corrects a number."
+                )
+        if len(chain) > 1 and self.through != chain[-1].position:
+            later = listing(entry.label for entry in chain[1:])
+            offer = "Undo both" if len(chain) == 2 else f"Undo all {len(chain)}"
+            raise Refusal(
+                f"Undoing {first.label} also means undoing what came after and touched the same things: {later}.",
+                [(offer, self.but(through=chain[-1].position))],
+            )
+        self.swap(world, chain[::-1])
+
+
+class Redo(TimeTravel, verb="gm.redo"):
+    redoes = True
+
+    def apply(self, world: World) -> None:
+        undone_at = max((entry.undone for entry in world.journal), default=0)
+        if not undone_at:
+            raise Refusal("There is nothing to redo. Redo brings back what /gm undo reverted.")
+        chain = [entry for entry in world.journal if entry.undone == undone_at]
+        keys = {key for entry in chain for key in entry.records()}
+        for entry in world.journal:
+            if entry.serial > undone_at and not entry.undone and keys & entry.records():
+                raise Refusal(f"Play has moved on since that undo, with {entry.label}. Make the move again instead.")
+        self.swap(world, chain)

@@ -1,0 +1,126 @@
+"""The working copy that a rule reads and changes."""
+
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from bot.engine.chance import Chance
+from bot.engine.events import TABLE, Audience, Event
+from bot.engine.records import KINDS, Fixture, Key, State, Stored
+from bot.engine.refusal import Refusal
+from bot.engine.table import Table
+
+if TYPE_CHECKING:
+    from bot.engine.journal import Entry
+
+S = TypeVar("S", bound=Stored)
+
+
+class Ids(Fixture, kind="ids"):
+    last: int = 0
+
+
+class World:
+    """One table during one move. A record is copied when first read, so the cost follows what the move touches."""
+
+    def __init__(self, state: State, user: int, chance: Chance, now: float, user_name: str = "") -> None:
+        self.state = state
+        self.user = user
+        self.user_name = user_name
+        self.chance = chance
+        self.now = now
+        self.serial = state.serial + 1
+        self.events: list[tuple[Audience, Event]] = []
+        # Oldest first, and filled only for a move that sets `needs_journal`.
+        self.journal: list[Entry] = []
+        self.touched: dict[Key, Stored | None] = {}
+        # Characters whose moves the bot is making during this one.
+        self.unattended: set[int] = set()
+        self._defaulted: set[Key] = set()
+
+    @property
+    def table(self) -> Table:
+        return self.get(Table)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user in self.table.gms
+
+    def emit(self, event: Event, to: Audience = TABLE) -> None:
+        self.events.append((to, event))
+
+    def find(self, model: type[S], id_: int = 0) -> S | None:
+        key = (model.kind, id_)
+        if key in self.touched:
+            return cast("S | None", self.touched[key])
+        if (shared := self.state.fixtures.get(key)) is not None:
+            return cast("S", shared)
+        text = self.state.text(key)
+        if text is None:
+            return None
+        record = model.load(text)
+        if isinstance(record, Fixture):
+            self.state.fixtures[key] = record
+        else:
+            self.touched[key] = record
+        return record
+
+    def get(self, model: type[S], id_: int = 0) -> S:
+        record = self.find(model, id_)
+        if record is None:
+            raise Refusal("That is no longer at this table. /table status shows what is.")
+        return record
+
+    def ensure(self, model: type[S], id_: int = 0) -> S:
+        """The stored record, or one with its defaults, which is stored only if the move changes it."""
+        record = self.find(model, id_)
+        if record is None:
+            record = model(id=id_)
+            if not isinstance(record, Fixture):
+                self.put(record)
+                self._defaulted.add((model.kind, id_))
+        return record
+
+    def ids(self, model: type[Stored]) -> list[int]:
+        found = set(self.state.texts.get(model.kind, ()))
+        for (kind, id_), record in self.touched.items():
+            if kind == model.kind:
+                (found.discard if record is None else found.add)(id_)
+        return sorted(found)
+
+    def all(self, model: type[S]) -> list[S]:
+        """Every record of a kind, oldest first. A turn should not need this for anything as large as the roster."""
+        return [self.get(model, id_) for id_ in self.ids(model)]
+
+    def put(self, record: S) -> S:
+        self.touched[record.kind, record.id] = record
+        return record
+
+    def delete(self, record: Stored) -> None:
+        self.touched[record.kind, record.id] = None
+
+    def new_id(self) -> int:
+        """An id that this table has never used, for a character, a conflict or anything a control must name."""
+        return self.put(Ids(last=self.ensure(Ids).last + 1)).last
+
+    def text(self, key: Key) -> str | None:
+        if key not in self.touched:
+            return self.state.text(key)
+        record = self.touched[key]
+        return None if record is None else record.dump()
+
+    def restore(self, key: Key, text: str | None) -> None:
+        self.touched[key] = None if text is None else KINDS[key[0]].load(text)
+
+    def changes(self, *, fixtures: bool) -> dict[Key, str | None]:
+        """The new text of each fixture, or of each record, that differs from what is stored."""
+        changed = {}
+        for key in self.touched:
+            model = KINDS[key[0]]
+            if issubclass(model, Fixture) is fixtures:
+                old = self.state.text(key)
+                if old is None and key in self._defaulted:
+                    old = model(id=key[1]).dump()
+                    if self.touched[key] is None:
+                        continue
+                if (new := self.text(key)) != old:
+                    changed[key] = new
+        return changed
