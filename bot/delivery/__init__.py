@@ -1,0 +1,1 @@
+"""Getting committed messages to their audiences, and only to them."""

@@ -1,0 +1,115 @@
+"""Committed messages that are waiting, in order for each destination. It mirrors the outbox table."""
+
+import asyncio
+import itertools
+import logging
+import secrets
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from bot.ui.payloads import Page
+from storage import statements
+from storage.database import Database
+from storage.errors import StorageError
+from storage.queries import Letter
+from storage.writer import Write
+
+log = logging.getLogger(__name__)
+
+# A letter names its audience and not a channel, so that it follows a table that moves or a GM who changes.
+TO_TABLE = "table"
+TO_GMS = "gms"
+HELD_KEPT = 50
+Line = tuple[int, str]
+
+
+def to_player(user: int) -> str:
+    return f"player:{user}"
+
+
+def to_gm(user: int) -> str:
+    """One GM's copy of a letter to the GMs, when it cannot go to the GM channel."""
+    return f"gm:{user}"
+
+
+def adding(letters: Iterable[Letter]) -> list[Write]:
+    return [statements.ADD_MESSAGE(m.id, m.table, m.audience, m.nonce, m.body, m.held) for m in letters]
+
+
+class Outbox:
+    def __init__(self, database: Database, stored: Sequence[Letter]) -> None:
+        self._writer = database.writer
+        self._ids = itertools.count(stored[-1].id + 1 if stored else 1)
+        self.waiting: dict[Line, deque[Letter]] = {}
+        self._held: dict[Line, list[Letter]] = {}
+        self.accept(stored)
+
+    def address(self, table: int, audience: str, pages: Iterable[Page]) -> list[Letter]:
+        return [Letter(next(self._ids), table, audience, secrets.token_hex(12), page.dump()) for page in pages]
+
+    def accept(self, letters: Iterable[Letter]) -> None:
+        """Queue letters that are now durable."""
+        for letter in letters:
+            line = (letter.table, letter.audience)
+            (self._held.setdefault(line, []) if letter.held else self.waiting.setdefault(line, deque())).append(letter)
+
+    async def replace(self, letter: Letter | None, letters: list[Letter]) -> None:
+        """Add letters outside any move, in place of the first in its line if one is given."""
+        await self._writer.commit(adding(letters) + ([statements.DELETE_MESSAGE(letter.id)] if letter else []))
+        if letter:
+            self._shift(letter)
+        self.accept(letters)
+
+    def backlog(self, table: int) -> int:
+        return len(self.waiting.get((table, TO_TABLE), ()))
+
+    def done(self, letter: Letter) -> None:
+        self._shift(letter)
+        self._note([statements.DELETE_MESSAGE(letter.id)])
+
+    def hold(self, letter: Letter) -> None:
+        if self._shift(letter):
+            letter.held = True
+            self.accept([letter])
+            held = self._held[letter.table, letter.audience]
+            dropped, held[:] = held[:-HELD_KEPT], held[-HELD_KEPT:]
+            self._note([statements.HOLD_MESSAGE(letter.id), *(statements.DELETE_MESSAGE(m.id) for m in dropped)])
+
+    def held(self, table: int, audiences: Iterable[str]) -> list[Letter]:
+        found = [letter for audience in audiences for letter in self._held.get((table, audience), ())]
+        return sorted(found, key=lambda letter: letter.id)
+
+    def collected(self, letters: Sequence[Letter]) -> None:
+        """Drop held letters that their reader has now been shown."""
+        for letter in letters:
+            held = self._held.get((letter.table, letter.audience), [])
+            if letter in held:
+                held.remove(letter)
+            if not held:
+                self._held.pop((letter.table, letter.audience), None)
+        if letters:
+            self._note([statements.DELETE_MESSAGE(letter.id) for letter in letters])
+
+    def forget(self, table: int) -> None:
+        for lines in (self.waiting, self._held):
+            for line in [line for line in lines if line[0] == table]:
+                del lines[line]
+
+    def _shift(self, letter: Letter) -> bool:
+        line = (letter.table, letter.audience)
+        queue = self.waiting.get(line)
+        if not queue or queue[0] is not letter:
+            return False
+        queue.popleft()
+        if not queue:
+            del self.waiting[line]
+        return True
+
+    def _note(self, writes: list[Write]) -> None:
+        """Nobody waits for these. If one is lost, the letter is sent again after a restart, under the same nonce."""
+        self._writer.commit(writes).add_done_callback(_report)
+
+
+def _report(commit: "asyncio.Future[None]") -> None:
+    if not commit.cancelled() and isinstance(error := commit.exception(), StorageError):
+        log.warning("%s A delivered message may be sent again after a restart.", error)

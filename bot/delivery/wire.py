@@ -1,0 +1,42 @@
+"""A page as the request that discord.py sends. No `View` is involved, so nothing stays in memory or times out."""
+
+import asyncio
+import io
+import json
+
+import discord
+from discord.http import MultipartParameters
+
+from bot.ui.payloads import Json, Page
+
+SUPPRESS_EMBEDS = 1 << 2
+EPHEMERAL = 1 << 6
+
+
+async def message_body(page: Page, flags: int = 0) -> tuple[Json, list[discord.File]]:
+    files = []
+    if page.picture is not None:
+        png = await asyncio.to_thread(page.picture.draw)
+        files.append(discord.File(io.BytesIO(png), f"{page.picture.name}.png", description=page.picture.alt()))
+    if page.file is not None:
+        files.append(discord.File(io.BytesIO(page.file.data), page.file.name))
+    body = {
+        "content": page.content,
+        "components": page.components,
+        "allowed_mentions": {"parse": [], "users": [str(user) for user in page.pings]},
+        "attachments": [file.to_dict(index) for index, file in enumerate(files)],
+        # A link in someone's speech stays a link, with no preview.
+        "flags": flags | SUPPRESS_EMBEDS,
+    }
+    return body, files
+
+
+def parameters(payload: Json, files: list[discord.File]) -> MultipartParameters:
+    if not files:
+        return MultipartParameters(payload, None, None)
+    form: list[Json] = [{"name": "payload_json", "value": json.dumps(payload)}]
+    form += [
+        {"name": f"files[{n}]", "value": file.fp, "filename": file.filename, "content_type": "application/octet-stream"}
+        for n, file in enumerate(files)
+    ]
+    return MultipartParameters(None, form, files)

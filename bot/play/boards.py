@@ -1,0 +1,107 @@
+"""What every conflict's board and panel have in common."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.characters import Character
+from bot.engine.conflicts import REFEREES, Conflict, Prompt, referee_of, running
+from bot.engine.moves import InConflict, Request, ShowPanel, Who
+from bot.engine.names import listing
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.ui.looks import LOOKS, STANDING_PANELS, shows
+from bot.ui.markup import bold, code, lines, mention
+from bot.ui.parts import Button, Menu, Message, Row
+
+
+class ShowHand(Request, verb="hand"):
+    """All that the caller holds at a table or, from a board's button, in one conflict."""
+
+    conflict: int = 0
+
+
+class ShowStatus(InConflict[Conflict], verb="status"):
+    by = Who.ANYONE
+
+    system: str = ""
+
+    def kinds(self) -> frozenset[str]:
+        return frozenset(kind for kind, referee in REFEREES.items() if self.system in ("", referee.system))
+
+
+def deciders(world: World, prompt: Prompt) -> Sequence[int]:
+    """The people whom a prompt awaits."""
+    owner = None if prompt.actor == GM else world.get(Character, prompt.actor).owner
+    return list(world.table.gms) if owner is None else [owner]
+
+
+def who_is_up(world: World, prompts: Sequence[Prompt], *, mentions: bool = True) -> str:
+    by_task: dict[str, list[Prompt]] = {}
+    for prompt in prompts:
+        if not prompt.secret:
+            by_task.setdefault(prompt.task, []).append(prompt)
+    found = []
+    for task, group in by_task.items():
+        names = listing("The GM" if p.actor == GM else bold(world.get(Character, p.actor).name) for p in group)
+        people = dict.fromkeys(user for prompt in group for user in deciders(world, prompt)) if mentions else {}
+        found.append(" ".join(["▸", names, task, *map(mention, people)]))
+    return lines(*found)
+
+
+def board(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> Message | None:
+    look = LOOKS[conflict.kind]
+    shown = look.board(look.view(world, conflict))
+    return shown and _framed(world, conflict, prompts, shown)
+
+
+def _framed(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: Message) -> Message:
+    rows: list[Row] = [row for row in shown.rows if row]
+    button = Button(LOOKS[conflict.kind].panel_label, ShowHand(conflict=conflict.id))
+    last = rows[-1] if rows else None
+    if last is None or isinstance(last, Menu) or len(last) % 5 == 0:
+        rows.append([button])
+    else:
+        rows[-1] = [*last, button]
+    return replace(shown, text=lines(shown.text, who_is_up(world, prompts)), rows=rows)
+
+
+def status(world: World, conflict: Conflict) -> Message:
+    look = LOOKS[conflict.kind]
+    shown = look.status(look.view(world, conflict))
+    return _framed(world, conflict, referee_of(conflict).awaited(world, conflict), shown)
+
+
+def panel(world: World, conflict: Conflict, actor: int) -> Message:
+    return LOOKS[conflict.kind].panel(world, conflict, actor)
+
+
+def gm_panel(world: World, conflict: Conflict) -> Message:
+    return LOOKS[conflict.kind].gm_panel(world, conflict)
+
+
+def own_panels(world: World, conflict: Conflict) -> list[Message]:
+    """The caller's panels in a conflict, those of awaited characters last, where they are nearest to hand."""
+    awaited = {prompt.actor for prompt in referee_of(conflict).awaited(world, conflict)}
+    own = [id_ for id_ in conflict.cast() if world.get(Character, id_).owner == world.user]
+    panels = [panel(world, conflict, id_) for id_ in sorted(own, key=awaited.__contains__)]
+    return [*panels, gm_panel(world, conflict)] if world.is_gm else panels
+
+
+@shows
+def _(request: ShowHand, world: World) -> list[Message]:
+    conflicts = running(world)
+    chosen = [conflict for conflict in conflicts if conflict.id == request.conflict]
+    panels = [shown for conflict in chosen or conflicts for shown in own_panels(world, conflict)]
+    if not (chosen and panels):
+        panels = [shown for draw in STANDING_PANELS.values() if (shown := draw(world))] + panels
+    return panels or [Message(f"You hold nothing here just now. {code('/table status')} shows what is being played.")]
+
+
+@shows
+def _(request: ShowPanel, world: World) -> Message:
+    return panel(world, request.game(world), request.actor)
+
+
+@shows
+def _(request: ShowStatus, world: World) -> Message:
+    return status(world, request.game(world))

@@ -1,0 +1,128 @@
+"""What every cog is built on: handing over a request, and autocomplete from what the caller may see."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, Protocol, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.characters import Character, known_characters, named
+from bot.engine.moves import AsCharacter, Request
+from bot.engine.names import clipped, fold
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import Waiting
+from bot.engine.world import World
+from bot.play.call import Call, House, tables_for
+from bot.play.mover import Ask
+
+A = TypeVar("A", bound=AsCharacter)
+Interaction = discord.Interaction
+# What is offered for an option: a value, or a label and its value. It is given the options filled in so far.
+Offers = Callable[[World, app_commands.Namespace], Iterable[str | tuple[str, str]]]
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+
+class _Host(Protocol):
+    house: House
+
+
+def house_of(interaction: Interaction) -> House:
+    return cast("_Host", interaction.client).house
+
+
+def serving(interaction: Interaction) -> Call:
+    """For a command that needs more than `play`: `async with serving(interaction) as call`."""
+    return Call(house_of(interaction), interaction)
+
+
+async def play(interaction: Interaction, ask: Ask, as_: str | None = None) -> None:
+    """Run a command's request at the caller's table, as the named character if there is one."""
+
+    def as_named(world: World) -> Request:
+        request = ask if isinstance(ask, Request) else ask(world)
+        return request.but(actor=named(world, as_).id) if as_ else request
+
+    async with serving(interaction) as call:
+        await call.run(as_named if as_ else ask)
+
+
+class Group(commands.GroupCog):
+    """A top-level command with subcommands: `class Holdem(Group, name="holdem", description=...)`."""
+
+
+def matching(offered: Iterable[str | tuple[str, str]], typed: str) -> list[app_commands.Choice[str]]:
+    wanted, found = fold(typed), {}
+    for offer in offered:
+        label, value = (offer, offer) if isinstance(offer, str) else offer
+        if len(value) <= 100 and (not wanted or wanted in fold(label) or wanted in fold(value)):
+            found[value] = app_commands.Choice(name=clipped(label, 100), value=value)
+            if len(found) == 25:
+                break
+    return list(found.values())
+
+
+def completes(offers: Offers) -> Autocomplete:
+    """An autocomplete for members of the caller's table. A refusal inside `offers` offers nothing."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        hall, found = house_of(interaction).hall, list[app_commands.Choice[str]]()
+        for table in (await tables_for(hall, interaction))[:10]:
+            world = await hall.peek(table, interaction.user.id, discord.utils.utcnow().timestamp())
+            if world is not None and (world.is_gm or world.user in world.table.seats):
+                try:
+                    found += matching(offers(world, interaction.namespace), typed)
+                except Refusal:
+                    continue
+        return found[:25]
+
+    return complete
+
+
+def own(world: World, request: A, options: app_commands.Namespace) -> A:
+    """`request` located as the command would locate it, for an autocomplete that offers something secret.
+
+    It refuses a GM who names a player's character, since nobody would tell the player that they had looked.
+    """
+    if name := getattr(options, "as"):
+        request = request.but(actor=named(world, name).id)
+    request = request.located(world)
+    if request.actor > 0 and not world.get(Character, request.actor).is_played_by(world):
+        raise Refusal("That is another player's.")
+    return request
+
+
+def _on_stage_first(world: World, characters: Iterable[Character]) -> list[str]:
+    conflicts = world.all(Waiting)
+    cast_ = {id_ for waiting in conflicts for id_ in waiting.cast}
+    awaited = {id_ for waiting in conflicts for id_, turn in waiting.turns.items() if turn.decision and not turn.secret}
+    return [c.name for c in sorted(characters, key=lambda c: (c.id not in awaited, c.id not in cast_))]
+
+
+@completes
+def any_character(world: World, _: app_commands.Namespace) -> list[str]:
+    return _on_stage_first(world, known_characters(world))
+
+
+@completes
+def own_character(world: World, _: app_commands.Namespace) -> list[str]:
+    return _on_stage_first(world, (c for c in world.all(Character) if world.is_gm or c.owner == world.user))
+
+
+async def character_list(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Completes the last name of a comma-separated list."""
+    head, comma, last = typed.rpartition(",")
+    before = f"{head}, " if comma else ""
+    choices = await any_character(interaction, last)
+    return matching((before + choice.value for choice in choices if fold(choice.value) not in fold(head)), "")
+
+
+def acting(command: Any) -> Any:
+    """Gives a command's `as_` parameter its name, description and autocomplete. Put it below `@command`."""
+    for decorate in (
+        app_commands.rename(as_="as"),
+        app_commands.describe(as_="Who acts"),
+        app_commands.autocomplete(as_=own_character),
+    ):
+        command = decorate(command)
+    return command

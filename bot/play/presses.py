@@ -1,0 +1,59 @@
+"""Routing every button, menu and form by its `custom_id`, which is why they work after a restart."""
+
+import hashlib
+from collections.abc import Awaitable, Iterator
+from functools import singledispatch
+from typing import Any, cast
+
+import discord
+
+from bot.engine.moves import Request
+from bot.play.call import Call, House
+from bot.ui import controls
+from bot.ui.controls import Op, Value
+from bot.ui.markup import clean
+from bot.ui.payloads import Json
+
+
+@singledispatch
+def handle(request: Request, call: Call) -> Awaitable[object]:
+    return call.run(request)
+
+
+# `@handles async def _(request: Close, call: Call)`: for a control that needs more than the rules, or has no table.
+# The handler checks the caller's authority itself.
+handles = handle.register
+
+
+def clean_input(data: Any) -> Any:
+    """Interaction data with every string made safe to put in a message."""
+    if isinstance(data, str):
+        return clean(data)
+    if isinstance(data, list):
+        return [clean_input(item) for item in data]
+    if isinstance(data, dict):
+        return {key: clean_input(value) for key, value in data.items()}
+    return data
+
+
+async def serve_control(house: House, interaction: discord.Interaction) -> None:
+    async with Call(house, interaction) as call:
+        data = cast("Json", interaction.data)
+        chosen: list[str] = clean_input(data.get("values", []))
+        control = controls.read(data["custom_id"], chosen[0] if chosen else None)
+        values = {control.field: chosen} if control.field else dict(_form_values(data.get("components", [])))
+        # A doubled press arrives as two interactions, so the receipt is of what was pressed.
+        pressed = f"{interaction.user.id}|{data['custom_id']}|{chosen}|{values}"
+        receipt = hashlib.blake2s(pressed.encode(), digest_size=8).hexdigest()
+        call.for_control(control.origin, receipt, wants_form=control.op is Op.FORM)
+        if control.request is not None:
+            await handle(controls.filled(control.request, values) if values else control.request, call)
+
+
+def _form_values(components: list[Json]) -> Iterator[tuple[str, Value]]:
+    for part in components:
+        if "component" in part or "components" in part:
+            yield from _form_values(part.get("components") or [part["component"]])
+        elif "custom_id" in part:
+            value = part.get("values", part.get("value"))
+            yield part["custom_id"], clean_input("" if value is None else value)

@@ -1,0 +1,106 @@
+"""Answering one interaction: within Discord's three seconds, and in private unless told otherwise."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+import aiohttp
+import discord
+from discord import InteractionResponseType as Response
+from discord.webhook.async_ import async_context
+
+from bot.delivery.wire import EPHEMERAL, message_body, parameters
+from bot.ui.payloads import Json, Page
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+
+
+class Reply:
+    """If no answer is ready in time, the interaction is acknowledged and the answer follows."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._adapter = async_context.get()
+        self._session = interaction._session
+        source = interaction.message
+        self.on_private_panel = source is not None and source.flags.ephemeral
+        self._acknowledged = False
+        self._deferring: asyncio.Task[bool] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    async def send(self, pages: Sequence[Page], *, in_place: bool = False, public: bool = False) -> bool:
+        """`in_place` replaces the private panel that was pressed. False if Discord did not take it all."""
+        in_place = in_place and self.on_private_panel
+        for page in pages:
+            body, files = await message_body(page, 0 if public else EPHEMERAL)
+            if not await (self._update(body, files) if in_place else self._post(body, files)):
+                return False
+            in_place = False
+        return True
+
+    async def replace_controls(self, components: list[Json]) -> None:
+        await self._update({"components": components}, [])
+
+    async def open_form(self, form: Json) -> None:
+        if await self._take_first_response():
+            await self._respond(Response.modal, form)
+        else:
+            await self.send([Page("That took too long to open. Press it again.")])
+
+    def abandon(self) -> None:
+        self._timer.cancel()
+
+    def _defer(self) -> None:
+        self._acknowledged = True
+        # A deferred command is private for good, so a public answer that is this late comes privately too.
+        if self._interaction.message is None:
+            self._deferring = asyncio.create_task(
+                self._respond(Response.deferred_channel_message, {"flags": EPHEMERAL})
+            )
+        else:
+            self._deferring = asyncio.create_task(self._respond(Response.deferred_message_update, {}))
+
+    async def _take_first_response(self) -> bool:
+        self._timer.cancel()
+        if self._deferring is not None:
+            await self._deferring
+        first, self._acknowledged = not self._acknowledged, True
+        return first
+
+    async def _post(self, body: Json, files: list[discord.File]) -> bool:
+        if await self._take_first_response():
+            return await self._respond(Response.channel_message, body, files)
+        return await self._webhook(self._adapter.execute_webhook, body, files)
+
+    async def _update(self, body: Json, files: list[discord.File]) -> bool:
+        body.pop("flags", None)
+        if await self._take_first_response():
+            return await self._respond(Response.message_update, body, files)
+        return await self._webhook(self._adapter.edit_original_interaction_response, body, files)
+
+    async def _respond(self, kind: Response, data: Json, files: Sequence[discord.File] = ()) -> bool:
+        request = parameters({"type": kind.value, "data": data}, list(files))
+        return await self._attempt(
+            self._adapter.create_interaction_response(
+                self._interaction.id, self._interaction.token, session=self._session, params=request
+            )
+        )
+
+    async def _webhook(self, call: Any, body: Json, files: list[discord.File]) -> bool:
+        request = parameters(body, files)._asdict()
+        return await self._attempt(
+            call(self._interaction.application_id, self._interaction.token, session=self._session, **request)
+        )
+
+    @staticmethod
+    async def _attempt(request: Any) -> bool:
+        """An answer that is lost costs nothing: the move is durable, and its messages are in the outbox."""
+        try:
+            await request
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.warning("An interaction could not be answered (%s)", getattr(error, "code", type(error).__name__))
+            return False
+        return True

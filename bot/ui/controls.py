@@ -1,0 +1,105 @@
+"""The `custom_id` of a control: its table, the moment that it was made for, and its request. Nothing else."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from typing import get_origin
+
+from pydantic import ValidationError
+
+from bot.engine.moves import VERBS, Request
+from bot.engine.refusal import Refusal
+
+MOST = 100
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+Value = str | bool | list[str]
+
+
+class Op(StrEnum):
+    DO = "d"
+    FORM = "f"
+    # The menu's chosen option is the request.
+    PICK = "p"
+
+
+@lru_cache(maxsize=4096)
+def base36(number: int) -> str:
+    return (base36(number // 36) if number >= 36 else "") + _DIGITS[number % 36]
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The table that a message is about, and that table's serial when it was made. Table 0 is none."""
+
+    table: int = 0
+    stamp: int = 0
+
+    def custom_id(self, index: int, action: str) -> str:
+        """`index` only keeps ids unique within a message."""
+        custom_id = f"{base36(index)}:{base36(self.table)}:{base36(self.stamp)}:{action}"
+        if len(custom_id) > MOST:
+            raise ValueError(f"A control for {action.split(':')[1]} does not fit in a custom_id")
+        return custom_id
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    origin: Origin
+    op: Op
+    request: Request | None
+    # The field of the request that a menu fills.
+    field: str = ""
+
+
+def action(request: Request, *, form: bool = False, field: str = "") -> str:
+    values = list(request.model_dump(mode="json").items())
+    fields = type(request).model_fields
+    while values and getattr(request, values[-1][0]) == fields[values[-1][0]].get_default(call_default_factory=True):
+        values.pop()
+    position = list(fields).index(field) if field else ""
+    return f"{Op.FORM if form else Op.DO}{position}:{request.verb}:{_compact([value for _, value in values])[1:-1]}"
+
+
+def fits(request: Request) -> bool:
+    return len(action(request)) <= MOST - len("00:0123456789abc:00000:")
+
+
+def read(custom_id: str, chosen: str | None = None) -> Control:
+    """The control that was used. `chosen` is a menu's first value."""
+    try:
+        _, table, stamp, rest = custom_id.split(":", 3)
+        origin = Origin(int(table, 36), int(stamp, 36))
+        if rest == Op.PICK:
+            if chosen is None:
+                return Control(origin, Op.PICK, None)
+            rest = chosen
+        op, verb, values = rest.split(":", 2)
+        fields = list(VERBS[verb].model_fields)
+        request = VERBS[verb].model_validate(dict(zip(fields, json.loads(f"[{values}]"), strict=False)))
+        return Control(origin, Op(op[0]), request, fields[int(op[1:])] if op[1:] else "")
+    except (ValueError, LookupError):
+        raise Refusal("That control no longer works. /hand shows your current ones.") from None
+
+
+def filled(request: Request, values: Mapping[str, Value]) -> Request:
+    """The request with what was typed or chosen. A blank leaves a field that is not text as it was."""
+    model = type(request)
+    data, answers = request.model_dump(), {}
+    for name, value in values.items():
+        if name not in model.model_fields:
+            answers[name] = ",".join(value) if isinstance(value, list) else str(value)
+            continue
+        wanted = model.model_fields[name].annotation
+        if isinstance(value, list) and get_origin(wanted) is not tuple:
+            value = value[0] if value else ""
+        if not isinstance(value, str) or value.strip() or wanted is str:
+            data[name] = value
+    try:
+        return model.model_validate(data | ({"answers": answers} if answers else {}))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        wanted_text = "a whole number" if fault["type"].startswith("int_") else "one of the values offered"
+        raise Refusal(f"The {str(fault['loc'][0]).replace('_', ' ')} must be {wanted_text}. Try again.") from None

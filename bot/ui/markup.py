@@ -1,0 +1,141 @@
+"""Formatting that users' text cannot forge.
+
+All text is plain unless one of these functions marks it. The marks are Unicode noncharacters, which `clean` takes
+out of everything that users send. `to_discord` escapes the rest, so wording code never escapes anything.
+"""
+
+import re
+
+_BOLD, _ITALIC, _CODE, _TOKEN, _END, _QUOTE, _SMALL, _HEADING = (chr(0xFDD0 + n) for n in range(8))
+_PREFIXES = {_QUOTE: "> ", _SMALL: "-# ", _HEADING: "### "}
+_SPAN = re.compile(f"([{_BOLD}-{_TOKEN}])([^{_END}]*){_END}")
+_MARKS = re.compile(f"[{_BOLD}-{_HEADING}]")
+# The marks, control characters, lone surrogates, and the controls that reorder the text around them.
+_UNSAFE = re.compile("[\ufdd0-\ufdef\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\u2028\u2029]")
+_SYNTAX = re.compile(r"[\\*_~`|\[<]")
+_BLOCK_START = re.compile(r"^(\s*)([>#-])")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
+_ATOMS = re.compile(f"[{_BOLD}-{_TOKEN}][^{_END}]*{_END}|[^\\s{_BOLD}-{_TOKEN}]{{1,200}}|\\s")
+
+
+def clean(text: str) -> str:
+    return _UNSAFE.sub("", text)
+
+
+def _span(mark: str, text: object) -> str:
+    inner = " ".join(plain(str(text)).split())
+    return f"{mark}{inner}{_END}" if inner else ""
+
+
+def bold(text: object) -> str:
+    return _span(_BOLD, text)
+
+
+def italic(text: object) -> str:
+    return _span(_ITALIC, text)
+
+
+def code(text: object) -> str:
+    return _span(_CODE, text)
+
+
+def mention(user: int) -> str:
+    """It pings only if the message also lists the user in `pings`."""
+    return f"{_TOKEN}@{user}{_END}"
+
+
+def channel(id_: int) -> str:
+    return f"{_TOKEN}#{id_}{_END}"
+
+
+def ago(when: float) -> str:
+    """A time that each reader sees relative to their now, such as "5 minutes ago"."""
+    return f"{_TOKEN}t:{int(when)}:R{_END}"
+
+
+def quote(text: str) -> str:
+    return "\n".join(_QUOTE + line for line in text.split("\n") if line.strip())
+
+
+def small(text: str) -> str:
+    return "\n".join(_SMALL + line for line in text.split("\n") if line.strip())
+
+
+def heading(text: str) -> str:
+    return _HEADING + text
+
+
+def lines(*parts: str | None) -> str:
+    """The parts that are not empty, one to a line."""
+    return "\n".join(part for part in parts if part)
+
+
+def plain(text: str) -> str:
+    """Without its marks, for labels and alt text."""
+    return _MARKS.sub("", text)
+
+
+def to_discord(text: str) -> str:
+    return "\n".join(map(_line, text.split("\n")))
+
+
+def _escape(text: str) -> str:
+    text = _SYNTAX.sub(r"\\\g<0>", text)
+    if "@" in text:
+        text = text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
+    return text
+
+
+def _line(line: str) -> str:
+    prefix = _PREFIXES.get(line[:1], "")
+    parts = _SPAN.split(line[1:] if prefix else line)
+    out = [prefix, _BLOCK_START.sub(r"\1\\\2", _escape(parts[0]))]
+    for mark, inner, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        if mark == _TOKEN:
+            out.append(f"<{inner}>")
+        elif mark == _CODE:
+            out.append(f"`{inner.replace('`', 'ˋ').replace(chr(92), '＼').replace('@', '＠')}`")
+        else:
+            # Isolating a right-to-left name keeps it from carrying off the numbers beside it.
+            text = f"\u2068{_escape(inner)}\u2069" if _RIGHT_TO_LEFT.search(inner) else _escape(inner)
+            out.append(f"**{text}**" if mark == _BOLD else f"*{text}*")
+        out.append(_escape(after))
+    return plain("".join(out))
+
+
+def split(text: str, most: int) -> list[str]:
+    """Discord text in pieces of at most `most` characters, broken between lines or else between words."""
+    whole = to_discord(text)
+    if len(whole) <= most:
+        return [whole]
+    pieces = []
+    for line in text.split("\n"):
+        sent = _line(line)
+        pieces += [sent] if len(sent) <= most else _wrap(line, most)
+    return pack(pieces, most)
+
+
+def pack(pieces: list[str], most: int) -> list[str]:
+    packed: list[str] = []
+    for piece in pieces:
+        if packed and len(packed[-1]) + len(piece) < most:
+            packed[-1] += "\n" + piece
+        elif piece.strip():
+            packed.append(piece)
+    return packed
+
+
+def _wrap(line: str, most: int) -> list[str]:
+    prefix = line[0] if line[0] in _PREFIXES else ""
+    pieces, current, size = [], "", 0
+    for atom in _ATOMS.findall(line[len(prefix) :]):
+        cost = len(_line(atom))
+        if cost > most - 16:
+            pieces += [_line(prefix + current), *_wrap(prefix + plain(atom), most)]
+            current, size = "", 0
+            continue
+        if size + cost > most - 16:
+            pieces.append(_line(prefix + current))
+            current, size = "", 0
+        current, size = current + atom, size + cost
+    return [*pieces, _line(prefix + current)]

@@ -1,0 +1,123 @@
+"""What a cog builds messages and forms from. Nothing here knows Discord's limits: `payloads` fits things to them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.engine.moves import Request
+from bot.pictures.picture import Picture
+from bot.ui.markup import lines
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    GOOD = 3
+    DANGER = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Makes the request or, with `form`, opens the form that `@shows` gives for that move."""
+
+    label: str
+    request: Request
+    style: Style = Style.PLAIN
+    form: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """In a menu with a `request`, or in a form, `value` is text. Otherwise it is a request of its own."""
+
+    label: str
+    value: str | Request
+    description: str = ""
+    chosen: bool = False
+    form: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """What is chosen fills `field` of `request`. Past 25 options it becomes several menus."""
+
+    placeholder: str
+    options: Sequence[Option]
+    request: Request | None = None
+    field: str = ""
+    least: int = 1
+    most: int = 1
+    form: bool = False
+
+
+Row = Menu | Sequence[Button]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """An attachment. Only an answer can carry one, since it never waits in the outbox."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """`in_panel` marks private news that the reader's panel also shows, so that it is not said twice beside it."""
+
+    text: str = ""
+    rows: Sequence[Row] = ()
+    picture: Picture | None = None
+    pings: Sequence[int] = ()
+    file: File | None = None
+    in_panel: bool = False
+
+
+def joined(messages: Iterable[Message | None]) -> Message:
+    """One message with all their text and controls, and the last picture."""
+    parts = [message for message in messages if message is not None]
+    return Message(
+        lines(*(part.text for part in parts)),
+        [row for part in parts for row in part.rows],
+        next((part.picture for part in reversed(parts) if part.picture), None),
+        [user for part in parts for user in part.pings],
+        next((part.file for part in parts if part.file), None),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    field: str
+    label: str
+    value: str = ""
+    placeholder: str = ""
+    required: bool = True
+    most: int = 200
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    field: str
+    label: str
+    options: Sequence[Option]
+    required: bool = True
+    most: int = 1
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    field: str
+    label: str
+    ticked: bool = False
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One to five parts, each filling the request's field of that name, or else a key of its `answers` field."""
+
+    title: str
+    request: Request
+    parts: Sequence[Text | Choice | Tick]
