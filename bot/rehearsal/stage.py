@@ -8,6 +8,7 @@ import zlib
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
@@ -87,7 +88,7 @@ class Stage:
     def __init__(self, make_bot: MakeBot, database: Path, seed: int | None, folder: Path, log: _ErrorLog) -> None:
         self.database = database
         self.chance = FixedChance(seed)
-        self._new_bot = lambda: make_bot(f"sqlite+aiosqlite:///{database}", self.chance)
+        self._new_bot = partial(make_bot, f"sqlite+aiosqlite:///{database}", self.chance)
         late = _lateness(database)
         self.bot = self._new_bot()
         self.server = Server(self.bot, late)

@@ -1,6 +1,6 @@
 """The faces of the playing cards, with a rank and a suit large enough for a phone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import cache
 
@@ -47,8 +47,8 @@ def face(card: Card, width: int, look: Look, ground: Colour) -> Image.Image:
     return sketch.finish()
 
 
-def _mirrored(right_half: list[Point]) -> list[Point]:
-    return right_half + [(100 - x, y) for x, y in reversed(right_half)]
+def _mirrored(right_half: Sequence[Point]) -> list[Point]:
+    return [*right_half, *((100 - x, y) for x, y in reversed(right_half))]
 
 
 def _arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:

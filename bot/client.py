@@ -1,0 +1,125 @@
+"""The Discord client: start-up, the events that it listens for, and shutting down."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import extensions
+from bot.delivery.courier import Courier
+from bot.delivery.outbox import Outbox
+from bot.engine.chance import Chance
+from bot.hall import Hall
+from bot.play.call import Call, House
+from bot.play.mover import Mover
+from bot.play.presses import clean_input, serve_control
+from bot.ui.parts import Message
+from storage import queries, statements
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 8.0
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Tree(app_commands.CommandTree["Silvertongue"]):
+    async def interaction_check(self, interaction: discord.Interaction["Silvertongue"], /) -> bool:
+        interaction.data = clean_input(interaction.data)
+        return not self.client.closing
+
+    async def on_error(
+        self, interaction: discord.Interaction["Silvertongue"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Commands answer for their own faults, so this is an option or a command that discord.py could not read."""
+        async with Call(self.client.house, interaction) as call:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            log.warning("A command could not be read (%s)", type(error).__name__)
+            await call.say(Message("I could not read that command. Type it afresh, and pick from the options offered."))
+
+
+class Silvertongue(commands.AutoShardedBot):
+    house: House
+
+    def __init__(self, database_url: str, chance: Chance | None = None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self._database_url = database_url
+        self._chance = chance or Chance()
+        self._database: Database | None = None
+        self.closing = False
+
+    async def open(self) -> None:
+        """Lock and migrate the database. It comes before logging in, so that a fault here spends no login."""
+        if self._database is None:
+            self._database = database = await Database.open(self._database_url)
+            hall = Hall(database, self._chance)
+            courier = Courier(self, hall, Outbox(database, await queries.letters(database)))
+            self.house = House(hall, courier, Mover(hall, courier))
+
+    async def setup_hook(self) -> None:
+        await self.open()
+        for name in (*extensions.SYSTEMS, *extensions.SHARED):
+            await self.load_extension(name)
+        await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        database = self.house.hall.database
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
+        if digest != await queries.meta_value(database, "commands"):
+            await self.tree.sync()
+            await database.writer.commit([statements.PUT_META("commands", digest)])
+            log.info("Synced %d commands", len(tree))
+
+    async def on_ready(self) -> None:
+        self.house.courier.retry_now()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CONTROLS and not self.closing:
+            await serve_control(self.house, interaction)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.house.courier.server_changed(guild.id)
+
+    on_guild_join = on_guild_available
+
+    async def on_guild_channel_update(self, _before: object, after: Any) -> None:
+        await self.house.courier.server_changed(after.guild.id)
+
+    on_guild_role_update = on_thread_update = on_member_update = on_guild_channel_update
+
+    async def on_thread_member_join(self, member: discord.ThreadMember) -> None:
+        self.house.courier.screens.thread_changed(member.thread_id)
+
+    async def on_raw_thread_member_remove(self, payload: discord.RawThreadMembersUpdate) -> None:
+        self.house.courier.screens.thread_changed(payload.thread_id)
+
+    async def release(self) -> None:
+        """Finish the moves in hand, send what can be sent, and let go of the database."""
+        database, self._database, self.closing = self._database, None, True
+        if database is None:
+            return
+        deadline = asyncio.get_running_loop().time() + DRAIN_SECONDS
+        while self.house.serving and asyncio.get_running_loop().time() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        await self.house.courier.drain(deadline - asyncio.get_running_loop().time())
+        await database.close()
+
+    async def close(self) -> None:
+        await self.release()
+        await super().close()

@@ -1,0 +1,85 @@
+"""See, raise, fold and call."""
+
+from bot.engine.moves import Play
+from bot.engine.refusal import Refusal
+from bot.engine.speech import take_speech
+from bot.engine.world import World
+from bot.rules.holdem.dealing import called
+from bot.rules.holdem.events import Called, Folded, Raised, Saw
+from bot.rules.holdem.stakes import check_room_to_raise, climb, suffer, written
+from bot.rules.holdem.state import BeforeRaise, Hand, Phase
+from bot.rules.holdem.turns import check_turn, pass_turn
+
+
+class Bet(Play[Hand]):
+    def check(self, world: World) -> None:
+        hand = self.game(world)
+        check_turn(world, hand, self.actor)
+        if hand.phase is Phase.LAST_EXCHANGES:
+            raise Refusal("The betting is over. Exchange cards, or stand.")
+
+
+class OpenBet(Bet):
+    """A bet that a call rules out."""
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if self.game(world).phase is Phase.ANSWERING:
+            raise Refusal("The hand has been called. See the last raise, or fold.")
+
+
+class See(Bet, verb="holdem.see"):
+    def apply(self, world: World) -> None:
+        hand = self.game(world)
+        player = hand.player(self.actor)
+        world.emit(Saw(called(world, player), hand.ladder[-1].text if player.level < hand.level else None))
+        player.level = hand.level
+        pass_turn(world, hand, player)
+
+
+class Raise(OpenBet, verb="holdem.raise"):
+    stakes: str = ""
+    damage: int | None = None
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        check_room_to_raise(self.game(world))
+
+    def apply(self, world: World) -> None:
+        hand = self.game(world)
+        player, stakes = hand.player(self.actor), written(self.stakes, self.damage, self.actor)
+        climb(hand, stakes)
+        hand.before_raise = BeforeRaise(
+            levels={other.character: other.level for other in hand.players},
+            acted=[other.character for other in hand.players if other.acted],
+        )
+        for other in hand.players:
+            other.acted = False
+        player.level = hand.level
+        world.emit(Raised(called(world, player), stakes.text, stakes.damage))
+        pass_turn(world, hand, player)
+
+
+class Fold(Bet, verb="holdem.fold"):
+    how: str = ""
+
+    def apply(self, world: World) -> None:
+        hand = self.game(world)
+        player = hand.player(self.actor)
+        hand.discards += player.cards
+        player.cards, player.folded = [], True
+        world.emit(Folded(suffer(world, hand, player, player.level), take_speech(world, self.how, self.actor)))
+        pass_turn(world, hand, player)
+
+
+class Call(OpenBet, verb="holdem.call"):
+    """The caller stays at their own level. Anyone else below the top has a raise to answer."""
+
+    def apply(self, world: World) -> None:
+        hand = self.game(world)
+        player = hand.player(self.actor)
+        hand.phase, hand.before_raise = Phase.ANSWERING, None
+        for other in hand.players:
+            other.acted = other.level == hand.level
+        world.emit(Called(called(world, player)))
+        pass_turn(world, hand, player)

@@ -1,0 +1,132 @@
+"""Five-card draw, for conflicts of low priority."""
+
+from bot.engine import conflicts
+from bot.engine.moves import Move, Play, Ruling, Who
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.holdem.dealing import called, fill, show, swap
+from bot.rules.holdem.discards import discards
+from bot.rules.holdem.events import Exchanged, Granted, Opened, Raised, SatIn
+from bot.rules.holdem.sheet import TOP_RATING, entrant
+from bot.rules.holdem.stakes import check_room_to_raise, climb, showdown, written
+from bot.rules.holdem.state import DRAW_CARDS, Draw, Player
+from bot.rules.holdem.turns import check_turn
+
+DEFAULT_DIFFICULTY = 2
+
+
+class StartDraw(Move, verb="holdem.draw"):
+    by = Who.GM
+
+    stakes: str
+    player: str
+    difficulty: int | None = None
+    opponent: str = ""
+    gm_draws: bool = False
+    damage: int | None = None
+
+    def label(self, world: World) -> str:
+        return "the start of a draw"
+
+    def check(self, world: World) -> None:
+        if self.opponent and self.difficulty is not None:
+            raise Refusal("Give a difficulty or an opponent, not both. An opponent draws by their Rating.")
+        if not 0 <= (self.difficulty or 0) <= TOP_RATING:
+            raise Refusal(f"A Difficulty is from 0 to {TOP_RATING}. Choose a number in that range.")
+
+    def apply(self, world: World) -> None:
+        draw = conflicts.begin(world, Draw(ladder=[written(self.stakes, self.damage)], gm_draws=self.gm_draws))
+        for typed in (self.player, self.opponent) if self.opponent else (self.player,):
+            character, rating = entrant(world, typed)
+            conflicts.admit(world, draw, character)
+            draw.players.append(Player(character=character.id, rating=rating, exchanges=rating))
+        if not self.opponent:
+            difficulty = DEFAULT_DIFFICULTY if self.difficulty is None else self.difficulty
+            draw.players.append(Player(character=GM, rating=difficulty, exchanges=difficulty))
+        draw.turn = draw.players[0].character
+        world.emit(Opened(draw.topic(), is_draw=True))
+        world.emit(SatIn(tuple((called(world, player), player.rating) for player in draw.players)))
+        for player in draw.players:
+            show(world, draw, player, fill(world, draw, player, DRAW_CARDS))
+
+
+def stand(world: World, draw: Draw, player: Player) -> None:
+    """The show comes once both have stood since the last escalation."""
+    player.acted = True
+    other = next(other for other in draw.players if other is not player)
+    if other.acted:
+        showdown(world, draw)
+    elif other.character == GM and not draw.gm_draws:
+        _play_the_difficulty(world, draw)
+    else:
+        draw.turn = other.character
+
+
+def _play_the_difficulty(world: World, draw: Draw) -> None:
+    house = draw.players[1]
+    draws = house.exchanges
+    while house.exchanges and (spare := discards(house.cards)):
+        swap(world, draw, house, spare[:1])
+    if draws > house.exchanges:
+        world.emit(Exchanged(called(world, house), draws - house.exchanges))
+    showdown(world, draw)
+
+
+class Escalate(Play[Draw], verb="holdem.escalate"):
+    open_to_gm = True
+
+    stakes: str = ""
+    damage: int | None = None
+
+    def check(self, world: World) -> None:
+        if self.actor == GM:
+            raise Refusal("The GM cannot escalate a static action. Only the player or an active opponent can.")
+        check_turn(world, self.game(world), self.actor)
+        check_room_to_raise(self.game(world))
+
+    def apply(self, world: World) -> None:
+        draw = self.game(world)
+        player, stakes = draw.player(self.actor), written(self.stakes, self.damage, self.actor)
+        climb(draw, stakes)
+        player.exchanges += 1
+        for either in draw.players:
+            either.acted, either.level = False, draw.level
+        world.emit(Raised(called(world, player), stakes.text, stakes.damage, buys_a_draw=True))
+
+
+class Grant(Ruling[Draw], verb="holdem.grant"):
+    """More draws for whoever escalated last, when the new stakes are worth more than one."""
+
+    draws: int = 1
+
+    def check(self, world: World) -> None:
+        draw = self.game(world)
+        if not draw.level:
+            raise Refusal("Extra draws are for escalating, and nobody has. /gm set changes a number of draws.")
+        if draw.ladder[-1].raiser != draw.turn:
+            raise Refusal("Whoever escalated has already stood. /gm undo gives them the turn back.")
+        if not 1 <= self.draws <= TOP_RATING:
+            raise Refusal(f"Grant from 1 to {TOP_RATING} draws.")
+
+    def apply(self, world: World) -> None:
+        draw = self.game(world)
+        player = draw.player(draw.turn)
+        player.exchanges += self.draws
+        world.emit(Granted(called(world, player), self.draws))
+
+
+class TakeDraws(Ruling[Draw], verb="holdem.take"):
+    """Whether the GM or the bot plays the Difficulty's draws."""
+
+    gm_draws: bool = True
+
+    def check(self, world: World) -> None:
+        if not self.game(world).is_static:
+            raise Refusal("This draw has an opponent, who makes their own draws.")
+
+    def apply(self, world: World) -> None:
+        draw = self.game(world)
+        draw.gm_draws = self.gm_draws
+        if draw.turn == GM and not draw.gm_draws:
+            _play_the_difficulty(world, draw)

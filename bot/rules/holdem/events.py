@@ -1,0 +1,125 @@
+"""What Hold'em tells. Only `Holding` is private."""
+
+from dataclasses import dataclass
+
+from bot.engine.events import Event
+from bot.rules.holdem.cards import Card
+
+
+@dataclass(frozen=True)
+class Loss:
+    name: str
+    stakes: str
+    damage: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Shown:
+    name: str
+    cards: tuple[Card, ...]
+    strength: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Opened(Event):
+    stakes: str
+    is_draw: bool
+
+
+@dataclass(frozen=True)
+class SatIn(Event):
+    ratings: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class TableDealt(Event):
+    table: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Holding(Event):
+    """A hand, for its holder, with the cards that are new to it."""
+
+    conflict: int
+    name: str
+    cards: tuple[Card, ...]
+    table: tuple[Card, ...]
+    new: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Saw(Event):
+    name: str
+    # None for a check.
+    stakes: str | None
+
+
+@dataclass(frozen=True)
+class Raised(Event):
+    name: str
+    stakes: str
+    damage: int
+    buys_a_draw: bool = False
+
+
+@dataclass(frozen=True)
+class Folded(Event):
+    loss: Loss
+    how: str
+
+
+@dataclass(frozen=True)
+class Called(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class Exchanged(Event):
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Stood(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class Withdrew(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class Vetoed(Event):
+    stakes: str
+
+
+@dataclass(frozen=True)
+class Reworded(Event):
+    level: int
+    stakes: str
+    damage: int
+
+
+@dataclass(frozen=True)
+class Granted(Event):
+    name: str
+    draws: int
+
+
+@dataclass(frozen=True)
+class Showdown(Event):
+    table: tuple[Card, ...]
+    hands: tuple[Shown, ...]
+    losses: tuple[Loss, ...]
+
+
+@dataclass(frozen=True)
+class Uncontested(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class CalledOff(Event):
+    stakes: str

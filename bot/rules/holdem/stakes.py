@@ -1,0 +1,60 @@
+"""The ladder of stakes, and what losing them means."""
+
+import re
+
+from bot.engine import limits
+from bot.engine.names import fold
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.holdem.cards import DECK, Card
+from bot.rules.holdem.dealing import called
+from bot.rules.holdem.events import Loss, Showdown, Shown
+from bot.rules.holdem.ranking import strength
+from bot.rules.holdem.state import LEVELS, MOST_DAMAGE, Draw, Player, Stakes, Wager
+
+_DAMAGE_IN_WORDS = re.compile(r"\bfor ([0-9]{1,3}) (?:damage )?cards?\b", re.IGNORECASE)
+
+
+def written(text: str, damage: int | None, raiser: int | None = None) -> Stakes:
+    """With no number given, stakes such as "who gets hurt for 1 card?" carry the damage that they name."""
+    text = limits.line(text, "The stakes")
+    if damage is None:
+        damage = int(named[1]) if (named := _DAMAGE_IN_WORDS.search(text)) else 0
+    if not 0 <= damage <= MOST_DAMAGE:
+        raise Refusal(f"Stakes carry from 0 to {MOST_DAMAGE} damage cards. Choose a number in that range.")
+    return Stakes(text=text, damage=damage, raiser=raiser)
+
+
+def check_room_to_raise(wager: Wager) -> None:
+    if len(wager.ladder) >= LEVELS:
+        raise Refusal(f"The ladder holds {LEVELS} levels of stakes, and it is full. Play on at these.")
+
+
+def climb(wager: Wager, stakes: Stakes) -> None:
+    top = wager.ladder[-1]
+    if (fold(stakes.text), stakes.damage) == (fold(top.text), top.damage):
+        raise Refusal("Those are the stakes already. Write something worse.")
+    wager.ladder.append(stakes)
+
+
+def suffer(world: World, wager: Wager, loser: Player, level: int) -> Loss:
+    """Each loser's damage cards come from a fresh deck, so they say nothing of anyone's hand."""
+    stakes, damage = wager.ladder[level], list[Card]()
+    while len(damage) < stakes.damage:
+        damage.append(world.chance.card(DECK, damage))
+    return Loss(called(world, loser), stakes.text, tuple(damage))
+
+
+def showdown(world: World, wager: Wager) -> None:
+    """The losers suffer the winner's stakes: the lowest of them if several win. A tied draw is the player's."""
+    players = wager.still_in
+    strengths = {player.character: strength([*player.cards, *wager.table]) for player in players}
+    winners = [player for player in players if strengths[player.character] == max(strengths.values())]
+    if isinstance(wager, Draw):
+        winners = winners[:1]
+    level = wager.level if isinstance(wager, Draw) else min(winner.level for winner in winners)
+    hands = tuple(Shown(called(world, p), tuple(p.cards), strengths[p.character], p in winners) for p in players)
+    losses = tuple(suffer(world, wager, p, level) for p in players if p not in winners and p.character != GM)
+    world.emit(Showdown(tuple(wager.table), hands, losses))
+    world.delete(wager)

@@ -1,0 +1,115 @@
+"""A hand of Hold'em and a five-card draw, as they are stored."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from bot.engine.conflicts import Conflict
+from bot.engine.table import Settings
+from bot.engine.waiting import GM
+from bot.rules.holdem.cards import Card
+
+TABLE_CARDS = 3
+DRAW_CARDS = 5
+LEVELS = 20
+MOST_DAMAGE = 10
+
+
+class HoldemSettings(Settings, kind="holdem.settings"):
+    two_card_hands: bool = Field(
+        False, title="Two-card hands", description="Hands stop at two cards. A Rating still gives its exchanges."
+    )
+    call_deals_rest: bool = Field(
+        False, title="A call deals the rest", description="An early call first deals every card and allows exchanges."
+    )
+
+
+class Stakes(BaseModel):
+    text: str
+    damage: int = 0
+    raiser: int | None = None
+
+
+class Player(BaseModel):
+    """In a draw against a Difficulty, the other player's `character` is `GM`."""
+
+    character: int
+    rating: int
+    exchanges: int
+    cards: list[Card] = Field(default_factory=list)
+    level: int = 0
+    folded: bool = False
+    # Since the last raise, or since this round began.
+    acted: bool = False
+    had_turn_to_exchange: bool = False
+
+
+class Wager(Conflict):
+    """What both games have: a ladder of stakes, hidden hands, and one player to act."""
+
+    ladder: list[Stakes]
+    players: list[Player] = Field(default_factory=list)
+    table: list[Card] = Field(default_factory=list)
+    # Exchanged and folded cards, out of the deck until it runs dry.
+    discards: list[Card] = Field(default_factory=list)
+    turn: int = GM
+
+    def cast(self) -> list[int]:
+        return [player.character for player in self.players if player.character != GM]
+
+    def topic(self) -> str:
+        return self.ladder[0].text
+
+    @property
+    def level(self) -> int:
+        return len(self.ladder) - 1
+
+    @property
+    def still_in(self) -> list[Player]:
+        return [player for player in self.players if not player.folded]
+
+    def player(self, character: int) -> Player:
+        return next(player for player in self.players if player.character == character)
+
+    def in_play(self) -> list[Card]:
+        return [*self.table, *(card for player in self.players for card in player.cards)]
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    BETTING = "betting"
+    # After a call: one see-or-fold for each who has yet to answer the last raise.
+    ANSWERING = "answering"
+    LAST_EXCHANGES = "last exchanges"
+
+
+class BeforeRaise(BaseModel):
+    """What a veto puts back, for as long as the raise's betting round lasts."""
+
+    levels: dict[int, int]
+    acted: list[int]
+
+
+class Hand(Wager, kind="holdem.hand"):
+    phase: Phase = Phase.GATHERING
+    # The settings as the hand began, since its size was checked against them.
+    two_card_hands: bool = False
+    call_deals_rest: bool = False
+    before_raise: BeforeRaise | None = None
+
+    @property
+    def river_is_out(self) -> bool:
+        return len(self.table) == TABLE_CARDS
+
+    def full_size(self, rating: int) -> int:
+        return max(1, min(rating, 2) if self.two_card_hands else rating)
+
+
+class Draw(Wager, kind="holdem.draw"):
+    """`players` is the player and then their opponent."""
+
+    gm_draws: bool = False
+
+    @property
+    def is_static(self) -> bool:
+        return self.players[1].character == GM

@@ -1,0 +1,41 @@
+"""What the table may know of a hand or a draw."""
+
+from dataclasses import dataclass
+
+from bot.engine.world import World
+from bot.rules.holdem.cards import Card
+from bot.rules.holdem.dealing import called
+from bot.rules.holdem.state import Hand, Phase, Stakes, Wager
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    name: str
+    rating: int
+    cards: int
+    exchanges: int
+    level: int
+    folded: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WagerView:
+    """`phase` is None in a draw, and `up` while players are still joining."""
+
+    id: int
+    phase: Phase | None
+    ladder: tuple[Stakes, ...]
+    table: tuple[Card, ...]
+    seats: tuple[SeatView, ...]
+    up: SeatView | None
+
+
+def public_view(world: World, wager: Wager) -> WagerView:
+    seats = {
+        p.character: SeatView(called(world, p), p.rating, len(p.cards), p.exchanges, p.level, p.folded)
+        for p in wager.players
+    }
+    phase = wager.phase if isinstance(wager, Hand) else None
+    return WagerView(
+        wager.id, phase, tuple(wager.ladder), tuple(wager.table), tuple(seats.values()), seats.get(wager.turn)
+    )

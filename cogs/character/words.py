@@ -1,0 +1,74 @@
+"""The wording of sheets and of changes to the roster."""
+
+from bot.engine import roster
+from bot.engine.characters import GAMES, Character, known_characters
+from bot.engine.moves import Request
+from bot.engine.names import clipped
+from bot.engine.world import World
+from bot.ui.looks import says, shows, told
+from bot.ui.markup import bold, code, heading, lines, mention, small
+from bot.ui.parts import Button, Message, Style
+
+PAGE = 25
+
+
+class ShowSheet(roster.OnSheet, verb="character.show"):
+    pass
+
+
+class ShowRoster(Request, verb="character.list"):
+    page: int = 0
+
+
+@shows
+def _(request: ShowSheet, world: World) -> Message:
+    return told(roster.shown(world, world.get(Character, request.character)))
+
+
+@shows
+def _(request: ShowRoster, world: World) -> Message:
+    everyone = sorted(known_characters(world), key=lambda character: character.owner is None)
+    entries = [
+        f"{bold(c.name)} · {'NPC' if c.owner is None else world.table.name_of(c.owner)} · {GAMES[c.game].title}"
+        for c in everyone[request.page * PAGE : (request.page + 1) * PAGE]
+    ]
+    turns = [("Previous", request.page - 1), ("Next", request.page + 1)]
+    buttons = [Button(label, ShowRoster(page=page)) for label, page in turns if 0 <= page * PAGE < len(everyone)]
+    return Message(lines(*entries) or f"There are no characters yet. {code('/character create')} makes one.", [buttons])
+
+
+@says
+def _(event: roster.SheetShown) -> str:
+    return lines(
+        heading(event.name),
+        small(f"{event.game} · {'NPC' if event.keeper is None else f'played by {event.keeper}'}"),
+        *(f"{bold(title)} {text}" for title, text in event.lines),
+        small(f"Defaults used: {event.defaults}. {code('/character set')} changes them.") if event.defaults else None,
+    )
+
+
+@says
+def _(event: roster.Introduced) -> str:
+    return f"{bold(event.name)} enters, played by {event.player}."
+
+
+@says
+def _(event: roster.SheetEdited) -> str:
+    return f"{event.editor} changed {bold(event.name)}'s sheet: {clipped(event.line, 500)}"
+
+
+@says
+def _(event: roster.Offered) -> Message:
+    text = f"{mention(event.user)}, will you play {bold(event.name)}? Accepting seats you, and secrets then come by DM."
+    accept = Button(f"Accept {event.name}", roster.Accept(character=event.character), Style.GOOD)
+    return Message(text, [[accept]], pings=[event.user])
+
+
+@says
+def _(event: roster.HandedOver) -> str:
+    return f"{bold(event.name)} is now played by {event.player or 'the GM'}."
+
+
+@says
+def _(event: roster.Removed) -> str:
+    return f"{bold(event.name)} is removed from the table."

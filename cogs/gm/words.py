@@ -1,0 +1,28 @@
+"""The wording of the GM's interventions."""
+
+from bot.engine.interventions import Skipped
+from bot.engine.names import counted, listing
+from bot.engine.undo import Reverted, RevertedInFull
+from bot.ui.looks import says
+from bot.ui.markup import bold, code, lines, small
+
+
+@says
+def _(event: Reverted) -> str:
+    moves = "the last move" if event.count == 1 else counted(event.count, "move")
+    return f"↪️ The GM restores {moves}." if event.redone else f"↩️ The GM undoes {moves}."
+
+
+@says
+def _(event: RevertedInFull) -> str:
+    if event.redone:
+        return f"Redone: {listing(event.labels)}."
+    seen = f"⚠️ {listing(event.seen_by)} already saw secrets from it, which undo cannot take back."
+    return lines(
+        f"Undone: {listing(event.labels)}.", seen if event.seen_by else None, small(f"{code('/gm redo')} restores it.")
+    )
+
+
+@says
+def _(event: Skipped) -> str:
+    return f"⏭️ The GM moves on for {bold(event.name)}."

@@ -1,0 +1,195 @@
+"""Hold'em's boards, panels and forms."""
+
+from bot.engine.characters import Character, keeper_of
+from bot.engine.events import GMS
+from bot.engine.interventions import End
+from bot.engine.limits import NAME, SPEECH
+from bot.engine.names import counted
+from bot.engine.speech import prepared_speech
+from bot.engine.world import World
+from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.cards import in_order, spoken
+from bot.rules.holdem.dealing import called
+from bot.rules.holdem.draw import Escalate, Grant, TakeDraws
+from bot.rules.holdem.exchanging import Exchange, Stand
+from bot.rules.holdem.starting import Deal, Join
+from bot.rules.holdem.state import LEVELS, MOST_DAMAGE, TABLE_CARDS, Draw, Hand, Phase, Wager
+from bot.rules.holdem.vetoing import Reword, Veto
+from bot.rules.holdem.view import SeatView, WagerView, public_view
+from bot.ui.looks import Look, shows
+from bot.ui.markup import bold, heading, lines, small
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
+from cogs.holdem.pictures import HandPicture, TablePicture
+from cogs.holdem.words import EMOJI, cards, hand_line, stakes
+
+
+def _turn_buttons(view: WagerView, actor: int = 0) -> list[Button]:
+    """The moves of whoever is up. With no actor they belong to whoever presses them."""
+    see, fold = See(conflict=view.id, actor=actor), Fold(conflict=view.id, actor=actor)
+    stand = Button("Stand", Stand(conflict=view.id, actor=actor), Style.PRIMARY)
+    can_raise = len(view.ladder) < LEVELS
+    if view.up is None:
+        return [Button("Join", Join(conflict=view.id), Style.GOOD, form=True), Button("Deal", Deal(conflict=view.id))]
+    if view.phase is None:
+        return [stand, *[Button("Escalate", Escalate(conflict=view.id, actor=actor), form=True)] * can_raise]
+    if view.phase is Phase.LAST_EXCHANGES:
+        return [stand]
+    buttons = [Button("See" if view.up.level < len(view.ladder) - 1 else "See (check)", see, Style.PRIMARY)]
+    if view.phase is Phase.BETTING:
+        buttons += [Button("Raise", Raise(conflict=view.id, actor=actor), form=True)] * can_raise
+        buttons.append(Button("Call", Call(conflict=view.id, actor=actor)))
+    return [*buttons, Button("Fold", fold, Style.DANGER, form=True)]
+
+
+def _public_buttons(view: WagerView) -> list[Row]:
+    may_exchange = view.up and view.up.exchanges and (view.phase is None or len(view.table) == TABLE_CARDS)
+    exchange = [Button("Exchange", Exchange(conflict=view.id), form=True)] if may_exchange else []
+    buttons = _turn_buttons(view)
+    return [buttons, exchange] if exchange and len(buttons) > 2 else [buttons + exchange]
+
+
+def _state(view: WagerView, *, for_turn: bool = True) -> str:
+    top = view.ladder[-1]
+    table = f"Table {cards(view.table)} · " if view.table else ""
+    behind = for_turn and view.up and view.up.level < len(view.ladder) - 1
+    return lines(
+        small(f"{table}Stakes {stakes(top.text, top.damage)}"),
+        small(f"{view.up.name} stands at {stakes(view.ladder[view.up.level].text)}") if view.up and behind else None,
+        small(" · ".join(f"{seat.name}: {counted(seat.exchanges, 'draw')}" for seat in view.seats))
+        if view.phase is None
+        else None,
+    )
+
+
+def _seat(seat: SeatView) -> str:
+    holds = f"{counted(seat.cards, 'card')}, {counted(seat.exchanges, 'exchange')} left"
+    return f"{bold(seat.name)} (Rating {seat.rating}): {'folded' if seat.folded else holds}"
+
+
+def _own_controls(world: World, wager: Wager, view: WagerView, actor: int) -> list[Row]:
+    if wager.turn != actor or view.up is None:
+        return []
+    player, exchange = wager.player(actor), Exchange(conflict=wager.id, actor=actor)
+    rows: list[Row] = [[button for button in _turn_buttons(view, actor) if button.request.allowed(world)]]
+    if exchange.allowed(world):
+        placeholder = f"Exchange up to {counted(player.exchanges, 'card')}"
+        rows.insert(0, Menu(placeholder, _card_options(player.cards), exchange, "cards", most=player.exchanges))
+    return rows
+
+
+def _card_options(held: list[str]) -> list[Option]:
+    return [Option(card, card, spoken(card)) for card in in_order(held)]
+
+
+class HandLook(Look[Wager, WagerView], conflict=Hand):
+    emoji = EMOJI
+    panel_label = "My hand"
+
+    def view(self, world: World, wager: Wager) -> WagerView:
+        return public_view(world, wager)
+
+    def board(self, view: WagerView) -> Message:
+        return Message(_state(view) if view.up else "", _public_buttons(view))
+
+    def status(self, view: WagerView) -> Message:
+        ladder = []
+        for level, rung in enumerate(view.ladder):
+            standing = ", ".join(seat.name for seat in view.seats if seat.level == level and not seat.folded)
+            ladder.append(f"Level {level} {stakes(rung.text, rung.damage)}" + (f" ← {standing}" if standing else ""))
+        table = f"Table {cards(view.table)}" if view.table else None
+        text = lines(heading(f"{EMOJI} {view.ladder[0].text}"), table, *ladder, *map(_seat, view.seats))
+        return Message(text, _public_buttons(view), TablePicture(table=view.table) if view.table else None)
+
+    def panel(self, world: World, wager: Wager, actor: int) -> Message:
+        player, view = wager.player(actor), public_view(world, wager)
+        if not player.cards:
+            doing = "has folded" if player.folded else "is in, and waits for the deal"
+            return Message(lines(f"{bold(called(world, player))} {doing}.", _state(view, for_turn=False)))
+        up = "Your turn." if wager.turn == actor else f"Waiting for {view.up.name if view.up else 'the GM'}."
+        return Message(
+            lines(
+                hand_line(called(world, player), player.cards, wager.table),
+                _state(view, for_turn=wager.turn == actor),
+                up,
+            ),
+            _own_controls(world, wager, view, actor),
+            HandPicture(hand=tuple(player.cards), table=view.table),
+        )
+
+    def gm_panel(self, world: World, wager: Wager) -> Message:
+        view = public_view(world, wager)
+        npcs = [player for player in wager.players if player.cards and keeper_of(world, player.character) == GMS]
+        up = next((player for player in npcs if player.character == wager.turn), None)
+        hands = [("▸ " if npc is up else "") + hand_line(called(world, npc), npc.cards, wager.table) for npc in npcs]
+        rulings = [
+            Button("Veto raise", Veto(conflict=wager.id)),
+            Button("Reword", Reword(conflict=wager.id, level=wager.level), form=True),
+        ]
+        if isinstance(wager, Draw):
+            take = TakeDraws(conflict=wager.id, gm_draws=not wager.gm_draws)
+            rulings.append(Button("Grant a draw", Grant(conflict=wager.id)))
+            rulings.append(Button("Take the draws" if take.gm_draws else "Let the bot draw", take))
+        rows = _own_controls(world, wager, view, up.character) if up else []
+        if view.up is None:
+            rows = [[*_turn_buttons(view), Button("Call it off", End(conflict=wager.id))]]
+            hands = [f"Joined: {', '.join(seat.name for seat in view.seats) or 'nobody yet'}"]
+        waiting = f"Waiting for {view.up.name}." if view.up and not up else None
+        return Message(
+            lines(*hands, _state(view, for_turn=bool(up)), waiting),
+            [*rows, [button for button in rulings if button.request.allowed(world)]],
+            HandPicture(hand=tuple(up.cards), table=view.table) if up else None,
+        )
+
+
+class DrawLook(HandLook, conflict=Draw):
+    pass
+
+
+def _stakes_parts(text: str = "", damage: int = 0) -> list[Text]:
+    return [
+        Text("stakes", "Stakes", text, "who gets hurt?", description="They apply to whoever loses."),
+        Text("damage", "Damage cards", str(damage) if damage else "", f"0 to {MOST_DAMAGE}", required=False, most=2),
+    ]
+
+
+@shows
+def _(move: Raise | Escalate, world: World) -> Form:
+    return Form("Raise the stakes", move, _stakes_parts())
+
+
+@shows
+def _(move: Reword, world: World) -> Form:
+    rung = move.game(world).ladder[move.level or 0]
+    return Form("Reword the stakes", move, _stakes_parts(rung.text, rung.damage))
+
+
+@shows
+def _(move: Fold, world: World) -> Form:
+    hand = move.game(world)
+    lost = f"You lose “{hand.ladder[hand.player(move.actor).level].text}”"
+    how = Text("how", "How does it happen?", prepared_speech(world), required=False, most=SPEECH, description=lost)
+    return Form("Fold", move, [how])
+
+
+@shows
+def _(move: Exchange, world: World) -> Form:
+    wager = move.game(world)
+    player = wager.player(move.actor)
+    label = f"Cards to exchange, up to {player.exchanges}"
+    table = f"The table shows {' '.join(wager.table)}" if wager.table else ""
+    return Form(
+        "Exchange",
+        move,
+        [Choice("cards", label, _card_options(player.cards), most=player.exchanges, description=table)],
+    )
+
+
+@shows
+def _(move: Join, world: World) -> Form:
+    seated = move.game(world).cast()
+    own = [c.name for c in world.all(Character) if c.is_played_by(world) and c.id not in seated]
+    name: Text | Choice = Text("name", "Character", own[0] if own else "", "A new name makes a character", most=NAME)
+    if 1 < len(own) <= 25:
+        name = Choice("name", "Character", [Option(each, each) for each in own])
+    rating = Text("rating", "Rating", placeholder="0 to 10, or a trait. Blank: your best", required=False, most=NAME)
+    return Form("Sit in", move, [name, rating])

@@ -1,0 +1,142 @@
+"""The wording of Hold'em's events."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.names import counted, listing
+from bot.play.boards import ShowHand
+from bot.rules.holdem import events
+from bot.rules.holdem.cards import Card, in_order
+from bot.rules.holdem.ranking import describe, strength
+from bot.ui.looks import says
+from bot.ui.markup import bold, code, heading, lines, quote
+from bot.ui.parts import Button, Message
+from cogs.holdem.pictures import HandPicture, ShowdownPicture, ShownHand, TablePicture
+
+EMOJI = "🤠"
+
+
+def cards(held: Iterable[Card]) -> str:
+    return " ".join(map(code, held))
+
+
+def stakes(text: str, damage: int = 0) -> str:
+    return f"“{text}”" + (f" ({counted(damage, 'damage card')})" if damage else "")
+
+
+def hand_line(name: str, held: Sequence[Card], table: Sequence[Card]) -> str:
+    return f"{bold(name)} holds {cards(in_order(held))}: {describe(strength([*held, *table]))}"
+
+
+def _loss(loss: events.Loss) -> str:
+    return f"loses {stakes(loss.stakes)}" + (f" Damage: {cards(loss.damage)}" if loss.damage else "")
+
+
+@says
+def _(event: events.Opened) -> str:
+    return heading(f"{EMOJI} {'Five-card draw' if event.is_draw else 'Hold’em'}: {event.stakes}")
+
+
+@says
+def _(event: events.SatIn) -> str:
+    verb = "sits in" if len(event.ratings) == 1 else "sit in"
+    return f"{listing(f'{bold(name)} ({rating})' for name, rating in event.ratings)} {verb}."
+
+
+@says
+def _(event: events.TableDealt) -> Message:
+    street = ("The first card is", "The second card is", "The river is")[len(event.table) - 1]
+    return Message(f"{street} {code(event.table[-1])}.", picture=TablePicture(table=event.table))
+
+
+@says
+def _(event: events.Holding) -> Message:
+    drew = f" (new: {cards(event.new)})" if 0 < len(event.new) < len(event.cards) else ""
+    return Message(
+        hand_line(event.name, event.cards, event.table) + drew,
+        [[Button("My hand", ShowHand(conflict=event.conflict))]],
+        HandPicture(hand=event.cards, table=event.table),
+        in_panel=True,
+    )
+
+
+@says
+def _(event: events.Saw) -> str:
+    return f"{bold(event.name)} " + ("checks." if event.stakes is None else f"sees {stakes(event.stakes)}")
+
+
+@says
+def _(event: events.Raised) -> str:
+    verb = "escalates for one more draw" if event.buys_a_draw else "raises"
+    return f"🔺 {bold(event.name)} {verb}: {stakes(event.stakes, event.damage)}"
+
+
+@says
+def _(event: events.Folded) -> str:
+    return lines(f"🏳️ {bold(event.loss.name)} folds, and {_loss(event.loss)}", quote(event.how))
+
+
+@says
+def _(event: events.Called) -> str:
+    return f"{bold(event.name)} calls."
+
+
+@says
+def _(event: events.Exchanged) -> str:
+    return f"{bold(event.name)} exchanges {counted(event.count, 'card')}."
+
+
+@says
+def _(event: events.Stood) -> str:
+    return f"{bold(event.name)} stands."
+
+
+@says
+def _(event: events.Withdrew) -> str:
+    return f"{bold(event.name)} is out of the hand."
+
+
+@says
+def _(event: events.Vetoed) -> str:
+    return f"The GM vetoes {stakes(event.stakes)} Stakes must apply to everyone."
+
+
+@says
+def _(event: events.Reworded) -> str:
+    return f"The GM rewords level {event.level}: {stakes(event.stakes, event.damage)}"
+
+
+@says
+def _(event: events.Granted) -> str:
+    return f"The GM grants {bold(event.name)} {counted(event.draws, 'more draw')}."
+
+
+@says
+def _(event: events.Showdown) -> Message:
+    winners = [hand for hand in event.hands if hand.won]
+    best = winners[0].strength
+    if len(winners) == len(event.hands):
+        verdict = "A stand-off: every hand ties, and nobody loses."
+    else:
+        verdict = f"🏆 {listing(bold(hand.name) for hand in winners)} {'wins' if len(winners) == 1 else 'win'}"
+        rivals = [hand.strength for hand in event.hands if not hand.won]
+        close = " on the tie" if best in rivals else " on the kicker" if describe(best) in map(describe, rivals) else ""
+        verdict += f"{close}."
+    text = lines(
+        heading("Showdown"),
+        f"Table {cards(event.table)}" if event.table else None,
+        *(f"{bold(hand.name)} {cards(in_order(hand.cards))}: {describe(hand.strength)}" for hand in event.hands),
+        verdict,
+        *(f"{bold(loss.name)} {_loss(loss)}" for loss in event.losses),
+    )
+    hands = tuple(ShownHand(name=hand.name, cards=hand.cards, won=hand.won) for hand in event.hands)
+    return Message(text, picture=ShowdownPicture(table=event.table, hands=hands))
+
+
+@says
+def _(event: events.Uncontested) -> str:
+    return f"🏆 {bold(event.name)} wins, and need not show."
+
+
+@says
+def _(event: events.CalledOff) -> str:
+    return f"{stakes(event.stakes)} is called off, and no hand is shown."

@@ -1,0 +1,110 @@
+"""The /table commands."""
+
+import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread, Namespace, autocomplete, command, describe
+
+from bot.engine import limits, seating
+from bot.engine.names import clipped
+from bot.engine.refusal import Refusal
+from bot.engine.settings import ChangeSetting, settings
+from bot.engine.table import Table
+from bot.engine.world import World
+from bot.play.call import display_name
+from bot.play.cog import Group, Interaction, completes, play, serving
+from bot.ui.markup import clean
+from cogs.table import channels, closing
+from cogs.table.words import ShowSettings, ShowTable
+from storage import queries
+
+Channel = AppCommandChannel | AppCommandThread
+
+
+@completes
+def setting_names(world: World, _: Namespace) -> list[tuple[str, str]]:
+    return [(f"{setting.title} ({setting.system})", name) for name, setting in settings(world).items()]
+
+
+class TableCommands(Group, name="table", description="Where a group plays, and who is at it"):
+    @command(description="Make this channel a table, with you as its GM")
+    @describe(
+        gm_channel="A channel that only you can read. Blank: your secrets come by DM", name="Default: the channel's"
+    )
+    async def open(self, interaction: Interaction, gm_channel: Channel | None = None, name: str = "") -> None:
+        async with serving(interaction) as call, call.house.hall.claiming(channels.member_of(call).guild.id):
+            place = await channels.free_for_play(call, interaction.channel_id or 0)
+            screen = gm_channel.id if gm_channel else None
+            if len(await queries.tables_of_guild(call.house.hall.database, place.guild.id)) >= limits.TABLES:
+                raise Refusal(f"A server holds at most {limits.TABLES} tables. Close one with /table close.")
+            if screen == place.id:
+                raise Refusal("The GM channel must differ from the table's. Choose one that players cannot read.")
+            if screen:
+                await channels.check_gm_channel(call, screen, {interaction.user.id})
+            name = name.strip() or clipped(clean(f"#{place.name}"), limits.NAME)
+            planned = Table(
+                name=name, guild=place.guild.id, channel=place.id, gm_channel=screen, gms={call.caller.user: ""}
+            )
+            # Discord never reuses an id, so no control of a closed table can ever act on a new one.
+            call.table_id = interaction.id
+            move = seating.Open(name=name, guild=place.guild.id, channel=place.id, gm_channel=screen)
+            await call.run(move, also=await channels.warnings(call, planned))
+
+    @command(description="Take a seat, and agree to get your secrets by DM")
+    async def join(self, interaction: Interaction) -> None:
+        await play(interaction, seating.Join())
+
+    @command(description="Give up your seat. The GM keeps your characters")
+    @describe(player="GM: unseat someone else")
+    async def leave(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await play(interaction, seating.Leave(user=player.id if player else 0))
+
+    @command(description="Who is here, and what is being played")
+    async def status(self, interaction: Interaction) -> None:
+        await play(interaction, ShowTable())
+
+    @command(description="See the house rules or, as GM, change one")
+    @describe(name="The setting", value="on, off or a number")
+    @autocomplete(name=setting_names)
+    async def settings(self, interaction: Interaction, name: str = "", value: str = "on") -> None:
+        await play(interaction, ChangeSetting(name=name, value=value) if name else ShowSettings())
+
+    @command(description="GM: add or remove a GM")
+    @describe(user="Who", remove="Take the role away instead")
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        async with serving(interaction) as call:
+            if user.bot:
+                raise Refusal("A bot cannot be a GM. Choose a person.")
+            await call.run(seating.SetGm(user=user.id, name=display_name(user), gm=not remove))
+
+    @command(description="GM: let secrets go to the GM channel although this player can read it")
+    @describe(player="Who", trusted="False withdraws it")
+    async def trust(self, interaction: Interaction, player: discord.User, trusted: bool = True) -> None:
+        await play(interaction, seating.Trust(user=player.id, trusted=trusted))
+
+    @command(description="GM: move the table, or change its GM channel")
+    @describe(
+        channel="Where to play. With no options: here",
+        gm_channel="Where your secrets go",
+        use_dms="Unlink the GM channel",
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        channel: Channel | None = None,
+        gm_channel: Channel | None = None,
+        use_dms: bool = False,
+    ) -> None:
+        async with serving(interaction) as call, call.house.hall.claiming(channels.member_of(call).guild.id):
+            table = await channels.table_to_move(call)
+            target = channel.id if channel else table.channel if gm_channel or use_dms else interaction.channel_id or 0
+            screen = gm_channel.id if gm_channel else None if use_dms else table.gm_channel
+            if target != table.channel:
+                await channels.free_for_play(call, target)
+            if gm_channel:
+                await channels.check_gm_channel(call, gm_channel.id, set(table.gms))
+            warnings = await channels.warnings(call, table.but(channel=target, gm_channel=screen))
+            await call.run(seating.Relocate(channel=target, gm_channel=screen), also=warnings)
+
+    @command(description="GM: close the table and delete all that is stored of it")
+    async def close(self, interaction: Interaction) -> None:
+        async with serving(interaction) as call:
+            await closing.ask_first(call)

@@ -1,0 +1,123 @@
+"""The wording of a table's own events, its status and its settings."""
+
+from bot.engine import seating
+from bot.engine.characters import Character
+from bot.engine.conflicts import referee_of, running
+from bot.engine.moves import Request, Who
+from bot.engine.names import listing
+from bot.engine.settings import ChangeSetting, Setting, SettingChanged, SettingsListed, settings
+from bot.engine.table import Calendar
+from bot.engine.world import World
+from bot.play.boards import ShowStatus, who_is_up
+from bot.ui.looks import LOOKS, says, shows, told
+from bot.ui.markup import bold, channel, code, heading, lines, small
+from bot.ui.parts import Button, Menu, Message, Option, Style
+
+
+class ShowTable(Request, verb="table.status"):
+    by = Who.ANYONE
+
+
+class ShowSettings(Request, verb="table.settings"):
+    pass
+
+
+@shows
+def _(request: ShowTable, world: World) -> Message:
+    table, characters, conflicts = world.table, world.all(Character), running(world)
+    players = []
+    for user, seat in table.seats.items():
+        own = [character.name for character in characters if character.owner == user]
+        players.append(seat.name + (f" ({listing(own)})" if own else ""))
+    playing = [
+        lines(
+            f"{LOOKS[conflict.kind].emoji} {bold(referee_of(conflict).title)}: {conflict.topic()}",
+            who_is_up(world, referee_of(conflict).awaited(world, conflict), mentions=False),
+        )
+        for conflict in conflicts
+    ]
+    screen = f" from {channel(table.gm_channel)}" if table.gm_channel and world.is_gm else ""
+    text = lines(
+        heading(table.name),
+        f"Day {world.ensure(Calendar).day}, in {channel(table.channel)}, run by {listing(table.gms.values())}{screen}",
+        f"Players: {', '.join(players) or 'none yet'}",
+        *playing or ["Nothing is being played."],
+    )
+    return Message(
+        text, [Menu("Look at a conflict", [Option(c.topic(), ShowStatus(conflict=c.id)) for c in conflicts])]
+    )
+
+
+@shows
+def _(request: ShowSettings, world: World) -> Message:
+    listed = told(SettingsListed(tuple(settings(world).values())))
+    return listed if world.is_gm else Message(listed.text)
+
+
+def _value(setting: Setting) -> str:
+    return ("off", "on")[setting.value] if isinstance(setting.value, bool) else str(setting.value)
+
+
+@says
+def _(event: SettingsListed) -> Message:
+    entries = [lines(f"{bold(s.title)}: {_value(s)}", small(f"{s.system}. {s.description}")) for s in event.settings]
+    switches = [
+        Option(f"{s.title}: turn {'off' if s.value else 'on'}", ChangeSetting(name=s.name, value=str(not s.value)))
+        for s in event.settings
+        if isinstance(s.value, bool)
+    ]
+    return Message(lines(*entries), [Menu("Change a setting", switches)])
+
+
+@says
+def _(event: SettingChanged) -> str:
+    return lines(f"⚙️ {bold(event.setting.title)} is now {_value(event.setting)}.", small(event.setting.description))
+
+
+@says
+def _(event: seating.TableOpened) -> Message:
+    text = lines(
+        heading(f"🎭 {event.gm} opens a table"),
+        f"Take a seat with {code('/character create')}, or press Join. Your secrets will then come by DM.",
+    )
+    return Message(text, [[Button("Join", seating.Join(), Style.GOOD)]])
+
+
+@says
+def _(event: seating.ChannelsSet) -> str:
+    secrets = f"go to {channel(event.gm_channel)}" if event.gm_channel else "come by DM"
+    return lines(
+        f"The table plays in {channel(event.channel)}, and the GM's secrets {secrets}.",
+        small(f"{code('/table move')} changes either. {code('/help')} says what to do next."),
+    )
+
+
+@says
+def _(event: seating.TableMoved) -> str:
+    return f"🎭 The table now plays here. {code('/table status')} shows where things stand."
+
+
+@says
+def _(event: seating.Seated) -> str:
+    return f"{bold(event.name)} takes a seat."
+
+
+@says
+def _(event: seating.Welcomed) -> str:
+    return small(f"You have a seat. Secrets come by DM, and {code('/hand')} shows them here too.")
+
+
+@says
+def _(event: seating.Left) -> str:
+    kept = f" The GM keeps {listing(event.characters)}." if event.characters else ""
+    return f"{bold(event.name)} leaves the table.{kept}"
+
+
+@says
+def _(event: seating.GmsChanged) -> str:
+    return f"This table is now run by {listing(map(bold, event.gms))}."
+
+
+@says
+def _(event: seating.TrustChanged) -> str:
+    return f"Secrets {'now go' if event.trusted else 'no longer go'} to a GM channel that {bold(event.name)} can read."

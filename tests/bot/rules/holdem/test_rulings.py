@@ -1,0 +1,319 @@
+import pytest
+
+from bot.engine.interventions import Skip, Withdraw
+from bot.engine.roster import Edit
+from bot.rules.holdem import events
+from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.cards import DECK
+from bot.rules.holdem.draw import Escalate, Grant, StartDraw, TakeDraws
+from bot.rules.holdem.exchanging import Exchange, Stand
+from bot.rules.holdem.starting import Deal, Join, Start
+from bot.rules.holdem.state import Draw, Hand
+from bot.rules.holdem.vetoing import Reword, Veto
+from tests.games import Game, play_at_random
+
+
+def table(cards="", seed=0):
+    game = Game(seed)
+    game.create("ann", "warring", "Ada", "expert fencer 5, liar 2")
+    game.create("bob", "warring", "Bo")
+    for name in ("Cy", "Di", "Ed", "Flo"):
+        game.create("gm", "warring", name)
+    game.chance.cards = cards.split()
+    return game
+
+
+def dealt(players="Ada 1, Bo 1, Cy 1", cards="", *settings):
+    game = table(cards)
+    for setting in settings:
+        game.set(setting)
+    return game.do("gm", Start(stakes="backs down", players=players))
+
+
+def drawing(cards="", **options):
+    return table(cards).do("gm", StartDraw(stakes="is seen", **{"player": "Ada 1"} | options))
+
+
+def hand(game):
+    return (game.world().all(Hand) or game.world().all(Draw))[0]
+
+
+def sizes(game):
+    return [len(player.cards) for player in hand(game).players]
+
+
+def to_the_river(game):
+    while len(hand(game).table) < 3:
+        game.act(game.up()[0], See())
+    return game
+
+
+def losses(game):
+    return [(loss.name, loss.stakes) for loss in game.told(events.Showdown)[0].losses]
+
+
+def test_cards_go_to_the_table_first_and_then_to_each_player_in_order():
+    game = to_the_river(dealt("Bo 3, Ada 2", "2S 3S 4S 5S 6S 7S 8S 9S"))
+    assert hand(game).table == ["2♠", "5♠", "8♠"]
+    assert [player.cards for player in hand(game).players] == [["3♠", "6♠", "9♠"], ["4♠", "7♠"]]
+
+
+def test_a_rating_of_n_ends_with_n_cards_and_rating_zero_with_one():
+    game = dealt("Ada 5, Bo 1, Cy 0")
+    assert sizes(game) == [1, 1, 1]
+    for name in ("Ada", "Bo", "Cy"):
+        game.act(name, See())
+    assert sizes(game) == [2, 1, 1]
+    assert sizes(to_the_river(game)) == [5, 1, 1]
+    assert [player.exchanges for player in hand(game).players] == [5, 1, 0]
+
+
+def test_a_setting_stops_hands_at_two_cards_and_keeps_the_exchanges():
+    game = to_the_river(dealt("Ada 5, Bo 1", "", "two_card_hands"))
+    assert (sizes(game), hand(game).players[0].exchanges) == ([2, 1], 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rating"),
+    [
+        ("Ada", 5),
+        ("ada 3", 3),
+        ("Ada: 0", 0),
+        ("Ada liar", 2),
+        ("Ada (fencer)", 5),
+        ("Ada expert fencer 4", 4),
+        ("Ad 7", 7),
+    ],
+)
+def test_a_rating_is_typed_or_taken_from_a_trait(typed, rating):
+    assert hand(dealt(f"{typed}, Bo")).players[0].rating == rating
+
+
+@pytest.mark.parametrize(
+    ("players", "why"),
+    [
+        ("Ada 11, Bo", "0 to 10"),
+        ("Ada -1, Bo", "0 to 10"),
+        ("Ada lier, Bo", "Did you mean liar"),
+        ("Adda 3, Bo", "Did you mean Ada"),
+        ("Ada, Ada", "already in this one"),
+        ("Ada 10, Bo 10, Cy 10, Di 10, Ed 10", "could need 53 cards"),
+    ],
+)
+def test_a_bad_list_of_players_is_refused(players, why):
+    table().refuses("gm", Start(stakes="x", players=players), why)
+
+
+def test_a_round_ends_when_all_have_acted_since_the_last_raise():
+    game = dealt().act("Ada", See()).act("Bo", Raise(stakes="hurt")).act("Cy", See())
+    assert (game.up(), len(hand(game).table)) == (["Ada"], 1)
+    game.act("Ada", See())
+    assert (game.up(), len(hand(game).table)) == (["Ada"], 2)
+
+
+def test_a_round_starts_with_the_first_who_is_still_in():
+    assert dealt().act("Ada", Fold()).act("Bo", See()).act("Cy", See()).up() == ["Bo"]
+
+
+def test_the_showdown_follows_the_third_round():
+    game = to_the_river(dealt("Ada 1, Bo 1")).act("Ada", See()).act("Bo", See())
+    assert game.told(events.Showdown)
+    assert not game.awaited()
+
+
+@pytest.mark.parametrize(("cards", "loss"), [("2C AS KS", ("Cy", "hurt")), ("2C KS AS", ("Ada", "killed"))])
+def test_the_loser_suffers_the_winners_stakes_above_or_below_their_own(cards, loss):
+    game = dealt("Ada 1, Cy 1", cards).act("Ada", Raise(stakes="hurt")).act("Cy", Raise(stakes="killed"))
+    assert losses(game.act("Ada", Call())) == [loss]
+
+
+def test_a_folder_loses_their_own_level_and_the_last_one_in_wins_without_showing():
+    game = dealt("Ada 1, Cy 1").act("Ada", Raise(stakes="hurt")).act("Cy", Raise(stakes="killed"))
+    game.act("Ada", Fold(how="She limps off."))
+    assert game.told(events.Folded) == [events.Folded(events.Loss("Ada", "hurt", ()), "She limps off.")]
+    assert game.told(events.Uncontested) == [events.Uncontested("Cy")]
+    assert not game.told(events.Showdown)
+
+
+def test_after_a_call_those_yet_to_answer_the_raise_may_only_see_or_fold():
+    game = dealt().act("Ada", Raise(stakes="hurt")).act("Bo", Call())
+    game.refuses("Cy", Raise(stakes="killed"), "See the last raise, or fold")
+    game.refuses("Cy", Call(), "See the last raise, or fold")
+    assert game.act("Cy", See()).told(events.Showdown)
+
+
+def test_a_call_shows_the_hands_as_they_stand():
+    (showdown,) = dealt("Ada 5, Bo 1").act("Ada", Call()).told(events.Showdown)
+    assert [len(showdown.table), *(len(shown.cards) for shown in showdown.hands)] == [1, 1, 1]
+
+
+def test_a_setting_makes_a_call_deal_the_rest_and_offer_exchanges():
+    game = dealt("Ada 3, Bo 0, Cy 1", "", "call_deals_rest").act("Ada", Call())
+    assert (sizes(game), game.up()) == ([3, 1, 1], ["Ada"])
+    game.refuses("Ada", See(), "betting is over")
+    assert game.act("Ada", Stand()).up() == ["Cy"]
+    assert game.act("Cy", Exchange(cards=tuple(hand(game).players[2].cards))).told(events.Showdown)
+
+
+def test_that_setting_gives_no_second_turn_to_exchange():
+    game = to_the_river(dealt("Ada 1, Bo 1, Cy 1", "", "call_deals_rest"))
+    assert game.act("Ada", See()).act("Bo", Call()).up() == ["Cy"]
+
+
+def test_exchanges_come_after_the_river_on_ones_own_turn_in_one_go_or_several():
+    game = dealt("Ada 3, Bo 1", "2S 3S 4S 5S 6S 7S 8S 9S 10S JS")
+    game.refuses("Ada", Exchange(cards=("3♠",)), "after the river")
+    to_the_river(game).refuses("Bo", Exchange(cards=("4♠",)), "Ada's turn")
+    game.refuses("Ada", Exchange(cards=("4♠",)), "does not hold 4♠")
+    game.refuses("Ada", Exchange(cards=("3♠", "3♠")), "each card once")
+    game.act("Ada", Exchange(cards=("3♠", "6♠"))).refuses("Ada", Exchange(cards=("8♠", "9♠")), "1 exchange left")
+    assert hand(game.act("Ada", Exchange(cards=("9♠",)))).players[0].cards == ["8♠", "10♠", "J♠"]
+
+
+def test_tied_best_hands_all_win_and_the_rest_suffer_the_lowest_of_their_levels():
+    game = dealt(cards="2C AS AH KS").act("Ada", Raise(stakes="hurt")).act("Bo", Raise(stakes="killed"))
+    assert losses(game.act("Cy", See()).act("Ada", Call())) == [("Cy", "hurt")]
+
+
+def test_when_all_tie_it_is_a_stand_off():
+    game = dealt("Ada 1, Bo 1", "2C AS AH").act("Ada", Call())
+    assert losses(game) == []
+    assert "stand-off" in game.said["table"]
+
+
+def test_discards_return_only_when_the_deck_runs_out_and_never_to_the_same_exchange():
+    game = to_the_river(dealt("Ada 10, Bo 10, Cy 10, Di 10, Ed 7"))
+    first = tuple(hand(game).players[0].cards[:3])
+    game.refuses("Ada", Exchange(cards=first), "only 2 cards")
+    assert not set(first[:2]) & set(hand(game.act("Ada", Exchange(cards=first[:2]))).players[0].cards)
+    assert game.act("Ada", Exchange(cards=first[2:])).told(events.Holding)[0].new[0] in first[:2]
+    game.act("Ada", Fold()).act("Bo", Exchange(cards=tuple(hand(game).players[1].cards)))
+    assert sizes(game) == [0, 10, 10, 10, 7]
+
+
+def test_damage_cards_come_from_a_fresh_deck_for_each_loser_and_levels_do_not_add_up():
+    game = dealt(cards="2C AS KS QS AS 3D AS KS").act("Ada", Raise(stakes="hurt for 1 card?")).act("Bo", See())
+    game.act("Cy", Raise(stakes="maimed", damage=2)).act("Ada", See()).act("Bo", Fold())
+    assert game.told(events.Folded)[0].loss.damage == ("A♠",)
+    assert game.act("Ada", Call()).told(events.Showdown)[0].losses == (events.Loss("Cy", "maimed", ("A♠", "K♠")),)
+
+
+def test_a_veto_strikes_the_raise_and_returns_the_turn():
+    game = dealt().act("Ada", See()).act("Bo", Raise(stakes="only Ada dies")).act("Cy", See())
+    game.refuses("ann", Veto(), "Only the GM")
+    game.do("gm", Veto())
+    assert (game.up(), hand(game).level, [player.level for player in hand(game).players]) == (["Bo"], 0, [0, 0, 0])
+    assert len(hand(game.act("Bo", See()).act("Cy", See())).table) == 2
+
+
+def test_a_veto_after_the_next_card_only_lowers_the_stakes():
+    game = dealt("Ada 1, Bo 1").act("Ada", Raise(stakes="hurt")).act("Bo", See()).act("Ada", See()).do("gm", Veto())
+    assert (game.up(), hand(game).level, len(hand(game).table)) == (["Bo"], 0, 2)
+
+
+def test_the_gm_rewords_stakes_and_their_damage_stays():
+    game = dealt().act("Ada", Raise(stakes="Cy dies", damage=3)).do("gm", Reword(stakes="who dies?"))
+    assert (hand(game).ladder[1].text, hand(game).ladder[1].damage) == ("who dies?", 3)
+
+
+def test_the_ladder_holds_twenty_levels():
+    game = dealt()
+    for level in range(19):
+        game.act(game.up()[0], Raise(stakes=f"level {level}"))
+    game.refuses(game.up()[0], Raise(stakes="more"), "20 levels")
+
+
+def test_several_hands_run_at_once_with_each_character_in_one():
+    game = dealt("Ada, Cy")
+    game.refuses("gm", Start(stakes="other", players="Bo, Cy"), "Cy is already in")
+    game.refuses("gm", StartDraw(stakes="other", player="Ada"), "Ada is already in")
+    game.do("gm", Start(stakes="other", players="Bo, Di")).do("bob", See())
+    assert game.up() == ["Ada", "Di"]
+    game.do("ann", See()).refuses("gm", See(), "Cy or Di")
+
+
+def test_an_absent_player_checks_or_folds_and_never_sees_a_raise():
+    game = dealt().do("gm", Skip())
+    assert game.told(events.Saw) == [events.Saw("Ada", None)]
+    game.act("Bo", Raise(stakes="hurt")).act("Cy", See()).do("gm", Skip())
+    assert game.told(events.Folded)[0].loss.stakes == "backs down"
+
+
+def test_removing_whoever_is_up_passes_the_turn_and_shows_nothing():
+    game = dealt(cards="2C AS").do("gm", Withdraw(actor=table().id("Ada")))
+    assert game.up() == ["Bo"]
+    assert "A♠" not in str(game.said)
+
+
+def test_a_start_with_no_names_gathers_players_until_the_gm_deals():
+    game = table().do("gm", Start(stakes="x")).do("ann", Join(name="Ada"))
+    game.refuses("gm", Deal(), "needs two")
+    game.refuses("ann", Join(name="Bo"), "played by bob")
+    game.do("cat", Join(name="Newcomer", rating="4")).do("gm", Deal())
+    assert [player.rating for player in hand(game).players] == [5, 4]
+
+
+def test_a_slip_for_an_existing_trait_is_questioned():
+    game = table()
+    game.refuses("ann", Edit(character=game.id("Ada"), stats="expert fencr 6"), "did you mean expert fencer")
+
+
+HIGH_CARDS = "AS KH 9D 5C 3S"
+
+
+def test_a_draw_deals_the_player_first_and_a_tie_goes_to_them():
+    game = drawing(f"{HIGH_CARDS} AH KD 9C 5S 3H", difficulty=0)
+    assert hand(game).players[0].cards == ["A♠", "K♥", "9♦", "5♣", "3♠"]
+    assert [shown.won for shown in game.act("Ada", Stand()).told(events.Showdown)[0].hands] == [True, False]
+
+
+def test_the_bot_plays_the_difficultys_draws_and_keeps_its_pair():
+    game = drawing(f"{HIGH_CARDS} 8S 8H 2D 4C 6D 8C 7H", difficulty=2).act("Ada", Stand())
+    assert game.told(events.Exchanged) == [events.Exchanged("The Difficulty", 2)]
+    assert {"8♠", "8♥", "8♣"} < set(game.told(events.Showdown)[0].hands[1].cards)
+    assert losses(game) == [("Ada", "is seen")]
+
+
+def test_the_gm_may_take_the_draws_but_cannot_escalate_a_static_action():
+    game = drawing(f"{HIGH_CARDS} 8S 8H 2D 4C 6D").do("gm", TakeDraws()).act("Ada", Stand())
+    game.refuses("gm", Escalate(stakes="worse"), "cannot escalate a static action")
+    assert game.do("gm", Exchange(cards=("2♦",))).do("gm", Stand()).told(events.Showdown)
+
+
+def test_escalating_buys_one_draw_the_gm_may_grant_more_and_the_loser_suffers_the_final_stakes():
+    game = drawing(f"{HIGH_CARDS} 8S 8H 8D 8C 6D", player="Ada 0")
+    game.refuses("Ada", Exchange(cards=("3♠",)), "Escalating buys another")
+    game.act("Ada", Escalate(stakes="is caught")).do("gm", Grant(draws=2))
+    assert hand(game).players[0].exchanges == 3
+    assert losses(game.act("Ada", Stand())) == [("Ada", "is caught")]
+
+
+def test_an_active_opponent_draws_by_rating_and_may_escalate_which_the_player_may_answer():
+    game = drawing(f"8S 8H 8D 8C 6D {HIGH_CARDS}", opponent="Cy 2").act("Ada", Stand())
+    assert game.act("Cy", Escalate(stakes="is shamed")).act("Cy", Stand()).up() == ["Ada"]
+    assert hand(game).players[1].exchanges == 3
+    assert losses(game.act("Ada", Stand())) == [("Cy", "is shamed")]
+
+
+def no_card_is_lost_or_doubled(game):
+    for wager in (*game.world().all(Hand), *game.world().all(Draw)):
+        out = wager.in_play() + wager.discards
+        assert len(set(out)) == len(out)
+        assert len(out) + len(DECK.without(out)) == 52
+        if isinstance(wager, Draw) or wager.river_is_out:
+            full = [5 if isinstance(wager, Draw) else wager.full_size(player.rating) for player in wager.still_in]
+            assert [len(player.cards) for player in wager.still_in] == full
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_games_end_and_never_lose_or_double_a_card(seed):
+    game = table(seed=seed)
+    for setting in ("call_deals_rest", "two_card_hands"):
+        game.set(setting, str(game.random.random() < 0.4))
+    players = ", ".join(f"{name} {game.random.choice([0, 1, 4, 9])}" for name in ("Ada", "Cy", "Di", "Ed", "Flo"))
+    game.do("gm", Start(stakes="x", players=players))
+    game.do("gm", StartDraw(stakes="y", player="Bo 10", gm_draws=seed % 2 == 0))
+    if seed % 3:
+        while game.world().all(Hand) and not game.world().all(Hand)[0].river_is_out:
+            game.act(game.up()[0], See())
+    assert play_at_random(game, no_card_is_lost_or_doubled)
