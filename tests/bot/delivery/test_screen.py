@@ -1,0 +1,55 @@
+import pytest
+
+from tests.tables import DEALT, SEATED, START, text
+
+DEAL = f"! cards 2C, AS, KH, QD\n{START}"
+BY_DM = "? dm:gm: Q♦\n?! screen: Q♦\n"
+
+
+async def test_without_a_gm_channel_the_gms_secrets_come_by_dm(stage):
+    await stage.play(DEALT.replace(" gm_channel:#screen", "").replace("gm@screen", "gm") + BY_DM)
+
+
+@pytest.mark.parametrize(("reader", "why"), [("everyone", "everyone can read it"), ("bob", "bob can read it")])
+async def test_a_channel_that_others_can_read_gets_no_secrets_and_the_gm_is_told_why(stage, reader, why):
+    await stage.play(SEATED)
+    stage.server.set_overwrite("screen", reader, view_channel=True)
+    await stage.play(f"{DEAL}{BY_DM}? dm:gm: {why}\nann> [See]\nbob> [See]")
+    assert text(stage.shown, "dm:gm").count(why) == 1
+
+
+async def test_a_role_given_to_a_silent_player_is_found_when_a_conflict_starts(stage):
+    stage.server.add_role("boss", administrator=True)
+    await stage.play(SEATED)
+    stage.server.give_role("bob", "boss")
+    await stage.play(DEAL + BY_DM)
+
+
+async def test_a_role_given_mid_game_is_found_on_that_players_next_interaction(stage):
+    stage.server.add_role("boss", administrator=True)
+    await stage.play(f"{DEALT}ann> [See]")
+    stage.server.give_role("bob", "boss")
+    assert not text(await stage.play("bob> [See]\n? dm:gm: Q♦"), "screen")
+
+
+async def test_the_gm_may_trust_a_player_who_can_read_it(stage):
+    await stage.play(SEATED)
+    stage.server.set_overwrite("screen", "bob", view_channel=True)
+    await stage.play(f"{DEAL}gm@dm> [Trust bob]\nann> [See]\nbob> [See]\n? screen: Q♦")
+
+
+@pytest.mark.parametrize(("members", "place"), [(["gm", "bot"], "den"), (["gm", "bot", "ann"], "dm:gm")])
+async def test_a_private_thread_is_judged_by_its_members(stage, members, place):
+    stage.server.add_thread("den", private_to=members)
+    await stage.play(DEALT.replace("#screen", "#den").replace("gm@screen", "gm") + f"? {place}: Q♦")
+
+
+async def test_a_public_gm_channel_is_pointed_out_when_it_is_chosen(stage):
+    stage.server.add_channel("lobby")
+    await stage.play("gm> /table open gm_channel:#lobby\n? gm: everyone can read it")
+
+
+async def test_a_former_gm_who_can_still_read_the_gm_channel_gets_no_more_secrets(stage):
+    stage.server.set_overwrite("screen", "cat", view_channel=True)
+    await stage.play(f"{SEATED}gm> /table gm user:cat\ngm> /table gm user:cat remove:true\n")
+    await stage.play(DEAL.replace("gm@screen", "gm") + BY_DM)

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.tables import DEALT, SEATED, refusal, text
+
+
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [
+        ("ann> /character create game:waring name:X", "Did you mean warring"),
+        ("ann> /character create game:warring name:ÁDA", "already a Ada"),
+        (f"ann> /character create game:warring name:{'x' * 61}", "at most 60"),
+        ('ann> /character create game:warring name:"A, B"', "comma"),
+        ('ann> /character create game:warring name:X stats:"fencer"', "add a number"),
+        ('ann> /character set stats:"rider 1, fencer 11"', "0 to 10"),
+        ("ann> /character show name:Bo", "played by bob"),
+        ("ann> /character show name:Cy", "played by the GM"),
+        ('ann> /character set name:Bo stats:"liar 0"', "played by bob"),
+        ("ann> /character copy name:Cy new_name:Spy", "played by the GM"),
+        ("ann> /character give name:Bo player:ann", "played by bob"),
+        ("ann> /character remove name:Bo", "played by bob"),
+    ],
+)
+async def test_a_refusal_says_why_and_stores_nothing(stage, line, sentence):
+    await stage.play(SEATED)
+    assert sentence in await refusal(stage, line)
+    await stage.play("ann> /character show\n? ann: fencer 2\n?! ann: Traits rider")
+
+
+async def test_a_sheet_is_changed_renamed_and_copied(stage):
+    await stage.play(f"""{SEATED}
+        ann> /character set stats:"Rider: 3; no fencer" rename:Adah
+        ann> /character copy name:Adah new_name:Twin
+        gm> /character set name:Twin stats:"rider 4"
+        ? dm:ann: changed Twin
+    """)
+    assert "**Traits** Rider 3" in text(await stage.play("gm> /character show name:adah"))
+
+
+async def test_an_npc_is_unknown_to_players_until_it_is_in_a_conflict(stage):
+    await stage.play(f"{SEATED}ann> /character list\n? ann: Bo bob\nann> /character show name:Cyy\n?! ann: Cy")
+    assert [name for name, _ in await stage.complete("ann", "/holdem join", "name", "")] == ["Ada", "Bo"]
+
+
+async def test_a_character_is_an_npc_until_a_player_accepts_and_then_their_hand_follows(stage):
+    await stage.play(f"""{DEALT}
+        gm> /character give name:Cy player:cat
+        bob> [Accept]
+        ? bob: not on offer to you
+        ?! cat: Q♦
+        cat> [Accept]
+        ? dm:cat: Q♦
+    """)
+
+
+async def test_removal_asks_first_and_waits_for_the_conflict_to_end(stage):
+    await stage.play(f"""{DEALT}
+        ann> /character remove name:Ada
+        ? ann: Ada is in who backs down
+        gm> /holdem end
+        ann> /character remove name:Ada
+        ann> [Remove Ada]
+        ? table: Ada is removed
+        gm> /gm undo
+        ? gm: has since been removed
+    """)

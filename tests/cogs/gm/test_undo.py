@@ -1,0 +1,48 @@
+from tests.tables import DEALT, SEATED, last, text
+
+
+async def test_undo_names_the_move_to_the_gm_alone_and_redo_restores_it(stage):
+    await stage.play(f"""{DEALT}
+        ann> /holdem raise stakes:"who dies?"
+        ! restart
+        gm> /gm undo
+        ? gm: Undone Ada's raise
+        ? table: Ada to bet
+        gm> /gm redo
+        ? table: Stakes who dies
+        gm> /gm redo
+        ? gm: nothing to redo
+    """)
+
+
+async def test_undo_resends_the_hands_that_it_changes_and_warns_of_secrets_seen(stage):
+    await stage.play(f"{DEALT}ann> [See]\nbob> [See]\n! cards 3D, 4S\ngm> [See]")
+    shown = await stage.play("gm> /gm undo\n? gm: ann already saw secrets\n? dm:ann: A♠")
+    assert "4♠" not in text(shown)
+
+
+async def test_undo_brings_back_a_finished_hand_and_no_old_button_acts_on_it(stage):
+    await stage.play(DEALT)
+    board = last(stage, "table")
+    await stage.play("ann> /holdem call\ngm> /gm undo\n? table: Ada to bet")
+    assert "has passed" in text(await stage.press("ann", board, "See"))
+
+
+async def test_redo_is_refused_once_play_has_moved_on(stage):
+    await stage.play(f"{DEALT}ann> /holdem fold\ngm> /gm undo\nann> [See]\ngm> /gm redo\n? gm: moved on")
+
+
+async def test_undo_never_reverts_seats_characters_or_settings(stage):
+    await stage.play(f"{SEATED}gm> /table settings name:two_card_hands\ngm> /gm undo\n? gm: nothing to undo")
+
+
+async def test_undo_in_one_conflict_leaves_another_alone(stage):
+    await stage.play(f"""{SEATED}
+        gm> /holdem start stakes:first players:"Ada, Cy"
+        ann> /holdem see
+        gm> /holdem draw stakes:second player:Bo
+        gm> /gm undo conflict:first
+        ? table: Ada to bet
+        bob> /holdem stand
+        ? table: Showdown
+    """)

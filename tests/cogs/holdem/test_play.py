@@ -1,0 +1,138 @@
+from pathlib import Path
+
+import pytest
+
+import bot.rehearsal
+from tests.secrecy import Typing, assert_indistinguishable
+from tests.tables import DEALT, SEATED, START, last, refusal, text
+
+SCENE = (Path(bot.rehearsal.__file__).parent / "scenes/holdem.scene").read_text()
+TO_THE_RIVER = "ann> [See]\nbob> [See]\ngm> [See]\n" * 2
+
+
+async def test_the_bundled_scene_plays_with_closed_dms_and_hands_come_by_command(stage):
+    await stage.play("! dm-closed ann\n" + SCENE.replace("? dm:ann:", "ann> /hand\n? ann:"))
+    assert not stage.shown_in("dm:ann")
+    assert text(stage.shown, "screen").count("does not take DMs") == 1
+    assert text(stage.shown, "only:ann").count("I cannot DM you") == 1
+
+
+async def test_a_hand_is_gathered_and_played_by_buttons_alone(stage):
+    await stage.play(f"""{SEATED}
+        gm> /holdem start stakes:"who backs down?"
+        ann> [Join]
+        ann> {{rating:"1"}}
+        cat> [Join]
+        cat> {{name:"Kit" rating:"1"}}
+        ann> [Deal]
+        ? ann: Only the GM
+        ! cards 2C, AS, KH, 7D, 9S, AH
+        gm> [Deal]
+        ? dm:cat: K♥
+        ann> [Raise]
+        ann> {{stakes:"who dies?" damage:"x"}}
+        ? ann: damage must be a whole number
+        ann> [Raise]
+        ! restart
+        ann> {{stakes:"only Kit dies" damage:"2"}}
+        gm> [My hand]
+        gm> [Veto]
+        ? table: Ada to bet
+        ann> [See]
+        cat> [See]
+        ann> [See]
+        cat> [See]
+        ann> [See]
+        cat@dm> [My hand]
+        cat@dm> [Exchange = K♥]
+        cat@dm> [See]
+        ? table: stand-off
+    """)
+
+
+async def test_a_draw_is_played_by_buttons_and_by_commands(stage):
+    await stage.play(f"""{SEATED}
+        ! cards AS, KH, 9D, 5C, 3S, 8S, 8H, 2D, 4C, 6D, AH, 7C
+        gm@screen> /holdem draw stakes:"is seen" player:"Ada 0" difficulty:1
+        ? screen: 8♠ 8♥
+        gm@screen> [Take the draws]
+        ann> /holdem escalate stakes:"is caught"
+        gm> /holdem grant
+        ? table: Ada 2 draws
+        ann> [Exchange]
+        ann> {{cards:"3♠"}}
+        ann> /holdem stand
+        gm@screen> [Exchange = 2♦]
+        gm> /holdem stand
+        ? table: Ada wins
+    """)
+
+
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [
+        ("bob> /holdem see", "It is Ada's turn"),
+        ("bob> [See]", "It is Ada's turn"),
+        ("gm> [Fold]", "It is Ada's turn"),
+        ("bob> /holdem see as:Ada", "Ada is played by ann"),
+        ("ann> /holdem see as:Cy", "Cy is played by the GM"),
+        ("ann> /holdem see as:Adda", "Did you mean Ada"),
+        ("cat> [See]", "not seated"),
+        ("ann> /holdem end", "Only the GM"),
+        ("ann> /gm undo", "Only the GM"),
+        ("ann> /holdem exchange cards:zz", "not a card"),
+        (f'ann> /holdem raise stakes:"{"x" * 201}"', "at most 200"),
+        ("ann> /holdem escalate stakes:x", "No conflict"),
+    ],
+)
+async def test_bad_input_gets_a_private_sentence_and_changes_nothing(stage, line, sentence):
+    await stage.play(DEALT)
+    assert sentence in await refusal(stage, line)
+    await stage.play("ann> [See]\n? table: Ada checks")
+
+
+async def test_a_gm_who_acts_for_a_player_sees_their_hand_and_the_player_is_told_once(stage):
+    await stage.play(f"{DEALT}gm> [See]\n?! gm: A♠\ngm> [Act for Ada]\n? gm: A♠\n? dm:ann: acting for Ada\ngm> [See]")
+    assert text(stage.shown, "dm:ann").count("acting for") == 1
+
+
+async def test_even_a_refusal_that_shows_the_gm_a_card_tells_the_player(stage):
+    await stage.play(f"{DEALT}{TO_THE_RIVER}gm> /holdem exchange cards:2C as:Ada\n? gm: A♠\n? dm:ann: acting for Ada")
+
+
+async def test_autocomplete_offers_only_ones_own_cards(stage):
+    await stage.play(DEALT)
+    assert await stage.complete("ann", "/holdem exchange", "cards", "") == [("A♠ (Ace of spades)", "AS")]
+    for user in ("gm", "bob", "cat"):
+        assert await stage.complete(user, "/holdem exchange", "cards", "", as_="Ada") == []
+
+
+async def test_a_post_becomes_the_narration_of_a_fold(stage):
+    await stage.play(f'{DEALT}ann> >> Use as my speech: "I tip my hat."\nann> /holdem fold\n? table: I tip my hat')
+
+
+def with_cards(ada, cy, ending=""):
+    return f"{SEATED}! cards 2C, {ada}, KH, {cy}, 7D, 8S, 9H\n{START}{TO_THE_RIVER}gm> /gm undo\ngm> /gm redo\n{ending}"
+
+
+def probes(user):
+    return [f"{user}> /hand", f"{user}> /holdem status", Typing(user, "/holdem exchange", "cards")]
+
+
+async def test_a_players_hidden_card_shows_to_nobody_else_even_when_they_fold_or_win_uncontested():
+    for ending in ("ann> /holdem fold\nbob> /holdem call", "ann> [See]\nbob> /holdem fold\ngm> /holdem fold"):
+        scenes = with_cards("AS", "QD", ending), with_cards("2D", "QD", ending)
+        await assert_indistinguishable(*scenes, to=["bob", "gm", "table"], probes=probes("bob") + probes("gm"))
+
+
+async def test_an_npcs_hidden_card_shows_to_no_player():
+    await assert_indistinguishable(
+        with_cards("AS", "QD"), with_cards("AS", "2D"), to=["ann", "bob"], probes=probes("ann")
+    )
+
+
+async def test_only_whoever_is_up_is_pinged_and_not_if_they_have_just_acted(stage):
+    await stage.play(f"{DEALT}! wait 3m\nann> [See]")
+    assert list(last(stage, "table").pings) == ["bob"]
+    await stage.play("bob> [See]\ngm> [See]")
+    assert not last(stage, "table").pings

@@ -1,0 +1,94 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.tables import DEALT, SEATED, refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [
+        ("bob> /table open", "already has a table"),
+        ("gm@screen> /table open", "is a GM channel"),
+        ("gm@dm> /table open", "lives in a server"),
+        ("ann> /table join", "already have a seat"),
+        ("ann> /table leave player:bob", "Only the GM"),
+        ("ann> /table close", "Only the GM"),
+        ("ann> /table move", "Only the GM"),
+        ("ann> /table gm user:ann", "Only the GM"),
+        ("ann> /table settings name:two_card_hands", "Only the GM"),
+        ("gm> /table settings name:two_card_hand_s", "Did you mean two\\_card\\_hands"),
+        ("gm> /table settings name:two_card_hands value:maybe", "on or off"),
+        ("gm> /table gm user:gm remove:true", "needs a GM"),
+        ("gm> /table move gm_channel:#table", "must differ"),
+    ],
+)
+async def test_a_refusal_says_why(stage, line, sentence):
+    await stage.play(SEATED)
+    assert sentence in await refusal(stage, line)
+
+
+async def test_a_channel_with_no_table_says_how_to_open_one(stage):
+    assert "/table open" in await refusal(stage, "ann> /hand")
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_is_refused(stage):
+    stage.server.set_overwrite("table", "bot", attach_files=False)
+    assert "Attach Files" in await refusal(stage, "gm> /table open")
+
+
+async def test_a_thread_uses_its_parents_table_and_a_forum_post_can_have_its_own(stage):
+    stage.server.add_thread("aside")
+    stage.server.add_channel("forum", forum=True)
+    stage.server.add_thread("post", "forum")
+    await stage.play(f"""{DEALT}
+        ann@aside> /holdem see
+        ? table: Ada checks
+        gm@post> /table open gm_channel:#screen
+        cat@post> [Join]
+        ? post: cat takes a seat
+        gm@screen> /holdem status
+        ? gm: who backs down
+    """)
+
+
+async def test_a_table_moves_with_its_game_even_from_a_deleted_channel(stage):
+    stage.server.add_channel("new")
+    await stage.play(DEALT)
+    stage.server.delete_channel("table")
+    await stage.play("""
+        ann@dm> /holdem see
+        ? screen: cannot post
+        gm@new> /table move
+        ? new: Ada checks
+        bob@new> [See]
+        ? new: Bo checks
+    """)
+
+
+async def test_leaving_asks_first_and_passes_no_hand_to_the_gm(stage):
+    await stage.play(f"""{DEALT}
+        ann> /table leave
+        ann> [Leave anyway]
+        ? table: Bo to bet
+        gm> /hand
+        ?! gm: A♠
+        gm> /gm undo
+        ? gm: final
+        bob> /table status
+        ? bob: Players bob Bo
+    """)
+
+
+async def test_a_setting_is_changed_from_its_menu_and_announced(stage):
+    await stage.play(
+        f"{SEATED}gm> /table settings\ngm> [Change a setting = Two-card]\n? table: Two-card hands is now on"
+    )
+
+
+async def test_closing_asks_first_and_leaves_nothing_stored(stage):
+    await stage.play(f"{DEALT}gm> /table close\nann> /hand\n? ann: A♠\ngm> [Close the table]\n? table: closed")
+    await stage.play("gm> /table open\nann> [See]\n? ann: has been closed")
+    with closing(sqlite3.connect(stage.database)) as database:
+        assert "backs down" not in "".join(database.iterdump())

@@ -1,0 +1,68 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from storage import queries, schema, statements
+from storage.backup import back_up
+from storage.database import Database, StorageError
+
+
+@pytest.fixture
+def url(tmp_path):
+    return f"sqlite+aiosqlite:///{tmp_path}/games.db"
+
+
+@pytest.fixture
+async def database(url):
+    database = await Database.open(url)
+    yield database
+    await database.close()
+
+
+async def test_the_migrations_make_the_schema(database, tmp_path):
+    engine = create_engine(f"sqlite:///{tmp_path}/games.db")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+    engine.dispose()
+
+
+async def test_commits_are_fully_synchronous_in_wal_mode(database):
+    connection = database.writer._connection
+    values = [(await connection.exec_driver_sql(f"PRAGMA {name}")).scalar() for name in ("journal_mode", "synchronous")]
+    assert values == ["wal", 2]
+
+
+async def test_a_bad_commit_stores_none_of_its_writes_and_spares_the_rest_of_its_batch(database):
+    bad = [statements.PUT_META("lost", "1"), statements.ADD_MEMBER(1, 1), statements.ADD_MEMBER(1, 1)]
+    commits = database.writer.commit(bad), database.writer.commit([statements.PUT_META("kept", "1")])
+    failure, success = await asyncio.gather(*commits, return_exceptions=True)
+    assert (type(failure), success) == (StorageError, None)
+    assert [await queries.meta_value(database, key) for key in ("lost", "kept")] == [None, "1"]
+
+
+async def test_a_second_opening_is_refused(database, url):
+    with pytest.raises(StorageError, match="Another Silvertongue"):
+        await Database.open(url)
+
+
+async def test_a_database_from_a_newer_release_is_refused(url, tmp_path):
+    await (await Database.open(url)).close()
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = 'future'")
+    with pytest.raises(StorageError, match="newer Silvertongue"):
+        await Database.open(url)
+
+
+async def test_a_backup_taken_while_running_opens_and_overwrites_nothing(database, url, tmp_path):
+    await database.writer.commit([statements.PUT_META("key", "value")])
+    back_up(url, tmp_path / "copy.db")
+    with pytest.raises(StorageError, match="already exists"):
+        back_up(url, tmp_path / "copy.db")
+    copy = await Database.open(url.replace("games", "copy"))
+    assert await queries.meta_value(copy, "key") == "value"
+    await copy.close()
