@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.engine import limits
 from bot.engine.characters import Character, name_of
-from bot.engine.conflicts import REFEREES, Conflict, referee_of
+from bot.engine.conflicts import REFEREES, Conflict, Referee, admit, referee_of
 from bot.engine.events import GMS, TABLE, Event
-from bot.engine.moves import Ruling, make
+from bot.engine.moves import Fresh, Ruling, make
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -68,3 +69,42 @@ class Withdraw(Ruling[Conflict], verb="gm.remove"):
         if self.actor not in conflict.cast():
             raise Refusal(f"{name_of(world, self.actor)} is not in that conflict. /gm panel shows who is.")
         referee_of(conflict).remove(world, conflict, world.get(Character, self.actor))
+
+    def label(self, world: World) -> str:
+        return f"taking out {name_of(world, self.actor)}"
+
+
+class Admit(Ruling[Conflict], verb="gm.add"):
+    """Bring `character` into a conflict. `detail` is whatever its system asks of a latecomer."""
+
+    character: int = 0
+    detail: str = ""
+
+    def check(self, world: World) -> None:
+        if self.character:
+            admit(world, self.game(world), world.get(Character, self.character))
+
+    def apply(self, world: World) -> None:
+        conflict = self.game(world)
+        detail = limits.line(self.detail, "The detail", required=False)
+        referee_of(conflict).add(world, conflict, world.get(Character, self.character), detail)
+
+    def label(self, world: World) -> str:
+        return f"bringing in {name_of(world, self.character)}"
+
+
+class Advance(Ruling[Conflict], verb="gm.next"):
+    fresh = Fresh.LATEST
+
+    def check(self, world: World) -> None:
+        conflict = self.game(world)
+        referee = referee_of(conflict)
+        if type(referee).advance is Referee.advance:
+            referee.advance(world, conflict)  # It only refuses.
+
+    def apply(self, world: World) -> None:
+        conflict = self.game(world)
+        referee_of(conflict).advance(world, conflict)
+
+    def label(self, world: World) -> str:
+        return "ending the round"

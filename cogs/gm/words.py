@@ -2,6 +2,8 @@
 
 from bot.engine.interventions import Skipped
 from bot.engine.names import counted, listing
+from bot.engine.passage import TimePassed
+from bot.engine.systems import Span
 from bot.engine.undo import Reverted, RevertedInFull
 from bot.ui.looks import says
 from bot.ui.markup import bold, code, lines, small
@@ -26,3 +28,13 @@ def _(event: RevertedInFull) -> str:
 @says
 def _(event: Skipped) -> str:
     return f"⏭️ The GM moves on for {bold(event.name)}."
+
+
+@says
+def _(event: TimePassed) -> str:
+    headline = {
+        Span.SCENE: f"🎬 {bold('The scene ends.')}",
+        Span.DAY: f"🌅 {bold(f'Day {event.number} begins.')}",
+        Span.NIGHT: f"🌙 {bold(f'Game night {event.number} begins.')}",
+    }[event.span]
+    return lines(headline, *(f"• {reset}" for reset in event.resets) if event.resets else [small("Nothing is reset.")])

@@ -1,0 +1,35 @@
+"""The passing of scenes, days and game nights, which every system hears of."""
+
+from dataclasses import dataclass
+
+from bot.engine.events import TABLE, Event
+from bot.engine.moves import Move, Who
+from bot.engine.systems import SYSTEMS, Span
+from bot.engine.table import Calendar
+from bot.engine.world import World
+
+
+@dataclass(frozen=True)
+class TimePassed(Event):
+    span: Span
+    number: int
+    resets: tuple[str, ...]
+
+
+class PassTime(Move, verb="gm.time"):
+    """The calendar turns first, so a system sees the new scene, day or night."""
+
+    by = Who.GM
+
+    span: Span
+
+    def apply(self, world: World) -> None:
+        calendar = world.ensure(Calendar)
+        number = getattr(calendar, self.span) + 1
+        setattr(calendar, self.span.value, number)
+        headline = len(world.events)
+        resets = [reset for system in SYSTEMS.values() for reset in system.time_passes(world, self.span)]
+        world.events.insert(headline, (TABLE, TimePassed(self.span, number, tuple(dict.fromkeys(resets)))))
+
+    def label(self, world: World) -> str:
+        return f"the new {self.span}"
