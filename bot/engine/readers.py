@@ -1,0 +1,59 @@
+"""Where a system registers its readers of other programs' character files."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from pydantic import JsonValue
+
+from bot.engine.characters import SheetT
+
+READERS: dict[str, "Reader[Any]"] = {}
+Document = dict[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the file leaves out. With `options` it is a menu, and otherwise a line of text."""
+
+    key: str
+    label: str
+    options: tuple[str, ...] = ()
+    hint: str = ""
+    # The preview cannot be saved until this is answered.
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Reading(Generic[SheetT]):
+    """A file's character. `skipped` names what was not understood, and `advice` what the player should check."""
+
+    name: str
+    sheet: SheetT
+    skipped: Sequence[str] = ()
+    questions: Sequence[Question] = ()
+    advice: str = ""
+
+
+class Reader(ABC, Generic[SheetT]):
+    """Reads one program's JSON. Subclass as `class Foundry(Reader[Samurai], name="foundry")`."""
+
+    title: ClassVar[str]
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        super().__init_subclass__()
+        if name:
+            READERS[name] = cls()
+
+    @abstractmethod
+    def recognises(self, document: Document) -> bool:
+        """Whether that program wrote it, even for another game or with faults, which `read` then names."""
+
+    @abstractmethod
+    def read(self, document: Document) -> Reading[SheetT]:
+        """At most five questions. A `Refusal` or a pydantic `ValidationError` becomes the message about the file."""
+
+    def complete(self, sheet: SheetT, answers: Mapping[str, str]) -> None:
+        """Apply the questions answered so far to a fresh copy of the sheet as it was read, or refuse."""
+        raise NotImplementedError(f"{self.title} asks no questions")
