@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from storage.database import Database
-from storage.schema import dm_channels, journal, log, members, meta, notices, outbox, records, tables
+from storage.schema import alarms, dm_channels, journal, log, members, meta, notices, outbox, records, tables
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,11 @@ async def letters(database: Database) -> list[Letter]:
 
 async def was_noticed(database: Database, table: int, notice: str) -> bool:
     return bool(await database.rows(select(notices).where(notices.c.table_id == table, notices.c.notice == notice)))
+
+
+async def earliest_alarms(database: Database, most: int) -> list[tuple[int, str, float]]:
+    rows = await database.rows(select(alarms).order_by(alarms.c.due).limit(most))
+    return [(table, purpose, due) for table, purpose, due in rows]
 
 
 async def dm_channel(database: Database, user: int) -> int | None:

@@ -75,6 +75,16 @@ notices = Table(
     sqlite_with_rowid=False,
 )
 
+# The index on `due` is what spares a start-up from reading every table.
+alarms = Table(
+    "alarms",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("purpose", Text, primary_key=True),
+    Column("due", Float, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
 dm_channels = Table(
     "dm_channels",
     metadata,

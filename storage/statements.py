@@ -30,6 +30,14 @@ HOLD_MESSAGE = Statement(
 )
 DELETE_MESSAGE = _delete(schema.outbox, "id")
 ADD_NOTICE = Statement(sqlite_insert(schema.notices).on_conflict_do_nothing())
+PUT_ALARM = _upsert(schema.alarms)
+POSTPONE_ALARM = Statement(
+    update(schema.alarms)
+    .values(due=bindparam("later"))
+    .where(*(column == bindparam(f"old_{column.name}") for column in schema.alarms.c))
+)
+SILENCE_ALARM = _delete(schema.alarms, "table_id", "purpose", "due")
+DELETE_ALARM = _delete(schema.alarms, "table_id", "purpose")
 PUT_DM_CHANNEL = _upsert(schema.dm_channels)
 PUT_META = _upsert(schema.meta)
 

@@ -61,6 +61,13 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "alarms",
+        Column("table_id", BigInteger, primary_key=True),
+        Column("purpose", Text, primary_key=True),
+        Column("due", Float, nullable=False, index=True),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "dm_channels",
         Column("user_id", Integer, primary_key=True, autoincrement=False),
         Column("channel_id", BigInteger, nullable=False),

@@ -1,0 +1,134 @@
+"""Things that must happen at a table later, whether or not the bot restarts first."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, ClassVar
+
+import discord
+
+from bot.engine.world import World
+from bot.hall import Hall
+from storage import queries, statements
+from storage.errors import StorageError
+from storage.writer import Write
+
+if TYPE_CHECKING:
+    from bot.play.call import House
+
+log = logging.getLogger(__name__)
+
+ALARMS: dict[str, "Alarm"] = {}
+RETRY = 300.0
+# A timer stands still while the host sleeps, so the clock is read again this often.
+LONGEST_SLEEP = 86_400.0
+AT_ONCE = 50
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Alarm(ABC):
+    """Subclassing with `purpose=` registers it. A table has one due time for each purpose."""
+
+    purpose: ClassVar[str]
+
+    def __init_subclass__(cls, purpose: str) -> None:
+        super().__init_subclass__()
+        cls.purpose = purpose
+        ALARMS[purpose] = cls()
+
+    def due(self, world: World) -> float | None:
+        """For an alarm that follows from the table's state. It is asked with every move, and stored with that move."""
+        return None
+
+    @abstractmethod
+    async def ring(self, house: "House", table: int) -> None:
+        """It can ring late, twice, or when no longer needed, so it checks first. If it raises, it rings again."""
+
+
+class Alarms:
+    """One timer, set for the earliest stored time. A task exists only while alarms are ringing."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._house: House | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._next = float("inf")
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, house: "House") -> None:
+        self._house = house
+        self._wake()
+
+    async def stop(self) -> None:
+        self._house = None
+        if self._timer is not None:
+            self._timer.cancel()
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.gather(self._task, return_exceptions=True)
+
+    async def set(self, table: int, purpose: str, due: float) -> None:
+        await self._hall.database.writer.commit([statements.PUT_ALARM(table, purpose, due)])
+        self.expect(due)
+
+    async def clear(self, table: int, purpose: str) -> None:
+        await self._hall.database.writer.commit([statements.DELETE_ALARM(table, purpose)])
+
+    def expect(self, *times: float) -> None:
+        """Call with times that are now durable."""
+        if self._house is None or not times or min(times) >= self._next:
+            return
+        if self._timer is not None:
+            self._timer.cancel()
+        self._next = min(times)
+        delay = min(max(self._next - now(), 0), LONGEST_SLEEP)
+        self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
+
+    def _wake(self) -> None:
+        self._next = float("inf")
+        if self._task is not None:
+            # The task may have read the times just before this one was stored.
+            self._task.add_done_callback(lambda _: self._wake())
+        elif self._house is not None:
+            self._task = asyncio.create_task(self._ring_all(self._house))
+
+    async def _ring_all(self, house: "House") -> None:
+        try:
+            while earliest := await queries.earliest_alarms(self._hall.database, AT_ONCE):
+                ripe = [alarm for alarm in earliest if alarm[2] <= now()]
+                if not ripe:
+                    self.expect(earliest[0][2])
+                    break
+                for table, purpose, due in ripe:
+                    await self._ring(house, table, purpose, due)
+        except StorageError as error:
+            log.warning("%s Alarms wait.", error)
+            self.expect(now() + RETRY)
+        finally:
+            self._task = None
+
+    async def _ring(self, house: "House", table: int, purpose: str, due: float) -> None:
+        again: float | None = now() + RETRY
+        try:
+            await ALARMS[purpose].ring(house, table)
+            world = await self._hall.peek(table, now=now())
+            again = ALARMS[purpose].due(world) if world else None
+        except Exception as error:
+            log.warning("Table %d: the %s alarm waits after %s", table, purpose, type(error).__name__, exc_info=error)
+        # Both match on the old time, so one that a move has set meanwhile is left alone.
+        if again is None:
+            write = statements.SILENCE_ALARM(table, purpose, due)
+        else:
+            write = statements.POSTPONE_ALARM(again if again > now() else now() + RETRY, table, purpose, due)
+        await self._hall.database.writer.commit([write])
+
+
+def due_times(world: World) -> dict[str, float]:
+    return {purpose: due for purpose, alarm in ALARMS.items() if (due := alarm.due(world)) is not None}
+
+
+def alarm_writes(table: int, times: dict[str, float]) -> list[Write]:
+    return [statements.PUT_ALARM(table, purpose, due) for purpose, due in times.items()]
