@@ -1,0 +1,1 @@
+"""Courtly Debate: factions wear down each other's Support in simultaneous rounds."""

@@ -1,0 +1,184 @@
+"""A debate's factions, their sealed declarations, and the round that is being resolved."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from bot.engine.conflicts import Conflict
+
+MOST_FACTIONS = 12
+MOST_RAISES = 10
+MOST_POPULARITY = 50
+MOST_SUPPORT = 200
+LEAST_TN = 5
+MOST_TN = 200
+
+
+class Action(StrEnum):
+    SPEECH = "speech"
+    INTIMIDATE = "intimidate"
+    PRECEDENT = "precedent"
+    OUTMANEUVER = "outmaneuver"
+    TECHNIQUE = "technique"
+    CUSTOM = "custom"
+    PASS = "pass"
+
+
+class Gambit(StrEnum):
+    """A technique that takes the place of an action."""
+
+    DOJI_4 = "doji 4"
+    DOJI_5 = "doji 5"
+    BAYUSHI_5 = "bayushi 5"
+    IDE_3 = "ide 3"
+    YORITOMO_4 = "yoritomo 4"
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    DECLARING = "declaring"
+    # The declarations are closed, and the GM has TNs to set or review.
+    REVIEW = "review"
+    ROLLING = "rolling"
+    SUSPENDED = "suspended"
+
+
+class Declaration(BaseModel):
+    """`against` is the faction that takes the damage, and `person` whoever the action is aimed at, or 0."""
+
+    speaker: int
+    action: Action
+    against: int = 0
+    person: int = 0
+    gambit: Gambit | None = None
+    skill: str = ""
+    trait: str = ""
+    emphasis: str = ""
+    raises: int = 0
+    void: bool = False
+    switches: list[str] = Field(default_factory=list)
+    speech: str = ""
+    # The GM's own TN, before Raises and popularity.
+    tn: int | None = None
+    # Only a host reads it.
+    rider: str = ""
+
+
+class Throw(BaseModel):
+    """One character's dice. `number` is unique within the round, and a reroll keeps it."""
+
+    number: int
+    character: int
+    is_out: bool = False
+    total: int | None = None
+    # What a contested total gains from Free Raises and loses to Raises.
+    edge: int = 0
+    tn: int | None = None
+    void_paid: bool = False
+
+
+class Bout(BaseModel):
+    """A declaration while its round is resolved."""
+
+    faction: int
+    declaration: Declaration
+    throw: Throw | None = None
+    defence: Throw | None = None
+    # Rerolls and reactions that were used, that were let go, and that someone is being asked about.
+    used: list[str] = Field(default_factory=list)
+    declined: list[str] = Field(default_factory=list)
+    asking: str = ""
+    # The GM's word on a technique that needs its target to go along: Support taken, or if negative, gained.
+    sway: int | None = None
+
+
+class Member(BaseModel):
+    """What a character has done in this debate. It is kept if they leave, so rejoining renews nothing."""
+
+    topics: list[str] = Field(default_factory=list)
+    favours_called: int = 0
+    secret_revealed: bool = False
+    unseen_ally: str = ""
+    unseen_informant: int = 0
+    # The Mental Trait that they chose for their own TN this round.
+    guard: str = ""
+    # Those whom Yoritomo 4 has made them fear, with the scene that it lasts for.
+    fears: dict[int, int] = Field(default_factory=dict)
+    last: Declaration | None = None
+
+
+class Faction(BaseModel):
+    id: int
+    name: str
+    intent: str
+    members: list[int] = Field(default_factory=list)
+    # 0 until the GM names one or the debate begins.
+    lead: int = 0
+    raises: int = 0
+    popularity: int = 0
+    start: int = 0
+    support: int = 0
+    is_out: bool = False
+    # It stays in with no members, because a duel will settle the matter.
+    is_championed: bool = False
+    declaration: Declaration | None = None
+    last_speaker: int = 0
+    # Members who were skipped this round.
+    silent: list[int] = Field(default_factory=list)
+
+
+class Offer(BaseModel):
+    """Terms on which `faction` would concede, and the factions that agree to them so far."""
+
+    faction: int
+    terms: str
+    agreed: list[int]
+
+
+class Deed(BaseModel):
+    """A technique that landed, and to which the GM may add once the story has played out."""
+
+    id: int
+    gambit: Gambit
+    person: int
+    against: int
+
+
+class Debate(Conflict, kind="debate.debate"):
+    subject: str
+    review: bool = False
+    phase: Phase = Phase.GATHERING
+    round: int = 1
+    # The serial of the move that opened this round or phase. Controls made before it are stale.
+    opened: int = 0
+    factions: list[Faction] = Field(default_factory=list)
+    members: dict[int, Member] = Field(default_factory=dict)
+    bouts: list[Bout] = Field(default_factory=list)
+    offer: Offer | None = None
+    deeds: list[Deed] = Field(default_factory=list)
+    # The name of a registered `Host`, and the id of its conflict.
+    host: str = ""
+    host_id: int = 0
+
+    def cast(self) -> list[int]:
+        return [member for faction in self.standing for member in faction.members]
+
+    def topic(self) -> str:
+        return self.subject
+
+    @property
+    def standing(self) -> list[Faction]:
+        return [faction for faction in self.factions if not faction.is_out]
+
+    def faction(self, id_: int) -> Faction:
+        return next(faction for faction in self.factions if faction.id == id_)
+
+    def faction_of(self, character: int) -> Faction | None:
+        return next((faction for faction in self.standing if character in faction.members), None)
+
+    def rivals(self, faction: Faction) -> list[Faction]:
+        return [other for other in self.standing if other is not faction]
+
+    def member(self, character: int) -> Member:
+        """Someone who was never in the debate has a blank record, which is not kept."""
+        return self.members.get(character) or Member()
