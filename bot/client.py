@@ -88,6 +88,7 @@ class Silvertongue(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self.house.courier.retry_now()
+        self.house.mover.alarms.start(self.house)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS and not self.closing:
@@ -114,6 +115,7 @@ class Silvertongue(commands.AutoShardedBot):
         database, self._database, self.closing = self._database, None, True
         if database is None:
             return
+        await self.house.mover.alarms.stop()
         deadline = asyncio.get_running_loop().time() + DRAIN_SECONDS
         while self.house.serving and asyncio.get_running_loop().time() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.02)

@@ -138,7 +138,7 @@ def _update_waiting(world: World, key: Key, *, changed: bool, acted: set[tuple[i
             turns[prompt.actor] = Turn(since=world.serial, decision=decision, opened_at=world.now, secret=prompt.secret)
             opened.append(prompt)
         elif (conflict.id, prompt.actor) in acted:
-            turns[prompt.actor] = turn.model_copy(update={"since": world.serial})
+            turns[prompt.actor] = turn.model_copy(update={"since": world.serial, "opened_at": world.now})
     latest = world.serial if changed else waiting.latest
     world.put(waiting.but(cast=tuple(conflict.cast()), turns=turns, latest=latest))
     return Standing(conflict, prompts, opened)

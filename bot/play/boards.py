@@ -9,6 +9,7 @@ from bot.engine.moves import InConflict, Request, ShowPanel, Who
 from bot.engine.names import listing
 from bot.engine.waiting import GM
 from bot.engine.world import World
+from bot.play.offers import with_tools
 from bot.ui.looks import LOOKS, STANDING_PANELS, shows
 from bot.ui.markup import bold, code, lines, mention
 from bot.ui.parts import Button, Menu, Message, Row
@@ -76,7 +77,7 @@ def panel(world: World, conflict: Conflict, actor: int) -> Message:
 
 
 def gm_panel(world: World, conflict: Conflict) -> Message:
-    return LOOKS[conflict.kind].gm_panel(world, conflict)
+    return with_tools(world, conflict, LOOKS[conflict.kind].gm_panel(world, conflict))
 
 
 def own_panels(world: World, conflict: Conflict) -> list[Message]:

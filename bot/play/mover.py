@@ -20,6 +20,7 @@ from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.hall import Hall, Live
 from bot.play import boards, news
+from bot.play.alarms import Alarms, alarm_writes, due_times, now
 from bot.ui.controls import Origin, fits
 from bot.ui.looks import screen
 from bot.ui.parts import Button, Form, Message, Style, joined
@@ -62,6 +63,7 @@ class Mover:
     def __init__(self, hall: Hall, courier: Courier) -> None:
         self._hall = hall
         self._courier = courier
+        self.alarms = Alarms(hall)
 
     async def run(self, table: int, caller: Caller, ask: Ask) -> Answer:
         """Serve one request. The caller wakes the courier for `lines`, once the player has their answer."""
@@ -82,6 +84,11 @@ class Mover:
                 return await self._serve(live, world, request, caller)
             except Refusal as refusal:
                 return Answer(Origin(table, state.serial), refused(self._world(state, caller), request, refusal))
+
+    async def run_unprompted(self, table: int, move: Move) -> None:
+        """Make a move that nobody asked for, as user 0."""
+        at = now()
+        self._courier.wake((await self.run(table, Caller(0, "", at, f"{move.verb}@{at}"), move)).lines)
 
     def _world(self, state: State, caller: Caller) -> World:
         return World(state, caller.user, self._hall.chance, caller.now, caller.name)
@@ -118,7 +125,8 @@ class Mover:
         here = to_player(caller.user) if caller.in_dm else places.get(caller.channel)
         shown = news.answer(world, move, outcome, told, here)
 
-        writes = state_writes(live.id, outcome) + adding(letters)
+        due = due_times(world)
+        writes = state_writes(live.id, outcome) + adding(letters) + alarm_writes(live.id, due)
         writes.append(
             statements.ADD_LOG(live.id, world.serial, receipt, caller.user, caller.now, told.logged.model_dump_json())
         )
@@ -136,6 +144,7 @@ class Mover:
         live.receipts.keep(receipt, None)
         live.acted_at[caller.user] = caller.now
         outbox.accept(letters)
+        self.alarms.expect(*due.values())
         if table is not before:
             self._hall.rehouse(before, table)
             self._courier.retry_now(live.id)
