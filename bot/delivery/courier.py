@@ -200,6 +200,14 @@ class Courier:
     def cannot_dm(self, user: int) -> bool:
         return user in self._dm_refused_at
 
+    def forget(self, user: int, tables: Iterable[int]) -> None:
+        """Call once the user's DM channel and notices are deleted."""
+        self._dm_channels.pop(user, None)
+        self._dm_refused_at.pop(user, None)
+        gone = set(tables)
+        for about in [about for about in self._warned if about[0] in gone and about[1].endswith(f":{user}")]:
+            del self._warned[about]
+
     async def first_time(self, table: int, notice: str) -> bool:
         """True once for each notice at a table, however often the bot restarts."""
         if not self._is_news((table, notice), True) or await queries.was_noticed(self._hall.database, table, notice):

@@ -95,6 +95,14 @@ class Outbox:
             for line in [line for line in lines if line[0] == table]:
                 del lines[line]
 
+    def of_table(self, table: int) -> list[Letter]:
+        return [m for lines in (self.waiting, self._held) for line in lines if line[0] == table for m in lines[line]]
+
+    def withdraw(self, table: int, audience: str) -> None:
+        """Drop a destination's letters, whose rows are deleted."""
+        self.waiting.pop((table, audience), None)
+        self._held.pop((table, audience), None)
+
     def _shift(self, letter: Letter) -> bool:
         line = (letter.table, letter.audience)
         queue = self.waiting.get(line)

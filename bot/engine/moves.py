@@ -80,6 +80,8 @@ class Request(BaseModel):
 
 class Move(Request):
     undoable: ClassVar[bool] = True
+    # One that can touch a whole roster is made in a thread, so that other tables play on.
+    heavy: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, world: World) -> None:

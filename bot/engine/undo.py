@@ -46,6 +46,7 @@ class TimeTravel(Move):
         for entry in entries:
             present = [(kind, id_, world.text((kind, id_))) for kind, id_, _ in entry.other]
             rewind(world, entry)
+            world.swapped.append(entry.serial)
             entry.other, entry.undone = present, 0 if self.redoes else world.serial
         for key in {key for entry in entries for key in entry.records()}:
             if isinstance(conflict := world.touched[key], Conflict):

@@ -31,6 +31,8 @@ class World:
         self.events: list[tuple[Audience, Event]] = []
         # Oldest first, and filled only for a move that sets `needs_journal`.
         self.journal: list[Entry] = []
+        # The serials of the moves that this one has undone or redone.
+        self.swapped: list[int] = []
         self.touched: dict[Key, Stored | None] = {}
         # Characters whose moves the bot is making during this one.
         self.unattended: set[int] = set()

@@ -114,7 +114,7 @@ class Mover:
 
     async def _make(self, live: Live, world: World, move: Move, caller: Caller, receipt: str) -> Answer:
         before = world.find(Table)
-        outcome = perform(world, move)
+        outcome = await asyncio.to_thread(perform, world, move) if move.heavy else perform(world, move)
         table, origin, outbox = world.table, Origin(live.id, world.serial), self._courier.outbox
 
         # Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing.
@@ -127,9 +127,8 @@ class Mover:
 
         due = due_times(world)
         writes = state_writes(live.id, outcome) + adding(letters) + alarm_writes(live.id, due)
-        writes.append(
-            statements.ADD_LOG(live.id, world.serial, receipt, caller.user, caller.now, told.logged.model_dump_json())
-        )
+        logged = news.logged(world, move, outcome, told).dump()
+        writes.append(statements.ADD_LOG(live.id, world.serial, receipt, caller.user, caller.now, logged))
         if table is not before:
             writes += _directory_writes(live.id, table)
         try:

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
+from bot.engine.authorship import names_in, prose_in
 from bot.engine.characters import Character
+from bot.engine.conflicts import referee_of
 from bot.engine.events import CALLER, Audience
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.path import Outcome, Standing
-from bot.engine.waiting import GM
+from bot.engine.undo import TimeTravel
+from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.play import boards
 from bot.ui.looks import told
@@ -26,6 +29,17 @@ class Logged(BaseModel):
 
     conflicts: list[int] = []
     lines: list[tuple[list[str], str]] = []
+    # The id, system and topic of each conflict that it started.
+    began: list[tuple[int, str, str]] = []
+    # The serials of the moves that it reverted or brought back.
+    undid: list[int] = []
+    redid: list[int] = []
+    # What its maker wrote, and who took which name, since later moves repeat both.
+    prose: list[str] = []
+    names: list[tuple[int, str]] = []
+
+    def dump(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
 
 
 @dataclass(slots=True)
@@ -39,6 +53,17 @@ def _addresses(audience: Audience) -> list[str]:
     if audience.table:
         return [TO_TABLE]
     return [TO_GMS] * audience.gms + [to_player(user) for user in sorted(audience.users)]
+
+
+def logged(world: World, move: Move, outcome: Outcome, news: News) -> Logged:
+    entry = news.logged
+    entry.prose, entry.names = prose_in(move), names_in(world)
+    if isinstance(move, TimeTravel):
+        (entry.redid if move.redoes else entry.undid).extend(world.swapped)
+    else:
+        started = (s.conflict for s in outcome.standings if world.state.text((Waiting.kind, s.conflict.id)) is None)
+        entry.began = [(conflict.id, referee_of(conflict).title, conflict.topic()) for conflict in started]
+    return entry
 
 
 def gather(world: World, outcome: Outcome) -> News:

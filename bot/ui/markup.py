@@ -8,6 +8,15 @@ import re
 
 _BOLD, _ITALIC, _CODE, _TOKEN, _END, _QUOTE, _SMALL, _HEADING = (chr(0xFDD0 + n) for n in range(8))
 _PREFIXES = {_QUOTE: "> ", _SMALL: "-# ", _HEADING: "### "}
+_KINDS = {
+    _BOLD: "bold",
+    _ITALIC: "italic",
+    _CODE: "code",
+    _TOKEN: "token",
+    _QUOTE: "quote",
+    _SMALL: "small",
+    _HEADING: "heading",
+}
 _SPAN = re.compile(f"([{_BOLD}-{_TOKEN}])([^{_END}]*){_END}")
 _MARKS = re.compile(f"[{_BOLD}-{_HEADING}]")
 # The marks, control characters, lone surrogates, and the controls that reorder the text around them.
@@ -73,6 +82,16 @@ def lines(*parts: str | None) -> str:
 def plain(text: str) -> str:
     """Without its marks, for labels and alt text."""
     return _MARKS.sub("", text)
+
+
+def dissect(line: str) -> tuple[str, list[tuple[str, str]]]:
+    """A line's kind (quote, small or heading) and its runs (bold, italic, code or token). Plain ones have none."""
+    block = _KINDS[line[0]] if line[:1] in _PREFIXES else ""
+    first, *rest = _SPAN.split(line[1:] if block else line)
+    runs = [("", first)]
+    for mark, inner, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        runs += [(_KINDS[mark], inner), ("", after)]
+    return block, [(kind, plain(text)) for kind, text in runs if text]
 
 
 def to_discord(text: str) -> str:

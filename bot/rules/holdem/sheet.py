@@ -1,6 +1,7 @@
 """The Warring States sheet, and where a Rating comes from."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import Field
 
@@ -18,7 +19,7 @@ class WarringSheet(Sheet, game="warring"):
     title = "The Warring States"
     example = "expert fencer 5, quick draw 2"
 
-    traits: dict[str, int] = Field(default_factory=dict)
+    traits: dict[str, Annotated[int, Field(ge=0, le=TOP_RATING)]] = Field(default_factory=dict)
 
     def update(self, entries: Sequence[Entry]) -> None:
         established = list(self.traits)
