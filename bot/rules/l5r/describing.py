@@ -1,0 +1,84 @@
+"""The sheet in words."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from bot.engine.names import listing
+from bot.rules.l5r.holdings import STANDINGS, Anxiety, Feature, Flaw, Order, Passion, Perk
+from bot.rules.l5r.traits import RINGS, Trait
+
+if TYPE_CHECKING:
+    from bot.rules.l5r.sheet import L5RSheet
+
+
+def tenths(points: int) -> str:
+    """Points of Honor, Glory, Status or Infamy as players write them: 65 is 6.5."""
+    return f"{points / 10:.1f}"
+
+
+def _entry(name: str, number: int | str, notes: Iterable[str | None] = ()) -> str:
+    inside = ", ".join(note for note in notes if note)
+    return " ".join(part for part in (name, str(number or ""), inside and f"({inside})") if part)
+
+
+def _perk(name: str, perk: Perk) -> str:
+    return _entry(name, perk.points, [*perk.people, perk.sphere if isinstance(perk, Flaw) else None])
+
+
+def _feeling(feeling: Passion | Anxiety) -> str:
+    return _entry(feeling.name, feeling.points, [feeling.tie, "intense" if feeling.intense else None])
+
+
+def _feature(sheet: "L5RSheet", feature: Feature, points: int) -> str:
+    notes = {Feature.INFORMANT: sheet.informants, Feature.YOJIMBO: [f"Insight Rank {points}"]}.get(feature, [])
+    if not sheet.feature(feature):
+        notes = ["spent" if feature is Feature.UNSEEN_ALLY else "lost to Infamy"]
+    return _entry(feature, points, notes)
+
+
+def _orders(sheet: "L5RSheet") -> list[str]:
+    orders = (
+        ("rerolls", sheet.rerolls, Order.ALWAYS),
+        ("reactions", sheet.reactions, Order.ALWAYS),
+        ("Void reactions", sheet.void_reactions, Order.NEVER),
+        ("keep", sheet.keeping, None),
+    )
+    return [f"{name} {order}" for name, order, default in orders if order is not default]
+
+
+def describe(sheet: "L5RSheet") -> list[tuple[str, str]]:
+    standings = [f"{s.title()} {tenths(getattr(sheet, s))}" for s in STANDINGS if s != "infamy" or sheet.infamy]
+    strife = f"{sheet.strife} · Composure {sheet.composure}" + (" · Compromised" if sheet.compromised else "")
+    skills = sorted(sheet.skills.items())
+    lists = {
+        "Skills": [_entry(name, str(skill.rank), [*skill.emphases, skill.trait]) for name, skill in skills],
+        "School": [*(_entry(school, rank) for school, rank in sheet.schools.items()), *sheet.paths],
+        "Advantages": [_perk(name, perk) for name, perk in sheet.advantages.items()],
+        "Disadvantages": [_perk(name, flaw) for name, flaw in sheet.disadvantages.items()],
+        "Features": [_feature(sheet, feature, points) for feature, points in sheet.features.items()],
+        "Passions": [_feeling(passion) for passion in sheet.passions],
+        "Anxieties": [_feeling(anxiety) for anxiety in sheet.anxieties],
+        "For now": [f"{effect.mark} {effect.person} (this {effect.lasts})" for effect in sheet.effects],
+        "Standing orders": _orders(sheet),
+    }
+    return [
+        *((f"{r} {sheet.ring(r)}", ", ".join(f"{t} {sheet.trait(t)}" for t in pair)) for r, pair in RINGS.items()),
+        (f"Void {sheet.void}", f"Void Points {sheet.void_points}"),
+        ("Standing", ", ".join([*standings, f"Insight Rank {sheet.insight}"])),
+        ("Strife", strife),
+        *((title, ", ".join(entries)) for title, entries in lists.items() if entries),
+    ]
+
+
+def defaults(sheet: "L5RSheet", named: set[str]) -> str:
+    unset = [trait for trait in Trait if trait not in sheet.traits and trait is not Trait.VOID]
+    traits = "Traits 2" if len(unset) == len(Trait) - 1 else "other Traits 2" if len(unset) > 3 else ""
+    stats = {"insight": "Insight Rank 1", "honor": "Honor 5.0", "glory": "Glory 1.0", "status": "Status 1.0"}
+    return listing(
+        [
+            *([traits] if traits else [f"{trait} 2" for trait in unset]),
+            *([] if Trait.VOID in sheet.traits else ["Void 2"]),
+            *(words for stat, words in stats.items() if stat not in named),
+            "other skills 0" if sheet.skills else "skills 0",
+        ]
+    )

@@ -1,0 +1,152 @@
+"""Roll and keep: pools, the Ten Dice Rule, exploding dice, and the choice of what to keep."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.engine.chance import Chance
+from bot.engine.names import counted
+from bot.engine.refusal import Refusal
+
+MOST_DICE = 10
+RAISE = 5
+# Fair dice never come near this. It is there so that dice fixed to show only tens still stop.
+LONGEST_CHAIN = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """The dice that reach the table. `stress` of those rolled are Stress Dice."""
+
+    rolled: int
+    kept: int
+    flat: int = 0
+    explodes: bool = True
+    emphasis: bool = False
+    stress: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.rolled}k{self.kept}" + (f"{self.flat:+}" if self.flat else "")
+
+
+def ten_dice(rolled: int, kept: int, *, odd_die: bool = False) -> tuple[int, int, int]:
+    """The dice rolled, the dice kept, and the flat bonus that the excess becomes."""
+    rolled, kept = max(1, rolled), max(1, kept)
+    if rolled < MOST_DICE:
+        return rolled, min(rolled, kept), 0
+    traded = max(0, min((rolled - MOST_DICE) // 2, MOST_DICE - kept))
+    rolled, kept = rolled - 2 * traded, kept + traded
+    if kept >= MOST_DICE:
+        return MOST_DICE, MOST_DICE, 2 * (rolled + kept - 2 * MOST_DICE)
+    return MOST_DICE, kept, 2 * (rolled - MOST_DICE) if odd_die else 0
+
+
+class Die(NamedTuple):
+    """A chain of faces is one die. `rerolled` says that an emphasis replaced a first 1."""
+
+    faces: tuple[int, ...]
+    stress: bool = False
+    rerolled: bool = False
+
+    @property
+    def value(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def strife(self) -> int:
+        """What keeping it costs: 1, and 1 for each explosion."""
+        return len(self.faces) if self.stress else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """`places` are positions in the roll's dice. `total` includes the pool's flat bonus."""
+
+    places: tuple[int, ...]
+    total: int
+    strife: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice on the table, Stress Dice first, with nothing kept yet. A record may store it."""
+
+    pool: Pool
+    dice: tuple[Die, ...]
+
+    def highest(self) -> Kept:
+        """Between equal dice, the plain one is kept."""
+        return self._best([(-sum(faces), stress) for faces, stress, _ in self.dice])
+
+    def least_strife(self) -> Kept:
+        return self._best([(die.strife, -die.value) for die in self.dice])
+
+    def keep(self, places: Iterable[int]) -> Kept:
+        chosen = sorted(set(places))
+        if len(chosen) != self.pool.kept or not all(0 <= place < len(self.dice) for place in chosen):
+            raise Refusal(f"Keep exactly {self.pool.kept} of the {counted(len(self.dice), 'die', 'dice')} rolled.")
+        return self._kept(chosen)
+
+    @property
+    def offers_choice(self) -> bool:
+        """False when every choice costs the same, or the highest dice cost nothing."""
+        dearest = self._best([(-die.strife, 0) for die in self.dice])
+        return self.highest().strife > 0 and dearest.strife != self.least_strife().strife
+
+    def _best(self, merits: list[tuple[int, int]]) -> Kept:
+        return self._kept(sorted(sorted(range(len(merits)), key=merits.__getitem__)[: self.pool.kept]))
+
+    def _kept(self, places: list[int]) -> Kept:
+        total, strife = self.pool.flat, 0
+        for place in places:
+            faces, stress, _ = self.dice[place]
+            total += sum(faces)
+            strife += stress and len(faces)
+        return Kept(tuple(places), total, strife)
+
+
+# Most dice are a single plain face, and sharing these is much quicker than making each anew.
+_PLAIN = {face: Die((face,)) for face in range(1, 10)}
+
+
+def roll(chance: Chance, pool: Pool) -> Roll:
+    dice = []
+    for place in range(pool.rolled):
+        face = chance.die(10)
+        rerolled = face == 1 and pool.emphasis
+        if face < 10 and not rerolled and place >= pool.stress:
+            dice.append(_PLAIN[face])
+            continue
+        faces = [chance.die(10) if rerolled else face]
+        while pool.explodes and faces[-1] == 10 and len(faces) < LONGEST_CHAIN:
+            faces.append(chance.die(10))
+        dice.append(Die(tuple(faces), place < pool.stress, rerolled))
+    return Roll(pool, tuple(dice))
+
+
+# Dice fixed to tie would otherwise be rerolled for ever.
+MOST_TIES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """The last rolls of a contest. The totals count Raises. A tie that will not break goes to the defender."""
+
+    rolls: tuple[Roll, Roll]
+    totals: tuple[int, int]
+    ties: int
+
+    @property
+    def won(self) -> bool:
+        return self.totals[0] > self.totals[1]
+
+
+def contest(chance: Chance, pools: tuple[Pool, Pool], edges: tuple[int, int] = (0, 0)) -> Contest:
+    """Each side keeps its highest dice and adds its edge. Ties are rerolled."""
+    ties = 0
+    while True:
+        rolls = roll(chance, pools[0]), roll(chance, pools[1])
+        totals = rolls[0].highest().total + edges[0], rolls[1].highest().total + edges[1]
+        if totals[0] != totals[1] or ties == MOST_TIES:
+            return Contest(rolls, totals, ties)
+        ties += 1

@@ -1,0 +1,360 @@
+"""Reading a typed line onto the sheet."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from bot.engine import limits
+from bot.engine.names import fold, listing, nearest, pick
+from bot.engine.refusal import Refusal
+from bot.engine.statline import Entry
+from bot.rules.l5r.holdings import (
+    GRANTS,
+    KNOWN_FLAWS,
+    MOST_COST,
+    MOST_NAMES,
+    PRICES,
+    STANDINGS,
+    TOP_RANK,
+    Advantage,
+    Anxiety,
+    Feature,
+    Flaw,
+    Keeping,
+    Order,
+    Passion,
+    Perk,
+    Skill,
+    Sphere,
+)
+from bot.rules.l5r.schools import OTHER_SPELLINGS, Path, School
+from bot.rules.l5r.traits import EMPHASES, FAMILIES, KNOWN_SKILLS, RINGS, TRAIT_NAMES, Trait, family, skill_name, titled
+
+if TYPE_CHECKING:
+    from bot.rules.l5r.sheet import L5RSheet
+
+T = TypeVar("T", bound=str)
+MOST_POINTS = 100
+MOST_STRIFE = 999
+
+_STATS = {standing: standing for standing in (*STANDINGS, "insight", "strife", "void points", "school rank")} | {
+    "honour": "honor",
+    "hon": "honor",
+    "insight rank": "insight",
+    "ir": "insight",
+    "rank": "insight",
+    "sr": "school rank",
+    "void point": "void points",
+    "vp": "void points",
+}
+_ORDERS = {
+    "void reactions": "void_reactions",
+    "rerolls": "rerolls",
+    "reroll": "rerolls",
+    "reactions": "reactions",
+    "keeping": "keeping",
+    "keep": "keeping",
+}
+_FEATURES = {fold(feature).replace("-", " "): feature for feature in Feature} | {
+    "favors": Feature.FAVOURS,
+    "favour": Feature.FAVOURS,
+    "favor": Feature.FAVOURS,
+    "informants": Feature.INFORMANT,
+    "rumormonger": Feature.RUMOURMONGER,
+}
+_ADVANTAGES = {fold(advantage): advantage for advantage in Advantage} | {"allies": Advantage.ALLY}
+_FLAWS = {fold(name): name for name in KNOWN_FLAWS}
+_SCHOOLING: dict[str, School | Path] = {fold(name): name for name in (*School, *Path)} | OTHER_SPELLINGS
+_HEADS = ("School", "Path", "Advantage", "Disadvantage", "Feature", "Passion", "Anxiety", "Rerolls", "Reactions")
+_STAT_NAMES = (*Trait, *RINGS, "Honor", "Glory", "Status", "Infamy", "Insight Rank", "Strife", "Void Points")
+_VOCABULARY = (*_STAT_NAMES, *KNOWN_SKILLS, *Advantage, *Feature, *School, *Path, *_HEADS, "Composure")
+_SCHOOL_SUFFIX = re.compile(r"(?:\s+(?:advanced|alternate))?(?:\s+(?:school|path))?(?:\s+rank)?$", re.IGNORECASE)
+
+
+def read(sheet: "L5RSheet", entries: Sequence[Entry]) -> None:
+    # These depend on the Void Ring and the school, wherever in the line those stand.
+    for entry in sorted(entries, key=lambda entry: _STATS.get(entry.key) in ("void points", "school rank")):
+        _read_entry(sheet, entry)
+    for feature, (standing, points) in GRANTS.items():
+        if feature in sheet.features and feature not in sheet.granted:
+            sheet.granted.append(feature)
+            sheet.gain(standing, points)
+    if max(map(len, (sheet.schools, sheet.paths, sheet.passions, sheet.anxieties))) > MOST_NAMES:
+        raise Refusal(f"A sheet holds at most {MOST_NAMES} each of schools, paths, Passions and Anxieties.")
+    if max(len(sheet.advantages), len(sheet.disadvantages)) > limits.SHEET_ENTRIES:
+        raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} each of advantages and disadvantages.")
+
+
+def stats_named(entries: Sequence[Entry]) -> set[str]:
+    return {_STATS.get(entry.key, "") for entry in entries}
+
+
+def _read_entry(sheet: "L5RSheet", entry: Entry) -> None:
+    key = entry.key
+    if key in TRAIT_NAMES or titled(key) in RINGS or key in _STATS or key == "composure":
+        return _number(sheet, entry)
+    for head, field in _ORDERS.items():
+        if (rest := entry.after(head)) is not None:
+            return _order(sheet, entry, field, rest)
+    for heads, reader in _HEADED:
+        if (rest := entry.after(*heads)) is not None:
+            return reader(sheet, replace(entry, name=rest.strip()))
+    if _feature_named(entry) or key == "iron will":
+        return _feature(sheet, entry)
+    if _SCHOOL_SUFFIX.sub("", key) in _SCHOOLING or _stored(key, (*sheet.schools, *sheet.paths)):
+        return (_path if _stored(key, sheet.paths) else _school)(sheet, entry)
+    if any(entry.after(name) is not None for name in _ADVANTAGES if name in ("ally", "blackmail")):
+        return _advantage(sheet, entry)
+    if key in _ADVANTAGES or _stored(key, sheet.advantages):
+        return _advantage(sheet, entry)
+    return (_disadvantage if key in _FLAWS or _stored(key, sheet.disadvantages) else _skill)(sheet, entry)
+
+
+def _stored(typed: str, names: Iterable[T]) -> T | None:
+    return next((name for name in names if fold(name) == fold(typed)), None)
+
+
+def _take_off(entry: Entry, names: Iterable[T], what: str) -> T:
+    return pick(entry.name, {name: name for name in names}, f"{what} on this sheet")
+
+
+def _named(entry: Entry, what: str) -> Entry:
+    """An entry whose name may have been typed in brackets, as in `passion (iaijutsu) 4`."""
+    if entry.name:
+        return entry
+    if not entry.notes:
+        raise entry.refuse(f"name the {what}.")
+    return replace(entry, name=entry.notes[0], notes=entry.notes[1:])
+
+
+def _fresh_name(entry: Entry, name: str) -> str:
+    if len(name) > limits.NAME:
+        raise entry.refuse(f"keep a name to {limits.NAME} characters.")
+    return name
+
+
+def _merged(entry: Entry, old: Sequence[str], new: Iterable[str]) -> list[str]:
+    names = list({fold(name): _fresh_name(entry, name) for name in (*old, *new)}.values())
+    if len(names) > MOST_NAMES:
+        raise entry.refuse(f"list at most {MOST_NAMES} in brackets.")
+    return names
+
+
+def _number(sheet: "L5RSheet", entry: Entry) -> None:
+    stat = _STATS.get(entry.key, "")
+    if entry.key == "composure":
+        raise entry.refuse("Composure is worked out from Willpower, Awareness, Insight Rank and school. Set those.")
+    if entry.remove or entry.notes:
+        raise entry.refuse(f"{titled(entry.name)} takes just a number, and cannot be taken off.")
+    if entry.key in TRAIT_NAMES:
+        sheet.traits[TRAIT_NAMES[entry.key]] = entry.whole(1, TOP_RANK)
+    elif not stat:
+        ring = entry.whole(1, TOP_RANK)
+        pair = RINGS[titled(entry.key)]
+        lowered = ring < sheet.ring(titled(entry.key)) and all(trait in sheet.traits for trait in pair)
+        sheet.traits |= {trait: ring if lowered else max(ring, sheet.traits.get(trait, ring)) for trait in pair}
+    elif stat == "insight":
+        sheet.insight = entry.whole(1, TOP_RANK)
+    elif stat == "strife":
+        sheet.strife = entry.whole(0, MOST_STRIFE)
+    elif stat == "void points":
+        sheet.set_void_points(entry.whole(0, sheet.void))
+    elif stat == "school rank":
+        if not sheet.schools:
+            raise entry.refuse("name the school too, as in “school doji courtier 2”.")
+        sheet.schools[list(sheet.schools)[-1]] = entry.whole(1, TOP_RANK)
+    elif entry.number is None or not 0 <= entry.number <= TOP_RANK or entry.number * 10 % 1:
+        raise entry.refuse("use a number from 0.0 to 10.0, with one decimal place at most.")
+    else:
+        setattr(sheet, stat, int(entry.number * 10))
+
+
+def _order(sheet: "L5RSheet", entry: Entry, field: str, typed: str) -> None:
+    orders: list[Order | Keeping] = [*Keeping] if field == "keeping" else [*Order]
+    wanted = fold(typed or " ".join(entry.notes)) or ("never" if entry.remove else "")
+    order = next((order for order in orders if wanted in (order, order.split()[0])), None)
+    if order is None:
+        raise entry.refuse(f"the standing order can be {listing(orders, 'or')}.")
+    setattr(sheet, field, order)
+
+
+def _schooling(entry: Entry, what: str, known: Iterable[str]) -> str:
+    entry = _named(entry, what)
+    entry = replace(entry, name=_SCHOOL_SUFFIX.sub("", entry.name))
+    by_family = [name for name in known if entry.key in (fold(name).split()[0], fold(name).split()[-1])]
+    if found := _SCHOOLING.get(entry.key) or (len(by_family) == 1 and by_family[0]):
+        return str(found)
+    if by_family:
+        raise entry.refuse(f"that could be {listing(by_family, 'or')}. Say which.")
+    # Real schools differ from these by a whole word, as Daidoji Courtier does from Doji Courtier.
+    if nearest(entry.name, (*School, *Path), cutoff=0.9):
+        entry.question_near_miss((*School, *Path))
+    return _fresh_name(entry, titled(entry.name))
+
+
+def _school(sheet: "L5RSheet", entry: Entry) -> None:
+    name = _schooling(entry, "school", School)
+    if name in tuple(Path):
+        _path(sheet, entry)
+    elif entry.remove:
+        del sheet.schools[_take_off(replace(entry, name=name), sheet.schools, "school")]
+    else:
+        sheet.schools[name] = sheet.schools.get(name, 1) if entry.number is None else entry.whole(1, TOP_RANK)
+
+
+def _path(sheet: "L5RSheet", entry: Entry) -> None:
+    name = _schooling(entry, "path", Path)
+    if name in tuple(School):
+        _school(sheet, replace(entry, name=name))
+    elif entry.remove:
+        sheet.paths.remove(_take_off(replace(entry, name=name), sheet.paths, "path"))
+    elif name not in sheet.paths:
+        sheet.paths.append(name)
+
+
+def _feature_named(entry: Entry) -> Feature | None:
+    name = entry.after("ability", "service", "ally") or entry.name
+    return _FEATURES.get(fold(name).replace("-", " "))
+
+
+def _feature(sheet: "L5RSheet", entry: Entry) -> None:
+    entry = _named(entry, "feature")
+    if entry.key == "iron will":
+        raise entry.refuse("Iron Will was dropped when the Ambassador's features were converted for Courtly Debate.")
+    feature = _feature_named(entry) or pick(entry.name, {f.value: f for f in Feature}, "Ambassador feature")
+    if entry.remove:
+        del sheet.features[_take_off(replace(entry, name=feature), sheet.features, "feature")]
+        sheet.informants = sheet.informants if Feature.INFORMANT in sheet.features else []
+        return
+    allowed = PRICES[feature].points
+    informants = _merged(entry, (), entry.notes) if feature is Feature.INFORMANT else []
+    points = entry.number if entry.number is not None else len(informants) or allowed[0]
+    if points not in allowed:
+        costs = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 2 else listing(map(str, allowed), "or")
+        raise entry.refuse(f"the points for {feature} must be {costs}.")
+    if feature is Feature.INFORMANT:
+        if len(informants) != points:
+            raise entry.refuse("Informant names one courtier for each point, as in “informant 2 (Shoju, Kachiko)”.")
+        sheet.informants = informants
+    elif feature is Feature.UNSEEN_ALLY and entry.notes:
+        sheet.unseen_ally_spent = pick(entry.notes[0], {"spent": True, "unspent": False}, "state of an Unseen Ally")
+    sheet.features[feature] = int(points)
+
+
+def _advantage(sheet: "L5RSheet", entry: Entry) -> None:
+    entry = _named(entry, "advantage")
+    for head in ("ally", "blackmail"):
+        if person := entry.after(head):
+            entry = replace(entry, name=head, notes=(person.removeprefix("on "), *entry.notes))
+    name = str(_ADVANTAGES.get(entry.key) or _stored(entry.key, sheet.advantages) or "")
+    if entry.remove:
+        name = _take_off(replace(entry, name=name or entry.name), sheet.advantages, "advantage")
+        perk = sheet.advantages[name]
+        for person in entry.notes:
+            perk.people.remove(_take_off(replace(entry, name=person), perk.people, "person"))
+        if not entry.notes or not perk.people:
+            del sheet.advantages[name]
+        return
+    if not name:
+        entry.question_near_miss(Advantage)
+    perk = sheet.advantages.setdefault(name or _fresh_name(entry, titled(entry.name)), Perk())
+    perk.people = _merged(entry, perk.people, entry.notes)
+    if name in (Advantage.ALLY, Advantage.BLACKMAIL) and not perk.people:
+        raise entry.refuse(f"say who, as in “{name.lower()} (Shoju)”.")
+    if entry.number is not None:
+        perk.points = entry.whole(0, MOST_COST)
+
+
+def _disadvantage(sheet: "L5RSheet", entry: Entry, sphere: Sphere | None = None) -> None:
+    entry = _named(replace(entry, name=entry.name or (f"{sphere} disadvantages" if sphere else "")), "disadvantage")
+    name = _FLAWS.get(entry.key) or _stored(entry.key, sheet.disadvantages) or _fresh_name(entry, titled(entry.name))
+    if entry.remove:
+        del sheet.disadvantages[_take_off(entry, sheet.disadvantages, "disadvantage")]
+        return
+    flaw = sheet.disadvantages.setdefault(name, Flaw(sphere=KNOWN_FLAWS.get(name)))
+    spheres = [Sphere(fold(note)) for note in entry.notes if fold(note) in tuple(Sphere)]
+    flaw.sphere = spheres[0] if spheres else sphere or flaw.sphere
+    flaw.people = _merged(entry, flaw.people, (note for note in entry.notes if fold(note) not in tuple(Sphere)))
+    if entry.number is not None:
+        flaw.points = entry.whole(0, MOST_COST)
+
+
+def _feeling(feelings: list[Any], entry: Entry, model: type[Passion | Anxiety], *, intense: bool = False) -> None:
+    what, costs = model.__name__, (2, 4, 6) if model is Passion else (1, 2, 3)
+    notes = tuple(note for note in entry.notes if fold(note) != "intense")
+    intense = intense or notes != entry.notes
+    entry = _named(replace(entry, notes=notes), what)
+    name = _fresh_name(entry, TRAIT_NAMES.get(entry.key) or skill_name(entry.name))
+    if entry.remove:
+        name = _take_off(replace(entry, name=name), [feeling.name for feeling in feelings], what)
+    feelings[:] = [feeling for feeling in feelings if feeling.name != name]
+    if entry.remove:
+        return
+    if entry.number not in costs:
+        raise entry.refuse(f"give it {listing(map(str, costs), 'or')} points. Add (intense) for the intense form.")
+    tie = _fresh_name(entry, TRAIT_NAMES.get(fold(entry.notes[0])) or skill_name(entry.notes[0])) if entry.notes else ""
+    if (tie or name) not in (*Trait, *KNOWN_SKILLS) and family(tie or name) not in FAMILIES:
+        replace(entry, name=entry.notes[0] if tie else entry.name).question_near_miss((*Trait, *KNOWN_SKILLS))
+    points = entry.whole(costs[0], costs[-1])
+    feelings.append(model.model_validate({"name": name, "points": points, "intense": intense, "tie": tie}))
+
+
+def _question_skill(sheet: "L5RSheet", entry: Entry, name: str) -> None:
+    head, *rest = entry.name.replace(":", " ").split() or [entry.name]
+    if family(name) in FAMILIES:
+        siblings = [
+            skill.partition(": ")[2] for skill in (*KNOWN_SKILLS, *sheet.skills) if family(skill) == family(name)
+        ]
+        close = nearest(name.partition(": ")[2], siblings, cutoff=0.8)
+        if close and f'"{entry.name}"' not in entry.typed:
+            raise entry.refuse(f'did you mean {family(name)}: {close}? If not, put "{entry.name}" in quotes.')
+        return
+    entry.question_near_miss((*_VOCABULARY, *sheet.skills, "Oratory", "Storytelling"))
+    if rest and f'"{entry.name}"' not in entry.typed:
+        if any(word.replace(".", "").isdecimal() for word in rest):
+            raise entry.refuse("put a comma between one entry and the next.")
+        if close := nearest(head, (*FAMILIES, *_HEADS), cutoff=0.8):
+            raise entry.refuse(f'did you mean {close}? If not, put "{entry.name}" in quotes.')
+
+
+def _skill(sheet: "L5RSheet", entry: Entry) -> None:
+    if titled(entry.name) in FAMILIES and entry.notes and fold(entry.notes[0]) not in TRAIT_NAMES:
+        entry = replace(entry, name=f"{entry.name}: {entry.notes[0]}", notes=entry.notes[1:])
+    name = _stored(skill_name(entry.name), sheet.skills) or skill_name(entry.name)
+    if entry.remove:
+        name = _take_off(replace(entry, name=name), sheet.skills, "skill")
+        emphases = sheet.skills[name].emphases
+        for note in entry.notes:
+            emphases.remove(_take_off(replace(entry, name=note), emphases, "emphasis"))
+        if not entry.notes:
+            del sheet.skills[name]
+        return
+    if name not in (*KNOWN_SKILLS, *sheet.skills):
+        _question_skill(sheet, entry, name)
+        if entry.number is None:
+            raise entry.refuse("add a rank if it is a skill, or put “advantage” or “disadvantage” before it.")
+    if entry.number is not None or not (entry.notes and name in sheet.skills):
+        sheet.skills.setdefault(_fresh_name(entry, name), Skill()).rank = entry.whole(0, TOP_RANK)
+    skill = sheet.skills[name]
+    for note in entry.notes:
+        if fold(note) in TRAIT_NAMES:
+            skill.trait = TRAIT_NAMES[fold(note)]
+        else:
+            replace(entry, name=note).question_near_miss(EMPHASES.get(name, ()))
+            skill.emphases = _merged(entry, skill.emphases, [titled(note)])
+
+
+_HEADED: tuple[tuple[tuple[str, ...], Callable[["L5RSheet", Entry], None]], ...] = (
+    (("school",), _school),
+    (("path",), _path),
+    (("feature", "ability", "service"), _feature),
+    (("advantage", "adv"), _advantage),
+    (("disadvantage", "disadv"), _disadvantage),
+    (("mental disadvantages", "mental disadvantage"), lambda s, entry: _disadvantage(s, entry, Sphere.MENTAL)),
+    (("social disadvantages", "social disadvantage"), lambda s, entry: _disadvantage(s, entry, Sphere.SOCIAL)),
+    (("passion",), lambda sheet, entry: _feeling(sheet.passions, entry, Passion)),
+    (("anxiety",), lambda sheet, entry: _feeling(sheet.anxieties, entry, Anxiety)),
+    (("intense passion",), lambda sheet, entry: _feeling(sheet.passions, entry, Passion, intense=True)),
+    (("intense anxiety",), lambda sheet, entry: _feeling(sheet.anxieties, entry, Anxiety, intense=True)),
+)

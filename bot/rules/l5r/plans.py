@@ -1,0 +1,152 @@
+"""The one pipeline from a sheet and an attempt to a pool and a TN."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.engine.names import counted
+from bot.engine.refusal import Refusal
+from bot.rules.l5r.bonuses import bonuses, rationed
+from bot.rules.l5r.dice import RAISE, Pool, ten_dice
+from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.modifiers import Attempt, Modifier, Party
+from bot.rules.l5r.traits import skill_name, titled
+from bot.rules.l5r.void import ON_A_ROLL, spend_void, void_barred
+
+LOWEST_TN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A roll before the dice fall. The modifiers, the skill and Trait first, give both the pool and its account."""
+
+    attempt: Attempt
+    modifiers: tuple[Modifier, ...]
+    unskilled: bool = False
+    emphasis: bool = False
+    odd_die: bool = False
+
+    @property
+    def label(self) -> str:
+        """Such as Courtier (Manipulation)/Awareness."""
+        skill = self.attempt.skill + (f" ({self.attempt.emphasis})" if self.attempt.emphasis else "")
+        return "/".join(part for part in (skill, self.attempt.trait) if part)
+
+    @property
+    def asked(self) -> tuple[int, int]:
+        """The dice rolled and kept before the Ten Dice Rule."""
+        return sum(m.rolled for m in self.modifiers), sum(m.kept for m in self.modifiers)
+
+    @property
+    def pool(self) -> Pool:
+        rolled = kept = flat = stress = 0
+        explodes = not self.unskilled
+        for modifier in self.modifiers:
+            rolled += modifier.rolled
+            kept += modifier.kept
+            flat += modifier.flat
+            stress += modifier.stress
+            explodes = explodes and not modifier.no_explosions
+        rolled, kept, excess = ten_dice(rolled, kept, odd_die=self.odd_die)
+        return Pool(rolled, kept, flat + excess, explodes, self.emphasis, max(0, min(rolled, stress)))
+
+    @property
+    def free_raises(self) -> int:
+        return 0 if self.unskilled else sum(modifier.free_raises for modifier in self.modifiers)
+
+    @property
+    def compulsory(self) -> int:
+        return sum(modifier.raises for modifier in self.modifiers)
+
+    @property
+    def effect_raises(self) -> int:
+        """The Raises that buy something: those called, and the Free Raises spent on an effect."""
+        return self.attempt.raises + self._free_spent
+
+    @property
+    def _free_spent(self) -> int:
+        return min(self.attempt.free_for_effect, max(0, self.free_raises - self.compulsory))
+
+    @property
+    def edge(self) -> int:
+        """What Raises, Free Raises and TN techniques add to the total of a contested roll."""
+        raises = self.effect_raises + self.compulsory - self.free_raises
+        return -RAISE * raises - sum(modifier.tn for modifier in self.modifiers)
+
+    def tn(self, base: int) -> int:
+        return max(LOWEST_TN, base - self.edge)
+
+    def known(self) -> "Plan":
+        """As the roller may see it: without what comes from someone else's sheet."""
+        return replace(self, modifiers=tuple(modifier for modifier in self.modifiers if not modifier.secret))
+
+    def spare_raises(self, void_ring: int) -> int:
+        """How many Raises the roller can call. Below 0, the compulsory ones are already too many."""
+        known = self.known()
+        return (0 if self.unskilled else void_ring) - max(0, known.compulsory - known.free_raises)
+
+
+def plan(
+    roller: Party,
+    attempt: Attempt,
+    target: Party | None = None,
+    extra: Iterable[Modifier] = (),
+    *,
+    odd_die: bool = False,
+) -> Plan:
+    """It neither checks nor spends anything: `check` and `pay` do."""
+    sheet, skill = roller.sheet, attempt.skill and skill_name(attempt.skill)
+    trait = attempt.trait or sheet.usual_trait(skill)
+    if trait is None:
+        raise Refusal(f"Say which Trait {skill or 'that'} is rolled with, as in “{skill or 'courtier'}/awareness”.")
+    attempt = replace(attempt, skill=skill, trait=trait, emphasis=titled(attempt.emphasis))
+    rank, dice = sheet.skill(skill), sheet.trait(trait)
+    untrained = bool(skill) and not rank
+    modifiers = [Modifier(f"{skill} {rank} + {trait} {dice}" if skill else f"{trait} {dice}", rank + dice, dice)]
+    if attempt.void:
+        modifiers.append(Modifier(f"{ON_A_ROLL}, as rank 1", 1) if untrained else Modifier(ON_A_ROLL, 1, 1))
+    if sheet.compromised:
+        modifiers.append(Modifier("Compromised", no_explosions=True))
+    modifiers += [*bonuses(roller, attempt, target), *extra]
+    emphasis = bool(rank and attempt.emphasis) and sheet.has_emphasis(skill, attempt.emphasis)
+    return Plan(attempt, tuple(modifiers), untrained and not attempt.void, emphasis, odd_die)
+
+
+def check_raises(roller: Party, planned: Plan) -> None:
+    known, called = planned.known(), planned.attempt.raises
+    if called < 0 or planned.attempt.free_for_effect < 0:
+        raise Refusal("Raises cannot be negative. Call 0 or more.")
+    if called > known.spare_raises(roller.sheet.void):
+        needed = called + max(0, known.compulsory - known.free_raises)
+        asked = counted(needed, "Raise") + (f", {needed - called} of them compulsory" if needed > called else "")
+        if known.unskilled:
+            raise Refusal(
+                f"{roller.name} is unskilled in {known.attempt.skill}, which allows no Raises, and this takes "
+                f"{asked}. Spend a Void Point for rank 1, or try something else."
+            )
+        raise Refusal(
+            f"{roller.name} can make at most {counted(roller.sheet.void, 'Raise')}, their Void Ring, and this takes "
+            f"{asked}. {'Call fewer' if called else 'Try something else'}."
+        )
+    if known.effect_raises < called + known.attempt.free_for_effect:
+        raise Refusal(f"{roller.name} has {counted(known.effect_raises - called, 'Free Raise')} to spend on that.")
+
+
+def check(roller: Party, planned: Plan) -> None:
+    """Refuse a roll that the roller cannot make. No refusal depends on another's sheet."""
+    check_raises(roller, planned)
+    if planned.attempt.void:
+        if bar := next((modifier for modifier in planned.known().modifiers if modifier.no_void), None):
+            raise Refusal(f"{roller.name} cannot spend a Void Point on this roll ({bar.source}). Go without.")
+        if reason := void_barred(roller, on_a_roll=True):
+            raise Refusal(reason)
+    for bonus in rationed(roller, planned.attempt):
+        if roller.sheet.used(bonus.source, Per.NIGHT) >= bonus.per_night:
+            raise Refusal(f"{roller.name} has used {bonus.source} {bonus.per_night} times tonight. Go without.")
+
+
+def pay(roller: Party, planned: Plan) -> None:
+    """Spend the Void Point and the uses that a roll takes. A reroll pays nothing again."""
+    if planned.attempt.void:
+        spend_void(roller, on_a_roll=True)
+    for bonus in rationed(roller, planned.attempt):
+        roller.sheet.use(bonus.source, Per.NIGHT)

@@ -1,0 +1,91 @@
+"""Traits, Rings and skills, and the names that people type for them."""
+
+from enum import StrEnum
+from functools import lru_cache
+
+from bot.engine.names import fold
+
+
+class Trait(StrEnum):
+    STAMINA = "Stamina"
+    WILLPOWER = "Willpower"
+    REFLEXES = "Reflexes"
+    AWARENESS = "Awareness"
+    STRENGTH = "Strength"
+    PERCEPTION = "Perception"
+    AGILITY = "Agility"
+    INTELLIGENCE = "Intelligence"
+    VOID = "Void"
+
+
+RINGS = {
+    "Air": (Trait.REFLEXES, Trait.AWARENESS),
+    "Earth": (Trait.STAMINA, Trait.WILLPOWER),
+    "Fire": (Trait.AGILITY, Trait.INTELLIGENCE),
+    "Water": (Trait.STRENGTH, Trait.PERCEPTION),
+}
+MENTAL_TRAITS = tuple(mental for _, mental in RINGS.values())
+TRAIT_NAMES = (
+    {trait.lower(): trait for trait in Trait}
+    | {trait.lower()[:3]: trait for trait in Trait}
+    | {"will": Trait.WILLPOWER, "stam": Trait.STAMINA, "reflex": Trait.REFLEXES, "void ring": Trait.VOID}
+)
+
+_SKILLS_BY_TRAIT = {
+    Trait.AWARENESS: "Acting, Animal Handling, Artisan, Courtier, Etiquette, Games, Intimidation, Perform, Sincerity, "
+    "Temptation",
+    Trait.INTELLIGENCE: "Calligraphy, Commerce, Craft, Divination, Engineering, Lore, Medicine, Spellcraft",
+    Trait.PERCEPTION: "Battle, Hunting, Investigation",
+    Trait.REFLEXES: "Defense, Iaijutsu, Kyujutsu",
+    Trait.AGILITY: "Chain Weapons, Forgery, Heavy Weapons, Horsemanship, Jiujutsu, Kenjutsu, Knives, Ninjutsu, "
+    "Polearms, Sailing, Sleight of Hand, Spears, Staves, Stealth, War Fan",
+    Trait.STRENGTH: "Athletics",
+    Trait.VOID: "Meditation, Tea Ceremony",
+}
+DEFAULT_TRAITS = {skill: trait for trait, skills in _SKILLS_BY_TRAIT.items() for skill in skills.split(", ")}
+# Each of these is really many skills, such as Lore: Law and Lore: History.
+FAMILIES = ("Artisan", "Craft", "Games", "Lore", "Perform")
+SPOKEN = ("Perform: Oratory", "Perform: Song", "Perform: Storytelling", "Perform: Poetry")
+SOCIAL_SKILLS = ("Acting", "Courtier", "Etiquette", "Intimidation", "Perform", "Sincerity", "Temptation")
+KNOWN_SKILLS = (*DEFAULT_TRAITS, *SPOKEN, "Lore: Law", "Lore: History", "Lore: Bushido")
+EMPHASES = {
+    "Courtier": ("Gossip", "Manipulation", "Rhetoric"),
+    "Etiquette": ("Bureaucracy", "Conversation", "Courtesy"),
+    "Intimidation": ("Bullying", "Control", "Torture"),
+    "Investigation": ("Interrogation", "Notice", "Search"),
+    "Sincerity": ("Honesty", "Deceit"),
+    "Temptation": ("Bribery", "Seduction"),
+    "Meditation": ("Fasting", "Still Mind", "Void Recovery"),
+    "Tea Ceremony": ("Relaxing", "Void Recovery"),
+    "Iaijutsu": ("Assessment", "Focus"),
+}
+_SKILL_NAMES = (
+    {fold(skill): skill for skill in KNOWN_SKILLS}
+    | {fold(skill.partition(": ")[2]): skill for skill in SPOKEN[:3]}
+    | {"defence": "Defense", "tea": "Tea Ceremony"}
+)
+
+
+def titled(words: str) -> str:
+    """A typed name as a sheet writes it, so that two spellings that differ only in case are one name."""
+    small = ("of", "the", "and")
+    return " ".join(w if i and w in small else w[:1].upper() + w[1:] for i, w in enumerate(words.lower().split()))
+
+
+@lru_cache(maxsize=1024)
+def skill_name(typed: str) -> str:
+    """`oratory`, `perform oratory` and `Perform:Oratory` are all `Perform: Oratory`."""
+    if known := _SKILL_NAMES.get(fold(typed)):
+        return known
+    head, _, rest = " ".join(typed.replace(":", " ").split()).partition(" ")
+    if titled(head) in FAMILIES:
+        return f"{titled(head)}: {titled(rest)}" if rest else titled(head)
+    return titled(typed)
+
+
+def family(skill: str) -> str:
+    return skill.partition(":")[0]
+
+
+def is_one_of(skill: str, skills: tuple[str, ...]) -> bool:
+    return skill in skills or family(skill) in skills

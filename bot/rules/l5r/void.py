@@ -1,0 +1,26 @@
+"""Spending Void Points."""
+
+from bot.engine.refusal import Refusal
+from bot.rules.l5r.holdings import Advantage, Per
+from bot.rules.l5r.modifiers import Party
+
+ON_A_ROLL = "Void Point"
+
+
+def void_barred(who: Party, *, on_a_roll: bool = False) -> str:
+    """Why they cannot spend a Void Point now, or nothing. Only those spent on rolls are held to one a round."""
+    if who.sheet.compromised and not who.sheet.has(Advantage.ENLIGHTENED):
+        return f"{who.name} is Compromised, and cannot spend Void Points until their Strife comes down."
+    if not who.sheet.void_points:
+        return f"{who.name} has no Void Point left. They come back with a new day."
+    if on_a_roll and who.sheet.used(ON_A_ROLL, Per.ROUND):
+        return f"{who.name} has already spent a Void Point on a roll this round. Go without."
+    return ""
+
+
+def spend_void(who: Party, *, on_a_roll: bool = False) -> None:
+    if reason := void_barred(who, on_a_roll=on_a_roll):
+        raise Refusal(reason)
+    who.sheet.set_void_points(who.sheet.void_points - 1)
+    if on_a_roll:
+        who.sheet.use(ON_A_ROLL, Per.ROUND)
