@@ -95,6 +95,16 @@ def unseat(world: World, user: int) -> None:
     world.put(world.table.but(seats={id_: kept for id_, kept in world.table.seats.items() if id_ != user}))
 
 
+def replace_gms(world: World, gms: dict[int, str], gm_channel: int | None) -> None:
+    changed = sorted(gms.keys() ^ world.table.gms.keys())
+    table = world.put(world.table.but(gms=gms, gm_channel=gm_channel))
+    for user in changed:
+        for system in SYSTEMS.values():
+            system.gms_changed(world, user)
+            if user not in gms and user not in table.seats:
+                system.player_left(world, user)
+
+
 class Open(Housekeeping, verb="table.open"):
     by = Who.ANYONE
 
@@ -167,10 +177,7 @@ class SetGm(Housekeeping, verb="table.gm"):
         gm_channel = world.table.gm_channel if self.gm else None
         if gm_channel != world.table.gm_channel:
             world.emit(ChannelsSet(world.table.channel, None), GMS)
-        world.put(world.table.but(gms=gms, gm_channel=gm_channel))
-        if not self.gm and self.user not in world.table.seats:
-            for system in SYSTEMS.values():
-                system.player_left(world, self.user)
+        replace_gms(world, gms, gm_channel)
         world.emit(GmsChanged(tuple(gms.values())))
 
 

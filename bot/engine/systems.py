@@ -47,5 +47,8 @@ class System:
     def player_left(self, world: World, user: int) -> None:
         """Take back whatever belonged to the player and not to a character."""
 
+    def gms_changed(self, world: World, user: int) -> None:
+        """That user has just become a GM, or stopped being one."""
+
     def character_removed(self, world: World, character: Character) -> None:
         """Forget a character who is about to be deleted, and is already out of every conflict."""
