@@ -9,7 +9,7 @@ from bot.engine.moves import Fresh, Move, Ruling, Who, make
 from bot.engine.refusal import Refusal
 from bot.engine.roster import hand_over
 from bot.engine.seating import seat
-from bot.engine.waiting import GM
+from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
 
@@ -37,16 +37,18 @@ def _npc(world: World, id_: int) -> Character:
 
 
 class SetAuto(Move, verb="gm.auto"):
-    """For the NPCs named or else all of them. Undo reverts the moves that they then make, and not the mode."""
+    """For the NPCs named, those in `conflict`, or else all. Undo reverts the moves that follow, and not the mode."""
 
     by = Who.GM
 
     mode: Auto
     characters: tuple[int, ...] = ()
+    conflict: int = 0
 
     def apply(self, world: World) -> None:
         npcs = [_npc(world, id_) for id_ in dict.fromkeys(self.characters)]
-        npcs = npcs or [character for character in world.all(Character) if character.owner is None]
+        among = world.get(Waiting, self.conflict).cast if self.conflict else world.ids(Character)
+        npcs = npcs or [character for id_ in among if (character := world.get(Character, id_)).owner is None]
         if not npcs:
             raise Refusal("There are no NPCs here yet. A character that the GM makes with /character create is one.")
         for npc in npcs:

@@ -7,6 +7,7 @@ from bot.engine.characters import Character, name_of
 from bot.engine.conflicts import REFEREES, Conflict, Referee, admit, referee_of
 from bot.engine.events import GMS, TABLE, Event
 from bot.engine.moves import Fresh, Ruling, make
+from bot.engine.names import listing
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -33,7 +34,11 @@ class Skip(Ruling[Conflict], verb="gm.skip"):
 
     def check(self, world: World) -> None:
         if not self._prompts(world):
-            raise Refusal(f"Nobody is waiting for {name_of(world, self.actor)}. /gm panel shows who is awaited.")
+            whom = name_of(world, self.actor) if self.actor else "anyone"
+            raise Refusal(f"That conflict is not waiting for {whom}. /gm panel shows who is awaited.")
+
+    def label(self, world: World) -> str:
+        return f"skipping {listing(name_of(world, actor) for actor in dict.fromkeys(self._prompts(world)))}"
 
     def apply(self, world: World) -> None:
         conflict = self.game(world)

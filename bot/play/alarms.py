@@ -5,8 +5,10 @@ import logging
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
+import aiohttp
 import discord
 
+from bot.delivery.screen import NotYetKnown
 from bot.engine.world import World
 from bot.hall import Hall
 from storage import queries, statements
@@ -116,8 +118,10 @@ class Alarms:
             await ALARMS[purpose].ring(house, table)
             world = await self._hall.peek(table, now=now())
             again = ALARMS[purpose].due(world) if world else None
-        except Exception as error:
-            log.warning("Table %d: the %s alarm waits after %s", table, purpose, type(error).__name__, exc_info=error)
+        except (NotYetKnown, StorageError, discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.info("Table %d: the %s alarm waits after %s", table, purpose, type(error).__name__)
+        except Exception:
+            log.exception("The %s alarm failed at table %d", purpose, table)
         # Both match on the old time, so one that a move has set meanwhile is left alone.
         if again is None:
             write = statements.SILENCE_ALARM(table, purpose, due)

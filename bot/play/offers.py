@@ -19,9 +19,10 @@ _CHARACTER_FIELDS = ("target", "character")
 
 
 class ShowDesk(Request, verb="gm.panel"):
-    """The GM's tools for the table, or for one conflict."""
+    """The GM's tools for one conflict, or for the table."""
 
     by = Who.GM
+    needs_journal = True
 
     conflict: int = 0
 

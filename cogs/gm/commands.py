@@ -1,16 +1,23 @@
 """The /gm commands."""
 
-from discord.app_commands import Namespace, autocomplete, command, describe
+import re
 
-from bot.engine.characters import named
+from discord.app_commands import Choice, Namespace, autocomplete, choices, command, describe
+
+from bot.engine.autoplay import Practise, SetAuto
+from bot.engine.characters import Auto, named
 from bot.engine.conflicts import referee_of, running
-from bot.engine.interventions import Admit, Advance, Skip, Withdraw
-from bot.engine.names import pick
+from bot.engine.corrections import Correct, numbers_in_play
+from bot.engine.interventions import Admit, Advance, End, Skip, Withdraw
+from bot.engine.names import clipped, pick, split_list
 from bot.engine.passage import PassTime
 from bot.engine.systems import Span
 from bot.engine.undo import Redo, Undo
 from bot.engine.world import World
-from bot.play.cog import Group, Interaction, completes, own_character, play
+from bot.play.cog import Group, Interaction, character_list, completes, own_character, play, serving
+from bot.play.offers import ShowDesk
+from cogs.gm.panel import show_desk
+from cogs.gm.words import AUTO_MODES
 
 
 def by_topic(world: World) -> dict[str, int]:
@@ -26,10 +33,29 @@ def conflict_named(world: World, typed: str) -> int:
     return pick(typed, by_topic(world), "running conflict") if typed else 0
 
 
+@completes
+def numbers(world: World, _: Namespace) -> list[tuple[str, str]]:
+    listed = numbers_in_play(world) if world.is_gm else []
+    return [(f"{clipped(each.title, 85)}: {each.number.value}", each.key) for each in listed]
+
+
+def number_named(world: World, typed: str) -> str:
+    """The key of a number that was picked or typed. A refusal names numbers, so authority comes first."""
+    Correct(key="").located(world)
+    keys = {each.title: each.key for each in numbers_in_play(world)}
+    # Discord sends the label and not the value when someone edits a command after picking.
+    return typed if typed in keys.values() else pick(re.sub(r": -?\d+$", "", typed), keys, "number in play")
+
+
 WHICH = "Needed only when several are running"
 
 
 class GmCommands(Group, name="gm", description="The GM's tools, for every system"):
+    @command(description="Who is awaited and for how long, with every tool to hand")
+    async def panel(self, interaction: Interaction) -> None:
+        async with serving(interaction) as call:
+            await show_desk(ShowDesk(), call)
+
     @command(description="Take back the last move")
     @describe(conflict="Default: wherever the last move was")
     @autocomplete(conflict=conflicts)
@@ -41,10 +67,10 @@ class GmCommands(Group, name="gm", description="The GM's tools, for every system
         await play(interaction, Redo())
 
     @command(description="Make the harmless move for someone who is away")
-    @describe(character="Default: everyone who is awaited")
-    @autocomplete(character=own_character)
-    async def skip(self, interaction: Interaction, character: str = "") -> None:
-        await play(interaction, lambda world: Skip(actor=named(world, character).id if character else 0))
+    @describe(character="Default: everyone who is awaited", conflict=WHICH)
+    @autocomplete(character=own_character, conflict=conflicts)
+    async def skip(self, interaction: Interaction, character: str = "", conflict: str = "") -> None:
+        await play(interaction, lambda world: Skip(conflict=conflict_named(world, conflict)), character)
 
     @command(description="Bring a character into a running conflict")
     @describe(character="Who", detail="Their Rating, faction or side, where the system needs one", conflict=WHICH)
@@ -68,6 +94,39 @@ class GmCommands(Group, name="gm", description="The GM's tools, for every system
     @autocomplete(conflict=conflicts)
     async def next(self, interaction: Interaction, conflict: str = "") -> None:
         await play(interaction, lambda world: Advance(conflict=conflict_named(world, conflict)))
+
+    @command(description="End a conflict, in any phase")
+    @describe(conflict=WHICH)
+    @autocomplete(conflict=conflicts)
+    async def end(self, interaction: Interaction, conflict: str = "") -> None:
+        await play(interaction, lambda world: End(conflict=conflict_named(world, conflict)))
+
+    @command(name="set", description="Correct any number in play")
+    @describe(number="Which", value="What it should be", change="Or how much to add, such as 2 or -2")
+    @autocomplete(number=numbers)
+    async def set_(
+        self, interaction: Interaction, number: str, value: int | None = None, change: int | None = None
+    ) -> None:
+        await play(interaction, lambda world: Correct(key=number_named(world, number), value=value, change=change))
+
+    @command(description="Let NPCs play themselves, or offer their moves for one tap")
+    @describe(mode="How much the bot takes on", character="An NPC, or several with commas. Default: all of them")
+    @choices(mode=[Choice(name=f"{mode}: {meaning}", value=mode.value) for mode, meaning in AUTO_MODES.items()])
+    @autocomplete(character=character_list)
+    async def auto(self, interaction: Interaction, mode: str = Auto.PLAY.value, character: str = "") -> None:
+        await play(
+            interaction,
+            lambda world: SetAuto(
+                mode=pick(mode, {each.value: each for each in Auto}, "mode"),
+                characters=tuple(named(world, name).id for name in split_list(character)),
+            ),
+        )
+
+    @command(description="Play one of your NPCs as its player, to practise against the rest")
+    @describe(character="Who")
+    @autocomplete(character=own_character)
+    async def practise(self, interaction: Interaction, character: str) -> None:
+        await play(interaction, lambda world: Practise(character=named(world, character).id))
 
     @command(description="End the scene, in every system")
     async def scene(self, interaction: Interaction) -> None:

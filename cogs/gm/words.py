@@ -1,5 +1,10 @@
 """The wording of the GM's interventions."""
 
+from collections.abc import Sequence
+
+from bot.engine.autoplay import AutoSet, Practising
+from bot.engine.characters import Auto
+from bot.engine.corrections import Corrected
 from bot.engine.interventions import Skipped
 from bot.engine.names import counted, listing
 from bot.engine.passage import TimePassed
@@ -7,6 +12,16 @@ from bot.engine.systems import Span
 from bot.engine.undo import Reverted, RevertedInFull
 from bot.ui.looks import says
 from bot.ui.markup import bold, code, lines, small
+
+AUTO_MODES = {
+    Auto.OFF: "you play them",
+    Auto.OFFER: "each move is offered for one tap",
+    Auto.PLAY: "the bot plays them",
+}
+
+
+def a_few(names: Sequence[str], most: int = 6) -> str:
+    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
 @says
@@ -38,3 +53,24 @@ def _(event: TimePassed) -> str:
         Span.NIGHT: f"🌙 {bold(f'Game night {event.number} begins.')}",
     }[event.span]
     return lines(headline, *(f"• {reset}" for reset in event.resets) if event.resets else [small("Nothing is reset.")])
+
+
+@says
+def _(event: Corrected) -> str:
+    told = f"✏️ The GM corrects {bold(event.name)} from {event.old} to {bold(event.new)}."
+    return told if event.public else lines(told, small("The table is not told."))
+
+
+@says
+def _(event: AutoSet) -> str:
+    return f"🤖 {a_few(event.names)}: {AUTO_MODES[event.mode]}."
+
+
+@says
+def _(event: Practising) -> str:
+    return lines(
+        f"You play {bold(event.name)} as a player would, and you are still the GM. {code('/help')} says how to start.",
+        small(
+            f"{code('/gm auto')} lets later NPCs play themselves. {code('/character give')} makes this one an NPC again."
+        ),
+    )

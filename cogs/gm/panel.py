@@ -1,0 +1,155 @@
+"""/gm panel: where play stands, and a control for everything that the GM can do about it."""
+
+from bot.engine.autoplay import PlayOn
+from bot.engine.characters import Character
+from bot.engine.conflicts import Conflict, Prompt, referee_of, running
+from bot.engine.interventions import Advance, Skip
+from bot.engine.journal import last_move
+from bot.engine.moves import Request, ShowPanel, Who
+from bot.engine.names import clipped, counted
+from bot.engine.passage import PassTime
+from bot.engine.systems import Span
+from bot.engine.table import Calendar
+from bot.engine.takeover import Claimed, standing_claim
+from bot.engine.undo import Redo, Undo
+from bot.engine.waiting import GM, Waiting
+from bot.engine.world import World
+from bot.play.boards import ShowHand
+from bot.play.call import Call, undelivered
+from bot.play.offers import ShowDesk
+from bot.play.presses import handles
+from bot.ui.looks import LOOKS, shows, told
+from bot.ui.markup import ago, bold, channel, code, heading, lines, small
+from bot.ui.parts import Button, Menu, Message, Option, Style
+from cogs.gm.pickers import AskToEnd, Pick, PickNumber, Tool, played_by
+from cogs.gm.words import a_few
+
+
+class ShowOverview(Request, verb="gm.overview"):
+    by = Who.GM
+    needs_journal = True
+
+
+async def show_desk(request: ShowDesk, call: Call) -> None:
+    """What has not been delivered is the outbox's to say, so it follows the panel."""
+    answer = await call.run(request)
+    if answer is None or answer.request is None:
+        return
+    courier, held = call.house.courier, await call.held_letters()
+    if await call.reply.send(undelivered(held)):
+        courier.outbox.collected(held)
+    if waiting := courier.outbox.backlog(call.table_id):
+        place = channel((await call.world()).table.channel)
+        text = lines(
+            f"📬 {counted(waiting, 'message')} still to reach {place}. I am trying again now.",
+            small(f"If it lasts, check my permissions there, or use {code('/table move')}."),
+        )
+        await call.say(Message(text), in_place=False)
+        courier.retry_now(call.table_id)
+
+
+handles(show_desk)
+
+
+def _name(world: World, actor: int) -> str:
+    return "You" if actor == GM else world.get(Character, actor).name
+
+
+def _awaited(world: World, conflict: Conflict, most: int) -> list[str]:
+    """A line for each task, timed from whoever has been awaited for it longest."""
+    turns = world.get(Waiting, conflict.id).turns
+    by_task: dict[tuple[str, bool], list[Prompt]] = {}
+    for prompt in referee_of(conflict).awaited(world, conflict):
+        by_task.setdefault((prompt.task, prompt.secret), []).append(prompt)
+    found = []
+    for (task, secret), prompts in by_task.items():
+        since = min((turns[p.actor].opened_at for p in prompts if p.actor in turns), default=world.now)
+        names = a_few([bold(_name(world, prompt.actor)) for prompt in prompts], most)
+        found.append(f"▸ {names} {task}{' (in secret)' * secret} · asked {ago(since)}")
+    return found
+
+
+def _title(conflict: Conflict, most: int) -> str:
+    return f"{LOOKS[conflict.kind].emoji} {bold(referee_of(conflict).title)}: {clipped(conflict.topic(), most)}"
+
+
+def _time_travel(world: World, conflict: int) -> list[Button]:
+    last = last_move(world, conflict)
+    buttons = [Button(f"Undo {clipped(last.label, 35)}", Undo(conflict=conflict))] if last else []
+    undone_at = max((entry.undone for entry in world.journal), default=0)
+    if undone_at and all(entry.serial < undone_at for entry in world.journal):
+        buttons.append(Button("Redo", Redo()))
+    return buttons
+
+
+def _conflict_desk(world: World, conflict: Conflict) -> Message:
+    id_, cast = conflict.id, [world.get(Character, each) for each in conflict.cast()]
+    awaited = list(dict.fromkeys(prompt.actor for prompt in referee_of(conflict).awaited(world, conflict)))
+    skipped = [_name(world, actor) for actor in awaited if actor != GM]
+    skip = "Move on" if not skipped else f"Skip {skipped[0]}" if len(skipped) == 1 else f"Skip all {len(skipped)}"
+    moves = [
+        Button(skip, Skip(conflict=id_), Style.PRIMARY),
+        Button("Play for the NPCs", PlayOn(conflict=id_)),
+        Button("End round", Advance(conflict=id_)),
+    ]
+    skips = [Option(_name(world, actor), Skip(conflict=id_, actor=actor)) for actor in awaited if actor != GM]
+    stand_ins = [
+        Option(
+            c.name, ShowPanel(conflict=id_, actor=c.id), "NPC" if c.owner is None else f"{played_by(world, c)} is told"
+        )
+        for c in sorted(cast, key=lambda c: c.id not in awaited)
+    ]
+    return Message(
+        lines(
+            _title(conflict, 200),
+            *_awaited(world, conflict, 25),
+            small(", ".join(f"{c.name} ({played_by(world, c)})" for c in cast)),
+        ),
+        [
+            [*(button for button in moves if button.request.allowed(world)), *_time_travel(world, id_)],
+            Menu("Skip just one", skips if len(skips) > 1 else []),
+            Menu("Act for", stand_ins),
+            [
+                *(Button(tool, Pick(conflict=id_, tool=tool)) for tool in Tool),
+                Button("Correct", PickNumber(conflict=id_)),
+            ],
+            [
+                Button("Game panel", ShowHand(conflict=id_)),
+                Button("Whole table", ShowOverview()),
+                Button("End conflict", AskToEnd(conflict=id_), Style.DANGER),
+            ],
+        ],
+    )
+
+
+def _overview(world: World) -> Message:
+    conflicts, calendar = running(world), world.ensure(Calendar)
+    playing = [line for conflict in conflicts for line in (_title(conflict, 60), *_awaited(world, conflict, 4))]
+    options = [Option(c.topic(), ShowDesk(conflict=c.id), referee_of(c).title) for c in conflicts]
+    spans = {"End scene": Span.SCENE, "New day": Span.DAY, "New game night": Span.NIGHT}
+    return Message(
+        lines(
+            heading(f"🎭 {world.table.name}"),
+            small(f"Game night {calendar.night} · day {calendar.day} · scene {calendar.scene}"),
+            *playing or [f"Nothing is being played. {code('/help')} says how to start."],
+        ),
+        [
+            Menu("Manage a conflict", options),
+            [*_time_travel(world, 0), Button("Correct", PickNumber())],
+            [Button(label, PassTime(span=span)) for label, span in spans.items()],
+        ],
+    )
+
+
+@shows
+def _(request: ShowOverview, world: World) -> Message:
+    return _overview(world)
+
+
+@shows
+def _(request: ShowDesk, world: World) -> list[Message]:
+    """With a single conflict there is nothing to choose, so its tools come at once."""
+    conflicts = [conflict for conflict in running(world) if request.conflict in (0, conflict.id)]
+    desk = _conflict_desk(world, conflicts[0]) if len(conflicts) == 1 else _overview(world)
+    claim = standing_claim(world)
+    return [desk, told(Claimed(claim))] if claim else [desk]

@@ -1,0 +1,184 @@
+"""The second step of the panel's tools: choosing whom or what, and the forms that follow."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from bot.engine.autoplay import SetAuto
+from bot.engine.characters import GAMES, Auto, Character
+from bot.engine.conflicts import Conflict
+from bot.engine.corrections import Correct, numbers_in_play
+from bot.engine.interventions import Admit, End, Withdraw
+from bot.engine.moves import InConflict, Request, Who
+from bot.engine.roster import Give
+from bot.engine.world import World
+from bot.play.offers import ShowDesk
+from bot.ui.looks import shows
+from bot.ui.markup import bold, code, lines, small
+from bot.ui.parts import Button, Form, Menu, Message, Option, Style, Text
+from bot.ui.payloads import OPTIONS
+from cogs.gm.words import AUTO_MODES
+
+PAGE = 4 * OPTIONS
+
+
+class Tool(StrEnum):
+    ADD = "Add"
+    REMOVE = "Remove"
+    HAND_OVER = "Hand over"
+    AUTO = "Auto"
+
+
+class Pick(InConflict[Conflict], verb="gm.pick"):
+    by = Who.GM
+
+    tool: Tool = Tool.ADD
+    page: int = 0
+
+
+class PickNumber(Request, verb="gm.numbers"):
+    """A conflict's numbers and then those that outlast it or, with no conflict, all of them."""
+
+    by = Who.GM
+
+    conflict: int = 0
+    page: int = 0
+
+
+class PickPlayer(Request, verb="gm.players"):
+    by = Who.GM
+
+    character: int
+    conflict: int
+
+
+class AskToEnd(InConflict[Conflict], verb="gm.ending"):
+    by = Who.GM
+
+
+def played_by(world: World, character: Character) -> str:
+    if character.owner is not None:
+        return world.table.name_of(character.owner)
+    return "NPC" if character.auto is Auto.OFF else f"NPC, auto {character.auto}"
+
+
+def _cast(world: World, conflict: Conflict) -> list[Character]:
+    return [world.get(Character, id_) for id_ in conflict.cast()]
+
+
+def _to_add(world: World, conflict: Conflict) -> list[Option]:
+    cast = set(conflict.cast())
+    outside = sorted((c for c in world.all(Character) if c.id not in cast), key=lambda c: (c.owner is None, c.name))
+    return [
+        Option(
+            c.name,
+            Admit(conflict=conflict.id, character=c.id),
+            f"{played_by(world, c)} · {GAMES[c.game].title}",
+            form=True,
+        )
+        for c in outside
+    ]
+
+
+def _to_remove(world: World, conflict: Conflict) -> list[Option]:
+    return [
+        Option(c.name, Withdraw(conflict=conflict.id, actor=c.id), played_by(world, c)) for c in _cast(world, conflict)
+    ]
+
+
+def _to_hand_over(world: World, conflict: Conflict) -> list[Option]:
+    return [
+        Option(c.name, PickPlayer(character=c.id, conflict=conflict.id), played_by(world, c))
+        for c in _cast(world, conflict)
+    ]
+
+
+def _to_automate(world: World, conflict: Conflict) -> list[Option]:
+    npcs = [c for c in _cast(world, conflict) if c.owner is None]
+    everyone = [
+        Option(f"All NPCs here: {mode}", SetAuto(mode=mode, conflict=conflict.id), meaning)
+        for mode, meaning in AUTO_MODES.items()
+    ]
+    each = [
+        Option(f"{npc.name}: {mode}", SetAuto(mode=mode, characters=(npc.id,)), meaning)
+        for npc in npcs
+        for mode, meaning in AUTO_MODES.items()
+        if mode is not npc.auto
+    ]
+    return everyone + each if len(npcs) > 1 else each
+
+
+_TOOLS: dict[Tool, tuple[str, Callable[[World, Conflict], list[Option]], str]] = {
+    Tool.ADD: ("Who comes in?", _to_add, "Every character is in it already. /character create makes another."),
+    Tool.REMOVE: ("Who is taken out?", _to_remove, "Nobody is in it yet."),
+    Tool.HAND_OVER: ("Whose player changes?", _to_hand_over, "Nobody is in it yet."),
+    Tool.AUTO: ("Who plays the NPCs?", _to_automate, "No NPC is in it."),
+}
+
+
+def _paged(question: str, options: list[Option], request: Pick | PickNumber) -> Message:
+    start = request.page * PAGE
+    buttons = [Button("Back", ShowDesk(conflict=request.conflict))]
+    if start:
+        buttons.append(Button("Previous page", request.but(page=request.page - 1)))
+    if start + PAGE < len(options):
+        buttons.append(Button("Next page", request.but(page=request.page + 1)))
+    return Message(question, [Menu(question, options[start : start + PAGE]), buttons])
+
+
+@shows
+def _(request: Pick, world: World) -> Message:
+    question, offer, otherwise = _TOOLS[request.tool]
+    options = offer(world, request.game(world))
+    return _paged(question if options else otherwise, options, request)
+
+
+@shows
+def _(request: PickNumber, world: World) -> Message:
+    options = [
+        Option(each.title, Correct(key=each.key), f"Now {each.number.value}", form=True)
+        for each in numbers_in_play(world)
+        if not request.conflict or each.conflict in (0, request.conflict)
+    ]
+    return _paged("Which number is wrong?", options, request)
+
+
+@shows
+def _(request: PickPlayer, world: World) -> Message:
+    character, table = world.get(Character, request.character), world.table
+    options = [
+        Option(seat.name, Give(character=character.id, user=user), "They are asked to accept")
+        for user, seat in table.seats.items()
+        if user != character.owner and user not in table.gms
+    ]
+    if character.owner is not None:
+        options.insert(0, Option("The GM", Give(character=character.id), "As an NPC, at once"))
+    return Message(
+        lines(
+            f"Who takes {bold(character.name)}, with all that they hold?",
+            small(f"{code('/character give')} reaches someone who has no seat yet."),
+        ),
+        [Menu("Who takes them?", options), [Button("Back", ShowDesk(conflict=request.conflict))]],
+    )
+
+
+@shows
+def _(request: AskToEnd, world: World) -> Message:
+    end = Button("End it", End(conflict=request.conflict), Style.DANGER)
+    return Message(
+        f"End “{request.game(world).topic()}” as it stands?",
+        [[end, Button("Back", ShowDesk(conflict=request.conflict))]],
+    )
+
+
+@shows
+def _(move: Admit, world: World) -> Form:
+    detail = Text("detail", "Rating, faction or side", required=False, description="Only where the system needs one")
+    return Form(f"Bring in {world.get(Character, move.character).name}", move, [detail])
+
+
+@shows
+def _(move: Correct, world: World) -> Form:
+    listed = move.listed(world)
+    number = listed.number
+    hint = f"From {number.low:,} to {number.high:,}. The table is {'told' if number.public else 'not told'}."
+    return Form("Correct a number", move, [Text("value", listed.title, str(number.value), most=10, description=hint)])

@@ -1,0 +1,129 @@
+"""/table takeover: what it asks of Discord, when it is looked at again, and its wording."""
+
+import discord
+
+from bot.delivery.screen import NotYetKnown
+from bot.engine.names import listing
+from bot.engine.refusal import Refusal
+from bot.engine.table import Table
+from bot.engine.takeover import (
+    HOURS_TO_OBJECT,
+    Agree,
+    Ask,
+    Claim,
+    ClaimDropped,
+    Claimed,
+    Grounds,
+    Inherited,
+    Object,
+    Retract,
+    Settle,
+    TakenOver,
+)
+from bot.engine.world import World
+from bot.play.alarms import Alarm
+from bot.play.call import Call, House
+from bot.ui.looks import says
+from bot.ui.markup import ago, bold, code, lines, mention, small
+from bot.ui.parts import Button, Message, Style
+from cogs.table.channels import member_of
+
+# Without the members intent Discord does not say when someone leaves, so the bot asks this often.
+CHECK_EVERY = 6 * 3600
+
+
+async def _fetched(server: discord.Guild, user: int) -> discord.Member | None:
+    try:
+        return await server.fetch_member(user)
+    except discord.NotFound:
+        return None
+
+
+async def _gone(server: discord.Guild, table: Table) -> tuple[int, ...]:
+    return tuple([gm for gm in table.gms if await _fetched(server, gm) is None])
+
+
+async def _is_entitled(house: House, member: discord.Member, table: Table) -> bool:
+    """Manage Channels where the table plays or, if that channel is gone, across the server."""
+    place = await house.courier.screens.place(table.guild, table.channel)
+    if isinstance(place, discord.Thread):
+        place = place.parent
+    return (place.permissions_for(member) if place else member.guild_permissions).manage_channels
+
+
+async def ask(call: Call) -> None:
+    member = member_of(call)
+    world = await call.world()
+    try:
+        entitled = world.is_gm or await _is_entitled(call.house, member, world.table)
+    except NotYetKnown:
+        raise Refusal("I am still connecting to this server. Try again in a few seconds.") from None
+    if not entitled:
+        raise Refusal(
+            "Taking over a table needs the Manage Channels permission in its channel. "
+            "Ask a moderator to take it over, and then to make you GM with /table gm."
+        )
+    await call.run(Ask(gone=await _gone(member.guild, world.table)))
+
+
+class Takeover(Alarm, purpose="takeover"):
+    def due(self, world: World) -> float | None:
+        claim = world.find(Claim)
+        if claim is None:
+            return None
+        return min(claim.deadline, world.now + ((claim.deadline - world.now) % CHECK_EVERY or CHECK_EVERY))
+
+    async def ring(self, house: House, table: int) -> None:
+        world = await house.hall.peek(table)
+        if world is None or (claim := world.find(Claim)) is None:
+            return
+        settle = Settle(serial=claim.serial, entitled=False, gone=())
+        # With the table's channel gone, the GM may never have seen the notice, so the claim lapses.
+        if place := await house.courier.screens.place(world.table.guild, world.table.channel):
+            server = place.guild
+            claimant = await _fetched(server, claim.user)
+            entitled = claimant is not None and await _is_entitled(house, claimant, world.table)
+            settle = settle.but(entitled=entitled, gone=await _gone(server, world.table))
+        await house.mover.run_unprompted(table, settle)
+
+
+@says
+def _(event: Claimed) -> Message:
+    claim = event.claim
+    text = lines(
+        f"🪑 {bold(claim.name)} asks to take over this table from {listing(map(mention, claim.gms))}.",
+        f"Unless a GM objects within {HOURS_TO_OBJECT} hours, it happens {ago(claim.deadline)}.",
+    )
+    buttons = [
+        Button("Object", Object(serial=claim.serial), Style.DANGER),
+        Button("Agree", Agree(serial=claim.serial)),
+        Button("Withdraw", Retract(serial=claim.serial)),
+    ]
+    return Message(text, [buttons], pings=claim.gms)
+
+
+@says
+def _(event: ClaimDropped) -> str:
+    if event.by is None:
+        return f"🪑 {bold(event.name)}'s takeover lapses, as they no longer manage the channel or there is a new GM."
+    if event.objected:
+        return f"🪑 {bold(event.by)} objects, so {bold(event.name)} does not take over."
+    return f"🪑 {bold(event.name)} no longer asks to take over."
+
+
+@says
+def _(event: TakenOver) -> str:
+    why = {
+        Grounds.AGREED: "by agreement",
+        Grounds.GONE: "who left the server",
+        Grounds.SILENCE: f"after {HOURS_TO_OBJECT} hours with no objection",
+    }[event.grounds]
+    return f"🪑 {bold(event.name)} takes over as GM from {listing(event.former)}, {why}."
+
+
+@says
+def _(event: Inherited) -> str:
+    return lines(
+        f"You run this table now. {code('/gm panel')} shows where play stands.",
+        small(f"Your secrets come by DM, until {code('/table move')} links a GM channel of your own."),
+    )
