@@ -16,7 +16,7 @@ from bot.engine.undo import Redo, Undo
 from bot.engine.world import World
 from bot.play.cog import Group, Interaction, character_list, completes, own_character, play, serving
 from bot.play.offers import ShowDesk
-from cogs.gm.panel import show_desk
+from cogs.gm.panel import set_auto, show_desk
 from cogs.gm.words import AUTO_MODES
 
 
@@ -114,13 +114,12 @@ class GmCommands(Group, name="gm", description="The GM's tools, for every system
     @choices(mode=[Choice(name=f"{mode}: {meaning}", value=mode.value) for mode, meaning in AUTO_MODES.items()])
     @autocomplete(character=character_list)
     async def auto(self, interaction: Interaction, mode: str = Auto.PLAY.value, character: str = "") -> None:
-        await play(
-            interaction,
-            lambda world: SetAuto(
-                mode=pick(mode, {each.value: each for each in Auto}, "mode"),
-                characters=tuple(named(world, name).id for name in split_list(character)),
-            ),
-        )
+        def move(world: World) -> SetAuto:
+            npcs = tuple(named(world, name).id for name in split_list(character))
+            return SetAuto(mode=pick(mode, {each.value: each for each in Auto}, "mode"), characters=npcs)
+
+        async with serving(interaction) as call:
+            await set_auto(move, call)
 
     @command(description="Play one of your NPCs as its player, to practise against the rest")
     @describe(character="Who")

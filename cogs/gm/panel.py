@@ -1,7 +1,7 @@
 """/gm panel: where play stands, and a control for everything that the GM can do about it."""
 
-from bot.engine.autoplay import PlayOn
-from bot.engine.characters import Character
+from bot.engine.autoplay import PlayOn, SetAuto, awaited_npcs
+from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict, Prompt, referee_of, running
 from bot.engine.interventions import Advance, Skip
 from bot.engine.journal import last_move
@@ -14,8 +14,9 @@ from bot.engine.takeover import Claimed, standing_claim
 from bot.engine.undo import Redo, Undo
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
-from bot.play.boards import ShowHand
+from bot.play.boards import ShowHand, gm_panel
 from bot.play.call import Call, undelivered
+from bot.play.mover import Ask
 from bot.play.offers import ShowDesk
 from bot.play.presses import handles
 from bot.ui.looks import LOOKS, shows, told
@@ -23,6 +24,8 @@ from bot.ui.markup import ago, bold, channel, code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Style
 from cogs.gm.pickers import AskToEnd, Pick, PickNumber, Tool, played_by
 from cogs.gm.words import a_few
+
+PANELS_AT_ONCE = 3
 
 
 class ShowOverview(Request, verb="gm.overview"):
@@ -48,7 +51,17 @@ async def show_desk(request: ShowDesk, call: Call) -> None:
         courier.retry_now(call.table_id)
 
 
-handles(show_desk)
+async def set_auto(ask: Ask, call: Call) -> None:
+    """NPCs who are awaited when they begin to offer do so at once."""
+    answer = await call.run(ask)
+    if answer and isinstance(answer.request, SetAuto) and answer.request.mode is Auto.OFFER:
+        world = await call.world()
+        offering = [c for c in running(world) if any(npc.auto is Auto.OFFER for npc in awaited_npcs(world, c))]
+        await call.say(*(gm_panel(world, conflict) for conflict in offering[:PANELS_AT_ONCE]), in_place=False)
+
+
+handles(ShowDesk, show_desk)
+handles(SetAuto, set_auto)
 
 
 def _name(world: World, actor: int) -> str:

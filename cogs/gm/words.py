@@ -70,7 +70,5 @@ def _(event: AutoSet) -> str:
 def _(event: Practising) -> str:
     return lines(
         f"You play {bold(event.name)} as a player would, and you are still the GM. {code('/help')} says how to start.",
-        small(
-            f"{code('/gm auto')} lets later NPCs play themselves. {code('/character give')} makes this one an NPC again."
-        ),
+        small(f"{code('/gm auto')} automates later NPCs. {code('/character give')} makes this one an NPC again."),
     )

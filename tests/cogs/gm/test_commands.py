@@ -1,0 +1,100 @@
+from tests.tables import DEALT, SEATED, refusal, text
+
+
+async def test_set_corrects_a_number_that_was_picked_or_typed_and_undo_reverts_it(stage):
+    await stage.play(DEALT)
+    (offer,) = await stage.complete("gm", "/gm set", "number", "ada's exch")
+    assert offer.label == "Ada's exchanges: 2"
+    await stage.play(f"""
+        gm> /gm set number:"{offer.value}" value:5
+        ? table: corrects Ada's exchanges from 2 to 5
+        gm> /gm set number:"{offer.label}" change:-1
+        ? table: from 5 to 4
+        gm> /gm undo
+        ? gm: Undone the correction of Ada's exchanges
+        gm> /gm set number:"the day" value:12
+        gm> /gm day
+        ? table: Day 13 begins
+    """)
+    assert (await stage.complete("gm", "/gm set", "number", "ada's exch"))[0].label.endswith(": 5")
+    for options, says in {
+        'number:"Ada\'s exchanges" value:51': "from 0 to 50",
+        'number:"Ada\'s exchanges" value:5': "already",
+        'number:"Ada\'s exchanges"': "either a value or a change",
+        'number:"Adas exchange" value:1': "Did you mean Ada's exchanges",
+        "number:exchanges value:1": "Say which",
+    }.items():
+        assert says in await refusal(stage, f"gm> /gm set {options}")
+
+
+async def test_numbers_with_one_name_are_told_apart_by_their_conflict(stage):
+    await stage.play(f"""{SEATED}
+        gm> /holdem draw stakes:"who pays?" player:Ada
+        gm> /holdem draw stakes:"who rows?" player:Bo
+    """)
+    pays, rows = await stage.complete("gm", "/gm set", "number", "damage")
+    assert "who rows?" in rows.label
+    await stage.play(f'gm> /gm set number:"{rows.value}" value:3')
+    labels = [offer.label for offer in await stage.complete("gm", "/gm set", "number", "damage")]
+    assert labels == [pays.label, rows.label.replace(": 0", ": 3")]
+
+
+async def test_add_remove_and_next_refuse_with_the_reason(stage):
+    await stage.play(DEALT)
+    assert "already in" in await refusal(stage, "gm> /gm add character:Ada")
+    assert "no round to cut short" in await refusal(stage, "gm> /gm next")
+    assert "not waiting for Bo" in await refusal(stage, "gm> /gm skip character:Bo")
+    await stage.play("gm> /gm remove character:Bo\n? table: Bo is out")
+    assert "not in that conflict" in await refusal(stage, "gm> /gm remove character:Bo")
+    await stage.play("gm> /gm add character:Bo detail:3\n? table: Bo 3 sits in")
+
+
+async def test_an_npc_on_offer_waits_for_one_tap_which_works_once(stage):
+    await stage.play(f"{DEALT}gm> /gm auto mode:offer\nann> /holdem see")
+    shown = await stage.play("bob> /holdem see\n? screen: Cy See\n?! table: Cy's move")
+    offer = next(message for message in shown if message.to == "screen")
+    assert "Ada" in text(await stage.press("gm", offer, "Play Cy's move"), "table")
+    assert not text(await stage.press("gm", offer, "Play Cy's move"), "table")
+
+
+async def test_switching_auto_on_plays_the_awaited_npc_at_once_and_undo_hands_it_back(stage):
+    await stage.play(f"""{DEALT}
+        ann> /holdem see
+        bob> /holdem see
+        gm> /gm auto character:Cy
+        ? table: Ada to bet
+        gm> /gm undo
+        ? table: Cy to bet
+        ? gm: Play Cy's move
+    """)
+    assert "ann's to play" in await refusal(stage, "gm> /gm auto character:Ada")
+
+
+async def test_one_person_practises_as_gm_and_player(stage):
+    await stage.play("""
+        gm> /table open gm_channel:#screen
+        gm> /character create game:warring name:Ada stats:"fencer 2"
+        gm> /character create game:warring name:Cy stats:"bully 2"
+        gm> /gm practise character:Ada
+        ? gm: Cy the bot plays them
+        gm> /holdem start stakes:"who backs down?" players:"Cy, Ada"
+        ? table: Ada to bet
+        ? dm:gm: Ada holds
+        gm> [See]
+        gm> [See]
+        gm> [See]
+        ? table: wins
+        gm> /character give name:Ada
+        gm> /gm auto character:Ada
+        ? gm: Ada the bot plays them
+    """)
+
+
+async def test_practising_beside_other_players_leaves_the_npcs_to_the_gm(stage):
+    await stage.play(f"{SEATED}gm> /character copy name:Cy new_name:Di")
+    await stage.play("gm> /gm practise character:Cy\n?! gm: the bot plays")
+    assert "Name an NPC" in await refusal(stage, "gm> /gm practise character:Ada")
+
+
+async def test_switching_to_offer_shows_the_awaited_npcs_move_at_once(stage):
+    await stage.play(f"{DEALT}ann> /holdem see\nbob> /holdem see\ngm> /gm auto mode:offer\n? gm: Play Cy's move")
