@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from bot.engine.events import GMS, Audience, player
 from bot.engine.names import fold, fold_name, pick
@@ -66,6 +66,13 @@ class Sheet(Record):
     @abstractmethod
     def ratings(self) -> dict[str, int]:
         """Named abilities, for a system that lets a character of any game sit in."""
+
+    def secrets(self) -> list[tuple[str, str]]:
+        """Like `describe`, for what only a GM may read, even once a player has the character."""
+        return []
+
+    def without_secrets(self) -> Self:
+        return self
 
     def defaults(self, entries: Sequence[Entry]) -> str:
         """The defaults that a new sheet took because `entries` left them out."""
