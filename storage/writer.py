@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql import ClauseElement
 
 from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 _definitions = itertools.count()
 
@@ -56,7 +59,11 @@ class Writer:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the bytes of deleted rows."""
         async with self._turn:
-            await self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                await self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            except DBAPIError as error:
+                # The deletion itself is committed, so its caller must not be told that it failed.
+                log.warning("Deleted rows stay in the write-ahead log for now: %s.", error.orig)
 
     async def close(self) -> None:
         self._closed = True

@@ -3,12 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
 
 from bot.delivery import notices
-from bot.delivery.outbox import TO_GMS, TO_TABLE, Line, Outbox, to_gm
+from bot.delivery.outbox import TO_GMS, TO_TABLE, Line, Outbox, derived, to_gm
+from bot.delivery.pacer import last_check, sending_for
+from bot.delivery.retries import Retries, Setback
 from bot.delivery.screen import Exposure, NotYetKnown, Screens
 from bot.delivery.wire import message_body, parameters
 from bot.engine.table import Table
@@ -20,20 +24,28 @@ from bot.ui.payloads import Page, pages
 from storage import queries, statements
 from storage.errors import StorageError
 from storage.queries import Letter
+from storage.writer import Write
 
 log = logging.getLogger(__name__)
 
-CANNOT_DM = (50007, 50278)
+NO_SHARED_SERVER = 50278
+CANNOT_DM = (50007, NO_SHARED_SERVER)
 TOO_MANY_DMS_OPENED = 40003
-FIRST_RETRY = 5.0
-LAST_RETRY = 900.0
 # Every refused request counts toward Discord's ban, so a closed DM is tried again only this often.
 CLOSED_DM_RETRY = 600.0
 USERS_KEPT = 20_000
+_OUTAGES = (NotYetKnown, StorageError, discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-class TryLater(Exception):
-    """The destination cannot take a message now."""
+class Blocked(Exception):
+    """The table's channel takes no messages until someone puts it right."""
+
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
+class Reconsider(Exception):
+    """Where a letter may go has changed while it waited."""
 
 
 class Courier:
@@ -43,76 +55,102 @@ class Courier:
         self.outbox = outbox
         self.screens = Screens(client)
         self._senders: dict[Line, asyncio.Task[None]] = {}
-        self._retries: dict[Line, asyncio.TimerHandle] = {}
-        self._delays: dict[Line, float] = {}
+        # Lines whose server changed while they were being tried, so that a refusal may be out of date.
+        self._overtaken: set[Line] = set()
+        self._guilds: dict[Line, int] = {}
+        self._retries = Retries(self._start)
         self._dm_channels: Recent[int, int] = Recent(USERS_KEPT)
         self._dm_refused_at: Recent[int, float] = Recent(USERS_KEPT)
-        # The last thing that each table's GM was warned of, so that they hear it once.
+        # The last thing that was said about each subject at a table, so that it is said once.
         self._warned: Recent[Line, object] = Recent(USERS_KEPT)
+        # For each table whose channel is blocked: why, and who has been told in an answer.
+        self._blocked: Recent[int, tuple[Message, set[int]]] = Recent(USERS_KEPT)
         self._stopped = False
 
     def wake(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            if line in self.outbox.waiting and not (self._stopped or line in self._senders or line in self._retries):
-                self._senders[line] = asyncio.create_task(self._send_all(line))
+            if not self._retries.is_refused(line):
+                self._start(line)
 
     def retry_now(self, table: int | None = None) -> None:
         """Something has changed that may have cleared the way, for one table or for all."""
-        lines = [line for line in self.outbox.waiting if table in (None, line[0])]
-        for line in lines:
-            if timer := self._retries.pop(line, None):
-                timer.cancel()
-        self.wake(lines)
+        waiting = self.outbox.waiting
+        if table is None:
+            # The newest letters are of the games being played now, so they go before those that are long stuck.
+            self._retries.probe_first(sorted(waiting, key=lambda line: waiting[line][-1].id))
+            return
+        for line in [line for line in waiting if line[0] == table]:
+            if not self._start(line) and line in self._senders:
+                self._overtaken.add(line)
 
     async def server_changed(self, guild: int) -> None:
-        for table in {table for table, _ in self._retries}:
-            if (found := await self._hall.table(table)) and found.guild == guild:
-                self.retry_now(table)
+        self._overtaken.update(line for line, its in self._guilds.items() if its == guild)
+        self._retries.probe_first(self._retries.stuck_in(guild))
 
-    async def post(self, table: int, audience: str, message: Message) -> None:
+    async def post(self, table: int, audience: str, message: Message, also: Iterable[Write] = ()) -> None:
         """Send something that belongs to no move."""
         world = await self._hall.peek(table)
         if world is not None:
             origin = Origin(table, world.state.serial)
-            await self.outbox.replace(None, self.outbox.address(table, audience, pages(message, origin)))
+            await self.outbox.replace(None, self.outbox.address(table, audience, pages(message, origin)), also)
             self.wake([(table, audience)])
 
     async def drain(self, seconds: float) -> None:
         """Let the senders finish. What they do not send stays in the outbox for the next start."""
+        self._retries.stop()
         deadline = asyncio.get_running_loop().time() + seconds
         while self._senders and (left := deadline - asyncio.get_running_loop().time()) > 0:
             await asyncio.wait(list(self._senders.values()), timeout=left)
         self._stopped = True
-        for timer in self._retries.values():
-            timer.cancel()
         for sender in self._senders.values():
             sender.cancel()
         await asyncio.gather(*self._senders.values(), return_exceptions=True)
+        self._retries.stop()
+        self.outbox.note([])
+
+    def _start(self, line: Line) -> bool:
+        if self._stopped or line in self._senders:
+            return False
+        self._retries.started(line)
+        if line not in self.outbox.waiting:
+            self._retries.cleared(line)
+            return False
+        self._senders[line] = asyncio.create_task(self._send_all(line))
+        return True
 
     async def _send_all(self, line: Line) -> None:
+        sending_for.set(line[0])
+        failure = None
         try:
             while queue := self.outbox.waiting.get(line):
-                await self._deliver(queue[0])
-                self._delays.pop(line, None)
+                self._overtaken.discard(line)
+                with suppress(Reconsider):
+                    await self._deliver(queue[0])
+                self._retries.cleared(line)
         except Exception as error:
-            expected = (TryLater, NotYetKnown, StorageError, discord.HTTPException, aiohttp.ClientError, OSError)
-            if not isinstance(error, expected):
-                log.exception("Delivery for table %d failed", line[0])
-            delay = self._delays[line] = min(self._delays.get(line, FIRST_RETRY / 2) * 2, LAST_RETRY)
-            log.info("Table %d: delivery waits %d s after %s", line[0], delay, type(error).__name__)
-            self._retries[line] = asyncio.get_running_loop().call_later(delay, self._retry, line)
+            failure = error
         finally:
             del self._senders[line]
-
-    def _retry(self, line: Line) -> None:
-        del self._retries[line]
-        self.wake([line])
+            guild, overtaken = self._guilds.pop(line, 0), line in self._overtaken
+            self._overtaken.discard(line)
+        if failure is None:
+            self._retries.cleared(line)
+            return
+        if not isinstance(failure, (Blocked, *_OUTAGES)):
+            log.error("Delivery for table %d failed", line[0], exc_info=failure)
+        log.debug("Table %d: delivery waits after %s", line[0], type(failure).__name__)
+        setback, refused = _setback(failure)
+        self._retries.failed(line, guild, setback, refused=refused)
+        if overtaken and setback is not Setback.PASSING:
+            self._retries.probe_first([line])
 
     async def _deliver(self, letter: Letter) -> None:
         table = await self._hall.table(letter.table)
         if table is None:
             self.outbox.done(letter)
-        elif letter.audience == TO_TABLE:
+            return
+        self._guilds[letter.table, letter.audience] = table.guild
+        if letter.audience == TO_TABLE:
             await self._to_table(table, letter)
         elif letter.audience == TO_GMS:
             await self._to_gms(table, letter)
@@ -123,79 +161,135 @@ class Courier:
             else:
                 self.outbox.done(letter)
 
-    async def _request(self, letter: Letter, letterhead: Table | None = None) -> discord.http.MultipartParameters:
-        page = Page.load(letter.body)
-        if letterhead is not None:
-            page.content = f"{to_discord(notices.letterhead(letterhead))}\n{page.content}"
+    async def _send(self, table: Table, letter: Letter, channel: int, instead: Page | None = None) -> None:
+        page = instead or Page.load(letter.body)
+        if letter.audience != TO_TABLE:
+            page.content = f"{to_discord(notices.letterhead(table))}\n{page.content}"
         body, files = await message_body(page)
-        return parameters(body | {"nonce": letter.nonce, "enforce_nonce": True}, files)
+        nonce = derived(letter.nonce, "instead") if instead else letter.nonce
+        request = parameters(body | {"nonce": nonce, "enforce_nonce": True}, files)
+        check = partial(self._check_still_due, table, letter)
+        await check()
+        token = last_check.set(check)
+        try:
+            await self._client.http.send_message(channel, params=request)
+        finally:
+            last_check.reset(token)
+
+    async def _check_still_due(self, table: Table, letter: Letter) -> None:
+        if await self._hall.table(letter.table) != table or not self.outbox.is_next(letter):
+            raise Reconsider
+        if letter.audience == TO_GMS and not self.screens.is_still_private(table):
+            raise Reconsider
 
     async def _to_table(self, table: Table, letter: Letter) -> None:
-        line = (letter.table, TO_TABLE)
+        fault = notices.REMOVED
+        if not self.screens.was_removed(table.guild):
+            try:
+                await self._send(table, letter, table.channel)
+            except discord.HTTPException as error:
+                if error.code not in notices.CHANNEL_FAULTS:
+                    await self._retire_public(table, letter, error)
+                    return
+                fault = error.code
+            else:
+                self._blocked.pop(letter.table, None)
+                self.outbox.done(letter)
+                return
+        notice = notices.channel_blocked(table, notices.CHANNEL_FAULTS[fault])
+        if letter.table not in self._blocked or self._blocked[letter.table][0] != notice:
+            self._blocked.keep(letter.table, (notice, set()))
+        # The letter at the front stays there for as long as the trouble lasts, so it names this spell of it.
+        with suppress(StorageError):
+            if await self._tell_gms_once(letter.table, f"blocked:{table.channel}:{fault}:{letter.nonce}", notice):
+                log.warning("Table %d cannot post in channel %d (error %d)", letter.table, table.channel, fault)
+        raise Blocked(fault)
+
+    async def _retire_public(self, table: Table, letter: Letter, error: discord.HTTPException) -> None:
+        """The table still gets the message's buttons and pings, so that play goes on."""
+        _raise_if_passing(error)
         try:
-            await self._client.http.send_message(table.channel, params=await self._request(letter))
-        except discord.HTTPException as error:
-            if fault := notices.CHANNEL_FAULTS.get(error.code):
-                if self._is_news(line, (table.channel, fault)):
-                    log.warning(
-                        "Table %d cannot post in channel %d (error %d)", letter.table, table.channel, error.code
-                    )
-                    await self.post(letter.table, TO_GMS, notices.channel_blocked(table, fault))
-                raise TryLater from error
-            self._retire(letter, error)
-            await self.post(letter.table, TO_GMS, notices.message_refused(error.code))
-        else:
-            self._warned.pop(line, None)
-            self.outbox.done(letter)
+            await self._send(table, letter, table.channel, notices.withheld(Page.load(letter.body), error.code))
+        except discord.HTTPException as second:
+            _raise_if_passing(second)
+        await self.post(letter.table, TO_GMS, notices.message_refused(error.code), self._holding(letter, error))
+        self.outbox.hold(letter)
 
     async def _to_gms(self, table: Table, letter: Letter) -> None:
-        exposure = None
-        if table.gm_channel is not None:
-            # The picture is drawn first, so that nothing comes between the check and the sending.
-            request = await self._request(letter, table)
-            exposure = await self.screens.exposure(table)
-            if await self._hall.table(letter.table) is not table:
+        line, exposure = (letter.table, TO_GMS), None
+        if table.gm_channel is not None and (exposure := await self.screens.exposure(table)) is None:
+            try:
+                await self._send(table, letter, table.gm_channel)
+            except discord.HTTPException as error:
+                _raise_if_passing(error)
+                exposure = Exposure(notices.GM_CHANNEL_FAULTS.get(error.code, "a message was blocked there"))
+            else:
+                self._warned.pop(line, None)
+                self.outbox.done(letter)
                 return
-            if exposure is None:
-                try:
-                    await self._client.http.send_message(table.gm_channel, params=request)
-                except discord.HTTPException as error:
-                    if _is_passing(error):
-                        raise
-                    exposure = Exposure(notices.CHANNEL_FAULTS.get(error.code, "a message was blocked there"))
-                else:
-                    self._warned.pop((letter.table, TO_GMS), None)
-                    self.outbox.done(letter)
-                    return
-        copies = [Page.load(letter.body)]
-        if exposure is not None and self.is_new_exposure(letter.table, exposure):
-            copies = pages(notices.exposed(table, exposure), Origin(letter.table)) + copies
-        audiences = [to_gm(gm) for gm in table.gms]
-        letters = [copy for audience in audiences for copy in self.outbox.address(letter.table, audience, copies)]
-        await self.outbox.replace(letter, letters)
-        self.wake((letter.table, audience) for audience in audiences)
-
-    def is_new_exposure(self, table: int, exposure: Exposure) -> bool:
-        return self._is_news((table, TO_GMS), exposure)
+        warning = []
+        if exposure is not None and self._warned.get(line) != exposure:
+            warning = pages(notices.exposed(table, exposure), Origin(letter.table))
+        audiences, letters = [to_gm(gm) for gm in table.gms], []
+        for audience in audiences:
+            letters += [*self.outbox.address(letter.table, audience, warning), self.outbox.copy(letter, audience)]
+        if self.outbox.is_next(letter):
+            await self.outbox.replace(letter, letters)
+            self._warned.keep(line, exposure)
+            self.wake((letter.table, audience) for audience in audiences)
 
     async def _to_user(self, table: Table, letter: Letter, user: int) -> None:
-        now = discord.utils.utcnow().timestamp()
+        now, refusals = discord.utils.utcnow().timestamp(), (letter.table, f"refused:{user}")
+        code = 0
         if now >= self._dm_refused_at.get(user, 0) + CLOSED_DM_RETRY:
             try:
-                channel = await self._dm_channel(user)
-                await self._client.http.send_message(channel, params=await self._request(letter, table))
+                await self._send(table, letter, await self._dm_channel(user))
             except discord.HTTPException as error:
                 if error.code not in CANNOT_DM:
-                    self._retire(letter, error)
+                    await self._retire_private(table, letter, user, error)
                     return
+                code = error.code
                 self._dm_refused_at.keep(user, now)
             else:
                 self._dm_refused_at.pop(user, None)
+                self._warned.pop(refusals, None)
                 self.outbox.done(letter)
                 return
+        # Telling comes before holding, so that a crash between the two tells again and not never.
+        if user not in table.gms and not self.screens.was_removed(table.guild):
+            subject, word = ("left", notices.left) if code == NO_SHARED_SERVER else ("dms-closed", notices.dms_closed)
+            if code or not await self._was_told(letter.table, f"left:{user}"):
+                await self._tell_gms_once(letter.table, f"{subject}:{user}", word(table.name_of(user)))
         self.outbox.hold(letter)
-        if user not in table.gms and await self.first_time(letter.table, f"dms-closed:{user}"):
-            await self.post(letter.table, TO_GMS, notices.dms_closed(table.name_of(user)))
+
+    async def _retire_private(self, table: Table, letter: Letter, user: int, error: discord.HTTPException) -> None:
+        """Its reader hears of it in their next answer, and the GMs once for each run of refusals."""
+        _raise_if_passing(error)
+        refusals, holding = (letter.table, f"refused:{user}"), self._holding(letter, error)
+        if refusals not in self._warned:
+            await self.post(letter.table, TO_GMS, notices.private_refused(table.name_of(user)), holding)
+            self._warned.keep(refusals, True)
+        self._warned.keep((letter.table, f"unread:{user}"), True)
+        self.outbox.hold(letter)
+
+    @staticmethod
+    def _holding(letter: Letter, error: discord.HTTPException) -> list[Write]:
+        log.warning("Table %d: Discord refused a message for good (error %d)", letter.table, error.code)
+        return [statements.HOLD_MESSAGE(letter.id)]
+
+    async def news_for(self, table: int, user: int) -> list[Message]:
+        """What to add to someone's answer, which reaches them when nothing else does."""
+        news = []
+        if self._warned.pop((table, f"unread:{user}"), None):
+            news.append(notices.yours_was_refused())
+        if table in self._blocked and user not in self._blocked[table][1]:
+            self._blocked[table][1].add(user)
+            news.append(self._blocked[table][0])
+        # Their move is already saved, so a full disk must not turn its answer into a refusal.
+        with suppress(StorageError):
+            if self.cannot_dm(user) and await self.first_time(table, f"told:{user}"):
+                news.append(notices.your_dms_are_closed())
+        return news
 
     def cannot_dm(self, user: int) -> bool:
         return user in self._dm_refused_at
@@ -210,30 +304,42 @@ class Courier:
 
     async def first_time(self, table: int, notice: str) -> bool:
         """True once for each notice at a table, however often the bot restarts."""
-        if not self._is_news((table, notice), True) or await queries.was_noticed(self._hall.database, table, notice):
+        if await self._was_told(table, notice):
             return False
-        await self._hall.database.writer.commit([statements.ADD_NOTICE(table, notice)])
+        self._warned.keep((table, notice), True)
+        self.outbox.note([statements.ADD_NOTICE(table, notice)])
         return True
+
+    async def _tell_gms_once(self, table: int, notice: str, message: Message) -> bool:
+        if await self._was_told(table, notice):
+            return False
+        await self.post(table, TO_GMS, message, [statements.ADD_NOTICE(table, notice)])
+        self._warned.keep((table, notice), True)
+        return True
+
+    async def _was_told(self, table: int, notice: str) -> bool:
+        if (table, notice) not in self._warned:
+            told = await queries.was_noticed(self._hall.database, table, notice)
+            self._warned.keep((table, notice), self._warned.get((table, notice), told))
+        return bool(self._warned[table, notice])
 
     async def _dm_channel(self, user: int) -> int:
         channel = self._dm_channels.get(user) or await queries.dm_channel(self._hall.database, user)
         if channel is None:
             channel = int((await self._client.http.start_private_message(user))["id"])
-            await self._hall.database.writer.commit([statements.PUT_DM_CHANNEL(user, channel)])
+            self.outbox.note([statements.PUT_DM_CHANNEL(user, channel)])
         return self._dm_channels.keep(user, channel)
 
-    def _retire(self, letter: Letter, error: discord.HTTPException) -> None:
-        """Hold a letter that Discord will never take. A passing fault is raised again, to be retried."""
-        if _is_passing(error):
-            raise error
-        log.warning("Table %d: Discord refused a message for good (error %d)", letter.table, error.code)
-        self.outbox.hold(letter)
 
-    def _is_news(self, about: Line, news: object) -> bool:
-        known = self._warned.get(about) == news
-        self._warned.keep(about, news)
-        return not known
+def _raise_if_passing(error: discord.HTTPException) -> None:
+    if error.status in (401, 408, 429) or error.status >= 500 or error.code == TOO_MANY_DMS_OPENED:
+        raise error
 
 
-def _is_passing(error: discord.HTTPException) -> bool:
-    return error.status in (401, 408, 429) or error.status >= 500 or error.code == TOO_MANY_DMS_OPENED
+def _setback(error: Exception) -> tuple[Setback, bool]:
+    """What kind of failure it was, and whether Discord refused a request."""
+    if isinstance(error, Blocked):
+        gone = error.code in (notices.DELETED, notices.REMOVED)
+        return Setback.GONE if gone else Setback.REFUSED, error.code != notices.REMOVED
+    refused = isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 408
+    return Setback.REFUSED if refused else Setback.PASSING, refused

@@ -5,14 +5,18 @@ from bot.engine.seating import Trust
 from bot.engine.table import Table
 from bot.ui.markup import bold, channel, code, small
 from bot.ui.parts import Button, Message
+from bot.ui.payloads import Page
 
+DELETED, REMOVED, AUTOMOD = 10003, 10004, 200000
 CHANNEL_FAULTS = {
-    10003: "it no longer exists",
+    DELETED: "it no longer exists",
+    REMOVED: "I am no longer in that server. Invite me back",
     50001: "I cannot see it. Give me View Channel there",
     50013: "I lack a permission. Give me Send Messages and Attach Files there",
     50083: "the thread is archived. Reopen it",
     160005: "the thread is locked. Unlock it",
 }
+GM_CHANNEL_FAULTS = CHANNEL_FAULTS | {AUTOMOD: "AutoMod blocked a message there"}
 
 
 def letterhead(table: Table) -> str:
@@ -36,9 +40,35 @@ def channel_blocked(table: Table, fault: str) -> Message:
     )
 
 
+def _refuser(code_: int) -> str:
+    return "This server's AutoMod blocked" if code_ == AUTOMOD else "Discord refused"
+
+
 def message_refused(code_: int) -> Message:
-    cause = "This server's AutoMod blocked" if code_ == 200000 else "Discord refused"
-    return Message(f"⚠️ {cause} one of the table's messages. The move stands, and {code('/gm panel')} has its text.")
+    fix = " Exempt my role or that channel in Server Settings, AutoMod." if code_ == AUTOMOD else ""
+    return Message(
+        f"⚠️ {_refuser(code_)} one of the table's messages. The move stands, and {code('/gm panel')} has its text.{fix}"
+    )
+
+
+def withheld(page: Page, code_: int) -> Page:
+    said = f"⚠️ {_refuser(code_)} what I wrote here. The move stands, and the GM can read it."
+    return Page(" ".join([said, *(f"<@{user}>" for user in page.pings)]), page.components, page.pings)
+
+
+def private_refused(name: str) -> Message:
+    return Message(f"⚠️ Discord refused a private message to {bold(name)}. They can read it with {code('/hand')}.")
+
+
+def yours_was_refused() -> Message:
+    return Message(f"📭 Discord refused one of my DMs to you. {code('/hand')} has its text.")
+
+
+def left(name: str) -> Message:
+    return Message(
+        f"⚠️ {bold(name)} seems to have left the server. {code('/gm skip')} plays on without them, "
+        f"and {code('/table leave player:')} gives you their characters."
+    )
 
 
 def dms_closed(name: str) -> Message:

@@ -1,16 +1,17 @@
 """Committed messages that are waiting, in order for each destination. It mirrors the outbox table."""
 
 import asyncio
+import hashlib
 import itertools
 import logging
 import secrets
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from bot.ui.payloads import Page
 from storage import statements
 from storage.database import Database
-from storage.errors import StorageError
 from storage.queries import Letter
 from storage.writer import Write
 
@@ -32,6 +33,11 @@ def to_gm(user: int) -> str:
     return f"gm:{user}"
 
 
+def derived(nonce: str, purpose: str) -> str:
+    """A nonce that is the same however often it is made, so that Discord knows a second copy."""
+    return hashlib.blake2s(f"{nonce} {purpose}".encode(), digest_size=12).hexdigest()
+
+
 def adding(letters: Iterable[Letter]) -> list[Write]:
     return [statements.ADD_MESSAGE(m.id, m.table, m.audience, m.nonce, m.body, m.held) for m in letters]
 
@@ -42,10 +48,14 @@ class Outbox:
         self._ids = itertools.count(stored[-1].id + 1 if stored else 1)
         self.waiting: dict[Line, deque[Letter]] = {}
         self._held: dict[Line, list[Letter]] = {}
+        self._unnoted: list[Write] = []
         self.accept(stored)
 
     def address(self, table: int, audience: str, pages: Iterable[Page]) -> list[Letter]:
         return [Letter(next(self._ids), table, audience, secrets.token_hex(12), page.dump()) for page in pages]
+
+    def copy(self, letter: Letter, audience: str) -> Letter:
+        return Letter(next(self._ids), letter.table, audience, derived(letter.nonce, audience), letter.body)
 
     def accept(self, letters: Iterable[Letter]) -> None:
         """Queue letters that are now durable."""
@@ -53,9 +63,11 @@ class Outbox:
             line = (letter.table, letter.audience)
             (self._held.setdefault(line, []) if letter.held else self.waiting.setdefault(line, deque())).append(letter)
 
-    async def replace(self, letter: Letter | None, letters: list[Letter]) -> None:
+    async def replace(self, letter: Letter | None, letters: list[Letter], also: Iterable[Write] = ()) -> None:
         """Add letters outside any move, in place of the first in its line if one is given."""
-        await self._writer.commit(adding(letters) + ([statements.DELETE_MESSAGE(letter.id)] if letter else []))
+        await self._writer.commit(
+            [*adding(letters), *also, *([statements.DELETE_MESSAGE(letter.id)] if letter else [])]
+        )
         if letter:
             self._shift(letter)
         self.accept(letters)
@@ -65,7 +77,7 @@ class Outbox:
 
     def done(self, letter: Letter) -> None:
         self._shift(letter)
-        self._note([statements.DELETE_MESSAGE(letter.id)])
+        self.note([statements.DELETE_MESSAGE(letter.id)])
 
     def hold(self, letter: Letter) -> None:
         if self._shift(letter):
@@ -73,7 +85,7 @@ class Outbox:
             self.accept([letter])
             held = self._held[letter.table, letter.audience]
             dropped, held[:] = held[:-HELD_KEPT], held[-HELD_KEPT:]
-            self._note([statements.HOLD_MESSAGE(letter.id), *(statements.DELETE_MESSAGE(m.id) for m in dropped)])
+            self.note([statements.HOLD_MESSAGE(letter.id), *(statements.DELETE_MESSAGE(m.id) for m in dropped)])
 
     def held(self, table: int, audiences: Iterable[str]) -> list[Letter]:
         found = [letter for audience in audiences for letter in self._held.get((table, audience), ())]
@@ -88,7 +100,7 @@ class Outbox:
             if not held:
                 self._held.pop((letter.table, letter.audience), None)
         if letters:
-            self._note([statements.DELETE_MESSAGE(letter.id) for letter in letters])
+            self.note([statements.DELETE_MESSAGE(letter.id) for letter in letters])
 
     def forget(self, table: int) -> None:
         for lines in (self.waiting, self._held):
@@ -103,21 +115,30 @@ class Outbox:
         self.waiting.pop((table, audience), None)
         self._held.pop((table, audience), None)
 
+    def is_next(self, letter: Letter) -> bool:
+        queue = self.waiting.get((letter.table, letter.audience))
+        return queue is not None and queue[0] is letter
+
+    def note(self, writes: list[Write]) -> None:
+        """Store what has already happened. Nobody waits, and if the commit fails the writes go with the next.
+
+        A crash can lose them. The letter is then sent again, under the same nonce.
+        """
+        writes, self._unnoted = self._unnoted + writes, []
+        if writes:
+            self._writer.commit(writes).add_done_callback(partial(self._noted, writes))
+
+    def _noted(self, writes: list[Write], commit: "asyncio.Future[None]") -> None:
+        if not commit.cancelled() and (error := commit.exception()):
+            log.warning("%s Until it can be, a restart may send delivered messages again.", error)
+            # Anything else could bring back a row that has been erased meanwhile.
+            self._unnoted += [w for w in writes if w[0] in (statements.DELETE_MESSAGE, statements.HOLD_MESSAGE)]
+
     def _shift(self, letter: Letter) -> bool:
-        line = (letter.table, letter.audience)
-        queue = self.waiting.get(line)
-        if not queue or queue[0] is not letter:
+        if not self.is_next(letter):
             return False
-        queue.popleft()
-        if not queue:
+        line = (letter.table, letter.audience)
+        self.waiting[line].popleft()
+        if not self.waiting[line]:
             del self.waiting[line]
         return True
-
-    def _note(self, writes: list[Write]) -> None:
-        """Nobody waits for these. If one is lost, the letter is sent again after a restart, under the same nonce."""
-        self._writer.commit(writes).add_done_callback(_report)
-
-
-def _report(commit: "asyncio.Future[None]") -> None:
-    if not commit.cancelled() and isinstance(error := commit.exception(), StorageError):
-        log.warning("%s A delivered message may be sent again after a restart.", error)

@@ -1,5 +1,6 @@
 """Whether a table's GM channel is fit for secrets."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -8,6 +9,7 @@ from bot.engine.table import Table
 from bot.hall import Recent
 
 MEMBERS_KEPT = 20_000
+THREADS_KEPT = 1000
 Place = discord.abc.GuildChannel | discord.Thread
 
 
@@ -17,6 +19,13 @@ class Exposure:
 
     reason: str
     player: int = 0
+
+
+_LOST = Exposure("I cannot find it")
+
+
+class _InDoubt(Exception):
+    """A verdict needs something that has not been fetched."""
 
 
 class NotYetKnown(Exception):
@@ -33,6 +42,25 @@ def missing_permissions(place: Place, permissions: discord.Permissions) -> list[
     ]
 
 
+def _fault_in(place: Place) -> Exposure | None:
+    if isinstance(place, discord.Thread) and place.parent is None:
+        return _LOST
+    permissions = place.permissions_for(place.guild.me)
+    if missing := missing_permissions(place, permissions):
+        return Exposure(f"I lack {', '.join(missing)} there")
+    if isinstance(place, discord.Thread) and place.locked and not permissions.manage_threads:
+        return Exposure("the thread is locked")
+    return None
+
+
+def _is_hidden(place: Place) -> bool:
+    return isinstance(place, discord.Thread) and place.is_private()
+
+
+def _players(table: Table) -> dict[int, str]:
+    return {user: seat.name for user, seat in table.seats.items() if not seat.trusted and user not in table.gms}
+
+
 class Screens:
     """Channels and roles are kept current by the gateway. Members are not, so their roles are as last seen."""
 
@@ -40,6 +68,9 @@ class Screens:
         self._client = client
         self._members: Recent[tuple[int, int], discord.Member | None] = Recent(MEMBERS_KEPT)
         self._in_thread: Recent[tuple[int, int], bool] = Recent(MEMBERS_KEPT)
+        # discord.py does not keep archived threads.
+        self._fetched: Recent[int, Place] = Recent(THREADS_KEPT)
+        self._deaf: set[int] = set()
 
     def saw(self, member: discord.Member, channel: int | None) -> None:
         self._members.keep((member.guild.id, member.id), member)
@@ -56,27 +87,69 @@ class Screens:
         for key in [key for key in self._in_thread if key[0] == thread]:
             del self._in_thread[key]
 
+    def connection_changed(self, shard: int, *, up: bool) -> None:
+        """While a shard is down, changes to its servers go unheard."""
+        if up:
+            self._deaf.discard(shard)
+        else:
+            self._deaf.add(shard)
+            self._in_thread.clear()
+
+    def was_removed(self, guild: int) -> bool:
+        return self._client.is_ready() and self._client.get_guild(guild) is None
+
     async def place(self, guild: int, channel: int) -> Place | None:
         """None if the channel is gone, or hidden from the bot."""
-        server = self._client.get_guild(guild)
-        if server is None or server.unavailable:
-            raise NotYetKnown
+        server = self._server(guild)
         try:
-            return server.get_channel_or_thread(channel) or await server.fetch_channel(channel)
+            return server.get_channel_or_thread(channel) or self._fetched.keep(
+                channel, await server.fetch_channel(channel)
+            )
         except (discord.NotFound, discord.Forbidden):
             return None
 
     async def exposure(self, table: Table) -> Exposure | None:
-        place = await self.place(table.guild, table.gm_channel or 0)
-        if place is None or (isinstance(place, discord.Thread) and place.parent is None):
-            return Exposure("I cannot find it")
-        if missing := missing_permissions(place, place.permissions_for(place.guild.me)):
-            return Exposure(f"I lack {', '.join(missing)} there")
-        players = {user: seat.name for user, seat in table.seats.items() if not seat.trusted and user not in table.gms}
-        # Everything is fetched before anything is judged, so that the verdict is of one moment.
-        members = {user: await self.member(place.guild, user) for user in (*table.gms, *players)}
-        hidden = isinstance(place, discord.Thread) and place.is_private()
-        invited = {user for user in members if not hidden or await self._is_in_thread(place, user)}
+        if self.was_removed(table.guild):
+            return Exposure("I am no longer in that server")
+        while True:
+            place = await self.place(table.guild, table.gm_channel or 0)
+            if place is None:
+                return _LOST
+            for user in () if _fault_in(place) else (*table.gms, *_players(table)):
+                await self.member(place.guild, user)
+                if _is_hidden(place):
+                    await self._is_in_thread(place, user)
+            # A new conflict can put players in doubt while others are being fetched.
+            with suppress(_InDoubt):
+                return self._judge(table)
+
+    def is_still_private(self, table: Table) -> bool:
+        """The verdict of this very moment, with nothing fetched. False if something would have to be."""
+        if self._server(table.guild).shard_id in self._deaf:
+            raise NotYetKnown
+        with suppress(_InDoubt):
+            return self._judge(table) is None
+        return False
+
+    def _server(self, guild: int) -> discord.Guild:
+        server = self._client.get_guild(guild)
+        if server is None or server.unavailable:
+            raise NotYetKnown
+        return server
+
+    def _judge(self, table: Table) -> Exposure | None:
+        channel = table.gm_channel or 0
+        place = self._server(table.guild).get_channel_or_thread(channel) or self._fetched.get(channel)
+        if place is None:
+            raise _InDoubt
+        if fault := _fault_in(place):
+            return fault
+        players, hidden = _players(table), _is_hidden(place)
+        try:
+            members = {user: self._members[table.guild, user] for user in (*table.gms, *players)}
+            invited = {user for user in members if not hidden or self._in_thread[place.id, user]}
+        except KeyError:
+            raise _InDoubt from None
 
         def reads(who: discord.Member | discord.Role | None) -> bool:
             if who is None:

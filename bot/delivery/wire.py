@@ -3,11 +3,14 @@
 import asyncio
 import io
 import json
+import logging
 
 import discord
 from discord.http import MultipartParameters
 
 from bot.ui.payloads import Json, Page
+
+log = logging.getLogger(__name__)
 
 SUPPRESS_EMBEDS = 1 << 2
 EPHEMERAL = 1 << 6
@@ -16,8 +19,12 @@ EPHEMERAL = 1 << 6
 async def message_body(page: Page, flags: int = 0) -> tuple[Json, list[discord.File]]:
     files = []
     if page.picture is not None:
-        png = await asyncio.to_thread(page.picture.draw)
-        files.append(discord.File(io.BytesIO(png), f"{page.picture.name}.png", description=page.picture.alt()))
+        try:
+            png = await asyncio.to_thread(page.picture.draw)
+            files.append(discord.File(io.BytesIO(png), f"{page.picture.name}.png", description=page.picture.alt()))
+        except Exception:
+            # Every fact is in the text, and a message that can never be built would hold up all those behind it.
+            log.exception("The picture %s could not be drawn, so its message goes without it", page.picture.name)
     if page.file is not None:
         files.append(discord.File(io.BytesIO(page.file.data), page.file.name))
     body = {

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -16,6 +17,10 @@ from bot.ui.payloads import Json, Page
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
+# An interaction's age is read from the host's clock, which may be wrong, so only this much of it is believed.
+MOST_AGE = 1.0
+ALREADY_ACKNOWLEDGED = 40060
+EXPIRED = (10015, 10062)
 
 
 class Reply:
@@ -28,24 +33,31 @@ class Reply:
         source = interaction.message
         self.on_private_panel = source is not None and source.flags.ephemeral
         self._acknowledged = False
+        self._expired = False
+        # A deferred command shows "thinking" in private, and its first follow-up takes that message's place.
+        self._thinking = False
         self._deferring: asyncio.Task[bool] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        age = min(max((discord.utils.utcnow() - interaction.created_at).total_seconds(), 0), MOST_AGE)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER - age, self._defer)
 
     async def send(self, pages: Sequence[Page], *, in_place: bool = False, public: bool = False) -> bool:
         """`in_place` replaces the private panel that was pressed. False if Discord did not take it all."""
         in_place = in_place and self.on_private_panel
         for page in pages:
-            body, files = await message_body(page, 0 if public else EPHEMERAL)
-            if not await (self._update(body, files) if in_place else self._post(body, files)):
+            build = partial(message_body, page, 0 if public else EPHEMERAL)
+            # The panel may have been dismissed or the connection lost, and a new message serves for either.
+            sent = await (self._update if in_place else self._post)(*await build())
+            if not sent and (self._expired or not await self._post(*await build())):
                 return False
             in_place = False
         return True
 
     async def replace_controls(self, components: list[Json]) -> None:
-        await self._update({"components": components}, [])
+        if not await self._update({"components": components}, []) and not self._acknowledged and not self._expired:
+            await self._respond(Response.deferred_message_update, {})
 
     async def open_form(self, form: Json) -> None:
-        if await self._take_first_response():
+        if await self._is_first_response():
             await self._respond(Response.modal, form)
         else:
             await self.send([Page("That took too long to open. Press it again.")])
@@ -54,40 +66,44 @@ class Reply:
         self._timer.cancel()
 
     def _defer(self) -> None:
-        self._acknowledged = True
-        # A deferred command is private for good, so a public answer that is this late comes privately too.
         if self._interaction.message is None:
+            self._thinking = True
             self._deferring = asyncio.create_task(
                 self._respond(Response.deferred_channel_message, {"flags": EPHEMERAL})
             )
         else:
             self._deferring = asyncio.create_task(self._respond(Response.deferred_message_update, {}))
 
-    async def _take_first_response(self) -> bool:
+    async def _is_first_response(self) -> bool:
         self._timer.cancel()
         if self._deferring is not None:
             await self._deferring
-        first, self._acknowledged = not self._acknowledged, True
-        return first
+        return not self._acknowledged
 
     async def _post(self, body: Json, files: list[discord.File]) -> bool:
-        if await self._take_first_response():
+        first = await self._is_first_response()
+        thinking, self._thinking = self._thinking, False
+        if first:
             return await self._respond(Response.channel_message, body, files)
+        if not thinking or body["flags"] & EPHEMERAL:
+            return await self._webhook(self._adapter.execute_webhook, body, files)
+        await self._webhook(self._adapter.edit_original_interaction_response, {"content": "-# Here it comes."}, [])
         return await self._webhook(self._adapter.execute_webhook, body, files)
 
     async def _update(self, body: Json, files: list[discord.File]) -> bool:
         body.pop("flags", None)
-        if await self._take_first_response():
+        if await self._is_first_response():
             return await self._respond(Response.message_update, body, files)
         return await self._webhook(self._adapter.edit_original_interaction_response, body, files)
 
     async def _respond(self, kind: Response, data: Json, files: Sequence[discord.File] = ()) -> bool:
         request = parameters({"type": kind.value, "data": data}, list(files))
-        return await self._attempt(
+        self._acknowledged = await self._attempt(
             self._adapter.create_interaction_response(
                 self._interaction.id, self._interaction.token, session=self._session, params=request
             )
         )
+        return self._acknowledged
 
     async def _webhook(self, call: Any, body: Json, files: list[discord.File]) -> bool:
         request = parameters(body, files)._asdict()
@@ -95,12 +111,16 @@ class Reply:
             call(self._interaction.application_id, self._interaction.token, session=self._session, **request)
         )
 
-    @staticmethod
-    async def _attempt(request: Any) -> bool:
+    async def _attempt(self, request: Awaitable[object]) -> bool:
         """An answer that is lost costs nothing: the move is durable, and its messages are in the outbox."""
         try:
             await request
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.warning("An interaction could not be answered (%s)", getattr(error, "code", type(error).__name__))
+            code = error.code if isinstance(error, discord.HTTPException) else None
+            # Only Discord's reply to an earlier attempt was lost.
+            if code == ALREADY_ACKNOWLEDGED:
+                return True
+            self._expired = code in EXPIRED
+            log.warning("An interaction could not be answered (%s)", code or type(error).__name__)
             return False
         return True

@@ -1,0 +1,88 @@
+"""Keeping within Discord's limits on a whole bot: requests a second, and refused requests in ten minutes."""
+
+import asyncio
+import logging
+from collections import OrderedDict, deque
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+
+import aiohttp
+
+log = logging.getLogger(__name__)
+
+# Requests that leave a second apart can arrive closer together.
+SECOND = 1.1
+BAN_WINDOW = 600.0
+# Discord bans at 10,000. From half of that, this pace cannot add the other half within the window.
+TOO_MANY_REFUSED = 5000
+CRAWL = 4
+
+# The table that the current task is sending for. Any other request is part of an answer, and never waits.
+sending_for: ContextVar[int | None] = ContextVar("sending_for", default=None)
+# Awaited as each attempt leaves, after every wait. It calls the attempt off by raising.
+last_check: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("last_check", default=None)
+
+
+class Pacer:
+    """Requests go at once until the second's allowance is spent. Then the tables that are waiting take turns."""
+
+    def __init__(self, per_second: int) -> None:
+        self._per_second = per_second
+        self._sent: deque[float] = deque()
+        self._refused: deque[float] = deque(maxlen=TOO_MANY_REFUSED)
+        self._waiting: OrderedDict[int, deque[asyncio.Future[None]]] = OrderedDict()
+        self._timer: asyncio.TimerHandle | None = None
+        self._crawling = False
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """discord.py waits and retries out of our sight, so only its session sees each attempt."""
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._before)
+        trace.on_request_end.append(self._after)
+        return trace
+
+    async def turn(self, table: int | None) -> None:
+        loop = asyncio.get_running_loop()
+        if (self._has_room(loop.time()) and not self._waiting) or table is None:
+            self._sent.append(loop.time())
+            return
+        turn: asyncio.Future[None] = loop.create_future()
+        self._waiting.setdefault(table, deque()).append(turn)
+        if self._timer is None:
+            self._admit()
+        await turn
+
+    def count_refusal(self) -> None:
+        self._refused.append(asyncio.get_running_loop().time())
+
+    async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        # Answers to interactions carry no bot token, and Discord does not count them.
+        if "Authorization" in request.headers:
+            await self.turn(sending_for.get())
+            if check := last_check.get():
+                await check()
+
+    async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        if request.response.status in (401, 403, 429):
+            self.count_refusal()
+
+    def _has_room(self, now: float) -> bool:
+        while self._sent and self._sent[0] <= now - SECOND:
+            self._sent.popleft()
+        crawling = len(self._refused) == TOO_MANY_REFUSED and self._refused[0] > now - BAN_WINDOW
+        if crawling and not self._crawling:
+            log.warning("Discord refused %d requests in ten minutes. Delivery slows to avoid a ban.", TOO_MANY_REFUSED)
+        self._crawling = crawling
+        return len(self._sent) < (min(CRAWL, self._per_second) if crawling else self._per_second)
+
+    def _admit(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting and self._has_room(loop.time()):
+            table, turns = self._waiting.popitem(last=False)
+            turn = turns.popleft()
+            if turns:
+                self._waiting[table] = turns
+            if not turn.cancelled():
+                turn.set_result(None)
+                self._sent.append(loop.time())
+        self._timer = loop.call_at(self._sent[0] + SECOND, self._admit) if self._waiting else None

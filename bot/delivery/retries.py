@@ -1,0 +1,111 @@
+"""When a destination that failed is tried again."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.delivery.outbox import Line
+
+
+class Setback(Enum):
+    # An outage. Trying again is free.
+    PASSING = auto()
+    # Trying again counts toward Discord's ban.
+    REFUSED = auto()
+    # Only a change in the server or the table can help.
+    GONE = auto()
+
+
+# Seconds after the first failure, the second and so on. The last repeats.
+DELAYS = {Setback.PASSING: (1, 4, 8, 15, 30), Setback.REFUSED: (5, 30, 120, 480, 900)}
+# However many tables are stuck, their refused retries come to 1,220 in ten minutes.
+PROBES_A_SECOND = 2
+PROBES_AT_ONCE = 20
+
+
+@dataclass(slots=True)
+class _Stuck:
+    guild: int
+    setback: Setback
+    failures: int = 0
+    timer: asyncio.TimerHandle | None = None
+
+
+class Retries:
+    """A try that may well be refused is a probe. Probes share one allowance, and one that is not refused is free."""
+
+    def __init__(self, start: Callable[[Line], bool]) -> None:
+        """`start` says whether the line had anything to send."""
+        self._start = start
+        self._stuck: dict[Line, _Stuck] = {}
+        self._queue: OrderedDict[Line, None] = OrderedDict()
+        self._probing: set[Line] = set()
+        self._allowance = float(PROBES_AT_ONCE)
+        self._counted_at = asyncio.get_running_loop().time()
+        self._tick: asyncio.TimerHandle | None = None
+
+    def is_refused(self, line: Line) -> bool:
+        return line in self._stuck and self._stuck[line].setback is not Setback.PASSING
+
+    def stuck_in(self, guild: int) -> list[Line]:
+        return [line for line, stuck in self._stuck.items() if stuck.guild == guild]
+
+    def started(self, line: Line) -> None:
+        self._queue.pop(line, None)
+        if (stuck := self._stuck.get(line)) and stuck.timer:
+            stuck.timer.cancel()
+
+    def cleared(self, line: Line) -> None:
+        self._stuck.pop(line, None)
+        self._settle(line, refund=True)
+
+    def failed(self, line: Line, guild: int, setback: Setback, *, refused: bool) -> None:
+        stuck = self._stuck.get(line)
+        if stuck is None or stuck.setback is not setback:
+            stuck = self._stuck[line] = _Stuck(guild, setback)
+        if delays := DELAYS.get(setback):
+            delay = delays[min(stuck.failures, len(delays) - 1)]
+            stuck.timer = asyncio.get_running_loop().call_later(delay, self._due, line)
+        stuck.failures += 1
+        self._settle(line, refund=not refused)
+
+    def probe_first(self, lines: Iterable[Line]) -> None:
+        """The last of them goes first."""
+        for line in lines:
+            self._queue[line] = None
+            self._queue.move_to_end(line, last=False)
+        self._probe()
+
+    def stop(self) -> None:
+        self._queue.clear()
+        for timer in filter(None, [self._tick, *(stuck.timer for stuck in self._stuck.values())]):
+            timer.cancel()
+
+    def _due(self, line: Line) -> None:
+        if self.is_refused(line):
+            self._queue[line] = None
+            self._probe()
+        else:
+            self._start(line)
+
+    def _settle(self, line: Line, *, refund: bool) -> None:
+        if line in self._probing:
+            self._probing.remove(line)
+            self._allowance += refund
+            self._probe()
+
+    def _probe(self) -> None:
+        loop = asyncio.get_running_loop()
+        earned = (loop.time() - self._counted_at) * PROBES_A_SECOND
+        self._allowance, self._counted_at = min(self._allowance + earned, PROBES_AT_ONCE), loop.time()
+        while self._queue and self._allowance >= 1:
+            line, _ = self._queue.popitem(last=False)
+            if self._start(line):
+                self._probing.add(line)
+                self._allowance -= 1
+        if self._tick is not None:
+            self._tick.cancel()
+        wait = max((1 - self._allowance) / PROBES_A_SECOND, 0.01)
+        self._tick = loop.call_later(wait, self._probe) if self._queue else None
