@@ -1,12 +1,13 @@
-"""The L5R sheet and dice: /roll, /odds, and the wording that Debate and Strife share."""
+"""The L5R sheet and dice: /roll, /odds, /technique, and the wording that Debate and Strife share."""
 
 from discord.ext.commands import Bot
 
-from bot.rules.l5r import system
+from bot.rules.l5r import foundry, openningia
+from cogs.l5r.commands import Dice
 
 # Importing these registers them.
-__all__ = ["setup", "system"]
+__all__ = ["foundry", "openningia", "setup"]
 
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(Dice())

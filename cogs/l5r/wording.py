@@ -63,19 +63,24 @@ def _effects(modifier: Modifier) -> str:
 
 def modifier_text(modifier: Modifier) -> str:
     """Such as `+1k1 (Voice)`."""
-    return f"{_effects(modifier)} ({modifier.source})" if _effects(modifier) else modifier.source
+    effects = _effects(modifier)
+    return f"{effects} ({modifier.source})" if effects and modifier.source else effects or modifier.source
 
 
 def plan_text(plan: Plan) -> str:
     """Where a pool comes from, a modifier at a time. For a player, pass `plan.known()`."""
     base, *others = plan.modifiers
     pool, (rolled, kept) = plan.pool, plan.asked
-    limit = "Ten Dice Rule" if max(rolled, kept) > 10 and rolled >= 10 else "the dice there are"
+    limit = (
+        "Ten Dice Rule" if rolled >= 10 else "never less than 1k1" if min(rolled, kept) < 1 else "no more are rolled"
+    )
+    changed = (rolled, kept) != (pool.rolled, pool.kept)
+    start = f"{base.rolled}k{base.kept}" + (f" ({base.source})" if base.source else "")
     parts = (
-        f"{base.rolled}k{base.kept}" + (f" ({base.source})" if base.source else ""),
+        "" if changed and not others and not base.source else start,
         *map(modifier_text, others),
         "unskilled" if plan.unskilled else "",
         counted(plan.attempt.raises, "Raise") + " called" if plan.attempt.raises else "",
-        f"{rolled}k{kept} becomes {pool} ({limit})" if (rolled, kept) != (pool.rolled, pool.kept) else "",
+        f"{rolled}k{kept} becomes {pool} ({limit})" if changed else "",
     )
     return " · ".join(filter(None, parts))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from bot.engine import limits
 from bot.engine.names import fold, listing, nearest, pick
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from bot.rules.l5r.sheet import L5RSheet
 
 T = TypeVar("T", bound=str)
+Kind = Literal["skill", "school", "advantage", "disadvantage"]
 MOST_POINTS = 100
 MOST_STRIFE = 999
 
@@ -84,6 +85,11 @@ def read(sheet: "L5RSheet", entries: Sequence[Entry]) -> None:
         raise Refusal(f"A sheet holds at most {MOST_NAMES} each of schools, paths, Passions and Anxieties.")
     if max(len(sheet.advantages), len(sheet.disadvantages)) > limits.SHEET_ENTRIES:
         raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} each of advantages and disadvantages.")
+
+
+def read_as(sheet: "L5RSheet", kind: Kind, entry: Entry) -> None:
+    """For a source that says what kind of thing each entry is."""
+    {"skill": _skill, "school": _school, "advantage": _advantage, "disadvantage": _disadvantage}[kind](sheet, entry)
 
 
 def stats_named(entries: Sequence[Entry]) -> set[str]:
@@ -148,7 +154,8 @@ def _number(sheet: "L5RSheet", entry: Entry) -> None:
     if entry.remove or entry.notes:
         raise entry.refuse(f"{titled(entry.name)} takes just a number, and cannot be taken off.")
     if entry.key in TRAIT_NAMES:
-        sheet.traits[TRAIT_NAMES[entry.key]] = entry.whole(1, TOP_RANK)
+        # Creatures have no Void.
+        sheet.traits[TRAIT_NAMES[entry.key]] = entry.whole(int(TRAIT_NAMES[entry.key] is not Trait.VOID), TOP_RANK)
     elif not stat:
         ring = entry.whole(1, TOP_RANK)
         pair = RINGS[titled(entry.key)]

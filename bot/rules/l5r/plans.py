@@ -85,6 +85,10 @@ class Plan:
         return (0 if self.unskilled else void_ring) - max(0, known.compulsory - known.free_raises)
 
 
+def void_modifier(*, untrained: bool) -> Modifier:
+    return Modifier(f"{ON_A_ROLL}, as rank 1", 1) if untrained else Modifier(ON_A_ROLL, 1, 1)
+
+
 def plan(
     roller: Party,
     attempt: Attempt,
@@ -103,7 +107,7 @@ def plan(
     untrained = bool(skill) and not rank
     modifiers = [Modifier(f"{skill} {rank} + {trait} {dice}" if skill else f"{trait} {dice}", rank + dice, dice)]
     if attempt.void:
-        modifiers.append(Modifier(f"{ON_A_ROLL}, as rank 1", 1) if untrained else Modifier(ON_A_ROLL, 1, 1))
+        modifiers.append(void_modifier(untrained=untrained))
     if sheet.compromised:
         modifiers.append(Modifier("Compromised", no_explosions=True))
     modifiers += [*bonuses(roller, attempt, target), *extra]

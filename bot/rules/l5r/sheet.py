@@ -50,7 +50,7 @@ class L5RSheet(Sheet, game="l5r"):
     title = "Legend of the Five Rings"
     example = "awareness 4, courtier 5 (manipulation), perform: oratory 4, status 3.5, school doji courtier 2"
 
-    traits: dict[Trait, Rank] = Field(default_factory=dict)
+    traits: dict[Trait, Annotated[int, Field(ge=0, le=TOP_RANK)]] = Field(default_factory=dict)
     skills: dict[Name, Skill] = Field(default_factory=dict, max_length=limits.SHEET_ENTRIES)
     honor: Points = 50
     glory: Points = 10

@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic import Field
 
-from bot.engine.characters import name_of
+from bot.engine.characters import Character, name_of
 from bot.engine.conflicts import Number
 from bot.engine.systems import Span, System
 from bot.engine.table import Settings
@@ -13,6 +13,7 @@ from bot.engine.world import World
 from bot.rules.l5r.holdings import STANDINGS, Per
 from bot.rules.l5r.line import MOST_POINTS, MOST_STRIFE
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.undertakings import Failure
 
 REFRESHED = {
     Span.SCENE: (Per.ROUND, Per.SCENE),
@@ -46,6 +47,8 @@ class L5R(System, name="l5r"):
     settings = L5RSettings
 
     def time_passes(self, world: World, span: Span) -> list[str]:
+        for failure in world.all(Failure):
+            world.delete(failure)
         sheets = world.all(L5RSheet)
         for sheet in sheets:
             for per in REFRESHED[span]:
@@ -53,6 +56,11 @@ class L5R(System, name="l5r"):
             if span is Span.DAY:
                 sheet.void_spent = 0
         return [RESETS[span]] if sheets else []
+
+    def character_removed(self, world: World, character: Character) -> None:
+        for failure in world.all(Failure):
+            if character.id in (failure.id, failure.undertaking.target):
+                world.delete(failure)
 
     def numbers(self, world: World) -> Iterator[Number]:
         for sheet in world.all(L5RSheet):

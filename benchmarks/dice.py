@@ -1,0 +1,50 @@
+"""The roller and the odds against general dice libraries. Run as `python -m benchmarks.dice`."""
+
+import sys
+from random import Random
+
+import d20
+import icepool
+
+from benchmarks.timing import compare
+from bot.engine.chance import Chance
+from bot.rules.l5r import dice, notation, odds
+from bot.rules.l5r.asking import typed_plan
+
+ROLLS = 500
+DEPTH = 7
+
+
+def rolling() -> bool:
+    """Both draw from a Mersenne Twister, and d20 keeps its cache of parsed expressions."""
+    chance, theirs = Chance(Random(1)), f"({','.join(['1d10e10'] * 10)})kh5"
+    return compare(
+        "Parsing and rolling 10k5, against d20",
+        lambda: [
+            dice.roll(chance, typed_plan(notation.read("10k5").sides[0]).pool).highest().total for _ in range(ROLLS)
+        ],
+        lambda: [d20.roll(theirs).total for _ in range(ROLLS)],
+        items=ROLLS,
+        target=10,
+    )
+
+
+def cold_odds(rolled: int, kept: int, tn: int) -> bool:
+    """Each query starts with nothing cached. Ours has no cut-off on explosions."""
+
+    def ours() -> float:
+        odds._below.cache_clear()
+        return odds.chance(dice.Pool(rolled, kept), tn)
+
+    def theirs() -> float:
+        icepool.evaluator.sum_evaluator._cache.clear()
+        return float(icepool.d10.explode(depth=DEPTH).highest(rolled, kept).probability(">=", tn))
+
+    assert abs(ours() - theirs()) < 1e-6
+    return compare(f"Cold odds of {rolled}k{kept} at TN {tn}, against icepool", ours, theirs, items=1, target=50)
+
+
+if __name__ == "__main__":
+    sys.exit(
+        not all([rolling(), cold_odds(5, 3, 20), cold_odds(7, 4, 30), cold_odds(10, 5, 40), cold_odds(10, 10, 70)])
+    )

@@ -1,0 +1,87 @@
+"""From one side of a typed line to a plan: the numbers as typed, or a skill looked up on a sheet."""
+
+from bot.engine.names import clipped, fold, nearest, pick
+from bot.engine.refusal import Refusal
+from bot.rules.l5r.modifiers import Attempt, Modifier, Party
+from bot.rules.l5r.notation import EXAMPLES, Side
+from bot.rules.l5r.plans import Plan, void_modifier
+from bot.rules.l5r.traits import EMPHASES, FAMILIES, KNOWN_SKILLS, TRAIT_NAMES, Trait, family, skill_name, titled
+
+
+def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
+    """No sheet is read, so `void` adds its dice and spends nothing."""
+    void, untrained = "void" in side.flags, "unskilled" in side.flags
+    if untrained and not void and (side.raises or side.free):
+        raise Refusal("An unskilled roll allows no Raises, called or Free. Take them out, or add void for rank 1.")
+    if untrained and "emphasis" in side.flags:
+        raise Refusal("An unskilled roll cannot have an emphasis. Take out one or the other.")
+    modifiers = [Modifier("", *side.pool or ()), *side.modifiers]
+    if void:
+        modifiers.append(void_modifier(untrained=untrained))
+    attempt = Attempt(raises=side.raises or 0, void=void)
+    return Plan(attempt, tuple(modifiers), untrained and not void, "emphasis" in side.flags, odd_die)
+
+
+def _emphases(who: Party, skill: str) -> list[str]:
+    own = who.sheet.skills[skill].emphases if skill in who.sheet.skills else []
+    return [*own, *EMPHASES.get(skill, ())]
+
+
+def _exact(who: Party, typed: str) -> str | None:
+    name = skill_name(typed)
+    known = next((skill for skill in (*who.sheet.skills, *KNOWN_SKILLS) if fold(skill) == fold(name)), None)
+    return None if known in FAMILIES and known not in who.sheet.skills else known
+
+
+def _skill_and_rest(who: Party, side: Side) -> tuple[str, str]:
+    """The skill that the words begin with, and the words that follow it."""
+    for count in range(len(side.words), 0, -1):
+        if skill := _exact(who, " ".join(side.words[:count])):
+            return skill, " ".join(side.words[count:])
+    typed = " ".join(side.words)
+    begun = {skill: skill for skill in who.sheet.skills if f" {fold(typed)}" in f" {fold(skill)}"}
+    if begun:
+        return pick(typed, begun, "skill"), ""
+    name = skill_name(typed)
+    siblings = [s for s in (*who.sheet.skills, *KNOWN_SKILLS, *Trait) if family(name) in (name, family(s))]
+    if name not in FAMILIES and (close := nearest(name, siblings, cutoff=0.8)):
+        raise Refusal(f"There is no skill called “{clipped(typed)}”. Did you mean {close}?")
+    if family(name) not in FAMILIES and not side.trait:
+        raise Refusal(
+            f"{who.name} has no skill called “{clipped(typed)}”. To roll it unskilled, add its Trait, as in "
+            f"“{clipped(typed)}/awareness”. {EXAMPLES}"
+        )
+    return name, ""
+
+
+def sheet_attempt(who: Party, side: Side, *, contested: bool) -> Attempt:
+    """Reads `courtier`, `courtier (manipulation)/willpower`, `courtier manipulation` or `awareness`."""
+    about, trait = side.about, side.trait
+    if " ".join(side.words) in TRAIT_NAMES and not trait and not about:
+        skill, trait = "", " ".join(side.words)
+    else:
+        skill, rest = _skill_and_rest(who, side)
+        if rest in TRAIT_NAMES and not trait:
+            trait = rest
+        elif rest and not about and fold(rest) in map(fold, _emphases(who, skill)):
+            about = rest
+        elif rest:
+            raise Refusal(f"I read {skill}, but not “{clipped(rest)}”, so I rolled nothing. A label goes after a #.")
+    if about and (close := nearest(about, _emphases(who, skill), cutoff=0.8)) and fold(close) != fold(about):
+        raise Refusal(f"There is no emphasis called “{clipped(about)}”. Did you mean {close}?")
+    if "emphasis" in side.flags and not about:
+        own = who.sheet.skills[skill].emphases if skill in who.sheet.skills else []
+        if len(own) != 1:
+            raise Refusal("Name the emphasis in brackets, as in “courtier (manipulation)”.")
+        about = own[0]
+    if "unskilled" in side.flags and (not skill or who.sheet.skill(skill)):
+        raise Refusal("The sheet says whether a roll is unskilled, and this one is not. Leave that word out.")
+    return Attempt(
+        skill,
+        TRAIT_NAMES.get(trait) or pick(trait, {t.value: t for t in Trait}, "Trait") if trait else None,
+        titled(about),
+        side.raises or 0,
+        "void" in side.flags,
+        contested,
+        switches=tuple(side.switches),
+    )

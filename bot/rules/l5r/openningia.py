@@ -1,0 +1,175 @@
+"""Saves from OpenNingia's L5R Character Manager, which are a history of purchases and not a finished sheet."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from bot.engine.readers import Document, Question, Reader, Reading
+from bot.engine.refusal import Refusal
+from bot.rules.l5r.foreign import Draft, add_bonuses, bonus_questions
+from bot.rules.l5r.holdings import TOP_RANK
+from bot.rules.l5r.line import MOST_POINTS
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.traits import Trait, titled
+
+TRAIT_ORDER = (
+    Trait.STAMINA,
+    Trait.WILLPOWER,
+    Trait.REFLEXES,
+    Trait.AWARENESS,
+    Trait.STRENGTH,
+    Trait.PERCEPTION,
+    Trait.AGILITY,
+    Trait.INTELLIGENCE,
+)
+CLANS = ("crab", "crane", "dragon", "lion", "mantis", "phoenix", "scorpion", "spider", "unicorn", "imperial", "ronin")
+# The file's Honor is an offset, which may be negative, so it travels in the key of the question that completes it.
+HONOR = "honor"
+Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
+Offset = Annotated[float, Field(ge=-TOP_RANK, le=TOP_RANK)]
+_NEEDS = {"attrib": "attrib", "skill": "skill", "emph": "skill", "perk": "perk"}
+
+
+class Perk(BaseModel):
+    perk: str | None = None
+    cost: int = 0
+    tag: str | None = None
+    extra: str | None = None
+
+
+class Purchase(Perk):
+    type: str
+    desc: str | None = None
+    attrib: int | None = Field(default=None, ge=0, lt=len(TRAIT_ORDER))
+    skill: str | None = None
+    text: str | None = None
+    rank: Rank | None = None
+    school: str | None = None
+    school_rank: Rank | None = None
+    skills: list[str] = Field(default_factory=list)
+    emphases: dict[str, list[str]] = Field(default_factory=dict)
+    merits: list[Perk] = Field(default_factory=list)
+    flaws: list[Perk] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _says_what_was_bought(self) -> Self:
+        if self.type in _NEEDS and getattr(self, _NEEDS[self.type]) is None:
+            raise ValueError(f"it has no {_NEEDS[self.type]}")
+        return self
+
+
+class Save(BaseModel):
+    name: str = ""
+    clan: str | None = None
+    family: str | None = None
+    starting_traits: Annotated[list[Rank], Field(min_length=len(TRAIT_ORDER), max_length=len(TRAIT_ORDER))]
+    starting_void: Rank
+    honor: Offset = 0
+    glory: Offset = 0
+    status: Offset = 0
+    infamy: Offset = 0
+    advans: list[Purchase]
+
+    def bought(self, kind: str) -> list[Purchase]:
+        return [purchase for purchase in self.advans if purchase.type == kind]
+
+
+def _words(id_: str) -> str:
+    return id_.replace("_", " ")
+
+
+def _without_clan(id_: str, save: Save) -> str:
+    """`crane_doji_courtier_school` is the Doji Courtier School."""
+    clan, _, rest = id_.partition("_")
+    return titled(_words(rest if rest and clan in (*CLANS, save.clan) else id_))
+
+
+def _traits(draft: Draft, save: Save) -> None:
+    raised = Counter(purchase.attrib for purchase in save.bought("attrib"))
+    ranks = {trait: save.starting_traits[place] + raised[place] for place, trait in enumerate(TRAIT_ORDER)}
+    ranks[Trait.VOID] = save.starting_void + len(save.bought("void"))
+    for trait, rank in ranks.items():
+        if rank > TOP_RANK:
+            raise Refusal(f"The purchases in that save take {trait} to {rank}, and a Trait stops at {TOP_RANK}.")
+    draft.sheet.traits = ranks
+
+
+def _skills(draft: Draft, save: Save) -> None:
+    ranks = Counter(skill for purchase in save.bought("rank") for skill in purchase.skills)
+    ranks.update(purchase.skill or "" for purchase in save.bought("skill"))
+    emphases = defaultdict(list)
+    for purchase in save.bought("rank"):
+        for skill, names in purchase.emphases.items():
+            emphases[skill] += names
+    for purchase in save.bought("emph"):
+        emphases[purchase.skill or ""].append(purchase.text or "")
+    for skill in dict.fromkeys([*ranks, *emphases]):
+        draft.add("skill", _words(skill), ranks[skill], emphases[skill])
+
+
+def _schools(draft: Draft, save: Save) -> list[str]:
+    """Old saves leave out the School Rank, which is then the number of Insight Ranks spent in that school."""
+    ranks: dict[str, int] = {}
+    for purchase in save.bought("rank"):
+        draft.sheet.insight = max(draft.sheet.insight, purchase.rank or 0)
+        if purchase.school:
+            school = _without_clan(purchase.school, save)
+            ranks[school] = purchase.school_rank or ranks.get(school, 0) + 1
+    for school, rank in ranks.items():
+        draft.add("school", school, rank)
+    return list(ranks)
+
+
+def _perks(draft: Draft, save: Save) -> None:
+    perks = [(perk, perk.tag == "flaw" or perk.cost < 0) for perk in save.bought("perk")]
+    given = [
+        (perk, flaw)
+        for rank in save.bought("rank")
+        for flaw in (False, True)
+        for perk in (rank.merits, rank.flaws)[flaw]
+    ]
+    for perk, flaw in (*perks, *given):
+        draft.add("disadvantage" if flaw else "advantage", _words(perk.perk or ""), abs(perk.cost), [perk.extra or ""])
+
+
+def _points(rank: float) -> int:
+    return max(0, min(MOST_POINTS, round(10 * rank)))
+
+
+class OpenNingia(Reader[L5RSheet], name="openningia"):
+    title = "OpenNingia's L5R Character Manager"
+
+    def recognises(self, document: Document) -> bool:
+        return "advans" in document or "starting_traits" in document
+
+    def read(self, document: Document) -> Reading[L5RSheet]:
+        save, draft = Save.model_validate(document), Draft()
+        _traits(draft, save)
+        _skills(draft, save)
+        schools = _schools(draft, save)
+        _perks(draft, save)
+        for purchase in save.advans:
+            if purchase.type not in ("rank", "void", *_NEEDS):
+                draft.skip(_words(purchase.type), purchase.desc or "no description")
+        sheet, family = draft.sheet, _without_clan(save.family or "", save)
+        sheet.honor, sheet.infamy = _points(save.honor), _points(save.infamy)
+        sheet.glory, sheet.status = _points(1 + save.glory), _points(1 + save.status)
+        questions = [
+            *bonus_questions(required=True, family=family, school=schools[0] if schools else ""),
+            Question(f"{HONOR}{round(10 * save.honor):+}", "The school's starting Honor", hint="Such as 6.5"),
+        ]
+        name = save.name.strip()
+        name = f"{family} {name}".strip() if name and family.lower() not in name.lower().split() else name
+        advice = "The file leaves out the +1 from family and from school, and the school's starting Honor."
+        return Reading(name, sheet, draft.skipped, questions, advice)
+
+    def complete(self, sheet: L5RSheet, answers: Mapping[str, str]) -> None:
+        add_bonuses(sheet, answers)
+        for key, answer in answers.items():
+            if key.startswith(HONOR):
+                if not re.fullmatch(r"[0-9]([.,][0-9])?|10([.,]0)?", answer.strip()):
+                    raise Refusal("Give the starting Honor as a number from 0.0 to 10.0, such as 6.5.")
+                sheet.honor = _points(float(answer.replace(",", ".")) + int(key.removeprefix(HONOR)) / 10)

@@ -1,0 +1,91 @@
+"""The odds of a typed line, at each number of Raises or over a spread of targets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.engine.characters import Character
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r import odds, plans
+from bot.rules.l5r.asking import typed_plan
+from bot.rules.l5r.dice import RAISE
+from bot.rules.l5r.modifiers import party
+from bot.rules.l5r.notation import Line
+from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.rolling import FromSheet, plan_of
+from bot.rules.l5r.sums import Sum
+
+USUAL_RAISES = 5
+SPREAD = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    """`raises` is None in a spread of targets, and `tn` in a contest."""
+
+    chance: float
+    raises: int | None = None
+    tn: int | None = None
+    asked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    sides: Sequence[Plan] | Sequence[Sum]
+    mean: float
+    rungs: Sequence[Rung]
+    label: str = ""
+    name: str = ""
+
+
+def _spread(mean: float, step: int, centre: int | None = None) -> list[int]:
+    middle = round(mean / step) * step if centre is None else centre
+    targets = [middle + step * (place - SPREAD // 2) for place in range(SPREAD)]
+    return [target for target in targets if target > 0 or target >= middle]
+
+
+def of_plans(sides: Sequence[Plan], base: int | None, most_raises: int) -> Prospects:
+    mine, called = sides[0], sides[0].attempt.raises
+    mean = odds.mean(mine.pool)
+    if base is None and len(sides) == 1:
+        tns = _spread(mean, RAISE)
+        chances = odds.chances(mine.pool, [mine.tn(tn) for tn in tns])
+        return Prospects(sides, mean, [Rung(chance, tn=tn) for chance, tn in zip(chances, tns, strict=True)])
+    counts = range(1 if mine.unskilled else max(called, most_raises) + 1)
+    raised = [replace(mine, attempt=replace(mine.attempt, raises=count)) for count in counts]
+    if base is None:
+        chances = [odds.beats(mine.pool, sides[1].pool, each.edge - sides[1].edge) for each in raised]
+    else:
+        chances = odds.chances(mine.pool, [each.tn(base) for each in raised])
+    rungs = [Rung(chances[n], n, None if base is None else raised[n].tn(base), n == called) for n in counts]
+    return Prospects(sides, mean, rungs)
+
+
+def of_line(line: Line, *, odd_die: bool = False) -> Prospects:
+    if not line.sides[0].dice:
+        sides = [typed_plan(side, odd_die=odd_die) for side in line.sides]
+        return replace(of_plans(sides, line.tn, USUAL_RAISES), label=line.label)
+    mine, *theirs = sums = [Sum(tuple(side.dice), side.flat) for side in line.sides]
+    if theirs:
+        level, ahead = mine.minus(theirs[0]).chances([0, 1])
+        return Prospects(sums, mine.mean, [Rung(ahead / (1 - level + ahead), asked=True)], line.label)
+    span = sum(abs(count) * (sides - 1) for count, sides in mine.terms)
+    dcs = _spread(mine.mean, RAISE if span >= 19 else 1, line.tn)
+    rungs = [Rung(chance, tn=dc, asked=dc == line.tn) for chance, dc in zip(mine.chances(dcs), dcs, strict=True)]
+    return Prospects(sums, mine.mean, rungs, line.label)
+
+
+class SheetOdds(FromSheet, verb="l5r.odds"):
+    reason: str = ""
+
+    def prospects(self, world: World) -> Prospects:
+        """A player's odds leave out whatever the target's sheet would change."""
+        undertaking, who = self.undertaking(world), party(world, self.actor)
+        planned, opposed = plan_of(world, undertaking), undertaking.opposed
+        if not world.is_gm:
+            if opposed and opposed.label and not world.get(Character, self.target).is_played_by(world):
+                raise Refusal("Those odds would give away the target's sheet. Guess their dice: “courtier vs 6k3”.")
+            planned = planned.known()
+        plans.check_raises(who, planned)
+        found = of_plans([planned, *filter(None, [opposed])], undertaking.tn, planned.spare_raises(who.sheet.void))
+        return replace(found, label=self.reason, name=who.name)

@@ -1,0 +1,64 @@
+"""The chart that goes with /odds: a column for each number of Raises, or for each TN."""
+
+from typing import NamedTuple
+
+from bot.pictures.canvas import CLOTH, MARGIN, WIDTH, Canvas
+from bot.pictures.palette import Colour, blend
+from bot.pictures.picture import Picture
+from bot.pictures.sketch import Sketch
+from bot.pictures.text import Font
+from cogs.l5r.wording import percent
+
+_INSIDE = WIDTH - 2 * MARGIN
+_TOP = 112
+_TALL = 170
+_WIDEST = 72
+
+
+class Column(NamedTuple):
+    chance: float
+    caption: str
+    below: str = ""
+    marked: bool = False
+
+
+class OddsChart(Picture, name="odds"):
+    title: str
+    columns: tuple[Column, ...]
+
+    def alt(self) -> str:
+        parts = (f"{f'{column.caption} {column.below}'.strip()}: {percent(column.chance)}" for column in self.columns)
+        return f"A bar chart of the odds of {self.title}. {'; '.join(parts)}."
+
+    def draw(self) -> bytes:
+        two_lines = any(column.below for column in self.columns)
+        canvas = Canvas(_TOP + _TALL + (66 if two_lines else 40))
+        canvas.write(self.title, MARGIN, 46, _INSIDE, size=36, ink=Colour.GOLD, centred=True)
+        pitch = min(_INSIDE // len(self.columns), 2 * _WIDEST)
+        start = (WIDTH - pitch * len(self.columns)) // 2
+        size = min(26, pitch * 2 // 7)
+        for place, column in enumerate(self.columns):
+            left, ink = start + place * pitch, Colour.GOLD if column.marked else Colour.PAPER
+            width = min(_WIDEST, pitch - 12)
+            canvas.place(_bar(width, column).finish(), left + (pitch - width) // 2, _TOP)
+            for text, middle, colour in (
+                (percent(column.chance), _TOP - 20, ink),
+                (column.caption, _TOP + _TALL + 22, ink),
+                (column.below, _TOP + _TALL + 50, Colour.MIST),
+            ):
+                canvas.write(text, left, middle, pitch - 4, size=size, ink=colour, font=Font.SANS, centred=True)
+        return canvas.png()
+
+
+def _bar(width: int, column: Column) -> Sketch:
+    """A well that stands for certainty, filled as far as the chance."""
+    sketch = Sketch((width, _TALL), CLOTH)
+    sketch.rounded((0, 0, width, _TALL), 8, Colour.NIGHT)
+    for quarter in (1, 2, 3):
+        level = _TALL * quarter / 4
+        sketch.rounded((4, level - 1, width - 4, level + 1), 0, blend(Colour.NIGHT, Colour.MIST, 1))
+    if column.chance:
+        height = max(2, column.chance * (_TALL - 8))
+        box = (4, _TALL - 4 - height, width - 4, _TALL - 4)
+        sketch.rounded(box, min(5, height / 3), Colour.GOLD if column.marked else Colour.MIST)
+    return sketch

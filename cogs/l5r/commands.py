@@ -1,0 +1,166 @@
+"""/roll, /odds and /technique."""
+
+import asyncio
+
+from discord.app_commands import Choice, Namespace, Range, autocomplete, choices, command, describe
+from discord.ext.commands import Cog
+
+from bot.engine.characters import named
+from bot.engine.moves import AsCharacter, Request
+from bot.engine.names import clipped, pick
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.play.call import Call, tables_for
+from bot.play.cog import Interaction, acting, any_character, completes, matching, own, serving
+from bot.rules.l5r import notation, prospects
+from bot.rules.l5r.modifiers import SWITCH_LABELS, Switch, party
+from bot.rules.l5r.notation import Line
+from bot.rules.l5r.results import roll_line
+from bot.rules.l5r.rolling import RollForGm, SheetRoll, UseTechnique
+from bot.rules.l5r.system import settings
+from bot.rules.l5r.techniques import TECHNIQUES
+from bot.rules.l5r.undertakings import Sight
+from bot.ui.looks import told
+from cogs.l5r.words import prospects_message
+
+DICE = "Such as 6k3, 7k4+10 tn 25 raises:2, 6k3 vs 5k3, 1d20+7 dc 15, or courtier # a label"
+TARGET = "For a roll from a sheet: whom it is aimed at"
+SIGHTS = {
+    Sight.EVERYONE: "Everyone",
+    Sight.GM: "The GM alone",
+    Sight.BOTH: "The GM and me",
+    Sight.ME: "Me alone",
+}
+
+
+class Roller(AsCharacter):
+    games = ("l5r",)
+
+
+@completes
+def skills(world: World, options: Namespace) -> list[str]:
+    return list(party(world, own(world, Roller(), options).actor).sheet.ratings())
+
+
+async def rolls(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """What was typed comes first, so that Enter never swaps it for a suggestion."""
+    return [*matching([typed] if typed.strip() else [], ""), *await skills(interaction, typed)][:25]
+
+
+@completes
+def techniques(world: World, options: Namespace) -> list[str]:
+    sheet = party(world, own(world, Roller(), options).actor).sheet
+    return [technique.name for technique in TECHNIQUES.values() if technique.known_by(sheet)]
+
+
+async def odd_die(call: Call) -> bool:
+    """The setting of the table that plays here. Anywhere else the book's rule holds."""
+    tables = [] if call.caller.in_dm else await tables_for(call.house.hall, call.interaction)
+    world = await call.house.hall.peek(tables[0]) if tables else None
+    return world is not None and settings(world).odd_die
+
+
+async def check_sheet_use(call: Call, line: Line, *names: str | None) -> None:
+    if not line.needs_sheet and any(names):
+        raise Refusal("as: and target: are for a roll from a sheet. Name a skill, such as courtier, or leave them out.")
+    if line.needs_sheet and not await tables_for(call.house.hall, call.interaction):
+        words = clipped(" ".join(word for side in line.sides for word in side.words))
+        raise Refusal(f"“{words}” is not dice, and a skill needs a character at a table. {notation.EXAMPLES}")
+
+
+def ids(world: World, as_: str | None, target: str) -> tuple[int, int]:
+    return named(world, as_).id if as_ else 0, named(world, target).id if target else 0
+
+
+def sight_here(call: Call, world: World) -> Sight:
+    """A roll typed in a DM or in the GM channel does not go to the table unless that is asked for."""
+    if call.caller.in_dm:
+        return Sight.ME
+    channels = (call.interaction.channel_id, getattr(call.interaction.channel, "parent_id", None))
+    return Sight.EVERYONE if world.table.channel in channels else Sight.GM
+
+
+class Dice(Cog):
+    @command(description="Roll and keep, a d20 check, or a skill from your sheet")
+    @describe(dice=DICE, show="Who sees it. Default: whoever is here", target=TARGET)
+    @choices(show=[Choice(name=name, value=sight.value) for sight, name in SIGHTS.items()])
+    @autocomplete(dice=rolls, target=any_character)
+    @acting
+    async def roll(
+        self, interaction: Interaction, dice: str, show: str = "", target: str = "", as_: str | None = None
+    ) -> None:
+        async with serving(interaction) as call:
+            line, (bare, label) = notation.read(dice), notation.unlabelled(dice)
+            sight = Sight(show) if show else None
+            await check_sheet_use(call, line, as_, target)
+
+            def from_sheet(world: World) -> Request:
+                actor, other = ids(world, as_, target)
+                return SheetRoll(
+                    actor=actor, dice=bare, target=other, reason=label, sight=sight or sight_here(call, world)
+                )
+
+            if line.needs_sheet:
+                await call.run(from_sheet)
+            elif sight in (Sight.GM, Sight.BOTH):
+                await call.run(RollForGm(dice=bare, reason=label, blind=sight is Sight.GM))
+            else:
+                result = roll_line(call.house.hall.chance, line, call.caller.name, odd_die=await odd_die(call))
+                await call.say(told(result), public=sight is not Sight.ME)
+
+    @command(description="The exact chance of a roll, at each number of Raises")
+    @describe(dice=DICE, private="Show only me. Odds from a sheet always are", target=TARGET)
+    @autocomplete(dice=rolls, target=any_character)
+    @acting
+    async def odds(
+        self, interaction: Interaction, dice: str, private: bool = False, target: str = "", as_: str | None = None
+    ) -> None:
+        async with serving(interaction) as call:
+            line, (bare, label) = notation.read(dice), notation.unlabelled(dice)
+            await check_sheet_use(call, line, as_, target)
+
+            def from_sheet(world: World) -> Request:
+                actor, other = ids(world, as_, target)
+                return prospects.SheetOdds(actor=actor, dice=bare, target=other, reason=label)
+
+            if line.needs_sheet:
+                await call.run(from_sheet)
+            else:
+                found = await asyncio.to_thread(prospects.of_line, line, odd_die=await odd_die(call))
+                await call.say(prospects_message(found), public=not private)
+
+    @command(description="Use an L5R technique that is a roll or an act of its own")
+    @describe(
+        name="The technique",
+        target="Whom it is used on",
+        raises="Raises to call",
+        void="Spend a Void Point",
+        switch="A fact of the story that a bonus hangs on",
+    )
+    @choices(switch=[Choice(name=label, value=switch.value) for switch, label in SWITCH_LABELS.items()])
+    @autocomplete(name=techniques, target=any_character)
+    @acting
+    async def technique(
+        self,
+        interaction: Interaction,
+        name: str,
+        target: str,
+        raises: Range[int, 0, 10] = 0,
+        void: bool = False,
+        switch: str = "",
+        as_: str | None = None,
+    ) -> None:
+        def use(world: World) -> Request:
+            by_name = {technique.name: key for key, technique in TECHNIQUES.items()}
+            key = name.replace(" ", "").lower()
+            return UseTechnique(
+                actor=ids(world, as_, "")[0],
+                key=key if key in TECHNIQUES else pick(name, by_name, "technique"),
+                target=named(world, target).id,
+                raises=raises,
+                void=void,
+                switch=Switch(switch) if switch else None,
+            )
+
+        async with serving(interaction) as call:
+            await call.run(use)

@@ -1,0 +1,163 @@
+"""The wording of rolls, techniques and odds."""
+
+from dataclasses import replace
+
+from bot.engine.names import counted
+from bot.engine.world import World
+from bot.rules.l5r import rolling
+from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.prospects import Prospects, Rung, SheetOdds
+from bot.rules.l5r.results import Rolled, Summed, Thrown
+from bot.rules.l5r.sums import Sum
+from bot.rules.l5r.techniques import TECHNIQUES
+from bot.ui.looks import says, shows
+from bot.ui.markup import bold, code, italic, lines, small
+from bot.ui.parts import Button, Message, Style
+from cogs.l5r.chart import Column, OddsChart
+from cogs.l5r.wording import dice_text, percent, plan_text, pool_text
+
+OUTCOMES = {
+    "yasuki5": "{user} has supplied {target}, and has +5k0 on social rolls against them today.",
+    "ikoma4": "{target} is inspired, and may reroll their next failure today with extra dice.",
+    "yoritomo4": "{target} is cowed: for this scene, -3k0 and no Void Points against {user}.",
+    "asako3": "{target} adds {user}'s Lore: History rank to social rolls today.",
+    "apologist": "{user} smooths over {target}'s Minor Breach. The GM gives back any Honor that it cost.",
+    "distracter": "{target} is distracted: today a roll on that topic takes a Raise for nothing.",
+    "defiler": "{target} is disgraced, and loses Honor and gains Infamy by {user}'s Glory rank.",
+}
+
+
+def _labelled(text: str, label: str) -> str:
+    return f"{text} · {italic(label)}" if label else text
+
+
+def _verdict(succeeded: bool, margin: int | None) -> str:
+    by = f" by {abs(margin)}" if margin else ""
+    return f"✅ {bold('Success')}{by}" if succeeded else f"❌ {bold('Failure')}{by}"
+
+
+def _rerolled_ties(ties: int) -> str:
+    return f", after {counted(ties, 'tie')}" if ties else ""
+
+
+def _account(plan: Plan) -> str:
+    """Nothing for typed dice that were rolled just as typed."""
+    account = plan_text(replace(plan, attempt=replace(plan.attempt, raises=0)))
+    return "" if account == str(plan.pool) else small(account)
+
+
+def _side(side: Thrown, opener: str, label: str, *, contested: bool) -> str:
+    pool = side.plan.pool if side.plan else side.roll.pool if side.roll else None
+    what = " ".join(filter(None, (side.what, code(pool_text(pool)) if pool else "")))
+    headline = _labelled(f"{opener} {what}: {bold(side.total)}", label)
+    if side.roll is None:
+        return headline
+    kept = side.roll.highest()
+    edge = f" · {side.total - kept.total:+} for Raises and techniques" if contested and side.total != kept.total else ""
+    return lines(headline, dice_text(side.roll, kept) + edge, _account(side.plan) if side.plan else None)
+
+
+@says
+def _(event: Rolled) -> str:
+    first, *others = event.sides
+    opening = _side(first, f"🎲 {bold(first.name)} rolls", event.label, contested=bool(others))
+    raises = counted(event.raises, "Raise") if event.raises else ""
+    if others:
+        other = others[0]
+        winner = first.name if event.succeeded else other.name or "The other side"
+        return lines(
+            opening,
+            _side(other, f"{bold(other.name)} resists with" if other.name else "Against", "", contested=True),
+            f"{'✅' if event.succeeded else '❌'} {bold(winner)} wins{_rerolled_ties(event.ties)}"
+            + (f" · {first.name} called {raises}" if raises else ""),
+        )
+    if event.succeeded is None:
+        shift = -first.plan.edge if first.plan else 0
+        return lines(opening, f"The TN changes by {shift:+}." if shift else raises and f"{raises} called.")
+    margin = first.total - event.tn if event.exact and event.tn is not None else None
+    against = "" if event.tn is None else f" against TN {event.tn}"
+    # The table is told the TN as it was stated. Every other reader is told it with the Raises in.
+    counted_in = "included" if event.exact or first.plan else "on top"
+    return lines(opening, _verdict(event.succeeded, margin) + against + (f", {raises} {counted_in}" if raises else ""))
+
+
+def _faces(dice: Sum, faces: tuple[int, ...]) -> str:
+    natural = " (natural!)" if dice.terms == ((1, 20),) and faces[0] in (1, 20) else ""
+    return f"rolled {', '.join(map(str, faces))}{natural}" + (f" · {dice.flat:+}" if dice.flat else "")
+
+
+@says
+def _(event: Summed) -> str:
+    totals = event.totals
+    mine, *theirs = (f"{code(each)}: {bold(total)}" for each, total in zip(event.sums, totals, strict=True))
+    said = [_labelled(f"🎲 {bold(event.name)} rolls {mine}", event.label), _faces(event.sums[0], event.faces[0])]
+    if theirs:
+        winner = f"✅ {bold(event.name)}" if totals[0] > totals[1] else f"❌ {bold('The other side')}"
+        said += [f"Against {theirs[0]}", _faces(event.sums[1], event.faces[1])]
+        said.append(f"{winner} wins{_rerolled_ties(event.ties)}")
+    elif event.dc is not None:
+        said.append(f"{_verdict(totals[0] >= event.dc, totals[0] - event.dc)} against DC {event.dc}")
+    return lines(*said)
+
+
+@says
+def _(event: rolling.SentToGm) -> str:
+    return "🎲 Rolled. Only the GM sees the result."
+
+
+@says
+def _(event: rolling.Rerolling) -> str:
+    return f"A {event.first_total} failed, so {event.source} rerolls it."
+
+
+@says
+def _(event: rolling.RerollOffered) -> Message:
+    reroll = rolling.TakeReroll(actor=event.actor, serial=event.serial)
+    return Message(f"{event.source} can reroll this.", [[Button("Reroll", reroll, Style.PRIMARY)]])
+
+
+@says
+def _(event: rolling.VoidSpent) -> str:
+    return small(f"{event.name} has {counted(event.left, 'Void Point')} left.")
+
+
+@says
+def _(event: rolling.TechniqueUsed) -> str:
+    return f"{bold(event.user)} uses {TECHNIQUES[event.key].name} on {bold(event.target)}."
+
+
+@says
+def _(event: rolling.TechniqueWorked) -> str:
+    outcome = OUTCOMES.get(event.key, "It works on {target}. The GM says what follows.")
+    return outcome.format(user=event.user, target=event.target)
+
+
+def _column(rung: Rung, target: str) -> Column:
+    tn = "" if rung.tn is None else f"{target} {rung.tn}"
+    if rung.raises is None:
+        return Column(rung.chance, tn or "To win", marked=rung.asked)
+    return Column(rung.chance, counted(rung.raises, "Raise"), tn, rung.asked)
+
+
+def _rung(column: Column) -> str:
+    text = f"{column.caption}{f' ({column.below})' if column.below else ''}: {percent(column.chance)}"
+    return bold(text) if column.marked else text
+
+
+def prospects_message(prospects: Prospects) -> Message:
+    mine = prospects.sides[0]
+    pools = [pool_text(side.pool) if isinstance(side, Plan) else str(side) for side in prospects.sides]
+    columns = tuple(_column(rung, "TN" if isinstance(mine, Plan) else "DC") for rung in prospects.rungs)
+    whose = f"{prospects.name}'s {mine.label} " if isinstance(mine, Plan) and prospects.name else ""
+    aim = " beating ".join(map(code, pools))
+    text = lines(
+        _labelled(f"📊 Odds of {whose}{aim} · average {prospects.mean:.1f}", prospects.label),
+        _account(mine) if isinstance(mine, Plan) else None,
+        *map(_rung, columns),
+    )
+    return Message(text, picture=OddsChart(title=" against ".join(pools)[:100], columns=columns))
+
+
+@shows
+def _(request: SheetOdds, world: World) -> Message:
+    return prospects_message(request.prospects(world))
