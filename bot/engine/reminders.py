@@ -85,7 +85,7 @@ class Remind(Housekeeping, verb="table.remind"):
         for waiting, actor, opened_at in late:
             conflict = conflict_of(world, waiting)
             character = None if actor == GM else world.get(Character, actor)
-            owner = character and character.owner
+            owner = character.owner if character else None
             for prompt in referee_of(conflict).awaited(world, conflict):
                 if prompt.actor == actor:
                     audience = GMS if owner is None else player(owner) if prompt.secret else TABLE

@@ -8,7 +8,7 @@ from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.moves import Who
 from bot.engine.records import Fixture
 from bot.engine.refusal import Refusal
-from bot.engine.seating import Housekeeping
+from bot.engine.seating import Housekeeping, replace_gms
 from bot.engine.systems import SYSTEMS
 from bot.engine.table import Seat
 from bot.engine.world import World
@@ -73,13 +73,12 @@ def _take_over(world: World, user: int, name: str, grounds: Grounds) -> None:
     if claim := world.find(Claim):
         world.delete(claim)
     seats = {id_: Seat(name=seat.name) for id_, seat in table.seats.items()}
-    world.put(table.but(gms={user: name}, gm_channel=None, seats=seats))
+    world.put(table.but(seats=seats))
     world.emit(TakenOver(name, tuple(table.gms.values()), grounds))
-    for system in SYSTEMS.values():
-        for former in table.gms.keys() - seats.keys():
-            system.player_left(world, former)
     world.emit(Inherited(), GMS)
-    world.events += [hand for system in SYSTEMS.values() for hand in system.hands(world) if hand[0] == GMS]
+    replace_gms(world, {user: name}, None)
+    hands = [hand for system in SYSTEMS.values() for hand in system.hands(world) if hand[0] == GMS]
+    world.events += [hand for hand in hands if hand not in world.events]
 
 
 class Ask(Housekeeping, verb="table.takeover"):

@@ -1,7 +1,9 @@
-"""Its commands, and how its events and boards look."""
+"""/help, which says what to do next, and /rules, which reads from the manual."""
 
 from discord.ext.commands import Bot
 
+from cogs.help.commands import HelpCommands
+
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(HelpCommands())

@@ -1,0 +1,137 @@
+"""What someone can do next, from where they are, who they are and how play stands."""
+
+from collections.abc import Collection, Iterator
+
+from bot.engine.characters import Character, known_characters, name_of
+from bot.engine.conflicts import Conflict, Prompt, referee_of, running
+from bot.engine.moves import legal_moves
+from bot.engine.names import clipped, listing
+from bot.engine.roster import Accept
+from bot.engine.seating import Join
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.play.boards import ShowHand, ShowStatus, deciders, who_is_up
+from bot.play.offers import ShowDesk
+from bot.ui.markup import bold, channel, code, lines, small
+from bot.ui.parts import Button, Message, Style, joined
+from cogs.help.primers import PRIMERS, Primer, create_command
+
+CONFLICTS_SHOWN = 3
+
+
+def with_no_table(*, in_dm: bool, elsewhere: list[int]) -> Message:
+    where = "In a server's channel where your group will play, the GM types" if in_dm else "To play here as GM, type"
+    return Message(
+        lines(
+            "I referee social conflicts in five tabletop systems: I deal, roll, keep secrets and say who is up.",
+            f"{'You are at no table yet' if in_dm else 'There is no table here yet'}. {where} {code('/table open')}",
+            small(f"Add {code('gm_channel:')} to get the GM's secrets in a private channel and not by DM."),
+            f"You already play in {listing(map(channel, elsewhere[:10]))}." if elsewhere else None,
+            small(f"{code('/roll')}, {code('/odds')} and {code('/rules')} work anywhere."),
+        )
+    )
+
+
+def first_steps(world: World, primer: Primer) -> str:
+    """What still stands between this caller and the first move of one system."""
+    known = known_characters(world)
+    cast = [character for character in known if character.game == primer.game]
+    create = create_command(primer.game, npc=world.is_gm, taken=[character.name for character in known])
+    if not world.is_gm:
+        if any(character.owner == world.user for character in cast):
+            return lines("You are ready. The GM starts it with:", *primer.start_commands(cast), primer.then)
+        return lines("Make your character, with a name and numbers of your own:", create)
+    players = [character for character in cast if character.owner is not None]
+    if len(players) == len(cast) and (primer.needs_npc or len(cast) < 2):
+        own = f"Each player types their own, such as {create_command(primer.game)}"
+        return lines("Make an NPC:", create, None if players else small(own))
+    if len(cast) < 2:
+        return lines(
+            "Ask each player to make a character, such as:",
+            create_command(primer.game, taken=[character.name for character in known]),
+            small(f"To practise alone, make a second NPC and take it with {code('/gm practise')}."),
+        )
+    return lines("Start with:", *primer.start_commands(cast), small(primer.then))
+
+
+def _between_conflicts(world: World, own: list[Character]) -> str:
+    games = {character.game for character in (world.all(Character) if world.is_gm else own)}
+    if not games and not world.is_gm:
+        games = {character.game for character in known_characters(world)}
+    primers = [primer for primer in PRIMERS.values() if primer.game in games]
+    if not primers:
+        return lines(
+            f"Next comes {code('/character create')}. Pick a game below for the exact command.",
+            *(small(f"{primer.title}: {primer.pitch}") for primer in PRIMERS.values()),
+        )
+    if own and not world.is_gm:
+        return f"Nothing is being played, and the GM starts a conflict. {code('/character show')} has your sheet."
+    steps: dict[str, list[str]] = {}
+    for primer in primers:
+        steps.setdefault(first_steps(world, primer), []).append(primer.title)
+    return lines(*(f"{bold(listing(titles, 'or'))}. {step}" for step, titles in steps.items()))
+
+
+def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> Iterator[str]:
+    for verb in dict.fromkeys(move.verb for move in legal_moves(world, conflict, prompt.actor)):
+        if (name := verb.replace(".", " ")) in commands:
+            yield code(f"/{name}")
+
+
+def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) -> Message:
+    referee = referee_of(conflict)
+    prompts = referee.awaited(world, conflict)
+    mine = [prompt for prompt in prompts if world.user in deciders(world, prompt)]
+    title, topic = f"{bold(referee.title)}: {conflict.topic()}", clipped(conflict.topic(), 25)
+    if mine:
+        typed = listing(_commands(world, conflict, mine[0], commands), "or")
+        who = "you" if mine[0].actor == GM else bold(name_of(world, mine[0].actor))
+        text = f"It waits for {who} {mine[0].task}. Press Play" + (f", or type {typed}." if typed else ".")
+        return Message(lines(title, text), [[Button(f"Play: {topic}", ShowHand(conflict=conflict.id), Style.PRIMARY)]])
+    if world.is_gm:
+        hint = f"{code('/gm skip')} moves past anyone who is away."
+    elif any(world.get(Character, id_).owner == world.user for id_ in conflict.cast()):
+        hint = f"It is not your turn. {code('/hand')} shows what you hold."
+    else:
+        hint = f"You are not in it. Press Join if its board has that, or ask the GM for {code('/gm add')}."
+    watch = Button(f"Watch: {topic}", ShowStatus(conflict=conflict.id))
+    return Message(lines(title, who_is_up(world, prompts, mentions=False), small(hint)), [[watch]])
+
+
+def _standing(world: World, own: list[Character]) -> str:
+    table = world.table
+    playing = f", playing {listing(character.name for character in own[:6])}" if own else ""
+    if world.is_gm:
+        return f"You are the GM of {bold(table.name)}{playing}."
+    seat = "a seat" if world.user in table.seats else "no seat yet"
+    return f"{bold(table.name)} is run by {listing(table.gms.values())}. You have {seat}{playing}."
+
+
+def at_table(world: World, commands: Collection[str]) -> Message:
+    characters = world.all(Character)
+    own = [character for character in characters if character.owner == world.user]
+    buttons = [
+        Button(f"Accept {character.name}", Accept(character=character.id), Style.GOOD)
+        for character in characters
+        if character.offered_to == world.user
+    ][:2]
+    if world.is_gm:
+        buttons.append(Button("GM tools", ShowDesk()))
+    elif world.user not in world.table.seats:
+        buttons.append(Button("Take a seat", Join(), Style.GOOD))
+
+    def is_not_up(conflict: Conflict) -> bool:
+        return all(world.user not in deciders(world, p) for p in referee_of(conflict).awaited(world, conflict))
+
+    conflicts = sorted(running(world), key=is_not_up)
+    advice = joined(_in_conflict(world, conflict, commands) for conflict in conflicts[:CONFLICTS_SHOWN])
+    buttons[:0] = [button for row in advice.rows if isinstance(row, list) for button in row]
+    return Message(
+        lines(
+            _standing(world, own),
+            advice.text,
+            small(f"{code('/table status')} lists the rest.") if len(conflicts) > CONFLICTS_SHOWN else None,
+            _between_conflicts(world, own) if not conflicts or not (own or world.is_gm) else None,
+        ),
+        [buttons],
+    )

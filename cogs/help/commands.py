@@ -1,0 +1,53 @@
+"""/help and /rules."""
+
+from discord.app_commands import Choice, autocomplete, command, describe
+from discord.ext.commands import Cog
+
+from bot.engine.conflicts import REFEREES
+from bot.engine.names import clipped, pick
+from bot.engine.waiting import Waiting
+from bot.play.call import tables_for
+from bot.play.cog import Interaction, house_of, matching, serving
+from bot.ui.payloads import OPTIONS
+from cogs.help import rules
+from cogs.help.guide import ShowHelp, show_help
+from cogs.help.manual import entries, manual, search
+
+
+async def systems_in_play(interaction: Interaction) -> set[str]:
+    hall = house_of(interaction).hall
+    worlds = [await hall.peek(table) for table in (await tables_for(hall, interaction))[:10]]
+    return {REFEREES[waiting.conflict_kind].system for world in worlds if world for waiting in world.all(Waiting)}
+
+
+async def games(_: Interaction, typed: str) -> list[Choice[str]]:
+    return matching(((page.title, page.system) for page in manual().values()), typed)
+
+
+async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    game = interaction.namespace.game
+    found = search(typed, game if game in manual() else "", await systems_in_play(interaction))
+    return [Choice(name=clipped(entry.label, 100), value=entry.key) for entry in found.ranked[:OPTIONS]]
+
+
+class HelpCommands(Cog):
+    def __init__(self) -> None:
+        # The manual is read as the bot starts, and not in the middle of someone's game.
+        entries()
+
+    @command(description="What you can do here and now")
+    async def help(self, interaction: Interaction) -> None:
+        async with serving(interaction) as call:
+            await show_help(ShowHelp(), call)
+
+    @command(description="Look up any action, stance, feature or ruling")
+    @describe(topic="Blank: browse", game="Default: all, with the one being played first")
+    @autocomplete(topic=topics, game=games)
+    async def rules(self, interaction: Interaction, topic: str = "", game: str = "") -> None:
+        async with serving(interaction) as call:
+            by_title = {page.title: page.system for page in manual().values()}
+            system = game if not game or game in manual() else pick(game, by_title, "game")
+            if not topic.strip():
+                await call.say(rules.contents(rules.ShowContents(system=system)))
+            else:
+                await call.say(rules.look_up(topic, system, await systems_in_play(interaction)))

@@ -1,0 +1,104 @@
+"""What /help shows: advice for the moment, and the pages behind its buttons."""
+
+from collections.abc import Iterator
+
+from discord import app_commands
+from discord.ext.commands import AutoShardedBot
+
+from bot.engine.moves import Request
+from bot.engine.world import World
+from bot.play.call import Call, tables_for
+from bot.play.presses import handles
+from bot.ui.markup import bold, code, heading, lines, small
+from bot.ui.parts import Button, Menu, Message, Option, joined
+from bot.ui.payloads import OPTIONS
+from cogs.help import advice
+from cogs.help.manual import manual
+from cogs.help.primers import PRIMERS, create_command
+from cogs.help.rules import ShowContents
+from storage import queries
+
+
+class ShowHelp(Request, verb="help"):
+    """Advice for now, or for one `game`, or the list of one `group` of commands. `table` chooses among several."""
+
+    table: int = 0
+    game: str = ""
+    group: str = ""
+
+
+# The commands that belong to no group.
+ALONE = "other"
+
+
+def _described(call: Call) -> Iterator[tuple[str, str]]:
+    client = call.interaction.client
+    for command in client.tree.walk_commands() if isinstance(client, AutoShardedBot) else ():
+        if isinstance(command, app_commands.Command):
+            yield command.qualified_name, command.description
+
+
+def _group_of(name: str) -> str:
+    return name.partition(" ")[0] if " " in name else ALONE
+
+
+async def worlds_here(call: Call) -> dict[int, World]:
+    hall, caller = call.house.hall, call.caller
+    tables = (await tables_for(hall, call.interaction))[:OPTIONS]
+    return {id_: world for id_ in tables if (world := await hall.peek(id_, caller.user, caller.now))}
+
+
+async def _channels_elsewhere(call: Call) -> list[int]:
+    hall = call.house.hall
+    tables = [await hall.table(id_) for id_ in await queries.tables_of_user(hall.database, call.caller.user)]
+    return [table.channel for table in tables if table and table.guild == call.interaction.guild_id]
+
+
+def _game(name: str, world: World | None) -> str:
+    primer = PRIMERS[name]
+    steps = (
+        advice.first_steps(world, primer)
+        if world
+        else lines(
+            f"The GM opens a table with {code('/table open')}, and everyone makes a character:",
+            create_command(primer.game),
+            "The GM's characters are NPCs. The GM then starts with:",
+            *primer.start_commands([]),
+            small(primer.then),
+        )
+    )
+    return lines(heading(primer.title), small(primer.pitch[0].upper() + primer.pitch[1:]), steps)
+
+
+def _ways_on(request: ShowHelp, commands: dict[str, str]) -> Message:
+    top = ShowHelp(table=request.table)
+    groups = [
+        Option("Other commands" if group == ALONE else f"/{group}", top.but(group=group))
+        for group in dict.fromkeys(map(_group_of, commands))
+    ]
+    system = request.game or request.group
+    last = [Button("Rules", ShowContents(system=system if system in manual() else ""))]
+    if request != top:
+        last.insert(0, Button("Back", top))
+    games = [] if request.group else [Button(primer.title, top.but(game=name)) for name, primer in PRIMERS.items()]
+    return Message(rows=[games, Menu("List commands", groups), last])
+
+
+@handles
+async def show_help(request: ShowHelp, call: Call) -> None:
+    commands, worlds = dict(_described(call)), await worlds_here(call)
+    call.table_id = next(iter(worlds)) if len(worlds) == 1 else request.table if request.table in worlds else 0
+    world = worlds.get(call.table_id)
+    if request.group:
+        listed = [f"{code(f'/{name}')} {what}" for name, what in commands.items() if _group_of(name) == request.group]
+        shown = Message(lines(*listed) or "There are no such commands now.")
+    elif request.game in PRIMERS:
+        shown = Message(_game(request.game, world))
+    elif world is not None:
+        shown = advice.at_table(world, commands)
+    elif worlds:
+        options = [Option(each.table.name, ShowHelp(table=id_)) for id_, each in worlds.items()]
+        shown = Message(f"This could be about {bold(len(worlds))} tables.", [Menu("Which table?", options)])
+    else:
+        shown = advice.with_no_table(in_dm=call.caller.in_dm, elsewhere=await _channels_elsewhere(call))
+    await call.say(joined([shown, _ways_on(request, commands)]))

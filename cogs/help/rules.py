@@ -1,0 +1,97 @@
+"""What /rules shows. None of it needs a table."""
+
+from collections.abc import Collection
+from itertools import groupby
+
+from bot.engine.moves import Request
+from bot.engine.names import clipped
+from bot.engine.refusal import Refusal
+from bot.play.call import Call
+from bot.play.presses import handles
+from bot.ui.markup import code, heading, lines, small
+from bot.ui.parts import Button, Menu, Message, Option
+from bot.ui.payloads import OPTIONS, ROWS
+from cogs.help.manual import Entry, entries, manual, search
+
+SUGGESTIONS = 5
+
+
+class ShowRule(Request, verb="rules.entry"):
+    key: str
+    public: bool = False
+
+
+class ShowContents(Request, verb="rules.contents"):
+    """One system's entries, from the menu numbered `start` on, or else the list of systems."""
+
+    system: str = ""
+    start: int = 0
+
+
+def _option(entry: Entry, description: str = "") -> Option:
+    return Option(entry.title, ShowRule(key=entry.key), description)
+
+
+def _text(entry: Entry) -> str:
+    return lines(heading(entry.title), small(" · ".join(filter(None, (entry.page, entry.section)))), entry.text)
+
+
+def entry_message(entry: Entry, related: list[Entry]) -> Message:
+    page = manual()[entry.system]
+    following = page.entries[page.entries.index(entry) + 1 :][:1]
+    buttons = [
+        *(Button(f"Next: {clipped(after.title, 30)}", ShowRule(key=after.key)) for after in following),
+        Button("Contents", ShowContents(system=entry.system)),
+        Button("Show everyone", ShowRule(key=entry.key, public=True)),
+    ]
+    others = [_option(other, other.page) for other in related if other != entry]
+    return Message(_text(entry), [Menu("See also", others[:OPTIONS]), buttons])
+
+
+def contents(request: ShowContents) -> Message:
+    page = manual().get(request.system)
+    if page is None:
+        return Message(
+            f"Pick a game, or look up any action, stance, feature or ruling with {code('/rules topic:')}",
+            [[Button(each.title, ShowContents(system=each.system)) for each in manual().values()]],
+        )
+    menus = []
+    for section, grouped in groupby(page.entries, key=lambda entry: entry.section or page.title):
+        options = [_option(entry) for entry in grouped]
+        menus += [
+            Menu(f"{section}, continued" if first else section, options[first : first + OPTIONS])
+            for first in range(0, len(options), OPTIONS)
+        ]
+    end = request.start + ROWS - 1
+    buttons = [Button("Other games", ShowContents())]
+    if len(menus) >= ROWS:
+        buttons.insert(0, Button("More sections", request.but(start=end if end < len(menus) else 0)))
+    return Message(lines(heading(page.title), page.opening), [*menus[request.start : end], buttons])
+
+
+def look_up(typed: str, system: str, in_play: Collection[str]) -> Message:
+    found = search(typed, system, in_play)
+    if found.meant is not None:
+        return entry_message(found.meant, found.ranked)
+    browse = Button("Contents", ShowContents(system=system))
+    if not found.ranked:
+        return Message(f"The rules say nothing of “{clipped(typed)}”. Try another word, or browse.", [[browse]])
+    buttons = [Button(entry.label, ShowRule(key=entry.key)) for entry in found.ranked[:SUGGESTIONS]]
+    more = [_option(entry, entry.page) for entry in found.ranked[SUGGESTIONS:][:OPTIONS]]
+    return Message(f"For “{clipped(typed)}”, did you mean one of these?", [buttons, Menu("Others", more), [browse]])
+
+
+@handles
+async def _(request: ShowRule, call: Call) -> None:
+    entry = entries().get(request.key)
+    if entry is None:
+        raise Refusal("That entry has been renamed since. /rules finds it.")
+    if request.public:
+        await call.say(Message(_text(entry)), public=True, in_place=False)
+    else:
+        await call.say(entry_message(entry, []))
+
+
+@handles
+async def _(request: ShowContents, call: Call) -> None:
+    await call.say(contents(request))

@@ -1,0 +1,69 @@
+from tests.tables import DEALT, SEATED, refusal
+
+
+async def test_with_no_table_help_says_how_to_open_one_and_its_pages_still_work(stage):
+    await stage.play("""
+        ann@dm> /help
+        ? ann: at no table yet /table open
+        ann@dm> [Sengoku]
+        ? ann: /holdem start
+        ! restart
+        ann@dm> [List commands = /gm]
+        ? ann: /gm skip harmless move
+        ann@dm> [Back]
+        ann@dm> [Rules]
+        ? ann: Sengoku Hold'em
+        ann> /help
+        ? ann: no table here yet /table open
+    """)
+
+
+async def test_help_tells_each_person_their_own_next_step_in_a_running_game(stage):
+    await stage.play(f"""{DEALT}
+        bob> /help
+        ? bob: Ada to bet
+        ? bob: not your turn
+        eve> /help
+        ? eve: no seat yet
+        ? eve: /character create game warring
+        gm@screen> /help
+        ? gm: /gm skip
+        ann@dm> /help
+        ? ann: waits for Ada to bet /holdem see /holdem raise
+        ?! ann: /holdem stand
+        ann@dm> [Play]
+        ? only:ann: A♠
+    """)
+
+
+async def test_help_names_no_npc_and_no_game_that_the_gm_is_still_preparing(stage):
+    await stage.play("gm> /table open\nann> /table join")
+    before = await refusal(stage, "ann> /help")
+    await stage.play("gm> /character create game:warring name:Okiku")
+    assert await refusal(stage, "ann> /help") == before
+    await stage.play("ann> [Sengoku]\n? ann: name Okiku")
+
+
+async def test_in_a_dm_with_two_tables_help_asks_which_and_elsewhere_it_points_to_them(stage):
+    for name in ("den", "lobby"):
+        stage.server.add_channel(name)
+    await stage.play(f"""{SEATED}
+        bob@den> /table open name:Den
+        ann@den> /table join
+        ann@dm> /help
+        ann@dm> [Which table = Den]
+        ? ann: Den is run by bob
+        ann@lobby> /help
+        ? ann: You already play in
+    """)
+
+
+async def test_help_offers_a_seat_and_a_character_that_waits_to_be_accepted(stage):
+    await stage.play(f"""{SEATED}
+        gm> /character give name:Cy player:eve
+        eve> /help
+        ? only:eve: Take a seat
+        eve> [Accept Cy]
+        eve> /help
+        ? only:eve: You have a seat playing Cy
+    """)

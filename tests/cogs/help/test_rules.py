@@ -1,0 +1,92 @@
+import re
+
+from bot.ui.controls import fits
+from bot.ui.markup import plain, to_discord
+from bot.ui.payloads import pages
+from cogs.help.manual import PAGES, entries, manual, read_page, search
+from cogs.help.markdown import rendered
+from cogs.help.rules import ShowContents, ShowRule, contents, entry_message
+from tests.games import LARGE
+from tests.tables import DEALT, refusal
+
+
+def test_every_heading_of_the_manual_is_an_entry_that_its_label_finds():
+    headings = [
+        line for page in PAGES.glob("*.md") for line in page.read_text().splitlines() if line.startswith("### ")
+    ]
+    assert len(entries()) == len(headings) > 20
+    for entry in entries().values():
+        assert entry in search(entry.label).ranked[:3]
+        assert fits(ShowRule(key=entry.key, public=True))
+
+
+def test_every_entry_fits_one_message_with_no_markdown_left_over():
+    for entry in entries().values():
+        assert len(pages(entry_message(entry, []), LARGE)) == 1, entry.label
+        assert not re.search(r"\*\*|`|\]\(|^\||^$\Z", plain(entry.text), re.MULTILINE), entry.label
+
+
+def test_the_contents_reach_every_entry():
+    for system, page in manual().items():
+        reached, request, seen = set(), ShowContents(system=system), []
+        while request.system and request not in seen:
+            seen.append(request)
+            *menus, buttons = contents(request).rows
+            assert len(menus) < 5
+            reached |= {option.value.key for menu in menus for option in menu.options}
+            request = buttons[0].request
+        assert reached == {entry.key for entry in page.entries}
+
+
+def test_markdown_becomes_message_text_and_tables_become_lines():
+    source = (
+        "A **bold** and *soft*\nline, 2 * 3, with `a*b` and a [link](x.md).\n\n"
+        "- one\n  more\n- two\n\n"
+        "| Stance | Dice | Note |\n|---|---|---|\n| Fire | +2k1 | a \\| b |\n| Air | | calm |\n\n"
+        "| Rank | Effect |\n|---|---|\n| 1 | A reroll |\n\n"
+        "```\n/roll 5k3\n```\n"
+    )
+    assert to_discord(rendered(source)).strip().split("\n\n") == [
+        "A **bold** and *soft* line, 2 \\* 3, with `a*b` and a link.",
+        "• one more\n• two",
+        "• **Fire** · Dice: +2k1 · Note: a \\| b\n• **Air** · Note: calm",
+        "• **Rank 1** · A reroll",
+        "`/roll 5k3`",
+    ]
+
+
+def test_a_heading_used_twice_makes_two_entries():
+    page = read_page("x", "# X\n\n## Play\n\n### Pass\n\nOne.\n\n## Rulings\n\n### Pass\n\nTwo.\n")
+    assert [(e.key, e.section, e.text) for e in page.entries] == [
+        ("x/pass", "Play", "One."),
+        ("x/pass-2", "Rulings", "Two."),
+    ]
+
+
+async def test_rules_work_with_no_table_by_autocomplete_by_near_miss_and_by_browsing(stage):
+    first, *_ = await stage.complete("ann@dm", "/rules", "topic", "showd")
+    assert first.label == "Showdown (Sengoku Hold'em)"
+    await stage.play(f"""
+        ann@dm> /rules topic:{first.value}
+        ? ann: best five cards of hand and table win
+        ann> /rules topic:shodown
+        ? ann: did you mean
+        ann> [Showdown]
+        ann> [Next]
+        ? ann: Five-card draw
+        ann> /rules game:sengoku
+        ann> [Rulings = Ties]
+        ?! table: Tied best hands
+        ann> [Show everyone]
+        ? table: Tied best hands
+        ann> /rules topic:kicker
+        ? ann: Ranking
+    """)
+    assert "say nothing" in await refusal(stage, "ann> /rules topic:zzzzqq")
+    assert "no game called" in await refusal(stage, "ann> /rules game:chess")
+
+
+async def test_the_system_in_play_comes_first(stage):
+    await stage.play(DEALT)
+    assert all("Hold'em" in offer.label for offer in (await stage.complete("ann", "/rules", "topic"))[:20])
+    await stage.play("ann> /rules topic:escalate\n? ann: worse stakes buy one more card")
