@@ -1,5 +1,6 @@
 """Making, changing, handing over and removing characters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine import limits, statline
@@ -7,7 +8,8 @@ from bot.engine.characters import GAMES, Auto, Character, Sheet, any_sheet, exac
 from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER, GMS, TABLE, Event
 from bot.engine.moves import AsCharacter, Move, Request, Who
-from bot.engine.names import pick
+from bot.engine.names import fold_name, pick
+from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, Welcomed, seat, withdraw
 from bot.engine.systems import SYSTEMS
@@ -57,39 +59,78 @@ class Removed(Event):
 def shown(world: World, character: Character, defaults: str = "") -> SheetShown:
     sheet = any_sheet(world, character)
     keeper = None if character.owner is None else world.table.name_of(character.owner)
-    return SheetShown(character.name, sheet.title, keeper, tuple(sheet.describe()), defaults)
+    return SheetShown(character.name, sheet.title, keeper, lines_of(world, sheet), defaults)
 
 
-def free_name(world: World, typed: str) -> str:
+def lines_of(world: World, sheet: Sheet) -> tuple[tuple[str, str], ...]:
+    """The sheet as the caller may read it."""
+    return (*sheet.describe(), *(sheet.secrets() if world.is_gm else ()))
+
+
+def readable_sheet(world: World, character: Character) -> Sheet:
+    """A copy that holds only what the caller may read."""
+    sheet = any_sheet(world, character)
+    return (sheet if world.is_gm else sheet.without_secrets()).model_copy(deep=True)
+
+
+def game_named(typed: str) -> type[Sheet]:
+    by_title = {model.title: model for model in GAMES.values()}
+    return GAMES.get(typed.strip().lower()) or pick(typed, by_title | GAMES, "game")
+
+
+def character_records() -> dict[str, type[Record]]:
+    return {model.kind: model for system in SYSTEMS.values() for model in system.character_records}
+
+
+def tidy_name(typed: str) -> str:
     name = limits.line(typed, "A name", limits.NAME)
     if "," in name or ";" in name:
         raise Refusal("A name cannot hold a comma or a semicolon, because lists of names use them. Leave it out.")
-    if taken := exactly_named(world, name):
-        raise Refusal(f"There is already a {taken.name} here. Choose another name, or use /character set.")
     return name
 
 
-def enrol(world: World, name: str, sheet: Sheet) -> Character:
-    """Add a character with this sheet: an NPC if a GM makes it, and otherwise the caller's, which seats them."""
-    if len(world.ids(Character)) >= limits.CHARACTERS:
+def _name_taken(name: str) -> Refusal:
+    return Refusal(f"There is already a {name} here. Choose another name, or use /character set.")
+
+
+def ensure_room(world: World, count: int) -> None:
+    if len(world.ids(Character)) + count > limits.CHARACTERS:
         raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Use /character remove first.")
+
+
+def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]]) -> list[Character]:
+    """Add characters with these sheets: NPCs if a GM makes them, and otherwise the caller's, which seats them."""
+    ensure_room(world, len(sheets))
     owner = None if world.is_gm else world.user
-    character = Character(name=free_name(world, name), game=sheet.game, owner=owner, id=world.new_id())
-    sheet.id = character.id
-    world.put(sheet)
+    names, enrolled = {fold_name(c.name): c.name for c in world.all(Character)}, []
+    for typed, sheet in sheets:
+        name = tidy_name(typed)
+        if fold_name(name) in names:
+            raise _name_taken(names[fold_name(name)])
+        names[fold_name(name)], sheet.id = name, world.new_id()
+        world.put(sheet)
+        enrolled.append(world.put(Character(name=name, game=sheet.game, owner=owner, id=sheet.id)))
     if owner is not None and seat(world):
         world.emit(Welcomed(), CALLER)
-    return world.put(character)
+    return enrolled
 
 
-def take_in(sheet: Sheet, line: str) -> list[statline.Entry]:
-    entries = statline.parse(line)
-    sheet.update(entries)
+def enrol(world: World, name: str, sheet: Sheet) -> Character:
+    return enrol_all(world, [(name, sheet)])[0]
+
+
+def ensure_fits(sheet: Sheet) -> None:
     if len(sheet.ratings()) > limits.SHEET_ENTRIES or len(sheet.dump()) > limits.SHEET_SIZE:
         raise Refusal(
             f"A sheet holds at most {limits.SHEET_ENTRIES} abilities and {limits.SHEET_SIZE:,} characters of text. "
             "Take some off with “no” before their names."
         )
+
+
+def take_in(sheet: Sheet, line: str) -> list[statline.Entry]:
+    entries = statline.parse(line)
+    sheet.update(entries)
+    ensure_fits(sheet)
     return entries
 
 
@@ -113,13 +154,27 @@ class Create(Housekeeping, verb="character.create"):
     stats: str = ""
 
     def apply(self, world: World) -> None:
-        by_title = {model.title: model for model in GAMES.values()}
-        sheet = (GAMES.get(self.game.strip().lower()) or pick(self.game, by_title | GAMES, "game"))()
+        sheet = game_named(self.game)()
         entries = take_in(sheet, self.stats)
         character = enrol(world, self.name, sheet)
         if character.owner is not None:
             world.emit(Introduced(character.name, world.user_name))
         world.emit(shown(world, character, sheet.defaults(entries)), CALLER)
+
+
+def _items(sheet: Sheet) -> list[tuple[str, str]]:
+    return [(title, item) for title, text in sheet.describe() for item in text.split(", ")]
+
+
+def _changes(before: list[tuple[str, str]], after: list[tuple[str, str]]) -> str:
+    """Told from the sheet and not from the typed line, which can hold a GM's secrets."""
+    told = []
+    for title in dict.fromkeys(title for title, _ in (*after, *before)):
+        new = ", ".join(item for heading, item in after if heading == title and (title, item) not in before)
+        old = ", ".join(item for heading, item in before if heading == title and (title, item) not in after)
+        if new or old:
+            told.append(f"{title}: {new} (was {old})" if new and old else f"{title}: {new or f'no longer {old}'}")
+    return "; ".join(told)
 
 
 class Edit(OnSheet, Move, verb="character.set"):
@@ -129,15 +184,21 @@ class Edit(OnSheet, Move, verb="character.set"):
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
         if self.rename:
-            same = exactly_named(world, self.rename) == character
-            name = limits.line(self.rename, "A name", limits.NAME) if same else free_name(world, self.rename)
-            character = world.put(character.but(name=name))
-        entries = take_in(any_sheet(world, character), self.stats)
+            if (other := exactly_named(world, self.rename)) and other != character:
+                raise _name_taken(other.name)
+            character = world.put(character.but(name=tidy_name(self.rename)))
+        if not world.is_gm:
+            # Tried first on what they can read, so that no refusal depends on the rest.
+            take_in(trial := readable_sheet(world, character), self.stats)
+            if trial.secrets() != readable_sheet(world, character).secrets():
+                raise Refusal("Part of that is the GM's to set. Ask them.")
+        before = _items(sheet := any_sheet(world, character))
+        entries = take_in(sheet, self.stats)
         if not entries and not self.rename:
             raise Refusal(f"Say what to change, such as stats:{GAMES[character.game].example}.")
         # A sheet is shared between its player and the GM, so each hears of the other's changes.
-        if entries and character.owner is not None:
-            edit = SheetEdited(character.name, world.user_name, ", ".join(entry.typed for entry in entries))
+        if character.owner is not None and (changes := _changes(before, _items(sheet))):
+            edit = SheetEdited(character.name, world.user_name, changes)
             if character.owner != world.user:
                 world.emit(edit, character.keeper)
             elif conflicts_with(world, character.id):
@@ -149,11 +210,10 @@ class Copy(OnSheet, Housekeeping, verb="character.copy"):
     name: str
 
     def apply(self, world: World) -> None:
-        copy = enrol(world, self.name, any_sheet(world, world.get(Character, self.character)).model_copy(deep=True))
-        for system in SYSTEMS.values():
-            for model in system.character_records:
-                if record := world.find(model, self.character):
-                    world.put(record.model_copy(update={"id": copy.id}, deep=True))
+        copy = enrol(world, self.name, readable_sheet(world, world.get(Character, self.character)))
+        for model in character_records().values():
+            if record := world.find(model, self.character):
+                world.put(record.model_copy(update={"id": copy.id}, deep=True))
         world.emit(shown(world, copy), CALLER)
 
 
@@ -205,9 +265,9 @@ def erase(world: World, character: Character) -> None:
     withdraw(world, character)
     for system in SYSTEMS.values():
         system.character_removed(world, character)
-        for model in system.character_records:
-            if record := world.find(model, character.id):
-                world.delete(record)
+    for model in character_records().values():
+        if record := world.find(model, character.id):
+            world.delete(record)
     world.delete(any_sheet(world, character))
     world.delete(character)
 

@@ -4,11 +4,19 @@ import discord
 from discord.app_commands import Choice, autocomplete, command, describe
 
 from bot.engine import roster
-from bot.engine.characters import GAMES, named
-from bot.engine.moves import AsCharacter
+from bot.engine.characters import GAMES, Character, named
+from bot.engine.files.parcel import Parcel
+from bot.engine.files.previews import ProposeReady, games_here
+from bot.engine.files.ready import ready_made
+from bot.engine.moves import AsCharacter, Request
+from bot.engine.names import counted, pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
+from bot.play import uploads
 from bot.play.cog import Group, Interaction, matching, own_character, play, serving
+from bot.ui.markup import bold, code
+from bot.ui.parts import Message
+from cogs.character.previews import ShowReady
 from cogs.character.words import ShowRoster, ShowSheet
 
 STATS = "Such as: awareness 4, courtier 5. “no courtier” takes one off"
@@ -16,6 +24,16 @@ STATS = "Such as: awareness 4, courtier 5. “no courtier” takes one off"
 
 async def games(_: Interaction, typed: str) -> list[Choice[str]]:
     return matching(((f"{sheet.title} ({game})", game) for game, sheet in GAMES.items()), typed)
+
+
+def ready_games() -> dict[str, str]:
+    return {arrival.name: game for game in GAMES for arrival in ready_made(game)}
+
+
+async def ready_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    chosen = interaction.namespace.game
+    wanted = [chosen] if chosen in GAMES else GAMES
+    return matching(((f"{a.name}: {a.note}", a.name) for game in wanted for a in ready_made(game)), typed)
 
 
 def meant(world: World, name: str) -> int:
@@ -26,6 +44,14 @@ def meant(world: World, name: str) -> int:
         return AsCharacter().located(world).actor
     except Refusal as refusal:
         raise Refusal("Say which character, with name:.") if refusal.offers else refusal from None
+
+
+def to_export(world: World, name: str) -> list[Character]:
+    if world.is_gm and not name and (npcs := [c for c in world.all(Character) if c.owner is None]):
+        return npcs
+    request = ShowSheet(character=meant(world, name))
+    request.check(world)
+    return [world.get(Character, request.character)]
 
 
 class CharacterCommands(Group, name="character", description="Make and manage characters"):
@@ -65,6 +91,45 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
             if player and player.bot:
                 raise Refusal("A bot cannot take a character. /gm auto lets an NPC play itself.")
             await call.run(lambda world: roster.Give(character=meant(world, name), user=player.id if player else 0))
+
+    @command(name="import", description="Bring in characters from a file, after a preview")
+    @describe(file="A spreadsheet as CSV, an export, or a character manager's file", game="The game of a spreadsheet")
+    @autocomplete(game=games)
+    async def import_(self, interaction: Interaction, file: discord.Attachment, game: str = "") -> None:
+        async with serving(interaction) as call:
+            world = await call.world()
+            game = roster.game_named(game).game if game else games_here(world)
+
+            def read(name: str, data: bytes) -> Parcel:
+                parcel = uploads.read_file(name, data, game)
+                if parcel.standing is not None:
+                    raise Refusal("It is a whole table's file. The GM can bring it in with /table import.")
+                return parcel
+
+            await uploads.propose(call, file, uploads.SHEET_FILE, read)
+
+    @command(description="Save a character as a file, in private")
+    @describe(name="Default: your character or, for the GM, every NPC")
+    @autocomplete(name=own_character)
+    async def export(self, interaction: Interaction, name: str = "") -> None:
+        async with serving(interaction) as call:
+            world = await call.world()
+            chosen = to_export(world, name)
+            title = chosen[0].name if len(chosen) == 1 else counted(len(chosen), "NPC")
+            file = await uploads.exported(world, title, chosen)
+            way_back = "/character import" if len(file.data) <= uploads.SHEET_FILE else "/table import"
+            await call.say(Message(f"{bold(title)}. {code(way_back)} brings this to any table.", file=file))
+
+    @command(name="ready-made", description="Add a ready-made NPC, or take one to play")
+    @describe(game="The game", name="Blank: list them")
+    @autocomplete(game=games, name=ready_names)
+    async def ready_made(self, interaction: Interaction, game: str = "", name: str = "") -> None:
+        def ask(_: World) -> Request:
+            if not name:
+                return ShowReady(game=game)
+            return ProposeReady(game=game or pick(name, ready_games(), "ready-made character"), name=name)
+
+        await play(interaction, ask)
 
     @command(description="Delete a character")
     @describe(name="The character")

@@ -8,6 +8,7 @@ from bot.engine.world import World
 from bot.ui.looks import says, shows, told
 from bot.ui.markup import bold, code, heading, lines, mention, small
 from bot.ui.parts import Button, Message, Style
+from cogs.character.previews import ShowReady
 
 PAGE = 25
 
@@ -34,6 +35,8 @@ def _(request: ShowRoster, world: World) -> Message:
     ]
     turns = [("Previous", request.page - 1), ("Next", request.page + 1)]
     buttons = [Button(label, ShowRoster(page=page)) for label, page in turns if 0 <= page * PAGE < len(everyone)]
+    if world.is_gm or not everyone:
+        buttons.append(Button("Ready-made characters", ShowReady()))
     return Message(lines(*entries) or f"There are no characters yet. {code('/character create')} makes one.", [buttons])
 
 

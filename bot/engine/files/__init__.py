@@ -1,0 +1,1 @@
+"""Characters and tables on their way into and out of files."""

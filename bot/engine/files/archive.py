@@ -1,0 +1,178 @@
+"""Silvertongue's own JSON, for characters and for a table's standing state."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from pydantic import BaseModel, Field, JsonValue
+
+from bot.engine import limits
+from bot.engine.characters import GAMES, Auto, Character
+from bot.engine.files.parcel import Arrival, Manifest, Parcel, at, brief
+from bot.engine.names import clipped, listing
+from bot.engine.readers import Document
+from bot.engine.records import Stored
+from bot.engine.refusal import Refusal
+from bot.engine.roster import character_records, ensure_fits, readable_sheet, tidy_name
+from bot.engine.systems import SYSTEMS
+from bot.engine.table import Calendar
+from bot.engine.world import World
+
+S = TypeVar("S", bound=Stored)
+FORMAT = "silvertongue"
+VERSION = 1
+# Up to this many characters, a file is laid out for a person to read and edit.
+INDENTED = 50
+
+
+class _Character(BaseModel):
+    name: str
+    game: str
+    auto: Auto = Auto.OFF
+    had_player: bool = False
+    sheet: Document
+    records: dict[str, Document] = Field(default_factory=dict)
+
+
+class _File(BaseModel):
+    format: str
+    version: int = Field(ge=1)
+    table: dict[str, Document] | None = None
+    characters: list[object]
+
+
+def standing_records() -> dict[str, type[Stored]]:
+    """What a table has once, and keeps between conflicts."""
+    models: list[type[Stored]] = [Calendar, *(system.settings for system in SYSTEMS.values() if system.settings)]
+    return {model.kind: model for model in models}
+
+
+def write_archive(world: World, characters: Sequence[Character], *, with_table: bool) -> bytes:
+    """Built from a list of what may travel, so that no conflict, hand, deck or person can."""
+    document: Document = {"format": FORMAT, "version": VERSION}
+    if with_table:
+        document["table"] = {kind: _written(world.ensure(model)) for kind, model in standing_records().items()}
+    document["characters"] = [_written_character(world, character) for character in characters]
+    indent, separators = (2, (",", ": ")) if len(characters) <= INDENTED else (None, (",", ":"))
+    # In pieces, since one call would keep every other thread waiting until it had finished.
+    pieces = json.JSONEncoder(ensure_ascii=False, indent=indent, separators=separators).iterencode(document)
+    return "".join([*pieces, "\n"]).encode()
+
+
+def _written(record: Stored) -> Document:
+    return {"version": record.version, **record.model_dump(mode="json", exclude={"id"})}
+
+
+def _written_character(world: World, character: Character) -> Document:
+    found = (world.find(model, character.id) for model in character_records().values())
+    return {
+        "name": character.name,
+        "game": character.game,
+        "auto": character.auto.value,
+        "had_player": character.owner is not None,
+        "sheet": _written(readable_sheet(world, character)),
+        "records": {record.kind: _written(record) for record in found if record is not None},
+    }
+
+
+def is_archive(document: Document) -> bool:
+    return document.get("format") == FORMAT
+
+
+def read_archive(document: Document) -> Parcel:
+    with at("At the top"):
+        _refuse_newer(document.get("version"), VERSION)
+        file = _File.model_validate(document)
+    skipped = [key for key in document if key not in _File.model_fields]
+    manifest = Manifest()
+    for number, entry in enumerate(file.characters, 1):
+        _add_character(manifest, number, entry, skipped)
+    if file.table is None and not manifest.arrivals:
+        raise Refusal("It holds no characters.")
+    standing = None if file.table is None else _read_all(standing_records(), file.table, "The table's", skipped)
+    source = "a character file" if standing is None else "a table's file"
+    return Parcel(source=source, arrivals=tuple(manifest.arrivals), standing=standing, skipped=brief(skipped))
+
+
+def _refuse_newer(version: JsonValue, known: int) -> None:
+    if isinstance(version, int) and version > known:
+        raise Refusal(
+            f"A newer Silvertongue wrote this, as version {clipped(str(version))}, and I read up to {known}. "
+            "Ask whoever hosts me to upgrade."
+        )
+
+
+def _add_character(manifest: Manifest, number: int, entry: object, skipped: list[str]) -> None:
+    with at(f"Character {number}"):
+        if not isinstance(entry, dict):
+            raise Refusal("It should be an object, with a name, a game and a sheet.")
+        found = _Character.model_validate(entry)
+        name = tidy_name(found.name)
+    place = f"Character {number} ({name})"
+    skipped += [key for key in entry if key not in _Character.model_fields]
+    with at(place):
+        if found.game not in GAMES:
+            raise Refusal(f"“{clipped(found.game)}” is not a game that I know. I know {listing(GAMES)}.")
+    with at(f"{place}, sheet"):
+        sheet = read_record(GAMES[found.game], found.sheet, skipped)
+        ensure_fits(sheet)
+    records = _read_all(character_records(), found.records, f"{place},", skipped)
+    arrival = Arrival(
+        name=name, game=found.game, sheet=sheet.dump(), records=records, auto=found.auto, had_player=found.had_player
+    )
+    with at(place):
+        manifest.add(arrival, f"character {number}")
+
+
+def _read_all(
+    models: Mapping[str, type[Stored]], written: dict[str, Document], place: str, skipped: list[str]
+) -> dict[str, str]:
+    texts = {}
+    for kind, data in written.items():
+        if kind in models:
+            with at(f"{place} {kind}"):
+                texts[kind] = read_record(models[kind], data, skipped).dump()
+        else:
+            skipped.append(kind)
+    return texts
+
+
+def read_record(model: type[S], written: Document, skipped: list[str]) -> S:
+    """Validated by its model, and held to the limits on typed text. Fields that it lacks are added to `skipped`."""
+    version = written.get("version", model.version)
+    _refuse_newer(version, model.version)
+    if type(version) is not int or version < 1:
+        raise Refusal("Its version should be a whole number from 1.")
+    data = {key: value for key, value in written.items() if key not in ("version", "id")}
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    if len(text) > limits.SHEET_SIZE:
+        raise Refusal(f"It holds more than {limits.SHEET_SIZE:,} characters of text. Take something off.")
+    _check_values(data, "")
+    record = model.load(f"[{version},{text}]")
+    if version == model.version:
+        skipped += _lost(data, record.model_dump(mode="json"), "")
+    return record
+
+
+def _check_values(value: JsonValue, field: str) -> None:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            _check_values(key, field)
+            _check_values(inner, f"{field}.{clipped(key, 40)}".lstrip("."))
+    elif isinstance(value, list):
+        for inner in value:
+            _check_values(inner, field)
+    elif isinstance(value, str) and (len(value) > limits.TOPIC or "\n" in value):
+        raise Refusal(f"Keep the text in {field or 'a field’s name'} to one line of {limits.TOPIC} characters.")
+    elif isinstance(value, int | float) and abs(value) > 10**9:
+        raise Refusal(f"The number in {field} is far too large.")
+
+
+def _lost(given: JsonValue, kept: JsonValue, field: str) -> Iterator[str]:
+    if isinstance(given, dict) and isinstance(kept, dict):
+        for key, inner in given.items():
+            path = f"{field}.{key}".lstrip(".")
+            yield from _lost(inner, kept[key], path) if key in kept else [path]
+    elif isinstance(given, list) and isinstance(kept, list):
+        for pair in zip(given, kept, strict=False):
+            yield from _lost(*pair, field)

@@ -1,0 +1,92 @@
+"""What any file is read into: validated characters, and perhaps a table's standing state."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bot.engine import limits
+from bot.engine.characters import GAMES, Auto, Sheet
+from bot.engine.names import clipped, fold_name
+from bot.engine.readers import READERS, Question
+from bot.engine.refusal import Refusal
+from bot.engine.roster import take_in
+
+SKIPPED_KEPT = 40
+
+
+class Arrival(BaseModel):
+    """One character. `sheet` is as the file gave it, and `records` are the stored texts of its others, by kind."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    game: str
+    sheet: str
+    records: dict[str, str] = Field(default_factory=dict)
+    auto: Auto = Auto.OFF
+    had_player: bool = False
+    note: str = ""
+    reader: str = ""
+    questions: tuple[Question, ...] = ()
+    answers: dict[str, str] = Field(default_factory=dict)
+    corrections: str = ""
+
+    def finished(self) -> Sheet:
+        """Corrections come last, so that a value typed by hand is the value saved."""
+        sheet = GAMES[self.game].load(self.sheet)
+        if self.questions:
+            READERS[self.reader].complete(sheet, self.answers)
+        take_in(sheet, self.corrections)
+        return sheet
+
+    def unanswered(self) -> list[str]:
+        return [question.label for question in self.questions if question.required and question.key not in self.answers]
+
+
+class Parcel(BaseModel):
+    """`standing` is the stored texts of the table's own records, by kind, and is None for a file of characters."""
+
+    model_config = ConfigDict(frozen=True)
+
+    source: str
+    arrivals: tuple[Arrival, ...]
+    standing: dict[str, str] | None = None
+    skipped: tuple[str, ...] = ()
+    advice: str = ""
+
+
+def brief(skipped: list[str]) -> tuple[str, ...]:
+    """What was not understood, cut down to what a preview can list."""
+    kept = [clipped(" ".join(each.split()), 100) for each in dict.fromkeys(skipped)]
+    more = len(kept) - SKIPPED_KEPT
+    return (*kept[:SKIPPED_KEPT], *[f"and {more:,} more"] * (more > 0))
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Makes any fault found inside say where in the file it is."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+    except ValidationError as error:
+        fault = error.errors(include_url=False)[0]
+        field = ".".join(clipped(str(part), 40) for part in fault["loc"])
+        problem = clipped(fault["msg"].removeprefix("Value error, ").rstrip("."), 200)
+        raise Refusal(f"{place}{f', field {field}' if field else ''}: {problem}.") from None
+
+
+class Manifest:
+    """A file's characters so far. It holds them to the table's limit, and to one of each name."""
+
+    def __init__(self) -> None:
+        self.arrivals: list[Arrival] = []
+        self._places: dict[str, str] = {}
+
+    def add(self, arrival: Arrival, place: str) -> None:
+        if len(self.arrivals) == limits.CHARACTERS:
+            raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Split the file.")
+        if (first := self._places.setdefault(fold_name(arrival.name), place)) != place:
+            raise Refusal(f"That name is also in {first}. Give each character their own.")
+        self.arrivals.append(arrival)

@@ -1,0 +1,244 @@
+"""An import between its preview and its Save. It is stored, so that the buttons outlast a restart."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from bot.engine import limits
+from bot.engine.characters import GAMES, Character, known_characters
+from bot.engine.events import CALLER, Event
+from bot.engine.files.archive import standing_records
+from bot.engine.files.parcel import Arrival, Parcel
+from bot.engine.files.ready import ready_made
+from bot.engine.moves import Request, Who
+from bot.engine.names import fold_name, listing, pick
+from bot.engine.readers import Question
+from bot.engine.records import KINDS, Fixture
+from bot.engine.refusal import Refusal
+from bot.engine.roster import Introduced, enrol_all, ensure_room, game_named, lines_of, shown, tidy_name
+from bot.engine.seating import Housekeeping
+from bot.engine.waiting import Waiting
+from bot.engine.world import World
+
+PREVIEWS_KEPT = 25
+PREVIEW_TEXT_KEPT = 25 * 2**20
+SUMMARY = -1
+
+
+class Pending(Fixture, kind="import"):
+    """Its id is its importer's, and nobody else can reach it. `edition` changes whenever what Save would save does."""
+
+    edition: int
+    parcel: Parcel
+
+
+@dataclass(frozen=True)
+class Previewed(Event):
+    """The whole import or, with an `index`, one of its characters. `taken` are names that the table already has."""
+
+    pending: Pending
+    index: int
+    taken: tuple[str, ...]
+    lines: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Imported(Event):
+    names: tuple[str, ...]
+    had_players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TableImported(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Discarded(Event):
+    pass
+
+
+def _taken(world: World, parcel: Parcel) -> tuple[str, ...]:
+    here = {fold_name(character.name) for character in known_characters(world)}
+    return tuple(arrival.name for arrival in parcel.arrivals if fold_name(arrival.name) in here)
+
+
+def previewed(world: World, pending: Pending, index: int = SUMMARY) -> Previewed:
+    parcel = pending.parcel
+    if len(parcel.arrivals) == 1 and parcel.standing is None:
+        index = 0
+    lines = () if index == SUMMARY else lines_of(world, parcel.arrivals[index].finished())
+    return Previewed(pending, index, _taken(world, parcel), lines)
+
+
+def _ensure_allowed(world: World, parcel: Parcel) -> None:
+    if not world.is_gm and (parcel.standing is not None or len(parcel.arrivals) > 1):
+        raise Refusal("Only the GM can import several characters at once. Keep just your own in the file.")
+
+
+def _keep(world: World, parcel: Parcel, index: int = SUMMARY) -> None:
+    pending = world.put(Pending(id=world.user, edition=world.serial, parcel=parcel))
+    world.emit(previewed(world, pending, index), CALLER)
+
+
+def _propose(world: World, parcel: Parcel) -> None:
+    """Each person has one preview at a table. Past the table's bounds the oldest go, and a GM's last."""
+    _ensure_allowed(world, parcel)
+    _keep(world, parcel)
+    size = 0
+    by_claim = sorted(world.all(Pending), key=lambda p: (p.id != world.user, p.id not in world.table.gms, -p.edition))
+    for count, pending in enumerate(by_claim):
+        size += len(world.text((Pending.kind, pending.id)) or "")
+        if count and (count >= PREVIEWS_KEPT or size > PREVIEW_TEXT_KEPT):
+            world.delete(pending)
+
+
+class Propose(Housekeeping, verb="import.propose"):
+    by = Who.ANYONE
+    heavy = True
+
+    parcel: Parcel
+
+    def apply(self, world: World) -> None:
+        _propose(world, self.parcel)
+
+
+class ProposeReady(Housekeeping, verb="import.ready"):
+    """One of a game's ready-made characters or, with no name, all of them."""
+
+    by = Who.ANYONE
+
+    game: str
+    name: str = ""
+
+    def apply(self, world: World) -> None:
+        offered = ready_made(game_named(self.game).game)
+        if self.name or not offered:
+            offered = (pick(self.name, {arrival.name: arrival for arrival in offered}, "ready-made character"),)
+        _propose(world, Parcel(source="the ready-made characters", arrivals=offered))
+
+
+class OnPreview(Request):
+    by = Who.ANYONE
+
+    edition: int
+    index: int = SUMMARY
+
+    def pending(self, world: World) -> Pending:
+        return world.get(Pending, world.user)
+
+    def arrival(self, world: World) -> Arrival:
+        return self.pending(world).parcel.arrivals[self.index]
+
+    def check(self, world: World) -> None:
+        pending = world.find(Pending, world.user)
+        if pending is None or pending.edition != self.edition:
+            raise Refusal("That preview has been saved, cancelled or replaced. Use your newest, or import again.")
+
+
+class ShowPreview(OnPreview, verb="import.show"):
+    pass
+
+
+class Revision(OnPreview, Housekeeping):
+    heavy = True
+
+    def revise(self, world: World, **changes: object) -> None:
+        parcel = self.pending(world).parcel
+        arrivals = list(parcel.arrivals)
+        arrivals[self.index] = arrivals[self.index].model_copy(update=changes)
+        _keep(world, parcel.model_copy(update={"arrivals": tuple(arrivals)}), self.index)
+
+
+class Correct(Revision, verb="import.correct"):
+    name: str = ""
+    stats: str = ""
+
+    def apply(self, world: World) -> None:
+        name, arrival = tidy_name(self.name), self.arrival(world)
+        others = (other for other in self.pending(world).parcel.arrivals if other is not arrival)
+        if any(fold_name(other.name) == fold_name(name) for other in others):
+            raise Refusal(f"The file has another {name}. Choose another name.")
+        self.revise(world, name=name, corrections=self.stats.strip())
+
+
+class Answer(Revision, verb="import.answer"):
+    answers: dict[str, str] = Field(default_factory=dict)
+
+    def apply(self, world: World) -> None:
+        given = ((question, self.answers.get(question.key, "")) for question in self.arrival(world).questions)
+        self.revise(world, answers={q.key: _answer(q, text) for q, text in given if text.strip()})
+
+
+def _answer(question: Question, text: str) -> str:
+    text = limits.line(text, question.label)
+    return pick(text, {option: option for option in question.options}, "choice") if question.options else text
+
+
+class LeaveOutTaken(OnPreview, Housekeeping, verb="import.new"):
+    heavy = True
+
+    def apply(self, world: World) -> None:
+        parcel = self.pending(world).parcel
+        taken = set(_taken(world, parcel))
+        new = tuple(arrival for arrival in parcel.arrivals if arrival.name not in taken)
+        if not new and parcel.standing is None:
+            raise Refusal("They are all here already, so that would leave nothing to save.")
+        _keep(world, parcel.model_copy(update={"arrivals": new}))
+
+
+class Discard(OnPreview, Housekeeping, verb="import.cancel"):
+    def apply(self, world: World) -> None:
+        world.delete(self.pending(world))
+        world.emit(Discarded(), CALLER)
+
+
+class Save(OnPreview, Housekeeping, verb="import.save"):
+    heavy = True
+
+    def apply(self, world: World) -> None:
+        pending = self.pending(world)
+        parcel = pending.parcel
+        _ensure_allowed(world, parcel)
+        ensure_room(world, len(parcel.arrivals))
+        if open_questions := [label for arrival in parcel.arrivals for label in arrival.unanswered()]:
+            raise Refusal(f"Press Answer first. The file does not say: {listing(open_questions)}.")
+        if taken := _taken(world, parcel):
+            raise Refusal(f"There is already a {taken[0]} here. Correct, in the preview, can give yours another name.")
+        if parcel.standing is not None:
+            _replace_standing(world, parcel.standing)
+        enrolled = enrol_all(world, [(arrival.name, arrival.finished()) for arrival in parcel.arrivals])
+        for arrival, character in zip(parcel.arrivals, enrolled, strict=True):
+            _unpack(world, arrival, character)
+        world.delete(pending)
+        self._tell(world, parcel, enrolled)
+
+    @staticmethod
+    def _tell(world: World, parcel: Parcel, enrolled: list[Character]) -> None:
+        if len(enrolled) == 1 and parcel.standing is None:
+            if enrolled[0].owner is not None:
+                world.emit(Introduced(enrolled[0].name, world.user_name))
+            world.emit(shown(world, enrolled[0]), CALLER)
+        had_players = tuple(arrival.name for arrival in parcel.arrivals if arrival.had_player and world.is_gm)
+        world.emit(Imported(tuple(character.name for character in enrolled), had_players), CALLER)
+
+
+def _unpack(world: World, arrival: Arrival, character: Character) -> None:
+    if character.owner is None:
+        world.put(character.but(auto=arrival.auto))
+    for kind, text in arrival.records.items():
+        world.put(KINDS[kind].load(text).model_copy(update={"id": character.id}))
+
+
+def _replace_standing(world: World, standing: dict[str, str]) -> None:
+    if world.ids(Waiting):
+        raise Refusal("That file replaces the calendar and the settings, so finish the running conflicts first.")
+    for kind, model in standing_records().items():
+        world.put(model.load(standing[kind]) if kind in standing else model())
+    world.emit(TableImported())
+
+
+def games_here(world: World) -> str:
+    """The game of the characters that the caller knows of, if they are all of one."""
+    games = {character.game for character in known_characters(world)} or set(GAMES)
+    return games.pop() if len(games) == 1 else ""

@@ -1,0 +1,163 @@
+"""How an import's preview looks, and the list of ready-made characters."""
+
+from collections.abc import Sequence
+
+from bot.engine import limits
+from bot.engine.characters import GAMES
+from bot.engine.files import previews
+from bot.engine.files.parcel import Arrival
+from bot.engine.files.ready import ready_made
+from bot.engine.moves import Request, Who
+from bot.engine.names import counted, listing
+from bot.engine.readers import Question
+from bot.engine.roster import game_named
+from bot.engine.table import Calendar
+from bot.engine.world import World
+from bot.ui.looks import says, shows, told
+from bot.ui.markup import bold, code, heading, lines, small
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
+
+NAMES_SHOWN = 25
+
+
+class ShowReady(Request, verb="character.ready"):
+    by = Who.ANYONE
+
+    game: str = ""
+
+
+def some(names: Sequence[str]) -> str:
+    more = len(names) - NAMES_SHOWN
+    return listing([*names[:NAMES_SHOWN], *[f"{more} more"] * (more > 0)])
+
+
+@shows
+def _(request: ShowReady, world: World) -> Message:
+    game = game_named(request.game).game if request.game else previews.games_here(world)
+    others = [Button(GAMES[other].title, ShowReady(game=other)) for other in GAMES if other != game]
+    if not game:
+        return Message("Ready-made characters for which game?", [others])
+    offered = ready_made(game)
+    choices = [Option(a.name, previews.ProposeReady(game=game, name=a.name), a.note) for a in offered]
+    choices += [Option(f"All {len(offered)}", previews.ProposeReady(game=game))] * (world.is_gm and len(offered) > 1)
+    text = lines(
+        heading(f"Ready-made for {GAMES[game].title}"),
+        *[f"{bold(arrival.name)} · {arrival.note}" for arrival in offered] or ["There are none for this game."],
+    )
+    return Message(text, [Menu("Look before adding", choices), others])
+
+
+@shows
+def _(request: previews.ShowPreview, world: World) -> Message:
+    return told(previews.previewed(world, request.pending(world), request.index))
+
+
+@says
+def _(event: previews.Previewed) -> Message:
+    parcel, edition = event.pending.parcel, event.pending.edition
+    alone = len(parcel.arrivals) == 1 and parcel.standing is None
+    body, rows = _summary(event) if event.index == previews.SUMMARY else _one(event, alone=alone)
+    ready = not event.taken and not any(arrival.unanswered() for arrival in parcel.arrivals)
+    buttons = [
+        Button("Save" if alone else "Save all", previews.Save(edition=edition), Style.GOOD if ready else Style.PLAIN)
+    ]
+    if event.taken and not alone and (len(event.taken) < len(parcel.arrivals) or parcel.standing is not None):
+        buttons.append(Button(f"Leave out those {len(event.taken)}", previews.LeaveOutTaken(edition=edition)))
+    whole = alone or event.index == previews.SUMMARY
+    text = lines(
+        body,
+        f"⚠️ {bold('Not understood, so left out:')} {'; '.join(parcel.skipped)}" if parcel.skipped and whole else None,
+        f"⚠️ {bold('Already at this table:')} {some(event.taken)}. Correct gives a new name." if event.taken else None,
+        parcel.advice,
+        small(f"A preview, from {parcel.source}. Nothing is saved yet."),
+    )
+    buttons.append(Button("Cancel", previews.Discard(edition=edition)))
+    return Message(text, [[*_revising(event), *buttons]] if alone else [*rows, buttons])
+
+
+def _summary(event: previews.Previewed) -> tuple[str, list[Row]]:
+    parcel, by_game = event.pending.parcel, dict[str, list[str]]()
+    for arrival in parcel.arrivals:
+        by_game.setdefault(arrival.game, []).append(arrival.name)
+    standing = None
+    if parcel.standing is not None:
+        calendar = Calendar.load(parcel.standing.get(Calendar.kind) or Calendar().dump())
+        standing = f"Its settings and its calendar (day {calendar.day}) will replace this table's."
+    had_players = [arrival.name for arrival in parcel.arrivals if arrival.had_player]
+    text = lines(
+        heading(counted(len(parcel.arrivals), "NPC")),
+        *(f"{bold(GAMES[game].title)} {some(names)}" for game, names in by_game.items()),
+        standing,
+        f"Among them are players' characters, to offer back: {some(had_players)}." if had_players else None,
+    )
+    choices = [
+        Option(arrival.name, previews.ShowPreview(edition=event.pending.edition, index=index))
+        for index, arrival in enumerate(parcel.arrivals)
+    ]
+    step = -(-len(choices) // NAMES_SHOWN) or 1
+    return text, [Menu("Check a sheet" if step == 1 else "Check the sheets from…", choices[::step])]
+
+
+def _one(event: previews.Previewed, *, alone: bool) -> tuple[str, list[Row]]:
+    arrivals, edition, index = event.pending.parcel.arrivals, event.pending.edition, event.index
+    arrival = arrivals[index]
+    text = lines(
+        heading(arrival.name),
+        small(GAMES[arrival.game].title + ("" if alone else f" · {index + 1} of {len(arrivals)}")),
+        small(arrival.note),
+        *(f"{bold(title)} {line}" for title, line in event.lines),
+        f"❓ {bold('The file does not say:')} {listing(arrival.unanswered())}." if arrival.unanswered() else None,
+    )
+    turns = [(label, to) for label, to in (("Previous", index - 1), ("Next", index + 1)) if 0 <= to < len(arrivals)]
+    shown = (
+        (label, previews.ShowPreview(edition=edition, index=to)) for label, to in (*turns, ("Back", previews.SUMMARY))
+    )
+    return text, [[*_revising(event), *(Button(*turn) for turn in shown)]]
+
+
+def _revising(event: previews.Previewed) -> list[Button]:
+    arrival, edition = event.pending.parcel.arrivals[event.index], event.pending.edition
+    style = Style.PRIMARY if arrival.unanswered() else Style.PLAIN
+    answer = Button("Answer", previews.Answer(edition=edition, index=event.index), style, form=True)
+    correct = Button("Correct", previews.Correct(edition=edition, index=event.index), form=True)
+    return [answer, correct] if arrival.questions else [correct]
+
+
+@shows
+def _(request: previews.Correct, world: World) -> Form:
+    arrival = request.arrival(world)
+    example, why = GAMES[arrival.game].example, "Only what should change. “no” before a name takes it off"
+    stats = Text("stats", "Corrections", arrival.corrections, example, False, limits.STAT_LINE, why)
+    return Form(f"Correct {arrival.name}", request, [Text("name", "Name", arrival.name, most=limits.NAME), stats])
+
+
+@shows
+def _(request: previews.Answer, world: World) -> Form:
+    arrival = request.arrival(world)
+    return Form(f"About {arrival.name}", request, [_asking(question, arrival) for question in arrival.questions])
+
+
+def _asking(question: Question, arrival: Arrival) -> Text | Choice:
+    given = arrival.answers.get(question.key, "")
+    if not question.options:
+        return Text(question.key, question.label, given, required=question.required, description=question.hint)
+    options = [Option(option, option, chosen=option == given) for option in question.options]
+    return Choice(question.key, question.label, options, question.required, description=question.hint)
+
+
+@says
+def _(event: previews.Imported) -> str:
+    return lines(
+        f"✓ Saved {some(event.names) or 'the settings and the calendar'}.",
+        f"{code('/character give')} offers {some(event.had_players)} back to a player." if event.had_players else None,
+    )
+
+
+@says
+def _(event: previews.TableImported) -> str:
+    return f"⚙️ The GM has brought in another table's calendar and house rules. {code('/table settings')} lists them."
+
+
+@says
+def _(event: previews.Discarded) -> str:
+    return "Cancelled. Nothing was saved."
