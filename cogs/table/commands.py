@@ -1,7 +1,16 @@
 """The /table commands."""
 
 import discord
-from discord.app_commands import AppCommandChannel, AppCommandThread, Namespace, autocomplete, command, describe
+from discord.app_commands import (
+    AppCommandChannel,
+    AppCommandThread,
+    Choice,
+    Namespace,
+    autocomplete,
+    choices,
+    command,
+    describe,
+)
 
 from bot.engine import limits, seating
 from bot.engine.names import clipped
@@ -12,7 +21,7 @@ from bot.engine.world import World
 from bot.play.call import display_name
 from bot.play.cog import Group, Interaction, completes, play, serving
 from bot.ui.markup import clean
-from cogs.table import channels, closing
+from cogs.table import channels, closing, recap, takeover, transfer
 from cogs.table.words import ShowSettings, ShowTable
 from storage import queries
 
@@ -103,6 +112,36 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
                 await channels.check_gm_channel(call, gm_channel.id, set(table.gms))
             warnings = await channels.warnings(call, table.but(channel=target, gm_channel=screen))
             await call.run(seating.Relocate(channel=target, gm_channel=screen), also=warnings)
+
+    @command(name="takeover", description="Ask to replace a GM who has gone. Needs Manage Channels")
+    async def takeover_(self, interaction: Interaction) -> None:
+        async with serving(interaction) as call:
+            await takeover.ask(call)
+
+    @command(name="recap", description="The story so far, as a Markdown file")
+    @describe(
+        conflict="One conflict, or “last”. Blank: the whole campaign",
+        view="Whose secrets it holds. Default: nobody's",
+        undone="Keep undone moves, marked",
+    )
+    @autocomplete(conflict=recap.conflict_names)
+    @choices(view=[Choice(name=name, value=view.value) for view, name in recap.VIEWS.items()])
+    async def recap_(
+        self, interaction: Interaction, conflict: str = "", view: str = "table", undone: bool = False
+    ) -> None:
+        async with serving(interaction) as call:
+            await recap.send(call, conflict, recap.View(view), keep_undone=undone)
+
+    @command(description="GM: save the characters, settings and calendar as a file")
+    async def export(self, interaction: Interaction) -> None:
+        async with serving(interaction) as call:
+            await transfer.export(call)
+
+    @command(name="import", description="GM: bring in a file from /table export, after a preview")
+    @describe(file="The file")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async with serving(interaction) as call:
+            await transfer.bring_in(call, file)
 
     @command(description="GM: close the table and delete all that is stored of it")
     async def close(self, interaction: Interaction) -> None:

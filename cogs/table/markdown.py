@@ -1,0 +1,48 @@
+"""Marked-up text as a Markdown file's, in which users' text stays text."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from bot.ui.markup import dissect
+
+_SYNTAX = re.compile(r"[\\`*_~\[\]<>|&#$]")
+_BLOCK_START = re.compile(r"^\d*(?:(?<=\d)(?=[.)](?:\s|$))|(?<!\d)(?=[-+=:]))")
+_OPENINGS = {"quote": "> ", "heading": "### "}
+_WRAPPERS = {"bold": "**", "italic": "*"}
+
+
+def escaped(text: str) -> str:
+    return _SYNTAX.sub(r"\\\g<0>", text)
+
+
+def day_of(moment: float) -> str:
+    when = datetime.fromtimestamp(moment, UTC)
+    return f"{when.day} {when:%B %Y}"
+
+
+def markdown(text: str, name_of: Callable[[int], str]) -> str:
+    """Lines of one kind make a paragraph, and keep their breaks."""
+    out, before = list[str](), None
+    for line in text.split("\n"):
+        block, runs = dissect(line)
+        if body := "".join(_run(kind, run, name_of) for kind, run in runs).strip():
+            opening = _OPENINGS.get(block, "")
+            if out:
+                out.append("  \n" if opening == before and block != "heading" else "\n\n")
+            out.append(opening + _BLOCK_START.sub(r"\g<0>\\", body))
+            before = opening
+    return "".join(out)
+
+
+def _run(kind: str, text: str, name_of: Callable[[int], str]) -> str:
+    if kind == "code":
+        return f"`{text.replace('`', 'ˋ')}`"
+    if kind == "token" and text.startswith("@"):
+        text = name_of(int(text[1:]))
+    elif kind == "token" and text.startswith("#"):
+        text = "a channel"
+    elif kind == "token" and text.startswith("t:"):
+        text = f"on {day_of(int(text.split(':')[1]))}"
+    wrapper = _WRAPPERS.get(kind, "")
+    return wrapper + escaped(text) + wrapper

@@ -1,0 +1,41 @@
+"""Saving a table's characters and standing state as a file, and bringing such a file in."""
+
+import discord
+
+from bot.engine.characters import Character
+from bot.engine.conflicts import running
+from bot.engine.files.previews import games_here
+from bot.engine.moves import Request, Who
+from bot.engine.names import counted
+from bot.play import uploads
+from bot.play.call import Call
+from bot.ui.markup import bold, code, lines, small
+from bot.ui.parts import Message
+
+
+class Export(Request, verb="table.export"):
+    by = Who.GM
+
+
+class Import(Request, verb="table.import"):
+    by = Who.GM
+
+
+async def export(call: Call) -> None:
+    world = await call.world(Export())
+    Export().located(world)
+    table, characters, conflicts = world.table, world.all(Character), len(running(world))
+    text = lines(
+        f"{bold(table.name)}: {counted(len(characters), 'character')}, the settings and the calendar. "
+        f"To move, use {code('/table open')} in the new place, and then {code('/table import')}.",
+        f"⚠️ It leaves out {counted(conflicts, 'running conflict')}." if conflicts else None,
+        small("It holds every sheet, so keep it private. It has no seats, hands or decks."),
+    )
+    await call.say(Message(text, file=await uploads.exported(world, table.name, characters, with_table=True)))
+
+
+async def bring_in(call: Call, file: discord.Attachment) -> None:
+    world = await call.world(Import())
+    Import().located(world)
+    game = games_here(world)
+    await uploads.propose(call, file, uploads.TABLE_FILE, lambda name, data: uploads.read_file(name, data, game))

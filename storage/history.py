@@ -1,0 +1,81 @@
+"""Reading the log in bounded pieces, and finding and erasing a person wherever they are stored."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Integer, bindparam, delete, func, literal_column, or_, select, true, update
+
+from storage.database import Database
+from storage.schema import alarms, dm_channels, journal, log, members, notices, outbox, records, tables
+from storage.writer import Statement
+
+PIECE = 500
+# How many rows one query may search, so that it soon gives its connection back.
+WINDOW = 20_000
+
+
+class LogRow(NamedTuple):
+    serial: int
+    user: int
+    at: float
+    body: str
+
+
+def _holds(column: ColumnElement[str], text: object) -> ColumnElement[bool]:
+    return func.instr(column, str(text)) > 0
+
+
+def _of(user: int) -> ColumnElement[bool]:
+    return or_(log.c.user_id == user, _holds(log.c.body, user))
+
+
+async def read_log(database: Database, table: int, *, holding: str = "", about: int = 0) -> AsyncIterator[list[LogRow]]:
+    """Oldest first: every row, or those whose body holds some text, or those by or about a user."""
+    wanted = _holds(log.c.body, holding) if holding else _of(about) if about else true()
+    query = select(log.c.serial, log.c.user_id, log.c.at, log.c.body).where(log.c.table_id == table, wanted)
+    after = 0
+    while rows := await database.rows(query.where(log.c.serial > after).order_by(log.c.serial).limit(PIECE)):
+        yield [LogRow(*row) for row in rows]
+        after = rows[-1][0]
+
+
+async def tables_that_know(database: Database, user: int) -> list[int]:
+    """Those that they have left, too. It searches everything, so it needs no index that could miss a place."""
+    rowid = literal_column("rowid", Integer)
+    ((last,),) = await database.rows(select(func.max(rowid)).select_from(log))
+    queries = [
+        select(members.c.table_id).where(members.c.user_id == user),
+        select(records.c.table_id).where(or_(records.c.id == user, _holds(records.c.body, user))),
+        select(outbox.c.table_id).where(or_(_holds(outbox.c.audience, user), _holds(outbox.c.body, user))),
+        select(notices.c.table_id).where(_holds(notices.c.notice, user)),
+        *(
+            select(log.c.table_id).where(rowid.between(first, first + WINDOW - 1), _of(user))
+            for first in range(1, (last or 0) + 1, WINDOW)
+        ),
+    ]
+    return sorted({table for query in queries for (table,) in await database.rows(query.distinct())})
+
+
+async def tables_with_alarm(database: Database, purpose: str) -> list[tuple[int, int, bool]]:
+    """Every table, its server, and whether it has that alarm set."""
+    is_set = select(alarms).where(alarms.c.table_id == tables.c.id, alarms.c.purpose == purpose).exists()
+    return [
+        (id_, guild, bool(set_))
+        for id_, guild, set_ in await database.rows(select(tables.c.id, tables.c.guild_id, is_set))
+    ]
+
+
+_row = (log.c.table_id == bindparam("of_table"), log.c.serial == bindparam("of_serial"))
+REWRITE_LOG = Statement(update(log).values(body=bindparam("text")).where(*_row))
+DISOWN_LOG = Statement(
+    update(log)
+    .values(receipt=literal_column("''"), user_id=literal_column("0"))
+    .where(log.c.table_id == bindparam("of_table"), log.c.user_id == bindparam("of_user"))
+)
+CLEAR_JOURNAL = Statement(delete(journal).where(journal.c.table_id == bindparam("table")))
+REWRITE_MESSAGE = Statement(update(outbox).values(body=bindparam("text")).where(outbox.c.id == bindparam("message")))
+DELETE_MESSAGES_TO = Statement(
+    delete(outbox).where(outbox.c.table_id == bindparam("table"), outbox.c.audience == bindparam("to"))
+)
+DELETE_NOTICES_LIKE = Statement(delete(notices).where(notices.c.notice.like(bindparam("pattern"))))
+DELETE_DM_CHANNEL = Statement(delete(dm_channels).where(dm_channels.c.user_id == bindparam("user")))
