@@ -1,6 +1,6 @@
 """Every write, in the order in which a transaction runs them."""
 
-from sqlalchemy import Table, bindparam, delete, insert, literal_column, update
+from sqlalchemy import Table, bindparam, delete, insert, literal_column, select, update
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 
 from storage import schema
@@ -41,8 +41,10 @@ DELETE_ALARM = _delete(schema.alarms, "table_id", "purpose")
 PUT_DM_CHANNEL = _upsert(schema.dm_channels)
 PUT_META = _upsert(schema.meta)
 
+_members_elsewhere = select(schema.members.c.user_id).where(schema.members.c.table_id != bindparam("table"))
 # Each takes a table's id. Together they leave nothing of it.
 ERASE_TABLE = (
     _delete(schema.tables, "id"),
+    Statement(delete(schema.dm_channels).where(schema.dm_channels.c.user_id.not_in(_members_elsewhere))),
     *(_delete(table, "table_id") for table in schema.metadata.sorted_tables if "table_id" in table.c),
 )

@@ -98,6 +98,10 @@ class Screens:
     def was_removed(self, guild: int) -> bool:
         return self._client.is_ready() and self._client.get_guild(guild) is None
 
+    def is_in(self, guild: int) -> bool:
+        """Whether the bot is in that server, even one that is unavailable for now."""
+        return self._client.get_guild(guild) is not None
+
     async def place(self, guild: int, channel: int) -> Place | None:
         """None if the channel is gone, or hidden from the bot."""
         server = self._server(guild)

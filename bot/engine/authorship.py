@@ -6,7 +6,7 @@ from bot.engine.table import Table
 from bot.engine.world import World
 
 # A move's fields that hold what someone wrote, as opposed to a choice or a name that they picked.
-PROSE = frozenset({"speech", "text", "stakes", "topic", "intent", "argument", "how", "belief", "question", "reason"})
+PROSE = frozenset({"speech", "text", "stakes", "topic", "intent", "argument", "how", "question", "reason"})
 
 
 def prose_in(move: Move) -> list[str]:

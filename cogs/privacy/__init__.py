@@ -1,7 +1,14 @@
-"""Its commands, and how its events and boards look."""
+"""/privacy, and deleting the data of a server that has removed the bot."""
 
-from discord.ext.commands import Bot
+from typing import TYPE_CHECKING
+
+from cogs.privacy.commands import PrivacyCommands
+from cogs.privacy.removal import Removals
+
+if TYPE_CHECKING:
+    from bot.client import Silvertongue
 
 
-async def setup(bot: Bot) -> None:
-    pass
+async def setup(bot: "Silvertongue") -> None:
+    await bot.add_cog(PrivacyCommands())
+    await bot.add_cog(Removals(bot))

@@ -1,0 +1,133 @@
+"""/privacy: what is stored about the caller, and deleting it."""
+
+import asyncio
+from typing import cast
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery.outbox import to_gm, to_player
+from bot.engine.characters import Character
+from bot.engine.files.previews import Pending
+from bot.engine.forgetting import Forgotten, is_sole_gm
+from bot.engine.moves import Request
+from bot.engine.names import clipped, counted, listing
+from bot.engine.refusal import Refusal
+from bot.play.call import Call
+from bot.play.cog import Interaction, serving
+from bot.play.erasure import Traces, erase, traces_of
+from bot.play.presses import handles
+from bot.play.uploads import TABLE_FILE
+from bot.ui.looks import says
+from bot.ui.markup import bold, channel, code, heading, lines, small
+from bot.ui.parts import Button, File, Message, Style
+from cogs.privacy.removal import DAYS_KEPT
+from storage import queries
+
+NOTHING = "I store nothing about you."
+
+
+class AskToDelete(Request, verb="privacy.ask"):
+    pass
+
+
+class Delete(Request, verb="privacy.delete"):
+    pass
+
+
+class PrivacyCommands(commands.Cog):
+    def __init__(self) -> None:
+        # One at a time: each searches the whole database, and two deletions could rewrite the same row.
+        self.turn = asyncio.Lock()
+
+    @app_commands.command(description="See what I store about you, and delete it")
+    async def privacy(self, interaction: Interaction) -> None:
+        async with serving(interaction) as call:
+            async with self.turn:
+                everywhere = await traces_of(call.house, call.caller)
+            has_dm = await queries.dm_channel(call.house.hall.database, call.caller.user) is not None
+            if not everywhere and not has_dm:
+                await call.say(Message(NOTHING))
+                return
+            text = lines(
+                heading("What I store about you"),
+                "Your Discord id" + (", and that of our DM channel." if has_dm else "."),
+                *(_at_table(call, traces) for traces in everywhere),
+                small(
+                    f"I read no chat. A table's data goes when it closes, or {DAYS_KEPT} days after I leave its server."
+                ),
+            )
+            file = await asyncio.to_thread(_words, everywhere)
+            await call.say(Message(text, [[Button("Delete it all", AskToDelete())]], file=file))
+
+
+def _at_table(call: Call, traces: Traces) -> str:
+    world, user = traces.world, call.caller.user
+    role = "GM" if world.is_gm else "player" if user in world.table.seats else "no seat"
+    characters = world.all(Character)
+    own = [character.name for character in characters if character.owner == user]
+    letters = call.house.courier.outbox.of_table(traces.table)
+    waiting = sum(letter.audience in (to_player(user), to_gm(user)) for letter in letters)
+    held = {
+        f"the name {listing(sorted(traces.names - set(own)))}": traces.names - set(own),
+        f"the sheet and any hand of {listing(own)}": own,
+        f"{counted(traces.moves, 'move')}, and when you made each": traces.moves,
+        f"{counted(len(traces.written), 'thing')} that you wrote (attached)": traces.written,
+        "what you were told in private": traces.names,
+        counted(waiting, "undelivered message"): waiting,
+        "an unsaved import": world.text((Pending.kind, user)),
+        "a character on offer to you": any(character.offered_to == user for character in characters),
+    }
+    what = "; ".join(clipped(text, 300) for text, present in held.items() if present) or "a mention"
+    return f"{bold(world.table.name)} in {channel(world.table.channel)} ({role}): {what}."
+
+
+def _words(everywhere: list[Traces]) -> File | None:
+    parts = [part for each in everywhere if each.written for part in (f"At {each.world.table.name}:", *each.written)]
+    data = "\n\n".join(parts).encode()
+    if len(data) > TABLE_FILE:
+        data = data[: TABLE_FILE - 100].rpartition(b"\n\n")[0] + b"\n\n(There is more than Discord takes in one file.)"
+    return File("your-words.txt", data) if data else None
+
+
+async def _deletable(call: Call) -> list[Traces]:
+    everywhere = await traces_of(call.house, call.caller)
+    if alone := [traces.world.table.name for traces in everywhere if is_sole_gm(traces.world)]:
+        raise Refusal(
+            f"You are the only GM of {listing(alone)}, so I have deleted nothing. "
+            "Add another GM with /table gm, or use /table close, and then try again."
+        )
+    return everywhere
+
+
+def _turn(call: Call) -> asyncio.Lock:
+    return cast("PrivacyCommands", cast("commands.Bot", call.interaction.client).get_cog("PrivacyCommands")).turn
+
+
+@handles
+async def _(request: AskToDelete, call: Call) -> None:
+    async with _turn(call):
+        everywhere = await _deletable(call)
+    text = (
+        f"This takes you out of {counted(len(everywhere), 'table')} and any conflict there, and deletes your "
+        f"characters, moves, names and words. {bold('It cannot be undone.')} {code('/character export')} saves a "
+        f"sheet first, and {code('/character give')} leaves it with the GM."
+    )
+    await call.say(Message(text, [[Button("Delete for good", Delete(), Style.DANGER)]]))
+
+
+@handles
+async def _(request: Delete, call: Call) -> None:
+    async with _turn(call):
+        await erase(call.house, call.caller, await _deletable(call))
+    await call.say(Message(f"Deleted. {NOTHING} Messages that I have already sent are Discord's copies, and remain."))
+
+
+@says
+def _(event: Forgotten) -> str:
+    return lines(
+        "Someone has had their data deleted. Their moves are gone from the record, and undo starts afresh.",
+        small(f"They were a GM, so secrets go by DM until {code('/table move')} sets a GM channel.")
+        if event.gm_channel_unlinked
+        else None,
+    )
