@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="silvertongue",
         description="A Discord bot that referees tabletop social conflicts.",
-        epilog="DISCORD_TOKEN, DATABASE_URL and LOG_LEVEL come from the environment, or from .env in this folder.",
+        epilog="DISCORD_TOKEN, DATABASE_URL, LOG_LEVEL and REQUESTS_PER_SECOND come from the environment or .env.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('silvertongue')}")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")

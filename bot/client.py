@@ -18,7 +18,9 @@ from bot.hall import Hall
 from bot.play.call import Call, House
 from bot.play.mover import Mover
 from bot.play.presses import clean_input, serve_control
+from bot.play.reply import Reply
 from bot.ui.parts import Message
+from bot.ui.payloads import Page
 from storage import queries, statements
 from storage.database import Database
 
@@ -31,7 +33,7 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 class Tree(app_commands.CommandTree["Silvertongue"]):
     async def interaction_check(self, interaction: discord.Interaction["Silvertongue"], /) -> bool:
         interaction.data = clean_input(interaction.data)
-        return not self.client.closing
+        return not await self.client.turns_away(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["Silvertongue"], error: app_commands.AppCommandError, /
@@ -91,8 +93,21 @@ class Silvertongue(commands.AutoShardedBot):
         self.house.mover.alarms.start(self.house)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CONTROLS and not self.closing:
+        if interaction.type in _CONTROLS and not await self.turns_away(interaction):
             await serve_control(self.house, interaction)
+
+    async def turns_away(self, interaction: discord.Interaction) -> bool:
+        if self.closing and interaction.type is not discord.InteractionType.autocomplete:
+            await Reply(interaction).send([Page("I am restarting, so that did not count. Try again in a minute.")])
+        return self.closing
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.house.courier.screens.connection_changed(shard, up=False)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.house.courier.screens.connection_changed(shard, up=True)
+
+    on_shard_resumed = on_shard_connect
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self.house.courier.server_changed(guild.id)

@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     discord_token: Annotated[SecretStr, AfterValidator(tidy_token)] | None = None
     database_url: str = Field(default_factory=_default_database_url)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    requests_per_second: int = Field(default=50, ge=1)
 
 
 def load_settings() -> Settings:

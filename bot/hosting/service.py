@@ -12,6 +12,7 @@ import discord
 from pydantic import SecretStr
 
 from bot.client import Silvertongue
+from bot.delivery.pacer import Pacer
 from bot.hosting.logins import seconds_before_login
 from bot.hosting.logs import log_loop_error, start_logging
 from bot.hosting.problem import HostProblem
@@ -33,7 +34,7 @@ def run(settings: Settings, token: SecretStr) -> int:
     start_logging(settings.log_level, token.get_secret_value())
     try:
         with _explained():
-            asyncio.run(_serve(settings.database_url, token, save=settings.discord_token is None))
+            asyncio.run(_serve(settings, token))
     except HostProblem:
         raise
     except Exception:
@@ -66,14 +67,15 @@ def _summary(error: discord.HTTPException) -> str:
     return f"error {error.status}{detail}"
 
 
-async def _serve(database_url: str, token: SecretStr, *, save: bool) -> None:
+async def _serve(settings: Settings, token: SecretStr) -> None:
     asyncio.get_running_loop().set_exception_handler(log_loop_error)
     stop = _stop_on_signal()
-    bot = Silvertongue(database_url)
+    bot = Silvertongue(settings.database_url)
+    bot.http.http_trace = Pacer(settings.requests_per_second).trace()
     async with bot:
         # Outside the race below, so that a signal never cuts a migration short.
         await bot.open()
-        online = asyncio.create_task(_stay_online(bot, token, save=save))
+        online = asyncio.create_task(_stay_online(bot, token, save=settings.discord_token is None))
         stop.add_done_callback(lambda _: online.cancel())
         with suppress(asyncio.CancelledError):
             await online

@@ -1,5 +1,6 @@
 """One interaction being served: finding its table, running its request, and answering."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,6 @@ from typing import Self
 
 import discord
 
-from bot.delivery import notices
 from bot.delivery.courier import Courier
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_gm, to_player
 from bot.engine.moves import Request
@@ -18,7 +18,7 @@ from bot.engine.world import World
 from bot.hall import Hall
 from bot.play.boards import ShowHand
 from bot.play.mover import CLOSED, Answer, Ask, Caller, Mover, refusal_message
-from bot.play.reply import Reply
+from bot.play.reply import DEFER_AFTER, Reply
 from bot.ui import controls
 from bot.ui.controls import Origin
 from bot.ui.markup import clean, pack
@@ -148,9 +148,12 @@ class Call:
             await self.reply.send(question.pages())
             return None
         answer = await self.house.mover.run(self.table_id, self.caller, ask)
+        # The answer goes first, but the table does not wait for one that Discord is slow to take.
+        overdue = asyncio.get_running_loop().call_later(DEFER_AFTER, self.house.courier.wake, answer.lines)
         try:
             await self._show(answer, also if answer.world else ())
         finally:
+            overdue.cancel()
             self.house.courier.wake(answer.lines)
         return answer
 
@@ -162,8 +165,8 @@ class Call:
         if answer.world is not None and await self._retire_controls(answer.world) and not answer.needed:
             shown = []
         courier = self.house.courier
-        if courier.cannot_dm(self.caller.user) and await courier.first_time(self.table_id, f"told:{self.caller.user}"):
-            shown.append(notices.your_dms_are_closed())
+        if answer.world is not None or isinstance(answer.request, ShowHand):
+            shown += await courier.news_for(self.table_id, self.caller.user)
         held = await self.held_letters() if isinstance(answer.request, ShowHand) else []
         built = undelivered(held) + [page for message in shown for page in pages(message, answer.origin)]
         # A refusal leaves the panel that was pressed as it is, unless it brings a fresh one.
