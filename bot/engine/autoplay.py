@@ -1,9 +1,10 @@
 """NPCs that play themselves or offer their moves, and a GM who practises against them."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from bot.engine.characters import Auto, Character, name_of
-from bot.engine.conflicts import Conflict, referee_of, running
+from bot.engine.conflicts import Conflict, conflict_of, referee_of, running
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Fresh, Move, Ruling, Who, make
 from bot.engine.refusal import Refusal
@@ -11,6 +12,9 @@ from bot.engine.roster import hand_over
 from bot.engine.seating import seat
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
+
+# Some conflicts have no natural end, so NPCs carry on only this many times before the GM must tap.
+STRETCHES = 4
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,38 @@ class PlayOn(Ruling[Conflict], verb="gm.play"):
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s suggested move" if self.actor else "the NPCs' suggested moves"
+
+
+def left_to_npcs(world: World) -> list[Waiting]:
+    """The conflicts that wait for NPCs who play themselves, and for no other character."""
+    found = []
+    for waiting in world.all(Waiting):
+        awaited = [world.get(Character, id_) for id_ in waiting.turns if id_ != GM and waiting.awaits(id_)]
+        if awaited and all(npc.owner is None and npc.auto is Auto.PLAY for npc in awaited):
+            found.append(waiting)
+    return found
+
+
+class CarryOn(Move, verb="gm.carry-on"):
+    """The bot's own move, once NPCs have paused with nobody else to wait for. It does not override an undo."""
+
+    needs_journal = True
+
+    def located(self, world: World) -> Self:
+        return self
+
+    def _may_go_on(self, world: World, conflict: int) -> bool:
+        recent = [entry for entry in world.journal if conflict in entry.conflicts][-STRETCHES:]
+        unwatched = sum(entry.label == self.label(world) for entry in recent)
+        return bool(recent) and not recent[-1].undone and unwatched < STRETCHES
+
+    def apply(self, world: World) -> None:
+        # NPCs play in the conflicts that a move has read.
+        if not [conflict_of(world, waiting) for waiting in left_to_npcs(world) if self._may_go_on(world, waiting.id)]:
+            raise Refusal("No conflict is left to its NPCs.")
+
+    def label(self, world: World) -> str:
+        return "the NPCs' play among themselves"
 
 
 class Practise(Move, verb="gm.practise"):

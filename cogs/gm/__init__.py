@@ -2,10 +2,10 @@
 
 from discord.ext.commands import Bot
 
-from cogs.gm import pickers, reminders, words
+from cogs.gm import alarms, pickers, words
 from cogs.gm.commands import GmCommands
 
-__all__ = ["pickers", "reminders", "setup", "words"]
+__all__ = ["alarms", "pickers", "setup", "words"]
 
 
 async def setup(bot: Bot) -> None:

@@ -8,10 +8,13 @@ from bot.engine.corrections import Corrected
 from bot.engine.interventions import Skipped
 from bot.engine.names import counted, listing
 from bot.engine.passage import TimePassed
+from bot.engine.reminders import Reminded
 from bot.engine.systems import Span
 from bot.engine.undo import Reverted, RevertedInFull
+from bot.play.boards import ShowHand
 from bot.ui.looks import says
-from bot.ui.markup import bold, code, lines, small
+from bot.ui.markup import ago, bold, code, lines, mention, small
+from bot.ui.parts import Button, Message, Style
 
 AUTO_MODES = {
     Auto.OFF: "you play them",
@@ -71,4 +74,17 @@ def _(event: Practising) -> str:
     return lines(
         f"You play {bold(event.name)} as a player would, and you are still the GM. {code('/help')} says how to start.",
         small(f"{code('/gm auto')} automates later NPCs. {code('/character give')} makes this one an NPC again."),
+    )
+
+
+@says
+def _(event: Reminded) -> Message:
+    awaited = [
+        " ".join(["▸", bold(late.name), late.task, *map(mention, late.users), "· asked", ago(late.opened_at)])
+        for late in event.overdue
+    ]
+    return Message(
+        lines(f"⏰ A reminder: “{event.topic}” is waiting.", *awaited),
+        [[Button("Take my turn", ShowHand(conflict=event.conflict), Style.PRIMARY)]],
+        pings=[user for late in event.overdue for user in late.users],
     )
