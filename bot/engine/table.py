@@ -30,9 +30,9 @@ class Table(Fixture, kind="table"):
 class Calendar(Record, kind="calendar"):
     """Game time. A rule that allows something once a day stores the day on which it was used."""
 
-    scene: int = 1
-    day: int = 1
-    night: int = 1
+    scene: int = Field(default=1, ge=1)
+    day: int = Field(default=1, ge=1)
+    night: int = Field(default=1, ge=1)
 
 
 class Settings(Fixture):
