@@ -5,6 +5,9 @@ from enum import StrEnum
 from pydantic import BaseModel, Field
 
 from bot.engine.conflicts import Conflict
+from bot.rules.l5r.modifiers import Modifier
+from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.traits import Trait
 
 MOST_FACTIONS = 12
 MOST_RAISES = 10
@@ -24,16 +27,6 @@ class Action(StrEnum):
     PASS = "pass"
 
 
-class Gambit(StrEnum):
-    """A technique that takes the place of an action."""
-
-    DOJI_4 = "doji 4"
-    DOJI_5 = "doji 5"
-    BAYUSHI_5 = "bayushi 5"
-    IDE_3 = "ide 3"
-    YORITOMO_4 = "yoritomo 4"
-
-
 class Phase(StrEnum):
     GATHERING = "gathering"
     DECLARING = "declaring"
@@ -50,9 +43,9 @@ class Declaration(BaseModel):
     action: Action
     against: int = 0
     person: int = 0
-    gambit: Gambit | None = None
+    technique: str = ""
     skill: str = ""
-    trait: str = ""
+    trait: Trait | None = None
     emphasis: str = ""
     raises: int = 0
     void: bool = False
@@ -69,12 +62,19 @@ class Throw(BaseModel):
 
     number: int
     character: int
+    plan: Plan
+    # The part of the plan that came from the debate and its host, for planning a reroll.
+    extra: tuple[Modifier, ...] = ()
     is_out: bool = False
     total: int | None = None
-    # What a contested total gains from Free Raises and loses to Raises.
-    edge: int = 0
-    tn: int | None = None
-    void_paid: bool = False
+    may_reroll: bool = True
+
+
+class Question(BaseModel):
+    """A reroll or a reaction that is open to a character."""
+
+    character: int
+    technique: str
 
 
 class Bout(BaseModel):
@@ -82,28 +82,35 @@ class Bout(BaseModel):
 
     faction: int
     declaration: Declaration
-    throw: Throw | None = None
+    throw: Throw
     defence: Throw | None = None
-    # Rerolls and reactions that were used, that were let go, and that someone is being asked about.
-    used: list[str] = Field(default_factory=list)
-    declined: list[str] = Field(default_factory=list)
-    asking: str = ""
+    ties: int = 0
+    # The Trait that Asako 4 put in the TN.
+    substitute: Trait | None = None
+    # Each reroll or reaction is weighed once. Those that were taken are told with the result.
+    weighed: list[Question] = Field(default_factory=list)
+    taken: list[Question] = Field(default_factory=list)
+    asking: Question | None = None
     # The GM's word on a technique that needs its target to go along: Support taken, or if negative, gained.
     sway: int | None = None
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [self.throw] if self.defence is None else [self.throw, self.defence]
 
 
 class Member(BaseModel):
     """What a character has done in this debate. It is kept if they leave, so rejoining renews nothing."""
 
-    topics: list[str] = Field(default_factory=list)
+    faction: int = 0
+    switches: list[str] = Field(default_factory=list)
     favours_called: int = 0
     secret_revealed: bool = False
+    # The feature that their Unseen Ally stands for and, for Informant, on whom.
     unseen_ally: str = ""
     unseen_informant: int = 0
     # The Mental Trait that they chose for their own TN this round.
-    guard: str = ""
-    # Those whom Yoritomo 4 has made them fear, with the scene that it lasts for.
-    fears: dict[int, int] = Field(default_factory=dict)
+    guard: Trait | None = None
     last: Declaration | None = None
 
 
@@ -133,14 +140,15 @@ class Offer(BaseModel):
     faction: int
     terms: str
     agreed: list[int]
+    made: int
 
 
 class Deed(BaseModel):
     """A technique that landed, and to which the GM may add once the story has played out."""
 
     id: int
-    gambit: Gambit
-    person: int
+    technique: str
+    person: str
     against: int
 
 
@@ -148,8 +156,10 @@ class Debate(Conflict, kind="debate.debate"):
     subject: str
     review: bool = False
     phase: Phase = Phase.GATHERING
+    # The phase that a suspended debate goes back to.
+    resumes: Phase = Phase.DECLARING
     round: int = 1
-    # The serial of the move that opened this round or phase. Controls made before it are stale.
+    # The serial of the move that opened this round. Controls made before it are stale.
     opened: int = 0
     factions: list[Faction] = Field(default_factory=list)
     members: dict[int, Member] = Field(default_factory=dict)
@@ -182,3 +192,7 @@ class Debate(Conflict, kind="debate.debate"):
     def member(self, character: int) -> Member:
         """Someone who was never in the debate has a blank record, which is not kept."""
         return self.members.get(character) or Member()
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.phase in (Phase.DECLARING, Phase.REVIEW)

@@ -1,0 +1,141 @@
+"""Filling in what a declaration leaves unsaid: its target, its Trait, its technique."""
+
+from bot.engine import limits
+from bot.engine.characters import exactly_named, named
+from bot.engine.names import fold, listing, nearest, pick
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate.actions import CONVERSIONS, LISTED, ROLLED, is_contested, resistance_of, techniques_of
+from bot.rules.debate.membership import faction_named, lead_of
+from bot.rules.debate.state import Action, Debate, Declaration, Faction
+from bot.rules.l5r.modifiers import Party, party
+from bot.rules.l5r.techniques import Technique
+from bot.rules.l5r.traits import EMPHASES, KNOWN_SKILLS, TRAIT_NAMES, Trait, skill_name
+
+# It is aimed at a friend, where every other technique with a target is aimed at a rival.
+INSPIRING = "ikoma4"
+
+
+def trait_named(typed: str) -> Trait:
+    return TRAIT_NAMES.get(fold(typed)) or pick(typed, {trait.value: trait for trait in Trait}, "Trait")
+
+
+def technique_named(speaker: Party, typed: str) -> Technique:
+    if typed.strip():
+        technique = ROLLED.get(fold(typed).replace(" ", "")) or pick(
+            typed, {technique.name: technique for technique in ROLLED.values()}, "technique"
+        )
+        technique.check(speaker)
+        return technique
+    known = techniques_of(speaker.sheet)
+    if not known:
+        raise Refusal(f"{speaker.name} has no technique to use in place of an action. Choose another action.")
+    if len(known) > 1:
+        raise Refusal(f"Say which with technique: {listing((technique.name for technique in known), 'or')}.")
+    return known[0]
+
+
+def choose_dice(speaker: Party, declaration: Declaration, skill: str, trait: str, emphasis: str) -> None:
+    """Set the skill, Trait and emphasis from the action and from what was typed."""
+    action, sheet = declaration.action, speaker.sheet
+    chosen = trait_named(trait) if trait.strip() else None
+    skill = limits.line(skill, "A skill", limits.NAME, required=False)
+    if skill and action is not Action.CUSTOM:
+        raise Refusal("That action has a skill of its own. To roll another, declare a custom action.")
+    if declaration.technique:
+        own = ROLLED[declaration.technique].attempt()
+        declaration.skill, declaration.trait, declaration.emphasis = own.skill, own.trait, own.emphasis
+        return
+    if action in LISTED:
+        traits = LISTED[action].traits
+        if chosen and chosen not in traits:
+            raise Refusal(f"That is rolled with {listing(traits, 'or')}. For {chosen}, declare a custom action.")
+        declaration.skill, declaration.trait = LISTED[action].skill, chosen or max(traits, key=sheet.trait)
+    else:
+        declaration.skill = _custom_skill(speaker, skill)
+        declaration.trait = chosen or sheet.usual_trait(declaration.skill)
+        if declaration.trait is None:
+            raise Refusal(f"Say which Trait {declaration.skill} is rolled with.")
+    if emphasis.strip():
+        own_emphases = sheet.skills[declaration.skill].emphases if declaration.skill in sheet.skills else []
+        options = {name: name for name in (*EMPHASES.get(declaration.skill, ()), *own_emphases)}
+        declaration.emphasis = pick(emphasis, options, f"emphasis of {declaration.skill}")
+
+
+def _custom_skill(speaker: Party, typed: str) -> str:
+    if not typed:
+        raise Refusal("A custom action needs a skill, such as skill:Sincerity. The GM then sets its TN.")
+    skill, known = skill_name(typed), (*speaker.sheet.skills, *KNOWN_SKILLS)
+    if skill not in known and (close := nearest(skill, known, cutoff=0.85)):
+        raise Refusal(f"There is no skill called “{typed}”. Did you mean {close}?")
+    return skill
+
+
+def needs_person(declaration: Declaration) -> bool:
+    return bool(resistance_of(declaration)) or is_contested(declaration) or declaration.technique == INSPIRING
+
+
+def needs_faction(declaration: Declaration) -> bool:
+    return not declaration.technique or declaration.technique in CONVERSIONS
+
+
+def read_target(world: World, debate: Debate, declaration: Declaration, typed: str) -> None:
+    """A target is a faction or a person. Where a name is both, the action decides."""
+    person = exactly_named(world, typed)
+    sides = [faction for faction in debate.standing if f" {fold(typed)}" in f" {fold(faction.name)}"]
+    exact = any(fold(faction.name) == fold(typed) for faction in sides)
+    if person is None and not sides and nearest(typed, (faction.name for faction in debate.standing)):
+        faction_named(debate, typed)
+    if sides and (person is None or (exact and not needs_person(declaration))):
+        declaration.against = faction_named(debate, typed).id
+    else:
+        declaration.person = (person or named(world, typed)).id
+
+
+def aim(world: World, debate: Debate, side: Faction, declaration: Declaration) -> None:
+    """Settle the faction and the person that the action is aimed at, or refuse."""
+    if declaration.person == declaration.speaker:
+        raise Refusal("A speaker cannot be their own target. Name someone else.")
+    if declaration.technique == INSPIRING:
+        friends = [member for member in side.members if member != declaration.speaker]
+        if not declaration.person and len(friends) != 1:
+            raise Refusal("Name the ally whom the tale is to inspire, with target:.")
+        declaration.person, declaration.against = declaration.person or friends[0], 0
+    elif needs_person(declaration):
+        _aim_at_person(world, debate, side, declaration)
+    elif needs_faction(declaration):
+        if declaration.person and not declaration.against and not debate.faction_of(declaration.person):
+            raise Refusal("That action is aimed at a faction, and they are in none. Name a faction.")
+        theirs = debate.faction_of(declaration.person)
+        declaration.against = _rival(debate, side, declaration.against or (theirs.id if theirs else 0)).id
+        declaration.person = 0
+    else:
+        declaration.against = declaration.person = 0
+    if declaration.person:
+        party(world, declaration.person)
+
+
+def _aim_at_person(world: World, debate: Debate, side: Faction, declaration: Declaration) -> None:
+    theirs, outmaneuvers = debate.faction_of(declaration.person), declaration.action is Action.OUTMANEUVER
+    implied = theirs.id if theirs and (theirs is not side or outmaneuvers) else 0
+    if needs_faction(declaration) or not declaration.person:
+        rival = _rival(debate, side, declaration.against or implied)
+        declaration.against, declaration.person = rival.id, declaration.person or lead_of(world, rival)
+        if not declaration.person:
+            raise Refusal(f"Nobody is left to speak for {rival.name}. Choose another action.")
+        if outmaneuvers and declaration.person not in rival.members:
+            raise Refusal(f"Only someone who speaks for {rival.name} can be outmaneuvered. Name one, or nobody.")
+    if not needs_faction(declaration):
+        declaration.against = 0
+
+
+def _rival(debate: Debate, side: Faction, id_: int) -> Faction:
+    rivals = debate.rivals(side)
+    names = listing((rival.name for rival in rivals), "or")
+    if id_ == side.id:
+        raise Refusal(f"{side.name} cannot target itself. Aim at {names}.")
+    if id_:
+        rivals = [rival for rival in rivals if rival.id == id_]
+    if len(rivals) != 1:
+        raise Refusal(f"Say which faction this is aimed at: {names}.")
+    return rivals[0]

@@ -1,0 +1,44 @@
+"""The sums of a debate: damage, who wins when all fall together, and what the winner must concede."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Protocol, TypeVar
+
+BASE_DAMAGE = 2
+DAMAGE_STEP = 5
+BOREDOM = 1
+SECRET_LEVELS = 2
+
+
+class Concession(IntEnum):
+    NONE = 0
+    MINOR = 1
+    MODERATE = 2
+    MAJOR = 3
+    MASSIVE = 4
+
+
+class Supported(Protocol):
+    start: int
+    support: int
+
+
+S = TypeVar("S", bound=Supported)
+
+
+def damage(margin: int) -> int:
+    return 0 if margin < 0 else BASE_DAMAGE + margin // DAMAGE_STEP
+
+
+def concession(start: int, support: int, *, own_secret: bool = False, rival_secret: bool = False) -> Concession:
+    """One level for each quarter of the starting Support that was lost, or part of one."""
+    quarters = -(-4 * max(start - support, 0) // max(start, 1))
+    level = min(quarters, Concession.MASSIVE) + SECRET_LEVELS * (rival_secret - own_secret)
+    return Concession(max(Concession.NONE, min(level, Concession.MASSIVE)))
+
+
+def last_standing(fallen: Sequence[S]) -> S | None:
+    """Of factions that fall together, the one with the most Support, and then the most to start with."""
+    best = max(((side.support, side.start) for side in fallen), default=None)
+    leaders = [side for side in fallen if (side.support, side.start) == best]
+    return leaders[0] if len(leaders) == 1 else None

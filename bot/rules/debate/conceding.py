@@ -1,0 +1,83 @@
+"""Conceding: an offer with terms, which ends nothing until every side agrees."""
+
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import events, rounds, verdicts
+from bot.rules.debate.moves import Speaking
+from bot.rules.debate.state import Debate, Offer
+from bot.rules.debate.verdicts import written
+
+
+class Concede(Speaking, verb="debate.concede"):
+    terms: str = ""
+
+    def check(self, world: World) -> None:
+        debate = self.between_rounds(world)
+        if debate.offer is not None and debate.offer.faction != self.side(world).id:
+            answer = Answer(conflict=self.conflict, actor=self.actor)
+            raise Refusal(
+                f"{debate.faction(debate.offer.faction).name} has offered to concede. "
+                "Answer that first, here or with /debate concede answer:.",
+                [("Accept", answer.but(accepts=True)), ("Refuse", answer)],
+            )
+
+    def apply(self, world: World) -> None:
+        debate, side = self.game(world), self.side(world)
+        debate.offer = Offer(faction=side.id, terms=written(self.terms), agreed=[side.id], made=world.serial)
+        world.emit(events.Offered(side.name, side.name, debate.offer.terms))
+
+
+class OnOffer(Speaking):
+    def is_current(self, world: World, stamp: int) -> bool:
+        """Nobody agrees to terms that were changed after they read them."""
+        debate = world.find(Debate, self.conflict)
+        if debate is not None and (debate.offer is None or stamp < debate.offer.made):
+            return False
+        return super().is_current(world, stamp)
+
+    def offer(self, world: World) -> Offer:
+        offer = self.between_rounds(world).offer
+        if offer is None:
+            raise Refusal("Nobody has offered to concede. /debate concede makes an offer.")
+        return offer
+
+
+class Counter(OnOffer, verb="debate.counter"):
+    terms: str = ""
+
+    def check(self, world: World) -> None:
+        self.offer(world)
+
+    def apply(self, world: World) -> None:
+        debate, side, offer = self.game(world), self.side(world), self.offer(world)
+        offer.terms, offer.agreed, offer.made = written(self.terms), [side.id], world.serial
+        world.emit(events.Offered(side.name, debate.faction(offer.faction).name, offer.terms))
+
+
+class Answer(OnOffer, verb="debate.answer"):
+    """Refusing also takes back one's own offer."""
+
+    accepts: bool = False
+
+    def check(self, world: World) -> None:
+        if self.side(world).id in self.offer(world).agreed and self.accepts:
+            raise Refusal(f"{self.side(world).name} already agrees to these terms. The others have yet to answer.")
+
+    def apply(self, world: World) -> None:
+        debate, side, offer = self.game(world), self.side(world), self.offer(world)
+        world.emit(events.Answered(side.name, self.accepts))
+        offer.agreed.append(side.id)
+        if not self.accepts:
+            debate.offer = None
+        elif all(faction.id in offer.agreed for faction in debate.standing):
+            _withdraw(world, debate, offer)
+
+
+def _withdraw(world: World, debate: Debate, offer: Offer) -> None:
+    conceder = debate.faction(offer.faction)
+    world.emit(events.Conceded(conceder.name, offer.terms))
+    if len(rivals := debate.rivals(conceder)) == 1:
+        verdicts.conclude(world, debate, rivals[0], agreed=offer.terms)
+    else:
+        conceder.is_out = True
+        rounds.reopen(world, debate)

@@ -1,0 +1,192 @@
+"""Declaring a faction's action, which stays sealed until the round resolves."""
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.names import pick
+from bot.engine.refusal import Refusal
+from bot.engine.speech import take_speech
+from bot.engine.world import World
+from bot.rules.debate import aiming, events, planning, rounds, verdicts
+from bot.rules.debate.features import switches_open_to
+from bot.rules.debate.host import host_of
+from bot.rules.debate.membership import faction_named
+from bot.rules.debate.moves import Speaking
+from bot.rules.debate.state import LEAST_TN, MOST_TN, Action, Debate, Declaration, Faction
+from bot.rules.l5r.modifiers import Party, party
+
+# Besides switches, a form's one menu of options can hold these.
+VOID = "void"
+EMPHASIS = "emphasis:"
+TRAIT = "trait:"
+
+
+def checked_tn(tn: int) -> int:
+    if not LEAST_TN <= tn <= MOST_TN:
+        raise Refusal(f"A TN can be from {LEAST_TN} to {MOST_TN}.")
+    return tn
+
+
+def switch_named(who: Party, typed: str) -> str:
+    labels = switches_open_to(who)
+    options = {name: name for name in labels} | {label: name for name, label in labels.items()}
+    return typed if typed in labels else pick(typed, options, f"switch for {who.name}")
+
+
+def awaited_members(world: World, faction: Faction) -> list[int]:
+    """Its players who have not been skipped or, in a faction of NPCs, whoever spoke last."""
+    players = [member for member in faction.members if keeper_of(world, member) != GMS]
+    if players:
+        return [member for member in players if member not in faction.silent] or players
+    return [id_ for id_ in (faction.last_speaker, faction.lead, *faction.members) if id_ in faction.members][:1]
+
+
+def seal(world: World, debate: Debate, side: Faction, declaration: Declaration, stance: str = "") -> None:
+    is_change, round_ = side.declaration is not None, debate.round
+    side.declaration = declaration
+    host_of(debate).declared(world, debate, declaration, stance)
+    # Only now, since the host's stance can change what is possible. It may also have closed the round already.
+    is_open = debate.round == round_ and debate.is_between_rounds
+    if is_open and (reason := planning.obstacle(world, debate, side, declaration)):
+        raise Refusal(reason)
+    if is_open:
+        rounds.proceed(world, debate)
+    if debate.round != round_ or not verdicts.is_running(world, debate):
+        return
+    if not is_change:
+        world.emit(events.Declared(side.name))
+    if side.declaration and debate.is_between_rounds:
+        if keeper_of(world, declaration.speaker) != GMS:
+            world.emit(events.Sealed(planning.act_of(world, debate, side, declaration)), GMS)
+        if planning.lacks_tn(declaration):
+            world.emit(events.TnWanted(debate.id, side.id, side.name), GMS)
+
+
+class Turn(Speaking):
+    def check(self, world: World) -> None:
+        debate = self.between_rounds(world)
+        self.side(world)
+        host_of(debate).check_turn(world, debate, self.actor)
+
+    def label(self, world: World) -> str:
+        return f"{name_of(world, self.actor)}'s declaration"
+
+
+class Declare(Turn, verb="debate.declare"):
+    """A control aims with `faction` and `person`, and a command with `target` and `against`."""
+
+    action: Action = Action.PASS
+    faction: int = 0
+    person: int = 0
+    technique: str = ""
+    target: str = ""
+    against: str = ""
+    raises: int = 0
+    void: bool = False
+    skill: str = ""
+    trait: str = ""
+    emphasis: str = ""
+    options: tuple[str, ...] = ()
+    speech: str = ""
+    tn: int | None = None
+    stance: str = ""
+    rider: str = ""
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if self.action is Action.TECHNIQUE:
+            aiming.technique_named(party(world, self.actor), self.technique)
+        elif self.technique:
+            raise Refusal("A technique takes the place of an action. Declare it with action:technique.")
+
+    def apply(self, world: World) -> None:
+        declaration = self.declaration(world)
+        declaration.speech = take_speech(world, self.speech, self.actor)
+        seal(world, self.game(world), self.side(world), declaration, self.stance)
+
+    def declaration(self, world: World) -> Declaration:
+        """What this comes to, its speech aside. It changes nothing."""
+        declaration = Declaration(speaker=self.actor, action=self.action, rider=self.rider)
+        if self.action is Action.PASS:
+            return declaration
+        speaker = party(world, self.actor)
+        if self.action is Action.TECHNIQUE:
+            declaration.technique = aiming.technique_named(speaker, self.technique).key
+        trait, emphasis = self._option(TRAIT) or self.trait, self._option(EMPHASIS) or self.emphasis
+        aiming.choose_dice(speaker, declaration, self.skill, trait, emphasis)
+        switches = [option for option in self.options if option != VOID and not option.startswith((TRAIT, EMPHASIS))]
+        declaration.switches = sorted({switch_named(speaker, switch) for switch in switches})
+        declaration.raises, declaration.void = self.raises, self.void or VOID in self.options
+        self._aim(world, declaration)
+        if self.tn is not None:
+            if not world.is_gm:
+                raise Refusal("Only the GM sets a TN. Leave it out.")
+            planning.check_has_tn(declaration)
+            declaration.tn = checked_tn(self.tn)
+        return declaration
+
+    def is_possible(self, world: World) -> bool:
+        try:
+            return not planning.obstacle(world, self.game(world), self.side(world), self.declaration(world))
+        except Refusal:
+            return False
+
+    def _option(self, prefix: str) -> str:
+        return next((option.removeprefix(prefix) for option in self.options if option.startswith(prefix)), "")
+
+    def _aim(self, world: World, declaration: Declaration) -> None:
+        debate = self.game(world)
+        if self.person and self.person not in debate.cast():
+            raise Refusal("That person has left the debate. Choose another target.")
+        declaration.against, declaration.person = self.faction, self.person
+        if self.target.strip():
+            aiming.read_target(world, debate, declaration, self.target)
+            # A form's outsider is turned against the faction of the person chosen above them.
+            if (chosen := debate.faction_of(self.person)) and not debate.faction_of(declaration.person):
+                declaration.against = chosen.id
+        if self.against.strip():
+            declaration.against = faction_named(debate, self.against).id
+        aiming.aim(world, debate, self.side(world), declaration)
+
+
+def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Declaration:
+    """Their last action again. If its target is out, it turns on the one rival left."""
+    last = debate.member(speaker).last
+    if last is None:
+        raise Refusal(f"{name_of(world, speaker)} has no earlier action to repeat. Declare one.")
+    declaration = last.model_copy(deep=True)
+    if declaration.against and debate.faction(declaration.against).is_out:
+        declaration.against = declaration.person = 0
+    elif declaration.action is Action.OUTMANEUVER and declaration.person not in debate.cast():
+        declaration.person = 0
+    aiming.aim(world, debate, side, declaration)
+    if reason := planning.obstacle(world, debate, side, declaration):
+        raise Refusal(reason)
+    return declaration
+
+
+class Repeat(Turn, verb="debate.again"):
+    def check(self, world: World) -> None:
+        super().check(world)
+        repeated(world, self.game(world), self.side(world), self.actor)
+
+    def apply(self, world: World) -> None:
+        debate, side = self.game(world), self.side(world)
+        declaration = repeated(world, debate, side, self.actor)
+        declaration.speech = take_speech(world, "", self.actor) or declaration.speech
+        seal(world, debate, side, declaration)
+
+
+class Abstain(Turn, verb="debate.abstain"):
+    """An absent member leaves the action to the others. With nobody else awaited, the faction passes."""
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if self.side(world).declaration:
+            raise Refusal(f"{self.side(world).name} has already declared.")
+
+    def apply(self, world: World) -> None:
+        side = self.side(world)
+        if awaited_members(world, side) == [self.actor]:
+            seal(world, self.game(world), side, Declaration(speaker=self.actor, action=Action.PASS))
+        else:
+            side.silent.append(self.actor)

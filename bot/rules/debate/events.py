@@ -1,0 +1,264 @@
+"""What a debate tells. The docstring of an event that is not for the whole table says who gets it."""
+
+from dataclasses import dataclass
+
+from bot.engine.events import Event
+from bot.rules.debate.arithmetic import Concession
+from bot.rules.debate.state import Action
+from bot.rules.l5r.dice import Roll
+from bot.rules.l5r.plans import Plan
+
+
+@dataclass(frozen=True)
+class Act:
+    """A declaration by name. `what` is the technique, or a custom action's skill and Trait."""
+
+    faction: str
+    speaker: str
+    action: Action
+    against: str = ""
+    person: str = ""
+    what: str = ""
+    raises: int = 0
+    void: bool = False
+    speech: str = ""
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An action's public result. `tn` is there only with open numbers, and `resisted` only in a contest."""
+
+    act: Act
+    total: int | None = None
+    resisted: int | None = None
+    tn: int | None = None
+    succeeded: bool = False
+    damage: int = 0
+    gain: int = 0
+    reactions: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Opened(Event):
+    topic: str
+
+
+@dataclass(frozen=True)
+class FactionStated(Event):
+    name: str
+    intent: str
+
+
+@dataclass(frozen=True)
+class PositionSet(Event):
+    """For the GMs."""
+
+    name: str
+    raises: int
+    popularity: int
+    lead: str
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    names: tuple[str, ...]
+    faction: str
+
+
+@dataclass(frozen=True)
+class Left(Event):
+    name: str
+    faction: str
+
+
+@dataclass(frozen=True)
+class Began(Event):
+    topic: str
+    # Each faction's name, intent and lead.
+    sides: tuple[tuple[str, str, str], ...]
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    faction: str
+
+
+@dataclass(frozen=True)
+class Sealed(Event):
+    """For the GMs and the speaker's fellow members."""
+
+    act: Act
+
+
+@dataclass(frozen=True)
+class TnWanted(Event):
+    """For the GMs."""
+
+    debate: int
+    faction: int
+    name: str
+
+
+@dataclass(frozen=True)
+class TnSet(Event):
+    """For the GMs."""
+
+    faction: str
+    tn: int
+
+
+@dataclass(frozen=True)
+class Impossible(Event):
+    """For the speaker's keeper."""
+
+    speaker: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reopened(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Diced(Event):
+    """For the GMs, and without its secret modifiers for the roller's player."""
+
+    name: str
+    plan: Plan
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class Reckoned(Event):
+    """For the GMs: how a result was reached. `against` is the TN, or the defender's total in a contest."""
+
+    name: str
+    total: int
+    against: int
+    base: int | None
+    extra_damage: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Pressed(Event):
+    """A technique has won its roll, and its target has yet to go along or not."""
+
+    act: Act
+
+
+@dataclass(frozen=True)
+class Resolved(Event):
+    round: int
+    blows: tuple[Blow, ...]
+    bored: bool
+
+
+@dataclass(frozen=True)
+class Fell(Event):
+    name: str
+    deserted: bool
+
+
+@dataclass(frozen=True)
+class Finished(Event):
+    """With no `winner` it is a draw. With no `concession`, the terms were agreed."""
+
+    topic: str
+    winner: str
+    intent: str
+    concession: Concession | None
+    honoured: tuple[str, ...]
+    # Each faction's name, Support and starting Support.
+    support: tuple[tuple[str, int, int], ...]
+
+
+@dataclass(frozen=True)
+class VerdictDue(Event):
+    """For the GMs."""
+
+    verdict: int
+    drawn: bool
+
+
+@dataclass(frozen=True)
+class Recorded(Event):
+    topic: str
+    terms: str
+    glory: int
+    honoured: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CalledOff(Event):
+    topic: str
+
+
+@dataclass(frozen=True)
+class Offered(Event):
+    by: str
+    conceder: str
+    terms: str
+
+
+@dataclass(frozen=True)
+class Answered(Event):
+    name: str
+    accepts: bool
+
+
+@dataclass(frozen=True)
+class Conceded(Event):
+    name: str
+    terms: str
+
+
+@dataclass(frozen=True)
+class Switched(Event):
+    """For the character's keeper and the GMs."""
+
+    name: str
+    switch: str
+    is_on: bool
+    lasting: bool
+
+
+@dataclass(frozen=True)
+class Prepared(Event):
+    """For the character's keeper and the GMs: something used that the court does not see."""
+
+    name: str
+    what: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class FavourCalled(Event):
+    name: str
+    faction: str
+
+
+@dataclass(frozen=True)
+class SecretRevealed(Event):
+    name: str
+    speech: str
+
+
+@dataclass(frozen=True)
+class YojimboShown(Event):
+    name: str
+    rank: int
+
+
+@dataclass(frozen=True)
+class DeedDone(Event):
+    person: str
+    technique: str
+    faction: str
+    damage: int
+
+
+@dataclass(frozen=True)
+class Suspended(Event):
+    topic: str
+    resumed: bool

@@ -1,0 +1,57 @@
+"""What a host may do to the debate that it hosts."""
+
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import events, membership, rounds, verdicts
+from bot.rules.debate.state import Debate, Phase
+
+
+def hosted_by(world: World, name: str, id_: int) -> list[Debate]:
+    return [debate for debate in world.all(Debate) if (debate.host, debate.host_id) == (name, id_)]
+
+
+def attach(world: World, debate: Debate, name: str, id_: int) -> None:
+    debate.host, debate.host_id = name, id_
+
+
+def detach(world: World, debate: Debate) -> None:
+    """The debate goes on alone. Dice that the host had left open are rolled afresh."""
+    debate.host, debate.host_id = "", 0
+    for bout in debate.bouts:
+        for throw in bout.throws:
+            throw.is_out = throw.total is not None
+    if debate.phase is Phase.SUSPENDED:
+        resume(world, debate)
+    else:
+        rounds.proceed(world, debate)
+
+
+def leave(world: World, debate: Debate, character: int, *, faction_stays: bool) -> None:
+    """What they had declared still lands. With `faction_stays`, their side is not out for want of members."""
+    if faction := membership.part(world, debate, character):
+        faction.is_championed = faction.is_championed or faction_stays
+        membership.take_stock(world, debate)
+
+
+def suspend(world: World, debate: Debate) -> None:
+    if debate.phase not in (Phase.GATHERING, Phase.SUSPENDED) and verdicts.is_running(world, debate):
+        debate.phase, debate.resumes, debate.offer = Phase.SUSPENDED, debate.phase, None
+        world.emit(events.Suspended(debate.subject, resumed=False))
+
+
+def resume(world: World, debate: Debate) -> None:
+    if debate.phase is Phase.SUSPENDED:
+        debate.phase = debate.resumes
+        for faction in debate.factions:
+            faction.is_championed = False
+        world.emit(events.Suspended(debate.subject, resumed=True))
+        membership.take_stock(world, debate)
+
+
+def award(world: World, debate: Debate, character: int) -> None:
+    """The duellist's faction wins, whether or not they are still in it, and concedes by the Support lost so far."""
+    former = next((f for f in debate.standing if f.id == debate.member(character).faction), None)
+    winner = debate.faction_of(character) or former
+    if winner is None:
+        raise Refusal("That character speaks for no faction of the debate. Name one who does.")
+    verdicts.conclude(world, debate, winner)

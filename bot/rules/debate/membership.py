@@ -1,0 +1,103 @@
+"""Characters coming and going."""
+
+from collections.abc import Sequence
+
+from bot.engine import conflicts
+from bot.engine.characters import Character, name_of
+from bot.engine.names import pick
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import events, rounds, verdicts
+from bot.rules.debate.features import own_support, side_support
+from bot.rules.debate.state import Debate, Faction, Member, Phase
+from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.modifiers import party
+
+
+def faction_named(debate: Debate, typed: str) -> Faction:
+    if not debate.standing:
+        raise Refusal("This debate has no faction yet. /debate faction adds one.")
+    return pick(typed, {faction.name: faction for faction in debate.standing}, "faction")
+
+
+def lead_of(world: World, faction: Faction) -> int:
+    """The one named, or else the member who brings the most Support."""
+    if faction.lead in faction.members:
+        return faction.lead
+    return max(faction.members, key=lambda member: own_support(party(world, member).sheet), default=0)
+
+
+def opening_support(world: World, faction: Faction) -> int:
+    sheets = [party(world, member).sheet for member in faction.members]
+    return side_support(party(world, lead_of(world, faction)).sheet, sheets)
+
+
+def enlist(world: World, debate: Debate, faction: Faction, characters: Sequence[Character]) -> None:
+    for character in characters:
+        if side := debate.faction_of(character.id):
+            raise Refusal(f"{character.name} already speaks for {side.name}, and can be in only one faction.")
+        party(world, character.id)
+        conflicts.admit(world, debate, character)
+        faction.members.append(character.id)
+        member = debate.members.setdefault(character.id, Member())
+        # A Secret stays with the side that it was told for.
+        if not member.secret_revealed:
+            member.faction = faction.id
+        member.last = None
+    if characters:
+        world.emit(events.Joined(tuple(character.name for character in characters), faction.name))
+
+
+def part(world: World, debate: Debate, character: int) -> Faction | None:
+    faction = debate.faction_of(character)
+    if faction is not None:
+        faction.members.remove(character)
+        world.emit(events.Left(name_of(world, character), faction.name))
+        for bout in debate.bouts:
+            if bout.asking and bout.asking.character == character:
+                bout.weighed.append(bout.asking)
+                bout.asking = None
+    return faction
+
+
+def take_stock(world: World, debate: Debate) -> None:
+    """After someone has gone: put out a faction with nobody left, and carry on."""
+    if debate.phase is Phase.GATHERING:
+        return
+    if not debate.bouts and verdicts.judge(world, debate, by_support=False):
+        rounds.reopen(world, debate)
+    if verdicts.is_running(world, debate):
+        rounds.proceed(world, debate)
+
+
+def dismiss(world: World, debate: Debate, character: int) -> None:
+    """Take someone out, and with them what they had declared."""
+    part(world, debate, character)
+    _drop_declarations(
+        world, debate, [f for f in debate.standing if f.declaration and f.declaration.speaker == character]
+    )
+    take_stock(world, debate)
+
+
+def forget(world: World, debate: Debate, character: int) -> None:
+    """A character is about to be deleted, so nothing may name them any more."""
+    _drop_declarations(
+        world,
+        debate,
+        [f for f in debate.standing if f.declaration and character in (f.declaration.speaker, f.declaration.person)],
+    )
+    for member in debate.members.values():
+        if member.last and member.last.person == character:
+            member.last = None
+    take_stock(world, debate)
+
+
+def _drop_declarations(world: World, debate: Debate, factions: Sequence[Faction]) -> None:
+    for faction in factions:
+        if debate.bouts and faction.declaration:
+            if not debate.host:
+                party(world, faction.declaration.speaker).sheet.refresh(Per.ROUND)
+            faction.declaration = None
+        else:
+            rounds.withdraw(world, debate, faction)
+    debate.bouts = [bout for bout in debate.bouts if debate.faction(bout.faction).declaration]

@@ -1,0 +1,125 @@
+"""From a declaration to its pool, its TN and its description."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.characters import name_of
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate.actions import LISTED, ROLLED, USUAL_TN, is_contested, resistance_of
+from bot.rules.debate.events import Act
+from bot.rules.debate.features import damage_from_features, dice_from_features
+from bot.rules.debate.host import host_of
+from bot.rules.debate.state import Action, Debate, Declaration, Faction, Throw
+from bot.rules.l5r import plans
+from bot.rules.l5r.modifiers import Attempt, Modifier, Party, Switch, party
+from bot.rules.l5r.system import settings
+from bot.rules.l5r.traits import Trait
+
+
+def _switches(debate: Debate, declaration: Declaration) -> set[str]:
+    return {*debate.member(declaration.speaker).switches, *declaration.switches}
+
+
+def opponent(world: World, declaration: Declaration) -> Party | None:
+    """Whoever resists in person, by their TN or their own roll."""
+    resists = resistance_of(declaration) or is_contested(declaration)
+    return party(world, declaration.person) if resists else None
+
+
+def attempt_of(declaration: Declaration, switches: set[str]) -> Attempt:
+    basis = Attempt(declaration.skill, declaration.trait, declaration.emphasis)
+    if declaration.technique:
+        basis = ROLLED[declaration.technique].attempt()
+    chosen = tuple(switch for switch in Switch if switch in switches)
+    return replace(basis, raises=declaration.raises, void=declaration.void, social=True, switches=chosen)
+
+
+def planned(world: World, roller: int, attempt: Attempt, other: Party | None, extra: Sequence[Modifier]) -> plans.Plan:
+    return plans.plan(party(world, roller), attempt, other, extra, odd_die=settings(world).odd_die)
+
+
+def attack(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> Throw:
+    """The speaker's roll, not yet checked or paid for."""
+    speaker, other = declaration.speaker, opponent(world, declaration)
+    switches = _switches(debate, declaration)
+    extra = dice_from_features(party(world, speaker).sheet, debate.member(speaker), switches, other)
+    if faction.raises and declaration.action in LISTED and other is None:
+        extra.append(Modifier("the position", raises=faction.raises))
+    if faction.popularity and not is_contested(declaration):
+        extra.append(Modifier("popularity", tn=-faction.popularity, secret=True))
+    attempt, added = host_of(debate).shape(
+        world, debate, declaration, attempt_of(declaration, switches), defending=False
+    )
+    plan = planned(world, speaker, attempt, other, [*extra, *added])
+    return Throw(number=2 * faction.id, character=speaker, plan=plan, extra=(*extra, *added))
+
+
+def defence(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> Throw | None:
+    if not is_contested(declaration):
+        return None
+    person, member = declaration.person, debate.member(declaration.person)
+    attempt = replace(ROLLED[declaration.technique].defence(), social=True)
+    if Switch.STUDIED in member.switches:
+        attempt = replace(attempt, switches=(Switch.STUDIED,))
+    attempt, added = host_of(debate).shape(world, debate, declaration, attempt, defending=True)
+    extra = (*dice_from_features(party(world, person).sheet, member, member.switches, None), *added)
+    plan = planned(world, person, attempt, party(world, declaration.speaker), extra)
+    return Throw(number=2 * faction.id + 1, character=person, plan=plan, extra=extra)
+
+
+def obstacle(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> str:
+    """Why the roll cannot be made as things stand, or nothing."""
+    if declaration.action is Action.PASS:
+        return ""
+    try:
+        speaker = party(world, declaration.speaker)
+        if declaration.technique:
+            ROLLED[declaration.technique].check(speaker)
+        plans.check(speaker, attack(world, debate, faction, declaration).plan)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def base_tn(world: World, debate: Debate, declaration: Declaration, substitute: Trait | None = None) -> int | None:
+    """The TN before Raises and popularity. None for a pass, a contest, or a custom action that the GM has to rate."""
+    if declaration.tn is not None:
+        return declaration.tn
+    if resistance := resistance_of(declaration):
+        trait = substitute or debate.member(declaration.person).guard
+        return resistance.tn(party(world, declaration.person).sheet, trait)
+    if declaration.technique:
+        return ROLLED[declaration.technique].tn or None
+    return USUAL_TN if declaration.action in LISTED else None
+
+
+def check_has_tn(declaration: Declaration) -> None:
+    if declaration.action is Action.PASS or is_contested(declaration):
+        raise Refusal("A pass or a contested roll has no TN to set.")
+
+
+def lacks_tn(declaration: Declaration | None) -> bool:
+    return declaration is not None and declaration.action is Action.CUSTOM and declaration.tn is None
+
+
+def extra_damage(world: World, debate: Debate, declaration: Declaration) -> list[tuple[str, int]]:
+    speaker = declaration.speaker
+    return damage_from_features(party(world, speaker).sheet, debate.member(speaker), _switches(debate, declaration))
+
+
+def act_of(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> Act:
+    what = ROLLED[declaration.technique].name if declaration.technique else ""
+    if declaration.action is Action.CUSTOM:
+        what = "/".join(filter(None, (declaration.skill, declaration.trait)))
+    return Act(
+        faction.name,
+        name_of(world, declaration.speaker),
+        declaration.action,
+        debate.faction(declaration.against).name if declaration.against else "",
+        name_of(world, declaration.person) if declaration.person else "",
+        what,
+        declaration.raises,
+        declaration.void,
+        declaration.speech,
+    )

@@ -1,0 +1,171 @@
+"""Debate's answers to the engine: who is awaited, what they may do, and what an NPC would."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.engine.characters import Character
+from bot.engine.conflicts import Number, Prompt, Referee
+from bot.engine.interventions import End
+from bot.engine.moves import Move, make
+from bot.engine.names import listing
+from bot.engine.refusal import Refusal
+from bot.engine.systems import System
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.debate import advice, events, membership, verdicts
+from bot.rules.debate.actions import techniques_of
+from bot.rules.debate.conceding import Answer, Concede, Counter
+from bot.rules.debate.declaring import Abstain, Declare, Repeat, awaited_members
+from bot.rules.debate.features import favours_left
+from bot.rules.debate.rulings import RecordDeed, Resolve, SetTn, Sway, pressed_bout
+from bot.rules.debate.starting import Begin
+from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, MOST_SUPPORT, Action, Debate, Faction, Phase
+from bot.rules.debate.using import React, Use, question_for, usable
+from bot.rules.l5r.holdings import Feature
+from bot.rules.l5r.modifiers import party
+
+TITLE = "Courtly Debate"
+
+
+class CourtlyDebate(System, name="debate"):
+    title = TITLE
+
+    def character_removed(self, world: World, character: Character) -> None:
+        for debate in world.all(Debate):
+            membership.forget(world, debate, character.id)
+
+
+def owes_answer(debate: Debate, faction: Faction | None) -> bool:
+    return debate.offer is not None and faction is not None and faction.id not in debate.offer.agreed
+
+
+def _share(faction: Faction) -> float:
+    return faction.support / faction.start
+
+
+def _declarations(world: World, debate: Debate, side: Faction, actor: int) -> Iterator[Declare]:
+    basis = Declare(conflict=debate.id, actor=actor)
+    for rival in debate.rivals(side):
+        aimed = basis.but(faction=rival.id)
+        for move in advice.listed_moves(world, debate, actor, rival):
+            yield from (move, move.but(void=True))
+        yield aimed.but(action=Action.CUSTOM, skill="Sincerity")
+        for technique in techniques_of(party(world, actor).sheet):
+            yield aimed.but(action=Action.TECHNIQUE, technique=technique.key)
+    yield basis
+
+
+class DebateReferee(Referee[Debate], conflict=Debate):
+    """While it is hosted, the host awaits the turns and the dice, and this may await nobody."""
+
+    system = "debate"
+    title = TITLE
+
+    def awaited(self, world: World, debate: Debate) -> list[Prompt]:
+        if debate.phase is Phase.GATHERING:
+            return [Prompt(GM, "to begin, once the factions are in")]
+        if debate.phase is Phase.ROLLING:
+            return self._while_rolling(world, debate)
+        prompts = [Prompt(GM, "to review the round", str(debate.round))] if debate.phase is Phase.REVIEW else []
+        for faction in debate.standing:
+            if debate.offer and owes_answer(debate, faction):
+                task, decision = "to answer the offer", str(debate.offer.made)
+            elif debate.phase is Phase.DECLARING and not debate.host and not faction.declaration:
+                task, decision = "to declare", str(debate.opened)
+            else:
+                continue
+            prompts += [Prompt(member, task, decision) for member in awaited_members(world, faction)]
+        return prompts
+
+    def _while_rolling(self, world: World, debate: Debate) -> list[Prompt]:
+        if bout := pressed_bout(world, debate):
+            return [Prompt(GM, "to say whether they go along", f"{debate.round}.{bout.faction}")]
+        asked = {
+            bout.asking.character: f"{debate.round}.{bout.faction}.{bout.asking.technique}"
+            for bout in reversed(debate.bouts)
+            if bout.asking
+        }
+        return [Prompt(actor, "to use a technique or not", decision, secret=True) for actor, decision in asked.items()]
+
+    def candidates(self, world: World, debate: Debate, actor: int) -> Iterator[Move]:
+        side, id_ = debate.faction_of(actor), debate.id
+        if side is None:
+            yield from (Begin(conflict=id_), Resolve(conflict=id_, usual_tns=True))
+            yield from (SetTn(conflict=id_, faction=faction.id, tn=20) for faction in debate.standing)
+            yield from (Sway(conflict=id_, amount=amount, gain=gain) for amount in (0, 2) for gain in (False, True))
+            yield from (RecordDeed(conflict=id_, deed=deed.id) for deed in debate.deeds)
+        elif debate.phase is Phase.ROLLING:
+            yield from (React(conflict=id_, actor=actor, takes=takes) for takes in (False, True))
+        else:
+            yield from (move for move in _declarations(world, debate, side, actor) if move.is_possible(world))
+            yield Repeat(conflict=id_, actor=actor)
+            yield Concede(conflict=id_, actor=actor, terms="A quiet withdrawal")
+            yield Counter(conflict=id_, actor=actor, terms="A public apology")
+            yield from (Answer(conflict=id_, actor=actor, accepts=accepts) for accepts in (False, True))
+            others = [party(world, other).name for other in debate.cast() if other != actor]
+            for name in usable(party(world, actor), debate.member(actor)) if others else ():
+                choice = Feature.COURIERS.value if name == Feature.UNSEEN_ALLY else ""
+                yield Use(conflict=id_, actor=actor, name=name, choice=choice, target=others[0])
+
+    def skip(self, world: World, debate: Debate, actor: int) -> Move:
+        """It passes, turns down an offer, or lets a reroll go."""
+        if actor == GM:
+            if debate.phase is Phase.GATHERING:
+                begin = Begin(conflict=debate.id)
+                return begin if begin.allowed(world) else End(conflict=debate.id)
+            if debate.phase is Phase.ROLLING:
+                return Sway(conflict=debate.id)
+            return Resolve(conflict=debate.id, usual_tns=True)
+        if question_for(debate, actor):
+            return React(conflict=debate.id, actor=actor)
+        return (Answer if owes_answer(debate, debate.faction_of(actor)) else Abstain)(conflict=debate.id, actor=actor)
+
+    def suggest(self, world: World, debate: Debate, actor: int) -> Move:
+        """It takes a rival's concession unless it is well ahead, and calls in Favours once it has lost Support."""
+        side = debate.faction_of(actor)
+        if side is None or question_for(debate, actor):
+            return React(conflict=debate.id, actor=actor, takes=True)
+        if debate.offer and owes_answer(debate, side):
+            conceder = debate.faction(debate.offer.faction)
+            accepts = conceder is not side and _share(side) < 2 * _share(conceder)
+            return Answer(conflict=debate.id, actor=actor, accepts=accepts)
+        if side.support < side.start and favours_left(party(world, actor).sheet, debate.member(actor)):
+            return Use(conflict=debate.id, actor=actor, name=Feature.FAVOURS.value)
+        return advice.suggested(world, debate, actor)
+
+    def add(self, world: World, debate: Debate, character: Character, detail: str) -> None:
+        if not detail.strip() and len(debate.standing) > 1:
+            names = listing((faction.name for faction in debate.standing), "or")
+            raise Refusal(f"Give the faction that {character.name} joins as the detail: {names}.")
+        only = debate.standing[0] if len(debate.standing) == 1 and not detail.strip() else None
+        membership.enlist(world, debate, only or membership.faction_named(debate, detail), [character])
+
+    def remove(self, world: World, debate: Debate, character: Character) -> None:
+        membership.dismiss(world, debate, character.id)
+
+    def end(self, world: World, debate: Debate) -> None:
+        world.emit(events.CalledOff(debate.subject))
+        verdicts.close_down(world, debate)
+
+    def advance(self, world: World, debate: Debate) -> None:
+        if debate.phase is Phase.GATHERING:
+            make(world, Begin(conflict=debate.id))
+        elif debate.phase is Phase.ROLLING and (prompts := self.awaited(world, debate)):
+            while prompts:
+                make(world, self.skip(world, debate, prompts[0].actor))
+                prompts = self.awaited(world, debate) if debate.phase is Phase.ROLLING else []
+        else:
+            make(world, Resolve(conflict=debate.id))
+
+    def numbers(self, world: World, debate: Debate) -> Iterator[Number]:
+        for faction in debate.standing:
+            rows = [
+                ("compulsory Raises", "raises", 0, MOST_RAISES, False),
+                ("popularity", "popularity", -MOST_POPULARITY, MOST_POPULARITY, False),
+            ]
+            if debate.phase is not Phase.GATHERING:
+                rows.insert(0, ("Support", "support", -MOST_SUPPORT, MOST_SUPPORT, True))
+                rows.append(("starting Support", "start", 1, MOST_SUPPORT, True))
+            for name, field, low, high, public in rows:
+                change = partial(setattr, faction, field)
+                yield Number(f"{faction.name}'s {name}", getattr(faction, field), change, low, high, public)

@@ -1,0 +1,159 @@
+"""The GM's moves once a debate has begun."""
+
+from bot.engine.characters import keeper_of
+from bot.engine.events import GMS
+from bot.engine.moves import Fresh, Ruling, make
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import events, planning, rolling, rounds, verdicts
+from bot.rules.debate.actions import ROLLED, USUAL_TN
+from bot.rules.debate.declaring import Repeat, awaited_members, checked_tn
+from bot.rules.debate.host import host_of
+from bot.rules.debate.membership import faction_named
+from bot.rules.debate.moves import NOT_NOW, Presiding, faction_numbered
+from bot.rules.debate.state import MOST_SUPPORT, Bout, Debate, Declaration, Faction, Phase
+
+
+def npc_factions(world: World, debate: Debate) -> list[tuple[Faction, int]]:
+    """The factions that the GM declares for, each with its speaker."""
+    speakers = [(faction, awaited_members(world, faction)) for faction in debate.standing]
+    return [(faction, ids[0]) for faction, ids in speakers if ids and keeper_of(world, ids[0]) == GMS]
+
+
+class Resolve(Presiding, verb="debate.resolve"):
+    """With `usual_tns`, a custom action that has no TN gets the usual one."""
+
+    usual_tns: bool = False
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.phase is Phase.ROLLING:
+            raise Refusal("The dice are out, and wait for an answer. /gm skip moves past whoever is awaited.")
+        for faction in self.between_rounds(world).standing:
+            if planning.lacks_tn(faction.declaration) and not self.usual_tns:
+                raise Refusal(
+                    f"{faction.name}'s custom action has no TN. Set it from your panel, or with /debate tn.",
+                    [(f"Use TN {USUAL_TN}", self.but(usual_tns=True))],
+                )
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        for faction in debate.standing:
+            if faction.declaration and planning.lacks_tn(faction.declaration):
+                faction.declaration.tn = USUAL_TN
+        if debate.host and debate.phase is Phase.DECLARING:
+            host_of(debate).close_round(world, debate)
+        else:
+            rounds.close(world, debate, reviewed=True)
+
+
+class SetTn(Presiding, verb="debate.tn"):
+    """The TN of a faction's declared action, before Raises and popularity. It goes if the declaration changes."""
+
+    faction: int = 0
+    name: str = ""
+    tn: int = USUAL_TN
+
+    def subject(self, world: World) -> tuple[Faction, Declaration]:
+        debate = self.between_rounds(world)
+        faction = faction_numbered(debate, self.faction) if self.faction else faction_named(debate, self.name)
+        if faction.declaration is None:
+            raise Refusal(f"{faction.name} has not declared, so it has no TN yet. Its popularity changes them all.")
+        planning.check_has_tn(faction.declaration)
+        return faction, faction.declaration
+
+    def check(self, world: World) -> None:
+        self.subject(world)
+
+    def apply(self, world: World) -> None:
+        faction, declaration = self.subject(world)
+        declaration.tn = checked_tn(self.tn)
+        world.emit(events.TnSet(faction.name, self.tn), GMS)
+        rounds.proceed(world, self.game(world))
+
+
+class RepeatAll(Presiding, verb="debate.all-again"):
+    """Every NPC faction that has yet to declare does what it did last, where it still can."""
+
+    def _repeats(self, world: World) -> list[Repeat]:
+        due = [speaker for faction, speaker in npc_factions(world, self.game(world)) if not faction.declaration]
+        return [move for speaker in due if (move := Repeat(conflict=self.conflict, actor=speaker)).allowed(world)]
+
+    def check(self, world: World) -> None:
+        self.between_rounds(world)
+        if not self._repeats(world):
+            raise Refusal("No NPC faction that has yet to declare has an action to repeat.")
+
+    def apply(self, world: World) -> None:
+        for move in self._repeats(world):
+            make(world, move)
+
+
+def pressed_bout(world: World, debate: Debate) -> Bout | None:
+    """The technique on which the GM's word is awaited."""
+    if debate.phase is not Phase.ROLLING or not rolling.are_final(debate):
+        return None
+    return next((bout for bout in debate.bouts if rolling.awaits_assent(world, debate, bout)), None)
+
+
+class Sway(Ruling[Debate], verb="debate.sway"):
+    """Whether a technique's target went along. An `amount` of 0 says that they did not."""
+
+    fresh = Fresh.TURN
+
+    amount: int = 0
+    gain: bool = False
+
+    def check(self, world: World) -> None:
+        if pressed_bout(world, self.game(world)) is None:
+            raise Refusal("No technique is waiting for your word.")
+        if not 0 <= self.amount <= MOST_SUPPORT:
+            raise Refusal(f"The Support that it moves can be from 0 to {MOST_SUPPORT}.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        if bout := pressed_bout(world, debate):
+            bout.sway = -self.amount if self.gain else self.amount
+        rounds.proceed(world, debate)
+
+
+class RecordDeed(Ruling[Debate], verb="debate.deed"):
+    """What came of Doji 4 or Bayushi 5 afterwards."""
+
+    deed: int = 0
+    damage: int = 1
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if not debate.is_between_rounds:
+            raise Refusal(NOT_NOW[debate.phase])
+        deed = next((deed for deed in debate.deeds if deed.id == self.deed), None)
+        if deed is None:
+            raise Refusal("That has already been recorded. /gm set changes any faction's Support.")
+        faction_numbered(debate, deed.against)
+        if not 1 <= self.damage <= MOST_SUPPORT:
+            raise Refusal(f"The Support lost can be from 1 to {MOST_SUPPORT}.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        deed = next(deed for deed in debate.deeds if deed.id == self.deed)
+        debate.deeds.remove(deed)
+        faction = debate.faction(deed.against)
+        faction.support -= self.damage
+        world.emit(events.DeedDone(deed.person, ROLLED[deed.technique].name, faction.name, self.damage))
+        if verdicts.judge(world, debate):
+            rounds.reopen(world, debate)
+
+
+class Award(Ruling[Debate], verb="debate.award"):
+    """The GM ends the debate in a faction's favour. It concedes by the Support lost so far."""
+
+    winner: str = ""
+
+    def check(self, world: World) -> None:
+        if self.game(world).phase is Phase.GATHERING:
+            raise Refusal("The debate has not begun, so nobody can win it. Leave out the winner to call it off.")
+        faction_named(self.game(world), self.winner)
+
+    def apply(self, world: World) -> None:
+        verdicts.conclude(world, self.game(world), faction_named(self.game(world), self.winner))

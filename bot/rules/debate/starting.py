@@ -1,0 +1,188 @@
+"""Opening a debate, stating its factions, joining one, and beginning."""
+
+from bot.engine import conflicts, limits
+from bot.engine.characters import Character, named
+from bot.engine.events import GMS
+from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
+from bot.engine.names import fold, split_list
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import events, membership
+from bot.rules.debate.host import HOSTS
+from bot.rules.debate.moves import NOT_NOW, Speaking, faction_numbered
+from bot.rules.debate.state import MOST_FACTIONS, MOST_POPULARITY, MOST_RAISES, Debate, Faction, Phase
+from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.modifiers import party
+
+BEGUN = "The debate has begun, and takes no new faction. /debate status shows those that it has."
+
+
+class Start(Move, verb="debate.start"):
+    by = Who.GM
+
+    topic: str
+    review: bool = False
+
+    def label(self, world: World) -> str:
+        return "the start of a debate"
+
+    def apply(self, world: World) -> None:
+        debate = conflicts.begin(world, Debate(subject=limits.line(self.topic, "A topic"), review=self.review))
+        world.emit(events.Opened(debate.subject))
+
+
+def _called(debate: Debate, name: str) -> Faction | None:
+    return next((faction for faction in debate.standing if fold(faction.name) == fold(name)), None)
+
+
+def _found(world: World, debate: Debate, name: str, intent: str) -> Faction:
+    name = limits.line(name, "A faction's name", limits.NAME)
+    if debate.phase is not Phase.GATHERING:
+        raise Refusal(BEGUN)
+    if len(debate.factions) >= MOST_FACTIONS:
+        raise Refusal(f"A debate holds at most {MOST_FACTIONS} factions. Join some of them together.")
+    if not intent.strip():
+        raise Refusal(f"{name} is a new faction, so it needs an intent: what does it want from the court?")
+    faction = Faction(id=len(debate.factions) + 1, name=name, intent=limits.line(intent, "An intent"))
+    debate.factions.append(faction)
+    world.emit(events.FactionStated(faction.name, faction.intent))
+    return faction
+
+
+class StateFaction(Ruling[Debate], verb="debate.faction"):
+    """Makes a faction, or changes what is given of the one with that number or name."""
+
+    faction: int = 0
+    name: str = ""
+    intent: str = ""
+    members: str = ""
+    raises: int | None = None
+    popularity: int | None = None
+    lead: str = ""
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if self.faction:
+            faction_numbered(debate, self.faction)
+        elif debate.phase is not Phase.GATHERING and not self.name:
+            raise Refusal(BEGUN)
+        elif debate.phase is not Phase.GATHERING:
+            membership.faction_named(debate, self.name)
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        faction = self._stated(world, debate)
+        joining = [named(world, name) for name in split_list(self.members)[: limits.CAST + 1]]
+        membership.enlist(world, debate, faction, [who for who in joining if who.id not in faction.members])
+        if self.raises is not None:
+            faction.raises = _within(self.raises, 0, MOST_RAISES, "Compulsory Raises")
+        if self.popularity is not None:
+            faction.popularity = _within(self.popularity, -MOST_POPULARITY, MOST_POPULARITY, "Popularity")
+        if self.lead.strip():
+            lead = named(world, self.lead)
+            if lead.id not in faction.members:
+                raise Refusal(f"{lead.name} is not in {faction.name}, so cannot lead it. Name them in members too.")
+            faction.lead = lead.id
+        if self.raises is not None or self.popularity is not None or self.lead.strip():
+            lead_name = party(world, faction.lead).name if faction.lead in faction.members else ""
+            world.emit(events.PositionSet(faction.name, faction.raises, faction.popularity, lead_name), GMS)
+
+    def _stated(self, world: World, debate: Debate) -> Faction:
+        faction = debate.faction(self.faction) if self.faction else _called(debate, self.name)
+        if faction is None and debate.phase is Phase.GATHERING:
+            return _found(world, debate, self.name, self.intent)
+        faction = faction or membership.faction_named(debate, self.name)
+        intent = limits.line(self.intent, "An intent", required=False)
+        if intent and intent != faction.intent:
+            faction.intent = intent
+            world.emit(events.FactionStated(faction.name, intent))
+        return faction
+
+
+def _within(value: int, low: int, high: int, what: str) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} can be from {low} to {high}.")
+    return value
+
+
+class Join(Play[Debate], verb="debate.join"):
+    """Someone brings in a character of their own. Before the debate begins, an intent founds a faction."""
+
+    by = Who.ANYONE
+    fresh = Fresh.ALWAYS
+
+    name: str = ""
+    faction: str = ""
+    founding: str = ""
+    intent: str = ""
+
+    def label(self, world: World) -> str:
+        return f"{world.user_name}'s joining"
+
+    def free(self, world: World) -> list[Character]:
+        """The caller's characters who could join."""
+        cast = self.game(world).cast()
+        return [c for c in world.all(Character) if c.game == "l5r" and c.is_played_by(world) and c.id not in cast]
+
+    def check(self, world: World) -> None:
+        phase = self.game(world).phase
+        if phase in (Phase.ROLLING, Phase.SUSPENDED):
+            raise Refusal(NOT_NOW[phase])
+        if not self.name and not self.free(world):
+            raise Refusal("You have no character who could join. Make one with /character create game:l5r.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        if not self.name and len(self.free(world)) > 1:
+            raise Refusal("You have several characters who could join. Name one.")
+        character = named(world, self.name) if self.name else self.free(world)[0]
+        AsCharacter(actor=character.id).located(world)
+        name = self.founding.strip() or self.faction.strip()
+        if not name:
+            raise Refusal("Choose a faction to join, or name a new one and give its intent.")
+        faction = _called(debate, name)
+        if faction is None and (self.founding.strip() or self.intent.strip()):
+            faction = _found(world, debate, name, self.intent)
+        membership.enlist(world, debate, faction or membership.faction_named(debate, name), [character])
+
+
+class Leave(Speaking, verb="debate.leave"):
+    sure: bool = False
+
+    def check(self, world: World) -> None:
+        if self.game(world).phase is Phase.GATHERING:
+            return
+        self.between_rounds(world)
+        if len(self.side(world).members) == 1 and not self.sure:
+            sentence = f"Nobody else speaks for {self.side(world).name}, so it would be out of the debate."
+            raise Refusal(sentence, [("Leave anyway", self.but(sure=True))])
+
+    def apply(self, world: World) -> None:
+        membership.dismiss(world, self.game(world), self.actor)
+
+
+class Begin(Ruling[Debate], verb="debate.begin"):
+    """A faction that nobody joined is dropped."""
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.phase is not Phase.GATHERING:
+            raise Refusal("The debate has already begun. /debate status shows where it stands.")
+        if sum(bool(faction.members) for faction in debate.factions) <= 1:
+            raise Refusal("A debate needs two factions, each with a member. Use /debate faction, or press Join.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        debate.factions = [faction for faction in debate.factions if faction.members]
+        for faction in debate.factions:
+            faction.lead = membership.lead_of(world, faction)
+            faction.start = faction.support = membership.opening_support(world, faction)
+        debate.phase, debate.opened = Phase.DECLARING, world.serial
+        sides = tuple((f.name, f.intent, party(world, f.lead).name) for f in debate.factions)
+        world.emit(events.Began(debate.subject, sides))
+        for name, host in HOSTS.items():
+            if not debate.host and (id_ := host.takes(world, debate)):
+                debate.host, debate.host_id = name, id_
+        if not debate.host:
+            for member in debate.cast():
+                party(world, member).sheet.refresh(Per.ROUND)

@@ -1,0 +1,129 @@
+"""How a debate ends, and what the GM may record afterwards."""
+
+from pydantic import Field
+
+from bot.engine import limits
+from bot.engine.characters import Character, name_of
+from bot.engine.events import GMS
+from bot.engine.moves import Move, Who
+from bot.engine.records import Record
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import events
+from bot.rules.debate.arithmetic import concession, last_standing
+from bot.rules.debate.host import host_of
+from bot.rules.debate.state import Debate, Faction
+from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.modifiers import party
+
+WINNERS_GLORY = 1
+MOST_GLORY = 100
+MOST_TERMS = 500
+VERDICTS_KEPT = 10
+
+
+class Verdict(Record, kind="debate.verdict"):
+    """A finished debate, under its id, for the GM to add to."""
+
+    topic: str
+    winners: list[int] = Field(default_factory=list)
+    terms: str = ""
+    made: int = 0
+
+
+def written(terms: str) -> str:
+    return limits.line(terms, "The terms", MOST_TERMS, required=False)
+
+
+def is_running(world: World, debate: Debate) -> bool:
+    return world.find(Debate, debate.id) is not None
+
+
+def close_down(world: World, debate: Debate) -> None:
+    host_of(debate).ended(world, debate)
+    if not debate.host:
+        for bout in debate.bouts:
+            party(world, bout.declaration.speaker).sheet.refresh(Per.ROUND)
+    world.delete(debate)
+
+
+def conclude(world: World, debate: Debate, winner: Faction | None, *, agreed: str | None = None) -> None:
+    """`agreed` terms take the place of a concession."""
+    level, winners = None, winner.members if winner else []
+    if winner is not None and agreed is None:
+        told = {member.faction for member in debate.members.values() if member.secret_revealed}
+        level = concession(
+            winner.start, winner.support, own_secret=winner.id in told, rival_secret=bool(told - {winner.id})
+        )
+    for member in winners:
+        party(world, member).sheet.gain("glory", WINNERS_GLORY)
+    world.emit(
+        events.Finished(
+            debate.subject,
+            winner.name if winner else "",
+            winner.intent if winner else "",
+            level,
+            tuple(name_of(world, member) for member in winners),
+            tuple((faction.name, faction.support, faction.start) for faction in debate.factions),
+        )
+    )
+    for old in _newest_first(world)[VERDICTS_KEPT - 1 :]:
+        world.delete(old)
+    world.put(Verdict(id=debate.id, topic=debate.subject, winners=winners, terms=agreed or "", made=world.serial))
+    world.emit(events.VerdictDue(debate.id, drawn=winner is None), GMS)
+    close_down(world, debate)
+
+
+def judge(world: World, debate: Debate, *, by_support: bool = True) -> bool:
+    """Put out each faction with no Support or nobody left. True if some went out and the debate goes on."""
+    standing = debate.standing
+    deserted = [f for f in standing if not f.members and not f.is_championed and f.declaration is None]
+    fallen = [f for f in standing if f in deserted or (by_support and f.support <= 0)]
+    left = [faction for faction in standing if faction not in fallen]
+    for faction in fallen:
+        faction.is_out = True
+        if len(left) > 1 or faction in deserted:
+            world.emit(events.Fell(faction.name, faction in deserted))
+    if len(left) <= 1:
+        conclude(world, debate, left[0] if left else last_standing(fallen))
+    return bool(fallen) and len(left) > 1
+
+
+def _newest_first(world: World) -> list[Verdict]:
+    return sorted(world.all(Verdict), key=lambda verdict: -verdict.made)
+
+
+class RecordTerms(Move, verb="debate.record"):
+    """`verdict` 0 is the debate that ended last. `glory` is in points."""
+
+    by = Who.GM
+
+    verdict: int = 0
+    terms: str = ""
+    glory: int = 0
+
+    def label(self, world: World) -> str:
+        return "the record of a debate"
+
+    def found(self, world: World) -> Verdict:
+        verdict = next((v for v in _newest_first(world) if self.verdict in (0, v.id)), None)
+        if verdict is None:
+            raise Refusal(f"There is no such finished debate. I keep the last {VERDICTS_KEPT} for adding to.")
+        return verdict
+
+    def check(self, world: World) -> None:
+        self.found(world)
+
+    def apply(self, world: World) -> None:
+        verdict, terms = self.found(world), written(self.terms)
+        if not 0 <= self.glory <= MOST_GLORY:
+            raise Refusal(f"Give from 0 to {MOST_GLORY} points of Glory. Ten points are one rank.")
+        if not terms and not self.glory:
+            raise Refusal("Write the terms, or give some points of Glory.")
+        honoured = [party(world, id_) for id_ in verdict.winners if self.glory and world.find(Character, id_)]
+        if self.glory and not honoured:
+            raise Refusal("That debate has no winners to honour. /character set changes anyone's Glory.")
+        for who in honoured:
+            who.sheet.gain("glory", self.glory)
+        verdict.terms = terms or verdict.terms
+        world.emit(events.Recorded(verdict.topic, terms, self.glory, tuple(who.name for who in honoured)))
