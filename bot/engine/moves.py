@@ -91,6 +91,10 @@ class Move(Request):
         """What the GM's undo calls this move. It is read before the move is applied."""
         return self.verb.replace(".", " ")
 
+    def summary(self, world: World) -> str:
+        """This move in a few words, for offering it to the GM, where its fields are codes that would not say it."""
+        return ""
+
 
 class AsCharacter(Request):
     """A request that a character's player makes, or a GM for them. `actor` 0 means the caller's own."""
