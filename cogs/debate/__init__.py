@@ -1,7 +1,14 @@
-"""Its commands, and how its events and boards look."""
+"""Courtly Debate's commands, and how its events and boards look."""
 
 from discord.ext.commands import Bot
 
+from bot.rules.debate import referee
+from cogs.debate import forms, looks, words
+from cogs.debate.commands import Debates
+
+# Importing these registers them.
+__all__ = ["forms", "looks", "referee", "setup", "words"]
+
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(Debates())

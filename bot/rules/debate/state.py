@@ -196,3 +196,8 @@ class Debate(Conflict, kind="debate.debate"):
     @property
     def is_between_rounds(self) -> bool:
         return self.phase in (Phase.DECLARING, Phase.REVIEW)
+
+    @property
+    def told_secrets(self) -> set[int]:
+        """The factions for which a Secret has been revealed."""
+        return {member.faction for member in self.members.values() if member.secret_revealed}

@@ -51,7 +51,7 @@ def conclude(world: World, debate: Debate, winner: Faction | None, *, agreed: st
     """`agreed` terms take the place of a concession."""
     level, winners = None, winner.members if winner else []
     if winner is not None and agreed is None:
-        told = {member.faction for member in debate.members.values() if member.secret_revealed}
+        told = debate.told_secrets
         level = concession(
             winner.start, winner.support, own_secret=winner.id in told, rival_secret=bool(told - {winner.id})
         )

@@ -1,0 +1,191 @@
+"""A debate's forms. A declaration's opens with what that character chose last time."""
+
+from collections.abc import Iterator
+
+from bot.engine.characters import name_of
+from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
+from bot.engine.speech import prepared_speech
+from bot.engine.world import World
+from bot.rules.debate import advice, aiming, membership, planning, rolling
+from bot.rules.debate.actions import LISTED, ROLLED, USUAL_TN
+from bot.rules.debate.conceding import Concede, Counter
+from bot.rules.debate.declaring import EMPHASIS, TRAIT, VOID, Declare
+from bot.rules.debate.features import LASTING, switches_open_to
+from bot.rules.debate.rulings import SetTn, Sway
+from bot.rules.debate.starting import Join, StateFaction
+from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate, Declaration, Phase
+from bot.rules.debate.using import LEVEL_ONE, SetOrders, Use
+from bot.rules.debate.verdicts import MOST_TERMS, RecordTerms
+from bot.rules.l5r.holdings import Feature, Order
+from bot.rules.l5r.modifiers import Switch, party
+from bot.rules.l5r.traits import MENTAL_TRAITS, Trait
+from bot.rules.l5r.void import void_barred
+from bot.ui.looks import shows
+from bot.ui.parts import Choice, Form, Option, Text, Tick
+from cogs.debate import panels
+from cogs.debate.phrases import LABELS, switch_name
+
+MOST_PARTS = 5
+
+
+def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Text | Choice]:
+    side = move.side(world)
+    rivals, usual = debate.rivals(side), advice.usual_rival(debate, side, move.actor)
+    if not aiming.needs_person(draft):
+        if len(rivals) > 1 and aiming.needs_faction(draft):
+            yield Choice("faction", "Against", [Option(f.name, str(f.id), chosen=f is usual) for f in rivals])
+        return
+    factions = [side] if draft.technique == aiming.INSPIRING else rivals
+    people = {id_: faction for faction in factions for id_ in faction.members if id_ != move.actor}
+    default = draft.person if draft.person in people else membership.lead_of(world, usual)
+    if len(people) > 1:
+        options = [Option(name_of(world, id_), str(id_), f.name, chosen=id_ == default) for id_, f in people.items()]
+        yield Choice("person", "Target", options)
+    if draft.action is not Action.OUTMANEUVER:
+        whose = "It counts against the faction of the target above." if len(rivals) > 1 else ""
+        label = f"Or someone other than {name_of(world, next(iter(people)))}" if len(people) == 1 else "Or an outsider"
+        yield Text("target", label, placeholder="A character's name", required=False, most=NAME, description=whose)
+
+
+def _options(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Option]:
+    who = party(world, move.actor)
+    if not void_barred(who, on_a_roll=True):
+        with_void = move.but(void=True, faction=advice.usual_rival(debate, move.side(world), move.actor).id)
+        odds = ""
+        if with_void.is_possible(world):
+            odds = panels.prospect(world, debate, with_void, all_known=panels.knows_all(world, move.actor))
+        yield Option("Spend a Void Point", VOID, odds, chosen=draft.void)
+    for name, fact in switches_open_to(who).items():
+        pointless = name == Switch.LIE and draft.action in (Action.SPEECH, Action.PRECEDENT)
+        if name not in (*LASTING, *debate.member(move.actor).switches) and not pointless:
+            label = switch_name(name)
+            yield Option(label, name, "" if label == fact else fact, chosen=name in draft.switches)
+    if move.action in LISTED:
+        listed = LISTED[move.action]
+        for emphasis in who.sheet.skills[listed.skill].emphases[:10] if listed.skill in who.sheet.skills else ():
+            value = (EMPHASIS + emphasis)[:100]
+            yield Option(f"Emphasis: {emphasis}", value, "Reroll 1s", chosen=emphasis == draft.emphasis)
+        for trait in set(listed.traits) - {max(listed.traits, key=who.sheet.trait)}:
+            yield Option(f"Use {trait}", TRAIT + trait, chosen=trait is draft.trait)
+
+
+@shows
+def _(move: Declare, world: World) -> Form:
+    debate, current = move.game(world), move.side(world).declaration
+    mine = current if current and current.speaker == move.actor else debate.member(move.actor).last
+    draft = Declaration(speaker=move.actor, action=move.action, technique=move.technique)
+    if mine and (mine.action, mine.technique) == (move.action, move.technique):
+        draft = mine
+    parts: list[Text | Choice] = []
+    if move.action is Action.CUSTOM:
+        traits = [Option(trait, trait, chosen=trait is draft.trait) for trait in Trait]
+        parts.append(Text("skill", "Skill", draft.skill, "Sincerity", most=NAME, description="The GM sets the TN."))
+        parts.append(Choice("trait", "Trait", traits, required=False, description="Blank: the skill's usual one"))
+    parts += _targets(world, debate, move, draft)
+    if options := list(_options(world, debate, move, draft)):
+        parts.append(Choice("options", "Options", options, required=False, most=len(options)))
+    if debate.host and len(parts) < MOST_PARTS - 1:
+        parts.append(Text("raises", "Raises", str(draft.raises or ""), "0", required=False, most=2))
+    speech = prepared_speech(world) or (mine.speech if mine else "")
+    parts.append(
+        Text("speech", "What you say", speech, required=False, most=SPEECH, description="Sealed until the roll")
+    )
+    return Form(ROLLED[move.technique].name if move.technique else LABELS[move.action], move, parts)
+
+
+@shows
+def _(move: Use, world: World) -> Form:
+    who, person = party(world, move.actor), Text("target", "For whom", placeholder="A character's name", most=NAME)
+    parts: list[Text | Choice] = [person]
+    if move.what == Feature.SECRETS:
+        parts = [Text("speech", "The secret", prepared_speech(world), required=False, most=SPEECH)]
+    elif move.what == Feature.UNSEEN_ALLY:
+        parts = [
+            Choice("choice", "It counts as", [Option(name, name) for name in LEVEL_ONE], description="Only once, ever"),
+            Text("target", "For Informant: on whom", required=False, most=NAME),
+        ]
+    elif move.what == rolling.GUARD:
+        best = rolling.best_mental_trait(who)
+        traits = [Option(f"{trait} {who.sheet.trait(trait)}", trait, chosen=trait is best) for trait in MENTAL_TRAITS]
+        parts = [Choice("choice", "The Trait in your TN this round", traits, description="It costs a Void Point")]
+    return Form(move.what, move, parts)
+
+
+@shows
+def _(move: SetOrders, world: World) -> Form:
+    sheet = party(world, move.actor).sheet
+    orders = (
+        ("rerolls", "Reroll a failure", sheet.rerolls, "Yasuki 2, Yoritomo 3, an Ikoma's tale"),
+        ("reactions", "Free reactions", sheet.reactions, "Asako 4"),
+        ("void_reactions", "Reactions that cost a Void Point", sheet.void_reactions, "Bayushi 4"),
+    )
+    parts = [
+        Choice(field, label, [Option(o.capitalize(), o, chosen=o is now) for o in Order], description=which)
+        for field, label, now, which in orders
+    ]
+    return Form("Standing orders", move, parts)
+
+
+@shows
+def _(move: Concede | Counter, world: World) -> Form:
+    offer, hint = move.game(world).offer, "Nothing ends until every side agrees. Blank: no conditions."
+    terms = Text("terms", "Terms", offer.terms if offer else "", required=False, most=MOST_TERMS, description=hint)
+    return Form("Offer to concede" if isinstance(move, Concede) else "Counter the offer", move, [terms])
+
+
+@shows
+def _(move: Join, world: World) -> Form:
+    debate, free = move.game(world), [character.name for character in move.free(world)]
+    gathering = debate.phase is Phase.GATHERING
+    parts: list[Text | Choice] = [Choice("name", "Character", [Option(n, n, chosen=n == free[0]) for n in free])]
+    if len(free) > 25:
+        parts = [Text("name", "Character", most=NAME)]
+    if sides := [Option(faction.name, faction.name, faction.intent) for faction in debate.standing]:
+        parts.append(Choice("faction", "Faction", sides, required=not gathering))
+    if gathering:
+        label = "Or a new faction" if sides else "A new faction"
+        parts.append(Text("founding", label, placeholder="Its name", required=not sides, most=NAME))
+        parts.append(Text("intent", "Its intent", placeholder="What it wants from the court", required=not sides))
+    return Form("Join the debate", move, parts)
+
+
+@shows
+def _(move: StateFaction, world: World) -> Form:
+    faction = move.game(world).faction(move.faction) if move.faction else None
+    raises, popularity = (str(faction.raises), str(faction.popularity)) if faction else ("", "")
+    hints = f"0 to {MOST_RAISES}, on speech and precedent", f"Taken off all its TNs, up to {MOST_POPULARITY} either way"
+    parts = [
+        Text("intent", "Intent", faction.intent if faction else "", "What it wants from the court", most=TOPIC),
+        Text("members", "Members to add", placeholder="Names, with commas", required=False, most=STAT_LINE),
+        Text("raises", "Compulsory Raises", raises, "0", required=False, most=2, description=hints[0]),
+        Text("popularity", "Popularity", popularity, "0", required=False, most=3, description=hints[1]),
+    ]
+    if faction is None:
+        return Form("Add a faction", move, [Text("name", "Name", most=NAME), *parts])
+    lead = Text("lead", "Lead", placeholder="Blank: the member with the most Support", required=False, most=NAME)
+    return Form(faction.name, move, [*parts, lead])
+
+
+@shows
+def _(move: SetTn, world: World) -> Form:
+    faction, declaration = move.subject(world)
+    debate = move.game(world)
+    base = planning.base_tn(world, debate, declaration) or USUAL_TN
+    shift = -planning.attack(world, debate, faction, declaration).plan.edge
+    hint = f"Raises, popularity and techniques then add {shift:+}." if shift else ""
+    return Form(f"TN for {faction.name}", move, [Text("tn", "TN", str(base), most=3, description=hint)])
+
+
+@shows
+def _(move: Sway, world: World) -> Form:
+    amount = Text("amount", "Support", str(move.amount), most=3)
+    return Form("They go along", move, [amount, Tick("gain", "As a gain, not as damage", move.gain)])
+
+
+@shows
+def _(move: RecordTerms, world: World) -> Form:
+    verdict = move.found(world)
+    parts = [Text("terms", "Terms", verdict.terms, "What is conceded", required=False, most=MOST_TERMS)]
+    if verdict.winners:
+        parts.append(Text("glory", "More Glory for each winner", "", "In points: 10 are a rank", False, 3))
+    return Form("Record the outcome", move, parts)

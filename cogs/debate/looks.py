@@ -1,0 +1,93 @@
+"""A debate's public board, and the way from it to the private panels."""
+
+from bot.engine.characters import Character
+from bot.engine.moves import Request
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate.declaring import Repeat
+from bot.rules.debate.starting import Begin, Join, StateFaction
+from bot.rules.debate.state import Debate, Phase
+from bot.rules.debate.view import DebateView, SideView, public_view
+from bot.ui.looks import Look, shows
+from bot.ui.markup import bold, heading, lines, small
+from bot.ui.parts import Button, Message, Row, Style
+from cogs.debate import panels, screen
+from cogs.debate.phrases import EMOJI, support_line, terms_text
+
+
+class Choose(Request, verb="debate.choose"):
+    """The board's Declare button. Each presser gets their own choices, and a GM those of every NPC faction."""
+
+    conflict: int = 0
+
+
+@shows
+def _(request: Choose, world: World) -> list[Message]:
+    debate = world.find(Debate, request.conflict)
+    if debate is None:
+        raise Refusal("That debate is over. /table status shows what is running.")
+    own = [id_ for id_ in debate.cast() if world.get(Character, id_).owner == world.user]
+    shown = [panels.question(world, debate, id_) or panels.turn(world, debate, id_) for id_ in own]
+    if world.is_gm:
+        shown.append(screen.gm_panel(world, debate))
+    if not shown:
+        raise Refusal("You have no character in this debate. /debate join brings one in.")
+    return shown
+
+
+def _side(side: SideView) -> str:
+    state = " · out" if side.is_out else " · declared" if side.has_declared else ""
+    return support_line(side.name, side.support, side.start) + state
+
+
+def _buttons(view: DebateView) -> list[Row]:
+    if view.phase is Phase.GATHERING:
+        return [
+            [
+                Button("Join", Join(conflict=view.id), Style.GOOD, form=True),
+                Button("Add a faction", StateFaction(conflict=view.id), form=True),
+                Button("Begin", Begin(conflict=view.id)),
+            ]
+        ]
+    rows: list[Row] = [panels.offer_buttons(view.id)] if view.offer else []
+    if view.phase is Phase.DECLARING and not view.is_hosted:
+        again = [Button("Same as last round", Repeat(conflict=view.id))] * view.can_repeat
+        rows.append([Button("Declare", Choose(conflict=view.id), Style.PRIMARY), *again])
+    return rows
+
+
+class DebateLook(Look[Debate, DebateView], conflict=Debate):
+    emoji = EMOJI
+
+    def view(self, world: World, debate: Debate) -> DebateView:
+        return public_view(world, debate)
+
+    def board(self, view: DebateView) -> Message:
+        if view.phase is Phase.GATHERING:
+            sides = (f"{side.name}: {', '.join(side.members) or 'nobody yet'}" for side in view.sides)
+            return Message(small(" · ".join(sides)), _buttons(view))
+        return Message(lines(*map(_side, view.sides)), _buttons(view))
+
+    def status(self, view: DebateView) -> Message:
+        gathering, offer = view.phase is Phase.GATHERING, view.offer
+        stage = {Phase.GATHERING: "Gathering", Phase.SUSPENDED: "Suspended for a duel"}.get(view.phase)
+        sides = (
+            lines(
+                bold(side.name) if gathering else _side(side),
+                small(" · ".join(filter(None, (f"“{side.intent}”", ", ".join(side.members))))),
+            )
+            for side in view.sides
+        )
+        text = lines(
+            heading(f"{EMOJI} {view.topic}"),
+            stage or f"Round {view.round}",
+            *sides,
+            f"{offer.conceder} would concede {terms_text(offer.terms)}" if offer else None,
+        )
+        return Message(text, _buttons(view))
+
+    def panel(self, world: World, debate: Debate, actor: int) -> Message:
+        return panels.panel(world, debate, actor)
+
+    def gm_panel(self, world: World, debate: Debate) -> Message:
+        return screen.gm_panel(world, debate)

@@ -1,0 +1,196 @@
+"""A member's private panel: what each action would roll, and the controls to declare it."""
+
+from collections.abc import Callable
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.names import clipped
+from bot.engine.world import World
+from bot.rules.debate import advice, planning, rolling
+from bot.rules.debate.actions import LISTED, UNROLLED, techniques_of
+from bot.rules.debate.conceding import Answer, Concede, Counter
+from bot.rules.debate.declaring import Declare, Repeat
+from bot.rules.debate.features import FAVOUR_SUPPORT, LASTING, favours_left, switches_open_to
+from bot.rules.debate.referee import owes_answer
+from bot.rules.debate.starting import Leave
+from bot.rules.debate.state import Action, Debate, Declaration, Faction, Phase
+from bot.rules.debate.using import React, SetOrders, Use, question_for, usable
+from bot.rules.l5r.holdings import Feature
+from bot.rules.l5r.modifiers import Switch, party
+from bot.rules.l5r.system import settings
+from bot.ui.markup import bold, lines, quote, small
+from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
+from cogs.debate.phrases import LABELS, act_text, outlook_text, support_line, switch_name
+from cogs.l5r.wording import plan_text
+
+# What a host adds to a member's panel, by the host's name.
+HOST_ROWS: dict[str, Callable[[World, Debate, int], Message]] = {}
+SPEECH_SHOWN = 200
+
+
+def knows_all(world: World, actor: int) -> bool:
+    """An NPC's panel is the GM's."""
+    return keeper_of(world, actor) == GMS or settings(world).open_numbers
+
+
+def prospect(world: World, debate: Debate, move: Declare, *, all_known: bool) -> str:
+    outlook = advice.outlook(world, debate, move.side(world), move.declaration(world), knows_all=all_known)
+    return outlook_text(outlook)
+
+
+def sealed(world: World, debate: Debate, side: Faction, declaration: Declaration, *, all_known: bool) -> str:
+    """A declaration with its pool and odds."""
+    act = planning.act_of(world, debate, side, declaration)
+    said = act_text(act, aimed=len(debate.standing) > 2)
+    if declaration.action is not Action.PASS and not debate.bouts:
+        if planning.obstacle(world, debate, side, declaration):
+            said += ", which is no longer possible"
+        elif all_known and planning.lacks_tn(declaration):
+            said += ", and has no TN yet"
+        else:
+            said += ": " + outlook_text(advice.outlook(world, debate, side, declaration, knows_all=all_known))
+    return lines(f"{said}.", quote(clipped(" ".join(act.speech.split()), SPEECH_SHOWN)))
+
+
+def _own_declaration(world: World, debate: Debate, side: Faction, actor: int) -> str | None:
+    declaration = side.declaration
+    if declaration is None:
+        return None
+    if declaration.speaker != actor:
+        # A fellow member's pool is theirs alone.
+        return f"Sealed: {act_text(planning.act_of(world, debate, side, declaration), aimed=True)}."
+    text = "Sealed: " + sealed(world, debate, side, declaration, all_known=knows_all(world, actor))
+    if declaration.action is Action.PASS or debate.bouts:
+        return text
+    return lines(text, small(plan_text(planning.attack(world, debate, side, declaration).plan.known())))
+
+
+def declaring(world: World, debate: Debate, actor: int) -> Message:
+    """The actions open to a member, with their pools and odds, and at most two rows of buttons."""
+    side, basis = debate.faction_of(actor), Declare(conflict=debate.id, actor=actor)
+    if side is None:
+        return Message()
+    own = _own_declaration(world, debate, side, actor)
+    if not basis.allowed(world):
+        return Message(own or "")
+    rival, all_known = advice.usual_rival(debate, side, actor), knows_all(world, actor)
+    said, buttons, more = [], [], []
+    for action in LISTED:
+        move = basis.but(action=action, faction=rival.id)
+        if move.is_possible(world):
+            said.append(f"{bold(LABELS[action])}: {prospect(world, debate, move, all_known=all_known)}")
+        elif move.but(void=True).is_possible(world):
+            text = prospect(world, debate, move.but(void=True), all_known=all_known)
+            said.append(f"{bold(LABELS[action])}, only with a Void Point: {text}")
+        else:
+            said.append(f"{bold(LABELS[action])}: takes more Raises than you can make")
+            if not debate.host:
+                continue
+        buttons.append(Button(LABELS[action], move.but(faction=0), Style.PLAIN if own else Style.PRIMARY, form=True))
+    if (again := Repeat(conflict=debate.id, actor=actor)).allowed(world) and not own:
+        more.append(Button("Same as last round", again, Style.GOOD))
+    for technique in techniques_of(party(world, actor).sheet):
+        move = basis.but(action=Action.TECHNIQUE, technique=technique.key)
+        more.append(Button(technique.name, move, form=True))
+        if (aimed := move.but(faction=rival.id)).is_possible(world):
+            said.append(f"{bold(technique.name)}: {prospect(world, debate, aimed, all_known=all_known)}")
+    more.append(Button("Custom", basis.but(action=Action.CUSTOM), form=True))
+    note = None if all_known else small("TNs and odds are before popularity.")
+    if all_known and len(debate.standing) > 2:
+        note = small(f"Against {rival.name}.")
+    text = lines(own, note, small("You may change it until the round resolves.")) if own else lines(*said, note)
+    return Message(text, [[*buttons, Button("Pass", basis)], more])
+
+
+def _feature_options(world: World, debate: Debate, actor: int) -> list[Option]:
+    who, member = party(world, actor), debate.member(actor)
+    facts, options = switches_open_to(who), []
+    described = {
+        Feature.FAVOURS.value: f"+{FAVOUR_SUPPORT} Support now. {favours_left(who.sheet, member)} left",
+        Feature.SECRETS.value: "Reveal it, to move the concession two levels your way",
+        Feature.UNSEEN_ALLY.value: "Once ever, as any Level One feature",
+        Feature.YOJIMBO.value: f"Show the court your yojimbo, of Insight Rank {who.sheet.feature(Feature.YOJIMBO)}",
+        rolling.GUARD: "For a Void Point, choose the Mental Trait in your TN this round",
+        UNROLLED["asako3"].name: "Advise an ally, for the day",
+        UNROLLED["yasuki5"].name: "Note someone whom you have supplied today",
+    }
+    for name in usable(who, member):
+        use, is_on = Use(conflict=debate.id, actor=actor, name=name), name in member.switches
+        if not use.allowed(world):
+            continue
+        if name in described:
+            options.append(Option(name, use, described[name], form=name not in (Feature.FAVOURS, Feature.YOJIMBO)))
+        elif name in LASTING or is_on:
+            label = f"{switch_name(name)}: turn {'off' if is_on else 'on'}"
+            options.append(Option(label, use.but(on=not is_on), "" if name in tuple(Switch) else facts[name]))
+    return options
+
+
+def features(world: World, debate: Debate, actor: int) -> Message:
+    member, options = debate.member(actor), _feature_options(world, debate, actor)
+    active = [
+        *map(switch_name, member.switches),
+        *[f"Unseen Ally as {member.unseen_ally}"] * bool(member.unseen_ally),
+        *[f"{member.guard} in your TN"] * bool(member.guard),
+    ]
+    return Message(
+        small(f"On: {', '.join(active)}") if active else "", [Menu("Features and techniques", options)] * bool(options)
+    )
+
+
+def question(world: World, debate: Debate, actor: int) -> Message | None:
+    """A reroll or a reaction that waits for this character's answer."""
+    bout = question_for(debate, actor)
+    if bout is None or bout.asking is None:
+        return None
+    technique, attacker = bout.asking.technique, name_of(world, bout.declaration.speaker)
+    best = rolling.best_mental_trait(party(world, actor))
+    asked = {
+        rolling.GUARD: f"{attacker} is coming at you. Spend a Void Point so that {best} sets your TN",
+        rolling.REBUTTAL: f"{attacker} has succeeded against you. Put your Intelligence in the TN and force a reroll",
+    }.get(technique, "Your roll has failed. Roll it again")
+    react, name = React(conflict=debate.id, actor=actor), name_of(world, actor)
+    buttons = [Button(f"Use {technique}", react.but(takes=True), Style.PRIMARY), Button("Let it stand", react)]
+    return Message(f"{bold(name)}: {asked}, with {technique}?", [buttons])
+
+
+def offer_buttons(debate: int, actor: int = 0, suffix: str = "") -> list[Button]:
+    answer = Answer(conflict=debate, actor=actor)
+    return [
+        Button(f"Accept{suffix}", answer.but(accepts=True), Style.GOOD),
+        Button(f"Counter{suffix}", Counter(conflict=debate, actor=actor), form=True),
+        Button(f"Refuse{suffix}", answer, Style.DANGER),
+    ]
+
+
+def _last_row(world: World, debate: Debate, actor: int) -> Row:
+    if debate.phase is Phase.GATHERING:
+        buttons = [Button("Leave", Leave(conflict=debate.id, actor=actor))]
+    elif owes_answer(debate, debate.faction_of(actor)):
+        buttons = offer_buttons(debate.id, actor)
+    elif debate.offer:
+        buttons = [Button("Take back the offer", Answer(conflict=debate.id, actor=actor))]
+    else:
+        buttons = [Button("Concede", Concede(conflict=debate.id, actor=actor), form=True)]
+    sheet = party(world, actor).sheet
+    if sheet.schools or sheet.effects:
+        buttons.append(Button("Standing orders", SetOrders(conflict=debate.id, actor=actor), form=True))
+    return [button for button in buttons if button.request.allowed(world)]
+
+
+def turn(world: World, debate: Debate, actor: int) -> Message:
+    """All that a member needs for this round's choice."""
+    side, who = debate.faction_of(actor), party(world, actor)
+    title = f"{bold(who.name)} for {side.name if side else 'nobody'} · Void Points: {who.sheet.void_points}"
+    hosts = HOST_ROWS[debate.host](world, debate, actor) if debate.host in HOST_ROWS else None
+    return joined([Message(title), hosts, declaring(world, debate, actor), features(world, debate, actor)])
+
+
+def panel(world: World, debate: Debate, actor: int) -> Message:
+    if asked := question(world, debate, actor):
+        return asked
+    if debate.phase is Phase.GATHERING:
+        state = small("The debate has yet to begin.")
+    else:
+        state = lines(*(support_line(f.name, f.support, f.start) for f in debate.standing))
+    return joined([Message(state), turn(world, debate, actor), Message(rows=[_last_row(world, debate, actor)])])

@@ -1,0 +1,231 @@
+"""The wording of a debate's events."""
+
+from bot.engine.names import counted, listing
+from bot.rules.debate import events
+from bot.rules.debate.features import FAVOUR_SUPPORT
+from bot.rules.debate.rulings import SetTn
+from bot.rules.debate.state import Action
+from bot.rules.debate.verdicts import WINNERS_GLORY, RecordTerms
+from bot.ui.looks import says
+from bot.ui.markup import bold, heading, lines, quote, small
+from bot.ui.parts import Button, Message, Style
+from cogs.debate.phrases import EMOJI, act_text, concession_text, support_line, switch_name, terms_text
+from cogs.l5r.wording import dice_text, plan_text, pool_text
+
+
+def _glory(names: tuple[str, ...], points: int) -> str:
+    return f"{listing(names)} {'gains' if len(names) == 1 else 'each gain'} {points / 10:.1f} Glory."
+
+
+@says
+def _(event: events.Opened) -> str:
+    return heading(f"{EMOJI} Debate: {event.topic}")
+
+
+@says
+def _(event: events.FactionStated) -> str:
+    return f"{bold(event.name)} argues: “{event.intent}”"
+
+
+@says
+def _(event: events.PositionSet) -> Message:
+    lead = f", led by {event.lead}" if event.lead else ""
+    position = f"{counted(event.raises, 'compulsory Raise')}, popularity {event.popularity}{lead}"
+    return Message(f"{bold(event.name)}: {position}.", in_panel=True)
+
+
+@says
+def _(event: events.Joined) -> str:
+    verb = "speaks" if len(event.names) == 1 else "speak"
+    return f"{listing(map(bold, event.names))} {verb} for {event.faction}."
+
+
+@says
+def _(event: events.Left) -> str:
+    return f"{bold(event.name)} no longer speaks for {event.faction}."
+
+
+@says
+def _(event: events.Began) -> str:
+    sides = (f"{bold(name)}, led by {lead}: “{intent}”" for name, intent, lead in event.sides)
+    return lines(heading(f"{EMOJI} {event.topic}"), *sides)
+
+
+@says
+def _(event: events.Declared) -> str:
+    return f"{bold(event.faction)} has declared."
+
+
+@says
+def _(event: events.Sealed) -> Message:
+    return Message(f"Sealed: {act_text(event.act, aimed=True)}.", in_panel=True)
+
+
+@says
+def _(event: events.TnWanted) -> Message:
+    button = Button(
+        f"Set TN for {event.name}", SetTn(conflict=event.debate, faction=event.faction), Style.PRIMARY, True
+    )
+    return Message(f"{bold(event.name)}’s custom action needs a TN from you.", [[button]], in_panel=True)
+
+
+@says
+def _(event: events.TnSet) -> Message:
+    return Message(f"{bold(event.faction)} rolls against TN {event.tn}, before Raises and popularity.", in_panel=True)
+
+
+@says
+def _(event: events.Impossible) -> str:
+    return f"{bold(event.speaker)} must declare again. {event.reason}"
+
+
+@says
+def _(event: events.Reopened) -> str:
+    return "With a faction gone, everyone declares afresh."
+
+
+@says
+def _(event: events.Diced) -> str:
+    kept, pool = event.roll.highest(), pool_text(event.plan.pool)
+    return lines(
+        f"🎲 {bold(event.name)} rolls {pool} for {bold(kept.total)}: {dice_text(event.roll, kept)}",
+        small(plan_text(event.plan)),
+    )
+
+
+@says
+def _(event: events.Reckoned) -> str:
+    if event.base is None:
+        sums = f"{event.total} against {event.against}, Raises included"
+    else:
+        before = f" ({event.base} at base)" if event.base != event.against else ""
+        sums = f"{event.total} against TN {event.against}{before}, margin {event.total - event.against:+}"
+    extra = "".join(f", +{amount} damage ({source})" for source, amount in event.extra_damage)
+    return f"{bold(event.name)}: {sums}{extra}"
+
+
+@says
+def _(event: events.Pressed) -> str:
+    return f"{act_text(event.act)} and wins the roll. Will {event.act.person} go along?"
+
+
+def _outcome(blow: events.Blow) -> str:
+    against = f" against {blow.resisted}" if blow.resisted is not None else f" against TN {blow.tn}" if blow.tn else ""
+    if blow.damage:
+        effect = f"{blow.damage} damage to {blow.act.against}"
+    elif blow.gain:
+        effect = f"{blow.gain} Support gained"
+    else:
+        effect = "a success, though it moves no Support" if blow.succeeded else "it fails"
+    return f"{bold(blow.total)}{against}, {effect}"
+
+
+def _blow(blow: events.Blow, *, aimed: bool) -> str:
+    act = blow.act
+    said = act_text(act, aimed=aimed and not blow.damage)
+    return lines(
+        f"{said}." if act.action is Action.PASS else f"{said}: {_outcome(blow)}.",
+        quote(act.speech),
+        *(small(f"Rolled again for {name}’s use of {technique}") for name, technique in blow.reactions),
+    )
+
+
+@says
+def _(event: events.Resolved) -> str:
+    return lines(
+        heading(f"Round {event.round}"),
+        *(_blow(blow, aimed=len(event.blows) > 2) for blow in event.blows),
+        "Nobody succeeds. The court grows bored, and every faction loses 1." if event.bored else None,
+    )
+
+
+@says
+def _(event: events.Fell) -> str:
+    return (
+        f"{bold(event.name)} has {'nobody left to speak for it' if event.deserted else 'lost the court'}, and is out."
+    )
+
+
+@says
+def _(event: events.Finished) -> str:
+    bars = [support_line(*side) for side in event.support]
+    if not event.winner:
+        return lines(*bars, heading(f"{EMOJI} No winner"), "They fall together, and the GM will record a compromise.")
+    owed = "" if event.concession is None else f"It must make {concession_text(event.concession)}."
+    return lines(
+        *bars,
+        heading(f"{EMOJI} {event.winner} wins"),
+        f"“{event.intent}” carries the court. {owed}".rstrip(),
+        small(_glory(event.honoured, WINNERS_GLORY)) if event.honoured else None,
+    )
+
+
+@says
+def _(event: events.VerdictDue) -> Message:
+    label = "Record the compromise" if event.drawn else "Record terms or add Glory"
+    return Message("The debate is over.", [[Button(label, RecordTerms(verdict=event.verdict), form=True)]])
+
+
+@says
+def _(event: events.Recorded) -> str:
+    return lines(
+        f"{EMOJI} Terms of {bold(event.topic)}: “{event.terms}”" if event.terms else None,
+        _glory(event.honoured, event.glory) if event.glory else None,
+    )
+
+
+@says
+def _(event: events.CalledOff) -> str:
+    return f"{EMOJI} The debate on {bold(event.topic)} is called off, with no winner."
+
+
+@says
+def _(event: events.Offered) -> str:
+    offer = "offers to concede" if event.by == event.conceder else f"would let {event.conceder} concede"
+    return f"{bold(event.by)} {offer} {terms_text(event.terms)}"
+
+
+@says
+def _(event: events.Answered) -> str:
+    return f"{bold(event.name)} {'agrees.' if event.accepts else 'says no, and the debate goes on.'}"
+
+
+@says
+def _(event: events.Conceded) -> str:
+    return f"{bold(event.name)} concedes {terms_text(event.terms)}"
+
+
+@says
+def _(event: events.Switched) -> str:
+    state = f"on for this {'debate' if event.lasting else 'round'}" if event.is_on else "off"
+    return f"{bold(event.name)} turns “{switch_name(event.switch)}” {state}."
+
+
+@says
+def _(event: events.Prepared) -> str:
+    return f"{bold(event.name)}, {event.what}: {event.detail}."
+
+
+@says
+def _(event: events.FavourCalled) -> str:
+    return f"{bold(event.name)} calls in a favour, which brings {FAVOUR_SUPPORT} Support to {event.faction}."
+
+
+@says
+def _(event: events.SecretRevealed) -> str:
+    return lines(f"{bold(event.name)} reveals a secret, which will tell on the concessions.", quote(event.speech))
+
+
+@says
+def _(event: events.YojimboShown) -> str:
+    return f"{bold(event.name)} is attended by a yojimbo of Insight Rank {event.rank}."
+
+
+@says
+def _(event: events.DeedDone) -> str:
+    return f"{event.technique} tells on {bold(event.person)}: {event.damage} more damage to {event.faction}."
+
+
+@says
+def _(event: events.Suspended) -> str:
+    return f"{EMOJI} The debate on {bold(event.topic)} {'resumes' if event.resumed else 'waits for the duel'}."
