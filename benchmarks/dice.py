@@ -16,7 +16,7 @@ DEPTH = 7
 
 
 def rolling() -> bool:
-    """Both draw from a Mersenne Twister, and d20 keeps its cache of parsed expressions."""
+    """Both draw from a Mersenne Twister, and both keep their caches of parsed lines."""
     chance, theirs = Chance(Random(1)), f"({','.join(['1d10e10'] * 10)})kh5"
     return compare(
         "Parsing and rolling 10k5, against d20",
@@ -37,8 +37,9 @@ def cold_odds(rolled: int, kept: int, tn: int) -> bool:
         return odds.chance(dice.Pool(rolled, kept), tn)
 
     def theirs() -> float:
-        icepool.evaluator.sum_evaluator._cache.clear()
-        return float(icepool.d10.explode(depth=DEPTH).highest(rolled, kept).probability(">=", tn))
+        # Its results are cached on the evaluator, so a new one starts cold.
+        highest = icepool.d10.explode(depth=DEPTH).pool(rolled).highest(kept)
+        return float(icepool.evaluator.SumEvaluator().evaluate(highest).probability(">=", tn))
 
     assert abs(ours() - theirs()) < 1e-6
     return compare(f"Cold odds of {rolled}k{kept} at TN {tn}, against icepool", ours, theirs, items=1, target=50)

@@ -1,5 +1,6 @@
 """The chart that goes with /odds: a column for each number of Raises, or for each TN."""
 
+import re
 from typing import NamedTuple
 
 from bot.pictures.canvas import CLOTH, MARGIN, WIDTH, Canvas
@@ -13,6 +14,7 @@ _INSIDE = WIDTH - 2 * MARGIN
 _TOP = 112
 _TALL = 170
 _WIDEST = 72
+_ROOMY = 6
 
 
 class Column(NamedTuple):
@@ -36,15 +38,15 @@ class OddsChart(Picture, name="odds"):
         canvas.write(self.title, MARGIN, 46, _INSIDE, size=36, ink=Colour.GOLD, centred=True)
         pitch = min(_INSIDE // len(self.columns), 2 * _WIDEST)
         start = (WIDTH - pitch * len(self.columns)) // 2
-        size = min(26, pitch * 2 // 7)
+        large, small, roomy = min(26, pitch * 2 // 7), min(21, pitch // 4), len(self.columns) <= _ROOMY
         for place, column in enumerate(self.columns):
             left, ink = start + place * pitch, Colour.GOLD if column.marked else Colour.PAPER
             width = min(_WIDEST, pitch - 12)
             canvas.place(_bar(width, column).finish(), left + (pitch - width) // 2, _TOP)
-            for text, middle, colour in (
-                (percent(column.chance), _TOP - 20, ink),
-                (column.caption, _TOP + _TALL + 22, ink),
-                (column.below, _TOP + _TALL + 50, Colour.MIST),
+            for text, middle, colour, size in (
+                (percent(column.chance), _TOP - 20, ink, large),
+                (column.caption if roomy else re.sub(" Raises?", " R", column.caption), _TOP + _TALL + 22, ink, small),
+                (column.below, _TOP + _TALL + 48, Colour.MIST, small),
             ):
                 canvas.write(text, left, middle, pitch - 4, size=size, ink=colour, font=Font.SANS, centred=True)
         return canvas.png()

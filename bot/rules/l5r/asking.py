@@ -1,13 +1,26 @@
 """From one side of a typed line to a plan: the numbers as typed, or a skill looked up on a sheet."""
 
+from functools import lru_cache
+
 from bot.engine.names import clipped, fold, nearest, pick
 from bot.engine.refusal import Refusal
 from bot.rules.l5r.modifiers import Attempt, Modifier, Party
 from bot.rules.l5r.notation import EXAMPLES, Side
 from bot.rules.l5r.plans import Plan, void_modifier
-from bot.rules.l5r.traits import EMPHASES, FAMILIES, KNOWN_SKILLS, TRAIT_NAMES, Trait, family, skill_name, titled
+from bot.rules.l5r.traits import (
+    EMPHASES,
+    FAMILIES,
+    KNOWN_SKILLS,
+    TRAIT_NAMES,
+    Trait,
+    family,
+    nearest_sibling,
+    skill_name,
+    titled,
+)
 
 
+@lru_cache(maxsize=256)
 def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
     """No sheet is read, so `void` adds its dice and spends nothing."""
     void, untrained = "void" in side.flags, "unskilled" in side.flags
@@ -43,8 +56,11 @@ def _skill_and_rest(who: Party, side: Side) -> tuple[str, str]:
     if begun:
         return pick(typed, begun, "skill"), ""
     name = skill_name(typed)
-    siblings = [s for s in (*who.sheet.skills, *KNOWN_SKILLS, *Trait) if family(name) in (name, family(s))]
-    if name not in FAMILIES and (close := nearest(name, siblings, cutoff=0.8)):
+    if family(name) in FAMILIES:
+        close = nearest_sibling(name, who.sheet.skills)
+    else:
+        close = nearest(name, (*who.sheet.skills, *KNOWN_SKILLS, *Trait), cutoff=0.8)
+    if close:
         raise Refusal(f"There is no skill called “{clipped(typed)}”. Did you mean {close}?")
     if family(name) not in FAMILIES and not side.trait:
         raise Refusal(

@@ -29,7 +29,18 @@ from bot.rules.l5r.holdings import (
     Sphere,
 )
 from bot.rules.l5r.schools import OTHER_SPELLINGS, Path, School
-from bot.rules.l5r.traits import EMPHASES, FAMILIES, KNOWN_SKILLS, RINGS, TRAIT_NAMES, Trait, family, skill_name, titled
+from bot.rules.l5r.traits import (
+    EMPHASES,
+    FAMILIES,
+    KNOWN_SKILLS,
+    RINGS,
+    TRAIT_NAMES,
+    Trait,
+    family,
+    nearest_sibling,
+    skill_name,
+    titled,
+)
 
 if TYPE_CHECKING:
     from bot.rules.l5r.sheet import L5RSheet
@@ -194,8 +205,8 @@ def _schooling(entry: Entry, what: str, known: Iterable[str]) -> str:
         return str(found)
     if by_family:
         raise entry.refuse(f"that could be {listing(by_family, 'or')}. Say which.")
-    # Real schools differ from these by a whole word, as Daidoji Courtier does from Doji Courtier.
-    if nearest(entry.name, (*School, *Path), cutoff=0.9):
+    # Real schools differ from these by only a few letters, as Otomo Courtier does from Yoritomo Courtier.
+    if nearest(entry.name, (*School, *Path), cutoff=0.92):
         entry.question_near_miss((*School, *Path))
     return _fresh_name(entry, titled(entry.name))
 
@@ -310,12 +321,8 @@ def _feeling(feelings: list[Any], entry: Entry, model: type[Passion | Anxiety], 
 def _question_skill(sheet: "L5RSheet", entry: Entry, name: str) -> None:
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
     if family(name) in FAMILIES:
-        siblings = [
-            skill.partition(": ")[2] for skill in (*KNOWN_SKILLS, *sheet.skills) if family(skill) == family(name)
-        ]
-        close = nearest(name.partition(": ")[2], siblings, cutoff=0.8)
-        if close and f'"{entry.name}"' not in entry.typed:
-            raise entry.refuse(f'did you mean {family(name)}: {close}? If not, put "{entry.name}" in quotes.')
+        if (close := nearest_sibling(name, sheet.skills)) and f'"{entry.name}"' not in entry.typed:
+            raise entry.refuse(f'did you mean {close}? If not, put "{entry.name}" in quotes.')
         return
     entry.question_near_miss((*_VOCABULARY, *sheet.skills, "Oratory", "Storytelling"))
     if rest and f'"{entry.name}"' not in entry.typed:

@@ -100,7 +100,7 @@ def _traits(draft: Draft, save: Save) -> None:
 def _skills(draft: Draft, save: Save) -> None:
     ranks = Counter(skill for purchase in save.bought("rank") for skill in purchase.skills)
     ranks.update(purchase.skill or "" for purchase in save.bought("skill"))
-    emphases = defaultdict(list)
+    emphases = defaultdict[str, list[str]](list)
     for purchase in save.bought("rank"):
         for skill, names in purchase.emphases.items():
             emphases[skill] += names

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.engine.characters import Character, keeper_of, name_of
-from bot.engine.conflicts import conflicts_with
+from bot.engine.conflicts import conflicts_with, referee_of
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.moves import AsCharacter, Move
 from bot.engine.refusal import Refusal
@@ -174,13 +174,17 @@ def _check_target(undertaking: Undertaking) -> None:
         raise Refusal("A character cannot be their own target. Name someone else.")
 
 
+def _counts_rounds(world: World, character: int) -> bool:
+    """Where nobody counts rounds, each roll may have its Void Point."""
+    return any(referee_of(conflict).system in ("debate", "strife") for conflict in conflicts_with(world, character))
+
+
 def undertake(world: World, undertaking: Undertaking, label: str = "") -> None:
     _check_target(undertaking)
     for guard in ROLL_GUARDS:
         guard(world, undertaking.actor, undertaking.attempt)
     who, planned = party(world, undertaking.actor), plan_of(world, undertaking)
-    # Outside a conflict there are no rounds, so each roll may have its Void Point.
-    if planned.attempt.void and not conflicts_with(world, undertaking.actor):
+    if planned.attempt.void and not _counts_rounds(world, undertaking.actor):
         who.sheet.refresh(Per.ROUND)
     plans.check(who, planned)
     plans.pay(who, planned)

@@ -1,9 +1,10 @@
 """Traits, Rings and skills, and the names that people type for them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
-from bot.engine.names import fold
+from bot.engine.names import fold, nearest
 
 
 class Trait(StrEnum):
@@ -85,6 +86,12 @@ def skill_name(typed: str) -> str:
 
 def family(skill: str) -> str:
     return skill.partition(":")[0]
+
+
+def nearest_sibling(skill: str, own: Iterable[str]) -> str | None:
+    """The skill of the same family that this is probably a slip for. The shared first word is no likeness."""
+    siblings = {other.partition(": ")[2]: other for other in (*KNOWN_SKILLS, *own) if family(other) == family(skill)}
+    return siblings.get(nearest(skill.partition(": ")[2], filter(None, siblings), cutoff=0.8) or skill)
 
 
 def is_one_of(skill: str, skills: tuple[str, ...]) -> bool:

@@ -1,0 +1,22 @@
+"""Sheets from a typed line, and dice that show given faces."""
+
+from bot.engine.roster import take_in
+from bot.rules.l5r.modifiers import Party
+from bot.rules.l5r.sheet import L5RSheet
+from tests.games import Loaded
+
+
+def sheet(line=""):
+    made = L5RSheet()
+    take_in(made, line)
+    return made
+
+
+def who(line="", name="Ai"):
+    return Party(name, sheet(line))
+
+
+def showing(*faces):
+    chance = Loaded(0)
+    chance.dice = list(faces)
+    return chance

@@ -1,0 +1,199 @@
+import json
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import bot.rehearsal
+from cogs.l5r.wording import percent
+from tests.bot.rules.l5r.saves import foundry_actor, openningia_save
+from tests.secrecy import Typing, assert_indistinguishable
+from tests.tables import refusal, text
+
+SCENE = (Path(bot.rehearsal.__file__).parent / "scenes/dice.scene").read_text()
+
+
+def seated(ai="courtier 3, awareness 3", bo="etiquette 1"):
+    return f"""
+        gm> /table open gm_channel:#screen
+        ann> /character create game:l5r name:Ai stats:"{ai}"
+        gm@screen> /character create game:l5r name:Bo stats:"{bo}"
+        bob> /character create game:l5r name:Cy
+    """
+
+
+async def test_the_bundled_scene_plays_and_its_reroll_outlasts_a_restart(stage):
+    await stage.play(SCENE.replace("ann> [Reroll]", "! restart\nann> [Reroll]"))
+    assert "cowed" in text(stage.shown, "table")
+
+
+async def test_dice_and_odds_answer_in_a_dm_a_thread_and_a_channel_with_no_table(stage):
+    stage.server.add_thread("aside", "table")
+    for place, to in (("ann", "table"), ("ann@dm", "dm:ann"), ("ann@aside", "aside")):
+        (rolled, odds) = await stage.play(f"! dice 4\n{place}> /roll dice:6k3\n{place}> /odds dice:5k3 tn 20")
+        assert (rolled.to, odds.to) == (to, to)
+        assert "`6k3`: **12**" in rolled.text
+        assert "71.8%" in odds.text
+        assert Image.open(BytesIO(odds.files["odds.png"])).width == 700
+        assert "71.8%" in odds.alt_texts["odds.png"]
+
+
+async def test_bad_dice_are_refused_in_private(stage):
+    for command in ("roll", "odds"):
+        for typed, reason in (("6k", "keep"), ("0k0", "one die"), ("999k999", "100"), ("courtier", "at a table")):
+            assert reason in await refusal(stage, f"ann> /{command} dice:{typed}")
+    assert "no table" in await refusal(stage, "ann> /roll dice:6k3 show:gm")
+    assert "from a sheet" in await refusal(stage, "ann> /roll dice:6k3 target:Bo")
+
+
+async def test_a_label_stays_text_and_pings_nobody(stage):
+    (shown,) = await stage.play(r'ann> /roll dice:"6k3 # @everyone <@1> **loud** \\"')
+    assert not shown.pings
+    assert "@everyone" not in shown.text
+    assert r"\<@1> \*\*loud\*\* \\*" in shown.text
+
+
+async def test_endless_explosions_and_the_longest_results_each_fit_one_message(stage):
+    for typed in ("100k100 emphasis vs 100k100", "100d100 vs 100d100"):
+        for command in ("roll", "odds"):
+            (shown,) = await stage.play(f'! dice 10\nann> /{command} dice:"{typed} # {"*" * 200}"')
+            assert shown.to == "table"
+
+
+async def test_a_d20_check_shows_its_margin_a_natural_twenty_and_its_odds(stage):
+    await stage.play("""
+        ! dice 20, 3
+        ann> /roll dice:"1d20+7 dc 15"
+        ? table: 20 natural
+        ? table: Success by 12 against DC 15
+        ann> /roll dice:"d20 vs d20-1"
+        ? table: The other side wins
+        ann> /odds dice:"1d20+7 dc 15"
+        ? table: DC 15 65%
+        ann> /odds dice:"1d20 vs 1d20"
+        ? table: To win 50%
+        ann> /odds dice:"5k3 vs 5k3" private:true
+        ? only:ann: 0 Raises 50%
+    """)
+
+
+@pytest.mark.parametrize("dice", ["6k3", "courtier"])
+async def test_a_roll_goes_only_to_those_it_is_shown_to(stage, dice):
+    await stage.play(seated() + "! dice 7")
+    for show, places in (("gm", {"screen"}), ("both", {"screen", "only:ann"}), ("me", {"only:ann"})):
+        shown = await stage.play(f"ann> /roll dice:{dice} show:{show}")
+        assert {message.to for message in shown if "21" in message.text} == places
+        assert not text(shown, "table")
+
+
+async def test_a_sheet_roll_from_the_gm_channel_or_a_dm_stays_there_unless_shown_to_everyone(stage):
+    await stage.play(f"""{seated()}
+        ! dice 4
+        gm@screen> /roll dice:etiquette
+        ? screen: Bo Etiquette 3k2 8
+        ann@dm> /roll dice:courtier
+        ? ann: Ai Courtier 6k3 12
+        ?! table: rolls
+        gm@screen> /roll dice:etiquette show:everyone
+        ? table: Bo Etiquette 8
+        ?! table: 3k2
+    """)
+
+
+async def test_the_odd_die_setting_reaches_typed_dice_at_that_table(stage):
+    await stage.play(f"""{seated()}
+        gm> /table settings name:odd_die value:on
+        ann> /roll dice:11k4
+        ? table: 11k4 becomes 10k4+2
+    """)
+
+
+async def test_void_spent_on_a_roll_comes_back_with_the_day(stage):
+    await stage.play(f"""{seated("courtier 3, void 1")}
+        ann> /roll dice:"courtier void"
+        ? ann: 0 Void Points left
+        ann> /roll dice:"courtier void"
+        ? ann: no Void Point left
+        gm> /gm day
+        ? table: Void Points refill
+        ann> /roll dice:"courtier void"
+        ? table: Ai rolls
+    """)
+
+
+async def test_a_bard_inspires_an_ally_whose_next_failure_is_rerolled(stage):
+    await stage.play(f"""{seated("ikoma bard 4, storytelling 3, awareness 3, honor 3.5")}
+        ! dice 9
+        ann> /technique name:"ikoma 4" target:Cy
+        ? table: Cy is inspired
+        ! dice 1, 1, 2, 2, 2, 9, 9
+        bob> /roll dice:"awareness tn 15"
+        ? bob: 2 failed Ikoma Bard 4 rerolls
+        ? bob: +3k0 Inspired by Ai
+        ? table: Cy 18
+    """)
+    offered = await stage.complete("ann", "/technique", "name")
+    assert [label for label, _ in offered] == ["Ikoma Bard 4", "Assessment"]
+
+
+async def test_autocomplete_keeps_what_was_typed_and_offers_only_ones_own_skills(stage):
+    await stage.play(seated())
+    assert [value for _, value in await stage.complete("ann", "/roll", "dice", "cour")] == ["cour", "Courtier"]
+    assert not [value for _, value in await stage.complete("ann", "/roll", "dice", "eti", as_="Bo")][1:]
+
+
+async def test_the_table_cannot_tell_a_compromised_roller_or_their_school():
+    rolls = '! dice 6\nann> /roll dice:"courtier tn 10"\nann> /roll dice:"courtier vs 2k2"'
+    secret = "courtier 4, awareness 3, strife 30, school asako loremaster 1"
+    await assert_indistinguishable(seated() + rolls, seated(secret) + rolls, to=["bob", "table"])
+
+
+async def test_a_roller_learns_nothing_of_the_targets_sheet_but_the_result():
+    rolls = """! dice 2
+        ann> /roll dice:"courtier lie tn 20" target:Bo
+        ann> /roll dice:"courtier vs etiquette" target:Bo
+        ann> /technique name:Assessment target:Bo
+    """
+    secret = "etiquette 4, insight 3, kitsuki investigator 2, falconry 2, brash 3"
+    await assert_indistinguishable(
+        seated("courtier 3, awareness 3, bayushi courtier 1") + rolls,
+        seated("courtier 3, awareness 3, bayushi courtier 1", secret.replace(", brash 3", "")) + rolls,
+        to=["ann", "table"],
+        probes=[
+            'ann> /odds dice:"courtier lie tn 20" target:Bo',
+            'ann> /odds dice:"courtier vs etiquette" target:Bo',
+            'ann> /roll dice:"courtier vs falconry" target:Bo',
+            Typing("ann", "/roll", "dice"),
+        ],
+    )
+
+
+async def test_files_from_both_programs_import_through_the_preview(stage, tmp_path):
+    (tmp_path / "nao.json").write_text(json.dumps(foundry_actor()))
+    (tmp_path / "ume.l5r").write_text(json.dumps(openningia_save()))
+    await stage.play(f"""
+        gm> /table open
+        ann> /character import file:{tmp_path}/nao.json
+        ? ann: Jitte
+        ann> [Save]
+        ? table: Kitsuki Nao enters
+        bob> /character import file:{tmp_path}/ume.l5r
+        bob> [Answer]
+        bob> {{family:Awareness school:Intelligence honor-7:2.5}}
+        ? bob: Honor 1.8
+        bob> [Save]
+        bob> /roll dice:courtier
+        ? bob: Shosuro Ume Courtier 6k4
+    """)
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert [percent(p) for p in (0, 1e-9, 0.5, 0.71794, 0.99999, 1)] == [
+        "0%",
+        "<0.1%",
+        "50%",
+        "71.8%",
+        ">99.9%",
+        "100%",
+    ]
