@@ -56,7 +56,9 @@ def offers(world: World, conflict: Conflict, npcs: list[Character]) -> Message:
     buttons = [Button(label, move, Style.GOOD) for label, move in choices]
     if len(npcs) < 2:
         return Message(lines(*said), [buttons])
-    everyone = Button(f"Play all {len(npcs)} NPCs", PlayOn(conflict=conflict.id), Style.GOOD)
+    everyone = Button(
+        "Play both" if len(npcs) == 2 else f"Play all {len(npcs)}", PlayOn(conflict=conflict.id), Style.GOOD
+    )
     if len(npcs) < BUTTONS - 1:
         return Message(lines(*said), [[*buttons, everyone]])
     return Message(lines(*said), [Menu("Play one NPC's move", [Option(*choice) for choice in choices]), [everyone]])

@@ -74,7 +74,7 @@ def _ways_on(request: ShowHelp, commands: dict[str, str]) -> Message:
     top = ShowHelp(table=request.table)
     groups = [
         Option("Other commands" if group == ALONE else f"/{group}", top.but(group=group))
-        for group in dict.fromkeys(map(_group_of, commands))
+        for group in sorted(set(map(_group_of, commands)), key=lambda group: (group == ALONE, group))
     ]
     system = request.game or request.group
     last = [Button("Rules", ShowContents(system=system if system in manual() else ""))]

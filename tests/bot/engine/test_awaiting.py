@@ -114,5 +114,5 @@ def test_each_awaited_npc_offers_its_move_and_one_tap_plays_them_all(count):
     game = vigil_of("ann", *["gm"] * count).do("gm", SetAuto(mode=Auto.OFFER))
     panel = boards.gm_panel(game.world(), game.awaited()[0][0])
     assert panel.text.count("💡") == count
-    (everyone,) = (button for button in panel.rows[-1] if button.label.startswith("Play all"))
+    (everyone,) = (button for button in panel.rows[-1] if button.label.startswith(("Play both", "Play all")))
     assert candles(game.do("gm", everyone.request)) == [0, *[1] * count]

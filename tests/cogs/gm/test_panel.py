@@ -6,6 +6,7 @@ from bot.ui.looks import screen
 from bot.ui.payloads import pages
 from cogs.gm.pickers import Pick, Tool
 from tests.games import LARGE, Game
+from tests.secrecy import Typing, assert_indistinguishable
 from tests.tables import DEALT, SEATED, refusal, text
 
 
@@ -128,3 +129,9 @@ def test_the_panel_holds_the_most_conflicts_and_the_largest_roster():
 
     game.do("gm", End(conflict=conflict))
     assert screen(ShowDesk(conflict=conflict), game.world())[0].text.count("to bet") == limits.CONFLICTS - 1
+
+
+async def test_neither_the_panel_nor_an_npcs_offer_nor_help_depends_on_a_players_hand():
+    scene = f"{DEALT}gm> /gm auto mode:offer\nann> /holdem raise stakes:worse\nbob> /holdem see"
+    probes = ["gm> /gm panel", "bob> /help", Typing("gm", "/gm set", "number")]
+    await assert_indistinguishable(scene, scene.replace("AS,", "2D,"), to=["gm", "bob"], probes=probes)
