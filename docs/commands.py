@@ -10,8 +10,9 @@ SUBCOMMAND = 1
 SLASH_COMMAND = 1
 HEAD = """# Commands
 
-Generated from the bot's command tree by `python -m docs.commands`. Options in **bold** are required. `as` names the character
-who acts: by default your own, or for a GM the NPC who is awaited. On a GM's own commands it picks that character's conflict.
+Generated from the bot's command tree by `python -m docs.commands`. Options in **bold** are required.
+`as` names the character who acts: by default your own, or for a GM the NPC who is awaited.
+On a GM's own commands it picks that character's conflict.
 """
 
 
