@@ -117,7 +117,11 @@ class Silvertongue(commands.AutoShardedBot):
     async def on_guild_channel_update(self, _before: object, after: Any) -> None:
         await self.house.courier.server_changed(after.guild.id)
 
-    on_guild_role_update = on_thread_update = on_member_update = on_guild_channel_update
+    on_guild_role_update = on_member_update = on_guild_channel_update
+
+    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
+        """discord.py forgets an archived thread, so it reports one that is reopened only in this raw form."""
+        await self.house.courier.server_changed(payload.guild_id)
 
     async def on_thread_member_join(self, member: discord.ThreadMember) -> None:
         self.house.courier.screens.thread_changed(member.thread_id)
