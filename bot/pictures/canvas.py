@@ -1,5 +1,6 @@
 """The framed cloth that a picture is put together on, out of cached parts."""
 
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 
@@ -21,8 +22,8 @@ _FOOT = 60
 class Canvas:
     """It is opaque, so it looks the same in a dark theme and a light one. The frame's foot comes below `height`."""
 
-    def __init__(self, height: int) -> None:
-        self.image = _stretched(_frame(), (WIDTH, height + _FOOT), _FOOT + _CORNER)
+    def __init__(self, height: int, border: Callable[[], Image.Image] | None = None) -> None:
+        self.image = _stretched((border or _frame)(), (WIDTH, height + _FOOT), _FOOT + _CORNER)
 
     def place(self, part: Image.Image, left: int, top: int) -> None:
         self.image.paste(part, (left, top))
@@ -64,12 +65,18 @@ def _stretched(part: Image.Image, size: tuple[int, int], foot: int) -> Image.Ima
     return image
 
 
-@cache
-def _frame() -> Image.Image:
+def plain_frame(wood: Colour) -> tuple[Sketch, int]:
+    """A border to decorate along its foot, and its height."""
     height = _FOOT + 3 * _CORNER
-    sketch = Sketch((WIDTH, height), Colour.LEATHER)
+    sketch = Sketch((WIDTH, height), wood)
     sketch.rounded((6, 6, WIDTH - 6, height - 6), 9, Colour.GOLD)
     sketch.rounded((8, 8, WIDTH - 8, height - 8), 7, CLOTH)
+    return sketch, height
+
+
+@cache
+def _frame() -> Image.Image:
+    sketch, height = plain_frame(Colour.LEATHER)
     sketch.disc((WIDTH / 2, height - 33), 23, Colour.VERMILION)
     sketch.waves((8, height - 32, WIDTH - 8, height - 8), 19, blend(CLOTH, Colour.MIST, 2), CLOTH)
     return sketch.finish()

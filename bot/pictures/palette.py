@@ -23,17 +23,31 @@ class Colour(Enum):
     LEATHER = (108, 64, 36)
 
 
+class Tint(Enum):
+    """Further colours for illustrations. The palette has room for few of their blends, so they take no lettering."""
+
+    LEAF = (36, 112, 68)
+    AZURE = (40, 96, 176)
+    PLUM = (104, 44, 116)
+
+
 # Nine colours, and six blends for each of their 36 pairs, fit in a palette of 256.
 _STEPS = 7
 
 
-def blend(ground: Colour, ink: Colour, step: int) -> tuple[int, ...]:
+def blend(ground: Colour | Tint, ink: Colour | Tint, step: int) -> tuple[int, ...]:
     """From all ground at step 0 to all ink at step 7."""
     return tuple((a * (_STEPS - step) + b * step) // _STEPS for a, b in zip(ground.value, ink.value, strict=True))
 
 
 _ENTRIES = [colour.value for colour in Colour] + [
     blend(ground, ink, step) for ground, ink in combinations(Colour, 2) for step in range(1, _STEPS)
+]
+_ENTRIES += [
+    blend(tint, ink, step)
+    for tint in Tint
+    for ink, steps in ((Colour.PAPER, (0, 1, 3, 4, 6)), (Colour.GOLD, (2, 5)), (Colour.NIGHT, (2, 5)))
+    for step in steps
 ]
 _CHANNELS = bytes(channel for entry in _ENTRIES for channel in entry)
 

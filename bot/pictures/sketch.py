@@ -1,16 +1,16 @@
 """Smooth shapes for the parts that are drawn once and cached, such as a card's face."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.palette import Colour, in_palette
+from bot.pictures.palette import Colour, Tint, in_palette
 from bot.pictures.text import Font, lettering
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-Paint = Colour | tuple[int, ...]
+Paint = Colour | Tint | tuple[int, ...]
 
 # Pillow's shapes have jagged edges, so they are drawn this much larger and then reduced.
 _OVERSIZE = 3
@@ -33,6 +33,15 @@ class Sketch:
 
     def polygon(self, corners: Iterable[Point], paint: Paint) -> None:
         self._draw.polygon([(x * self._unit, y * self._unit) for x, y in corners], _rgb(paint))
+
+    def oval(self, box: Box, paint: Paint) -> None:
+        self._draw.ellipse(self._pixels(box), _rgb(paint))
+
+    def stroke(self, points: Sequence[Point], width: float, paint: Paint) -> None:
+        """A line through the points, with round ends and joints."""
+        self._draw.line([(x * self._unit, y * self._unit) for x, y in points], _rgb(paint), round(width * self._unit))
+        for point in points:
+            self.disc(point, width / 2, paint)
 
     def star(self, centre: Point, radius: float, paint: Paint) -> None:
         """A sheriff's star, with a stud on each point."""
@@ -74,5 +83,14 @@ def around(centre: Point, radius: float, turns: float) -> Point:
     return centre[0] + radius * sin(2 * pi * turns), centre[1] - radius * cos(2 * pi * turns)
 
 
+def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+    """Points along a circle, between two angles in turns."""
+    return [around(centre, radius, start + (end - start) * step / 20) for step in range(21)]
+
+
+def mirrored(right_half: Sequence[Point], axis: float = 50) -> list[Point]:
+    return [*right_half, *((2 * axis - x, y) for x, y in reversed(right_half))]
+
+
 def _rgb(paint: Paint) -> tuple[int, ...]:
-    return paint.value if isinstance(paint, Colour) else paint
+    return paint if isinstance(paint, tuple) else paint.value

@@ -1,7 +1,14 @@
-"""Its commands, and how its events and boards look."""
+"""Repartee's commands, and how its events and boards look."""
 
 from discord.ext.commands import Bot
 
+from bot.rules.repartee import referee
+from cogs.repartee import looks, words
+from cogs.repartee.commands import ReparteeCommands
+
+# Importing these registers them.
+__all__ = ["looks", "referee", "setup", "words"]
+
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(ReparteeCommands())

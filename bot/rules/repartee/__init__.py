@@ -1,0 +1,1 @@
+"""Repartee, from Versailles by Peter Cobcroft: the sides of a conversation are tarot cards."""

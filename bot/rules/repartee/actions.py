@@ -1,0 +1,229 @@
+"""What a character may do with their action, and voicing a card, which takes none."""
+
+from collections.abc import Iterator
+
+from bot.engine import limits, seating
+from bot.engine.characters import name_of
+from bot.engine.moves import Fresh, Play, Ruling, Who
+from bot.engine.names import fold
+from bot.engine.refusal import Refusal
+from bot.engine.speech import take_speech
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.repartee import hands
+from bot.rules.repartee.cards import STATS, Card, face_of, is_major, suit_of, title_of
+from bot.rules.repartee.ending import finish
+from bot.rules.repartee.events import Action, Conceded, Ending, Interrupted, Participated, Passed, Voiced
+from bot.rules.repartee.laying import announce, belief_named, put_down, show_table, take_side
+from bot.rules.repartee.sheet import TOP_STAT, VersaillesSheet
+from bot.rules.repartee.state import MOST_SIDES, Repartee, Side
+from bot.rules.repartee.turns import check_turn, end_turns, npcs_up
+from bot.rules.repartee.view import side_view
+
+
+class PlayCard(Play[Repartee], verb="repartee.play"):
+    """The card and the side tell which action it is. `introduce` stands in for a `new_side` yet to be written."""
+
+    card: Card
+    side: str = ""
+    belief: str = ""
+    against: bool = False
+    introduce: bool = False
+    new_side: str = ""
+    speech: str = ""
+    aloud: bool = False
+
+    def action(self, game: Repartee) -> Action:
+        introduces = self.introduce or bool(self.new_side.strip())
+        if is_major(self.card):
+            if introduces or self.side:
+                raise Refusal(f"{title_of(self.card)} is a Major Arcana card, and only Interrupts. Name no side.")
+            return Action.INTERRUPT
+        if introduces:
+            if self.side:
+                raise Refusal("Name a side to Encourage or Argue, or a new side to Introduce, but not both.")
+            return Action.INTRODUCE
+        laid = game.open_side(self.side).laid
+        if face_of(self.card) == laid.face:
+            raise Refusal(
+                f"That equals the {title_of(laid.card)}. Play a higher card to Encourage, or a lower to Argue."
+            )
+        return Action.ENCOURAGE if face_of(self.card) > laid.face else Action.ARGUE
+
+    def check(self, world: World) -> None:
+        game, holder = self.game(world), hands.holder_of(world, self.actor)
+        check_turn(world, game, self.actor)
+        hands.check_held(world, holder, self.card)
+        hands.check_within_limit(world, holder)
+        action = self.action(game)
+        if action is Action.INTRODUCE and len(game.sides) >= MOST_SIDES:
+            raise Refusal(f"A repartee holds at most {MOST_SIDES} sides. Encourage or Argue one of them.")
+        if action in (Action.ENCOURAGE, Action.ARGUE):
+            self._check_replacing(world, game, action)
+        if belief_named(world, self.actor, self.belief) and action in (Action.ARGUE, Action.INTERRUPT):
+            raise Refusal(f"A card played to {action.name.title()} carries no Belief. Play it without one.")
+
+    def _check_replacing(self, world: World, game: Repartee, action: Action) -> None:
+        laid, suit = game.open_side(self.side).laid, suit_of(self.card)
+        stat = world.get(VersaillesSheet, self.actor).stat(suit)
+        if laid.face > TOP_STAT:
+            raise Refusal(f"No stat is high enough to replace the {title_of(laid.card)}. Try another side.")
+        if laid.face > stat:
+            raise Refusal(
+                f"Replacing the {title_of(laid.card)} with {suit} takes {STATS[suit]} {laid.face}, and "
+                f"{name_of(world, self.actor)} has {STATS[suit]} {stat}. Try another suit, or Introduce a side."
+            )
+        if action is Action.ARGUE and laid.holder is None and game.round == 1:
+            raise Refusal("That opening is a partial victory, and cannot be Argued until the second round.")
+
+    def apply(self, world: World) -> None:
+        game, holder = self.game(world), hands.holder_of(world, self.actor)
+        action, speech = self.action(game), take_speech(world, self.speech, self.actor)
+        spoken = bool(speech) or self.aloud
+        if action in (Action.INTRODUCE, Action.INTERRUPT) and not spoken:
+            raise Refusal(f"To {action.name.title()} takes a speech. Write one, or tick that you said it aloud.")
+        laid = put_down(world, game, self.actor, self.card, spoken=spoken)
+        if action is Action.INTERRUPT:
+            world.emit(Interrupted(laid.name, self.card, speech))
+            finish(world, game, Ending.INTERRUPTED, self.card)
+            return
+        taken = []
+        if action is Action.INTRODUCE:
+            side = Side(number=len(game.sides) + 1, text=self._new_side(game), originator=self.actor, laid=laid)
+            game.sides.append(side)
+        else:
+            side = game.open_side(self.side)
+            if side.laid.holder is not None:
+                hands.lift(world, side.laid.card, holder)
+                taken.append(side.laid.card)
+            side.laid, side.contested = laid, side.contested or self.actor != side.originator
+        laid.against_side = action is Action.ARGUE
+        if not laid.against_side:
+            take_side(world, game, side, self.belief, against=self.against)
+        announce(world, game, side, action, speech)
+        game.cards_changed = True
+        told = len(world.events)
+        end_turns(world, game, self.actor)
+        already_shown = any(isinstance(e, hands.Holding) and e.holder == holder for _, e in world.events[told:])
+        if (taken or holder not in hands.own_holders(world)) and not already_shown:
+            hands.show(world, holder, taken)
+
+    def _new_side(self, game: Repartee) -> str:
+        text = limits.line(self.new_side, "A new side")
+        if any(fold(side.text) == fold(text) for side in game.sides):
+            raise Refusal("There is already a side in those words. Encourage it, or word yours differently.")
+        return text
+
+
+def plays_of(game: Repartee, actor: int, card: Card) -> Iterator[PlayCard]:
+    """Each way that a card might be played, legal or not."""
+    play = PlayCard(conflict=game.id, actor=actor, card=card)
+    if is_major(card):
+        yield play
+    else:
+        yield from (play.but(side=side.key) for side in game.face_up)
+        yield play.but(introduce=True)
+
+
+class Participate(Play[Repartee], verb="repartee.participate"):
+    speech: str = ""
+
+    def check(self, world: World) -> None:
+        check_turn(world, self.game(world), self.actor)
+
+    def apply(self, world: World) -> None:
+        game = self.game(world)
+        game.take_part(hands.holder_of(world, self.actor))
+        world.emit(Participated(name_of(world, self.actor), take_speech(world, self.speech, self.actor)))
+        end_turns(world, game, self.actor)
+
+
+def pass_for(world: World, game: Repartee, *actors: int) -> None:
+    world.emit(Passed(tuple(name_of(world, actor) for actor in actors)))
+    end_turns(world, game, *actors)
+
+
+class Pass(Play[Repartee], verb="repartee.pass"):
+    def check(self, world: World) -> None:
+        check_turn(world, self.game(world), self.actor)
+
+    def apply(self, world: World) -> None:
+        pass_for(world, self.game(world), self.actor)
+
+
+class PassNpcs(Ruling[Repartee], verb="repartee.pass-npcs"):
+    fresh = Fresh.LATEST
+
+    def label(self, world: World) -> str:
+        return "the NPCs' passing"
+
+    def check(self, world: World) -> None:
+        if not npcs_up(world, self.game(world)):
+            raise Refusal("No NPC is up. /gm next cuts the round short.")
+
+    def apply(self, world: World) -> None:
+        pass_for(world, self.game(world), *npcs_up(world, self.game(world)))
+
+
+class Concede(Play[Repartee], verb="repartee.concede"):
+    side: str = ""
+    speech: str = ""
+
+    def chosen(self, game: Repartee) -> Side:
+        own = [side for side in game.face_up if side.originator == self.actor]
+        if not own:
+            raise Refusal("Only whoever began a side may Concede it, and you have none face up. You can pass.")
+        return game.open_side(self.side, max(own, key=lambda side: (not side.contested, side.number)))
+
+    def check(self, world: World) -> None:
+        game = self.game(world)
+        check_turn(world, game, self.actor)
+        side = self.chosen(game)
+        if side.originator != self.actor:
+            raise Refusal(f"Only whoever began “{side.text}” may Concede it. Choose a side of your own.")
+        if side.contested:
+            raise Refusal("Someone else has replaced your card, so it is too late to Concede. Play on, or pass.")
+        if len(game.face_up) == 1:
+            raise Refusal("The last face-up side cannot be conceded. Pass instead.")
+
+    def apply(self, world: World) -> None:
+        game = self.game(world)
+        side = self.chosen(game)
+        side.conceded = game.cards_changed = game.debater(self.actor).conceded = True
+        world.emit(Conceded(name_of(world, self.actor), side.text, take_speech(world, self.speech, self.actor)))
+        show_table(world, game)
+        end_turns(world, game, self.actor)
+
+
+class Voice(Play[Repartee], verb="repartee.voice"):
+    """The caller speaks for whoever laid a horizontal card, and needs no character."""
+
+    by = Who.ANYONE
+    fresh = Fresh.ALWAYS
+
+    side: str = ""
+    speech: str = ""
+
+    def label(self, world: World) -> str:
+        return f"{world.user_name}'s voicing"
+
+    def chosen(self, game: Repartee) -> Side:
+        silent = [side for side in game.face_up if not side.laid.upright]
+        if not silent:
+            raise Refusal("Every card has been spoken for. Only a horizontal one can be voiced.")
+        return game.open_side(self.side, silent[-1])
+
+    def check(self, world: World) -> None:
+        if not world.is_gm and world.user not in world.table.seats:
+            offer = ("Take a seat", seating.Join())
+            raise Refusal("Voicing earns a card, so take a seat first. You need no character.", [offer])
+        if self.chosen(self.game(world)).laid.upright:
+            raise Refusal("That card has been spoken for. Only a horizontal one can be voiced.")
+
+    def apply(self, world: World) -> None:
+        game = self.game(world)
+        side = self.chosen(game)
+        side.laid.upright = True
+        game.take_part(hands.own_holders(world)[-1])
+        world.emit(Voiced(world.user_name, side_view(side), take_speech(world, self.speech, GM)))
+        show_table(world, game)

@@ -1,0 +1,176 @@
+"""What a repartee tells."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.engine.events import Event
+from bot.rules.repartee.cards import Card
+from bot.rules.repartee.sheet import Favour, Level
+from bot.rules.repartee.view import BidView, SideView
+
+
+class Action(Enum):
+    INSTIGATE = auto()
+    INTRODUCE = auto()
+    ENCOURAGE = auto()
+    ARGUE = auto()
+    INTERRUPT = auto()
+
+
+class Ending(Enum):
+    UNCONTESTED = auto()
+    CONCEDED = auto()
+    KING = auto()
+    SETTLED = auto()
+    INTERRUPTED = auto()
+    CUT_SHORT = auto()
+
+
+@dataclass(frozen=True)
+class Opened(Event):
+    topic: str
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    names: tuple[str, ...]
+    late: bool
+
+
+@dataclass(frozen=True)
+class Departed(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    number: int
+
+
+@dataclass(frozen=True)
+class CardLaid(Event):
+    name: str
+    action: Action
+    side: SideView
+    speech: str
+
+
+@dataclass(frozen=True)
+class TableChanged(Event):
+    sides: tuple[SideView, ...]
+
+
+@dataclass(frozen=True)
+class BeliefNamed(Event):
+    """For the GM to check: what a player named with their card, among all that they believe."""
+
+    conflict: int
+    side: int
+    character: int
+    name: str
+    named: str
+    points: int
+    beliefs: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class BeliefCorrected(Event):
+    side: SideView
+
+
+@dataclass(frozen=True)
+class Interrupted(Event):
+    name: str
+    card: Card
+    speech: str
+
+
+@dataclass(frozen=True)
+class Participated(Event):
+    name: str
+    speech: str
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Conceded(Event):
+    name: str
+    side: str
+    speech: str
+
+
+@dataclass(frozen=True)
+class Voiced(Event):
+    speaker: str
+    side: SideView
+    speech: str
+
+
+@dataclass(frozen=True)
+class ReputationUsed(Event):
+    name: str
+    side: str
+    counters: int
+
+
+@dataclass(frozen=True)
+class FavourAsked(Event):
+    favour: Favour
+
+
+@dataclass(frozen=True)
+class FavourKept(Event):
+    name: str
+    favour: Favour
+    refused: bool
+
+
+@dataclass(frozen=True)
+class FavourCashed(Event):
+    name: str
+    level: Level
+    side: str
+    speech: str
+
+
+@dataclass(frozen=True)
+class LedgerChanged(Event):
+    """A Favour has come onto a sheet, or gone from it."""
+
+    name: str
+    favour: Favour
+    owed: bool
+    added: bool
+    no_room: bool = False
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    """`highest` is the numbers of the best sides. One alone wins, unless there was an interruption."""
+
+    ending: Ending
+    sides: tuple[SideView, ...]
+    highest: tuple[int, ...]
+    interruption: Card | None
+
+
+@dataclass(frozen=True)
+class BidSettled(Event):
+    name: str
+    bid: BidView
+    won: bool
+
+
+@dataclass(frozen=True)
+class CleanedUp(Event):
+    drew: tuple[str, ...]
+    ran_out: bool
+
+
+@dataclass(frozen=True)
+class CalledOff(Event):
+    topic: str

@@ -1,0 +1,225 @@
+"""The table's one deck, and the hands that last from one repartee to the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from bot.engine.characters import Character, name_of
+from bot.engine.events import CALLER, GMS, Audience, Event, player
+from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
+from bot.engine.names import listing
+from bot.engine.records import Record
+from bot.engine.refusal import Refusal
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.repartee.cards import DECK, Card, in_order, title_of
+from bot.rules.repartee.state import Repartee
+
+HAND = 5
+
+
+class Tarot(Record, kind="repartee.tarot"):
+    """Every card that is out of the deck. `hands` is by player, with the one for all NPCs under `GM`.
+
+    It is one record so that undo cannot give back a card which someone else has since drawn.
+    """
+
+    hands: dict[int, list[Card]] = Field(default_factory=dict)
+    on_table: list[Card] = Field(default_factory=list)
+
+    def out(self) -> list[Card]:
+        return [*self.on_table, *(card for hand in self.hands.values() for card in hand)]
+
+
+@dataclass(frozen=True)
+class Holding(Event):
+    holder: int
+    cards: tuple[Card, ...]
+    new: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    names: tuple[str, ...]
+    ran_out: bool
+
+
+def _hands(world: World) -> dict[int, list[Card]]:
+    tarot = world.find(Tarot)
+    return tarot.hands if tarot else {}
+
+
+def holder_of(world: World, character: int) -> int:
+    return world.get(Character, character).owner or GM
+
+
+def own_holders(world: World) -> list[int]:
+    """The hands that the caller may look at unannounced. A GM who also plays a character has two."""
+    has_own = not is_new(world, world.user)
+    return [GM, *[world.user] * has_own] if world.is_gm else [world.user]
+
+
+def is_at_table(world: World, holder: int) -> bool:
+    return holder == GM or holder in world.table.seats
+
+
+def audience(holder: int) -> Audience:
+    return GMS if holder == GM else player(holder)
+
+
+def hand_of(world: World, holder: int) -> list[Card]:
+    return in_order(_hands(world).get(holder, []))
+
+
+def excess(holder: int, cards: Sequence[Card]) -> int:
+    """The GM may draw at will, and so has no limit."""
+    return 0 if holder == GM else max(0, len(cards) - HAND)
+
+
+def show(world: World, holder: int, new: Sequence[Card] = ()) -> None:
+    world.emit(Holding(holder, tuple(hand_of(world, holder)), tuple(new)), audience(holder))
+
+
+def draw(world: World, holder: int, count: int) -> list[Card]:
+    """As many as the deck still has."""
+    tarot = world.ensure(Tarot)
+    # A redo can bring back the hand of someone who left in between.
+    tarot.hands = {id_: cards for id_, cards in tarot.hands.items() if is_at_table(world, id_)}
+    drawn = []
+    for _ in range(min(count, len(DECK.cards) - len(tarot.out()))):
+        drawn.append(world.chance.card(DECK, tarot.out()))
+        tarot.hands.setdefault(holder, []).append(drawn[-1])
+    return drawn
+
+
+def fill(world: World, holder: int) -> list[Card]:
+    if drawn := draw(world, holder, HAND - len(hand_of(world, holder))):
+        show(world, holder, drawn)
+    return drawn
+
+
+def is_new(world: World, holder: int) -> bool:
+    return holder not in _hands(world)
+
+
+def check_held(world: World, holder: int, card: Card) -> None:
+    hand = hand_of(world, holder)
+    if not hand:
+        offers = [("Deal me in", Deal())] if is_new(world, holder) and holder in own_holders(world) else []
+        raise Refusal("There are no cards in your hand. /repartee deal brings some.", offers)
+    if card not in hand:
+        raise Refusal(f"{title_of(card)} is not in your hand. You hold {listing(map(title_of, hand))}.")
+
+
+def check_within_limit(world: World, holder: int) -> None:
+    if over := excess(holder, hand_of(world, holder)):
+        raise Refusal(f"You are over the hand limit of {HAND}. Discard {over} first, with /repartee discard.")
+
+
+def lay(world: World, holder: int, card: Card) -> None:
+    tarot = world.ensure(Tarot)
+    tarot.hands[holder].remove(card)
+    tarot.on_table.append(card)
+
+
+def lift(world: World, card: Card, holder: int | None) -> None:
+    """Take a card off the table, into a hand or else the deck."""
+    tarot = world.ensure(Tarot)
+    tarot.on_table.remove(card)
+    if holder is not None:
+        tarot.hands.setdefault(holder, []).append(card)
+
+
+class Deal(Move, verb="repartee.deal"):
+    """The GM fills every hand. A player may deal only their own first one."""
+
+    def label(self, world: World) -> str:
+        return "the tarot deal"
+
+    def check(self, world: World) -> None:
+        if not world.is_gm and not is_new(world, world.user):
+            raise Refusal("You have had your first hand, and only the GM deals more. Taking part earns a card.")
+
+    def apply(self, world: World) -> None:
+        table, holders = world.table, [world.user]
+        if world.is_gm:
+            playing = {character.owner for character in world.all(Character)}
+            holders = [GM, *(user for user in table.seats if user not in table.gms or user in playing)]
+        dealt = [holder for holder in holders if fill(world, holder)]
+        ran_out = any(len(hand_of(world, holder)) < HAND for holder in holders)
+        if not dealt:
+            raise Refusal("The deck is empty. Discards go back into it." if ran_out else "Every hand is already full.")
+        world.emit(Dealt(tuple("the GM" if id_ == GM else table.name_of(id_) for id_ in dealt), ran_out))
+
+
+class Draw(Move, verb="repartee.draw"):
+    by = Who.GM
+
+    count: int = 1
+
+    def label(self, world: World) -> str:
+        return "the GM's draw"
+
+    def apply(self, world: World) -> None:
+        if not (drawn := draw(world, GM, self.count)):
+            raise Refusal("The deck is empty. Discards go back into it.")
+        show(world, GM, drawn)
+
+
+class DrawDuring(Ruling[Repartee], verb="repartee.draw-in"):
+    """From the GM's panel, which then comes back."""
+
+    fresh = Fresh.ALWAYS
+
+    def apply(self, world: World) -> None:
+        Draw().apply(world)
+
+
+def _discard(world: World, holder: int, cards: Sequence[Card]) -> Holding:
+    if not cards:
+        raise Refusal("Name the cards to discard, such as: 2 of Coins, The Moon.")
+    for card in dict.fromkeys(cards):
+        check_held(world, holder, card)
+        world.ensure(Tarot).hands[holder].remove(card)
+    if holder not in own_holders(world):
+        show(world, holder)
+    return Holding(holder, tuple(hand_of(world, holder)))
+
+
+class Discard(Move, verb="repartee.discard"):
+    """From the caller's own hand, which needs no character."""
+
+    cards: tuple[Card, ...] = ()
+
+    def label(self, world: World) -> str:
+        return f"{world.user_name}'s discard"
+
+    def apply(self, world: World) -> None:
+        holders = own_holders(world)
+        holder = next((id_ for id_ in holders if set(self.cards) & set(hand_of(world, id_))), holders[0])
+        world.emit(_discard(world, holder, self.cards), CALLER)
+
+
+class DiscardFor(AsCharacter, Move, verb="repartee.discard-for"):
+    cards: tuple[Card, ...] = ()
+
+    def label(self, world: World) -> str:
+        return f"{name_of(world, self.actor)}'s discard"
+
+    def apply(self, world: World) -> None:
+        world.emit(_discard(world, holder_of(world, self.actor), self.cards), CALLER)
+
+
+class DiscardDuring(Play[Repartee], verb="repartee.drop"):
+    """From a panel, which then comes back."""
+
+    fresh = Fresh.ALWAYS
+
+    cards: tuple[Card, ...] = ()
+
+    def label(self, world: World) -> str:
+        return f"{name_of(world, self.actor)}'s discard"
+
+    def apply(self, world: World) -> None:
+        _discard(world, holder_of(world, self.actor), self.cards)

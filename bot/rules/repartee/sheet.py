@@ -1,0 +1,265 @@
+"""The Versailles sheet."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Annotated, Self
+from zlib import crc32
+
+from pydantic import BaseModel, Field, model_validator
+
+from bot.engine import limits
+from bot.engine.characters import Sheet
+from bot.engine.names import fold, listing, nearest, pick
+from bot.engine.refusal import Refusal
+from bot.engine.statline import Entry
+from bot.rules.repartee.cards import MINORS, STATS, Card, Suit, is_major, read_card, title_of
+from bot.rules.repartee.society import LOWEST_RANK, TITLES, Class, Station, circle, class_named, station_named
+
+TOP_STAT = 10
+USUAL_STAT = 5
+TOP_REPUTATION = 20
+TOP_BELIEF = 999
+# Of each kind of entry, which is as many as one menu can offer.
+MOST = 25
+
+Stat = Annotated[int, Field(ge=1, le=TOP_STAT)]
+Words = Annotated[str, Field(min_length=1, max_length=limits.TOPIC)]
+
+
+class Level(IntEnum):
+    TRIVIAL = 1
+    MINOR = 3
+    SIGNIFICANT = 5
+    MAJOR = 7
+    OATH = 10
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+
+def _key(text: str) -> str:
+    """Short enough for a control, and unlike a place in a list it never comes to mean something else."""
+    return f"#{crc32(fold(text).encode()):08x}"
+
+
+class Belief(BaseModel):
+    text: Words
+    value: int = Field(ge=1, le=TOP_BELIEF)
+    # More than the last day, since the GM may settle repartees late and out of order.
+    changed_on: list[int] = Field(default_factory=list, max_length=MOST)
+
+    @property
+    def key(self) -> str:
+        return _key(self.text)
+
+
+class Favour(BaseModel):
+    person: Words
+    level: Level
+
+    @property
+    def key(self) -> str:
+        return _key(self.label)
+
+    @property
+    def label(self) -> str:
+        return f"{self.person} ({self.level.label}, {self.level.value})"
+
+
+class VersaillesSheet(Sheet, game="versailles"):
+    title = "Versailles"
+    example = "wit 7, rank baron, reputation noble 2, belief The King is wise 3, favour from Orsay minor"
+
+    wit: Stat = USUAL_STAT
+    flattery: Stat = USUAL_STAT
+    conviction: Stat = USUAL_STAT
+    spite: Stat = USUAL_STAT
+    social_class: Class = Class.NOBLE
+    rank: int = Field(len(TITLES[Class.NOBLE]), ge=1, le=LOWEST_RANK)
+    guilds: list[Words] = Field(default_factory=list, max_length=MOST)
+    families: list[Words] = Field(default_factory=list, max_length=MOST)
+    reputations: dict[Words, Annotated[int, Field(ge=1, le=TOP_REPUTATION)]] = Field(
+        default_factory=dict, max_length=MOST
+    )
+    beliefs: list[Belief] = Field(default_factory=list, max_length=MOST)
+    favours_held: list[Favour] = Field(default_factory=list, max_length=MOST)
+    favours_owed: list[Favour] = Field(default_factory=list, max_length=MOST)
+    partial_victories: list[Annotated[int, Field(ge=0, lt=MINORS)]] = Field(default_factory=list, max_length=MOST)
+
+    @model_validator(mode="after")
+    def _rank_is_of_the_class(self) -> Self:
+        if self.social_class in TITLES and self.rank > len(TITLES[self.social_class]):
+            raise ValueError(f"{self.social_class} has no rank {self.rank}")
+        return self
+
+    @property
+    def station(self) -> Station:
+        return Station(self.social_class, self.rank)
+
+    def stat(self, suit: Suit) -> int:
+        return self.ratings()[STATS[suit]]
+
+    def ratings(self) -> dict[str, int]:
+        return {"Wit": self.wit, "Flattery": self.flattery, "Conviction": self.conviction, "Spite": self.spite}
+
+    def belief(self, typed: str) -> Belief:
+        if keyed := next((belief for belief in self.beliefs if belief.key == typed), None):
+            return keyed
+        hint = "/character show lists them, and /character set adds one."
+        return pick(typed, {belief.text: belief for belief in self.beliefs}, "Belief", hint)
+
+    def believes(self, text: str) -> Belief | None:
+        return next((belief for belief in self.beliefs if fold(belief.text) == fold(text)), None)
+
+    def best_reputation(self, company: Iterable["VersaillesSheet"]) -> int:
+        """The highest that is held with a class, rank, guild or family of someone in the company."""
+        circles = {circle(name) for s in company for name in (s.social_class, s.station.title, *s.guilds, *s.families)}
+        return max((value for name, value in self.reputations.items() if circle(name) in circles), default=0)
+
+    def update(self, entries: Sequence[Entry]) -> None:
+        # A rank is read against its class, wherever in the line that comes.
+        for entry in sorted(entries, key=lambda entry: entry.after("rank") is not None):
+            for words, take in _READERS:
+                if (rest := entry.after(*words)) is not None:
+                    take(self, entry, rest)
+                    break
+            else:
+                self._take_bare(entry)
+        lists = (self.guilds, self.families, self.beliefs, self.favours_held, self.favours_owed, self.partial_victories)
+        if max(len(self.reputations), *map(len, lists)) > MOST:
+            raise Refusal(f"A sheet holds at most {MOST} of each kind of entry. Take one off with “no” before it.")
+
+    def _take_bare(self, entry: Entry) -> None:
+        if entry.key in map(fold, self.ratings()):
+            setattr(self, entry.key, USUAL_STAT if entry.remove else entry.whole(1, TOP_STAT))
+        elif class_named(entry.name):
+            self._take_class(entry, entry.name)
+        elif station_named(entry.name):
+            self._take_rank(entry, entry.name)
+        else:
+            known = [*self.ratings(), "class", "rank", "guild", "family", "reputation", "belief", "favour"]
+            close = nearest(entry.name.split()[0], known)
+            raise entry.refuse(f"did you mean {close}?" if close else f"start with {listing(known, 'or')}.")
+
+    def _take_class(self, entry: Entry, name: str) -> None:
+        class_ = class_named(name)
+        if class_ is None or entry.remove:
+            raise entry.refuse(f"everyone has a class, which is {listing(Class, 'or')}.")
+        if class_ is not self.social_class:
+            self.social_class, self.rank = class_, len(TITLES.get(class_, ())) or 1
+        if entry.number is not None:
+            self._take_rank(entry, "")
+
+    def _take_rank(self, entry: Entry, name: str) -> None:
+        titles = TITLES.get(self.social_class, ())
+        if (station := station_named(name)) and not entry.remove:
+            self.social_class, self.rank = station
+        elif name or entry.remove:
+            ranks = listing((names[0] for names in titles), "or") or "a number, where 1 is the highest"
+            raise entry.refuse(f"a rank among the {self.social_class} class is {ranks}.")
+        else:
+            self.rank = entry.whole(1, len(titles) or LOWEST_RANK)
+
+    def _take_guild(self, entry: Entry, name: str) -> None:
+        _belong(self.guilds, entry, name)
+
+    def _take_family(self, entry: Entry, name: str) -> None:
+        _belong(self.families, entry, name)
+
+    def _take_reputation(self, entry: Entry, name: str) -> None:
+        if not name:
+            raise entry.refuse("name the class, rank, guild or family, as in “reputation noble 2”.")
+        known = next((held for held in self.reputations if circle(held) == circle(name)), None)
+        if entry.remove:
+            del self.reputations[known or pick(name, {held: held for held in self.reputations}, "Reputation")]
+        else:
+            self.reputations[known or class_named(name) or name] = entry.whole(1, TOP_REPUTATION)
+
+    def _take_belief(self, entry: Entry, text: str) -> None:
+        if not text or entry.notes:
+            raise entry.refuse('write it as belief "The King is wise" 3. Quotes keep its commas and brackets.')
+        if entry.remove:
+            self.beliefs.remove(self.belief(text))
+        elif known := self.believes(text):
+            known.value = entry.whole(1, TOP_BELIEF)
+        else:
+            self.beliefs.append(Belief(text=text, value=entry.whole(1, TOP_BELIEF)))
+
+    def _take_favour_held(self, entry: Entry, text: str) -> None:
+        _note_favour(self.favours_held, entry, text)
+
+    def _take_favour_owed(self, entry: Entry, text: str) -> None:
+        _note_favour(self.favours_owed, entry, text)
+
+    def _take_favour(self, entry: Entry, _: str) -> None:
+        raise entry.refuse("say which way it runs: “favour from Orsay minor”, or “favour to Orsay minor”.")
+
+    def _take_victory(self, entry: Entry, text: str) -> None:
+        card: Card = read_card(text)
+        if is_major(card) or (entry.remove and card not in self.partial_victories):
+            raise entry.refuse(f"there is no partial victory with {title_of(card)}.")
+        (self.partial_victories.remove if entry.remove else self.partial_victories.append)(card)
+
+    def describe(self) -> list[tuple[str, str]]:
+        titled = f", {self.station.title}" if self.social_class in TITLES else f", rank {self.rank}"
+        sections = {
+            "Stats": [f"{name} {value}" for name, value in self.ratings().items()],
+            "Class": [f"{self.social_class}{titled}"],
+            "Guilds": self.guilds,
+            "Families": self.families,
+            "Reputations": [f"{name} {value}" for name, value in self.reputations.items()],
+            "Beliefs": [f"“{belief.text}” {belief.value}" for belief in self.beliefs],
+            "Favours held from": [favour.label for favour in self.favours_held],
+            "Favours owed to": [favour.label for favour in self.favours_owed],
+            "Partial victories": [title_of(card) for card in self.partial_victories],
+        }
+        return [(heading, ", ".join(items)) for heading, items in sections.items() if items]
+
+    def defaults(self, entries: Sequence[Entry]) -> str:
+        typed = {entry.key for entry in entries}
+        taken = [f"{name} {USUAL_STAT}" for name in self.ratings() if fold(name) not in typed]
+        if not any(entry.after("rank") is not None or station_named(entry.name) for entry in entries):
+            taken.append(f"rank {self.station.title}")
+        return ", ".join(taken)
+
+
+def _belong(groups: list[str], entry: Entry, name: str) -> None:
+    if not name or entry.number is not None:
+        raise entry.refuse("give just its name, as in “family Bourbon”. Quotes keep a number in it.")
+    if entry.remove:
+        groups.remove(pick(name, {group: group for group in groups}, "guild or family"))
+    elif circle(name) not in map(circle, groups):
+        groups.append(name)
+
+
+def _note_favour(favours: list[Favour], entry: Entry, text: str) -> None:
+    """Reads `Orsay minor`, `Orsay (minor)` or `Orsay 3`."""
+    levels = {fold(name): level for level in Level for name in (level.name, str(level.value))}
+    person, word = text, entry.notes[0] if entry.notes else "" if entry.number is None else str(entry.number)
+    if not word and fold(text.rpartition(" ")[2]) in levels:
+        person, _, word = text.rpartition(" ")
+    level = levels.get(fold(word))
+    if entry.remove:
+        favours.remove(
+            pick(person, {f.person: f for f in favours if level in (None, f.level)}, "such Favour with anyone")
+        )
+    elif level is None or not person:
+        worths = listing((f"{level.label} ({level.value})" for level in Level), "or")
+        raise entry.refuse(f"name the person, and then the level: {worths}.")
+    else:
+        favours.append(Favour(person=person, level=level))
+
+
+_READERS = (
+    (("class",), VersaillesSheet._take_class),
+    (("rank",), VersaillesSheet._take_rank),
+    (("guild",), VersaillesSheet._take_guild),
+    (("family",), VersaillesSheet._take_family),
+    (("reputation with", "reputation", "rep"), VersaillesSheet._take_reputation),
+    (("belief", "believes"), VersaillesSheet._take_belief),
+    (("favour from", "favor from", "owed by"), VersaillesSheet._take_favour_held),
+    (("favour to", "favor to", "owes"), VersaillesSheet._take_favour_owed),
+    (("favour", "favor"), VersaillesSheet._take_favour),
+    (("partial victory",), VersaillesSheet._take_victory),
+)

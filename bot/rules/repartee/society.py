@@ -1,0 +1,87 @@
+"""Classes and ranks, and how far one person stands above another."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.names import fold
+
+LOWEST_RANK = 20
+
+
+class Class(StrEnum):
+    """Highest first."""
+
+    ROYALTY = "Royalty"
+    NOBLE = "Noble"
+    CLERGY = "Clergy"
+    MILITARY = "Military"
+    MERCHANT = "Merchant"
+    SERVANT = "Servant"
+    PEASANT = "Peasant"
+
+
+# Highest first, each followed by its other forms. Every other class numbers its ranks from 1, the highest.
+TITLES = {
+    Class.ROYALTY: (("King", "roi"), ("Queen", "reine"), ("Prince",), ("Princess", "princesse")),
+    Class.NOBLE: (
+        ("Grand Duke", "grand duchess", "grand duc", "grande duchesse"),
+        ("Duke", "duchess", "duc", "duchesse"),
+        ("Marquis", "marquess", "marchioness", "marquise"),
+        ("Count", "countess", "earl", "comte", "comtesse"),
+        ("Viscount", "viscountess", "vicomte", "vicomtesse"),
+        ("Baron", "baroness", "baronne"),
+        ("Baronet", "baronetess", "baronnet"),
+        ("Knight", "dame", "chevalier", "chevaliere"),
+    ),
+}
+_CLASS_NAMES = {
+    Class.ROYALTY: "royalty royal royaute",
+    Class.NOBLE: "noble nobility noblesse",
+    Class.CLERGY: "clergy clerge",
+    Class.MILITARY: "military militaire",
+    Class.MERCHANT: "merchant marchand tradesman",
+    Class.SERVANT: "servant serviteur domestique",
+    Class.PEASANT: "peasant peasantry paysan",
+}
+
+
+class Station(NamedTuple):
+    class_: Class
+    rank: int
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.class_][self.rank - 1][0] if self.class_ in TITLES else f"{self.class_} {self.rank}"
+
+    def above(self, other: "Station", per_class: int = 1) -> int:
+        """Steps of class or, within one class, of rank. Negative when below."""
+        classes = list(Class).index(other.class_) - list(Class).index(self.class_)
+        return classes * per_class if classes else other.rank - self.rank
+
+
+_CLASSES = {name: class_ for class_, names in _CLASS_NAMES.items() for name in names.split()}
+_STATIONS = {
+    fold(name): Station(class_, rank)
+    for class_, ranks in TITLES.items()
+    for rank, names in enumerate(ranks, 1)
+    for name in names
+}
+
+
+def _bare(typed: str) -> str:
+    return fold(typed.replace("-", " ")).removeprefix("the ")
+
+
+def class_named(typed: str) -> Class | None:
+    return _CLASSES.get(_bare(typed)) or _CLASSES.get(_bare(typed).removesuffix("s"))
+
+
+def station_named(typed: str) -> Station | None:
+    return _STATIONS.get(_bare(typed)) or _STATIONS.get(_bare(typed).removesuffix("s"))
+
+
+def circle(typed: str) -> str:
+    """One spelling for a class, rank, guild or family, so that a Reputation with “nobles” reaches a Noble."""
+    station = station_named(typed)
+    name = _bare(class_named(typed) or (station.title if station else typed))
+    return name.removeprefix("guild ").removeprefix("family ").removesuffix(" guild").removesuffix(" family")

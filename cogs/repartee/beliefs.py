@@ -1,0 +1,179 @@
+"""The GM's result and its one form, and the screens for correcting and rewording Beliefs."""
+
+from collections.abc import Iterable
+
+from bot.engine import limits
+from bot.engine.characters import Character
+from bot.engine.moves import Request
+from bot.engine.names import clipped
+from bot.engine.world import World
+from bot.rules.repartee.beliefs import (
+    Bearing,
+    BeliefMoved,
+    Due,
+    NothingMoved,
+    Reckon,
+    Reckoned,
+    Reckoning,
+    Reword,
+    Reworded,
+)
+from bot.rules.repartee.laying import NO_BELIEF, CorrectBelief
+from bot.rules.repartee.sheet import Belief, VersaillesSheet
+from bot.rules.repartee.state import Repartee
+from bot.ui.looks import says, shows, told
+from bot.ui.markup import bold, code, heading, lines, small
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text, Tick
+from cogs.repartee.words import beliefs_line, said
+
+# A form has five parts, one of them for the amounts, and a menu 25 options.
+MENUS = 4
+BELIEFS_IN_A_MENU = 11
+
+
+class ShowBeliefs(Request, verb="repartee.beliefs"):
+    """For a GM, the results that wait to be settled. For a player, their own Beliefs."""
+
+    reckoning: int = 0
+
+
+def _marks(due: Due, winner: str) -> dict[str, str]:
+    marks = {Bearing.NONE.value: "No change", Bearing.NEW.value: f"New: {said(winner, 80)}"}
+    for number, belief in enumerate(due.beliefs, 1):
+        for bearing in (Bearing.OPPOSED, Bearing.SAME):
+            marks[f"{bearing} {number}"] = f"{bearing.title()}: {said(belief.text, 70)} {belief.value}"
+    return marks
+
+
+def _due_lines(due: Due, reckoning: Reckoning, most: int) -> str:
+    working = f"{reckoning.total} − {due.own_total}" + (f" − {due.outranks} for rank" if due.outranks else "")
+    beliefs = (f"{n}. {said(belief.text, most)} {belief.value}" for n, belief in enumerate(due.beliefs, 1))
+    proposal = "" if due.likely == Bearing.NONE else f" → {due.likely}"
+    return lines(f"{bold(due.name)} {bold(due.amount)} ({working}){proposal}", small(" · ".join(beliefs)))
+
+
+@says
+def _(event: Reckoned) -> Message:
+    reckoning = event.reckoning
+    settle = Reckon(reckoning=reckoning.id)
+    most = 80 if len(reckoning.dues) <= MENUS else 40
+    text = lines(
+        *(f"⚠️ {problem}" for problem in event.problems),
+        heading(f"Beliefs after {said(reckoning.winner, 80)}") if reckoning.dues else None,
+        *(_due_lines(due, reckoning, most) for due in reckoning.dues),
+    )
+    buttons = [
+        Button("Mark Beliefs", settle, Style.PRIMARY, form=True),
+        Button("Apply as proposed", settle),
+        Button("Change none", settle.but(lines="")),
+    ]
+    return Message(text, [buttons] if reckoning.dues else [])
+
+
+@shows
+def _(move: Reckon, world: World) -> Form:
+    reckoning = world.get(Reckoning, move.reckoning)
+    dues, title = reckoning.dues, f"Beliefs: {reckoning.winner}"
+    move = move.but(lines="")
+    if len(dues) <= MENUS and all(len(due.beliefs) <= BELIEFS_IN_A_MENU for due in dues):
+        menus = [
+            Choice(
+                str(due.character),
+                due.name,
+                [
+                    Option(label, mark, chosen=mark == due.likely)
+                    for mark, label in _marks(due, reckoning.winner).items()
+                ],
+            )
+            for due in dues
+        ]
+        amounts = "\n".join(f"{due.name} {due.amount}" for due in dues)
+        how = "To word a new Belief yourself, follow its amount with a colon, new, and the words."
+        return Form(title, move, [*menus, Text("lines", "Amounts", amounts, "", False, limits.STAT_LINE, how)])
+    how = "After each colon: opposed 1 or same 1 (the Belief's number), new, new and its words, or none."
+    marks = "\n".join(f"{due.name} {due.amount}: {due.likely}{_reminder(due)}" for due in dues)
+    return Form(title, move, [Text("lines", "Amounts and marks", marks, "", False, limits.STAT_LINE, how)])
+
+
+def _reminder(due: Due) -> str:
+    number = due.likely.partition(" ")[2]
+    return f" ({clipped(due.beliefs[int(number) - 1].text, 40)})" if number else ""
+
+
+@says
+def _(event: BeliefMoved) -> Message:
+    whose = f"{bold(event.name)}'s Belief {said(event.text)}"
+    if event.after < 0:
+        reword = Button(f"Reword {event.name}’s Belief", Reword(character=event.character, belief=event.key), form=True)
+        return Message(f"🔄 {whose} was {event.before}, and turns into its opposite at {-event.after}.", [[reword]])
+    if not event.before:
+        return Message(f"{bold(event.name)} now believes {said(event.text)} at {event.after}.")
+    return Message(f"{whose} goes from {event.before} to {event.after}" + ("." if event.after else ", and is removed."))
+
+
+@says
+def _(_event: NothingMoved) -> str:
+    return "Settled, with no Belief changed."
+
+
+@says
+def _(event: Reworded) -> str:
+    return f"{bold(event.name)}'s Belief now reads {said(event.text)}, at {event.value}."
+
+
+@shows
+def _(move: Reword, world: World) -> Form:
+    belief = world.get(VersaillesSheet, move.character).belief(move.belief)
+    return Form("Reword a Belief", move, [Text("wording", "What do they believe?", belief.text)])
+
+
+@shows
+def _(move: CorrectBelief, world: World) -> Form:
+    laid = move.game(world).open_side(move.side).laid
+    beliefs = world.get(VersaillesSheet, laid.character).beliefs
+    options = [Option(b.text, b.key, f"Worth {b.value}", chosen=b.text == laid.belief) for b in beliefs]
+    options.append(Option("No Belief", NO_BELIEF, chosen=not laid.belief))
+    which = Choice("belief", "The most relevant Belief", options, required=False)
+    against = Tick("against", "They argue against it", laid.belief_points < 0, "It is then subtracted.")
+    return Form(f"{laid.name}’s Belief", move, [which, against])
+
+
+def corrections(world: World, game: Repartee) -> list[Option]:
+    options = []
+    for side in game.face_up:
+        laid, sheet = side.laid, world.find(VersaillesSheet, side.laid.character)
+        if sheet and sheet.beliefs and not laid.against_side:
+            correct = CorrectBelief(conflict=game.id, side=side.key, layer=laid.character)
+            now = f"{laid.belief_points:+} {laid.belief}" if laid.belief else "None named"
+            options.append(Option(f"{laid.name} on {said(side.text, 35)}", correct, now, form=True))
+    return options
+
+
+def valued(beliefs: Iterable[Belief]) -> str:
+    return beliefs_line((belief.text, belief.value) for belief in beliefs)
+
+
+def _for_gm(world: World, chosen: int) -> Message:
+    waiting = world.all(Reckoning)
+    shown = next((reckoning for reckoning in waiting if reckoning.id == chosen), waiting[0] if waiting else None)
+    result = told(Reckoned(shown)) if shown else Message("No Beliefs are waiting to be settled.")
+    others = [Option(r.winner, ShowBeliefs(reckoning=r.id), f"Day {r.day}") for r in waiting if r is not shown]
+    played = [option for game in world.all(Repartee) for option in corrections(world, game)]
+    rows: list[Row] = [*result.rows, Menu("Another result", others), Menu("Correct a Belief in play", played)]
+    return Message(result.text, rows)
+
+
+@shows
+def _(request: ShowBeliefs, world: World) -> Message:
+    if world.is_gm:
+        return _for_gm(world, request.reckoning)
+    own = [(c, world.find(VersaillesSheet, c.id)) for c in world.all(Character) if c.owner == world.user]
+    believers = [(character, sheet.beliefs) for character, sheet in own if sheet and sheet.beliefs][: limits.CAST]
+    options = [
+        Option(belief.text, Reword(character=character.id, belief=belief.key), character.name, form=True)
+        for character, beliefs in believers
+        for belief in beliefs
+    ]
+    text = lines(*(f"{bold(character.name)} believes {valued(beliefs)}" for character, beliefs in believers))
+    none = f"You hold no Beliefs. Add one with {code('/character set stats:belief The King is wise 3')}."
+    return Message(text or none, [Menu("Reword a Belief", options)])

@@ -1,0 +1,145 @@
+"""Repartee's pictures: a hand, and the sides on the table."""
+
+import textwrap
+from functools import cache
+from math import ceil
+
+from PIL import Image
+
+from bot.engine.names import clipped, counted
+from bot.pictures.canvas import CLOTH, MARGIN, WIDTH, Canvas, plain_frame
+from bot.pictures.cards import card_height
+from bot.pictures.palette import Colour
+from bot.pictures.picture import Picture
+from bot.pictures.sketch import Sketch
+from bot.pictures.text import Font, legible
+from bot.rules.repartee.cards import Card, arcanum, title_of
+from bot.rules.repartee.view import SideView
+from cogs.repartee.emblems import lily
+from cogs.repartee.faces import back, face
+
+_ALT_LIMIT = 1024
+_INSIDE = WIDTH - 2 * MARGIN
+_GAP = 8
+_PAD = 12
+_PANEL = Colour.NIGHT
+_LARGE, _SMALL = 120, 75
+_COUNTER = 26
+_MOST_COUNTERS = 10
+_CROWD = 4
+
+
+class TarotHand(Picture, name="tarot"):
+    cards: tuple[Card, ...]
+
+    def alt(self) -> str:
+        return clipped(f"In hand: {', '.join(map(title_of, self.cards))}.", _ALT_LIMIT)
+
+    def draw(self) -> bytes:
+        width, most = (_LARGE, 5) if len(self.cards) <= 15 else (_SMALL, 7)
+        rows = max(1, ceil(len(self.cards) / most))
+        across, step = ceil(len(self.cards) / rows), card_height(width) + _GAP
+        canvas = Canvas(MARGIN + 4 + rows * step - _GAP, _border)
+        for row in range(rows):
+            cards = self.cards[row * across : (row + 1) * across]
+            left = (WIDTH - len(cards) * (width + _GAP) + _GAP) // 2
+            for place, card in enumerate(cards):
+                canvas.place(face(card, width, CLOTH), left + place * (width + _GAP), MARGIN + 4 + row * step)
+        return canvas.png()
+
+
+class SidesPicture(Picture, name="sides"):
+    """`best` is the numbers of the sides that a result singles out."""
+
+    sides: tuple[SideView, ...]
+    best: tuple[int, ...] = ()
+    interruption: Card | None = None
+
+    def alt(self) -> str:
+        told = [] if self.interruption is None else [f"Interrupted by {title_of(self.interruption)}."]
+        for side in self.sides:
+            lies = f"{title_of(side.card)}, {'upright' if side.upright else 'horizontal'}"
+            shows = "face down" if side.conceded else f"{lies}, {counted(side.counters, 'counter')}, total {side.total}"
+            told.append(f"{clipped(side.text, 40)}: {shows}.")
+        return clipped(" ".join(told), _ALT_LIMIT)
+
+    def draw(self) -> bytes:
+        width = _LARGE if len(self.sides) <= _CROWD else _SMALL
+        step = card_height(width) + 2 * _PAD + _GAP
+        top = MARGIN + (0 if self.interruption is None else card_height(_LARGE) + 2 * _PAD + _GAP)
+        canvas = Canvas(top + len(self.sides) * step - _GAP, _border)
+        if self.interruption is not None:
+            _draw_interruption(canvas, self.interruption)
+        for place, side in enumerate(self.sides):
+            _draw_side(canvas, side, top + place * step, width, best=side.number in self.best)
+        return canvas.png()
+
+
+def _draw_interruption(canvas: Canvas, card: Card) -> None:
+    height, left = card_height(_LARGE), MARGIN + 2 * _PAD + card_height(_LARGE)
+    room = WIDTH - MARGIN - _PAD - left
+    canvas.place(face(card, _LARGE, CLOTH), MARGIN + _PAD + (height - _LARGE) // 2, MARGIN + _PAD)
+    canvas.write(title_of(card), left, MARGIN + 56, room, size=40, ink=Colour.GOLD)
+    for number, line in enumerate(textwrap.wrap(arcanum(card).meaning, 28)):
+        canvas.write(line, left, MARGIN + 104 + 34 * number, room, size=27, ink=Colour.MIST, font=Font.SANS)
+
+
+def _draw_side(canvas: Canvas, side: SideView, top: int, width: int, *, best: bool) -> None:
+    """The card has a square to itself, so that it can lie either way."""
+    square, large = card_height(width), width == _LARGE
+    canvas.panel(MARGIN, top, (_INSIDE, square + 2 * _PAD), _PANEL, Colour.GOLD if best else _PANEL)
+    card = back(width, _PANEL) if side.conceded else face(side.card, width, _PANEL)
+    if not side.upright and not side.conceded:
+        card = card.transpose(Image.Transpose.ROTATE_90)
+    canvas.place(card, MARGIN + _PAD + (square - card.width) // 2, top + _PAD + (square - card.height) // 2)
+
+    left, right = MARGIN + square + 2 * _PAD, WIDTH - MARGIN - _PAD - 96
+    words = legible(side.text, Font.SERIF, otherwise=f"Side {side.number}")
+    wrapped = textwrap.wrap(words, 21 if large else 28, max_lines=3 if large else 2, placeholder="…")
+    size, ink = 28 if large else 24, Colour.FADED if side.conceded else Colour.PAPER
+    extras = "Conceded" if side.conceded else _extras(side)
+    chips = 0 if side.conceded else min(side.counters, _MOST_COUNTERS)
+    # A small row has one line for both, so its counters are in words when there is more to say.
+    if not large and chips and extras:
+        extras, chips = f"{counted(side.counters, 'counter')} · {extras}", 0
+    middle = top + _PAD + (square - (len(wrapped) + bool(chips) + bool(extras) - 1) * (size + 5)) // 2
+    for line in wrapped:
+        canvas.write(line, left, middle, right - left, size=size, ink=ink, ground=_PANEL)
+        middle += size + 5
+    if chips:
+        shown = chips if side.counters == chips else 1
+        for chip in range(shown):
+            canvas.place(_counter(), left + chip * (_COUNTER + 3), middle - _COUNTER // 2 + 2)
+        after = left + shown * (_COUNTER + 3) + 4
+        canvas.write(
+            f"+{side.counters}", after, middle + 2, 70, size=22, ink=Colour.GOLD, ground=_PANEL, font=Font.SANS
+        )
+        middle += size + 5
+    if extras:
+        canvas.write(extras, left, middle, right - left, size=22, ink=Colour.MIST, ground=_PANEL, font=Font.SANS)
+    if not side.conceded:
+        total, middle = str(side.total), top + _PAD + square // 2
+        canvas.write(total, right + 4, middle, 92, size=60, ink=Colour.GOLD, ground=_PANEL, centred=True)
+
+
+def _extras(side: SideView) -> str:
+    parts = [f"{name} {points:+}" for name, points in (("Belief", side.belief), ("Favours", side.favours)) if points]
+    return " · ".join(parts + ["Partial victory"] * side.partial)
+
+
+@cache
+def _counter() -> Image.Image:
+    sketch = Sketch((_COUNTER, _COUNTER), _PANEL, scale=_COUNTER / 20)
+    for radius, paint in ((9.8, Colour.GOLD), (7.6, Colour.LEATHER), (6.4, Colour.GOLD)):
+        sketch.disc((10, 10), radius, paint)
+    return sketch.finish()
+
+
+@cache
+def _border() -> Image.Image:
+    sketch, height = plain_frame(Colour.NIGHT)
+    lily(sketch, (WIDTH / 2, height - 33), 17)
+    for way in (1, -1):
+        sketch.stroke([(WIDTH / 2 + way * 34, height - 30), (WIDTH / 2 + way * 270, height - 30)], 1.5, Colour.GOLD)
+        lily(sketch, (WIDTH / 2 + way * 292, height - 31), 10)
+    return sketch.finish()

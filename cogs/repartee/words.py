@@ -1,0 +1,259 @@
+"""The wording of Repartee's events."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.moves import Request
+from bot.engine.names import clipped, counted, listing
+from bot.engine.waiting import GM
+from bot.play.boards import ShowHand
+from bot.rules.repartee import events
+from bot.rules.repartee.cards import KING, STATS, Card, arcanum, face_of, is_major, suit_of, title_of
+from bot.rules.repartee.events import Action, Ending
+from bot.rules.repartee.hands import HAND, Dealt, Discard, Holding, excess
+from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.view import BidView, SideView
+from bot.ui.looks import says
+from bot.ui.markup import bold, heading, italic, lines, quote, small
+from bot.ui.parts import Button, Menu, Message, Option, Row
+from cogs.repartee.pictures import SidesPicture, TarotHand
+
+EMOJI = "⚜️"
+PANEL = "My cards"
+
+_VERBS = {
+    Action.INSTIGATE: "instigates",
+    Action.INTRODUCE: "introduces",
+    Action.ENCOURAGE: "encourages",
+    Action.ARGUE: "argues against",
+}
+_ENDINGS = {
+    Ending.UNCONTESTED: "Nobody offered another side.",
+    Ending.CONCEDED: "Every other side has conceded.",
+    Ending.KING: "A King cannot be answered.",
+    Ending.SETTLED: "A round went by with no card changed.",
+    Ending.INTERRUPTED: "Nobody wins outright.",
+    Ending.CUT_SHORT: "The GM brings it to a close.",
+}
+
+
+def said(text: str, most: int = 200) -> str:
+    return f"“{clipped(text, most)}”"
+
+
+def beliefs_line(beliefs: Iterable[tuple[str, int]], most: int = 60) -> str:
+    return ", ".join(f"{said(text, most)} {value}" for text, value in beliefs)
+
+
+def card_hint(card: Card) -> str:
+    return f"Interrupt: {arcanum(card).meaning}" if is_major(card) else f"{STATS[suit_of(card)]}, worth {face_of(card)}"
+
+
+def card_options(cards: Iterable[Card]) -> list[Option]:
+    return [Option(title_of(card), str(card), card_hint(card)) for card in cards]
+
+
+def hand_line(holder: int, cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
+    held = ", ".join(bold(title_of(card)) if card in new else title_of(card) for card in cards) or "no cards"
+    over = excess(holder, cards)
+    return lines(
+        f"🃏 {'The NPCs’ hand' if holder == GM else 'In hand'}: {held}",
+        small(f"New: {listing(map(title_of, new))}") if 0 < len(new) < len(cards) else None,
+        f"That is over the limit of {HAND}: discard {over} before playing another card." if over else None,
+    )
+
+
+def hand_picture(cards: Sequence[Card]) -> TarotHand | None:
+    return TarotHand(cards=tuple(cards)) if cards else None
+
+
+def discard_menu(cards: Sequence[Card], request: Request) -> Menu:
+    return Menu("Discard", card_options(cards), request, "cards", most=len(cards))
+
+
+def side_line(side: SideView, most: int = 200) -> str:
+    if side.conceded:
+        return f"{said(side.text, most)} conceded"
+    parts = [title_of(side.card) + (" (partial victory)" if side.partial else "")]
+    parts += [f"+ {counted(side.counters, 'counter')}"] * bool(side.counters)
+    parts += [f"+ {side.favours} in Favours"] * bool(side.favours)
+    parts += [f"{'+' if side.belief > 0 else '−'} {abs(side.belief)} Belief"] * bool(side.belief)
+    return f"{said(side.text, most)} {bold(side.total)} · {' '.join(parts)}" + ("" if side.upright else ", horizontal")
+
+
+def side_lines(sides: Sequence[SideView]) -> str:
+    return lines(*(side_line(side, 80 if len(sides) <= 4 else 40) for side in sides))
+
+
+def bid_line(bid: BidView) -> str:
+    level = "an Oath" if bid.level.label == "Oath" else f"a {bid.level.label} Favour"
+    aim = f"release from {level} to {bid.target}" if bid.shed else f"{level} from {bid.target}"
+    return f"At stake: {aim}. Difficulty {bid.difficulty}, so the first side must win with {bid.difficulty + 1}."
+
+
+@says
+def _(event: Holding) -> Message:
+    rows: list[Row] = [discard_menu(event.cards, Discard())] if excess(event.holder, event.cards) else []
+    rows.append([Button(PANEL, ShowHand())])
+    return Message(hand_line(event.holder, event.cards, event.new), rows, hand_picture(event.cards), in_panel=True)
+
+
+@says
+def _(event: Dealt) -> Message:
+    text = f"{EMOJI} Tarot cards are dealt to {listing(event.names)}." + " The deck has run out." * event.ran_out
+    return Message(text, [[Button(PANEL, ShowHand())]])
+
+
+@says
+def _(event: events.Opened) -> str:
+    return heading(f"{EMOJI} Repartee: {event.topic}")
+
+
+@says
+def _(event: events.Joined) -> str:
+    names, one = listing(map(bold, event.names)), len(event.names) == 1
+    if event.late:
+        return f"{names} {'joins' if one else 'join'}, to act from the next round."
+    return f"{names} {'is' if one else 'are'} listening."
+
+
+@says
+def _(event: events.Departed) -> str:
+    return f"{bold(event.name)} leaves the conversation."
+
+
+@says
+def _(event: events.RoundBegan) -> str:
+    return small(f"Round {event.number}")
+
+
+@says
+def _(event: events.CardLaid) -> str:
+    side = event.side
+    about = "" if event.action is Action.INSTIGATE else f" {said(side.text)}"
+    return lines(
+        f"{bold(event.name)} {_VERBS[event.action]}{about} with the {title_of(side.card)}.", quote(event.speech)
+    )
+
+
+@says
+def _(event: events.TableChanged) -> Message:
+    return Message(picture=SidesPicture(sides=event.sides))
+
+
+@says
+def _(event: events.BeliefNamed) -> Message:
+    named = f"plays the Belief {said(event.named)} {event.points:+}" if event.named else "names no Belief"
+    correct = CorrectBelief(conflict=event.conflict, side=f"#{event.side}", layer=event.character)
+    return Message(
+        lines(f"{bold(event.name)} {named}.", small(f"Believes {beliefs_line(event.beliefs)}")),
+        [[Button(f"Correct {event.name}’s Belief", correct, form=True)]],
+    )
+
+
+@says
+def _(event: events.BeliefCorrected) -> str:
+    counts = f"counts {event.side.belief:+}" if event.side.belief else "does not count"
+    return f"The GM rules that {bold(event.side.laid_by)}'s Belief {counts} for {said(event.side.text)}"
+
+
+@says
+def _(event: events.Interrupted) -> str:
+    meaning = italic(arcanum(event.card).meaning)
+    return lines(f"⚡ {bold(event.name)} interrupts with {bold(title_of(event.card))}: {meaning}.", quote(event.speech))
+
+
+@says
+def _(event: events.Participated) -> str:
+    return lines(f"{bold(event.name)} participates.", quote(event.speech))
+
+
+@says
+def _(event: events.Passed) -> str:
+    return f"{listing(map(bold, event.names))} {'passes' if len(event.names) == 1 else 'pass'}."
+
+
+@says
+def _(event: events.Conceded) -> str:
+    return lines(f"🏳️ {bold(event.name)} concedes {said(event.side)}", quote(event.speech))
+
+
+@says
+def _(event: events.Voiced) -> str:
+    voices = f"🗣️ {event.speaker} voices {bold(event.side.laid_by)}'s {title_of(event.side.card)}, which turns upright."
+    return lines(voices, quote(event.speech))
+
+
+@says
+def _(event: events.ReputationUsed) -> str:
+    counters = counted(abs(event.counters), "counter")
+    change = f"adds {counters} to" if event.counters > 0 else f"takes {counters} from"
+    return f"{bold(event.name)}'s Reputation {change} {said(event.side)}"
+
+
+@says
+def _(event: events.FavourAsked) -> Message:
+    return Message(f"The GM has been asked to allow the Favour from {event.favour.label}.", in_panel=True)
+
+
+@says
+def _(event: events.FavourKept) -> str:
+    why = "The GM refuses" if event.refused else "Withdrawn:"
+    return f"{why} the Favour from {event.favour.label}. {bold(event.name)} keeps it."
+
+
+@says
+def _(event: events.FavourCashed) -> str:
+    cashes = f"🤝 {bold(event.name)} cashes in a Favour, and adds {event.level.value} to {said(event.side)}"
+    return lines(cashes, quote(event.speech))
+
+
+@says
+def _(event: events.LedgerChanged) -> str:
+    verb = "owes a Favour to" if event.owed else "holds a Favour from"
+    full = " The sheet is full of Favours, so make room and add it with /character set." * event.no_room
+    return f"{bold(event.name)} {'now' if event.added else 'no longer'} {verb} {event.favour.label}.{full}"
+
+
+@says
+def _(event: events.Ended) -> Message:
+    best = [side for side in event.sides if side.number in event.highest]
+    reason = _ENDINGS[event.ending]
+    if event.interruption is not None:
+        verdicts = [
+            f"{bold(side.laid_by)} has a partial victory, and may open with the {title_of(side.card)} again."
+            for side in best
+        ]
+    elif len(best) == 1:
+        verdicts = [f"🏆 {bold(said(best[0].text))} wins."]
+    else:
+        kings = all(face_of(side.card) == KING for side in best)
+        verdicts = [
+            f"It is inconclusive: {'King answers King' if kings else f'the best sides tie at {best[0].total}'}."
+        ]
+        reason = "" if event.ending is Ending.KING else reason
+    return Message(
+        lines(heading("The repartee ends"), small(reason), side_lines(event.sides), *verdicts),
+        picture=SidesPicture(sides=event.sides, best=event.highest, interruption=event.interruption),
+    )
+
+
+@says
+def _(event: events.BidSettled) -> str:
+    bid = event.bid
+    if not event.won:
+        return f"{bold(event.name)}'s attempt at a Favour fails: it needed a win above {bid.difficulty}."
+    outcome = "is released from a Favour to" if bid.shed else "wins a Favour from"
+    return (
+        f"🤝 {bold(event.name)} {outcome} {bold(bid.target)} ({bid.level.label}), against difficulty {bid.difficulty}."
+    )
+
+
+@says
+def _(event: events.CleanedUp) -> str:
+    drew = f"A card each for taking part: {listing(event.drew)}." if event.drew else ""
+    return small(drew + " The deck has run out." * event.ran_out)
+
+
+@says
+def _(event: events.CalledOff) -> str:
+    return f"{said(event.topic)} is called off, and its card goes back."
