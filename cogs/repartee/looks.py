@@ -101,7 +101,7 @@ def _controls(world: World, game: Repartee, actor: int) -> list[Row]:
 
 
 def _state(view: ReparteeView) -> str:
-    return lines(side_lines(view.sides), view.bid and bid_line(view.bid))
+    return lines(side_lines(view.sides), bid_line(view.bid) if view.bid else None)
 
 
 def _waiting_for(view: ReparteeView) -> str:
@@ -133,7 +133,7 @@ class ReparteeLook(Look[Repartee, ReparteeView], conflict=Repartee):
         text = lines(
             heading(f"{EMOJI} {view.sides[0].text}"),
             *(f"{side.number}. {side_line(side)} ({side.laid_by})" for side in view.sides),
-            view.bid and bid_line(view.bid),
+            bid_line(view.bid) if view.bid else None,
             *(_debater(debater, view) for debater in view.debaters),
             small(f"Round {view.round}. Still to act: {', '.join(view.to_act)}") if view.round else None,
         )

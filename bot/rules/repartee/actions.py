@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine import limits, seating
 from bot.engine.characters import name_of
 from bot.engine.moves import Fresh, Play, Ruling, Who
-from bot.engine.names import fold
+from bot.engine.names import clipped, fold
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.waiting import GM
@@ -49,6 +49,12 @@ class PlayCard(Play[Repartee], verb="repartee.play"):
                 f"That equals the {title_of(laid.card)}. Play a higher card to Encourage, or a lower to Argue."
             )
         return Action.ENCOURAGE if face_of(self.card) > laid.face else Action.ARGUE
+
+    def summary(self, world: World) -> str:
+        game = self.game(world)
+        side = game.open_side(self.side).text if self.side else self.new_side
+        belief = " and a Belief" if belief_named(world, self.actor, self.belief) else ""
+        return f"{self.action(game).name.title()} “{clipped(side)}” with the {title_of(self.card)}{belief}"
 
     def check(self, world: World) -> None:
         game, holder = self.game(world), hands.holder_of(world, self.actor)

@@ -127,7 +127,7 @@ class VersaillesSheet(Sheet, game="versailles"):
             else:
                 self._take_bare(entry)
         lists = (self.guilds, self.families, self.beliefs, self.favours_held, self.favours_owed, self.partial_victories)
-        if max(len(self.reputations), *map(len, lists)) > MOST:
+        if max(len(self.reputations), *(len(entries) for entries in lists)) > MOST:
             raise Refusal(f"A sheet holds at most {MOST} of each kind of entry. Take one off with “no” before it.")
 
     def _take_bare(self, entry: Entry) -> None:

@@ -79,7 +79,7 @@ def side_views(game: Repartee) -> tuple[SideView, ...]:
 
 
 def bid_view(game: Repartee) -> BidView | None:
-    return game.bid and BidView(game.bid.target_name, game.bid.level, game.bid.shed, game.difficulty)
+    return BidView(game.bid.target_name, game.bid.level, game.bid.shed, game.difficulty) if game.bid else None
 
 
 def public_view(world: World, game: Repartee) -> ReparteeView:

@@ -1,0 +1,95 @@
+import pytest
+
+from bot.engine.interventions import Skip
+from bot.engine.passage import PassTime
+from bot.engine.systems import Span
+from bot.rules.repartee.actions import Pass
+from bot.rules.repartee.beliefs import Reckoning
+from bot.rules.repartee.leverage import CashFavour, RuleOnFavour
+from bot.rules.repartee.opening import Join
+from bot.rules.repartee.sheet import Level
+from bot.rules.repartee.turns import TakeBackFavour
+from tests.bot.rules.repartee.salon import Salon, card, opening
+
+
+def ledgers(game, name):
+    sheet = game.sheet(name)
+    return [favour.label for favour in sheet.favours_held], [favour.label for favour in sheet.favours_owed]
+
+
+@pytest.mark.parametrize(("counters", "held"), [(0, []), (1, ["Orsay (Significant, 5)"])])
+def test_a_significant_favour_from_one_class_up_before_three_others_needs_11(counters, held):
+    game = Salon("reputation royalty 1").edit("Orsay", "rank prince")
+    for name in ("Page", "Cook"):
+        game.create("gm", "versailles", name)
+    game.start("10 staves", "Orsay, Ben, Page, Cook", favour=Level.SIGNIFICANT, reputation=counters)
+    assert game.repartee.difficulty == 10
+    game.pass_out()
+    assert ledgers(game, "Anne") == (held, [])
+    assert ledgers(game, "Orsay") == ([], ["Anne (Significant, 5)"] * counters)
+    assert not game.world().all(Reckoning)
+
+
+@pytest.mark.parametrize(
+    ("orsay", "level", "difficulty"),
+    [("rank count", 1, 3), ("rank knight", 7, 5), ("class military", 10, 6), ("class peasant", 3, 0)],
+)
+def test_the_difficulty_counts_ranks_within_a_class_and_falls_for_someone_below(orsay, level, difficulty):
+    assert Salon().edit("Orsay", orsay).start(company="Orsay", favour=level).repartee.difficulty == difficulty
+
+
+def test_someone_who_joins_overhears_too():
+    assert Salon().start(company="Orsay", favour=3).do("bob", Join()).repartee.difficulty == 4
+
+
+def test_beating_the_difficulty_is_not_enough_if_another_side_wins():
+    game = Salon().start(favour=1).introduce("Orsay", "9 swords")
+    game.pass_out()
+    assert ledgers(game, "Anne") == ([], [])
+
+
+def test_shedding_a_favour_strikes_it_from_both_sheets():
+    game = Salon("owes Orsay minor, owes Orsay trivial", orsay="favour from Anne minor")
+    game.refuses("Anne", opening(company="Ben", shed=True), "owes Ben no such")
+    game.start(shed=True).pass_out()
+    assert (ledgers(game, "Anne"), ledgers(game, "Orsay")) == (([], ["Orsay (Trivial, 1)"]), ([], []))
+
+
+def test_a_pair_has_one_attempt_a_day_which_is_spent_on_instigating():
+    game = Salon().start(favour=10).act("Orsay", card("the moon", aloud=True)).trim("ann")
+    game.refuses("Anne", opening(favour=1), "one attempt")
+    game.refuses("Orsay", opening("9 swords", "Anne", favour=1), "one attempt")
+    game.refuses("Anne", opening(company="", favour=1), "between two")
+    assert game.fork().start(company="Ben", favour=1).up() == ["Ben"]
+    assert game.do("gm", PassTime(span=Span.DAY)).start(favour=1).up() == ["Orsay"]
+
+
+def asked():
+    game = Salon("favour from Ben major", "owes Anne major").start()
+    game.refuses("Anne", CashFavour(aloud=True), "Orsay's turn")
+    game.pass_to("Anne").refuses("Anne", CashFavour(), "takes a speech")
+    return game.act("Anne", CashFavour(speech="Ben will bear me out."))
+
+
+def test_an_approved_favour_adds_its_level_is_spent_and_costs_no_action():
+    game = asked()
+    assert "table" not in game.said
+    game.refuses("ann", RuleOnFavour(approve=True), "Only the GM")
+    assert game.do("gm", RuleOnFavour(approve=True)).totals == [13]
+    assert ledgers(game, "Anne") == ledgers(game, "Ben") == ([], [])
+    assert game.act("Anne", card("10 staves")).amounts["Orsay"] == 17
+
+
+@pytest.mark.parametrize(("user", "move"), [("gm", RuleOnFavour()), ("ann", TakeBackFavour()), ("gm", Skip())])
+def test_a_favour_that_is_refused_taken_back_or_skipped_past_is_not_spent(user, move):
+    assert ledgers(asked().do(user, move), "Anne") == (["Ben (Major, 7)"], [])
+
+
+def test_a_turn_waits_for_the_ruling_so_that_the_favour_is_not_lost():
+    assert asked().refuses("Anne", Pass(), "yet to rule").offers
+
+
+def test_an_npcs_favour_needs_no_approval():
+    game = Salon(orsay="favour from The Queen oath, favour from Nobody 1").start()
+    game.refuses("Orsay", CashFavour(aloud=True), "Say which")
+    assert game.act("Orsay", CashFavour(favour="Queen", aloud=True)).totals == [16]

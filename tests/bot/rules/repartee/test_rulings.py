@@ -1,0 +1,351 @@
+import pytest
+
+from bot.engine import roster, seating
+from bot.engine.interventions import End, Skip, Withdraw
+from bot.engine.undo import Undo
+from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
+from bot.rules.repartee.beliefs import Reckoning
+from bot.rules.repartee.events import BeliefNamed, CalledOff, Ended, Ending
+from bot.rules.repartee.hands import Deal, Discard, Draw
+from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.leverage import UseReputation
+from bot.rules.repartee.opening import Begin, Join
+from tests.bot.rules.repartee.salon import Salon, card, cards, opening
+
+
+def test_the_deal_fills_the_gms_hand_first_and_then_each_seats():
+    game = Salon()
+    assert game.hand("gm") == ["2 of Coins", "8 of Coins", "9 of Swords", "King of Coins", "The Moon"]
+    assert "The Tower" in game.hand("ann")
+    assert len(game.deck) == 63
+    game.refuses("gm", Deal(), "already full")
+
+
+def test_a_player_may_deal_only_their_own_first_hand():
+    game = Salon()
+    game.do("cat", seating.Join()).do("cat", Deal())
+    assert len(game.hand("cat")) == 5
+    game.trim("ann").refuses("ann", Deal(), "only the GM")
+
+
+def test_discarding_is_allowed_at_any_time_and_draws_nothing():
+    game = Salon().start().do("bob", Discard(cards=cards("3 staves, 9 coins, 3 staves")))
+    assert len(game.hand("bob")) == 3
+    assert "9 of Coins" in game.deck
+    game.refuses("bob", Discard(cards=cards("8 staves, the tower")), "The Tower is not in your hand")
+
+
+def test_a_player_over_the_limit_discards_before_playing_and_nobody_else_waits():
+    game = Salon().start()
+    game.pass_out()
+    assert len(game.hand("ann")) == 6
+    game.refuses("Anne", opening(), "Discard 1 first")
+    game.start("3 staves", "Anne", by="Ben")
+    game.refuses("Anne", card("10 staves"), "over the hand limit")
+    game.do("ann", Discard(cards=cards("the tower"))).act("Anne", card("10 staves"))
+    assert game.totals == [10]
+
+
+def test_the_gms_one_hand_is_filled_when_a_repartee_starts_and_has_no_limit():
+    game = Salon().do("gm", Discard(cards=cards("2 coins, the moon"))).start()
+    assert len(game.hand("gm")) == 5
+    game.do("gm", Draw(count=3)).introduce("Orsay", "9 swords")
+    assert len(game.hand("gm")) == 7
+    game.refuses("ann", Draw(), "Only the GM")
+
+
+def test_a_round_runs_npcs_then_players_from_the_next_seat_with_the_instigator_last():
+    game = Salon()
+    game.create("cat", "versailles", "Cleo")
+    game.create("gm", "versailles", "Page")
+    game.start("3 staves", "Anne, Orsay, Cleo, Page", by="Ben")
+    assert game.repartee.to_act == [game.id(name) for name in ("Orsay", "Page", "Cleo", "Anne", "Ben")]
+    game.refuses("Anne", Pass(), "It is Orsay's turn")
+
+
+def test_an_npc_who_instigates_comes_last_too():
+    game = Salon().start("9 swords", "Ben, Anne", by="Orsay")
+    assert game.repartee.to_act == [game.id(name) for name in ("Anne", "Ben", "Orsay")]
+
+
+def test_the_gm_plays_npcs_in_any_order_once_each_or_passes_for_them_all():
+    game = Salon()
+    for name in ("Page", "Cook"):
+        game.create("gm", "versailles", name)
+    game.start(company="Orsay, Page, Cook, Ben").act("Cook", Pass())
+    game.refuses("Cook", Pass(), "It is Orsay's turn")
+    assert game.do("gm", PassNpcs()).up() == ["Ben"]
+
+
+def test_a_major_card_only_interrupts():
+    game = Salon()
+    game.refuses("Anne", opening("the tower"), "cannot open")
+    game.start()
+    game.refuses("Orsay", card("the moon", "Fraud", aloud=True), "only Interrupts")
+    game.refuses("Orsay", card("the moon", new_side="No", aloud=True), "only Interrupts")
+
+
+def test_introducing_and_interrupting_need_a_speech_or_a_tick():
+    game = Salon().start()
+    game.refuses("Orsay", card("the moon"), "takes a speech")
+    game.refuses("Orsay", card("9 swords", new_side="Devout"), "takes a speech")
+    assert game.act("Orsay", card("9 swords", new_side="Devout", speech="Never!")).totals == [6, 9]
+    game.refuses("Ben", card("9 coins", new_side="devout", aloud=True), "already a side")
+
+
+def test_wit_7_replaces_a_7_with_staves_but_not_an_8():
+    game = Salon().start("7 chalices").introduce("Orsay", "8 coins")
+    game.refuses("Ben", card("queen staves", "Devout"), "takes Wit 8, and Ben has Wit 7")
+    assert game.act("Ben", card("queen staves", "Fraud")).totals == [13, 8]
+
+
+def test_the_stat_is_that_of_the_suit_played_and_the_old_card_goes_to_the_players_hand():
+    game = Salon().start().introduce("Orsay", "8 coins").act("Ben", card("6 swords", "Devout"))
+    assert game.totals == [6, 6]
+    assert "8 of Coins" in game.hand("bob")
+
+
+def test_an_equal_card_and_a_court_card_replace_and_are_replaced_by_nothing():
+    game = Salon(anne="wit 10").start().pass_to("Ben")
+    game.refuses("Ben", card("6 swords", "Fraud"), "equals")
+    game.act("Ben", card("queen staves")).refuses("Anne", card("10 staves"), "No stat is high enough")
+
+
+def test_laying_a_card_for_a_side_joins_it_and_arguing_does_not():
+    game = Salon().start().introduce("Orsay", "2 coins").act("Ben", card("3 staves", "Fraud"))
+    assert [debater.side for debater in game.repartee.debaters] == [1, 2, None]
+    game.act("Anne", card("10 staves", "Devout"))
+    assert game.repartee.debaters[0].side == 2
+
+
+def test_a_belief_is_added_or_subtracted_and_leaves_with_its_card_while_counters_stay():
+    game = Salon("belief Priests lie 3, reputation noble 2", "belief Priests are good 4")
+    assert game.start(belief="priests", reputation=2).totals == [11]
+    game.pass_to("Ben").refuses("Ben", card("3 staves", belief="Priests"), "carries no Belief")
+    assert game.fork().act("Ben", card("3 staves")).totals == [5]
+    assert game.act("Ben", card("8 staves", belief="Priests", against=True)).totals == [6]
+
+
+def test_faces_and_not_totals_decide_what_is_legal():
+    game = Salon("belief Priests lie 9").start(belief="Priests").pass_to("Ben").act("Ben", card("8 staves"))
+    assert "encourages" in game.said["table"]
+
+
+def test_the_gm_is_shown_a_players_beliefs_and_can_correct_the_one_played():
+    game = Salon("belief Priests lie 3, belief Cats rule 5").start()
+    assert game.told(BeliefNamed)[0].beliefs == (("Priests lie", 3), ("Cats rule", 5))
+    game.refuses("ann", CorrectBelief(belief="Cats"), "Only the GM")
+    assert game.do("gm", CorrectBelief(belief="Cats", against=True)).totals == [1]
+    assert game.do("gm", CorrectBelief(belief="none")).totals == [6]
+    game.act("Orsay", card("2 coins")).refuses("gm", CorrectBelief(belief="Cats", layer=game.id("Anne")), "replaced")
+
+
+def test_the_highest_applicable_reputation_is_used_once_and_costs_no_action():
+    game = Salon(ben="reputation noble 2, reputation baron 3, reputation clergy 9").start()
+    game.refuses("Ben", UseReputation(counters=4), "highest Reputation here is 3")
+    assert game.act("Ben", UseReputation()).totals == [9]
+    assert game.up() == ["Orsay"]
+    game.refuses("Ben", UseReputation(), "once a repartee")
+    game.refuses("Orsay", UseReputation(), "no Reputation")
+
+
+def test_a_reputation_removes_counters_down_to_0_and_the_instigators_only_adds_to_their_own():
+    game = Salon("reputation noble 2", "reputation noble 5").start().introduce("Orsay", "9 swords")
+    game.refuses("Anne", UseReputation(side="Devout"), "only add")
+    game.refuses("Ben", UseReputation(side="Fraud", remove=True), "no counters")
+    assert game.act("Anne", UseReputation()).totals == [8, 9]
+    assert game.act("Ben", UseReputation(remove=True)).totals == [6, 9]
+
+
+def test_an_opening_cannot_take_more_counters_than_the_reputation():
+    Salon("reputation noble 2").refuses("Anne", opening(reputation=3), "highest Reputation here is 2")
+
+
+def test_a_silent_card_lies_horizontal_until_anyone_seated_voices_it_and_earns_a_card():
+    game = Salon().start()
+    assert not game.repartee.sides[0].laid.upright
+    assert game.refuses("cat", Voice(), "take a seat").offers
+    game.do("cat", seating.Join()).do("cat", Voice(speech="Humbug!"))
+    assert game.repartee.sides[0].laid.upright
+    game.refuses("bob", Voice(), "spoken for")
+    game.pass_out()
+    assert (len(game.hand("cat")), len(game.hand("bob"))) == (1, 5)
+
+
+def test_only_the_originator_concedes_while_nobody_else_has_replaced_the_card():
+    game = Salon().start()
+    game.refuses("Orsay", Concede(), "Only whoever began")
+    game.introduce("Orsay", "8 coins").act("Ben", card("9 coins", "Devout"))
+    game.refuses("Anne", Concede(side="Devout"), "Only whoever began")
+    game.act("Anne", card("10 staves", "Fraud")).refuses("Orsay", Concede(), "too late")
+    assert game.pass_to("Anne").act("Anne", Concede()).told(Ended)[0].highest == (2,)
+
+
+def test_the_last_face_up_side_cannot_be_conceded():
+    Salon().start().pass_to("Anne").refuses("Anne", Concede(), "last face-up side")
+
+
+def test_conceding_loses_the_card_and_spares_only_the_conceders_beliefs():
+    game = Salon().start().introduce("Orsay", "9 swords").pass_to("Orsay").act("Orsay", Concede())
+    game.refuses("Ben", card("3 staves", "Devout"), "has been conceded")
+    game.chance.cards = ["the sun"]
+    assert game.pass_out().ending is Ending.CONCEDED
+    assert "9 of Swords" in game.deck
+    assert game.amounts == {"Anne": 0, "Ben": 6}
+
+
+def test_a_lone_side_wins_after_the_first_round_even_if_its_card_changed():
+    game = Salon().start().pass_to("Ben").act("Ben", card("8 staves")).act("Anne", Pass())
+    assert game.told(Ended)[0].ending is Ending.UNCONTESTED
+
+
+def test_a_round_with_no_card_changed_ends_it_and_totals_decide():
+    game = Salon("reputation noble 4").start().introduce("Orsay", "9 swords").pass_to("Orsay")
+    game.act("Orsay", Participate()).act("Anne", UseReputation()).act("Ben", Pass())
+    assert game.up() == ["Anne"]
+    result = game.pass_out()
+    assert (result.ending, result.highest) == (Ending.SETTLED, (1,))
+
+
+def test_a_lone_king_wins_at_the_end_of_its_round_whatever_the_totals_and_goes_back_to_the_deck():
+    game = Salon("belief Priests lie 20").start(belief="Priests").introduce("Orsay", "king coins")
+    assert game.up() == ["Ben"]
+    game.chance.cards = ["the sun"]
+    result = game.pass_out()
+    assert (result.ending, result.highest) == (Ending.KING, (2,))
+    assert "King of Coins" in game.deck
+    assert game.amounts == {"Anne": 0, "Orsay": 0, "Ben": 14}
+
+
+@pytest.mark.parametrize(("first", "second"), [("king chalices", "king coins"), ("7 chalices", "9 swords")])
+def test_two_kings_or_a_tie_are_inconclusive_and_change_no_belief(first, second):
+    game = Salon("reputation noble 2").start(first, reputation=2).introduce("Orsay", second)
+    assert game.pass_out().highest == (1, 2)
+    assert "inconclusive" in game.said["table"]
+    assert not game.world().all(Reckoning)
+
+
+def test_the_gm_may_end_and_score_at_any_time():
+    game = Salon().start().introduce("Orsay", "9 swords").do("gm", End())
+    assert game.told(Ended)[0].highest == (2,)
+    assert game.amounts["Anne"] == 3
+
+
+def test_an_interruption_ends_it_at_once_with_a_partial_victory_for_whoever_laid_each_highest_card():
+    game = Salon().start().introduce("Orsay", "9 swords").act("Ben", card("9 coins", "Fraud"))
+    game.chance.cards = ["the sun", "the star"]
+    game.act("Anne", card("the tower", speech="Fire!"))
+    held = [tuple(game.sheet(name).partial_victories) for name in ("Anne", "Ben", "Orsay")]
+    assert held == [(), cards("9 coins"), cards("9 swords")]
+    assert "The Tower" in game.deck
+    assert not game.up()
+    assert not game.world().all(Reckoning)
+
+
+def test_a_king_takes_the_partial_victory_from_a_higher_total():
+    game = Salon("belief Priests lie 20").start(belief="Priests").introduce("Orsay", "king coins").pass_to("Anne")
+    game.act("Anne", card("the tower", aloud=True))
+    assert (game.sheet("Anne").partial_victories, *game.sheet("Orsay").partial_victories) == ([], *cards("king coins"))
+
+
+def test_a_partial_victory_opens_once_and_cannot_be_argued_in_its_first_round():
+    game = Salon("partial victory 7 coins").start("7 coins")
+    assert len(game.hand("ann")) == 5
+    game.refuses("Orsay", card("2 coins"), "cannot be Argued")
+    game.introduce("Orsay", "9 swords").pass_to("Orsay").act("Orsay", card("2 coins", "Fraud"))
+    assert game.hand("gm") == ["8 of Coins", "King of Coins", "The Moon"]
+    game.pass_out()
+    game.trim("ann").refuses("Anne", opening("7 coins", partial=True), "no partial victory")
+
+
+def test_a_partial_victory_is_no_real_card_and_vanishes_when_returned():
+    game = Salon("partial victory 6 staves").start(partial=True)
+    game.pass_out()
+    assert game.hand("ann").count("6 of Staves") == 1
+    assert len(game.deck) == 62
+
+
+def test_cards_return_to_whoever_laid_them_and_each_player_who_took_part_draws_one():
+    game = Salon()
+    game.create("cat", "versailles", "Cleo")
+    game.create("dan", "versailles", "Denis")
+    game.start(company="Ben, Cleo, Denis, Orsay").introduce("Orsay", "9 swords").act("Ben", card("8 staves", "Fraud"))
+    game.act("Cleo", Participate()).pass_out()
+    assert [len(game.hand(user)) for user in ("gm", "ann", "bob", "cat", "dan")] == [5, 5, 7, 6, 5]
+    assert {"6 of Staves", "8 of Staves"} < set(game.hand("bob"))
+
+
+def test_an_empty_deck_deals_nothing():
+    game = Salon().do("gm", Draw(count=99)).start()
+    game.refuses("gm", Draw(), "deck is empty")
+    game.pass_out()
+    assert len(game.hand("ann")) == 5
+    assert "run out" in game.said["table"]
+
+
+def test_a_joiner_acts_from_the_next_round():
+    game = Salon().start(company="Orsay").introduce("Orsay", "9 swords").do("bob", Join())
+    assert game.act("Anne", Pass()).act("Orsay", Pass()).up() == ["Ben"]
+
+
+def test_a_leavers_card_stays_and_their_beliefs_are_not_spared():
+    game = Salon().start("10 staves").introduce("Orsay", "8 coins")
+    game.do("gm", Withdraw(actor=game.id("Orsay")))
+    assert game.totals == [10, 8]
+    game.pass_out()
+    assert game.amounts["Orsay"] == 2
+
+
+def test_a_player_who_leaves_the_table_returns_their_hand_and_in_time_their_card_to_the_deck():
+    game = Salon().start().do("ann", seating.Leave(sure=True))
+    assert len(game.deck) == 67
+    game.do("ann", seating.Join()).pass_out()
+    assert (game.hand("ann"), len(game.deck)) == ([], 68)
+
+
+def test_a_hand_stays_with_its_player_when_their_character_is_handed_over():
+    game = Salon().start()
+    game.do("ann", roster.Give(character=game.id("Anne")))
+    game.pass_to("Anne").refuses("Anne", card("10 staves"), "You hold 2 of Coins")
+    game.pass_out()
+    assert "6 of Staves" in game.hand("ann")
+
+
+def test_the_npcs_hand_is_drawn_afresh_when_a_gm_steps_down():
+    game = Salon()
+    known, own = game.hand("gm"), game.hand("bob")
+    game.do("gm", seating.SetGm(user=game.user("bob"), name="bob"))
+    assert (game.hand("gm"), game.hand("bob")) == (known, own)
+    game.do("gm", seating.SetGm(user=game.user("bob"), name="bob", gm=False))
+    assert game.hand("gm") != known
+    assert (len(game.hand("gm")), game.hand("bob")) == (5, own)
+
+
+def test_undo_cannot_give_back_a_card_that_someone_has_since_drawn():
+    game = Salon().start().introduce("Orsay", "king coins")
+    over = game.repartee.id
+    game.chance.cards = ["the sun", "king coins"]
+    game.pass_out()
+    game.do("gm", Draw()).refuses("gm", Undo(conflict=over), "also means undoing")
+
+
+def test_with_no_company_named_people_join_and_the_instigator_begins():
+    game = Salon().start(company="")
+    game.refuses("ann", Begin(), "needs someone")
+    game.do("bob", Join()).refuses("bob", Begin(), "Anne or the GM")
+    game.refuses("Ben", Pass(), "still gathering")
+    assert game.do("ann", Begin()).up() == ["Ben"]
+
+
+def test_an_opening_that_nobody_joins_goes_back_and_earns_nothing():
+    game = Salon()
+    before = game.hand("ann")
+    assert game.start(company="").do("gm", Skip()).told(CalledOff)
+    assert game.hand("ann") == before
+
+
+def test_skipping_every_absent_player_reaches_a_result():
+    game = Salon().start()
+    for _ in range(3):
+        game.do("gm", Skip())
+    assert game.told(Ended)[0].highest == (1,)
