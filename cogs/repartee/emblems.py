@@ -99,9 +99,10 @@ def horse(sketch: Sketch, centre: Point, size: float, paint: Paint, eye: Paint) 
 
 
 def countenance(sketch: Sketch, centre: Point, size: float, paint: Paint = Colour.LEATHER) -> None:
+    """A negative size turns it upside down."""
     for eye in placed([(-3.6, -1.6), (3.6, -1.6)], centre, size):
-        sketch.disc(eye, size * 0.12, paint)
-    sketch.stroke(placed(arc((0, 0.6), 5, 0.39, 0.61), centre, size), size * 0.1, paint)
+        sketch.disc(eye, abs(size) * 0.12, paint)
+    sketch.stroke(placed(arc((0, 0.6), 5, 0.39, 0.61), centre, size), abs(size) * 0.1, paint)
 
 
 SUIT_EMBLEMS: dict[Suit, Emblem] = {Suit.STAVES: stave, Suit.CHALICES: chalice, Suit.SWORDS: sword, Suit.COINS: coin}

@@ -6,6 +6,7 @@ from bot.engine.moves import ShowPanel
 from bot.engine.names import counted
 from bot.engine.waiting import GM
 from bot.engine.world import World
+from bot.play.boards import ShowHand
 from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
 from bot.rules.repartee.beliefs import Reckoning
 from bot.rules.repartee.hands import (
@@ -145,7 +146,8 @@ class ReparteeLook(Look[Repartee, ReparteeView], conflict=Repartee):
         if game.claim and game.claim.character == actor:
             up = f"The GM has been asked to allow the Favour from {game.claim.favour.label}."
         text = lines(_sheet_lines(world, actor), hand_line(holder, hand), small(_state(view)), up)
-        return Message(text, _controls(world, game, actor), hand_picture(hand))
+        way_back = [Button("All NPCs", ShowHand(conflict=game.id))] * (holder == GM)
+        return Message(text, [*_controls(world, game, actor), way_back], hand_picture(hand))
 
     def gm_panel(self, world: World, game: Repartee) -> Message:
         view, hand, id_ = public_view(world, game), hand_of(world, GM), game.id
@@ -170,16 +172,19 @@ class ReparteeLook(Look[Repartee, ReparteeView], conflict=Repartee):
 
 @standing_panel
 def lasting_hands(world: World) -> Message | None:
-    held = {holder: hand_of(world, holder) for holder in own_holders(world)}
-    sheets = world.ids(VersaillesSheet)
-    plays = any(world.is_gm or holder_of(world, id_) == world.user for id_ in sheets)
-    if not plays and not any(held.values()):
-        return None
+    """A hand that a running repartee's panel shows is left out, so that `/hand` has it once."""
+    holders, games = own_holders(world), world.all(Repartee)
+    busy = {id_ for game in games for id_ in game.cast()}
+    in_panels = {holder_of(world, id_) for id_ in busy} | ({GM} if games else set())
+    held = {holder: hand_of(world, holder) for holder in holders if holder not in in_panels}
+    can_start = any(holder_of(world, id_) in holders for id_ in world.ids(VersaillesSheet) if id_ not in busy)
+    can_deal = world.is_gm and not games and bool(world.ids(VersaillesSheet))
     cards = [card for hand in held.values() for card in hand]
-    buttons = [Button("Start a repartee", Plan(), Style.PRIMARY), *_allowed(world, Button("Deal", Deal()))]
-    if world.is_gm:
-        buttons.append(Button("Draw", Draw()))
+    if not (cards or can_start or can_deal):
+        return None
+    buttons = [Button("Start a repartee", Plan(), Style.PRIMARY)] * can_start
+    buttons += _allowed(world, Button("Deal", Deal())) + [Button("Draw", Draw())] * (GM in held)
     waiting = len(world.ids(Reckoning)) if world.is_gm else 0
     buttons.append(Button(f"Beliefs ({waiting} to settle)" if waiting else "Beliefs", ShowBeliefs()))
-    text = lines(*(hand_line(holder, hand) for holder, hand in held.items()))
+    text = lines(*(hand_line(holder, hand) for holder, hand in held.items())) or f"{EMOJI} Repartee"
     return Message(text, [buttons, *(discard_menu(hand, Discard()) for hand in held.values())], hand_picture(cards))

@@ -199,7 +199,7 @@ def _(move: Voice, world: World) -> Form:
     options = [
         Option(
             f"{side.laid.name}’s {title_of(side.laid.card)}",
-            side.key,
+            str(side.laid.card),
             f"{'Against' if side.laid.against_side else 'For'} {said(side.text, 80)}",
             chosen=side is usual,
         )
@@ -207,7 +207,7 @@ def _(move: Voice, world: World) -> Form:
         if not side.laid.upright
     ]
     speech = _speech(world, "What do they say?", "Leave it blank if you said it aloud.")
-    return Form("Voice a card", move, [Choice("side", "Card", options), speech])
+    return Form("Voice a card", move, [Choice("card", "Card", options), speech])
 
 
 class WeighReputation(InConflict[Repartee], verb="repartee.standing"):

@@ -72,6 +72,8 @@ class PlayCard(Play[Repartee], verb="repartee.play"):
     def _check_replacing(self, world: World, game: Repartee, action: Action) -> None:
         laid, suit = game.open_side(self.side).laid, suit_of(self.card)
         stat = world.get(VersaillesSheet, self.actor).stat(suit)
+        if action is Action.ARGUE and laid.holder is None and game.round == 1:
+            raise Refusal("That opening is a partial victory, and cannot be Argued until the second round.")
         if laid.face > TOP_STAT:
             raise Refusal(f"No stat is high enough to replace the {title_of(laid.card)}. Try another side.")
         if laid.face > stat:
@@ -79,8 +81,6 @@ class PlayCard(Play[Repartee], verb="repartee.play"):
                 f"Replacing the {title_of(laid.card)} with {suit} takes {STATS[suit]} {laid.face}, and "
                 f"{name_of(world, self.actor)} has {STATS[suit]} {stat}. Try another suit, or Introduce a side."
             )
-        if action is Action.ARGUE and laid.holder is None and game.round == 1:
-            raise Refusal("That opening is a partial victory, and cannot be Argued until the second round.")
 
     def apply(self, world: World) -> None:
         game, holder = self.game(world), hands.holder_of(world, self.actor)
@@ -202,19 +202,27 @@ class Concede(Play[Repartee], verb="repartee.concede"):
 
 
 class Voice(Play[Repartee], verb="repartee.voice"):
-    """The caller speaks for whoever laid a horizontal card, and needs no character."""
+    """The caller speaks for whoever laid a horizontal card, and needs no character.
+
+    A form names the `card`, since its side's may be replaced while the speech is being written.
+    """
 
     by = Who.ANYONE
     fresh = Fresh.ALWAYS
 
     side: str = ""
     speech: str = ""
+    card: Card | None = None
 
     def label(self, world: World) -> str:
         return f"{world.user_name}'s voicing"
 
     def chosen(self, game: Repartee) -> Side:
         silent = [side for side in game.face_up if not side.laid.upright]
+        if self.card is not None and not (silent := [side for side in silent if side.laid.card == self.card]):
+            raise Refusal(
+                f"The {title_of(self.card)} has since been voiced or replaced. /repartee status shows the table."
+            )
         if not silent:
             raise Refusal("Every card has been spoken for. Only a horizontal one can be voiced.")
         return game.open_side(self.side, silent[-1])

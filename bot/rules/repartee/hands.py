@@ -168,11 +168,12 @@ class Draw(Move, verb="repartee.draw"):
 
 
 class DrawDuring(Ruling[Repartee], verb="repartee.draw-in"):
-    """From the GM's panel, which then comes back."""
+    """From the GM's panel. Reading the repartee is what brings that panel back."""
 
     fresh = Fresh.ALWAYS
 
     def apply(self, world: World) -> None:
+        self.game(world)
         Draw().apply(world)
 
 
@@ -212,7 +213,7 @@ class DiscardFor(AsCharacter, Move, verb="repartee.discard-for"):
 
 
 class DiscardDuring(Play[Repartee], verb="repartee.drop"):
-    """From a panel, which then comes back."""
+    """From a panel. Reading the repartee is what brings that panel back."""
 
     fresh = Fresh.ALWAYS
 
@@ -222,4 +223,5 @@ class DiscardDuring(Play[Repartee], verb="repartee.drop"):
         return f"{name_of(world, self.actor)}'s discard"
 
     def apply(self, world: World) -> None:
+        self.game(world)
         _discard(world, holder_of(world, self.actor), self.cards)

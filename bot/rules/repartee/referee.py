@@ -40,7 +40,7 @@ class ReparteeSystem(System, name="repartee"):
 
     def time_passes(self, world: World, span: Span) -> list[str]:
         in_use = span is Span.DAY and world.find(Tarot)
-        return ["attempts at Favours", "changes to Beliefs"] if in_use else []
+        return ["Favours can be sought again, and Beliefs can change again."] if in_use else []
 
     def player_left(self, world: World, user: int) -> None:
         if tarot := world.find(Tarot):

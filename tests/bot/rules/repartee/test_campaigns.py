@@ -73,7 +73,9 @@ def upset(game):
         lambda: game.do("gm", Withdraw(actor=character)),
         lambda: game.do("gm", roster.Give(character=character)),
         lambda: len(world.ids(Character)) > 5 and game.do("gm", roster.Remove(character=character, sure=True)),
-        lambda: game.do("gm", seating.SetGm(user=game.user(user), name=user, gm=game.user(user) not in world.table.gms)),
+        lambda: game.do(
+            "gm", seating.SetGm(user=game.user(user), name=user, gm=game.user(user) not in world.table.gms)
+        ),
         lambda: game.do("gm", random.choice([Deal(), Deal(), Draw(count=9), PassTime(span=Span.DAY)])),
         lambda: game.do("gm", Reckon(reckoning=waiting)),
         lambda: travel(game, Undo(conflict=running)),

@@ -1,0 +1,293 @@
+from pathlib import Path
+
+import pytest
+
+import bot.rehearsal
+from tests.secrecy import Typing, assert_indistinguishable
+from tests.tables import last, refusal, text
+
+SCENES = Path(bot.rehearsal.__file__).parent / "scenes"
+GMS = "9 swords, 2 coins, 8 coins, king coins, the moon"
+ANNS = "6 staves, 7 chalices, 10 staves, 2 swords, the tower"
+BOBS = "queen staves, 3 staves, 8 staves, 6 swords, 9 coins"
+ANNE = "wit 7, flattery 9, reputation noble 2, belief Priests lie 3, favour from Orsay minor, owes Ben trivial"
+START = 'ann> /repartee start topic:Fraud card:"6 staves" with:"Orsay, Ben"\n'
+
+
+def dealt(gms=GMS, anns=ANNS, anne=ANNE, orsay="belief Priests are good 1"):
+    return f"""
+        gm> /table open gm_channel:#screen
+        ann> /character create game:versailles name:Anne stats:"{anne}"
+        bob> /character create game:versailles name:Ben stats:"wit 7, spite 3, reputation noble 4"
+        gm@screen> /character create game:versailles name:Orsay stats:"spite 8, {orsay}"
+        ! cards {gms}, {anns}, {BOBS}
+        gm> /repartee deal
+    """
+
+
+BENS_TURN = f"{dealt()}{START}gm> /repartee play card:9 swords new_side:Devout aloud:true\n"
+
+
+@pytest.mark.parametrize("name", ["repartee", "repartee-opera"])
+async def test_a_bundled_scene_plays_with_few_messages_a_move(stage, name):
+    await stage.play((SCENES / f"{name}.scene").read_text())
+    sent = [shown for shown in stage.shown if not shown.to.startswith("only:") and not shown.is_edit]
+    assert len(sent) / len({shown.line for shown in sent}) <= 2.5
+
+
+async def test_bad_input_gets_a_private_reason_and_changes_nothing(stage):
+    await stage.play(BENS_TURN)
+    for line, sentence in [
+        ("bob> /repartee play card:7 cups side:Fraud", "7 of Chalices is not in your hand"),
+        ("bob> /repartee play card:9 coins side:Fraud", "takes Spite 6, and Ben has Spite 3"),
+        ("bob> /repartee play card:6 swords side:Fraud", "equals"),
+        ("bob> /repartee play card:8 staves", "several sides"),
+        ("bob> /repartee play card:8 staves side:Freud", "Did you mean Fraud"),
+        ("bob> /repartee play card:8 staves side:1 new_side:Both", "not both"),
+        ("bob> /repartee play card:8 staves side:1 belief:Cats", "no Belief called"),
+        ("bob> /repartee play card:8 staves new_side:Silent", "takes a speech"),
+        (f"bob> /repartee play card:8 staves new_side:{'x' * 201} aloud:true", "at most 200"),
+        ("bob> /repartee play card:joker", "not a tarot card"),
+        ("bob> /repartee favour", "holds no Favour"),
+        ("bob> /repartee concede", "Only whoever began"),
+        ("bob> /repartee start topic:Again card:3 staves", "already in"),
+        ("ann> /repartee start topic:Again card:the tower", "cannot open"),
+        ("ann> [Pass]", "It is Ben's turn"),
+        ("ann> /repartee discard cards:3 staves as:Ben", "played by bob"),
+        ("ann> /repartee discard cards:,", "Name the cards"),
+        ("ann> /repartee belief belief:Priests side:1", "Only the GM"),
+        ("ann> /repartee end", "Only the GM"),
+        ("ann> /repartee draw", "Only the GM"),
+        ("ann> /repartee begin", "has begun"),
+        ("cat> /repartee pass", "not seated"),
+        ("cat> /repartee join", "no character"),
+    ]:
+        assert sentence in await refusal(stage, line), line
+    await stage.play("""
+        bob> /repartee play card:8 staves side:1
+        ann> /repartee concede
+        ? ann: too late to Concede
+        gm> /repartee end
+        bob> /repartee start topic:Again card:3 staves
+        ? bob: over the hand limit
+        ann> /repartee start topic:Please card:2 swords with:Ben shed:true
+        ? table: release from a Trivial Favour to Ben Difficulty 1
+        gm> /repartee end
+        ? table: Anne is released
+        ann> /repartee discard cards:"2 swords, the tower"
+        ann> /repartee start topic:Please card:10 staves with:Ben favour:Oath
+        ? ann: one attempt
+    """)
+
+
+async def test_a_picked_card_offers_just_its_legal_plays_and_a_turn_is_three_taps(stage):
+    await stage.play(f"{BENS_TURN}bob> [My cards]")
+    for card, plays in [("3 of Staves", ["Argue “Fraud”"]), ("9 of Coins", []), ("8 of Staves", ["Encourage “Fraud”"])]:
+        (shown,) = await stage.play(f"bob> [Play a card = {card}]")
+        assert [label for label in shown.controls if label != "With a speech"] == [*plays, "Introduce a side", "Back"]
+        await stage.play("bob> [Back]")
+    await stage.play("bob> [Play a card = 8 of Staves]\nbob> [Encourage]\n? table: Fraud 8 horizontal")
+
+
+async def test_the_panel_remembers_a_belief_for_ones_own_side_and_the_gm_corrects_it(stage):
+    await stage.play(f"""{dealt()}{START.strip()} belief:Priests
+        ? screen: Anne plays the Belief Priests lie
+        gm> [Pass]
+        bob> [Pass]
+        ann> [My cards]
+        ann> [Play a card = 10 of Staves]
+        ? ann: Encourage Fraud 3 Belief
+        gm@screen> [Correct Anne]
+        gm@screen> {{against:true}}
+        ? table: Fraud 3
+        gm> /repartee belief belief:none
+        ? table: Belief does not count
+        ann> [With a speech = Encourage]
+        ! restart
+        ann> {{speech:"They all do."}}
+        ? table: Fraud 13
+    """)
+
+
+async def test_a_repartee_is_gathered_and_played_by_buttons_with_closed_dms(stage):
+    await stage.play(f"""! dm-closed ann\n{dealt()}
+        ann> [My cards]
+        ann> [Start a repartee]
+        ann> [Opening card = 6 of Staves]
+        ann> [Belief = Against]
+        ann> [Instigate]
+        ann> {{topic:"Fraud"}}
+        bob> [Join]
+        gm> [Join]
+        cat> [Voice]
+        cat> [Take a seat]
+        cat> [Voice]
+        ann> [Begin]
+        gm@screen> [Play a card = 8 of Coins]
+        gm@screen> [Introduce]
+        gm@screen> {{new_side:"Devout" aloud:true}}
+        ann> [My cards]
+        ann> [Reputation]
+        ann> {{}}
+        ? table: Fraud 5
+        bob> [My cards]
+        bob> [Reputation]
+        bob> {{side:"Fraud" counters:"1" remove:true}}
+        ? table: Fraud 4
+        bob> [Play a card = 3 of Staves]
+        bob> [Argue]
+        cat> {{speech:"Too late."}}
+        ? cat: since been voiced or replaced
+        ann> [My cards]
+        ann> [Cash a Favour]
+        ann> {{aloud:true}}
+        gm@screen> [Refuse]
+        ann> [Pass]
+        gm@screen> [Concede]
+        gm@screen> {{speech:"Have it your way."}}
+        gm> /gm next
+        ? table: Every other side has conceded
+        gm@screen> [Change none]
+        ? gm: no Belief changed
+    """)
+    assert not stage.shown_in("dm:ann")
+
+
+async def test_a_gm_with_six_npcs_plays_any_of_them_and_passes_for_the_rest(stage):
+    names = [f"Guard {n}" for n in range(1, 6)]
+    made = "\n".join(f'gm@screen> /character copy name:Orsay new_name:"{name}"' for name in names)
+    await stage.play(f"""{dealt()}{made}
+        ann> /repartee start topic:Fraud card:"6 staves" with:"Orsay, {", ".join(names)}"
+        gm@screen> [Another NPC = Guard 3]
+        gm@screen> [Play a card = 8 of Coins]
+        gm@screen> [Encourage]
+        ? table: Guard 3 encourages
+        gm@screen> [Draw]
+        gm@screen> [Discard = 2 of Coins, The Moon]
+        gm@screen> [All NPCs pass]
+        ? table: Orsay Guard 1 Guard 2 Guard 4 and Guard 5 pass
+    """)
+
+
+async def test_an_npc_left_to_the_bot_plays_from_the_gms_hand(stage):
+    await stage.play(f"{dealt()}gm> /gm auto character:Orsay mode:play\n{START}? table: Orsay introduces King of Coins")
+
+
+async def test_one_form_settles_25_characters(stage):
+    names = [f"Courtier {n} {'of the long name ' * 2}".strip() for n in range(22)]
+    made = "\n".join(f'gm@screen> /character copy name:Orsay new_name:"{name}"' for name in names)
+    await stage.play(f"""{dealt()}{made}
+        ann> /repartee start topic:Fraud card:"6 staves" with:"Orsay, Ben, {", ".join(names)}"
+        gm> /repartee end
+        gm@screen> [Mark Beliefs]
+    """)
+    marks = "\\n".join(["Ben 6: new", *(f"{name} 6: opposed 1" for name in ["Orsay", *names])])
+    shown = await stage.play(f'gm@screen> {{lines:"{marks}"}}\n? dm:bob: Ben now believes Fraud at 6')
+    assert text(shown, "screen").count("opposite at 5") == 23
+    await stage.play("gm> /repartee belief\n? gm: No Beliefs are waiting")
+
+
+async def test_the_small_form_has_a_menu_for_each_and_editable_amounts_and_the_owner_rewords(stage):
+    await stage.play(f"""{dealt()}{START}gm> /repartee end
+        gm> /hand
+        gm> [Beliefs (1 to settle)]
+        gm> [Mark Beliefs]
+        gm> {{Anne:"Opposed" Ben:"No change" lines:"Anne 5"}}
+        ? screen: Orsay now believes Fraud at 6
+        ann@dm> [Reword]
+        ann@dm> {{wording:"Priests are honest"}}
+        ? screen: Anne Priests are honest 2
+        ann> /repartee belief belief:honest wording:"Some priests are honest"
+        ann> /repartee belief
+        ? ann: Anne believes Some priests are honest 2
+    """)
+    assert "Ben now" not in text(stage.shown)
+
+
+async def test_a_gm_who_acts_for_a_player_uses_that_players_hand_and_the_player_is_told(stage):
+    await stage.play(f"""{BENS_TURN}
+        gm> [Pass]
+        ?! gm: Queen of Staves
+        gm> [Act for Ben]
+        ? gm: Queen of Staves
+        ? dm:bob: acting for Ben
+        gm> [Play a card = 8 of Staves]
+        gm> [Encourage]
+        ? dm:bob: New 6 of Staves
+        gm> /repartee discard cards:"the sun" as:Anne
+        ? dm:ann: acting for Anne
+        gm> /repartee discard cards:"the tower" as:Anne
+    """)
+    assert "In hand" in last(stage, "dm:ann").text
+    assert "Tower" not in last(stage, "dm:ann").text
+
+
+async def test_undo_resends_the_hands_that_it_changes(stage):
+    await stage.play(f"{BENS_TURN}bob> /repartee play card:8 staves side:1")
+    shown = await stage.play("gm> /gm undo\n? dm:bob: 8 of Staves")
+    assert not text(shown, "dm:ann")
+
+
+async def test_a_post_becomes_the_speech_that_keeps_a_card_upright(stage):
+    await stage.play(f'{dealt()}ann> >> Use as my speech: "He naps at Mass."\n{START}? table: He naps at Mass')
+    assert "horizontal" not in last(stage, "table").text
+
+
+async def test_autocomplete_offers_ones_own_cards_beliefs_and_favours_and_nobody_elses(stage):
+    async def values(user, command, option, typed="", **options):
+        return [value for _, value in await stage.complete(user, f"/repartee {command}", option, typed, **options)]
+
+    await stage.play(dealt(anne=f"{ANNE}, partial victory 4 coins"))
+    assert await values("ann", "start", "card", "o") == [
+        *("2 of Swords", "6 of Staves", "7 of Chalices", "10 of Staves"),
+        "partial victory 4 of Coins",
+    ]
+    assert await values("ann", "start", "belief") == await values("ann", "belief", "belief") == ["Priests lie"]
+    await stage.play('ann> /repartee start topic:Fraud card:"partial victory 4 of Coins" with:"Orsay, Ben"')
+    assert await values("ann", "play", "card", "tow") == ["The Tower"]
+    assert await values("gm", "play", "card", "spite") == ["2 of Coins", "8 of Coins", "King of Coins"]
+    assert await values("bob", "play", "side") == ["Fraud"]
+    assert await values("ann", "favour", "favour") == ["Orsay (Minor, 3)"]
+    assert await values("gm", "belief", "belief") == ["Priests lie", "none"]
+    assert await values("ann", "discard", "cards", "The Tower, 2") == ["The Tower, 2 of Swords"]
+    for command, option in [("start", "card"), ("play", "card"), ("discard", "cards"), ("play", "belief")]:
+        for user in ("gm", "bob"):
+            assert await values(user, command, option, as_="Anne") == []
+    assert await values("bob", "belief", "belief", as_="Anne") == []
+
+
+def probes(user):
+    typing = [("start", "card"), ("play", "card"), ("play", "belief"), ("discard", "cards"), ("belief", "belief")]
+    return [
+        f"{user}> /hand",
+        f"{user}> /repartee status",
+        *(Typing(user, f"/repartee {command}", option) for command, option in typing),
+    ]
+
+
+def evening(discard="2 swords", draw="the sun", **hands):
+    return f"""{dealt(**hands)}{START}
+        ann> /repartee discard cards:"{discard}"
+        gm> /gm undo
+        gm> /gm redo
+        gm> /gm skip
+        bob> [Pass]
+        ! cards {draw}
+        ann> [Pass]
+    """
+
+
+async def test_a_players_hand_discards_and_draws_show_to_nobody_else():
+    other = evening("the star", "ace cups", anns="6 staves, the star, the fool, ace coins, 5 cups")
+    await assert_indistinguishable(evening(), other, to=["bob", "gm", "table"], probes=probes("bob") + probes("gm"))
+
+
+async def test_the_npcs_hand_shows_to_no_player():
+    other = evening(gms="the fool, the star, the devil, ace cups, death")
+    await assert_indistinguishable(evening(), other, to=["ann", "bob", "table"], probes=probes("ann"))
+
+
+async def test_stats_beliefs_reputations_and_favours_show_to_no_other_player():
+    ending = "gm@screen> [Apply as proposed]"
+    other = evening(anne="wit 1, belief Fraud 8", orsay="belief Fraud 2, favour from Anne 1") + ending
+    await assert_indistinguishable(evening() + ending, other, to=["bob", "table"], probes=probes("bob"))
