@@ -1,7 +1,14 @@
-"""Its commands, and how its events and boards look."""
+"""Debate Combat's commands, and how its events and boards look."""
 
 from discord.ext.commands import Bot
 
+from bot.rules.parley import referee
+from cogs.parley import forms, looks, words
+from cogs.parley.commands import ParleyCommands
+
+# Importing these registers them.
+__all__ = ["forms", "looks", "referee", "setup", "words"]
+
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(ParleyCommands())

@@ -1,0 +1,1 @@
+"""Debate Combat for Mutants & Masterminds: moving NPCs' secret support for arguments."""

@@ -1,0 +1,215 @@
+"""The moves that take a turn."""
+
+from typing import ClassVar
+
+from bot.engine import limits
+from bot.engine.characters import name_of
+from bot.engine.events import GMS
+from bot.engine.moves import Play
+from bot.engine.refusal import Refusal
+from bot.engine.speech import take_speech
+from bot.engine.world import World
+from bot.rules.parley import arguments, votes
+from bot.rules.parley.checks import TERMS, Action
+from bot.rules.parley.deeds import aim_of, carry_out
+from bot.rules.parley.events import Declared, Forfeited, RecessAsked
+from bot.rules.parley.sheet import sheet
+from bot.rules.parley.sides import is_npc, present
+from bot.rules.parley.state import Deed, ExtraTurn, Motion, Parley, ParleySettings, Phase
+from bot.rules.parley.turns import check_debating, check_turn, end_turn, open_turn
+
+
+class TakeTurn(Play[Parley]):
+    def check(self, world: World) -> None:
+        check_turn(world, self.game(world), self.actor)
+
+
+class Act(TakeTurn):
+    """A blank `trait` is the one last used for this action, or else the character's best for it."""
+
+    action: ClassVar[Action]
+
+    trait: str = ""
+    speech: str = ""
+
+    def usual_trait(self, world: World) -> str:
+        stats = sheet(world, self.actor)
+        remembered = self.game(world).seat(self.actor).last_traits.get(self.action, "")
+        return remembered if remembered in stats.traits() else max(TERMS[self.action].usual, key=stats.rank)
+
+    def declare(self, world: World, deed: Deed) -> None:
+        typed = self.trait.strip() or self.usual_trait(world)
+        deed.trait, deed.rank = sheet(world, self.actor).trait(typed, name_of(world, self.actor))
+        deed.speech = take_speech(world, self.speech, self.actor)
+
+    def apply(self, world: World) -> None:
+        debate, deed = self.game(world), Deed(number=world.new_id(), action=self.action, actor=self.actor)
+        self.declare(world, deed)
+        # A pass waits too, or the wait would show that a quiet turn was something more.
+        if world.ensure(ParleySettings).approve_first and not world.is_gm and not is_npc(world, self.actor):
+            debate.phase, debate.declared, debate.last = Phase.APPROVING, deed, None
+            world.emit(Declared(aim_of(world, debate, deed), deed.trait, deed.rank, deed.speech), GMS)
+        else:
+            carry_out(world, debate, deed)
+
+
+class Argue(Act):
+    """A blank `argument` is the one that the character last treated so, or else the only one."""
+
+    argument: str = ""
+
+    def usual_argument(self, world: World) -> int:
+        debate = self.game(world)
+        remembered = debate.seat(self.actor).last_arguments.get(self.action, 0)
+        if debate.statement(remembered):
+            return remembered
+        return debate.arguments[0].number if len(debate.arguments) == 1 else 0
+
+    def named(self, world: World) -> str:
+        if typed := limits.line(self.argument, "An argument", required=False):
+            return typed
+        if usual := self.usual_argument(world):
+            return f"#{usual}"
+        raise Refusal(f"Say which argument you {self.action.lower()}, in a few words.")
+
+
+class Propose(Argue, verb="parley.propose"):
+    """`text` is a form's box for a fresh statement, which wins over its menu."""
+
+    action = Action.PROPOSE
+
+    text: str = ""
+
+    def declare(self, world: World, deed: Deed) -> None:
+        debate = self.game(world)
+        deed.statement = limits.line(self.text, "An argument", required=False) or self.named(world)
+        if argument := arguments.stated(debate, deed.statement):
+            deed.argument = argument.number
+        else:
+            arguments.check_room(debate)
+        super().declare(world, deed)
+
+
+class Refute(Argue, verb="parley.refute"):
+    action = Action.REFUTE
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if not self.game(world).arguments:
+            raise Refusal("There is no argument to refute yet. /parley propose makes one.")
+
+    def declare(self, world: World, deed: Deed) -> None:
+        deed.argument = arguments.existing(self.game(world), self.named(world)).number
+        super().declare(world, deed)
+
+
+class Aimed(Act):
+    target: str = ""
+
+    def targets(self, world: World) -> list[int]:
+        """NPCs, since player characters have no points or group. An NPC may still Study a player's character."""
+        anyone = self.action is Action.STUDY and is_npc(world, self.actor)
+        return [id_ for id_ in self.game(world).cast() if id_ != self.actor and (anyone or is_npc(world, id_))]
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if not self.targets(world):
+            raise Refusal(f"{self.action} needs an NPC to aim at, and there is none here. Choose another action.")
+
+    def declare(self, world: World, deed: Deed) -> None:
+        targets = self.targets(world)
+        is_obvious = len(targets) == 1 and not self.target.strip()
+        deed.target = targets[0] if is_obvious else present(world, self.game(world), self.target)
+        if deed.target not in targets:
+            raise Refusal(f"{self.action} is aimed at an NPC other than yourself. Choose one.")
+        super().declare(world, deed)
+
+
+class Study(Aimed, verb="parley.study"):
+    action = Action.STUDY
+
+
+class Connect(Aimed, verb="parley.connect"):
+    """Groups are the GM's secret, so one is named by any NPC in it."""
+
+    action = Action.CONNECT
+
+
+class Review(Act, verb="parley.review"):
+    action = Action.REVIEW
+
+
+class Posture(Act, verb="parley.posture"):
+    action = Action.POSTURE
+
+
+class Hunt(Act, verb="parley.hunt"):
+    action = Action.HUNT
+
+
+class Defend(Act, verb="parley.defend"):
+    action = Action.DEFEND
+
+
+class TakeStock(Act, verb="parley.stock"):
+    action = Action.STOCK
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if not self.game(world).arguments:
+            raise Refusal("There is no argument to take stock of yet. /parley propose makes one.")
+
+
+class Pass(Act, verb="parley.pass"):
+    action = Action.PASS
+
+    def declare(self, world: World, deed: Deed) -> None:
+        deed.speech = limits.passage(self.speech)
+
+
+class Close(Act, verb="parley.close"):
+    """It may come between any two actions."""
+
+    action = Action.CLOSE
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        check_debating(debate)
+        if debate.seat(self.actor).next_turn_spent:
+            raise Refusal(f"{name_of(world, self.actor)}'s next turn is already spent on a Close. Wait until it is by.")
+
+
+class Recess(TakeTurn, verb="parley.recess"):
+    speech: str = ""
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        world.emit(RecessAsked(name_of(world, self.actor), take_speech(world, self.speech, self.actor)))
+        debate.last = None
+        end_turn(debate)
+        debate.phase, debate.motion = Phase.RECESS_VOTE, Motion(number=world.new_id(), mover=self.actor)
+        votes.count_when_complete(world, debate)
+
+
+class Forfeit(TakeTurn, verb="parley.forfeit"):
+    to: str = ""
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        extra = self.game(world).extra
+        if extra and extra[-1].forfeited:
+            raise Refusal("A turn that was forfeited to you cannot be forfeited again. Act, or pass.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        taker = present(world, debate, self.to)
+        if taker == self.actor:
+            raise Refusal("The turn is already yours. Name someone else to take it.")
+        world.emit(Forfeited(name_of(world, self.actor), name_of(world, taker)))
+        debate.last = None
+        end_turn(debate)
+        debate.extra.append(ExtraTurn(character=taker, forfeited=True))
+        open_turn(world, debate)
+
+
+TURNS = (Propose, Refute, Study, TakeStock, Connect, Posture, Review, Hunt, Defend, Pass, Forfeit, Recess, Close)

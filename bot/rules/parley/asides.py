@@ -1,0 +1,88 @@
+"""What costs no turn: giving a bonus away, choosing what a Take Stock shows, and sharing an answer."""
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.moves import Fresh, Play
+from bot.engine.names import counted
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.parley.checks import Action
+from bot.rules.parley.deeds import answer_of, tell_roller
+from bot.rules.parley.events import Gave, Shared
+from bot.rules.parley.sides import allies, is_npc, present
+from bot.rules.parley.state import Finding, Glance, Parley
+
+GIFTS = (Action.REVIEW, Action.POSTURE)
+
+
+class Give(Play[Parley], verb="parley.give"):
+    """With no `bonus` named, it is the first that `to` can take."""
+
+    fresh = Fresh.ALWAYS
+
+    bonus: Action | None = None
+    to: str = ""
+
+    def takers(self, world: World, kind: Action) -> list[int]:
+        debate = self.game(world)
+        held = debate.seat(self.actor).best(kind)
+        if held is None or held.given:
+            return []
+        if kind is Action.REVIEW:
+            return [id_ for id_ in allies(world, debate, self.actor) if id_ != self.actor]
+        return [id_ for id_ in debate.cast() if id_ != self.actor and is_npc(world, id_)]
+
+    def check(self, world: World) -> None:
+        seat = self.game(world).seat(self.actor)
+        held = [bonus for kind in GIFTS if self.bonus in (None, kind) and (bonus := seat.best(kind))]
+        if not held:
+            raise Refusal(f"{name_of(world, self.actor)} holds no {self.bonus or 'Review or Posture'} bonus to give.")
+        if all(bonus.given for bonus in held):
+            raise Refusal("That bonus was a gift, and a bonus changes hands only once. Use it yourself.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        taker = present(world, debate, self.to)
+        kind = next((k for k in GIFTS if self.bonus in (None, k) and taker in self.takers(world, k)), None)
+        bonus = kind and debate.seat(self.actor).take(kind)
+        if not bonus:
+            raise Refusal("A Review bonus goes to an ally, and a Posture bonus to an NPC. Choose someone else.")
+        debate.seat(taker).bonuses.append(bonus.model_copy(update={"given": True, "public": False}))
+        gift = Gave(name_of(world, self.actor), name_of(world, taker), bonus.kind, bonus.amount)
+        world.emit(gift, keeper_of(world, self.actor) | keeper_of(world, taker) | GMS)
+
+
+class OnFinding(Play[Parley]):
+    fresh = Fresh.ALWAYS
+
+    number: int = 0
+
+    def finding(self, world: World) -> Finding:
+        for finding in self.game(world).seat(self.actor).findings:
+            if finding.number == self.number:
+                return finding
+        raise Refusal("That answer no longer stands. /hand shows those that do.")
+
+    def check(self, world: World) -> None:
+        self.finding(world)
+
+
+class Share(OnFinding, verb="parley.share"):
+    def apply(self, world: World) -> None:
+        world.emit(Shared(name_of(world, self.actor), answer_of(self.finding(world))))
+
+
+class Peek(OnFinding, verb="parley.peek"):
+    """The totals are those of the moment of the roll, so waiting to choose gains nothing."""
+
+    places: tuple[int, ...] = ()
+
+    def apply(self, world: World) -> None:
+        glance = self.finding(world)
+        if not isinstance(glance, Glance) or not glance.picks_left:
+            raise Refusal("You have seen all that the roll allows. Take Stock again to see more.")
+        wanted = set(self.places).intersection(range(len(glance.totals))).difference(glance.seen)
+        if not 0 < len(wanted) <= glance.picks_left:
+            raise Refusal(f"Choose up to {counted(glance.picks_left, 'argument')} that you have not seen.")
+        glance.seen += sorted(wanted)
+        tell_roller(world, self.game(world), self.actor, glance)

@@ -1,0 +1,75 @@
+"""The d20 check, and every number that Debate Combat uses."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+D20 = 20
+DEGREE = 5
+BONUS, GREAT_BONUS = 2, 5
+GREAT_DEGREES = 3
+KEYWORD, MAJOR_KEYWORD, KEYWORDS_IN_ALL = 2, 5, 5
+KEYWORD_DEGREES = 2
+GREAT_ROADBLOCK_TOTAL = 20
+DC_PER_VOTE = 2
+SAVES_TO_STAY_OPEN = 2
+HERO_FLOOR = 10
+LEANINGS = {"leaning": 3, "committed": 5, "zealous": 10}
+
+
+class Action(StrEnum):
+    """What is rolled for, and passing, which must look like some of them. Recess is only a vote."""
+
+    PROPOSE = "Propose"
+    REFUTE = "Refute"
+    STUDY = "Study"
+    REVIEW = "Review"
+    POSTURE = "Posture"
+    HUNT = "Hunt"
+    DEFEND = "Defend"
+    CONNECT = "Connect"
+    STOCK = "Take Stock"
+    CLOSE = "Close"
+    PASS = "Pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """`dc` is before whatever sheets add. The best of `usual` is rolled when no trait is named or remembered."""
+
+    dc: int = 0
+    usual: tuple[str, ...] = ()
+    quiet: bool = False
+
+
+_SPEAKING = ("Persuasion", "Deception", "Intimidation")
+TERMS = {
+    Action.PROPOSE: Terms(10, _SPEAKING),
+    Action.REFUTE: Terms(10, _SPEAKING),
+    Action.STUDY: Terms(10, ("Insight", "Perception")),
+    Action.REVIEW: Terms(10, ("Insight", "Investigation"), quiet=True),
+    Action.POSTURE: Terms(10, ("Intimidation", "Athletics", "Acrobatics")),
+    Action.HUNT: Terms(10, ("Stealth", "Sleight of Hand"), quiet=True),
+    Action.DEFEND: Terms(0, ("Perception", "Investigation"), quiet=True),
+    Action.CONNECT: Terms(15, ("Persuasion", "Deception")),
+    Action.STOCK: Terms(5, ("Insight", "Perception")),
+    Action.CLOSE: Terms(0, _SPEAKING),
+    Action.PASS: Terms(quiet=True),
+}
+
+
+def degrees(total: int, dc: int, *, natural: bool = False) -> int:
+    """Degrees of success, or of failure as a negative number. There is no 0."""
+    steps = (total - dc) // DEGREE + natural
+    return steps + 1 if steps >= 0 else steps
+
+
+def standard_bonus(degrees_: int) -> int:
+    return 0 if degrees_ < 1 else BONUS if degrees_ < GREAT_DEGREES else GREAT_BONUS
+
+
+def roadblock(total: int) -> int:
+    return GREAT_BONUS if total >= GREAT_ROADBLOCK_TOTAL else BONUS
+
+
+def heroic(face: int) -> int:
+    return face + HERO_FLOOR if face <= HERO_FLOOR else face

@@ -1,0 +1,133 @@
+"""What only the GM knows of an NPC: keywords, loyalties, leanings and a state of mind."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from bot.engine import limits
+from bot.engine.names import fold, pick
+from bot.engine.refusal import Refusal
+from bot.engine.statline import Entry
+from bot.rules.parley.checks import KEYWORD, LEANINGS, MAJOR_KEYWORD, TERMS, Action
+from bot.rules.parley.keywords import Keyword, Name, words
+
+MOST = 25
+MOST_POINTS = 999
+MOST_DC = 60
+USUAL_DC = TERMS[Action.PROPOSE].dc
+Statement = Annotated[str, StringConstraints(min_length=1, max_length=limits.TOPIC)]
+Points = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
+_TEXTS = {"state of mind": "mind", "mind": "mind", "mood": "mind", "group": "group", "party": "party"}
+HEADS = ("keyword", "leaning", "leans", "enemy", *_TEXTS)
+
+
+def gist(statement: str) -> str:
+    """Statements that differ only in case, accents, spacing or a closing mark are one argument."""
+    return fold(statement).replace(" ", "").strip(".!\"'“”") or statement
+
+
+def _room_for(count: int, what: str) -> None:
+    if count >= MOST:
+        raise Refusal(f"An NPC has at most {MOST} {what}. Take one off first.")
+
+
+class Profile(BaseModel):
+    """`enemies` are the outspoken enemies of its group, and `dc` is what a speaker must meet to move it."""
+
+    keywords: list[Keyword] = Field(default_factory=list, max_length=MOST)
+    group: str = Field("", max_length=limits.NAME)
+    enemies: list[Name] = Field(default_factory=list, max_length=MOST)
+    party: str = Field("", max_length=limits.NAME)
+    leanings: dict[Statement, Points] = Field(default_factory=dict, max_length=MOST)
+    mind: str = Field("", max_length=limits.TOPIC)
+    dc: int = Field(USUAL_DC, ge=0, le=MOST_DC)
+
+    def set_keyword(self, word: str, *, positive: bool, major: bool) -> None:
+        keyword = Keyword(word=limits.line(word, "A keyword", limits.NAME), positive=positive, major=major)
+        if not keyword.key:
+            raise Refusal("A keyword needs a letter or a digit, since punctuation is ignored.")
+        others = [other for other in self.keywords if other.key != keyword.key]
+        _room_for(len(others), "keywords")
+        self.keywords = [*others, keyword]
+
+    def drop_keyword(self, word: str) -> None:
+        exact = next((keyword for keyword in self.keywords if keyword.key == words(word)), None)
+        self.keywords.remove(exact or pick(word, {keyword.word: keyword for keyword in self.keywords}, "keyword"))
+
+    def leaning(self, statement: str) -> int:
+        return next((points for text, points in self.leanings.items() if gist(text) == gist(statement)), 0)
+
+    def lean(self, statement: str, points: int) -> None:
+        statement = limits.line(statement, "An argument")
+        self.leanings = {text: held for text, held in self.leanings.items() if gist(text) != gist(statement)}
+        if points:
+            _room_for(len(self.leanings), "leanings")
+            self.leanings[statement] = points
+
+    def set_enemy(self, group: str, *, hostile: bool = True) -> None:
+        group = limits.line(group, "A group's name", limits.NAME)
+        self.enemies = [enemy for enemy in self.enemies if fold(enemy) != fold(group)]
+        if hostile:
+            _room_for(len(self.enemies), "enemies")
+            self.enemies.append(group)
+
+    def set_text(self, field: str, text: str) -> None:
+        what, most = ("A state of mind", limits.TOPIC) if field == "mind" else (f"A {field}'s name", limits.NAME)
+        setattr(self, field, limits.line(text, what, most, required=False))
+
+    def take(self, entry: Entry) -> bool:
+        """Whether this entry of a typed line belonged here."""
+        if (word := entry.after("keywords", "keyword")) is not None:
+            self._take_keyword(entry, word)
+        elif (statement := entry.after("leaning", "leans", "lean")) is not None:
+            self.lean(statement, 0 if entry.remove else _strength(entry))
+        elif (group := entry.after("enemy of", "enemies", "enemy")) is not None:
+            self.set_enemy(_with_number(entry, group), hostile=not entry.remove)
+        elif entry.key == "dc":
+            self.dc = USUAL_DC if entry.remove else entry.whole(0, MOST_DC)
+        else:
+            return self._take_text(entry)
+        return True
+
+    def _take_text(self, entry: Entry) -> bool:
+        for head, field in _TEXTS.items():
+            # "Mind control 8" is a power.
+            if (text := entry.after(head)) is not None and not (head == "mind" and entry.number is not None):
+                if entry.notes or not (entry.remove or _with_number(entry, text)):
+                    raise entry.refuse(f'write it as {head} "some words".')
+                self.set_text(field, "" if entry.remove else _with_number(entry, text))
+                return True
+        return False
+
+    def _take_keyword(self, entry: Entry, word: str) -> None:
+        if entry.remove:
+            self.drop_keyword(word)
+            return
+        marks = {mark for note in entry.notes for mark in fold(note).split()}
+        size = KEYWORD if entry.number is None else abs(entry.number)
+        if marks - {"positive", "negative", "major"} or size not in (KEYWORD, MAJOR_KEYWORD):
+            raise entry.refuse("end a keyword with +2, -2, +5 or -5, and put it in quotes if it ends in a number.")
+        negative = "negative" in marks or word.startswith("-") or (entry.number or 0) < 0
+        self.set_keyword(word.lstrip("+- "), positive=not negative, major="major" in marks or size == MAJOR_KEYWORD)
+
+    def describe(self) -> list[tuple[str, str]]:
+        found = {
+            "Keywords": ", ".join(f"{keyword.word} {keyword.value:+}" for keyword in self.keywords),
+            "Group": self.group,
+            "Enemies": ", ".join(self.enemies),
+            "Party": self.party,
+            "Leanings": ", ".join(f"“{text}” {points}" for text, points in self.leanings.items()),
+            "State of mind": self.mind,
+            "DC to move": "" if self.dc == USUAL_DC else str(self.dc),
+        }
+        return [(title, text) for title, text in found.items() if text]
+
+
+def _with_number(entry: Entry, text: str) -> str:
+    return text if entry.number is None else f"{text} {entry.number}".strip()
+
+
+def _strength(entry: Entry) -> int:
+    if entry.number is not None:
+        return entry.whole(-MOST_POINTS, MOST_POINTS)
+    return pick(entry.notes[0] if entry.notes else "leaning", LEANINGS, "strength of leaning")

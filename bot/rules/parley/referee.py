@@ -1,0 +1,154 @@
+"""Debate Combat's answers to the engine: who is awaited, what they may do, and the GM's overrides."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.engine.characters import Character, name_of
+from bot.engine.conflicts import Number, Prompt, Referee
+from bot.engine.interventions import End
+from bot.engine.moves import Move
+from bot.engine.names import clipped
+from bot.engine.refusal import Refusal
+from bot.engine.systems import System
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.parley import actions, seating, votes
+from bot.rules.parley.asides import GIFTS, Give
+from bot.rules.parley.events import CalledOff, Joined, RoundCut
+from bot.rules.parley.profile import MOST_DC, MOST_POINTS
+from bot.rules.parley.revising import Approve
+from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
+from bot.rules.parley.sides import is_npc
+from bot.rules.parley.state import Choice, Learnt, Parley, ParleySettings, Phase
+from bot.rules.parley.tactics import suggested_turn
+from bot.rules.parley.turns import check_debating, end_turn, open_turn, settle_hunts
+
+TITLE = "Debate Combat"
+_GM_TASKS = {
+    Phase.GATHERING: "to begin, once everyone has joined",
+    Phase.APPROVING: "to approve an action",
+    Phase.RECESS: "to resume the debate",
+    Phase.TIE: "to break the tie",
+}
+_VOTING = {
+    Phase.RECESS_VOTE: "to vote on a recess",
+    Phase.CLOSE_VOTE: "to vote on closing",
+    Phase.FINAL_VOTE: "to cast a final vote",
+}
+
+
+class DebateCombat(System, name="parley"):
+    title = TITLE
+    settings = ParleySettings
+    character_records = (Learnt,)
+
+
+def _turn_candidates(world: World, debate: Parley, actor: int) -> Iterator[Move]:
+    others = [name_of(world, id_) for id_ in debate.cast() if id_ != actor]
+    yield actions.Propose(conflict=debate.id, actor=actor, argument=f"Argument {min(len(debate.arguments), 3)}")
+    for kind in actions.TURNS:
+        move = kind(conflict=debate.id, actor=actor)
+        if isinstance(move, actions.Argue):
+            yield from (move.but(argument=f"#{argument.number}") for argument in debate.arguments)
+        elif isinstance(move, actions.Aimed):
+            yield from (move.but(target=name_of(world, id_)) for id_ in move.targets(world))
+        elif isinstance(move, actions.Forfeit):
+            yield from (move.but(to=name) for name in others)
+        else:
+            yield move
+    give = Give(conflict=debate.id, actor=actor)
+    yield from (give.but(bonus=kind, to=name_of(world, id_)) for kind in GIFTS for id_ in give.takers(world, kind))
+
+
+class ParleyReferee(Referee[Parley], conflict=Parley):
+    system = "parley"
+    title = TITLE
+
+    def awaited(self, world: World, debate: Parley) -> list[Prompt]:
+        if debate.phase is Phase.DEBATING:
+            return [Prompt(debate.up, "to act", str(debate.turns_taken))]
+        if debate.phase in _GM_TASKS:
+            return [Prompt(GM, _GM_TASKS[debate.phase], str(debate.declared.number if debate.declared else ""))]
+        number = str(debate.motion.number if debate.motion else "")
+        voters = [Prompt(id_, _VOTING[debate.phase], number) for id_ in votes.yet_to_vote(world, debate)]
+        # The last player to vote can leave the table, or hand their character to the GM.
+        return voters or [Prompt(GM, "to count the votes")]
+
+    def candidates(self, world: World, debate: Parley, actor: int) -> Iterator[Move]:
+        if actor == GM:
+            yield self.skip(world, debate, actor)
+            yield Approve(conflict=debate.id, granted=False)
+            yield from (votes.BreakTie(conflict=debate.id, argument=number) for number in debate.tied)
+        elif debate.phase is Phase.DEBATING:
+            yield from _turn_candidates(world, debate, actor)
+        else:
+            vote = votes.Vote(conflict=debate.id, actor=actor)
+            yield vote.but(choice=Choice.ABSTAIN)
+            if debate.motion:
+                yield from (vote.but(choice=choice) for choice in (votes.in_favour(debate), Choice.CONTINUE))
+            else:
+                yield from (vote.but(argument=f"#{argument.number}") for argument in debate.arguments)
+
+    def skip(self, world: World, debate: Parley, actor: int) -> Move:
+        """A pass, or an abstention. An NPC votes as suggested."""
+        if actor == GM:
+            onward = (move(conflict=debate.id) for move in (seating.Begin, Approve, votes.Resume, votes.BreakTie))
+            return next((move for move in onward if move.allowed(world)), End(conflict=debate.id))
+        if debate.phase is Phase.DEBATING:
+            return actions.Pass(conflict=debate.id, actor=actor)
+        choice = votes.suggested_vote(world, debate, actor) if is_npc(world, actor) else Choice.ABSTAIN
+        return votes.Vote(conflict=debate.id, actor=actor, choice=choice)
+
+    def suggest(self, world: World, debate: Parley, actor: int) -> Move:
+        if debate.phase is Phase.DEBATING:
+            return suggested_turn(world, debate, actor)
+        return self.skip(world, debate, actor)
+
+    def add(self, world: World, debate: Parley, character: Character, detail: str) -> None:
+        if debate.phase in (Phase.FINAL_VOTE, Phase.TIE):
+            raise Refusal("The talking is over, so nobody else can join. Start another debate with /parley start.")
+        seating.enter(world, debate, [character])
+        if debate.phase is Phase.GATHERING:
+            world.emit(Joined((character.name,)))
+
+    def remove(self, world: World, debate: Parley, character: Character) -> None:
+        seating.leave(world, debate, character.id)
+
+    def end(self, world: World, debate: Parley) -> None:
+        """Straight to the final vote. Ending again counts the votes so far, and then leaves a tie unbroken."""
+        if debate.phase is Phase.GATHERING:
+            world.emit(CalledOff(debate.topic()))
+            world.delete(debate)
+        elif debate.phase is Phase.TIE:
+            votes.conclude(world, debate, 0)
+        elif debate.phase is Phase.FINAL_VOTE:
+            votes.count_final_vote(world, debate)
+        else:
+            settle_hunts(world, debate)
+            votes.call_final_vote(world, debate)
+
+    def advance(self, world: World, debate: Parley) -> None:
+        """Counts an open vote. Otherwise whoever has yet to act this round loses the turn."""
+        if debate.phase in _VOTING:
+            votes.count(world, debate)
+            return
+        check_debating(debate)
+        ending, debate.last = debate.round, None
+        world.emit(RoundCut(ending))
+        while debate.round == ending:
+            settle_hunts(world, debate, debate.up)
+            debate.seat(debate.up).next_turn_spent &= bool(debate.extra)
+            end_turn(debate)
+        open_turn(world, debate)
+
+    def numbers(self, world: World, debate: Parley) -> Iterator[Number]:
+        for seat in debate.seats:
+            name, stats = name_of(world, seat.character), sheet(world, seat.character)
+            award = partial(setattr, stats, "hero_points")
+            yield Number(f"{name}'s hero points", stats.hero_points, award, 0, MOST_HERO_POINTS)
+            if is_npc(world, seat.character):
+                yield Number(f"{name}'s DC", stats.profile.dc, partial(setattr, stats.profile, "dc"), 0, MOST_DC)
+                for argument in debate.arguments:
+                    label = f"{name}'s points for {argument.number}. {clipped(argument.statement, 20)}"
+                    put = partial(seat.points.__setitem__, argument.number)
+                    yield Number(label, seat.points.get(argument.number, 0), put, -MOST_POINTS, MOST_POINTS)

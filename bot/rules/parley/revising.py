@@ -1,0 +1,132 @@
+"""Second thoughts about an action: the GM's approval, veto and keyword hits, and hero points."""
+
+from bot.engine.characters import Character, name_of
+from bot.engine.moves import Fresh, Play, Ruling
+from bot.engine.refusal import Refusal
+from bot.engine.speech import Speech
+from bot.engine.world import World
+from bot.rules.parley import deeds
+from bot.rules.parley.checks import D20, TERMS, Action, heroic
+from bot.rules.parley.effects import take_back
+from bot.rules.parley.events import Reconnected, SpeechReturned, Vetoed
+from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
+from bot.rules.parley.state import Deed, Parley, Phase
+from bot.rules.parley.turns import open_turn
+
+
+def open_deed(debate: Parley, number: int) -> Deed:
+    """The deed with that number, or with 0 the latest, while it can still be changed."""
+    if debate.last is None or number not in (0, debate.last.number):
+        raise Refusal("Play has moved on from that action. /gm undo can still reach it.")
+    return debate.last
+
+
+def _send_back(world: World, deed: Deed, *, rolled: bool) -> None:
+    """The player keeps their words. A quiet action's are not made their next speech, which may be public."""
+    character = world.get(Character, deed.actor)
+    world.emit(Vetoed(character.name, rolled))
+    if deed.speech and character.owner is not None:
+        kept = not TERMS[deed.action].quiet and world.find(Speech, character.owner) is None
+        if kept:
+            world.put(Speech(id=character.owner, text=deed.speech))
+        world.emit(SpeechReturned(deed.speech, kept), character.keeper)
+
+
+class Approve(Ruling[Parley], verb="parley.approve"):
+    fresh = Fresh.TURN
+
+    granted: bool = True
+
+    def check(self, world: World) -> None:
+        if self.game(world).declared is None:
+            raise Refusal("No action is waiting for approval. /gm panel shows who is awaited.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        deed, debate.declared, debate.phase = debate.declared, None, Phase.DEBATING
+        assert deed
+        if self.granted:
+            deeds.carry_out(world, debate, deed)
+        else:
+            _send_back(world, deed, rolled=False)
+
+
+class Veto(Ruling[Parley], verb="parley.veto"):
+    """A pass can be vetoed like any quiet action, so a veto says nothing of which it was."""
+
+    number: int = 0
+
+    def check(self, world: World) -> None:
+        open_deed(self.game(world), self.number)
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        deed, debate.last = open_deed(debate, self.number), None
+        take_back(world, debate, deed)
+        stats = sheet(world, deed.actor)
+        stats.hero_points = min(MOST_HERO_POINTS, stats.hero_points + deed.rerolled)
+        if deed.turn:
+            debate.extra.append(deed.turn)
+        else:
+            debate.seat(deed.actor).next_turn_spent = False
+        debate.turns_taken += 1
+        _send_back(world, deed, rolled=True)
+        open_turn(world, debate)
+
+
+class HeroPoint(Play[Parley], verb="parley.hero"):
+    fresh = Fresh.ALWAYS
+
+    number: int = 0
+
+    def label(self, world: World) -> str:
+        return f"{name_of(world, self.actor)}'s hero point"
+
+    def check(self, world: World) -> None:
+        deed, name = self.game(world).last, name_of(world, self.actor)
+        if not deed or deed.actor != self.actor or deed.action is Action.PASS or self.number not in (0, deed.number):
+            raise Refusal(f"{name} has no roll to take again. A hero point is spent before the next move is made.")
+        if deed.rerolled:
+            raise Refusal("That roll has had its hero point, and stands.")
+        if not sheet(world, self.actor).hero_points:
+            raise Refusal(f"{name} has no hero point left. The GM awards them with /gm set or /character set.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        deed, face = open_deed(debate, self.number), world.chance.die(D20)
+        sheet(world, self.actor).hero_points -= 1
+        deed.die, deed.natural, deed.rerolled = max(deed.die, heroic(face)), deed.natural or face == D20, True
+        deeds.tell(world, debate, deed, deeds.work_out(world, debate, deed))
+
+
+class ToggleHit(Ruling[Parley], verb="parley.hit"):
+    """Add a hit that was spoken aloud, or cancel one. `keyword` is its place on the NPC's sheet."""
+
+    number: int = 0
+    npc: int = 0
+    keyword: int = 0
+
+    def check(self, world: World) -> None:
+        deed = open_deed(self.game(world), self.number)
+        if self.npc not in deed.hits or not 0 <= self.keyword < len(sheet(world, self.npc).profile.keywords):
+            raise Refusal("That keyword has no bearing on this action. /gm panel offers those that have.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        deed, listener = open_deed(debate, self.number), debate.seat(self.npc)
+        keyword = sheet(world, self.npc).profile.keywords[self.keyword]
+        others = [hit for hit in deed.hits[self.npc] if hit.key != keyword.key]
+        if others == deed.hits[self.npc]:
+            deeds.add_hit(listener, deed, keyword)
+        else:
+            deed.hits[self.npc] = others
+            if listener.paid.get(keyword.key) == deed.number:
+                del listener.paid[keyword.key]
+        found, bonus = list(debate.seat(deed.actor).findings), deed.bonus
+        result = deeds.work_out(world, debate, deed)
+        deeds.tell_gm(world, debate, deed, result, again=True)
+        # Players hear of it only where a result that they were given has changed.
+        if result.finding and result.finding not in found:
+            deeds.tell_roller(world, debate, deed.actor, result.finding)
+        if deed.bonus != bonus:
+            world.emit(Reconnected(deeds.aim_of(world, debate, deed), deed.bonus))

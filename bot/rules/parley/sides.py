@@ -1,0 +1,72 @@
+"""Who is an NPC, who is whose ally, and what a Connect is worth toward each listener."""
+
+from bot.engine.characters import Character, name_of
+from bot.engine.names import fold, pick
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.parley.sheet import MutantSheet, sheet
+from bot.rules.parley.state import Parley, Seat
+
+PLAYERS = "players"
+
+
+def is_npc(world: World, character: int) -> bool:
+    return world.get(Character, character).owner is None
+
+
+def npcs(world: World, debate: Parley) -> list[Seat]:
+    return [seat for seat in debate.seats if is_npc(world, seat.character)]
+
+
+def present(world: World, debate: Parley, typed: str) -> int:
+    """The character in the debate with that name. Only names that the table knows are ever suggested."""
+    if not typed.strip():
+        raise Refusal("Name someone in the debate. /parley status lists them.")
+    return pick(typed, {name_of(world, id_): id_ for id_ in debate.cast()}, "one in the debate")
+
+
+def group_of(world: World, npc: int) -> str:
+    """An NPC with no group is a group of one, under its own name."""
+    return fold(sheet(world, npc).profile.group or name_of(world, npc))
+
+
+def party_of(world: World, character: int) -> str:
+    if not is_npc(world, character):
+        return PLAYERS
+    return fold(sheet(world, character).profile.party) or group_of(world, character)
+
+
+def allies(world: World, debate: Parley, character: int) -> list[int]:
+    """Their whole party, themselves included."""
+    party = party_of(world, character)
+    return [id_ for id_ in debate.cast() if party_of(world, id_) == party]
+
+
+def opponents(world: World, debate: Parley, character: int) -> list[int]:
+    friends = allies(world, debate, character)
+    return [id_ for id_ in debate.cast() if id_ not in friends]
+
+
+def _are_enemies(world: World, debate: Parley, one: int, other: int) -> bool:
+    """One member of either group declaring it is enough."""
+    pair = {group_of(world, one), group_of(world, other)}
+    return len(pair) > 1 and any(
+        {group_of(world, member), fold(enemy)} == pair
+        for member in {one, *debate.cast()}
+        for enemy in sheet(world, member).profile.enemies
+    )
+
+
+def connections(world: World, seat: Seat) -> dict[int, int]:
+    """One outlasts its NPC's leaving the debate, but not their deletion from the table."""
+    return {npc: bonus for npc, bonus in seat.connections.items() if world.find(MutantSheet, npc)}
+
+
+def standing_with(world: World, debate: Parley, speaker: int, listener: int) -> int:
+    """The best connection to the listener's group, less the best to any enemy of it."""
+    made = connections(world, debate.seat(speaker))
+    if not made or not is_npc(world, listener):
+        return 0
+    friendly = [bonus for npc, bonus in made.items() if group_of(world, npc) == group_of(world, listener)]
+    hostile = [bonus for npc, bonus in made.items() if _are_enemies(world, debate, npc, listener)]
+    return max(friendly, default=0) - max(hostile, default=0)

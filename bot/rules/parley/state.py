@@ -1,0 +1,259 @@
+"""A debate as it is stored."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bot.engine.conflicts import Conflict
+from bot.engine.records import Record
+from bot.engine.table import Settings
+from bot.rules.parley.checks import Action
+from bot.rules.parley.keywords import Keyword
+
+
+class ParleySettings(Settings, kind="parley.settings"):
+    approve_first: bool = Field(
+        False, title="The GM approves first", description="A player's action waits for the GM before it is rolled."
+    )
+    players_vote: bool = Field(
+        False, title="Player characters vote", description="They have a say in a debate's final vote."
+    )
+
+
+class Known(BaseModel):
+    """Copies of the keywords as they were learnt, so that a panel never betrays the GM's later changes."""
+
+    keywords: list[Keyword] = Field(default_factory=list, max_length=100)
+    complete: bool = False
+
+
+class Learnt(Record, kind="parley.learnt"):
+    """What the player characters know of the NPC with this id. It outlasts a debate."""
+
+    known: Known = Field(default_factory=Known)
+
+
+class Bonus(BaseModel):
+    """`source` is the number of the deed that made it, and `public` says that the table knows of it."""
+
+    kind: Action
+    amount: int
+    source: int
+    public: bool = False
+    given: bool = False
+
+
+class Reading(BaseModel):
+    """What a Study told."""
+
+    kind: Literal["reading"] = "reading"
+    number: int
+    name: str
+    success: bool
+    is_player: bool = False
+    mind: str = ""
+    favours: str = ""
+    keyword: Keyword | None = None
+    knows_all: bool = False
+
+
+class Glance(BaseModel):
+    """What a Take Stock can tell: `allowed` of the totals as they stood. `seen` are their places in the list."""
+
+    kind: Literal["glance"] = "glance"
+    number: int
+    totals: list[tuple[str, int]]
+    allowed: int = 0
+    seen: list[int] = Field(default_factory=list)
+
+    @property
+    def picks_left(self) -> int:
+        return min(self.allowed, len(self.totals)) - len(self.seen)
+
+
+class QuietRoll(BaseModel):
+    """A Review, Hunt or Defend, as its roller knows it."""
+
+    kind: Literal["quiet"] = "quiet"
+    number: int
+    action: Action
+    trait: str
+    total: int
+    bonus: int = 0
+
+
+Finding = Annotated[Reading | Glance | QuietRoll, Field(discriminator="kind")]
+
+
+class Seat(BaseModel):
+    character: int
+    initiative: int = 0
+    roll_off: list[int] = Field(default_factory=list)
+    # By argument. Only an NPC's count.
+    points: dict[int, int] = Field(default_factory=dict)
+    # Positive keywords that have paid, each with the deed that it paid for.
+    paid: dict[str, int] = Field(default_factory=dict)
+    bonuses: list[Bonus] = Field(default_factory=list)
+    # By the NPC through whom it was made, so that the holder never learns who else is in the group.
+    connections: dict[int, int] = Field(default_factory=dict)
+    findings: list[Finding] = Field(default_factory=list)
+    next_turn_spent: bool = False
+    last_deed: int = 0
+    last_traits: dict[Action, str] = Field(default_factory=dict)
+    last_arguments: dict[Action, int] = Field(default_factory=dict)
+
+    def best(self, kind: Action) -> Bonus | None:
+        """Bonuses of one kind do not stack."""
+        return max((b for b in self.bonuses if b.kind is kind), key=lambda bonus: bonus.amount, default=None)
+
+    def take(self, kind: Action) -> Bonus | None:
+        best = self.best(kind)
+        self.bonuses = [bonus for bonus in self.bonuses if bonus.kind is not kind]
+        return best
+
+
+class Argument(BaseModel):
+    number: int
+    statement: str
+    # The deed that created it, until another argues it too. A veto of that deed strikes it.
+    only_deed: int = 0
+    # The NPCs whose starting leaning it has received.
+    leaned: list[int] = Field(default_factory=list)
+
+
+class PendingHunt(BaseModel):
+    number: int
+    hunter: int
+    total: int
+    natural: bool
+    dc: int
+    plan: str
+
+
+class Roadblock(BaseModel):
+    source: int
+    party: str
+    amount: int
+
+
+class ExtraTurn(BaseModel):
+    """One that was forfeited to the character, or that a veto gave back."""
+
+    character: int
+    forfeited: bool
+
+
+class Deed(BaseModel):
+    """One action, from its declaration. It records what it did, so that it can be worked out again or taken back.
+
+    Nothing is rewound for that, so NPCs who have played since keep their moves and their dice.
+    """
+
+    number: int
+    action: Action
+    actor: int
+    trait: str = ""
+    rank: int = 0
+    speech: str = ""
+    target: int = 0
+    argument: int = 0
+    statement: str = ""
+
+    serial: int = 0
+    die: int = 0
+    natural: bool = False
+    rerolled: bool = False
+    used: list[Bonus] = Field(default_factory=list)
+    hits: dict[int, list[Keyword]] = Field(default_factory=dict)
+
+    # None when it was a Close made out of turn.
+    turn: ExtraTurn | None = None
+    lost: list[Bonus] = Field(default_factory=list)
+    moved: dict[int, int] = Field(default_factory=dict)
+    bonus: int = 0
+    connection_before: int = 0
+    known_before: Known | None = None
+    favours: str = ""
+    caught: list[PendingHunt] = Field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        """Before keywords and connections, which differ from one listener to the next."""
+        return self.die + self.rank + sum(bonus.amount for bonus in self.used)
+
+    @property
+    def public_total(self) -> int:
+        return self.total - sum(bonus.amount for bonus in self.used if not bonus.public)
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    DEBATING = "debating"
+    APPROVING = "approving"
+    RECESS_VOTE = "recess vote"
+    RECESS = "recess"
+    CLOSE_VOTE = "close vote"
+    FINAL_VOTE = "final vote"
+    TIE = "tie"
+
+
+class Choice(StrEnum):
+    END = "end"
+    RECESS = "recess"
+    CONTINUE = "continue"
+    ABSTAIN = "abstain"
+
+
+class Motion(BaseModel):
+    """A Recess or a Close being voted on."""
+
+    number: int
+    mover: int
+    total: int = 0
+    public_total: int = 0
+    votes: dict[int, Choice] = Field(default_factory=dict)
+
+
+class Parley(Conflict, kind="parley.debate"):
+    subject: str
+    phase: Phase = Phase.GATHERING
+    players_vote: bool = False
+    # In order of initiative, once play has begun.
+    seats: list[Seat] = Field(default_factory=list)
+    round: int = 1
+    place: int = 0
+    turns_taken: int = 0
+    # The last one is taken first, and all of them before the seat at `place`.
+    extra: list[ExtraTurn] = Field(default_factory=list)
+    arguments: list[Argument] = Field(default_factory=list)
+    hunts: list[PendingHunt] = Field(default_factory=list)
+    roadblocks: list[Roadblock] = Field(default_factory=list)
+    # Hunters who have succeeded, until the GM says what came of it.
+    prowlers: list[int] = Field(default_factory=list)
+    # What NPCs' parties have learnt by Study, by party and then by target.
+    gossip: dict[str, dict[int, Known]] = Field(default_factory=dict)
+    declared: Deed | None = None
+    # The deed that a veto, a hero point or a keyword hit can still change.
+    last: Deed | None = None
+    motion: Motion | None = None
+    recess_began: float = 0
+    # Player characters' final votes by argument, with 0 to abstain, and then the arguments that tied.
+    ballots: dict[int, int] = Field(default_factory=dict)
+    tied: list[int] = Field(default_factory=list)
+
+    def cast(self) -> list[int]:
+        return [seat.character for seat in self.seats]
+
+    def topic(self) -> str:
+        return self.subject
+
+    def seat(self, character: int) -> Seat:
+        return next(seat for seat in self.seats if seat.character == character)
+
+    @property
+    def up(self) -> int:
+        return self.extra[-1].character if self.extra else self.seats[self.place].character
+
+    def statement(self, number: int) -> str:
+        return next((argument.statement for argument in self.arguments if argument.number == number), "")

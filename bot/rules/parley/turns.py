@@ -1,0 +1,80 @@
+"""Whose turn it is, and the Hunts that come due when it begins."""
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.parley.checks import Action, degrees
+from bot.rules.parley.events import Caught, HuntSucceeded, SlippedBy, TurnSpent
+from bot.rules.parley.sides import is_npc
+from bot.rules.parley.state import ExtraTurn, Parley, PendingHunt, Phase
+
+_NOT_NOW = {
+    Phase.GATHERING: "The debate has not begun. The GM presses Begin once everyone has joined.",
+    Phase.APPROVING: "The GM has an action to approve first.",
+    Phase.RECESS_VOTE: "A recess is being voted on. Use /parley vote.",
+    Phase.RECESS: "The debate is in recess until the GM resumes it. Talk freely meanwhile.",
+    Phase.CLOSE_VOTE: "A Close is being voted on. Use /parley vote.",
+    Phase.FINAL_VOTE: "The talking is over, and the final vote is being cast. Use /parley vote.",
+    Phase.TIE: "The talking is over, and the GM is breaking a tie.",
+}
+
+
+def check_debating(debate: Parley) -> None:
+    if debate.phase is not Phase.DEBATING:
+        raise Refusal(_NOT_NOW[debate.phase])
+
+
+def check_turn(world: World, debate: Parley, actor: int) -> None:
+    check_debating(debate)
+    if debate.up != actor:
+        raise Refusal(f"It is {name_of(world, debate.up)}'s turn. Out of turn you can talk, give a bonus or Close.")
+
+
+def end_turn(debate: Parley) -> ExtraTurn:
+    """Returns the turn as a veto would give it back."""
+    seat = debate.seat(debate.up)
+    seat.take(Action.REVIEW)
+    debate.turns_taken += 1
+    if debate.extra:
+        return debate.extra.pop()
+    debate.place += 1
+    wrap(debate)
+    return ExtraTurn(character=seat.character, forfeited=False)
+
+
+def wrap(debate: Parley) -> None:
+    if debate.place >= len(debate.seats):
+        debate.place = 0
+        debate.round += 1
+
+
+def open_turn(world: World, debate: Parley) -> None:
+    """Return to the order, past any turn that was spent on a Close."""
+    debate.phase = Phase.DEBATING
+    while not debate.extra and (seat := debate.seat(debate.up)).next_turn_spent:
+        seat.next_turn_spent = False
+        world.emit(TurnSpent(name_of(world, seat.character)))
+        end_turn(debate)
+    settle_hunts(world, debate, debate.up)
+
+
+def close_hunt(debate: Parley, hunt: PendingHunt) -> None:
+    debate.hunts.remove(hunt)
+    if debate.last and debate.last.number == hunt.number:
+        debate.last = None
+
+
+def settle_hunts(world: World, debate: Parley, hunter: int = 0) -> None:
+    """Even a failed Hunt waits until now, or the turn on which it was made would not look like a pass."""
+    for hunt in [hunt for hunt in debate.hunts if hunter in (0, hunt.hunter)]:
+        close_hunt(debate, hunt)
+        name = name_of(world, hunt.hunter)
+        if degrees(hunt.total, hunt.dc, natural=hunt.natural) < 0:
+            world.emit(Caught(name))
+            continue
+        if hunt.hunter not in debate.prowlers:
+            debate.prowlers.append(hunt.hunter)
+        world.emit(HuntSucceeded(debate.id, hunt.hunter, name, hunt.plan), GMS)
+        if not is_npc(world, hunt.hunter):
+            world.emit(SlippedBy(name), keeper_of(world, hunt.hunter))

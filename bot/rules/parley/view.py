@@ -1,0 +1,46 @@
+"""What the table may know of a debate."""
+
+from dataclasses import dataclass
+
+from bot.engine.characters import name_of
+from bot.engine.world import World
+from bot.rules.parley.sides import is_npc
+from bot.rules.parley.state import Parley, Phase
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    name: str
+    initiative: int
+    next_turn_spent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ParleyView:
+    """`close_total` is a Close's roll as the table saw it."""
+
+    id: int
+    topic: str
+    phase: Phase
+    round: int
+    seats: tuple[SeatView, ...]
+    arguments: tuple[tuple[int, str], ...]
+    player_is_up: bool
+    close_total: int
+    recess_began: float
+    players_vote: bool
+
+
+def public_view(world: World, debate: Parley) -> ParleyView:
+    return ParleyView(
+        debate.id,
+        debate.topic(),
+        debate.phase,
+        debate.round,
+        tuple(SeatView(name_of(world, s.character), s.initiative, s.next_turn_spent) for s in debate.seats),
+        tuple((argument.number, argument.statement) for argument in debate.arguments),
+        debate.phase is Phase.DEBATING and not is_npc(world, debate.up),
+        debate.motion.public_total if debate.motion else 0,
+        debate.recess_began,
+        debate.players_vote,
+    )

@@ -1,0 +1,210 @@
+"""Sealed votes on a Recess or a Close, the Will saves, and the final vote."""
+
+from collections import Counter
+
+from bot.engine.characters import name_of
+from bot.engine.events import CALLER
+from bot.engine.moves import Fresh, Play, Ruling
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.parley import arguments, events
+from bot.rules.parley.checks import D20, DC_PER_VOTE, SAVES_TO_STAY_OPEN, degrees
+from bot.rules.parley.sheet import sheet
+from bot.rules.parley.sides import is_npc, npcs
+from bot.rules.parley.state import Choice, Motion, Parley, Phase
+from bot.rules.parley.turns import open_turn
+
+
+def yet_to_vote(world: World, debate: Parley) -> list[int]:
+    if debate.phase is Phase.FINAL_VOTE:
+        return [id_ for id_ in debate.cast() if not is_npc(world, id_) and id_ not in debate.ballots]
+    motion = debate.motion
+    return [id_ for id_ in debate.cast() if motion and id_ != motion.mover and id_ not in motion.votes]
+
+
+def in_favour(debate: Parley) -> Choice:
+    return Choice.RECESS if debate.phase is Phase.RECESS_VOTE else Choice.END
+
+
+def suggested_vote(world: World, debate: Parley, npc: int) -> Choice:
+    """An NPC whose favourite would win the vote wants to end, and does not want a pause."""
+    is_ahead = [arguments.favourite(debate.seat(npc))] == arguments.highest(arguments.tally(world, debate))
+    return in_favour(debate) if is_ahead == (debate.phase is Phase.CLOSE_VOTE) else Choice.CONTINUE
+
+
+def count_when_complete(world: World, debate: Parley) -> None:
+    if not yet_to_vote(world, debate):
+        count(world, debate)
+
+
+def count(world: World, debate: Parley) -> None:
+    """Whoever has not voted abstains."""
+    motion, debate.motion = debate.motion, None
+    if motion is None:
+        count_final_vote(world, debate)
+        return
+    debate.last = None
+    votes = {id_: motion.votes.get(id_, Choice.ABSTAIN) for id_ in debate.cast() if id_ != motion.mover}
+    if debate.phase is Phase.RECESS_VOTE:
+        _decide_recess(world, debate, {motion.mover: Choice.RECESS} | votes)
+    else:
+        _decide_close(world, debate, motion, votes)
+
+
+def _by_name(world: World, votes: dict[int, Choice]) -> tuple[tuple[str, Choice], ...]:
+    return tuple((name_of(world, id_), choice) for id_, choice in votes.items())
+
+
+def _decide_recess(world: World, debate: Parley, votes: dict[int, Choice]) -> None:
+    granted = 2 * Counter(votes.values())[Choice.RECESS] > len(votes)
+    world.emit(events.RecessDecided(_by_name(world, votes), granted))
+    if granted:
+        debate.phase, debate.recess_began = Phase.RECESS, world.now
+    else:
+        open_turn(world, debate)
+
+
+def _decide_close(world: World, debate: Parley, motion: Motion, votes: dict[int, Choice]) -> None:
+    support = DC_PER_VOTE * Counter(votes.values())[Choice.END]
+    saves = []
+    for objector in [id_ for id_, choice in votes.items() if choice is Choice.CONTINUE]:
+        die = world.chance.die(D20)
+        total = die + sheet(world, objector).rank("Will")
+        success = degrees(total, motion.total + support, natural=die == D20) > 0
+        saves.append(events.Save(name_of(world, objector), total, success))
+    closed = sum(save.success for save in saves) < SAVES_TO_STAY_OPEN
+    world.emit(events.CloseDecided(_by_name(world, votes), motion.public_total + support, tuple(saves), closed))
+    if closed:
+        call_final_vote(world, debate)
+    else:
+        open_turn(world, debate)
+
+
+def call_final_vote(world: World, debate: Parley) -> None:
+    debate.phase, debate.motion, debate.declared, debate.last = Phase.FINAL_VOTE, None, None, None
+    if not (debate.players_vote and debate.arguments and yet_to_vote(world, debate)):
+        count_final_vote(world, debate)
+
+
+def count_final_vote(world: World, debate: Parley) -> None:
+    cast = {id_: debate.ballots.get(id_, 0) for id_ in debate.cast() if debate.players_vote}
+    cast |= {seat.character: arguments.favourite(seat) for seat in npcs(world, debate)}
+    voters = {
+        number: tuple(name_of(world, id_) for id_, vote in cast.items() if vote == number)
+        for number in (0, *(argument.number for argument in debate.arguments))
+    }
+    abstained = voters.pop(0)
+    world.emit(events.Counted(tuple((debate.statement(n), names) for n, names in voters.items() if names), abstained))
+    debate.tied = arguments.highest({number: len(names) for number, names in voters.items()})
+    if len(debate.tied) > 1:
+        debate.phase = Phase.TIE
+    else:
+        conclude(world, debate, debate.tied[0] if debate.tied else 0)
+
+
+def conclude(world: World, debate: Parley, winner: int) -> None:
+    world.emit(events.Concluded(debate.topic(), debate.statement(winner), by_gm=debate.phase is Phase.TIE))
+    world.delete(debate)
+
+
+class Vote(Play[Parley], verb="parley.vote"):
+    """`choice` answers a Recess or a Close, and `argument` the final vote."""
+
+    choice: Choice | None = None
+    argument: str = ""
+
+    def check(self, world: World) -> None:
+        debate, name = self.game(world), name_of(world, self.actor)
+        if debate.motion is None and debate.phase is not Phase.FINAL_VOTE:
+            raise Refusal("Nothing is being voted on. /parley recess or /parley close calls a vote.")
+        if debate.motion and debate.motion.mover == self.actor:
+            raise Refusal(f"{name} called this vote, and so casts none. Wait for the others.")
+        if debate.motion is None and is_npc(world, self.actor):
+            raise Refusal(f"{name} votes by its points. /parley lean changes them.")
+        if self.actor not in yet_to_vote(world, debate):
+            raise Refusal(f"{name} has already voted, and a sealed vote stands. Wait for the others.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.motion:
+            debate.motion.votes[self.actor] = self._on_motion(debate)
+        elif self.argument.strip():
+            debate.ballots[self.actor] = arguments.existing(debate, self.argument).number
+        elif self.choice is Choice.ABSTAIN:
+            debate.ballots[self.actor] = 0
+        else:
+            raise Refusal("This is the final vote. Name an argument, or abstain.")
+        if self.actor not in world.unattended and yet_to_vote(world, debate):
+            world.emit(events.Sealed((name_of(world, self.actor),)), CALLER)
+        count_when_complete(world, debate)
+
+    def _on_motion(self, debate: Parley) -> Choice:
+        if self.choice is None or (self.choice is Choice.RECESS and debate.phase is Phase.CLOSE_VOTE):
+            raise Refusal(f"Choose {in_favour(debate)}, continue or abstain.")
+        return in_favour(debate) if self.choice is Choice.END else self.choice
+
+
+class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
+    """Every NPC yet to vote does so: as suggested or, `by_hand`, the `chosen` in favour and the rest against."""
+
+    number: int = 0
+    by_hand: bool = False
+    chosen: tuple[int, ...] = ()
+
+    def voters(self, world: World) -> list[int]:
+        return [id_ for id_ in yet_to_vote(world, self.game(world)) if is_npc(world, id_)]
+
+    def check(self, world: World) -> None:
+        motion = self.game(world).motion
+        if motion is None or self.number not in (0, motion.number) or not self.voters(world):
+            raise Refusal("No NPC has that vote to cast any more. /gm panel shows who is awaited.")
+
+    def apply(self, world: World) -> None:
+        debate, voters = self.game(world), self.voters(world)
+        assert debate.motion
+        for npc in voters:
+            picked = in_favour(debate) if npc in self.chosen else Choice.CONTINUE
+            debate.motion.votes[npc] = picked if self.by_hand else suggested_vote(world, debate, npc)
+        if yet_to_vote(world, debate):
+            world.emit(events.Sealed(tuple(name_of(world, npc) for npc in voters)), CALLER)
+        count_when_complete(world, debate)
+
+
+class Resume(Ruling[Parley], verb="parley.resume"):
+    fresh = Fresh.TURN
+
+    def check(self, world: World) -> None:
+        if self.game(world).phase is not Phase.RECESS:
+            raise Refusal("The debate is not in recess. /parley status shows where it stands.")
+
+    def apply(self, world: World) -> None:
+        world.emit(events.Resumed())
+        open_turn(world, self.game(world))
+
+
+class BreakTie(Ruling[Parley], verb="parley.tiebreak"):
+    """`argument` 0 leaves it a deadlock."""
+
+    fresh = Fresh.TURN
+
+    argument: int = 0
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.phase is not Phase.TIE or self.argument not in (0, *debate.tied):
+            raise Refusal("That is not one of the arguments in a tie. /gm panel shows the choices.")
+
+    def apply(self, world: World) -> None:
+        conclude(world, self.game(world), self.argument)
+
+
+class Enfranchise(Ruling[Parley], verb="parley.franchise"):
+    players_vote: bool = True
+
+    def check(self, world: World) -> None:
+        if self.game(world).phase in (Phase.FINAL_VOTE, Phase.TIE):
+            raise Refusal("The final vote has begun, so it is too late to change who has one.")
+
+    def apply(self, world: World) -> None:
+        self.game(world).players_vote = self.players_vote
+        world.emit(events.Enfranchised(self.players_vote))

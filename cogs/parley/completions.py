@@ -1,0 +1,73 @@
+"""What /parley's options offer as one types."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import Namespace
+
+from bot.engine.characters import Character, name_of, named
+from bot.engine.world import World
+from bot.play.cog import completes, own
+from bot.rules.parley.actions import Pass
+from bot.rules.parley.sheet import MutantSheet, sheet
+from bot.rules.parley.state import Parley
+
+MOST_IN_VALUE = 100
+
+
+def _debates(world: World, options: Namespace) -> list[Parley]:
+    """The caller's own debates, or for someone in none, all of the table's."""
+    debates, who = world.all(Parley), getattr(options, "as")
+    if who:
+        return [debate for debate in debates if named(world, who).id in debate.cast()]
+    return [d for d in debates if any(world.get(Character, c).is_played_by(world) for c in d.cast())] or debates
+
+
+def _statements(debates: Iterable[Parley]) -> list[tuple[str, str]]:
+    return [
+        (argument.statement, argument.statement if len(argument.statement) <= MOST_IN_VALUE else f"#{argument.number}")
+        for debate in debates
+        for argument in debate.arguments
+    ]
+
+
+def _npc_sheets(world: World) -> list[MutantSheet]:
+    everyone = world.all(Character) if world.is_gm else []
+    return [sheet(world, c.id) for c in everyone if c.owner is None and c.game == MutantSheet.game]
+
+
+@completes
+def arguments(world: World, options: Namespace) -> list[tuple[str, str]]:
+    return _statements(_debates(world, options))
+
+
+@completes
+def traits(world: World, options: Namespace) -> list[tuple[str, str]]:
+    actor = own(world, Pass(), options).actor
+    return [(f"{name} {rank:+}", name) for name, rank in sheet(world, actor).traits().items()]
+
+
+@completes
+def debaters(world: World, options: Namespace) -> list[str]:
+    return [name_of(world, id_) for debate in _debates(world, options) for id_ in debate.cast()]
+
+
+@completes
+def npcs(world: World, _: Namespace) -> list[str]:
+    return [name_of(world, stats.id) for stats in _npc_sheets(world)]
+
+
+@completes
+def keywords(world: World, options: Namespace) -> list[str]:
+    if not (world.is_gm and options.npc):
+        return []
+    return [keyword.word for keyword in sheet(world, named(world, options.npc).id).profile.keywords]
+
+
+@completes
+def leanings(world: World, _: Namespace) -> list[str | tuple[str, str]]:
+    return [*_statements(world.all(Parley)), *(text for stats in _npc_sheets(world) for text in stats.profile.leanings)]
+
+
+@completes
+def groups(world: World, _: Namespace) -> list[str]:
+    return [name for stats in _npc_sheets(world) for name in (stats.profile.group, *stats.profile.enemies) if name]

@@ -1,0 +1,108 @@
+"""Buttons and menus that Debate Combat's boards, panels and events share."""
+
+from collections.abc import Iterable
+
+from bot.engine.moves import InConflict, Who
+from bot.engine.names import counted
+from bot.engine.world import World
+from bot.rules.parley import actions
+from bot.rules.parley.asides import Peek, Share
+from bot.rules.parley.events import Answer, Standing, Totals
+from bot.rules.parley.revising import HeroPoint, Veto
+from bot.rules.parley.seating import Aftermath
+from bot.rules.parley.state import Choice, Parley, Phase, QuietRoll, Reading
+from bot.rules.parley.view import ParleyView
+from bot.rules.parley.votes import Vote
+from bot.ui.parts import Button, Menu, Option, Row, Style
+
+ACTIONS: dict[type[actions.TakeTurn], tuple[str, str]] = {
+    actions.Propose: ("Propose", "Back an argument, or make a new one"),
+    actions.Refute: ("Refute", "Take points from an argument"),
+    actions.Study: ("Study", "Read someone's mind, and perhaps a keyword"),
+    actions.TakeStock: ("Take Stock", "Learn how many points arguments have"),
+    actions.Connect: ("Connect", "Win a side over, at a cost with its enemies"),
+    actions.Posture: ("Posture", "A bonus on your whole party's next rolls"),
+    actions.Review: ("Review", "Quiet. A bonus on your next Propose or Refute"),
+    actions.Hunt: ("Hunt", "Quiet. Spy, steal or worse"),
+    actions.Defend: ("Defend", "Quiet. Catch a hunter, or hinder the next"),
+    actions.Pass: ("Pass", "Quiet. Do nothing"),
+    actions.Forfeit: ("Forfeit", "Give someone your turn"),
+    actions.Recess: ("Recess", "Call a vote on a break"),
+    actions.Close: ("Close", "Try to end the debate"),
+}
+_ON_BUTTONS = (actions.Propose, actions.Refute, actions.Close)
+
+
+class ShowHits(InConflict[Parley], verb="parley.hits"):
+    by = Who.GM
+
+    number: int = 0
+
+
+def action_button(move: actions.TakeTurn) -> Button:
+    style = Style.PRIMARY if isinstance(move, actions.Propose) else Style.PLAIN
+    return Button(ACTIONS[type(move)][0], move, style, form=not isinstance(move, actions.Pass))
+
+
+def turn_rows(view: ParleyView, actor: int = 0, world: World | None = None) -> list[Row]:
+    """With no actor they belong to whoever presses them.
+
+    Passing opens a form like the other quiet actions, since using a public control changes the message for everyone.
+    """
+    moves = [kind(conflict=view.id, actor=actor) for kind in ACTIONS]
+    if not view.arguments:
+        moves = [move for move in moves if not isinstance(move, actions.Refute | actions.TakeStock)]
+    moves = [move for move in moves if world is None or move.allowed(world)]
+    others = [
+        Option(ACTIONS[type(move)][0], move, ACTIONS[type(move)][1], form=True)
+        for move in moves
+        if not isinstance(move, _ON_BUTTONS)
+    ]
+    return [Menu("Other actions", others), [action_button(move) for move in moves if isinstance(move, _ON_BUTTONS)]]
+
+
+def vote_rows(view: ParleyView, actor: int = 0) -> list[Row]:
+    vote = Vote(conflict=view.id, actor=actor)
+    if view.phase is Phase.FINAL_VOTE:
+        options = [Option(statement, vote.but(argument=f"#{number}")) for number, statement in view.arguments]
+        return [Menu("Vote for", options), [Button("Abstain", vote.but(choice=Choice.ABSTAIN))]]
+    label, choice = ("Take a break", Choice.RECESS) if view.phase is Phase.RECESS_VOTE else ("End it", Choice.END)
+    return [[Button(label, vote.but(choice=choice), Style.PRIMARY), Button("Go on", vote.but(choice=Choice.CONTINUE))]]
+
+
+def hero_button(conflict: int, actor: int, number: int) -> Button:
+    return Button("Hero point", HeroPoint(conflict=conflict, actor=actor, number=number), Style.GOOD)
+
+
+def answer_rows(conflict: int, actor: int, answers: Iterable[Answer], also: Iterable[Button] = ()) -> list[Row]:
+    menus: list[Row] = []
+    buttons = list(also)
+    for answer in answers:
+        if isinstance(answer, Totals) and answer.picks_left:
+            options = [Option(statement, str(place)) for place, statement in answer.unseen]
+            peek = Peek(conflict=conflict, actor=actor, number=answer.number)
+            placeholder = f"Read up to {counted(answer.picks_left, 'argument')}"
+            menus.append(Menu(placeholder, options, peek, "places", most=answer.picks_left))
+        if subject := _worth_sharing(answer):
+            buttons.append(Button(f"Share {subject}", Share(conflict=conflict, actor=actor, number=answer.number)))
+    return [*menus, buttons]
+
+
+def _worth_sharing(answer: Answer) -> str:
+    if isinstance(answer, QuietRoll):
+        return f"{answer.action} with everyone"
+    if isinstance(answer, Reading):
+        return f"reading of {answer.name}" if answer.success else ""
+    return "points" if answer.seen else ""
+
+
+def standing_buttons(standing: Standing | None) -> list[Button]:
+    if standing is None:
+        return []
+    veto = Button(f"Veto {standing.name}", Veto(conflict=standing.conflict, number=standing.number), Style.DANGER)
+    hits = Button("Keyword hits", ShowHits(conflict=standing.conflict, number=standing.number))
+    return [veto] * standing.vetoable + [hits] * standing.has_keywords
+
+
+def aftermath_button(conflict: int, hunter: int, name: str) -> Button:
+    return Button(f"Outcome of {name}'s Hunt", Aftermath(conflict=conflict, hunter=hunter), Style.GOOD, form=True)

@@ -1,0 +1,142 @@
+"""Debate Combat's forms. Each opens with the choices that were last made, so most need only a speech."""
+
+from bot.engine.characters import Character, name_of
+from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
+from bot.engine.refusal import Refusal
+from bot.engine.speech import prepared_speech
+from bot.engine.world import World
+from bot.play.boards import ShowHand
+from bot.rules.parley import actions
+from bot.rules.parley.arguments import Reword
+from bot.rules.parley.asides import GIFTS, Give
+from bot.rules.parley.checks import TERMS
+from bot.rules.parley.revising import ToggleHit, open_deed
+from bot.rules.parley.seating import Aftermath, Join
+from bot.rules.parley.sheet import MutantSheet, sheet
+from bot.rules.parley.state import Parley
+from bot.ui.looks import shows
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Text, Tick
+from bot.ui.payloads import OPTIONS
+from cogs.parley.controls import ShowHits
+
+Part = Text | Choice | Tick
+
+
+def _people(world: World, ids: list[int]) -> list[Option]:
+    return [Option(name_of(world, id_), name_of(world, id_), chosen=len(ids) == 1) for id_ in ids]
+
+
+def _arguments(debate: Parley, chosen: int = 0) -> list[Option]:
+    return [Option(a.statement, f"#{a.number}", chosen=a.number == chosen) for a in debate.arguments]
+
+
+def _speech(world: World, *, quiet: bool = False) -> Text:
+    label = "Your plan, for the GM alone" if quiet else "What do you say or do?"
+    return Text("speech", label, prepared_speech(world), required=False, most=SPEECH)
+
+
+def _trait(move: actions.Act, world: World) -> Choice:
+    traits, usual = sheet(world, move.actor).traits(), move.usual_trait(world)
+    names = list(dict.fromkeys([usual, *TERMS[move.action].usual, *traits]))
+    return Choice("trait", "Trait", [Option(f"{name} {traits[name]:+}", name, chosen=name == usual) for name in names])
+
+
+def _subject(move: actions.Act, world: World) -> list[Part]:
+    debate = move.game(world)
+    if isinstance(move, actions.Aimed):
+        label = "Whom do you study?" if isinstance(move, actions.Study) else "Whose side do you court?"
+        return [Choice("target", label, _people(world, move.targets(world)))]
+    if not isinstance(move, actions.Argue):
+        return []
+    options = _arguments(debate, move.usual_argument(world))
+    if isinstance(move, actions.Refute):
+        return [Choice("argument", "Argument", options)]
+    if not options:
+        return [Text("text", "New argument", placeholder="In a few words: Open the gates", most=TOPIC)]
+    fresh = Text("text", "New argument", placeholder="Only to make a new one instead", required=False, most=TOPIC)
+    return [Choice("argument", "Argument", options, required=False), fresh]
+
+
+@shows
+def _(move: actions.Act, world: World) -> Form:
+    title = f"{move.action}: {name_of(world, move.actor)}"
+    if isinstance(move, actions.Pass):
+        return Form(title, move, [Text("speech", "A note for the GM alone", required=False, most=SPEECH)])
+    speech = _speech(world, quiet=TERMS[move.action].quiet)
+    return Form(title, move, [*_subject(move, world), _trait(move, world), speech])
+
+
+@shows
+def _(move: actions.Recess, world: World) -> Form:
+    return Form("Ask for a recess", move, [_speech(world)])
+
+
+@shows
+def _(move: actions.Forfeit, world: World) -> Form:
+    others = [id_ for id_ in move.game(world).cast() if id_ != move.actor]
+    if not others:
+        raise Refusal("Nobody else is here to take the turn. Choose another action.")
+    return Form("Forfeit your turn", move, [Choice("to", "Who takes it?", _people(world, others))])
+
+
+@shows
+def _(move: Give, world: World) -> Form:
+    takers = {kind: ids for kind in GIFTS if (ids := move.takers(world, kind))}
+    if not takers:
+        raise Refusal("Nobody here can take that bonus. Use it yourself.")
+    kinds = [Option(kind, kind, chosen=len(takers) == 1) for kind in takers]
+    people = _people(world, list(dict.fromkeys(id_ for ids in takers.values() for id_ in ids)))
+    hint = "Review goes to an ally, and Posture to an NPC."
+    return Form("Give a bonus", move, [Choice("bonus", "Bonus", kinds), Choice("to", "To", people, description=hint)])
+
+
+@shows
+def _(move: Join, world: World) -> Form:
+    seated = move.game(world).cast()
+    own = [c.id for c in world.all(Character) if c.is_played_by(world) and c.game == MutantSheet.game]
+    options = _people(world, [id_ for id_ in own if id_ not in seated][-OPTIONS:])
+    parts: list[Part] = [
+        Text("name", "Or another name" if options else "Character", required=not options, most=NAME),
+        Text("stats", "Stats, if they are new", placeholder=MutantSheet.example, required=False, most=STAT_LINE),
+    ]
+    if options:
+        parts.insert(0, Choice("chosen", "Who joins?", options, required=False, most=len(options)))
+    return Form("Join the debate", move, parts)
+
+
+@shows
+def _(move: Reword, world: World) -> Form:
+    options = _arguments(move.game(world))
+    parts: list[Part] = [Text("text", "Wording", required=len(options) < 2, most=TOPIC)]
+    if options:
+        parts.insert(0, Choice("argument", "Argument", options, required=False, description="Blank adds a new one."))
+    if len(options) > 1:
+        parts.append(Choice("into", "Or merge it into", options, required=False, description="Their points add up."))
+    return Form("Add, reword or merge an argument", move, parts)
+
+
+@shows
+def _(move: Aftermath, world: World) -> Form:
+    others = [Option(name_of(world, id_), name_of(world, id_)) for id_ in move.game(world).cast() if id_ != move.hunter]
+    parts: list[Part] = [
+        Text("text", "What comes of it?", required=False, most=SPEECH),
+        Tick("public", "Tell the whole table", description="Otherwise only the hunter is told."),
+    ]
+    if others:
+        parts.append(Choice("victim", "Remove from the debate", others, required=False))
+    return Form(f"{name_of(world, move.hunter)}'s Hunt", move, parts)
+
+
+@shows
+def _(request: ShowHits, world: World) -> Message:
+    debate = request.game(world)
+    deed, options = open_deed(debate, request.number), []
+    for npc, hits in deed.hits.items():
+        for place, keyword in enumerate(sheet(world, npc).profile.keywords):
+            is_hit = any(hit.key == keyword.key for hit in hits)
+            has_paid = keyword.key in debate.seat(npc).paid and not is_hit
+            toggle = ToggleHit(conflict=debate.id, number=deed.number, npc=npc, keyword=place)
+            about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' * has_paid}"
+            options.append(Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about))
+    text = f"Did {name_of(world, deed.actor)} say a keyword aloud, or not mean one? The action is worked out again."
+    return Message(text, [Menu("Add or cancel a hit", options), [Button("Back", ShowHand(conflict=debate.id))]])

@@ -1,0 +1,82 @@
+"""Pieces of wording that Debate Combat's events and panels share."""
+
+from collections.abc import Iterable
+
+from bot.engine.names import counted
+from bot.rules.parley.checks import Action
+from bot.rules.parley.events import Aim, Answer, Sum, Totals
+from bot.rules.parley.keywords import Keyword
+from bot.rules.parley.state import QuietRoll, Reading
+from bot.ui.markup import bold, lines
+
+EMOJI = "🗣️"
+_DOES = {
+    Action.PROPOSE: "proposes “{}”",
+    Action.REFUTE: "refutes “{}”",
+    Action.STUDY: "studies {}",
+    Action.REVIEW: "reviews",
+    Action.POSTURE: "postures",
+    Action.HUNT: "hunts",
+    Action.DEFEND: "defends",
+    Action.CONNECT: "connects with {}'s side",
+    Action.STOCK: "takes stock",
+    Action.CLOSE: "moves to close",
+    Action.PASS: "passes",
+}
+
+
+def doing(aim: Aim) -> str:
+    return f"{bold(aim.name)} {_DOES[aim.action].format(aim.at)}"
+
+
+def rolled(roll: Sum) -> str:
+    die = "natural 20" if roll.natural else f"die {roll.die}"
+    parts = [die, f"{roll.trait} {roll.rank:+}", *(f"{kind} {amount:+}" for kind, amount in roll.bonuses)]
+    return f"{bold(roll.total)} ({', '.join(parts)})"
+
+
+def signs(keywords: Iterable[Keyword]) -> str:
+    return ", ".join(f"“{keyword.word}” ({'pleases' if keyword.positive else 'offends'})" for keyword in keywords)
+
+
+def connection(bonus: int) -> str:
+    return f"{bonus:+} toward that side, and {-bonus} toward its enemies." if bonus else "It wins no goodwill."
+
+
+def answered(answer: Answer) -> str:
+    if isinstance(answer, Totals):
+        return _totals(answer)
+    return _reading(answer) if isinstance(answer, Reading) else _quiet(answer)
+
+
+def _totals(totals: Totals) -> str:
+    if not totals.seen and not totals.picks_left:
+        return "📊 The room is unreadable."
+    return lines(
+        *(f"📊 “{statement}” had {bold(counted(points, 'point'))}" for statement, points in totals.seen),
+        f"📊 The points of {counted(totals.picks_left, 'more argument')} can be read." if totals.picks_left else None,
+    )
+
+
+def _reading(reading: Reading) -> str:
+    name = bold(reading.name)
+    if not reading.success:
+        return f"🔍 {name} gives nothing away."
+    if reading.is_player:
+        return f"🔍 {name} is read: ask their player for their state of mind."
+    return lines(
+        f"🔍 {name} favours " + (f"“{reading.favours}”" if reading.favours else "no one argument"),
+        f"State of mind: {reading.mind}" if reading.mind else None,
+        f"Keyword: {signs([reading.keyword])}" if reading.keyword else None,
+        "There is no keyword left to learn." if reading.knows_all else None,
+    )
+
+
+def _quiet(roll: QuietRoll) -> str:
+    if roll.action is Action.REVIEW:
+        result = f"{roll.bonus:+} on a Propose or Refute next turn." if roll.bonus else "no bonus."
+    elif roll.action is Action.DEFEND:
+        result = f"nobody caught, and {roll.bonus:+} to the DC of later opposing Hunts." if roll.bonus else "a catch!"
+    else:
+        result = "it comes to a head on the hunter's next turn, or at a Close."
+    return f"🤫 {roll.action} {bold(roll.total)} with {roll.trait}: {result}"

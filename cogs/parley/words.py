@@ -1,0 +1,283 @@
+"""The wording of Debate Combat's events."""
+
+from collections.abc import Iterable
+
+from bot.engine.names import clipped, counted, listing
+from bot.rules.parley import events
+from bot.rules.parley.checks import KEYWORDS_IN_ALL, Action
+from bot.rules.parley.keywords import worth
+from bot.rules.parley.state import Choice
+from bot.ui.looks import says
+from bot.ui.markup import bold, code, heading, lines, quote, small
+from bot.ui.parts import Message
+from cogs.parley.controls import aftermath_button, answer_rows, hero_button, standing_buttons
+from cogs.parley.phrases import EMOJI, answered, connection, doing, rolled
+
+_VOTED = {
+    Choice.END: "To end",
+    Choice.RECESS: "For a break",
+    Choice.CONTINUE: "To go on",
+    Choice.ABSTAIN: "Abstaining",
+}
+
+
+def _names(names: Iterable[str]) -> str:
+    return listing(map(bold, names))
+
+
+@says
+def _(event: events.Opened) -> str:
+    return heading(f"{EMOJI} {event.topic}")
+
+
+@says
+def _(event: events.Joined) -> str:
+    return f"{_names(event.names)} {'joins' if len(event.names) == 1 else 'join'} the debate."
+
+
+@says
+def _(event: events.RolledIn) -> str:
+    order = " · ".join(f"{bold(name)} {total}" for name, total in event.initiative)
+    return f"{'Joining late, with initiative' if event.late else 'Initiative'}: {order}"
+
+
+@says
+def _(event: events.KeywordsLacking) -> str:
+    gaps = [f"{bold(name)} has no {listing(missing, 'or')} keyword." for name, missing in event.lacking]
+    return lines(f"⚠️ {' '.join(gaps)}", small(f"Play goes on, and {code('/parley keyword')} adds one at any time."))
+
+
+@says
+def _(event: events.Rolled) -> Message:
+    result = None
+    if event.aim.action is Action.POSTURE:
+        result = f"{event.bonus:+} on the next roll of each in their party." if event.bonus else "Nobody is impressed."
+    elif event.aim.action is Action.CONNECT:
+        result = connection(event.bonus)
+    opening = f"{'✨ With a hero point, ' if event.rerolled else ''}{doing(event.aim)}: {rolled(event.roll)}"
+    rows = [[hero_button(event.conflict, event.hero, event.number)]] if event.hero else []
+    return Message(lines(opening, quote(event.speech), result), rows)
+
+
+@says
+def _(event: events.KeptQuiet) -> str:
+    return f"{bold(event.name)} keeps quiet."
+
+
+def _verdict(verdict: events.Verdict, action: Action) -> str:
+    causes = [f"“{hit.word}” {hit.value:+}" for hit in verdict.hits]
+    if worth(verdict.hits) != sum(hit.value for hit in verdict.hits):
+        causes.append(f"keywords capped at {KEYWORDS_IN_ALL}")
+    if verdict.connection:
+        causes.append(f"Connect {verdict.connection:+}")
+    if verdict.points is None:
+        result = f"{counted(abs(verdict.degrees), 'degree')} of {'success' if verdict.degrees > 0 else 'failure'}"
+    else:
+        change = max(0, verdict.degrees) * (1 if action is Action.PROPOSE else -1)
+        result = f"{f'{change:+}' if change else 'unmoved'}, now {bold(verdict.points)}"
+    return f"{verdict.name}: {result} · {verdict.total} vs {verdict.dc}" + (f" ({', '.join(causes)})" if causes else "")
+
+
+@says
+def _(event: events.Weighed) -> str:
+    roll = f": {rolled(event.roll)}" if event.roll else "."
+    against = "" if event.hunt_dc is None else f" against DC {event.hunt_dc}"
+    return lines(
+        f"{'Worked out again: ' if event.again else ''}{doing(event.aim)}{roll}{against}",
+        quote(event.note),
+        *(_verdict(verdict, event.aim.action) for verdict in event.verdicts),
+        small(answered(event.answer)) if event.answer and event.hunt_dc is None else None,
+    )
+
+
+@says
+def _(event: events.Standing) -> Message:
+    return Message(rows=[standing_buttons(event)], in_panel=True)
+
+
+@says
+def _(event: events.Found) -> Message:
+    hero = [hero_button(event.conflict, event.actor, event.answer.number)] * event.may_reroll
+    rows = answer_rows(event.conflict, event.actor, [event.answer], hero)
+    return Message(answered(event.answer), rows, in_panel=True)
+
+
+@says
+def _(event: events.Boosted) -> str:
+    return f"With what the table does not know of, your roll is {rolled(event.roll)}"
+
+
+@says
+def _(event: events.Reconnected) -> str:
+    return lines(f"The GM looks again at how {doing(event.aim)}.", connection(event.bonus))
+
+
+@says
+def _(event: events.Shared) -> str:
+    return lines(f"{bold(event.name)} shares:", answered(event.answer))
+
+
+@says
+def _(event: events.Gave) -> str:
+    return f"{bold(event.giver)} gives {bold(event.taker)} a {event.kind} bonus of {event.amount:+}."
+
+
+@says
+def _(event: events.Forfeited) -> str:
+    return f"{bold(event.name)} forfeits the turn to {bold(event.taker)}."
+
+
+@says
+def _(event: events.TurnSpent) -> str:
+    return small(f"{event.name}'s turn was spent on their Close.")
+
+
+@says
+def _(event: events.Declared) -> Message:
+    return Message(declaration(event), in_panel=True)
+
+
+def declaration(event: events.Declared) -> str:
+    trait = f" with {event.trait} {event.rank:+}" if event.trait else ""
+    return lines(f"If you approve, {doing(event.aim)}{trait}.", quote(event.speech))
+
+
+@says
+def _(event: events.Vetoed) -> str:
+    verdict = "vetoes" if event.rolled else "does not approve"
+    return f"The GM {verdict} {bold(event.name)}'s action, so it costs them nothing."
+
+
+@says
+def _(event: events.SpeechReturned) -> str:
+    if event.kept:
+        return f"Your action was sent back. Unless you write another, your next speech is: “{clipped(event.speech)}”"
+    return lines("Your action was sent back. You wrote:", quote(event.speech))
+
+
+@says
+def _(event: events.Caught) -> str:
+    return f"🚨 {bold(event.hunter)} is caught skulking{f' by {bold(event.by)}' if event.by else ''}!"
+
+
+@says
+def _(event: events.SlippedBy) -> str:
+    return f"🗡️ {bold(event.hunter)}'s Hunt succeeds, and nobody saw. The GM says what comes of it."
+
+
+@says
+def _(event: events.HuntSucceeded) -> Message:
+    text = lines(f"🗡️ {bold(event.name)}'s Hunt succeeds. What comes of it?", quote(event.plan))
+    return Message(text, [[aftermath_button(event.conflict, event.hunter, event.name)]])
+
+
+@says
+def _(event: events.Narrated) -> str:
+    return lines("The GM tells:", quote(event.text))
+
+
+@says
+def _(event: events.RecessAsked) -> str:
+    return lines(f"{bold(event.name)} asks for a recess.", quote(event.speech))
+
+
+@says
+def _(event: events.Sealed) -> str:
+    return f"🔒 Sealed until all have voted: {_names(event.names)}."
+
+
+def _votes(votes: Iterable[tuple[str, Choice]]) -> str:
+    voters = {title: [name for name, cast in votes if cast is choice] for choice, title in _VOTED.items()}
+    return lines(*(f"{title}: {_names(names)}" for title, names in voters.items() if names))
+
+
+@says
+def _(event: events.RecessDecided) -> str:
+    return lines(_votes(event.votes), "☕ The debate is in recess." if event.granted else "There is no recess.")
+
+
+@says
+def _(event: events.Resumed) -> str:
+    return "The recess is over."
+
+
+def _save(save: events.Save, dc: int) -> str:
+    unseen = not save.success and save.total >= dc
+    return f"{save.name} {save.total} {'holds' if save.success else 'yields'}{' to a hidden bonus' * unseen}"
+
+
+@says
+def _(event: events.CloseDecided) -> str:
+    saves = " · ".join(_save(save, event.dc) for save in event.saves)
+    ending = "Fewer than two hold out, so the debate closes." if event.saves else "Nobody objects. The debate closes."
+    return lines(
+        _votes(event.votes),
+        f"Will saves against DC {event.dc}: {saves}" if saves else None,
+        ending if event.closed else "Enough hold out, and the debate goes on.",
+    )
+
+
+@says
+def _(event: events.MotionDropped) -> str:
+    return "The vote that they called is dropped."
+
+
+@says
+def _(event: events.Counted) -> str:
+    return lines(
+        heading("The final vote"),
+        *(f"“{statement}”: {_names(names)}" for statement, names in event.votes),
+        f"Abstaining: {listing(event.abstained)}" if event.abstained else None,
+    )
+
+
+@says
+def _(event: events.Concluded) -> str:
+    if not event.winner:
+        return f"“{event.topic}” ends with no argument carried."
+    return f"🏆 {bold(f'“{event.winner}”')} wins{', as the GM breaks the tie' * event.by_gm}."
+
+
+@says
+def _(event: events.CalledOff) -> str:
+    return f"“{event.topic}” is called off."
+
+
+@says
+def _(event: events.Left) -> str:
+    return f"{bold(event.name)} is out of the debate."
+
+
+@says
+def _(event: events.RoundCut) -> str:
+    return f"The GM ends round {event.round}."
+
+
+@says
+def _(event: events.Enfranchised) -> str:
+    return f"Player characters have {'a' if event.players_vote else 'no'} say in the final vote."
+
+
+@says
+def _(event: events.Tabled) -> str:
+    return f"On the table: “{event.statement}”"
+
+
+@says
+def _(event: events.Reworded) -> str:
+    verb, link = ("merges", "into") if event.merged else ("rewords", "as")
+    return f"The GM {verb} “{event.old}” {link} “{event.new}”"
+
+
+@says
+def _(event: events.Briefed) -> str:
+    notes = lines(*(f"{bold(title)} {text}" for title, text in event.lines))
+    return lines(heading(event.name), notes or f"No secrets yet. {code('/parley keyword')} adds a keyword.")
+
+
+@says
+def _(event: events.Leaned) -> str:
+    held = f"{counted(event.points, 'point')} for “{event.statement}”"
+    if event.live:
+        return f"{bold(event.name)} now holds {held}"
+    return f"{bold(event.name)} will start with {held} once that argument is made. Until then no player sees it."

@@ -1,0 +1,184 @@
+import pytest
+
+from bot.engine.interventions import Skip
+from bot.engine.speech import prepared_speech
+from bot.rules.parley import events
+from bot.rules.parley.actions import (
+    Close,
+    Connect,
+    Defend,
+    Forfeit,
+    Hunt,
+    Pass,
+    Posture,
+    Propose,
+    Refute,
+    Review,
+    Study,
+    TakeStock,
+)
+from bot.rules.parley.arguments import Reword
+from bot.rules.parley.asides import Give
+from bot.rules.parley.checks import Action
+from bot.rules.parley.revising import Approve, HeroPoint, ToggleHit, Veto
+from bot.rules.parley.sheet import sheet
+from bot.rules.parley.state import Learnt
+from tests.bot.rules.parley.council import Council
+
+EVERY_DEED = [
+    (Propose, {"argument": "New", "speech": "children"}),
+    (Refute, {"argument": "Share", "speech": "profit"}),
+    (Study, {"target": "Mayor"}),
+    (Connect, {"target": "Mayor"}),
+    *((kind, {}) for kind in (Review, Posture, Hunt, Defend, TakeStock, Close)),
+]
+BOOKKEEPING = {"last_traits", "last_arguments", "last_deed"}
+
+
+def busy():
+    """Ada is up, holding both bonuses, while the Trader hunts."""
+    game = Council(start=False).start(arguments="Share")
+    return game.roll("Ada", Review, 10).roll("Bo", Posture, 10).roll("Trader", Hunt, 12)
+
+
+def substance(game):
+    debate = game.debate
+    seats = [seat.model_dump(exclude=BOOKKEEPING) for seat in debate.seats]
+    for seat in seats:
+        seat["points"] = {number: points for number, points in seat["points"].items() if points}
+    known = game.world().ensure(Learnt, game.id("Mayor")).known
+    arguments = [argument.statement for argument in debate.arguments]
+    return seats, arguments, debate.hunts, debate.roadblocks, debate.motion, known, game.up()
+
+
+def hero(game, die, name="Ada"):
+    game.chance.dice = [die]
+    return game.act(name, HeroPoint())
+
+
+@pytest.mark.parametrize(("kind", "fields"), EVERY_DEED[:-1])
+def test_a_veto_undoes_any_action_refunds_its_hero_point_and_returns_the_turn(kind, fields):
+    game = busy()
+    before = substance(game)
+    hero(game.roll("Ada", kind, 12, **fields), 9)
+    assert substance(game) != before
+    assert substance(game.do("gm", Veto())) == before
+    assert sheet(game.world(), game.id("Ada")).hero_points == 1
+    assert game.act("Ada", Pass()).up() == ["Bo"]
+
+
+@pytest.mark.parametrize(("kind", "fields"), EVERY_DEED)
+def test_a_hero_point_leaves_any_action_as_if_the_better_die_had_come_first(kind, fields):
+    assert substance(hero(busy().roll("Ada", kind, 3, **fields), 9)) == substance(
+        busy().roll("Ada", kind, 19, **fields)
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "die", "natural"), [(5, 1, 11, 0), (5, 10, 20, 0), (18, 11, 18, 0), (5, 20, 20, 1)]
+)
+def test_a_hero_point_adds_ten_to_a_low_die_and_keeps_the_better(first, again, die, natural):
+    roll = hero(Council().propose("Ada", first), again).one(events.Rolled).roll
+    assert (roll.die, roll.natural) == (die, natural)
+
+
+def test_a_roll_takes_one_hero_point_from_its_own_roller_who_must_have_one():
+    game = Council(Ada="hero points 2", Bo="hero points 0").propose("Ada", 5)
+    game.refuses("Bo", HeroPoint(), "no roll")
+    hero(game, 5).refuses("Ada", HeroPoint(), "has had its hero point")
+    game.propose("Bo", 5).refuses("Bo", HeroPoint(), "no hero point left")
+
+
+@pytest.mark.parametrize("move", [Pass(), Forfeit(to="Mayor")])
+def test_the_next_move_ends_the_chance_of_a_veto_or_a_hero_point(move):
+    game = Council().propose("Ada", 5)
+    number = game.debate.last.number
+    game.act("Bo", move).refuses("Ada", HeroPoint(), "no roll")
+    game.refuses("gm", Veto(number=number), "moved on")
+
+
+def test_giving_a_bonus_away_does_not_put_it_beyond_a_hero_point_or_a_veto():
+    game = hero(Council().roll("Ada", Review, 10).act("Ada", Give(to="Bo")), 10)
+    assert [game.bonus(name, Action.REVIEW) for name in ("Ada", "Bo")] == [0, 5]
+    assert game.do("gm", Veto()).bonus("Bo", Action.REVIEW) == 0
+
+
+def with_npcs_on_auto():
+    game = Council(("Ada", "Mayor", "Warlord")).automate("Mayor", "Warlord")
+    game.chance.dice = [10, 15, 15]
+    game.act("Ada", Propose(argument="Share", trait="strength"))
+    assert (game.points(), game.up()) == ([3, 3], ["Ada"])
+    return game
+
+
+def test_a_hero_point_reaches_past_npcs_who_played_themselves_and_leaves_their_moves_alone():
+    game = hero(with_npcs_on_auto(), 5)
+    assert (game.points(), game.up(), len(game.told(events.Rolled))) == ([4, 4], ["Ada"], 1)
+
+
+def test_a_veto_reaches_past_npcs_who_played_themselves_and_the_player_loses_no_turn():
+    game = with_npcs_on_auto().do("gm", Veto())
+    assert (game.points(), len(game.debate.arguments)) == ([2, 2], 1)
+    assert not game.act("Ada", Pass()).told(events.Rolled)
+    assert game.act("Ada", Pass()).told(events.Rolled)
+
+
+def test_neither_a_veto_nor_a_hero_point_brings_out_a_second_keyword():
+    game = hero(Council().roll("Ada", Study, 17, target="Mayor"), 10)
+    assert game.one(events.Found).answer.keyword.word == "children"
+    game.do("gm", Veto()).roll("Ada", Study, 17, target="Mayor")
+    assert game.one(events.Found).answer.keyword.word == "children"
+
+
+def test_a_vetoed_close_gives_back_the_turn_that_it_used():
+    assert Council().roll("Ada", Close, 10).do("gm", Veto()).up() == ["Ada"]
+    game = Council().roll("Bo", Close, 10).do("gm", Veto())
+    assert game.act("Ada", Pass()).up() == ["Bo"]
+
+
+def test_a_vetoed_extra_turn_still_cannot_be_forfeited():
+    game = Council().act("Ada", Forfeit(to="Bo")).propose("Bo", 10).do("gm", Veto())
+    game.refuses("Bo", Forfeit(to="Ada"), "cannot be forfeited again")
+
+
+def test_a_vetoed_speech_is_kept_for_the_next_try_but_a_secret_plan_is_not():
+    game = Council().roll("Ada", Hunt, 10, speech="Poison").do("gm", Veto())
+    assert (prepared_speech(game.world("ann")), game.one(events.SpeechReturned).speech) == ("", "Poison")
+    game.propose("Ada", 10, speech="Hear me").do("gm", Veto())
+    assert game.propose("Ada", 10).one(events.Rolled).speech == "Hear me"
+
+
+def test_a_merge_does_not_put_a_roll_beyond_a_hero_point_or_a_veto():
+    game = Council().propose("Ada", 10, "Share").propose("Bo", 10, "Split").do("gm", Reword(argument="2", into="1"))
+    assert hero(game, 5, "Bo").points() == [3, 3, 3]
+    assert game.do("gm", Veto()).points() == [1, 1, 1]
+
+
+def test_the_gm_adds_or_cancels_a_hit_and_nobody_else_hears_of_it():
+    game = Council().propose("Ada", 13)
+    hit = ToggleHit(npc=game.id("Mayor"), keyword=0)
+    assert game.do("gm", hit).points() == [2, 1, 1]
+    assert list(game.said) == ["gms"]
+    assert game.do("gm", hit).points() == [1, 1, 1]
+    assert game.propose("Bo", 13, speech="children").points() == [3, 2, 2]
+    game.refuses("gm", hit.but(keyword=9), "no bearing")
+
+
+def test_a_hit_that_changes_a_study_or_a_connect_corrects_what_was_told():
+    game = Council().roll("Ada", Study, 10, target="Mayor")
+    hit = ToggleHit(npc=game.id("Mayor"), keyword=0)
+    assert game.do("gm", hit).one(events.Found).answer.success
+    assert not game.roll("Bo", Study, 12, target="Mayor").do("gm", hit).told(events.Found)
+    assert game.roll("Ada", Connect, 13, target="Mayor").do("gm", hit).one(events.Reconnected).bonus == 2
+
+
+def test_with_approval_first_nothing_is_rolled_until_the_gm_agrees():
+    game = Council()
+    game.set("approve_first")
+    assert (game.propose("Ada", 15, speech="Hear me").up(), game.debate.arguments) == (["GM"], [])
+    game.refuses("Bo", Close(), "approve first")
+    assert game.do("gm", Approve(granted=False)).up() == ["Ada"]
+    assert game.propose("Ada", 15).do("gm", Approve()).one(events.Rolled).speech == "Hear me"
+    assert game.points() == [2, 2, 2]
+    assert game.act("Bo", Pass()).up() == ["GM"]
+    assert game.do("gm", Skip()).act("Mayor", Pass()).up() == ["Warlord"]
