@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from bot.engine.moves import InConflict, Who
+from bot.engine.moves import Who
 from bot.engine.names import counted
 from bot.engine.world import World
 from bot.rules.parley import actions
 from bot.rules.parley.asides import Peek, Share
 from bot.rules.parley.events import Answer, Standing, Totals
-from bot.rules.parley.revising import HeroPoint, Veto
+from bot.rules.parley.revising import HeroPoint, OnDeed, Stand, Veto
 from bot.rules.parley.seating import Aftermath
-from bot.rules.parley.state import Choice, Parley, Phase, QuietRoll, Reading
+from bot.rules.parley.state import Choice, Phase, QuietRoll, Reading
 from bot.rules.parley.view import ParleyView
 from bot.rules.parley.votes import Vote
 from bot.ui.parts import Button, Menu, Option, Row, Style
@@ -28,15 +28,13 @@ ACTIONS: dict[type[actions.TakeTurn], tuple[str, str]] = {
     actions.Pass: ("Pass", "Quiet. Do nothing"),
     actions.Forfeit: ("Forfeit", "Give someone your turn"),
     actions.Recess: ("Recess", "Call a vote on a break"),
-    actions.Close: ("Close", "Try to end the debate"),
+    actions.Close: ("Close debate", "Try to end the debate"),
 }
 _ON_BUTTONS = (actions.Propose, actions.Refute, actions.Close)
 
 
-class ShowHits(InConflict[Parley], verb="parley.hits"):
+class ShowHits(OnDeed, verb="parley.hits"):
     by = Who.GM
-
-    number: int = 0
 
 
 def action_button(move: actions.TakeTurn) -> Button:
@@ -63,6 +61,8 @@ def turn_rows(view: ParleyView, actor: int = 0, world: World | None = None) -> l
 
 def vote_rows(view: ParleyView, actor: int = 0) -> list[Row]:
     vote = Vote(conflict=view.id, actor=actor)
+    if view.all_voted and view.phase is not Phase.FINAL_VOTE:
+        return [[Button("Count the votes", Stand(conflict=view.id, actor=actor), Style.PRIMARY)]]
     if view.phase is Phase.FINAL_VOTE:
         options = [Option(statement, vote.but(argument=f"#{number}")) for number, statement in view.arguments]
         return [Menu("Vote for", options), [Button("Abstain", vote.but(choice=Choice.ABSTAIN))]]

@@ -10,7 +10,7 @@ from bot.rules.parley import actions
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.checks import TERMS
-from bot.rules.parley.revising import ToggleHit, open_deed
+from bot.rules.parley.revising import ToggleHit
 from bot.rules.parley.seating import Aftermath, Join
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
@@ -130,7 +130,7 @@ def _(move: Aftermath, world: World) -> Form:
 @shows
 def _(request: ShowHits, world: World) -> Message:
     debate = request.game(world)
-    deed, options = open_deed(debate, request.number), []
+    deed, options = request.deed(world), []
     for npc, hits in deed.hits.items():
         for place, keyword in enumerate(sheet(world, npc).profile.keywords):
             is_hit = any(hit.key == keyword.key for hit in hits)

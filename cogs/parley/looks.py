@@ -7,7 +7,7 @@ from bot.rules.parley import actions, sides, votes
 from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.checks import DC_PER_VOTE, Action
 from bot.rules.parley.deeds import answer_of, latest_findings
-from bot.rules.parley.revising import HeroPoint
+from bot.rules.parley.revising import HeroPoint, Stand
 from bot.rules.parley.seating import Begin, Join
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Learnt, Parley, Phase, Seat
@@ -77,10 +77,12 @@ def _learnt(world: World, debate: Parley) -> str:
 
 def _own_rows(world: World, debate: Parley, actor: int) -> list[Row]:
     view = public_view(world, debate)
-    if actor in votes.yet_to_vote(world, debate):
+    stand = Stand(conflict=debate.id, actor=actor)
+    if actor in votes.yet_to_vote(world, debate) or (debate.motion and stand.allowed(world)):
         return vote_rows(view, actor)
     moves = (kind(conflict=debate.id, actor=actor) for kind in actions.TURNS)
-    return [[action_button(move) for move in moves if move.allowed(world)]]
+    outcome = [Button("See how the Hunt went", stand, Style.PRIMARY)] * stand.allowed(world)
+    return [outcome + [action_button(move) for move in moves if move.allowed(world)]]
 
 
 def _whereabouts(world: World, debate: Parley, actor: int) -> str:
@@ -88,6 +90,8 @@ def _whereabouts(world: World, debate: Parley, actor: int) -> str:
         return "Your turn." if debate.up == actor else f"Waiting for {name_of(world, debate.up)}."
     if actor in votes.yet_to_vote(world, debate):
         return "Your vote."
+    if debate.motion and not votes.yet_to_vote(world, debate):
+        return "All have voted."
     if debate.motion and (cast := debate.motion.votes.get(actor)):
         return f"Your sealed vote: {cast}."
     return "Waiting for the votes." if debate.phase in _VOTING else "Waiting for the GM."
@@ -119,7 +123,7 @@ class ParleyLook(Look[Parley, ParleyView], conflict=Parley):
 
     def panel(self, world: World, debate: Parley, actor: int) -> Message:
         seat = debate.seat(actor)
-        answers = [answer_of(finding) for finding in latest_findings(seat)[-FINDINGS_ON_PANEL:]]
+        answers = [answer_of(finding) for finding in latest_findings(debate, seat)[-FINDINGS_ON_PANEL:]]
         give = Give(conflict=debate.id, actor=actor)
         extras = [Button("Give a bonus", give, form=True)] * any(give.takers(world, kind) for kind in GIFTS)
         if debate.last and HeroPoint(conflict=debate.id, actor=actor).allowed(world):

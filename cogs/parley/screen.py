@@ -78,7 +78,8 @@ def _npc_turn(world: World, debate: Parley) -> Message:
 
 
 def _npc_votes(world: World, debate: Parley) -> Message:
-    waiting = small(f"Yet to vote: {listing(name_of(world, id_) for id_ in votes.yet_to_vote(world, debate))}")
+    voters = listing(name_of(world, id_) for id_ in votes.yet_to_vote(world, debate))
+    waiting = small(f"Yet to vote: {voters}" if voters else "All have voted. /gm next counts the votes.")
     cast = votes.VoteForNpcs(conflict=debate.id, number=debate.motion.number if debate.motion else 0)
     if not cast.allowed(world):
         return Message(waiting)

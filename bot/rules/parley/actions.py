@@ -16,7 +16,7 @@ from bot.rules.parley.events import Declared, Forfeited, RecessAsked
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.sides import is_npc, present
 from bot.rules.parley.state import Deed, ExtraTurn, Motion, Parley, ParleySettings, Phase
-from bot.rules.parley.turns import check_debating, check_turn, end_turn, open_turn
+from bot.rules.parley.turns import check_debating, check_turn, give_up_turn, open_turn
 
 
 class TakeTurn(Play[Parley]):
@@ -185,8 +185,7 @@ class Recess(TakeTurn, verb="parley.recess"):
     def apply(self, world: World) -> None:
         debate = self.game(world)
         world.emit(RecessAsked(name_of(world, self.actor), take_speech(world, self.speech, self.actor)))
-        debate.last = None
-        end_turn(debate)
+        give_up_turn(world, debate)
         debate.phase, debate.motion = Phase.RECESS_VOTE, Motion(number=world.new_id(), mover=self.actor)
         votes.count_when_complete(world, debate)
 
@@ -206,8 +205,7 @@ class Forfeit(TakeTurn, verb="parley.forfeit"):
         if taker == self.actor:
             raise Refusal("The turn is already yours. Name someone else to take it.")
         world.emit(Forfeited(name_of(world, self.actor), name_of(world, taker)))
-        debate.last = None
-        end_turn(debate)
+        give_up_turn(world, debate)
         debate.extra.append(ExtraTurn(character=taker, forfeited=True))
         open_turn(world, debate)
 

@@ -10,7 +10,7 @@ from bot.rules.parley.keywords import Keyword, words
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.sides import is_npc
 from bot.rules.parley.state import Deed, Finding, Glance, Parley, Phase, QuietRoll, Reading, Seat
-from bot.rules.parley.turns import end_turn, open_turn, settle_hunts
+from bot.rules.parley.turns import end_turn, is_too_soon, open_turn, settle_hunts
 
 FINDINGS_KEPT = 8
 ARGUING = (Action.PROPOSE, Action.REFUTE)
@@ -19,15 +19,14 @@ ARGUING = (Action.PROPOSE, Action.REFUTE)
 def carry_out(world: World, debate: Parley, deed: Deed) -> None:
     seat = debate.seat(deed.actor)
     held, deed.serial, seat.last_deed = list(seat.bonuses), world.serial, deed.number
-    # NPCs who play themselves do so within a player's move, which must not cost that player a hero point.
-    last = debate.last
-    if not (last and last.serial == world.serial and not is_npc(world, last.actor)):
+    settle_hunts(world, debate, deed.actor)
+    if not is_too_soon(world, debate):
         debate.last = deed
-    if deed.action is Action.PASS:
-        # Had this been a quiet roll they would be spent, so showing them later would give the pass away.
+    if TERMS[deed.action].quiet:
+        # A pass keeps them and a quiet roll spends them, so showing one later would tell which this was.
         for bonus in seat.bonuses:
             bonus.public = False
-    else:
+    if deed.action is not Action.PASS:
         _roll(world, debate, deed)
     if debate.up == deed.actor:
         deed.turn = end_turn(debate)
@@ -84,10 +83,15 @@ def work_out(world: World, debate: Parley, deed: Deed) -> Result:
     return result
 
 
-def latest_findings(seat: Seat) -> list[Finding]:
+def latest_findings(debate: Parley, seat: Seat) -> list[Finding]:
     """The newest on each subject, since older ones are kept only in case of a veto. A quiet roll soon goes stale."""
     newest = {_subject(finding): finding for finding in seat.findings}.values()
-    current = (f for f in newest if not isinstance(f, QuietRoll) or f.number == seat.last_deed)
+    pending = {hunt.number for hunt in debate.hunts}
+    current = (
+        f
+        for f in newest
+        if not isinstance(f, QuietRoll) or f.number in (pending if f.action is Action.HUNT else {seat.last_deed})
+    )
     return sorted(current, key=lambda finding: finding.number)
 
 

@@ -16,7 +16,7 @@ from bot.rules.parley import actions, seating, votes
 from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.events import CalledOff, Joined, RoundCut
 from bot.rules.parley.profile import MOST_DC, MOST_POINTS
-from bot.rules.parley.revising import Approve
+from bot.rules.parley.revising import Approve, Stand
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
 from bot.rules.parley.sides import is_npc
 from bot.rules.parley.state import Choice, Learnt, Parley, ParleySettings, Phase
@@ -71,6 +71,8 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
             return [Prompt(GM, _GM_TASKS[debate.phase], str(debate.declared.number if debate.declared else ""))]
         number = str(debate.motion.number if debate.motion else "")
         voters = [Prompt(id_, _VOTING[debate.phase], number) for id_ in votes.yet_to_vote(world, debate)]
+        if debate.motion and not voters:
+            return [Prompt(debate.motion.mover, "to have the votes counted", number)]
         # The last player to vote can leave the table, or hand their character to the GM.
         return voters or [Prompt(GM, "to count the votes")]
 
@@ -79,7 +81,9 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
             yield self.skip(world, debate, actor)
             yield Approve(conflict=debate.id, granted=False)
             yield from (votes.BreakTie(conflict=debate.id, argument=number) for number in debate.tied)
-        elif debate.phase is Phase.DEBATING:
+            return
+        yield Stand(conflict=debate.id, actor=actor)
+        if debate.phase is Phase.DEBATING:
             yield from _turn_candidates(world, debate, actor)
         else:
             vote = votes.Vote(conflict=debate.id, actor=actor)
@@ -96,6 +100,8 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
             return next((move for move in onward if move.allowed(world)), End(conflict=debate.id))
         if debate.phase is Phase.DEBATING:
             return actions.Pass(conflict=debate.id, actor=actor)
+        if debate.motion and debate.motion.mover == actor:
+            return Stand(conflict=debate.id, actor=actor)
         choice = votes.suggested_vote(world, debate, actor) if is_npc(world, actor) else Choice.ABSTAIN
         return votes.Vote(conflict=debate.id, actor=actor, choice=choice)
 

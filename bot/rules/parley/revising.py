@@ -1,24 +1,33 @@
 """Second thoughts about an action: the GM's approval, veto and keyword hits, and hero points."""
 
 from bot.engine.characters import Character, name_of
-from bot.engine.moves import Fresh, Play, Ruling
+from bot.engine.moves import Fresh, InConflict, Play, Ruling
 from bot.engine.refusal import Refusal
 from bot.engine.speech import Speech
 from bot.engine.world import World
-from bot.rules.parley import deeds
+from bot.rules.parley import deeds, votes
 from bot.rules.parley.checks import D20, TERMS, Action, heroic
 from bot.rules.parley.effects import take_back
 from bot.rules.parley.events import Reconnected, SpeechReturned, Vetoed
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
 from bot.rules.parley.state import Deed, Parley, Phase
-from bot.rules.parley.turns import open_turn
+from bot.rules.parley.turns import open_turn, settle_hunts
 
 
-def open_deed(debate: Parley, number: int) -> Deed:
-    """The deed with that number, or with 0 the latest, while it can still be changed."""
-    if debate.last is None or number not in (0, debate.last.number):
-        raise Refusal("Play has moved on from that action. /gm undo can still reach it.")
-    return debate.last
+class OnDeed(InConflict[Parley]):
+    """A request about the deed with that `number`, or with 0 the latest, while it can still be changed."""
+
+    number: int = 0
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        debate = world.find(Parley, self.conflict)
+        return debate is not None and debate.last is not None and self.number in (0, debate.last.number)
+
+    def deed(self, world: World) -> Deed:
+        last = self.game(world).last
+        if last is None or self.number not in (0, last.number):
+            raise Refusal("Play has moved on from that action. /gm undo can still reach it.")
+        return last
 
 
 def _send_back(world: World, deed: Deed, *, rolled: bool) -> None:
@@ -51,17 +60,15 @@ class Approve(Ruling[Parley], verb="parley.approve"):
             _send_back(world, deed, rolled=False)
 
 
-class Veto(Ruling[Parley], verb="parley.veto"):
+class Veto(OnDeed, Ruling[Parley], verb="parley.veto"):
     """A pass can be vetoed like any quiet action, so a veto says nothing of which it was."""
 
-    number: int = 0
-
     def check(self, world: World) -> None:
-        open_deed(self.game(world), self.number)
+        self.deed(world)
 
     def apply(self, world: World) -> None:
         debate = self.game(world)
-        deed, debate.last = open_deed(debate, self.number), None
+        deed, debate.last = self.deed(world), None
         take_back(world, debate, deed)
         stats = sheet(world, deed.actor)
         stats.hero_points = min(MOST_HERO_POINTS, stats.hero_points + deed.rerolled)
@@ -74,10 +81,8 @@ class Veto(Ruling[Parley], verb="parley.veto"):
         open_turn(world, debate)
 
 
-class HeroPoint(Play[Parley], verb="parley.hero"):
+class HeroPoint(OnDeed, Play[Parley], verb="parley.hero"):
     fresh = Fresh.ALWAYS
-
-    number: int = 0
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s hero point"
@@ -93,27 +98,51 @@ class HeroPoint(Play[Parley], verb="parley.hero"):
 
     def apply(self, world: World) -> None:
         debate = self.game(world)
-        deed, face = open_deed(debate, self.number), world.chance.die(D20)
+        deed, face = self.deed(world), world.chance.die(D20)
         sheet(world, self.actor).hero_points -= 1
         deed.die, deed.natural, deed.rerolled = max(deed.die, heroic(face)), deed.natural or face == D20, True
         deeds.tell(world, debate, deed, deeds.work_out(world, debate, deed))
+        if (stand := Stand(conflict=debate.id, actor=self.actor)).allowed(world):
+            stand.apply(world)
 
 
-class ToggleHit(Ruling[Parley], verb="parley.hit"):
+class Stand(Play[Parley], verb="parley.stand"):
+    """Accept a Hunt or a Close that came due within the move that rolled it, and so was held back."""
+
+    fresh = Fresh.ALWAYS
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.motion:
+            is_held = debate.motion.mover == self.actor and not votes.yet_to_vote(world, debate)
+        else:
+            is_up = debate.phase is Phase.DEBATING and debate.up == self.actor
+            is_held = is_up and any(hunt.hunter == self.actor for hunt in debate.hunts)
+        if not is_held:
+            raise Refusal(f"No roll of {name_of(world, self.actor)}'s is waiting for that. /hand shows what is.")
+
+    def apply(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.motion:
+            votes.count(world, debate)
+        else:
+            settle_hunts(world, debate, self.actor)
+
+
+class ToggleHit(OnDeed, Ruling[Parley], verb="parley.hit"):
     """Add a hit that was spoken aloud, or cancel one. `keyword` is its place on the NPC's sheet."""
 
-    number: int = 0
     npc: int = 0
     keyword: int = 0
 
     def check(self, world: World) -> None:
-        deed = open_deed(self.game(world), self.number)
+        deed = self.deed(world)
         if self.npc not in deed.hits or not 0 <= self.keyword < len(sheet(world, self.npc).profile.keywords):
             raise Refusal("That keyword has no bearing on this action. /gm panel offers those that have.")
 
     def apply(self, world: World) -> None:
         debate = self.game(world)
-        deed, listener = open_deed(debate, self.number), debate.seat(self.npc)
+        deed, listener = self.deed(world), debate.seat(self.npc)
         keyword = sheet(world, self.npc).profile.keywords[self.keyword]
         others = [hit for hit in deed.hits[self.npc] if hit.key != keyword.key]
         if others == deed.hits[self.npc]:

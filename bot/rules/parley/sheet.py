@@ -93,7 +93,7 @@ class MutantSheet(Sheet, game="mm"):
     def traits(self) -> dict[str, int]:
         """All that can be rolled: what is written on the sheet, best first, and then the rest."""
         written = dict(sorted(self.ratings().items(), key=lambda pair: -pair[1]))
-        return written | {name: self.rank(name) for name in (*SKILLS, *ABILITIES) if name not in written}
+        return written | {name: self.rank(name) for name in (*ABILITIES, *SKILLS) if name not in written}
 
     def trait(self, typed: str, whose: str) -> tuple[str, int]:
         traits, entry = self.traits(), Entry(typed, " ".join(typed.replace("(", " ").replace(")", " ").split()))

@@ -56,7 +56,24 @@ def open_turn(world: World, debate: Parley) -> None:
         seat.next_turn_spent = False
         world.emit(TurnSpent(name_of(world, seat.character)))
         end_turn(debate)
+    if not (debate.last and debate.last.actor == debate.up and is_too_soon(world, debate)):
+        settle_hunts(world, debate, debate.up)
+
+
+def is_too_soon(world: World, debate: Parley) -> bool:
+    """Whether a player rolled in this very move, as when NPCs play themselves.
+
+    They have had no chance to spend a hero point, nor the GM to veto, so the roll must not be made final yet.
+    """
+    last = debate.last
+    return last is not None and last.serial == world.serial and not is_npc(world, last.actor)
+
+
+def give_up_turn(world: World, debate: Parley) -> None:
+    """End a turn that had no deed."""
     settle_hunts(world, debate, debate.up)
+    debate.last = None
+    end_turn(debate)
 
 
 def close_hunt(debate: Parley, hunt: PendingHunt) -> None:

@@ -6,6 +6,7 @@ from bot.engine.characters import name_of
 from bot.engine.world import World
 from bot.rules.parley.sides import is_npc
 from bot.rules.parley.state import Parley, Phase
+from bot.rules.parley.votes import yet_to_vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class ParleyView:
     seats: tuple[SeatView, ...]
     arguments: tuple[tuple[int, str], ...]
     player_is_up: bool
+    all_voted: bool
     close_total: int
     recess_began: float
     players_vote: bool
@@ -40,6 +42,7 @@ def public_view(world: World, debate: Parley) -> ParleyView:
         tuple(SeatView(name_of(world, s.character), s.initiative, s.next_turn_spent) for s in debate.seats),
         tuple((argument.number, argument.statement) for argument in debate.arguments),
         debate.phase is Phase.DEBATING and not is_npc(world, debate.up),
+        not yet_to_vote(world, debate),
         debate.motion.public_total if debate.motion else 0,
         debate.recess_began,
         debate.players_vote,

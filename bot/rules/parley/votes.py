@@ -12,7 +12,7 @@ from bot.rules.parley.checks import D20, DC_PER_VOTE, SAVES_TO_STAY_OPEN, degree
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.sides import is_npc, npcs
 from bot.rules.parley.state import Choice, Motion, Parley, Phase
-from bot.rules.parley.turns import open_turn
+from bot.rules.parley.turns import is_too_soon, open_turn
 
 
 def yet_to_vote(world: World, debate: Parley) -> list[int]:
@@ -33,7 +33,7 @@ def suggested_vote(world: World, debate: Parley, npc: int) -> Choice:
 
 
 def count_when_complete(world: World, debate: Parley) -> None:
-    if not yet_to_vote(world, debate):
+    if not yet_to_vote(world, debate) and not is_too_soon(world, debate):
         count(world, debate)
 
 

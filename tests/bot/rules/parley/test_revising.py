@@ -20,7 +20,7 @@ from bot.rules.parley.actions import (
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.asides import Give
 from bot.rules.parley.checks import Action
-from bot.rules.parley.revising import Approve, HeroPoint, ToggleHit, Veto
+from bot.rules.parley.revising import Approve, HeroPoint, Stand, ToggleHit, Veto
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Learnt
 from tests.bot.rules.parley.council import Council
@@ -45,6 +45,7 @@ def substance(game):
     debate = game.debate
     seats = [seat.model_dump(exclude=BOOKKEEPING) for seat in debate.seats]
     for seat in seats:
+        seat["bonuses"] = [bonus | {"public": None} for bonus in seat["bonuses"]]
         seat["points"] = {number: points for number, points in seat["points"].items() if points}
     known = game.world().ensure(Learnt, game.id("Mayor")).known
     arguments = [argument.statement for argument in debate.arguments]
@@ -121,6 +122,22 @@ def test_a_veto_reaches_past_npcs_who_played_themselves_and_the_player_loses_no_
     assert (game.points(), len(game.debate.arguments)) == ([2, 2], 1)
     assert not game.act("Ada", Pass()).told(events.Rolled)
     assert game.act("Ada", Pass()).told(events.Rolled)
+
+
+def test_a_hunt_that_comes_due_within_its_own_move_waits_for_a_hero_point_or_the_hunters_next_move():
+    game = Council(("Ada", "Mayor")).automate("Mayor").roll("Ada", Hunt, 2)
+    assert (game.up(), game.told(events.Caught)) == (["Ada"], [])
+    assert hero(game.fork(), 5).told(events.HuntSucceeded)
+    assert not game.fork().do("gm", Veto()).debate.hunts
+    for move in (Stand(), Pass(), Hunt(), Forfeit(to="Mayor")):
+        assert len(game.fork().act("Ada", move).told(events.Caught)) == 1
+
+
+def test_a_close_that_npcs_answer_within_its_own_move_waits_for_a_hero_point():
+    game = Council(("Ada", "Mayor")).automate("Mayor").roll("Ada", Close, 2)
+    game.refuses("Mayor", Stand(), "No roll")
+    assert hero(game.fork(), 5).one(events.CloseDecided).dc == 15
+    assert game.do("gm", Skip()).one(events.CloseDecided).dc == 2
 
 
 def test_neither_a_veto_nor_a_hero_point_brings_out_a_second_keyword():

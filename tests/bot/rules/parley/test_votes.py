@@ -198,7 +198,9 @@ def test_random_games_with_vetoes_and_hero_points_end_and_never_strand_the_gm(se
     game = Council(seed=seed, start=False, Mayor="leans Argument 1 5", Ada="hero points 9", Trader="party players")
     game.set("approve_first", str(seed % 3 == 0))
     game.set("players_vote", str(seed % 2 == 0))
-    game.automate(*("Mayor", "Warlord")[: seed % 4]).start()
+    game.automate(*("Mayor", "Warlord", "Trader")[: seed % 4]).start(
+        [name for name in CAST if seed % 5 or name != "Bo"]
+    )
 
     for _ in range(400):
         if play_at_random(game, is_sound, most=1, checking=0.08):

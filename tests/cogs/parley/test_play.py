@@ -1,0 +1,215 @@
+from pathlib import Path
+
+import pytest
+
+import bot.rehearsal
+from tests.cogs.parley.well import seated, started
+from tests.tables import last, refusal, text
+
+SCENES = Path(bot.rehearsal.__file__).parent / "scenes"
+
+
+@pytest.mark.parametrize("name", ["parley", "parley-buttons"])
+async def test_a_bundled_scene_plays_in_at_most_two_and_a_half_messages_a_move(stage, name):
+    await stage.play((SCENES / f"{name}.scene").read_text(encoding="utf-8"))
+    sent = [shown.line for shown in stage.shown if not shown.is_edit and not shown.to.startswith("only:")]
+    assert len(sent) / len(set(sent)) <= 2.5
+
+
+async def test_every_action_has_a_command(stage):
+    await stage.play(f"""{started("keyword oil, keyword -taxes")}
+        gm@screen> /parley group name:Town members:Mayor enemies:Warlord
+        gm@screen> /parley npc npc:Mayor mind:"thirsty" dc:12
+        ? gm: State of mind thirsty
+        ann> /parley connect target:Mayor
+        ? ann: Connect +2 toward Mayor
+        bob> /parley review
+        bob> /parley give to:Ada bonus:review
+        ? dm:ann: Bo gives Ada a Review bonus
+        gm@screen> /parley defend
+        gm@screen> /parley forfeit to:Ada
+        ann> /parley propose argument:Share
+        ? table: Ada 18
+        ? ann: 20 Review
+        ? screen: Warlord now 2 18 vs 10 Connect -2
+        ann> /parley study target:Mayor trait:persuasion
+        ? ann: thirsty
+        bob> /hand
+        ? bob: Mayor oil pleases
+        ?! bob: thirsty
+        bob> /parley recess
+        ann> /parley vote choice:recess
+        gm@screen> [Or choose = Mayor]
+        ! restart
+        ann> /parley pass
+        ? ann: in recess
+        ann> /parley status
+        ? ann: The recess began
+        gm@screen> /parley resume
+        gm@screen> /parley argument argument:1 wording:"Share alike"
+        gm@screen> /parley end
+        ? table: Share alike wins
+    """)
+
+
+async def test_a_usual_turn_is_a_press_and_a_submit_with_the_last_choices_even_across_a_restart(stage):
+    await stage.play(f"""{started()}
+        ann> [Propose]
+        ann> {{text:"Share" trait:"Claws"}}
+        bob> /parley propose argument:Seize
+        gm@screen> [All 2 as suggested]
+        ann> >> Use as my speech: "Again, I say."
+        ann> [Propose]
+        ! restart
+        ann> {{}}
+        ? table: Ada proposes Share 13 Claws
+        ? table: Again I say
+    """)
+
+
+async def test_the_gm_plays_a_run_of_npcs_in_one_private_message_or_with_one_public_one(stage):
+    await stage.play(f"{started()}ann> /parley propose argument:Share\nbob> /parley pass")
+    await stage.play("gm@screen> /hand")
+    played = await stage.play("gm@screen> [Pass]\ngm@screen> [Refute]\ngm@screen> {}")
+    assert [shown.is_edit for shown in played if shown.to == "only:gm" and not shown.is_form] == [True, True]
+    await stage.play("ann> /parley pass\nbob> /parley pass")
+    panel = last(stage, "screen")
+    (public,) = [shown for shown in await stage.press("gm", panel, "All 2") if shown.to == "table"]
+    assert all(name in public.text for name in ("Mayor", "Warlord"))
+    await stage.play("ann> /parley pass\nbob> /parley pass")
+    assert "passed" in text(await stage.press("gm", panel, "As suggested"))
+
+
+async def test_a_player_may_spend_a_hero_point_and_be_vetoed_after_npcs_on_auto_have_played(stage):
+    await stage.play(f"""{started()}
+        gm@screen> /gm auto mode:play character:Mayor
+        gm@screen> /gm auto mode:play character:Warlord
+        ann> /parley pass
+        bob> /parley propose argument:Share
+        ? table: Warlord proposes Share
+        ann> [Hero point]
+        ? ann: only for your own
+        bob> [Hero point]
+        ? table: hero point Bo 23
+        gm@screen> [Veto Bo]
+        ? table: Bo to act
+        bob> /parley pass
+        ? table: Ada to act
+    """)
+
+
+async def test_a_lone_players_hunt_and_close_wait_for_them_when_every_npc_plays_itself(stage):
+    await stage.play(f"""{seated("leans Share 3")}
+        gm@screen> /gm auto mode:play character:Mayor
+        gm@screen> /parley start topic:x characters:"Ada, Mayor"
+        ann> /parley hunt
+        ?! ann: Hunt succeeds
+        ann> [See how the Hunt went]
+        ? ann: Hunt succeeds
+        ann> /parley close
+        ? table: Ada to have the votes counted
+        ann> [Count the votes]
+        ? table: Share wins
+    """)
+
+
+async def test_the_roller_picks_totals_and_players_vote_and_the_gm_breaks_the_tie_by_menus(stage):
+    await stage.play(f"""{seated("leans Flee 3")}
+        gm@screen> /parley start topic:x characters:"Ada, Bo, Mayor" arguments:"Share; Seize; Hide; Flee"
+        gm@screen> [Give players a vote]
+        gm@screen> [Arguments]
+        gm@screen> {{argument:"Hide" text:"Hide it"}}
+        ann> /parley stock trait:strength
+        ann@dm> [Read up to 3 = Flee, Share]
+        ? ann: Flee 3 points
+        ?! ann: Seize points
+        ann> /hand
+        ann> [Share points]
+        ? table: Flee 3 points
+        gm@screen> /parley end
+        ann> [Vote for = Hide it]
+        bob> [Abstain]
+        ? table: to break the tie
+        gm@screen> [Break the tie = Flee]
+        ? table: Flee wins
+    """)
+
+
+async def test_the_gms_shared_commands_work_on_a_debate(stage):
+    await stage.play(f"""{seated("leans Share 5")}
+        gm@screen> /parley start topic:x characters:"Bo, Warlord"
+        bob> /parley propose argument:Share
+        gm@screen> /gm add character:Mayor
+        ? table: initiative Mayor 12
+        ? table: Warlord to act
+        gm@screen> /gm set number:"Warlord's points" value:7
+        gm@screen> /gm set number:"Bo's hero points" value:3
+        gm@screen> /hand
+        ? gm: Warlord 7 Mayor 5
+        ?! table: Warlord 7
+        gm@screen> /gm next
+        ? table: Bo to act
+        bob> /parley close
+        gm@screen> /gm add character:Ada
+        gm@screen> /parley vote as:Mayor choice:end
+        gm@screen> /gm remove character:Warlord
+        gm@screen> /gm next
+        ? table: Abstaining Ada
+        ? table: Share wins
+        gm@screen> /gm undo
+        ? table: Ada to vote
+    """)
+
+
+async def test_a_successful_hunt_can_end_in_a_public_assassination(stage):
+    await stage.play(f"""{started()}
+        ann> /parley hunt speech:"The Warlord's cup"
+        ann> /parley close
+        ? dm:ann: Hunt succeeds
+        gm@screen> [Outcome]
+        gm@screen> {{text:"He drinks, and falls." public:true victim:"Warlord"}}
+        ? table: He drinks
+        ? table: Bo and Mayor to vote
+        ?! table: Hunt succeeds
+    """)
+
+
+async def test_bad_input_is_refused_in_private_with_the_reason(stage):
+    await stage.play(f"{started()}ann> /parley propose argument:Share")
+    for line, reason in [
+        ("bob> /parley propose argument:Share trait:claws", "no trait of Bo's"),
+        ("bob> /parley refute argument:Burn", "no argument called"),
+        ("bob> /parley study target:Nobody", "Choose from"),
+        ("bob> /parley give to:Ada", "holds no"),
+        ("bob> /parley keyword npc:Mayor word:x effect:positive", "Only the GM"),
+        ("bob> /parley npc npc:Mayor", "Only the GM"),
+        ("ann> /parley pass", "Bo's turn"),
+        ("gm> /parley keyword npc:Ada word:x effect:positive", "player's character"),
+        ("gm> /parley keyword npc:Mayor word:x effect:remove", "no keyword called"),
+    ]:
+        assert reason in await refusal(stage, line)
+    await stage.play("bob> /parley close\nann> /parley vote choice:end")
+    assert "already voted" in await refusal(stage, "ann> /parley vote choice:continue")
+
+
+async def test_an_npcs_secrets_stay_with_the_gm_when_a_player_takes_it_over(stage):
+    await stage.play(f"""{seated("keyword oil, group Town, leans Flee, mind afraid")}
+        gm@screen> /character show name:Mayor
+        ? gm: Keywords oil
+        gm@screen> /character give name:Mayor player:cat
+        cat> [Accept]
+        cat> /character show name:Mayor
+        ? cat: Presence 2
+    """)
+    assert not any(secret in text(stage.seen_by("cat")) for secret in ("oil", "Town", "Flee", "afraid"))
+
+
+async def test_options_complete_from_what_the_caller_may_know(stage):
+    await stage.play(f"{started('keyword oil, leans Flee')}ann> /parley propose argument:{'Share ' * 30}")
+    assert await stage.complete("ann", "/parley propose", "trait", "cla") == [("Claws +3", "Claws")]
+    assert await stage.complete("bob", "/parley propose", "trait", "cla", as_="Ada") == []
+    assert [value for _, value in await stage.complete("bob", "/parley refute", "argument")] == ["#1"]
+    assert await stage.complete("bob", "/parley study", "target", "war") == [("Warlord", "Warlord")]
+    assert await stage.complete("gm", "/parley keyword", "word", npc="Mayor") == [("oil", "oil")]
+    assert await stage.complete("bob", "/parley keyword", "word", npc="Mayor") == []
+    assert ("Flee", "Flee") in await stage.complete("gm", "/parley lean", "argument")

@@ -1,0 +1,134 @@
+import pytest
+
+from tests.cogs.parley.well import started
+from tests.secrecy import Typing, assert_indistinguishable
+
+NPCS_PASS = "gm@screen> /parley pass\n" * 2
+BOB_PRIES = ["bob> /hand", "bob> /parley status", "bob> /parley hero", Typing("bob", "/parley propose", "argument")]
+
+
+async def test_points_leanings_and_groups_show_to_no_player():
+    def scene(mayor, points):
+        return f"""{started(mayor)}
+            ann> /parley propose argument:Share
+            gm@screen> /parley lean npc:Warlord argument:Share points:{points}
+            bob> /parley posture
+            gm@screen> /parley group name:{"Town" if points else "Raiders"} members:Warlord
+            gm@screen> /parley posture
+            gm@screen> /parley refute argument:Share
+        """
+
+    probes = [*BOB_PRIES, *(Typing("bob", "/parley lean", option) for option in ("npc", "argument"))]
+    await assert_indistinguishable(
+        scene("group Town, leans Share 5, leans Flee 3, dc 25, mind afraid", 9),
+        scene("", 0),
+        to=["ann", "bob", "table"],
+        probes=[*probes, Typing("bob", "/parley group", "name")],
+    )
+
+
+async def test_a_keyword_hit_changes_nothing_that_the_speaker_or_anyone_else_is_shown():
+    def scene(mayor):
+        return f"""{started(mayor)}
+            ann> /parley propose argument:Share speech:"Think of the children"
+            gm@screen> [Keyword hits]
+            gm@screen> [Add or cancel = Add oil]
+            ann> [Hero point]
+            bob> /parley refute argument:Share speech:"The children pay no taxes"
+        """
+
+    await assert_indistinguishable(
+        scene("keyword oil +2, keyword children +5, keyword taxes -2"),
+        scene("keyword oil -5"),
+        to=["ann", "bob", "table"],
+        probes=["ann> /hand"],
+    )
+
+
+@pytest.mark.parametrize("quiet", ["hunt trait:persuasion", "defend", "review"])
+async def test_a_quiet_action_looks_like_a_pass_even_when_a_posture_bonus_comes_up_later(quiet):
+    def scene(action):
+        return f"""{started()}
+            ann> /parley posture trait:claws
+            bob> /parley pass
+            {NPCS_PASS}
+            ann> /parley {action}
+            bob> /parley pass
+            {NPCS_PASS}
+            ann> /parley propose argument:Share
+        """
+
+    await assert_indistinguishable(scene(quiet), scene("pass"), to=["bob", "table"], probes=BOB_PRIES[:1])
+
+
+async def test_a_doomed_hunt_looks_like_a_pass_through_the_buttons_approval_and_a_veto():
+    def scene(action):
+        return f"""{started("perception 20")}
+            gm@screen> /table settings name:approve_first value:on
+            ann> [Other actions = {action}]
+            ann> {{speech:"Psst"}}
+            gm@screen> [Approve]
+            gm@screen> [Veto]
+            ann> [Other actions = {action}]
+            ann> {{}}
+            gm@screen> [Approve]
+        """
+
+    await assert_indistinguishable(scene("Hunt"), scene("Pass"), to=["bob", "table"], probes=BOB_PRIES[:3])
+
+
+async def test_a_bonus_that_a_veto_gives_back_does_not_tell_what_was_vetoed():
+    def scene(action):
+        return f"""{started()}
+            ann> /parley posture
+            bob> /parley {action}
+            gm@screen> [Veto]
+            bob> /parley propose argument:Share
+        """
+
+    await assert_indistinguishable(scene("hunt"), scene("pass"), to=["ann", "table"])
+
+
+async def test_a_hero_point_on_a_quiet_action_is_quiet_too():
+    def scene(action):
+        return f"{started()}ann> /parley {action}\nann> /parley hero\nbob> /parley pass"
+
+    await assert_indistinguishable(scene("hunt"), scene("review"), to=["bob", "table"])
+
+
+async def test_a_defend_that_catches_nobody_reads_the_same_whether_or_not_anyone_was_hunting():
+    def scene(action):
+        return f"""{started("stealth 15")}
+            ann> /parley pass
+            bob> /parley pass
+            gm@screen> /parley {action}
+            gm@screen> /parley pass
+            ann> /parley defend
+            bob> /parley hunt
+        """
+
+    await assert_indistinguishable(scene("hunt"), scene("pass"), to=["ann", "bob", "table"], probes=["ann> /hand"])
+
+
+@pytest.mark.parametrize(("motion", "button"), [("close", "End it"), ("recess", "Take a break")])
+async def test_a_vote_is_sealed_from_everyone_else_until_the_last_is_cast(motion, button):
+    def scene(choice):
+        return f"{started()}ann> /parley {motion}\nbob> [{choice}]\ngm@screen> /parley vote as:Mayor choice:end"
+
+    await assert_indistinguishable(
+        scene(button), scene("Go on"), to=["ann", "gm", "table"], probes=["ann> /hand", "gm@screen> /gm panel"]
+    )
+
+
+async def test_what_study_and_take_stock_tell_is_the_rollers_alone():
+    def scene(mayor):
+        return f"""{started(mayor)}
+            gm@screen> /parley argument wording:Share
+            ann> /parley study target:Mayor trait:claws
+            bob> /parley forfeit to:Ada
+            ann> /parley stock
+        """
+
+    await assert_indistinguishable(
+        scene("mind afraid, leans Share 5"), scene("will 9"), to=["bob", "table"], probes=["bob> /hand"]
+    )
