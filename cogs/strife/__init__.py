@@ -1,7 +1,14 @@
-"""Its commands, and how its events and boards look."""
+"""Strife's commands, and how its events, boards and panels look."""
 
 from discord.ext.commands import Bot
 
+from bot.rules.strife import referee
+from cogs.strife import forms, looks, words
+from cogs.strife.commands import Strife
+
+# Importing these registers them.
+__all__ = ["forms", "looks", "referee", "setup", "words"]
+
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(Strife())

@@ -1,0 +1,1 @@
+"""Strife: emotion that builds on each character and in the room."""

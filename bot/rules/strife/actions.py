@@ -1,0 +1,145 @@
+"""Carrying out an intent that has been checked: its dice going out, and what happens when they land."""
+
+from bot.engine.characters import name_of
+from bot.engine.world import World
+from bot.rules.l5r import techniques
+from bot.rules.l5r.holdings import Order
+from bot.rules.l5r.modifiers import party
+from bot.rules.l5r.techniques import Technique
+from bot.rules.l5r.void import void_barred
+from bot.rules.strife import events, maneuvers, riders, rolls, schools, throws, turns
+from bot.rules.strife.emotions import change_standing, inflict, note_standing, note_void, relieve, sheet, spend_void_on
+from bot.rules.strife.heat import heat
+from bot.rules.strife.intents import Action, Deed, Flag, Intent, Rider, Stance
+from bot.rules.strife.maneuvers import MANEUVERS
+from bot.rules.strife.state import Throw, Trial, member_of, scene_of
+
+
+def roll(world: World, actor: int, intent: Intent, stance: Stance | None) -> None:
+    prepared, scene = rolls.prepare(world, actor, intent, stance), scene_of(world, actor)
+    heat_before = heat(world, scene) if scene else 0
+    technique = rolls.technique_of(intent) if intent.deed is Deed.TECHNIQUE else None
+    base = prepared.tn
+    if intent.deed in MANEUVERS:
+        base = maneuvers.tn_of(world, intent.as_maneuver(), heat_before)
+    elif technique and not technique.resisted:
+        base = technique.tn_against(party(world, intent.target))
+    made = [
+        throws.throw(world, actor, prepared.title, prepared.attempt, prepared.extra, target=intent.target, base=base)
+    ]
+    if technique:
+        technique.pay(party(world, actor))
+        made += [_defence(world, intent.target, actor, technique)] if technique.resisted else []
+    named = [actor, intent.target, *(rider.target for rider in intent.riders)]
+    action = Action(intent=intent, heat=heat_before, stated_tn=prepared.tn)
+    trial = Trial(purpose=action, throws=made, involved=[id_ for id_ in dict.fromkeys(named) if id_])
+    for instigator in instigators(world, (intent.as_maneuver(), *intent.riders)):
+        if sheet(world, instigator).void_reactions is Order.ALWAYS:
+            guard(world, trial, instigator)
+        else:
+            trial.undecided.append(instigator)
+    throws.begin(world, trial)
+
+
+def _defence(world: World, defender: int, attacker: int, technique: Technique) -> Throw:
+    attempt, member = technique.defence(), member_of(world, defender)
+    extra = throws.surroundings(world, defender, attempt, member.stance if member else None)
+    title = f"resistance to {name_of(world, attacker)}"
+    return throws.throw(world, defender, title, attempt, extra, target=attacker)
+
+
+def instigators(world: World, tried: tuple[Rider, ...]) -> list[int]:
+    """The targets of a Gauge who could spend a Void Point against it, and have no order never to."""
+    gauged = dict.fromkeys(rider.target for rider in tried if rider.deed is Deed.GAUGE and rider.target)
+    return [
+        who.sheet.id
+        for who in (party(world, id_) for id_ in gauged)
+        if schools.INSCRUTABLE.known_by(who.sheet) and who.sheet.void_reactions is not Order.NEVER
+        if not void_barred(who)
+    ]
+
+
+def guard(world: World, trial: Trial, instigator: int) -> None:
+    spend_void_on(world, instigator, f"{schools.INSCRUTABLE.name} against a Gauge")
+    trial.guarded.append(instigator)
+    first, purpose = trial.throws[0], trial.purpose
+    if isinstance(purpose, Action) and (purpose.intent.deed, purpose.intent.target) == (Deed.GAUGE, instigator):
+        first.base = (first.base or 0) + schools.INSCRUTABLE_TN
+
+
+@throws.land.register
+def _(action: Action, world: World, trial: Trial) -> None:
+    intent, (mine, *defence) = action.intent, trial.throws
+    actor, skill, scene = mine.character, mine.plan.attempt.skill, scene_of(world, mine.character)
+    size = sheet(world, actor).skill(skill) + rolls.own_raises(world, actor, intent, mine.plan)
+    maneuver = intent.as_maneuver(size)
+    rolled_well = trial.succeeded(mine)
+    won = rolled_well and maneuvers.can_take_hold(world, maneuver)
+    is_turn = scene is not None and intent.takes_turn
+    world.emit(
+        events.Attempted(
+            name_of(world, actor),
+            scene.member(actor).stance if scene and is_turn else None,
+            intent.deed,
+            mine.title if intent.deed is Deed.TECHNIQUE else mine.plan.label,
+            name_of(world, intent.target) if intent.target else "",
+            mine.total,
+            None if trial.margin(mine) is None else won,
+            action.stated_tn,
+            bool(intent.raises or any(rider.deed is not Deed.PREDICT for rider in intent.riders)),
+            defence[0].total if defence else None,
+            intent.speech,
+        )
+    )
+    throws.pay_all(world, trial)
+    if intent.is_assessment:
+        riders.pay_on_assessment(world, actor, intent.riders)
+    if won and intent.deed in MANEUVERS:
+        maneuvers.announce(world, maneuver)
+        maneuvers.take_effect(world, actor, maneuver, skill, action.heat)
+    elif won and intent.deed is Deed.TECHNIQUE:
+        _technique_works(world, actor, action)
+    if won:
+        base = defence[0].total if defence else mine.base or 0
+        riders.land(world, actor, intent.riders, skill, base, action.heat, trial.guarded)
+    if scene and Flag.SOOTHE in intent.flags:
+        schools.SOOTHING.use(sheet(world, actor))
+        world.emit(events.Soothed(name_of(world, actor)))
+        for member in scene.present:
+            relieve(world, member.character, 1, f"{name_of(world, actor)}'s calm")
+    if scene and is_turn:
+        turns.end_turn(world, scene, scene.member(actor))
+
+
+def _technique_works(world: World, actor: int, action: Action) -> None:
+    intent = action.intent
+    technique, user, target = rolls.technique_of(intent), party(world, actor), party(world, intent.target)
+    member, why = member_of(world, intent.target), f"{user.name}'s {technique.name}"
+    before = target.sheet.honor, target.sheet.infamy
+    techniques.succeed(technique, user, target)
+    skill = technique.attempt().skill
+    match technique.key:
+        case "defiler":
+            world.emit(events.Disgraced(target.name))
+            lost, gained = target.sheet.honor - before[0], target.sheet.infamy - before[1]
+            note_standing(world, intent.target, why, {"honor": lost, "infamy": gained})
+            inflict(world, intent.target, user.sheet.rank("glory"), why, by=actor, skill=skill)
+        case "debater" if Flag.PRESS in intent.flags and user.sheet.void_points:
+            # The Point was pledged before the roll, so the roll's own Strife cannot bar it.
+            user.sheet.set_void_points(user.sheet.void_points - 1)
+            schools.PRESSING.use(user.sheet)
+            note_void(world, actor, technique.name)
+            world.emit(events.Stung(f"{user.name}'s argument", (target.name,)))
+            inflict(world, intent.target, user.sheet.insight, why, by=actor, skill=skill)
+        case "distracter":
+            world.emit(events.Distracted(target.name))
+            if member:
+                member.is_distracted = True
+        case "apologist" if member and member.fire_breach is not None:
+            schools.APOLOGY.use(user.sheet)
+            world.emit(events.Smoothed(target.name))
+            change_standing(world, intent.target, f"{user.name}'s apology", {"honor": member.fire_breach})
+            member.fire_breach = None
+        case "ide2" if not ((own := member_of(world, actor)) and own.stance is Stance.FIRE):
+            gauge = intent.as_maneuver().model_copy(update={"deed": Deed.GAUGE})
+            maneuvers.take_effect(world, actor, gauge, skill, action.heat)

@@ -1,0 +1,67 @@
+"""The turns that a character might take, and the one that an NPC would."""
+
+from collections.abc import Iterator
+
+from bot.engine.characters import keeper_of
+from bot.engine.events import GMS
+from bot.engine.world import World
+from bot.rules.strife import turns
+from bot.rules.strife.acting import Act
+from bot.rules.strife.emotions import sheet
+from bot.rules.strife.intents import Asks, Deed, Flag, Level, Rider, Stance
+from bot.rules.strife.maneuvers import MANEUVERS, needs_target, usual_rolls
+from bot.rules.strife.rolls import ROLLED_TECHNIQUES
+from bot.rules.strife.schools import FREE_ACTIONS
+from bot.rules.strife.stances import PREDICTABLE
+from bot.rules.strife.state import Scene
+from bot.rules.strife.targets import fitting
+
+
+def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
+    """One of each kind. The target and the stance turn with the round, which keeps the list short."""
+    own, turn = sheet(world, actor), scene.round + actor
+    stance = turns.usable_stance(scene.member(actor), (Stance.VOID,))
+    act = Act(conflict=scene.id, actor=actor, stance=stance)
+    yield from (act.but(stance=other) for other in (stance, Stance.VOID))
+    for deed, maneuver in MANEUVERS.items():
+        named = fitting(scene, actor, deed) if needs_target(deed, Asks.STRIFE) else [0]
+        for target in named[turn % len(named) :][:1] if named else ():
+            aimed = act.but(deed=deed, target=target, guess=PREDICTABLE[turn % 4] if deed is Deed.PREDICT else None)
+            yield aimed
+            if deed in FREE_ACTIONS:
+                yield aimed.but(flags=(Flag.FREE,), stance=None)
+            elif maneuver.scales:
+                yield aimed.but(stance=PREDICTABLE[turn % 4], raises=turn % 2, void=turn % 3 == 0)
+            if maneuver.as_rider and aimed.deed is not Deed.PREDICT:
+                rider = Rider(deed=deed, target=target, raises=maneuver.as_rider)
+                yield act.but(deed=Deed.ROLL, skill="awareness", tn=10, riders=(rider,))
+    for technique in ROLLED_TECHNIQUES.values():
+        if technique.taught_by and technique.known_by(own):
+            for target in fitting(scene, actor, Deed.TECHNIQUE)[:1]:
+                yield act.but(deed=Deed.TECHNIQUE, technique=technique.key, target=target)
+
+
+def sensible_turn(world: World, scene: Scene, actor: int) -> Act:
+    """From their own sheet and what the table knows. It never Exposes a player's character, or spends Void."""
+    own, member = sheet(world, actor), scene.member(actor)
+    act = Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(member, (Stance.VOID, Stance.FIRE)))
+
+    def rank(deed: Deed) -> int:
+        return own.skill(usual_rolls(own, Rider(deed=deed, target=actor))[0].skill)
+
+    ideas = []
+    if own.compromised:
+        ideas += [act.but(deed=Deed.CALM, target=actor)] * bool(rank(Deed.CALM)) + [act.but(stance=Stance.VOID)]
+    if scene.level is Level.SHOUTING_MATCH and rank(Deed.DEESCALATE) > rank(Deed.INCITE):
+        ideas.append(act.but(deed=Deed.DEESCALATE))
+    guards = (Stance.FIRE, Stance.WATER, Stance.AIR, Stance.EARTH)
+    opponents = sorted((o for o in scene.opponents(member) if o.stance in guards), key=lambda o: guards.index(o.stance))
+    for other in opponents if rank(Deed.INCITE) else ():
+        needled = member.last and member.last.deed is Deed.INCITE and member.last.target == other.character
+        if needled and scene.round % 3 == 0 and keeper_of(world, other.character) == GMS:
+            ideas.append(act.but(deed=Deed.EXPOSE, target=other.character))
+        ideas.append(act.but(deed=Deed.INCITE, target=other.character))
+    ideas += [act.but(deed=Deed.ASSIST, target=ally) for ally in fitting(scene, actor, Deed.ASSIST)]
+    for other in opponents:
+        ideas.append(act.but(deed=Deed.PREDICT, target=other.character, guess=other.stance))
+    return next((idea for idea in ideas if idea.allowed(world)), act)

@@ -1,0 +1,120 @@
+"""The moves of a duel: sealing Raises, naming the terms, withdrawing, and the GM's record of how it ends."""
+
+from bot.engine import limits
+from bot.engine.characters import name_of
+from bot.engine.moves import Fresh, Play, Ruling
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r import plans
+from bot.rules.l5r.modifiers import party
+from bot.rules.strife import duels, flow, throws
+from bot.rules.strife.duels import RAISES_TO_SWAY
+from bot.rules.strife.events import ChallengeWithdrawn, DuelEnded, Sealed, TermsSet
+from bot.rules.strife.scenes import close
+from bot.rules.strife.state import Duel, Scene, Second, Stage
+
+_WAITING_FOR = {
+    Stage.SEALING: "Each side has first to seal its Raises for the terms, with /strife duel raises.",
+    Stage.ROLLING: "The dice for the terms are out. Wait for them to be kept.",
+    Stage.NAMING: "The contest for the terms is over, and its winner has to name them.",
+    Stage.FIGHTING: "The terms are set. The GM records the result with /strife duel winner.",
+}
+
+
+def _duel_at(scene: Scene, stage: Stage | None = None) -> Duel:
+    if scene.duel is None:
+        raise Refusal("No duel has been called. It takes Heat 50, an Unmasking in a Shouting Match, or escalating.")
+    if stage not in (None, scene.duel.stage):
+        raise Refusal(_WAITING_FOR[scene.duel.stage])
+    return scene.duel
+
+
+class Seal(Play[Scene], verb="strife.seal"):
+    """Whoever seals first speaks for their side."""
+
+    raises: int = 0
+    void: bool = False
+
+    def _second(self) -> Second:
+        return Second(character=self.actor, raises=self.raises, void=self.void)
+
+    def check(self, world: World) -> None:
+        scene, who = self.game(world), party(world, self.actor)
+        duel, member = _duel_at(scene, Stage.SEALING), scene.member(self.actor)
+        if member not in duels.may_speak(scene):
+            raise Refusal(f"{who.name} cannot speak for a side. One who is present on it, or has just Unmasked, can.")
+        if member.side in duel.seconds:
+            raise Refusal(f"{name_of(world, duel.seconds[member.side].character)} already speaks for that side.")
+        attempt, extra = duels.bargaining(world, scene, self._second())
+        plans.check(who, throws.planned(world, self.actor, attempt, 0, extra))
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        side = scene.member(self.actor).side or 0
+        _duel_at(scene).seconds[side] = self._second()
+        world.emit(Sealed(name_of(world, self.actor), scene.sides[side]))
+        flow.settle(world)
+
+
+class _Winner(Play[Scene]):
+    def _duel(self, world: World, raises: int, purpose: str) -> Duel:
+        duel = _duel_at(self.game(world), Stage.NAMING)
+        if duel.winner != self.actor:
+            raise Refusal(f"{name_of(world, duel.winner)} won the contest, and names the terms.")
+        if raises > duel.raises:
+            raise Refusal(f"{purpose} takes {raises} Raises, and the roll was won with {duel.raises}.")
+        return duel
+
+
+class NameTerms(_Winner, verb="strife.terms"):
+    """With no `weeks`, every Raise that is left over puts the duel off by one."""
+
+    to_the_death: bool = False
+    weeks: int | None = None
+    place: str = ""
+    time: str = ""
+
+    def check(self, world: World) -> None:
+        purpose = "A duel to the death" if self.to_the_death and not self.weeks else "That"
+        if (self.weeks or 0) < 0:
+            raise Refusal("A duel cannot be put off by a negative number of weeks. Give 0 or more.")
+        self._duel(world, RAISES_TO_SWAY * self.to_the_death + (self.weeks or 0), purpose)
+
+    def apply(self, world: World) -> None:
+        duel = _duel_at(self.game(world))
+        duel.place = limits.line(self.place, "The place", required=False)
+        duel.time = limits.line(self.time, "The time", required=False)
+        duel.weeks = duel.raises - RAISES_TO_SWAY * self.to_the_death if self.weeks is None else self.weeks
+        duel.to_the_death, duel.stage = self.to_the_death, Stage.FIGHTING
+        world.emit(TermsSet(duel.place, duel.time, duel.weeks, duel.to_the_death))
+
+
+class WithdrawChallenge(_Winner, verb="strife.withdraw"):
+    def check(self, world: World) -> None:
+        self._duel(world, RAISES_TO_SWAY, "Withdrawing the challenge")
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        world.emit(ChallengeWithdrawn(name_of(world, self.actor)))
+        scene.duel, scene.offset, scene.is_held, scene.is_challenged = None, 0, True, False
+        flow.settle(world)
+
+
+class RecordDuel(Ruling[Scene], verb="strife.result"):
+    """`side` is the winner's place among the sides. With none, nobody won. It ends the scene."""
+
+    fresh = Fresh.ALWAYS
+
+    side: int | None = None
+    how: str = ""
+
+    def check(self, world: World) -> None:
+        scene = self.game(world)
+        _duel_at(scene)
+        if self.side is not None and not 0 <= self.side < len(scene.sides):
+            raise Refusal("There is no such side. /strife status lists them.")
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        world.emit(DuelEnded(None if self.side is None else scene.sides[self.side], limits.passage(self.how)))
+        close(world, scene, self.side)

@@ -1,0 +1,131 @@
+"""Gaining and losing Strife, Passions and Anxieties, and breaches of etiquette."""
+
+from bot.engine.characters import keeper_of, name_of, sheet_of
+from bot.engine.events import GMS, Audience
+from bot.engine.world import World
+from bot.rules.l5r.holdings import Advantage, Anxiety, Passion, Per, Standing
+from bot.rules.l5r.modifiers import Attempt, party
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.void import spend_void
+from bot.rules.strife.events import StandingChanged, StrifeChanged, VoidChanged
+from bot.rules.strife.intents import Stance
+from bot.rules.strife.schools import SEVERED_HAND
+from bot.rules.strife.stances import POSTURES
+from bot.rules.strife.state import Member, member_of
+
+# Each takes 1 off the Strife that someone inflicts with those skills.
+WARDS = {Advantage.HEARTLESS: ("Courtier", "Sincerity", "Temptation"), Advantage.IRREPROACHABLE: ("Temptation",)}
+
+
+def sheet(world: World, character: int) -> L5RSheet:
+    return sheet_of(world, L5RSheet, character)
+
+
+def in_confidence(world: World, character: int) -> Audience:
+    return keeper_of(world, character) | GMS
+
+
+def inflict(world: World, character: int, amount: int, why: str, *, by: int = 0, skill: str = "") -> None:
+    """`by` is whoever inflicts it, with `skill` if they rolled one."""
+    if amount <= 0:
+        return
+    theirs, member = sheet(world, character), member_of(world, character)
+    left = 0 if member and member.stance is Stance.VOID else amount
+    left = max(0, left - sum(theirs.has(ward) and skill in skills for ward, skills in WARDS.items()))
+    if member:
+        left = _resisted(member, theirs, left, member_of(world, by))
+    change(world, character, left, why, amount - left)
+
+
+def _resisted(member: Member, theirs: L5RSheet, amount: int, attacker: Member | None) -> int:
+    if amount and attacker and attacker.opposes(member) and SEVERED_HAND.known_by(theirs) and not member.has_shrugged:
+        member.has_shrugged = True
+        amount -= 1
+    ignored = min(amount, max(0, POSTURES[member.stance].ignores - member.ignored_in_earth))
+    member.ignored_in_earth += ignored
+    return amount - ignored
+
+
+def relieve(world: World, character: int, amount: int, why: str) -> None:
+    if amount > 0 and sheet(world, character).strife:
+        change(world, character, -amount, why)
+
+
+def change(world: World, character: int, amount: int, why: str, ignored: int = 0) -> None:
+    theirs = sheet(world, character)
+    before = theirs.strife
+    theirs.add_strife(amount)
+    name, moved = name_of(world, character), theirs.strife - before
+    changed = StrifeChanged(name, why, moved, ignored, theirs.strife, theirs.composure)
+    world.emit(changed, in_confidence(world, character))
+
+
+def is_unsettled(theirs: L5RSheet) -> bool:
+    """Whether their Strife is above half their Composure."""
+    return theirs.strife > theirs.composure // 2
+
+
+def cool_down(world: World, character: int) -> None:
+    theirs = sheet(world, character)
+    relieve(world, character, theirs.strife - theirs.composure // 2, "the scene's end")
+
+
+def change_standing(world: World, character: int, why: str, changes: dict[Standing, int]) -> dict[Standing, int]:
+    """Gain or lose points of Honor and the like. Returns what the bounds of the scale left of each change."""
+    theirs = sheet(world, character)
+    made = {standing: theirs.gain(standing, points) for standing, points in changes.items()}
+    note_standing(world, character, why, made)
+    return made
+
+
+def note_standing(world: World, character: int, why: str, made: dict[Standing, int]) -> None:
+    theirs = sheet(world, character)
+    if told := tuple((name.title(), points, getattr(theirs, name)) for name, points in made.items() if points):
+        world.emit(StandingChanged(name_of(world, character), why, told), in_confidence(world, character))
+
+
+def breach(world: World, character: int, *, major: bool) -> int:
+    """Returns the Honor points lost."""
+    why = f"a {'Major' if major else 'Minor'} Breach"
+    return -change_standing(world, character, why, {"honor": -sheet(world, character).breach_cost(major=major)})[
+        "honor"
+    ]
+
+
+def spend_void_on(world: World, character: int, why: str) -> None:
+    spend_void(party(world, character))
+    note_void(world, character, why)
+
+
+def note_void(world: World, character: int, why: str) -> None:
+    theirs = sheet(world, character)
+    changed = VoidChanged(name_of(world, character), why, theirs.void_points, theirs.void)
+    world.emit(changed, in_confidence(world, character))
+
+
+def feelings(theirs: L5RSheet) -> dict[str, Passion | Anxiety]:
+    """By the name under which each is shown, and its uses are counted."""
+    found: dict[str, Passion | Anxiety] = {f"Anxiety: {anxiety.name}": anxiety for anxiety in theirs.anxieties}
+    return found | {f"Passion: {passion.name}": passion for passion in theirs.passions}
+
+
+def firings_left(theirs: L5RSheet, name: str) -> int:
+    return max(0, feelings(theirs)[name].per_scene - theirs.used(name, Per.SCENE))
+
+
+def fire(world: World, character: int, name: str) -> None:
+    theirs = sheet(world, character)
+    theirs.use(name, Per.SCENE)
+    if (amount := feelings(theirs)[name].strife) > 0:
+        inflict(world, character, amount, name)
+    else:
+        change(world, character, amount, name)
+
+
+def pay_for_dice(world: World, character: int, attempt: Attempt, cost: int) -> None:
+    """Take the Strife of the kept Stress Dice, and then fire the feelings that are tied to the roll."""
+    inflict(world, character, cost, "Stress Dice")
+    theirs = sheet(world, character)
+    for name, feeling in feelings(theirs).items():
+        if attempt.trait and feeling.fires_on(attempt.skill, attempt.trait) and firings_left(theirs, name):
+            fire(world, character, name)

@@ -1,0 +1,48 @@
+"""Heat and its four levels."""
+
+from bot.engine.events import GMS
+from bot.engine.world import World
+from bot.rules.strife.emotions import breach, sheet
+from bot.rules.strife.events import Breached, HeatNoted, LevelChanged
+from bot.rules.strife.intents import Level
+from bot.rules.strife.state import MOST_OFFSET, Duel, Scene
+
+THRESHOLDS = {Level.CALM: 0, Level.INTENSE: 16, Level.SHOUTING_MATCH: 31, Level.DUEL: 50}
+
+
+def level_at(heat: int) -> Level:
+    return max(level for level, least in THRESHOLDS.items() if heat >= least)
+
+
+def heat(world: World, scene: Scene) -> int:
+    return scene.offset + sum(sheet(world, member.character).strife for member in scene.contenders)
+
+
+def shift(scene: Scene, amount: int) -> None:
+    scene.offset = max(0, min(MOST_OFFSET, scene.offset + amount))
+
+
+def take_temperature(world: World, scene: Scene) -> None:
+    """Work out the level, after a whole action."""
+    if not scene.tracks_heat:
+        return
+    now = heat(world, scene)
+    if now != scene.noted_heat:
+        scene.noted_heat = now
+        world.emit(HeatNoted(now, scene.offset), GMS)
+    level = level_at(now)
+    scene.is_held = scene.is_held and level is Level.DUEL
+    if scene.duel or scene.is_challenged:
+        level = Level.DUEL
+    elif scene.is_held:
+        level = Level.SHOUTING_MATCH
+    if level is not scene.level:
+        world.emit(LevelChanged(level, rose=level > scene.level))
+        scene.level = level
+    if level >= Level.SHOUTING_MATCH and not scene.has_shouted:
+        scene.has_shouted = True
+        world.emit(Breached())
+        for member in scene.contenders:
+            breach(world, member.character, major=True)
+    if level is Level.DUEL and scene.duel is None:
+        scene.duel, scene.is_challenged = Duel(), False

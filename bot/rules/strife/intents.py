@@ -1,0 +1,163 @@
+"""What a character sets out to do, and the words for it."""
+
+from enum import IntEnum, StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.rules.l5r.modifiers import Switch
+
+
+class Stance(StrEnum):
+    AIR = "air"
+    EARTH = "earth"
+    FIRE = "fire"
+    WATER = "water"
+    VOID = "void"
+
+
+class Level(IntEnum):
+    CALM = 0
+    INTENSE = 1
+    SHOUTING_MATCH = 2
+    DUEL = 3
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+class Deed(StrEnum):
+    """The eight maneuvers, and the other things that a turn can be spent on."""
+
+    ASSIST = "assist"
+    CALM = "calm"
+    DEESCALATE = "deescalate"
+    ESCALATE = "escalate"
+    EXPOSE = "expose"
+    GAUGE = "gauge"
+    INCITE = "incite"
+    PREDICT = "predict"
+    ROLL = "roll"
+    TECHNIQUE = "technique"
+    PASS = "pass"
+
+    @property
+    def called(self) -> str:
+        return "Calming Breath" if self is Deed.CALM else self.value.title()
+
+
+class Asks(StrEnum):
+    """What a Gauge finds out. The GM answers `OTHER`."""
+
+    STRIFE = "strife"
+    HONOR = "honor"
+    HEAT = "heat"
+    OTHER = "other"
+
+
+class Flag(StrEnum):
+    """A choice or a fact of the story that only Strife reads. `Switch` has those of the base game."""
+
+    FREE = "free"
+    EFFECT = "effect"
+    FULL_ATTACK = "full attack"
+    PRESS = "press"
+    SOOTHE = "soothe"
+    INTIMIDATED = "intimidated"
+    MERCIFUL = "merciful"
+
+
+class Rider(BaseModel):
+    """A maneuver bought with Raises on another roll."""
+
+    model_config = ConfigDict(frozen=True)
+
+    deed: Deed
+    target: int = 0
+    raises: int = 1
+    asks: Asks = Asks.STRIFE
+    guess: Stance | None = None
+    question: str = ""
+
+
+class Intent(BaseModel):
+    """With no `stance` the last one is kept. `skill` is as typed to /roll, and with none the best fit is rolled."""
+
+    model_config = ConfigDict(frozen=True)
+
+    deed: Deed = Deed.PASS
+    target: int = 0
+    stance: Stance | None = None
+    skill: str = ""
+    raises: int = 0
+    void: bool = False
+    guess: Stance | None = None
+    asks: Asks = Asks.STRIFE
+    technique: str = ""
+    tn: int | None = None
+    riders: tuple[Rider, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    switches: tuple[Switch, ...] = ()
+    question: str = ""
+    speech: str = ""
+
+    @property
+    def is_assessment(self) -> bool:
+        return self.deed is Deed.TECHNIQUE and self.technique == "assessment"
+
+    @property
+    def takes_turn(self) -> bool:
+        return Flag.FREE not in self.flags and not self.is_assessment
+
+    def as_maneuver(self, amount: int = 0) -> Rider:
+        """Its own maneuver, which lands as a rider of that size would."""
+        return Rider(
+            deed=self.deed, target=self.target, raises=amount, asks=self.asks, guess=self.guess, question=self.question
+        )
+
+
+class Action(BaseModel):
+    """An intent whose dice are out. `heat` is the Heat before the roll."""
+
+    kind: Literal["action"] = "action"
+    intent: Intent
+    heat: int = 0
+    stated_tn: int | None = None
+
+
+class Practice(StrEnum):
+    RELAXATION = "relaxation"
+    MEDITATION = "meditation"
+    TEA = "tea"
+    FASTING = "fasting"
+
+
+class Aim(StrEnum):
+    """What Meditation or Tea Ceremony restores. Where it is both, the first named takes the Raises."""
+
+    STRIFE = "strife"
+    VOID = "void"
+    BOTH = "both"
+    BOTH_VOID = "void first"
+
+
+class Rest(BaseModel):
+    kind: Literal["rest"] = "rest"
+    practice: Practice
+    aim: Aim
+
+
+class Terms(BaseModel):
+    """The contest for a duel's terms."""
+
+    kind: Literal["terms"] = "terms"
+    scene: int
+
+
+class Argument(BaseModel):
+    """A roll in a hosted debate, under the debate's number for it."""
+
+    kind: Literal["argument"] = "argument"
+    debate: int
+    number: int

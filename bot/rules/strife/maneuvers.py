@@ -1,0 +1,148 @@
+"""The eight maneuvers: what each is rolled with, its TN, and what it does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.world import World
+from bot.rules.l5r.modifiers import Attempt
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.traits import Trait
+from bot.rules.strife import heat, unmasking
+from bot.rules.strife.emotions import in_confidence, inflict, is_unsettled, relieve, sheet
+from bot.rules.strife.events import Asked, Gauged, Landed, Predicted
+from bot.rules.strife.intents import Asks, Deed, Rider
+from bot.rules.strife.state import Prediction, Question, member_of, scene_of
+
+AWARENESS, WILLPOWER = Trait.AWARENESS, Trait.WILLPOWER
+PREDICTED_STRIFE = 4
+
+
+@dataclass(frozen=True)
+class Maneuver:
+    """`rolls` are the usual ones. A `flexible` one takes any other social skill, and one that `scales` does as much
+    as the skill's rank and the Raises. With no `tn` it is rolled against the Heat, or not at all.
+    """
+
+    rolls: tuple[Attempt, ...] = ()
+    tn: Callable[[L5RSheet], int] | None = None
+    flexible: bool = False
+    scales: bool = False
+    targeted: bool = True
+    # The fewest Raises that buy it on another roll. 0 where none do.
+    as_rider: int = 1
+
+
+NEEDLING = (
+    Attempt("Courtier", emphasis="Manipulation"),
+    Attempt("Intimidation", emphasis="Bullying"),
+    Attempt("Intimidation", emphasis="Control"),
+    Attempt("Temptation", emphasis="Seduction"),
+)
+SMOOTHING = (
+    Attempt("Etiquette", emphasis="Conversation"),
+    Attempt("Etiquette", emphasis="Courtesy"),
+    Attempt("Sincerity", emphasis="Honesty"),
+)
+MANEUVERS = {
+    Deed.ASSIST: Maneuver(as_rider=0),
+    Deed.CALM: Maneuver(
+        (Attempt("Etiquette", AWARENESS, "Conversation"),), lambda s: 5 * s.trait(WILLPOWER) + 2 * s.strife, scales=True
+    ),
+    Deed.DEESCALATE: Maneuver(SMOOTHING, flexible=True, scales=True, targeted=False),
+    Deed.ESCALATE: Maneuver(NEEDLING, flexible=True, scales=True, targeted=False),
+    Deed.EXPOSE: Maneuver(
+        NEEDLING,
+        lambda s: 3 * s.trait(WILLPOWER) + 5 * s.skill("Etiquette") + s.rank("honor"),
+        flexible=True,
+        as_rider=2,
+    ),
+    Deed.GAUGE: Maneuver(
+        (Attempt("Investigation", AWARENESS, "Notice"),), lambda s: 3 * s.trait(AWARENESS) + 5 * s.skill("Etiquette")
+    ),
+    Deed.INCITE: Maneuver(
+        NEEDLING, lambda s: 3 * s.trait(WILLPOWER) + 5 * s.skill("Etiquette"), flexible=True, scales=True
+    ),
+    Deed.PREDICT: Maneuver(as_rider=5),
+}
+CALMING_ONESELF = (Attempt("Meditation", WILLPOWER, "Still Mind"),)
+GAUGING_HONOR = (Attempt("Lore: Bushido", AWARENESS), Attempt("Lore: Samurai", AWARENESS))
+
+
+def needs_target(deed: Deed, asks: Asks) -> bool:
+    return deed in MANEUVERS and MANEUVERS[deed].targeted and not needs_heat(deed, asks)
+
+
+def needs_heat(deed: Deed, asks: Asks) -> bool:
+    return deed in (Deed.ESCALATE, Deed.DEESCALATE) or (deed is Deed.GAUGE and asks is Asks.HEAT)
+
+
+def usual_rolls(own: L5RSheet, maneuver: Rider) -> list[Attempt]:
+    """Best first: by the dice that the sheet gives, and then by having the emphasis."""
+    rolls = MANEUVERS[maneuver.deed].rolls
+    if maneuver.deed is Deed.CALM and maneuver.target == own.id:
+        rolls = CALMING_ONESELF
+    elif maneuver.deed is Deed.GAUGE and maneuver.asks is Asks.HONOR:
+        rolls = GAUGING_HONOR
+    elif maneuver.deed is Deed.DEESCALATE:
+        rolls += tuple(Attempt(skill) for skill in own.skills if skill.startswith("Perform"))
+    return sorted(rolls, key=lambda roll: (-own.skill(roll.skill), not own.has_emphasis(roll.skill, roll.emphasis)))
+
+
+def tn_of(world: World, maneuver: Rider, heat_before: int) -> int:
+    formula = MANEUVERS[maneuver.deed].tn
+    if formula is None or needs_heat(maneuver.deed, maneuver.asks):
+        return heat_before
+    return formula(sheet(world, maneuver.target))
+
+
+def can_take_hold(world: World, maneuver: Rider) -> bool:
+    """The hidden conditions. A maneuver that misses one looks like any other failure."""
+    if maneuver.deed is Deed.CALM:
+        return is_unsettled(sheet(world, maneuver.target))
+    if maneuver.deed is Deed.EXPOSE:
+        return sheet(world, maneuver.target).compromised and member_of(world, maneuver.target) is not None
+    return True
+
+
+def announce(world: World, maneuver: Rider, *, by: str = "", worked: bool = True) -> None:
+    if maneuver.deed is not Deed.PREDICT and (by or MANEUVERS[maneuver.deed].scales):
+        target = name_of(world, maneuver.target) if maneuver.target else ""
+        world.emit(Landed(maneuver.deed, target, maneuver.raises, by, worked))
+
+
+def take_effect(world: World, actor: int, maneuver: Rider, skill: str = "", heat_before: int = 0) -> None:
+    """`maneuver.raises` is the size of the effect, and `skill` the one that was rolled."""
+    scene, name, amount = scene_of(world, actor), name_of(world, actor), maneuver.raises
+    match maneuver.deed:
+        case Deed.INCITE:
+            inflict(world, maneuver.target, amount, f"{name}'s Incite", by=actor, skill=skill)
+        case Deed.CALM:
+            relieve(world, maneuver.target, amount, f"{name}'s Calming Breath")
+        case Deed.ESCALATE | Deed.DEESCALATE if scene:
+            heat.shift(scene, amount if maneuver.deed is Deed.ESCALATE else -amount)
+        case Deed.EXPOSE:
+            unmasking.force(world, maneuver.target)
+        case Deed.GAUGE:
+            _gauge(world, actor, maneuver, heat_before)
+        case Deed.PREDICT if maneuver.guess and (target := member_of(world, maneuver.target)):
+            others = [prediction for prediction in target.predictions if prediction.by != actor]
+            target.predictions = [*others, Prediction(by=actor, guess=maneuver.guess)]
+            world.emit(Predicted(name, name_of(world, maneuver.target), maneuver.guess), in_confidence(world, actor))
+
+
+def _gauge(world: World, actor: int, maneuver: Rider, heat_before: int) -> None:
+    name, keeper = name_of(world, actor), keeper_of(world, actor)
+    if maneuver.asks is Asks.HEAT:
+        world.emit(Gauged(name, "", Asks.HEAT, heat_before), keeper | GMS)
+        return
+    about, theirs = name_of(world, maneuver.target), sheet(world, maneuver.target)
+    if maneuver.asks is Asks.STRIFE:
+        world.emit(Gauged(name, about, Asks.STRIFE, theirs.strife, theirs.compromised), keeper | GMS)
+    elif maneuver.asks is Asks.HONOR:
+        world.emit(Gauged(name, about, Asks.HONOR, theirs.honor), keeper | GMS)
+    else:
+        world.emit(Asked(name, about, maneuver.question), keeper | GMS)
+        if keeper != GMS and (scene := scene_of(world, actor)):
+            scene.questions.append(Question(number=world.serial, asker=actor, about=about, text=maneuver.question))

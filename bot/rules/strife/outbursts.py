@@ -1,0 +1,168 @@
+"""The moves of Unmasking: choosing to, answering an Expose, and asking to escalate instead of leaving."""
+
+from enum import StrEnum
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling
+from bot.engine.refusal import Refusal
+from bot.engine.speech import take_speech
+from bot.engine.world import World
+from bot.rules.l5r.modifiers import party
+from bot.rules.strife import flow, throws, turns, unmasking
+from bot.rules.strife.emotions import change_standing, in_confidence, sheet
+from bot.rules.strife.events import Challenged, Forgiven, Narrated, Pleaded
+from bot.rules.strife.schools import BARDS_PASSION
+from bot.rules.strife.state import Member, Outburst, Scene, scene_of
+
+
+class Way(StrEnum):
+    """The last two are an Ikoma Bard's: at no cost, and at no cost but every Void Point."""
+
+    PLAIN = "plain"
+    ESCALATE = "escalate"
+    BARD = "bard"
+    ROUSING = "rousing"
+
+
+class Unmask(Play[Scene], verb="strife.unmask"):
+    """After an Expose it is the answer: the narration, and what the character does about it."""
+
+    fresh = Fresh.ALWAYS
+
+    way: Way = Way.PLAIN
+    speech: str = ""
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        scene = world.find(Scene, self.conflict)
+        member = scene and scene.find(self.actor)
+        outburst = member.outburst if member else None
+        return super().is_current(world, stamp) and not (outburst and stamp < outburst.serial)
+
+    def answers(self, world: World) -> Outburst | None:
+        """An Unmasking that was forced on them, which they have until the end of the next round to answer."""
+        scene = self.game(world)
+        member = scene.member(self.actor)
+        outburst = member.outburst if member.has_left or member.has_opening else None
+        return outburst if outburst and outburst.is_forced and scene.round <= outburst.round + 1 else None
+
+    def check(self, world: World) -> None:
+        scene, who = self.game(world), party(world, self.actor)
+        member = scene.member(self.actor)
+        if outburst := self.answers(world):
+            if self.way is Way.PLAIN and outburst.is_narrated:
+                raise Refusal(f"{who.name} has already Unmasked, and that has been narrated.")
+        else:
+            turns.check_in_play(world, scene, member)
+            if member.has_acted and scene.last_to_act != self.actor and not scene.duel:
+                raise Refusal(f"Unmasking comes at the start or end of one's own turn. {who.name}'s next will do.")
+        if self.way in (Way.BARD, Way.ROUSING):
+            BARDS_PASSION.check(who)
+        if self.way is Way.ESCALATE:
+            if not scene.tracks_heat or scene.is_combat or member.side is None:
+                raise Refusal("Only someone on a side, at a court where Heat is tracked, can escalate. Unmask plainly.")
+            if scene.duel:
+                raise Refusal("A duel has already been called, so there is nothing left to escalate to.")
+            if member.plea is not None:
+                raise Refusal(f"The GM has yet to rule on {who.name}'s last request to escalate.")
+
+    def apply(self, world: World) -> None:
+        scene, speech = self.game(world), take_speech(world, self.speech, self.actor)
+        member, name = scene.member(self.actor), name_of(world, self.actor)
+        is_free = self.way in (Way.BARD, Way.ROUSING)
+        if outburst := self.answers(world):
+            if speech:
+                outburst.is_narrated = True
+                world.emit(Narrated(name, speech))
+            elif self.way is Way.PLAIN:
+                raise Refusal(f"{name} has already been made to Unmask. To narrate it, give a speech.")
+            if is_free:
+                _forgive(world, member, outburst)
+            speech = ""
+        elif self.way is not Way.ESCALATE:
+            unmasking.unmask(world, scene, member, speech, is_free=is_free)
+        if is_free:
+            BARDS_PASSION.use(sheet(world, self.actor))
+        if self.way is Way.ROUSING:
+            unmasking.shake(world, scene, member)
+        if self.way is Way.ESCALATE:
+            member.plea = speech
+            if keeper_of(world, self.actor) == GMS:
+                _escalate(world, scene, member)
+            else:
+                world.emit(Pleaded(name), in_confidence(world, self.actor))
+        flow.settle(world)
+
+
+def _forgive(world: World, member: Member, outburst: Outburst) -> None:
+    world.emit(Forgiven(name_of(world, member.character)))
+    change_standing(world, member.character, BARDS_PASSION.name, {"honor": outburst.honor, "glory": outburst.glory})
+    member.has_left = member.has_opening = outburst.is_forced = False
+
+
+def _escalate(world: World, scene: Scene, member: Member) -> None:
+    if member.has_left and member.outburst:
+        member.has_left = member.outburst.is_forced = False
+        member.plea, scene.is_challenged = None, True
+    else:
+        unmasking.unmask(world, scene, member, member.plea or "", stays=True)
+    world.emit(Challenged(name_of(world, member.character)))
+
+
+class RulePlea(Ruling[Scene], verb="strife.plea"):
+    """The GM's word on `actor` escalating. Refused, one who has not yet Unmasked is left as they were."""
+
+    agreed: bool = True
+
+    def check(self, world: World) -> None:
+        member = self.game(world).find(self.actor)
+        if member is None or member.plea is None:
+            raise Refusal("That request has been settled. /gm panel shows what is waiting.")
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        member = scene.member(self.actor)
+        if self.agreed:
+            _escalate(world, scene, member)
+        else:
+            member.plea = None
+            world.emit(Pleaded(name_of(world, self.actor), is_refused=True), in_confidence(world, self.actor))
+        flow.settle(world)
+
+
+class UnmaskAlone(AsCharacter, Move, verb="strife.outburst"):
+    """Outside a scene: at a court whose host has that Status rank or, with none, in combat."""
+
+    games = ("l5r",)
+
+    way: Way = Way.PLAIN
+    host_status: int | None = None
+    in_combat: bool = False
+    speech: str = ""
+
+    def check(self, world: World) -> None:
+        who = party(world, self.actor)
+        throws.check_no_dice_out(world, self.actor)
+        if scene_of(world, self.actor):
+            raise Refusal(f"{who.name} is in a scene now. Use /strife unmask again.")
+        if self.way in (Way.ESCALATE, Way.ROUSING):
+            raise Refusal("That needs opponents, and so a scene. The GM begins one with /strife start.")
+        if self.way is Way.BARD:
+            BARDS_PASSION.check(who)
+        elif self.in_combat == (self.host_status is not None):
+            raise Refusal(
+                f"{who.name} is in no scene, so say where this happens: at court with host_status, or combat:True."
+            )
+
+    def apply(self, world: World) -> None:
+        price, is_free = unmasking.cost(self.host_status or 0, in_combat=self.in_combat), self.way is Way.BARD
+        if is_free:
+            BARDS_PASSION.use(sheet(world, self.actor))
+        unmasking.burst(
+            world,
+            self.actor,
+            (0, 0) if is_free else price,
+            take_speech(world, self.speech, self.actor),
+            leaves=not (is_free or self.in_combat),
+            has_opening=self.in_combat and not is_free,
+        )

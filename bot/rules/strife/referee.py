@@ -1,0 +1,235 @@
+"""Strife's answers to the engine: who is awaited, what they may do, and what the passing of time does."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.engine.characters import Character, keeper_of, name_of
+from bot.engine.conflicts import Number, Prompt, Referee
+from bot.engine.events import Audience, Event
+from bot.engine.interventions import End
+from bot.engine.moves import Move, make
+from bot.engine.refusal import Refusal
+from bot.engine.systems import Span, System
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.l5r.modifiers import Attempt
+from bot.rules.l5r.rolling import ROLL_GUARDS
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.strife import advice, duels, flow, scenes, throws, turns, unmasking
+from bot.rules.strife.acting import Act, TakeStance
+from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
+from bot.rules.strife.emotions import cool_down, sheet
+from bot.rules.strife.events import RoundCut
+from bot.rules.strife.intents import Stance
+from bot.rules.strife.keeping import HIGHEST, LEAST, Guard, Keep, Retry, harmless_choice
+from bot.rules.strife.outbursts import RulePlea, Unmask, Way
+from bot.rules.strife.rulings import Answer
+from bot.rules.strife.state import MOST_OFFSET, Aside, Rolling, Scene, Stage, holders, scene_of
+
+TITLE = "Strife"
+
+
+def _no_roll_without_stress(world: World, character: int, attempt: Attempt) -> None:
+    if scene_of(world, character) and (attempt.skill or attempt.trait):
+        raise Refusal(
+            f"{name_of(world, character)} is in a Strife scene, where every roll has Stress Dice. "
+            "Use /strife roll, with free:True if it is not their turn, or /strife technique."
+        )
+
+
+ROLL_GUARDS.append(_no_roll_without_stress)
+
+
+class Strife(System, name="strife"):
+    title = TITLE
+
+    def hands(self, world: World) -> Iterator[tuple[Audience, Event]]:
+        for holder in holders(world):
+            for made in (made for trial in holder.trials for made in trial.throws if made.kept is None):
+                yield keeper_of(world, made.character), throws.shown(world, holder, made)
+
+    def time_passes(self, world: World, span: Span) -> list[str]:
+        """A duel whose terms are set may be weeks off, so its scene waits for the result."""
+        sheets = world.all(L5RSheet)
+        if span is Span.NIGHT or not sheets:
+            return []
+        for scene in world.all(Scene):
+            if not (scene.duel and scene.duel.stage is Stage.FIGHTING):
+                scenes.close(world, scene)
+        for own in sheets:
+            cool_down(world, own.id)
+        flow.settle(world)
+        return ["Strife above half Composure drops to half, and Passions and Anxieties can fire again"]
+
+    def character_removed(self, world: World, character: Character) -> None:
+        for holder in holders(world):
+            for trial in [trial for trial in holder.trials if character.id in trial.involved]:
+                throws.drop(world, holder, trial)
+
+
+def _private_choices(holder: Rolling) -> dict[int, Prompt]:
+    found = {}
+    for trial in reversed(holder.trials):
+        for made in trial.throws:
+            if made.is_open:
+                task = "to keep dice" if made.kept is None else "to reroll or not"
+                found[made.character] = Prompt(made.character, task, str(made.serial), secret=True)
+        found |= {id_: Prompt(id_, "to resist a Gauge or not", secret=True) for id_ in trial.undecided}
+    return found
+
+
+def _dice_moves(holder: Rolling, actor: int) -> Iterator[Move]:
+    for choice in (HIGHEST, LEAST):
+        yield Keep(conflict=holder.id, actor=actor, choice=choice)
+    for wanted in (True, False):
+        yield Retry(conflict=holder.id, actor=actor, wanted=wanted)
+        yield Guard(conflict=holder.id, actor=actor, wanted=wanted)
+
+
+def _sensible_choice(world: World, holder: Rolling, actor: int) -> Move | None:
+    """They keep the highest dice unless that would be what Compromises them."""
+    move, own = harmless_choice(holder, actor), sheet(world, actor)
+    if isinstance(move, Keep):
+        made = next(made for _, made in holder.open_throws(actor))
+        is_safe = own.compromised or own.strife + made.roll.highest().strife <= own.composure
+        return move.but(choice=HIGHEST) if is_safe else move
+    return move.but(wanted=True) if isinstance(move, Retry) else move
+
+
+def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
+    """What waits for the GM, and the answers to it, the harmless one first."""
+    id_ = scene.id
+    if not scene.round:
+        begin = [scenes.Begin(conflict=id_)] if flow.has_opposition(scene) else [End(conflict=id_)]
+        return Prompt(GM, "to begin, once everyone has joined"), list(begin)
+    for member in scene.members:
+        if member.plea is not None:
+            rulings = [RulePlea(conflict=id_, actor=member.character, agreed=agreed) for agreed in (False, True)]
+            return Prompt(GM, "to rule on an escalation", str(member.character), secret=True), list(rulings)
+    for question in scene.questions:
+        return Prompt(GM, "to answer a Gauge", str(question.number), secret=True), [Answer(conflict=id_)]
+    if scene.duel and scene.duel.stage is Stage.FIGHTING:
+        results = [RecordDuel(conflict=id_, side=side) for side in (None, *range(len(scene.sides)))]
+        return Prompt(GM, "to record how the duel ends"), list(results)
+    if not scene.duel and not flow.has_opposition(scene):
+        return Prompt(GM, "to end the scene, or bring someone in"), [End(conflict=id_)]
+    return None
+
+
+def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
+    """Someone with dice to keep is still shown as to act, since whether their dice leave a choice is a secret."""
+    if scene.duel:
+        if scene.duel.stage is Stage.NAMING:
+            return [Prompt(scene.duel.winner, "to name the duel's terms")]
+        return [
+            Prompt(member.character, "to speak for a side in the duel's terms") for member in duels.yet_to_seal(scene)
+        ]
+    if not scene.round or not flow.has_opposition(scene):
+        return []
+    return [
+        Prompt(member.character, "to act", f"{scene.round}{member.barred or ''}")
+        for member in scene.contenders
+        if not member.has_acted and (not scene.is_rolling(member.character) or any(scene.open_throws(member.character)))
+    ]
+
+
+class SceneReferee(Referee[Scene], conflict=Scene):
+    system = "strife"
+    title = TITLE
+
+    def awaited(self, world: World, scene: Scene) -> list[Prompt]:
+        prompts = {prompt.actor: prompt for prompt in _public_prompts(world, scene)}
+        prompts |= {actor: prompt for actor, prompt in _private_choices(scene).items() if actor not in prompts}
+        decision = _gm_decision(scene)
+        return [*prompts.values(), *([decision[0]] if decision else ())]
+
+    def candidates(self, world: World, scene: Scene, actor: int) -> Iterator[Move]:
+        if actor == GM:
+            yield from decision[1] if (decision := _gm_decision(scene)) else ()
+        elif harmless_choice(scene, actor):
+            yield from _dice_moves(scene, actor)
+        elif scene.duel:
+            for raises in (0, 1, duels.RAISES_TO_SWAY):
+                yield Seal(conflict=scene.id, actor=actor, raises=raises)
+            yield from (NameTerms(conflict=scene.id, actor=actor, to_the_death=deadly) for deadly in (False, True))
+            yield WithdrawChallenge(conflict=scene.id, actor=actor)
+        else:
+            yield from advice.possible_turns(world, scene, actor)
+            yield from (TakeStance(conflict=scene.id, actor=actor, stance=stance) for stance in Stance)
+            if sheet(world, actor).compromised:
+                yield from (Unmask(conflict=scene.id, actor=actor, way=way, speech="Enough!") for way in Way)
+
+    def skip(self, world: World, scene: Scene, actor: int) -> Move:
+        """A pass, and never in Fire, which would cost Honor."""
+        if actor == GM:
+            return next(self.candidates(world, scene, GM))
+        if choice := harmless_choice(scene, actor):
+            return choice
+        if scene.duel:
+            return (NameTerms if scene.duel.stage is Stage.NAMING else Seal)(conflict=scene.id, actor=actor)
+        return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.member(actor), (Stance.FIRE,)))
+
+    def suggest(self, world: World, scene: Scene, actor: int) -> Move:
+        if choice := _sensible_choice(world, scene, actor):
+            return choice
+        return self.skip(world, scene, actor) if scene.duel else advice.sensible_turn(world, scene, actor)
+
+    def add(self, world: World, scene: Scene, character: Character, detail: str) -> None:
+        scenes.bring_in(world, scene, character, detail)
+
+    def remove(self, world: World, scene: Scene, character: Character) -> None:
+        scenes.take_out(world, scene, character)
+
+    def end(self, world: World, scene: Scene) -> None:
+        scenes.close(world, scene)
+
+    def advance(self, world: World, scene: Scene) -> None:
+        """Dice that are out are kept for the least Strife, and those who have not acted lose the turn."""
+        if not scene.round or scene.duel:
+            raise Refusal("There is no round to cut short just now. /gm skip moves past whoever is awaited.")
+        round_ = scene.round
+        while scene.round == round_ and (waiting := list(_private_choices(scene))):
+            make(world, self.skip(world, scene, waiting[0]))
+        if scene.round == round_ and not scene.duel:
+            late = [member for member in scene.contenders if not member.has_acted]
+            world.emit(RoundCut(tuple(name_of(world, member.character) for member in late)))
+            for member in late:
+                member.has_acted = True
+            flow.settle(world)
+
+    def numbers(self, world: World, scene: Scene) -> Iterator[Number]:
+        def set_offset(offset: int) -> None:
+            scene.offset = offset
+            flow.settle(world)
+
+        if scene.tracks_heat:
+            yield Number("Heat beyond everyone's Strife", scene.offset, set_offset, 0, MOST_OFFSET)
+        status = unmasking.host_status(world, scene)
+        yield Number("The host's Status rank", status, partial(setattr, scene, "host_status"), 0, 10, public=True)
+
+
+class AsideReferee(Referee[Aside], conflict=Aside):
+    system = "strife"
+    title = "A roll with Stress Dice"
+    occupies = False
+
+    def awaited(self, world: World, aside: Aside) -> list[Prompt]:
+        return list(_private_choices(aside).values())
+
+    def candidates(self, world: World, aside: Aside, actor: int) -> Iterator[Move]:
+        return _dice_moves(aside, actor)
+
+    def skip(self, world: World, aside: Aside, actor: int) -> Move:
+        return harmless_choice(aside, actor) or End(conflict=aside.id)
+
+    def suggest(self, world: World, aside: Aside, actor: int) -> Move:
+        return _sensible_choice(world, aside, actor) or End(conflict=aside.id)
+
+    def add(self, world: World, aside: Aside, character: Character, detail: str) -> None:
+        raise Refusal("That is a single roll, which nobody can join. /strife start begins a scene.")
+
+    def remove(self, world: World, aside: Aside, character: Character) -> None:
+        self.end(world, aside)
+
+    def end(self, world: World, aside: Aside) -> None:
+        throws.drop(world, aside, aside.trials[0])

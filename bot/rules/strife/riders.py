@@ -1,0 +1,145 @@
+"""Riders: maneuvers that are bought with Raises on another roll."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.characters import name_of, named
+from bot.engine.names import clipped, counted, fold, pick, split_list
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r.dice import RAISE
+from bot.rules.strife import maneuvers, schools, targets
+from bot.rules.strife.emotions import change_standing, sheet
+from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Rider, Stance
+from bot.rules.strife.maneuvers import GAUGING_HONOR, MANEUVERS, needs_target
+from bot.rules.strife.state import Scene, member_of, scene_of
+
+MOST_RIDERS = 5
+MOST_RAISES = 20
+RIDERS = {deed.value: deed for deed, maneuver in MANEUVERS.items() if maneuver.as_rider}
+_EXAMPLE = "Write a maneuver, its target and its Raises, as in “incite Goro 2”, “escalate 1” or “predict Goro fire”."
+_DETAILS = {Deed.GAUGE: ("asks", Asks), Deed.PREDICT: ("guess", Stance)}
+_NEEDS = {
+    Flag.INTIMIDATED: "an opponent whom they have intimidated. If so, add “intimidated” to extras",
+    Flag.MERCIFUL: "a duel in which they do not mean to kill. If so, add “merciful” to extras",
+}
+
+
+def read(world: World, typed: str, default_target: int = 0) -> tuple[Rider, ...]:
+    """A list such as `incite Goro 2, gauge Goro honor 1`. A Gauge's own question follows a colon."""
+    parts = split_list(typed)
+    if len(parts) > MOST_RIDERS:
+        raise Refusal(f"A roll carries at most {MOST_RIDERS} riders. Drop some.")
+    return tuple(_read_one(world, part, default_target) for part in parts)
+
+
+def _read_one(world: World, typed: str, default_target: int) -> Rider:
+    head, _, question = typed.partition(":")
+    first, *words = head.split() or [""]
+    if fold(first) == "calming":
+        first, words = "calm", words[1:] if words and fold(words[0]) == "breath" else words
+    if fold(first) == "assist":
+        raise Refusal("Assist is a whole action, and never a rider. Use /strife assist.")
+    deed = pick(first.replace("-", ""), RIDERS, "rider", _EXAMPLE)
+    found: dict[str, object] = {"asks": Asks.OTHER, "question": question.strip()} if question.strip() else {}
+    field, values = _DETAILS.get(deed, ("", ()))
+    rest = []
+    for word in reversed(words):
+        if word.isascii() and word.isdigit() and len(word) < 4 and "raises" not in found:
+            found["raises"] = int(word)
+        elif fold(word) in tuple(values) and field not in found:
+            found[field] = fold(word)
+        else:
+            rest.append(word)
+    rider = Rider.model_validate({"deed": deed, "raises": MANEUVERS[deed].as_rider} | found)
+    name = " ".join(reversed(rest))
+    if needs_target(deed, rider.asks):
+        return rider.model_copy(update={"target": named(world, name).id if name else default_target})
+    if name:
+        raise Refusal(f"I did not understand “{clipped(name)}” in that rider. {_EXAMPLE}")
+    return rider
+
+
+def written(world: World, rider: Rider) -> str:
+    """As `read` takes it."""
+    detail = rider.guess or (rider.asks if rider.asks in (Asks.HONOR, Asks.HEAT) else "")
+    parts = (rider.deed, name_of(world, rider.target) if rider.target else "", detail, str(rider.raises))
+    return " ".join(filter(None, parts)) + (f": {rider.question}" if rider.question else "")
+
+
+def check(world: World, scene: Scene | None, actor: int, riders: Sequence[Rider], stance: Stance | None) -> None:
+    for rider in riders:
+        least = MANEUVERS[rider.deed].as_rider if rider.deed in MANEUVERS else 0
+        if not least:
+            raise Refusal(f"{rider.deed.called} cannot ride on another roll. {_EXAMPLE}")
+        if not least <= rider.raises <= MOST_RAISES:
+            raise Refusal(f"{rider.deed.called} as a rider takes from {counted(least, 'Raise')} to {MOST_RAISES}.")
+        targets.check_maneuver(world, scene, actor, rider, stance)
+        if rider.asks is Asks.HONOR and not any(sheet(world, actor).skill(roll.skill) for roll in GAUGING_HONOR):
+            raise Refusal("Gauging Honor as a rider takes a rank of Lore: Bushido. Ask something else.")
+    if len({(rider.deed, rider.target, rider.asks) for rider in riders}) < len(riders):
+        raise Refusal("That names the same rider twice. Name it once, with all its Raises.")
+
+
+def check_on_assessment(world: World, actor: int, intent: Intent) -> None:
+    """Only a school or path lets a maneuver ride on an Assessment."""
+    name, scene = name_of(world, actor), scene_of(world, actor)
+    for rider in intent.riders:
+        known = [entry for entry in schools.duel_riders(sheet(world, actor)) if entry.deed is rider.deed]
+        if not known:
+            raise Refusal(f"{name} has no technique that lets {rider.deed.called} ride on an Assessment. Leave it out.")
+        if rider.target not in (0, actor, intent.target):
+            raise Refusal("A rider on an Assessment names one of the two duellists. Name one of them.")
+        if not any(entry.needs in (None, *intent.flags) for entry in known):
+            raise Refusal(f"{known[0].gift.name} is for {_NEEDS[known[0].needs or Flag.MERCIFUL]}.")
+        if all(entry.needs is Flag.MERCIFUL for entry in known) and scene and scene.duel and scene.duel.to_the_death:
+            raise Refusal(f"{known[0].gift.name} does not work in a duel to the death. Leave the rider out.")
+
+
+def pay_on_assessment(world: World, actor: int, riders: Iterable[Rider]) -> None:
+    for rider in riders:
+        for entry in schools.duel_riders(sheet(world, actor)):
+            if entry.deed is rider.deed and entry.honor:
+                change_standing(world, actor, entry.gift.name, {"honor": -entry.honor * rider.raises})
+
+
+def on_opponent(world: World, actor: int, target: int) -> bool:
+    member, other = member_of(world, actor), member_of(world, target)
+    return bool(member and other and member.opposes(other))
+
+
+def raises_to_call(world: World, actor: int, riders: Iterable[Rider], host: Deed, *, skilled: bool) -> int:
+    """A school's Free Raises for a maneuver pay for its rider, unless the roll has already used them."""
+    called, used = 0, {host}
+    for rider in riders:
+        given = schools.free_raises(
+            sheet(world, actor), rider.deed, on_opponent=on_opponent(world, actor, rider.target)
+        )
+        free = sum(modifier.free_raises for modifier in given) if skilled and rider.deed not in used else 0
+        called += max(0, rider.raises - free)
+        used.add(rider.deed)
+    return called
+
+
+def land(
+    world: World, actor: int, riders: Iterable[Rider], skill: str, base: int, heat: int, guarded: Sequence[int]
+) -> None:
+    """After a success. Expose and Gauge work only if their Raises lift `base`, the host's TN, to their own."""
+    for rider in riders:
+        worked = True
+        if rider.deed in (Deed.EXPOSE, Deed.GAUGE):
+            guard = schools.INSCRUTABLE_TN if rider.deed is Deed.GAUGE and rider.target in guarded else 0
+            lifted = base + RAISE * rider.raises >= maneuvers.tn_of(world, rider, heat) + guard
+            worked = lifted and maneuvers.can_take_hold(world, rider)
+        maneuvers.announce(world, rider, by=name_of(world, actor), worked=worked)
+        if worked and maneuvers.can_take_hold(world, rider):
+            maneuvers.take_effect(world, actor, rider, skill, heat)
+
+
+def examples(world: World, scene: Scene, actor: int) -> list[str]:
+    """One of each rider that the scene allows, for each of the likeliest targets."""
+    found = []
+    for deed in sorted(RIDERS.values(), key=lambda deed: deed is not Deed.INCITE):
+        named_ = targets.fitting(scene, actor, deed)[:4] if needs_target(deed, Asks.STRIFE) else [0] * scene.tracks_heat
+        guess = Stance.WATER if deed is Deed.PREDICT else None
+        found += [Rider(deed=deed, target=id_, raises=MANEUVERS[deed].as_rider, guess=guess) for id_ in named_]
+    return [written(world, rider) for rider in found]

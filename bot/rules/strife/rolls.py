@@ -1,0 +1,180 @@
+"""An intent's roll: what is rolled, with which modifiers, and whether it may be."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.characters import name_of
+from bot.engine.names import listing, pick
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r import notation, plans
+from bot.rules.l5r.asking import sheet_attempt
+from bot.rules.l5r.modifiers import Attempt, Modifier, Switch, party
+from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.techniques import TECHNIQUES, Technique
+from bot.rules.l5r.void import void_barred
+from bot.rules.strife import riders, schools, targets, throws
+from bot.rules.strife.intents import Deed, Flag, Intent, Stance
+from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls
+from bot.rules.strife.stances import FULL_ATTACK
+from bot.rules.strife.state import member_of, scene_of
+
+ROLLED_TECHNIQUES = {technique.name: technique for technique in TECHNIQUES.values() if technique.roll}
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """`tn` is one that was stated aloud."""
+
+    title: str
+    attempt: Attempt
+    extra: tuple[Modifier, ...]
+    plan: Plan
+    tn: int | None
+
+
+def technique_of(intent: Intent) -> Technique:
+    known = TECHNIQUES.get(intent.technique)
+    return known if known and known.roll else pick(intent.technique, ROLLED_TECHNIQUES, "technique")
+
+
+def is_rolled(intent: Intent) -> bool:
+    return intent.deed not in (Deed.PASS, Deed.ASSIST, Deed.PREDICT)
+
+
+def _typed(world: World, actor: int, intent: Intent) -> tuple[Attempt, list[Modifier], int | None]:
+    line = notation.read(intent.skill)
+    if len(line.sides) > 1 or not line.sides[0].words:
+        raise Refusal("Name one skill or Trait on the sheet, as in “courtier”, “kenjutsu +1k0” or “willpower”.")
+    side = line.sides[0]
+    if line.tn is not None and intent.deed is not Deed.ROLL:
+        raise Refusal(f"{intent.deed.called} has a TN of its own. Leave yours out.")
+    added = [replace(modifier, source=modifier.source or "as typed") for modifier in side.modifiers]
+    return sheet_attempt(party(world, actor), side, contested=False), added, line.tn
+
+
+def _for_maneuver(world: World, actor: int, intent: Intent, typed: Attempt | None) -> Attempt:
+    own = party(world, actor).sheet
+    usual = usual_rolls(own, intent.as_maneuver())
+    if typed is None:
+        return usual[0]
+    if match := next((roll for roll in usual if roll.skill == typed.skill), None):
+        return replace(typed, trait=typed.trait or match.trait, emphasis=typed.emphasis or match.emphasis)
+    if not MANEUVERS[intent.deed].flexible or not (typed.is_social or own.skill(typed.skill)):
+        skills = listing(dict.fromkeys(roll.skill for roll in usual), "or")
+        other = ", or another social skill" if MANEUVERS[intent.deed].flexible else ""
+        raise Refusal(f"That {intent.deed.called} is rolled with {skills}{other}. Name one, or leave the skill out.")
+    return typed
+
+
+def _what_is_rolled(world: World, actor: int, intent: Intent) -> tuple[str, Attempt, list[Modifier], int | None]:
+    if intent.deed is Deed.TECHNIQUE:
+        technique = technique_of(intent)
+        return technique.name, technique.attempt(), [], technique.tn if not intent.is_assessment else None
+    typed, added, tn = _typed(world, actor, intent) if intent.skill.strip() else (None, [], None)
+    if intent.deed in MANEUVERS:
+        on_opponent = riders.on_opponent(world, actor, intent.target)
+        added += schools.free_raises(party(world, actor).sheet, intent.deed, on_opponent=on_opponent)
+        return intent.deed.called, replace(_for_maneuver(world, actor, intent, typed), social=True), added, None
+    if typed is None:
+        raise Refusal("Say which skill or Trait to roll, as in “courtier” or “willpower”.")
+    return typed.skill or str(typed.trait), typed, added, tn if intent.tn is None else intent.tn
+
+
+def distraction(world: World, actor: int, attempt: Attempt) -> tuple[Switch, ...]:
+    """A Distracter's topic is the scene's, until the GM says that the talk has moved on."""
+    member = member_of(world, actor)
+    return (Switch.DISTRACTED,) if member and member.is_distracted and attempt.is_social else ()
+
+
+def prepare(world: World, actor: int, intent: Intent, stance: Stance | None) -> Prepared:
+    """It changes nothing, so panels use it too."""
+    title, attempt, added, tn = _what_is_rolled(world, actor, intent)
+    void, own = intent.void or attempt.void, party(world, actor).sheet
+    skilled = void or not attempt.skill or own.skill(attempt.skill) > 0
+    for_riders = riders.raises_to_call(world, actor, intent.riders, intent.deed, skilled=skilled)
+    switches = tuple(dict.fromkeys([*attempt.switches, *intent.switches, *distraction(world, actor, attempt)]))
+    attempt = replace(attempt, raises=attempt.raises + intent.raises + for_riders, void=void, switches=switches)
+    if Flag.FULL_ATTACK in intent.flags:
+        added.append(FULL_ATTACK)
+    in_stance = None if intent.is_assessment or Flag.FULL_ATTACK in intent.flags else stance
+    named = [intent.target, *(rider.target for rider in intent.riders)]
+    extra = (*added, *throws.surroundings(world, actor, attempt, in_stance, named))
+    plan = throws.planned(world, actor, attempt, intent.target, extra)
+    if Flag.EFFECT in intent.flags:
+        attempt = replace(attempt, free_for_effect=max(0, plan.known().free_raises - plan.known().compulsory))
+        plan = throws.planned(world, actor, attempt, intent.target, extra)
+    return Prepared(title, attempt, extra, plan, tn or None)
+
+
+def own_raises(world: World, actor: int, intent: Intent, plan: Plan) -> int:
+    """The Raises that go to the action itself, and not to its riders."""
+    skilled = not plan.unskilled
+    return plan.effect_raises - riders.raises_to_call(world, actor, intent.riders, intent.deed, skilled=skilled)
+
+
+def check(world: World, actor: int, intent: Intent, stance: Stance | None) -> None:
+    scene, who = scene_of(world, actor), party(world, actor)
+    if intent.raises < 0:
+        raise Refusal("Raises cannot be negative. Call 0 or more.")
+    if intent.deed is Deed.TECHNIQUE:
+        _check_technique(world, actor, intent, stance)
+    elif intent.deed is Deed.ROLL and intent.target:
+        _check_other(world, actor, intent.target)
+    _check_flags(world, actor, intent)
+    if intent.is_assessment:
+        riders.check_on_assessment(world, actor, intent)
+        riders.check(world, None, actor, intent.riders, None)
+    elif intent.riders and not (scene and intent.takes_turn):
+        raise Refusal("Riders go on the roll of a turn in a scene, or on a duel's Assessment. Leave them out.")
+    else:
+        riders.check(world, scene, actor, intent.riders, stance)
+    prepared = prepare(world, actor, intent, stance)
+    if intent.deed is Deed.ROLL and prepared.tn is None and prepared.attempt.raises:
+        raise Refusal("Raises and riders need a TN to add to. Ask the GM for one, and give it as tn.")
+    plans.check(who, prepared.plan)
+    if Flag.PRESS in intent.flags and prepared.attempt.void and who.sheet.void_points < 2:
+        raise Refusal(f"That takes two Void Points, and {who.name} has one. Spend it on the roll or on pressing.")
+
+
+def _check_other(world: World, actor: int, target: int) -> None:
+    if target == actor:
+        raise Refusal("A character cannot be their own target. Name someone else.")
+    party(world, target)
+    if scene := scene_of(world, actor):
+        targets.check_present(world, scene, target)
+
+
+def _check_technique(world: World, actor: int, intent: Intent, stance: Stance | None) -> None:
+    technique = technique_of(intent)
+    technique.check(party(world, actor))
+    if not intent.target:
+        raise Refusal(f"{technique.name} needs a target. Say who.")
+    if intent.is_assessment and intent.target != actor:
+        # A champion, or someone who has Unmasked and left, may be the other duellist.
+        party(world, intent.target)
+    else:
+        _check_other(world, actor, intent.target)
+    if technique.key == "ide2" and stance is not Stance.FIRE:
+        gauge = intent.as_maneuver().model_copy(update={"deed": Deed.GAUGE})
+        targets.check_maneuver(world, scene_of(world, actor), actor, gauge, stance)
+    if technique.key == "apologist":
+        schools.APOLOGY.check(party(world, actor))
+        member = member_of(world, intent.target)
+        if member is None or member.fire_breach is None:
+            raise Refusal(f"{name_of(world, intent.target)}'s last turn left no breach in Fire stance to smooth over.")
+
+
+def _check_flags(world: World, actor: int, intent: Intent) -> None:
+    who = party(world, actor)
+    if Flag.SOOTHE in intent.flags:
+        schools.SOOTHING.check(who)
+        if Deed.DEESCALATE not in (intent.deed, *(rider.deed for rider in intent.riders)):
+            raise Refusal(f"{schools.SOOTHING.name} goes with a Deescalate. Leave it out.")
+    if Flag.PRESS in intent.flags:
+        schools.PRESSING.check(who)
+        if intent.deed is not Deed.TECHNIQUE or technique_of(intent).key != "debater":
+            raise Refusal(f"Pressing goes with the {schools.PRESSING.name}'s own roll. Leave it out.")
+        if reason := void_barred(who):
+            raise Refusal(reason)
+    if Flag.FULL_ATTACK in intent.flags and intent.deed is not Deed.ROLL:
+        raise Refusal("Full Attack adds to an attack, which is a /strife roll. Leave it out here.")

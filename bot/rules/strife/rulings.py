@@ -1,0 +1,156 @@
+"""What the GM says of the story, and Passions and Anxieties, which a player may call on too."""
+
+from bot.engine import limits
+from bot.engine.characters import Character, keeper_of, name_of, named
+from bot.engine.events import GMS
+from bot.engine.moves import AsCharacter, Move, Ruling, Who
+from bot.engine.names import fold, pick, split_list
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r.holdings import Mark, Per
+from bot.rules.l5r.line import MOST_STRIFE
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.strife import emotions, flow
+from bot.rules.strife.emotions import feelings, firings_left, in_confidence, sheet
+from bot.rules.strife.events import Answered, Breached, Distracted, FeelingRenewed
+from bot.rules.strife.state import Question, Scene
+
+EVERYONE, PLAYERS = "everyone", "players"
+
+
+def chosen_characters(world: World, typed: str) -> list[int]:
+    """Names, sides of a running scene, `everyone` present in one, or all the `players`."""
+    groups: dict[str, list[int]] = {}
+    for scene in world.all(Scene):
+        groups.setdefault(EVERYONE, []).extend(member.character for member in scene.present)
+        for side, name in enumerate(scene.sides):
+            groups[fold(name)] = [member.character for member in scene.present if member.side == side]
+        groups |= {fold(name_of(world, id_)): [id_] for id_ in scene.cast()}
+    found: list[int] = []
+    for name in split_list(typed)[: limits.CHARACTERS]:
+        if fold(name) in groups:
+            found += groups[fold(name)]
+        elif fold(name) in (PLAYERS, EVERYONE):
+            found += [c.id for c in world.all(Character) if c.owner is not None and c.game == L5RSheet.game]
+        else:
+            found.append(named(world, name).id)
+    if not found:
+        raise Refusal(f"That names nobody. Give names, a side, “{EVERYONE}” or “{PLAYERS}”.")
+    return list(dict.fromkeys(found))
+
+
+class Award(Move, verb="strife.award"):
+    """To the typed `characters` or, from a form, those `chosen` in a scene. A negative amount removes Strife."""
+
+    by = Who.GM
+
+    scene: int = 0
+    chosen: tuple[int, ...] = ()
+    characters: str = ""
+    amount: int = 1
+    reason: str = ""
+
+    def _recipients(self, world: World) -> list[int]:
+        if not self.scene:
+            return chosen_characters(world, self.characters)
+        return list(self.chosen) or [member.character for member in world.get(Scene, self.scene).present]
+
+    def label(self, world: World) -> str:
+        return "an award of Strife"
+
+    def apply(self, world: World) -> None:
+        if not 0 < abs(self.amount) <= MOST_STRIFE:
+            raise Refusal(f"An award is from 1 to {MOST_STRIFE} Strife, or a negative number to remove some.")
+        why = limits.line(self.reason, "The reason", required=False) or "the GM's award"
+        for character in self._recipients(world):
+            if self.amount > 0:
+                emotions.inflict(world, character, self.amount, why)
+            else:
+                emotions.change(world, character, self.amount, why)
+        flow.settle(world)
+
+
+class Breach(Move, verb="strife.breach"):
+    by = Who.GM
+
+    characters: str
+    major: bool = False
+
+    def label(self, world: World) -> str:
+        return "a breach of etiquette"
+
+    def apply(self, world: World) -> None:
+        for character in chosen_characters(world, self.characters):
+            world.emit(Breached(name_of(world, character), self.major))
+            emotions.breach(world, character, major=self.major)
+
+
+class Trigger(AsCharacter, Move, verb="strife.trigger"):
+    """`feeling` is its name or, from a control, its number on the sheet. With `renew` the GM gives its uses back."""
+
+    games = ("l5r",)
+
+    feeling: str
+    renew: bool = False
+
+    def _name(self, world: World) -> str:
+        names = list(feelings(sheet(world, self.actor)))
+        if not names:
+            raise Refusal(f"{name_of(world, self.actor)} has no Passion or Anxiety. /character set adds one.")
+        if numbered := {f"#{number}": name for number, name in enumerate(names)}.get(self.feeling):
+            return numbered
+        return pick(self.feeling, {name: name for name in names}, "Passion or Anxiety")
+
+    def check(self, world: World) -> None:
+        name, own = self._name(world), sheet(world, self.actor)
+        if self.renew and not world.is_gm:
+            raise Refusal("Only the GM can say that the scene has shifted enough to renew it. Ask them.")
+        if self.renew and not own.used(name, Per.SCENE):
+            raise Refusal(f"{name} has not fired this scene, so there is nothing to renew.")
+        if not self.renew and not firings_left(own, name):
+            raise Refusal(f"{name} has fired as often as it can this scene. The GM can renew it if things shift.")
+
+    def apply(self, world: World) -> None:
+        name, own = self._name(world), sheet(world, self.actor)
+        if self.renew:
+            own.use(name, Per.SCENE, -own.used(name, Per.SCENE))
+            world.emit(FeelingRenewed(name_of(world, self.actor), name), in_confidence(world, self.actor))
+        else:
+            emotions.fire(world, self.actor, name)
+            flow.settle(world)
+
+
+class Answer(Ruling[Scene], verb="strife.answer"):
+    """To the free question of a Gauge. With no `text`, the GM has answered in some other way."""
+
+    number: int = 0
+    text: str = ""
+
+    def question(self, world: World) -> Question:
+        for question in self.game(world).questions:
+            if self.number in (0, question.number):
+                return question
+        raise Refusal("That question has been answered. /gm panel shows what is waiting.")
+
+    def check(self, world: World) -> None:
+        self.question(world)
+
+    def apply(self, world: World) -> None:
+        question = self.question(world)
+        self.game(world).questions.remove(question)
+        answered = Answered(name_of(world, question.asker), question.about, question.text, limits.passage(self.text))
+        world.emit(answered, keeper_of(world, question.asker) | GMS)
+
+
+class Distract(Ruling[Scene], verb="strife.topic"):
+    """Whether the talk is on the topic with which a Bayushi Distracter has caught `actor`."""
+
+    is_on: bool = False
+
+    def check(self, world: World) -> None:
+        if not self.game(world).find(self.actor) or not sheet(world, self.actor).marked(Mark.DISTRACTED):
+            raise Refusal("No Bayushi Distracter has caught them today.")
+
+    def apply(self, world: World) -> None:
+        self.game(world).member(self.actor).is_distracted = self.is_on
+        world.emit(Distracted(name_of(world, self.actor), self.is_on))

@@ -1,0 +1,201 @@
+"""Starting a scene, coming into it and leaving it, and ending it."""
+
+import re
+
+from bot.engine import conflicts, limits
+from bot.engine.characters import Character, exactly_named, name_of, named
+from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
+from bot.engine.names import fold, listing, pick, split_list
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r.holdings import Per
+from bot.rules.strife import flow, throws, turns
+from bot.rules.strife.emotions import cool_down, sheet
+from bot.rules.strife.events import Departed, Entered, SceneBegan, SceneEnded, SceneOpened
+from bot.rules.strife.state import MOST_SIDES, Member, Scene, Stage
+
+BYSTANDER = "bystander"
+_VERSUS = re.compile(r"\s+(?:vs\.?|versus|v\.?)\s+", re.IGNORECASE)
+_EXAMPLE = "as in “Aiko, Benjiro vs Goro” or “Crane: Aiko vs Crab: Goro”"
+
+
+def _add_side(scene: Scene, name: str) -> int:
+    name = limits.line(name, "A side's name", limits.NAME + len("'s side"))
+    if len(scene.sides) >= MOST_SIDES:
+        raise Refusal(f"A scene has at most {MOST_SIDES} sides. Join some together.")
+    if fold(name) in map(fold, scene.sides):
+        raise Refusal(f"There are two sides called {name}. Name each once.")
+    scene.sides.append(name)
+    return len(scene.sides) - 1
+
+
+def side_named(world: World, scene: Scene, typed: str) -> int | None:
+    """A side by its name, its number or one of its members. None is a bystander."""
+    sides: dict[str, int | None] = {name_of(world, member.character): member.side for member in scene.members}
+    sides |= {name: side for side, name in enumerate(scene.sides)} | {BYSTANDER: None}
+    if typed.strip() in [str(number + 1) for number in range(len(scene.sides))]:
+        return int(typed) - 1
+    return pick(typed, sides, "side", f"Choose from {listing([*scene.sides, BYSTANDER], 'or')}.")
+
+
+def enter(world: World, scene: Scene, character: Character, side: int | None) -> None:
+    if (member := scene.find(character.id)) and (member.has_left or member.side != side):
+        member.side, member.has_left, member.outburst = side, False, None
+        return
+    conflicts.admit(world, scene, character)
+    sheet(world, character.id).refresh(Per.ROUND)
+    scene.members.append(Member(character=character.id, side=side))
+
+
+def bring_in(world: World, scene: Scene, character: Character, detail: str) -> None:
+    """`detail` is a side, `bystander`, or `new` and a name for a side of their own."""
+    first, _, rest = detail.strip().partition(" ")
+    member = scene.find(character.id)
+    if fold(first) == "new":
+        side: int | None = _add_side(scene, rest or character.name)
+    elif first:
+        side = side_named(world, scene, detail)
+    elif member and member.has_left:
+        side = member.side
+    else:
+        raise Refusal(
+            f"Say which side {character.name} takes, as detail: {', '.join(scene.sides)}, {BYSTANDER} or new."
+        )
+    enter(world, scene, character, side)
+    world.emit(Entered(character.name, None if side is None else scene.sides[side]))
+    flow.settle(world)
+
+
+def take_out(world: World, scene: Scene, character: Character) -> None:
+    """A roll that involves them is taken off the table, and its roller has the turn back."""
+    for trial in [trial for trial in scene.trials if character.id in trial.involved]:
+        throws.drop(world, scene, trial)
+    scene.members.remove(scene.member(character.id))
+    scene.questions = [question for question in scene.questions if question.asker != character.id]
+    for member in scene.members:
+        member.helpers = [helper for helper in member.helpers if helper != character.id]
+        member.predictions = [prediction for prediction in member.predictions if prediction.by != character.id]
+        member.riders = tuple(rider for rider in member.riders if rider.target != character.id)
+        if member.last and member.last.target == character.id:
+            member.last = None
+    duel = scene.duel
+    if duel and duel.stage is not Stage.FIGHTING and character.id in (s.character for s in duel.seconds.values()):
+        duel.seconds = {side: second for side, second in duel.seconds.items() if second.character != character.id}
+        if duel.stage is Stage.ROLLING or duel.winner == character.id:
+            duel.stage = Stage.SEALING
+    world.emit(Departed(character.name))
+    flow.settle(world)
+
+
+def close(world: World, scene: Scene, victor: int | None = None) -> None:
+    """`victor` is the side that won its duel."""
+    for trial in list(scene.trials):
+        throws.drop(world, scene, trial)
+    world.delete(scene)
+    world.emit(SceneEnded(scene.topic()))
+    for character in scene.cast() if scene.round else ():
+        cool_down(world, character)
+        sheet(world, character).refresh(Per.ROUND)
+        sheet(world, character).refresh(Per.SCENE)
+
+
+def _begin(world: World, scene: Scene) -> None:
+    turns.begin_round(world, scene)
+    flow.settle(world)
+
+
+class Start(Move, verb="strife.start"):
+    """With someone named on two sides it begins at once. Otherwise it waits for people to join."""
+
+    by = Who.GM
+
+    sides: str = ""
+    host_status: int | None = None
+    heat: bool = True
+    bystanders: str = ""
+    combat: bool = False
+    topic: str = ""
+
+    def label(self, world: World) -> str:
+        return "the start of a scene"
+
+    def apply(self, world: World) -> None:
+        if not 0 <= (self.host_status or 0) <= 10:
+            raise Refusal("A Status rank runs from 0 to 10. Give the host's, or the most important guest's.")
+        title = limits.line(self.topic, "A topic", required=False)
+        scene = Scene(title=title, sides=[], host_status=self.host_status, is_combat=self.combat)
+        scene.tracks_heat = self.heat and not self.combat
+        conflicts.begin(world, scene)
+        for part in _VERSUS.split(f" {limits.line(self.sides, 'The sides', limits.SPEECH, required=False)} "):
+            self._take_side(world, scene, part.strip())
+        while len(scene.sides) < 2:
+            _add_side(scene, "The opposition" if scene.sides else "The party")
+        for name in split_list(self.bystanders)[: limits.CAST + 1]:
+            character = named(world, name)
+            conflicts.admit(world, scene, character)
+            enter(world, scene, character, None)
+        world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))
+        if flow.has_opposition(scene):
+            _begin(world, scene)
+
+    def _take_side(self, world: World, scene: Scene, typed: str) -> None:
+        title, colon, listed = ("", "", typed) if exactly_named(world, typed) else typed.partition(":")
+        characters = [named(world, name) for name in split_list(listed if colon else typed)[: limits.CAST + 1]]
+        if characters or (colon and title.strip()):
+            if any(scene.find(character.id) for character in characters):
+                raise Refusal(f"Someone is named on two sides. Name each character once, {_EXAMPLE}.")
+            lead = characters[0].name + "'s side" * (len(characters) > 1) if characters else ""
+            side = _add_side(scene, (colon and title.strip()) or lead)
+            for character in characters:
+                enter(world, scene, character, side)
+
+
+class Join(Play[Scene], verb="strife.join"):
+    """Before the scene begins. With no `character`, it is the caller's own."""
+
+    by = Who.ANYONE
+    fresh = Fresh.ALWAYS
+
+    side: int | None = None
+    character: int = 0
+
+    def label(self, world: World) -> str:
+        return f"{world.user_name}'s joining"
+
+    def check(self, world: World) -> None:
+        scene = self.game(world)
+        if scene.round:
+            raise Refusal("The scene has begun. The GM can still bring you in with /gm add.")
+        if self.side is not None and not 0 <= self.side < len(scene.sides):
+            raise Refusal("There is no such side. /strife status lists them.")
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        character = world.get(Character, self.character) if self.character else self._own(world, scene)
+        AsCharacter(actor=character.id).located(world)
+        enter(world, scene, character, self.side)
+        world.emit(Entered(character.name, None if self.side is None else scene.sides[self.side]))
+
+    def _own(self, world: World, scene: Scene) -> Character:
+        own = [c for c in world.all(Character) if c.game == "l5r" and c.is_played_by(world)]
+        own = [character for character in own if not scene.find(character.id)] or own
+        if not own:
+            raise Refusal("You have no character for that. Make one with /character create game:l5r.")
+        if len(own) > 1:
+            offers = [(character.name, self.but(character=character.id)) for character in own[:20]]
+            raise Refusal("Who joins?", offers)
+        return own[0]
+
+
+class Begin(Ruling[Scene], verb="strife.begin"):
+    def check(self, world: World) -> None:
+        scene = self.game(world)
+        if scene.round:
+            raise Refusal("The scene has already begun. /strife status shows it.")
+        if not flow.has_opposition(scene):
+            raise Refusal("A scene needs someone on two sides. Press Join to bring in an NPC, or wait for the players.")
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        world.emit(SceneBegan())
+        _begin(world, scene)

@@ -1,0 +1,110 @@
+"""What Strife adds to schools and paths."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from bot.engine.refusal import Refusal
+from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.modifiers import Modifier, Party
+from bot.rules.l5r.schools import Path, School
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.strife.intents import Deed, Flag
+
+
+@dataclass(frozen=True)
+class Gift:
+    """Something that a path gives, or a school from `rank`. A `daily` one has one use a game day."""
+
+    teacher: School | Path
+    rank: int = 0
+    daily: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.teacher} {self.rank}" if self.rank else str(self.teacher)
+
+    def known_by(self, sheet: L5RSheet) -> bool:
+        if isinstance(self.teacher, School):
+            return sheet.rank_in(self.teacher) >= self.rank
+        return sheet.follows(self.teacher)
+
+    def is_ready(self, sheet: L5RSheet) -> bool:
+        return self.known_by(sheet) and not (self.daily and sheet.used(self.name, Per.DAY))
+
+    def check(self, who: Party) -> None:
+        if not self.known_by(who.sheet):
+            raise Refusal(f"That takes {self.name}, which {who.name} lacks. /character set adds a school or a path.")
+        if not self.is_ready(who.sheet):
+            raise Refusal(f"{who.name} has used {self.name} today. It comes back with /gm day.")
+
+    def use(self, sheet: L5RSheet) -> None:
+        sheet.use(self.name, Per.DAY)
+
+
+@dataclass(frozen=True)
+class Knack:
+    """Free Raises on some maneuvers."""
+
+    gift: Gift
+    deeds: tuple[Deed, ...]
+    amount: Callable[[L5RSheet], int] = lambda _: 1
+    only_on_opponents: bool = False
+
+
+KNACKS = (
+    Knack(Gift(School.YASUKI, 2), (Deed.INCITE, Deed.ESCALATE)),
+    Knack(Gift(Path.DOJI_APOLOGIST), (Deed.DEESCALATE,)),
+    Knack(Gift(Path.KAKITA_JESTER), (Deed.EXPOSE,), lambda sheet: sheet.insight),
+    Knack(Gift(School.KITSUKI, 2), (Deed.GAUGE,), lambda sheet: sheet.rank_in(School.KITSUKI)),
+    Knack(Gift(Path.IKOMA_ORATOR), (Deed.CALM,)),
+    Knack(Gift(School.YORITOMO, 2), (Deed.INCITE, Deed.ESCALATE)),
+    Knack(Gift(Path.YORITOMO_EMISSARY), (Deed.CALM,)),
+    Knack(Gift(Path.ASAKO_PHILOSOPHER), (Deed.CALM,)),
+    Knack(Gift(School.BAYUSHI, 2), (Deed.INCITE,)),
+    Knack(Gift(School.IDE, 2), (Deed.CALM,), only_on_opponents=True),
+)
+
+
+@dataclass(frozen=True)
+class DuelRider:
+    """A maneuver that may ride on a duel's Assessment. `honor` is the points that each of its Raises costs."""
+
+    gift: Gift
+    deed: Deed
+    needs: Flag | None = None
+    honor: int = 0
+
+
+DUEL_RIDERS = (
+    DuelRider(Gift(School.KAKITA, 3), Deed.CALM),
+    DuelRider(Gift(School.MIRUMOTO, 2), Deed.GAUGE),
+    DuelRider(Gift(Path.SAIGOS_BLADE), Deed.INCITE, Flag.INTIMIDATED, honor=1),
+    DuelRider(Gift(Path.CALM_HEART_DUELIST), Deed.CALM, Flag.MERCIFUL),
+)
+
+CADENCE = Gift(School.DOJI, 2)
+FORESIGHT = Gift(School.ASAKO, 2)
+FREE_ACTIONS = {Deed.ASSIST: CADENCE, Deed.PREDICT: FORESIGHT}
+# Ignores the first point of Strife that an opponent inflicts each round.
+SEVERED_HAND = Gift(Path.SEVERED_HAND)
+# Smooths over the breach of a turn in Fire.
+APOLOGY = Gift(Path.DOJI_APOLOGIST, daily=True)
+# A Void Point turns a success into Strife equal to Insight Rank.
+PRESSING = Gift(Path.KITSUKI_DEBATER, daily=True)
+# Unmasks at no cost, and may spend every Void Point to shake the opposition.
+BARDS_PASSION = Gift(School.IKOMA, 2, daily=True)
+# A Deescalate also takes 1 Strife from everyone.
+SOOTHING = Gift(School.IDE, 4, daily=True)
+# A Void Point raises the TN of a Gauge.
+INSCRUTABLE = Gift(School.INSTIGATOR, 2)
+INSCRUTABLE_TN = 15
+
+
+def free_raises(sheet: L5RSheet, deed: Deed, *, on_opponent: bool) -> Iterator[Modifier]:
+    for knack in KNACKS:
+        if deed in knack.deeds and knack.gift.known_by(sheet) and (on_opponent or not knack.only_on_opponents):
+            yield Modifier(knack.gift.name, free_raises=knack.amount(sheet))
+
+
+def duel_riders(sheet: L5RSheet) -> list[DuelRider]:
+    return [entry for entry in DUEL_RIDERS if entry.gift.known_by(sheet)]

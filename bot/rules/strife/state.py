@@ -1,0 +1,249 @@
+"""A scene, the people in it, and dice that have yet to be kept."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from bot.engine.conflicts import Conflict
+from bot.engine.world import World
+from bot.rules.l5r.dice import Kept, Roll
+from bot.rules.l5r.modifiers import Modifier
+from bot.rules.l5r.plans import Plan
+from bot.rules.strife.intents import Action, Argument, Intent, Level, Rest, Rider, Stance, Terms
+
+MOST_SIDES = 8
+MOST_OFFSET = 500
+
+
+class Throw(BaseModel):
+    """One character's dice. `serial` is that of the move that rolled them, and `base` the TN before Raises."""
+
+    character: int
+    title: str
+    plan: Plan
+    roll: Roll
+    serial: int
+    base: int | None = None
+    kept: Kept | None = None
+    # What a reroll is planned from.
+    target: int = 0
+    extra: tuple[Modifier, ...] = ()
+    may_reroll: bool = True
+    is_offered_reroll: bool = False
+
+    @property
+    def tn(self) -> int | None:
+        return None if self.base is None else self.plan.tn(self.base)
+
+    @property
+    def total(self) -> int:
+        return self.kept.total if self.kept else 0
+
+    @property
+    def cost(self) -> int:
+        return self.kept.strife if self.kept else 0
+
+    @property
+    def is_open(self) -> bool:
+        return self.kept is None or self.is_offered_reroll
+
+
+class Trial(BaseModel):
+    """Throws that land together: one against a TN, or several against each other."""
+
+    purpose: Action | Rest | Terms | Argument = Field(discriminator="kind")
+    throws: list[Throw]
+    # Everyone whom it can affect.
+    involved: list[int]
+    ties: int = 0
+    # Scorpion Instigators who are being asked whether to resist a Gauge, and those who do.
+    undecided: list[int] = Field(default_factory=list)
+    guarded: list[int] = Field(default_factory=list)
+
+    def margin(self, throw: Throw) -> int | None:
+        """0 or more is a success. A contest that stays tied goes to the last to roll. None if there is no TN."""
+        rivals = [other.total + other.plan.edge for other in self.throws if other is not throw]
+        if rivals:
+            return throw.total + throw.plan.edge - max(rivals) - (throw is not self.throws[-1])
+        return None if throw.tn is None else throw.total - throw.tn
+
+    def succeeded(self, throw: Throw) -> bool:
+        return (self.margin(throw) or 0) >= 0
+
+
+class Rolling(Conflict):
+    trials: list[Trial] = Field(default_factory=list)
+
+    def open_throws(self, character: int) -> Iterator[tuple[Trial, Throw]]:
+        return ((trial, t) for trial in self.trials for t in trial.throws if t.character == character and t.is_open)
+
+    def is_rolling(self, character: int) -> bool:
+        """Whether a roll that they began has yet to land."""
+        return any(t.throws[0].character == character and not isinstance(t.purpose, Argument) for t in self.trials)
+
+    def guard_asked_of(self, character: int) -> Trial | None:
+        return next((trial for trial in self.trials if character in trial.undecided), None)
+
+
+class Aside(Rolling, kind="strife.aside"):
+    """A roll outside any scene, for as long as it waits for someone."""
+
+    title: str = ""
+
+    def cast(self) -> list[int]:
+        return list(dict.fromkeys(id_ for trial in self.trials for id_ in trial.involved))
+
+    def topic(self) -> str:
+        return self.title
+
+
+class Prediction(BaseModel):
+    by: int
+    guess: Stance
+
+
+class Outburst(BaseModel):
+    """An Unmasking, and the points that it took. One that was forced may still be narrated and answered."""
+
+    round: int
+    serial: int
+    honor: int
+    glory: int
+    is_forced: bool = False
+    is_narrated: bool = True
+
+
+class Member(BaseModel):
+    """With no `side` they are a bystander. One who Unmasks and leaves stays listed, since a duel may need them."""
+
+    character: int
+    side: int | None
+    stance: Stance = Stance.WATER
+    has_left: bool = False
+
+    has_chosen: bool = False
+    has_acted: bool = False
+    # The stance that a Predict has ruled out for this turn.
+    barred: Stance | None = None
+    ignored_in_earth: int = 0
+    has_shrugged: bool = False
+    has_signalled: bool = False
+
+    is_centred: bool = False
+    helpers: list[int] = Field(default_factory=list)
+    # Those made about them.
+    predictions: list[Prediction] = Field(default_factory=list)
+    is_distracted: bool = False
+    # The Honor points that their last turn in Fire cost, until it is smoothed over.
+    fire_breach: int | None = None
+    has_opening: bool = False
+    outburst: Outburst | None = None
+    # How they would Unmask, while the GM weighs letting them escalate.
+    plea: str | None = None
+    # Those sealed with their declaration in a hosted debate.
+    riders: tuple[Rider, ...] = ()
+    has_declared: bool = False
+    last: Intent | None = None
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.side is not None and not self.has_left
+
+    def opposes(self, other: "Member") -> bool:
+        return None not in (self.side, other.side) and self.side != other.side
+
+
+class Stage(StrEnum):
+    SEALING = "sealing"
+    ROLLING = "rolling"
+    NAMING = "naming"
+    FIGHTING = "fighting"
+
+
+class Second(BaseModel):
+    """The courtier who speaks for a side, with their sealed Raises."""
+
+    character: int
+    raises: int
+    void: bool
+
+
+class Duel(BaseModel):
+    stage: Stage = Stage.SEALING
+    seconds: dict[int, Second] = Field(default_factory=dict)
+    winner: int = 0
+    raises: int = 0
+    place: str = ""
+    time: str = ""
+    weeks: int = 0
+    to_the_death: bool = False
+
+
+class Question(BaseModel):
+    """A Gauge that the GM has yet to answer."""
+
+    number: int
+    asker: int
+    about: str
+    text: str
+
+
+class Scene(Rolling, kind="strife.scene"):
+    """With no `host_status` the cast's highest Status rank counts. `offset` is the Heat that is nobody's Strife."""
+
+    title: str = ""
+    sides: list[str]
+    members: list[Member] = Field(default_factory=list)
+    host_status: int | None = None
+    tracks_heat: bool = True
+    is_combat: bool = False
+    # 0 while people are still joining.
+    round: int = 0
+    last_to_act: int = 0
+    offset: int = 0
+    level: Level = Level.CALM
+    noted_heat: int = 0
+    has_shouted: bool = False
+    # A withdrawn challenge keeps Heat from calling another until it has been below the threshold.
+    is_held: bool = False
+    is_challenged: bool = False
+    duel: Duel | None = None
+    questions: list[Question] = Field(default_factory=list)
+
+    def cast(self) -> list[int]:
+        return [member.character for member in self.members]
+
+    def topic(self) -> str:
+        return self.title or " vs ".join(self.sides)
+
+    def find(self, character: int) -> Member | None:
+        return next((member for member in self.members if member.character == character), None)
+
+    def member(self, character: int) -> Member:
+        return next(member for member in self.members if member.character == character)
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if not member.has_left]
+
+    @property
+    def contenders(self) -> list[Member]:
+        return [member for member in self.members if member.takes_turns]
+
+    def opponents(self, member: Member) -> list[Member]:
+        return [other for other in self.contenders if other.opposes(member)]
+
+
+def scene_of(world: World, character: int) -> Scene | None:
+    """The scene in which they are present."""
+    return next((s for s in world.all(Scene) if (m := s.find(character)) and not m.has_left), None)
+
+
+def member_of(world: World, character: int) -> Member | None:
+    scene = scene_of(world, character)
+    return scene.member(character) if scene else None
+
+
+def holders(world: World) -> list[Rolling]:
+    return [*world.all(Scene), *world.all(Aside)]

@@ -1,0 +1,64 @@
+"""Whom a maneuver may be aimed at. Nothing here reads another character's sheet."""
+
+from bot.engine import limits
+from bot.engine.characters import name_of
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.strife.emotions import is_unsettled, sheet
+from bot.rules.strife.intents import Asks, Deed, Rider, Stance
+from bot.rules.strife.maneuvers import needs_heat, needs_target
+from bot.rules.strife.stances import POSTURES, PREDICTABLE
+from bot.rules.strife.state import Scene
+
+
+def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
+    """Those whom it can name, the likeliest first."""
+    member = scene.member(actor)
+    opponents = [other.character for other in scene.opponents(member)]
+    allies = [o.character for o in scene.contenders if o.side == member.side and o is not member]
+    bystanders = [o.character for o in scene.present if o.side is None and o is not member]
+    if deed in (Deed.ASSIST, Deed.PREDICT):
+        return allies if deed is Deed.ASSIST else opponents
+    if deed is Deed.CALM:
+        return [*allies, actor, *opponents, *bystanders]
+    return [*opponents, *allies, *bystanders]
+
+
+def check_present(world: World, scene: Scene, target: int) -> None:
+    member = scene.find(target)
+    if member is None or member.has_left:
+        where = "has left the scene" if member else "is not in this scene"
+        raise Refusal(f"{name_of(world, target)} {where}. /strife status shows who is.")
+
+
+def check_maneuver(world: World, scene: Scene | None, actor: int, maneuver: Rider, stance: Stance | None) -> None:
+    """With no `scene` it rides on a duel's Assessment, where the target is the opponent."""
+    deed, name = maneuver.deed, name_of(world, actor)
+    if stance and deed in POSTURES[stance].bars:
+        raise Refusal(f"{stance.title()} stance bars {deed.called}. Take another stance, or try something else.")
+    if needs_heat(deed, maneuver.asks) and not (scene and scene.tracks_heat):
+        raise Refusal(f"No Heat is tracked here, so that {deed.called} has nothing to work on. Try something else.")
+    if needs_target(deed, maneuver.asks):
+        _check_target(world, scene, actor, maneuver)
+    if deed is Deed.PREDICT and maneuver.guess not in PREDICTABLE:
+        raise Refusal("Predict names Air, Earth, Fire or Water. Say which.")
+    if deed is Deed.GAUGE and maneuver.asks is Asks.OTHER:
+        limits.line(maneuver.question, "The question")
+    if deed is Deed.CALM and maneuver.target == actor and not is_unsettled(own := sheet(world, actor)):
+        raise Refusal(
+            f"Calming Breath needs Strife above half Composure, and {name} has {own.strife} of {own.composure}. "
+            "A turn in Void stance removes 1."
+        )
+
+
+def _check_target(world: World, scene: Scene | None, actor: int, maneuver: Rider) -> None:
+    deed, target = maneuver.deed, maneuver.target
+    if not target:
+        raise Refusal(f"{deed.called} needs a target. Say who.")
+    if target == actor and deed is not Deed.CALM:
+        raise Refusal(f"{name_of(world, actor)} cannot {deed.called} themselves. Name someone else.")
+    if scene:
+        check_present(world, scene, target)
+        if target not in fitting(scene, actor, deed):
+            whom = "an ally on the same side" if deed is Deed.ASSIST else "an opponent"
+            raise Refusal(f"{deed.called} is for {whom}, and {name_of(world, target)} is not one. Name another.")

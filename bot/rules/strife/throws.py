@@ -1,0 +1,243 @@
+"""Rolling with Stress Dice, keeping them, and everything between the dice falling and the roll landing."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import singledispatch
+
+from bot.engine import conflicts
+from bot.engine.characters import Character, keeper_of, name_of
+from bot.engine.events import GMS, TABLE
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.l5r import dice, plans, techniques
+from bot.rules.l5r.dice import MOST_TIES, RAISE, Kept, Roll
+from bot.rules.l5r.holdings import Keeping, Mark, Order, Per
+from bot.rules.l5r.modifiers import Attempt, Modifier, Switch, party
+from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.system import settings
+from bot.rules.l5r.void import ON_A_ROLL
+from bot.rules.strife import stances
+from bot.rules.strife.emotions import in_confidence, inflict, pay_for_dice, sheet
+from bot.rules.strife.events import DiceDropped, DiceShown, GuardOffered, Reckoned, Rerolled, RerollOffered, Tied
+from bot.rules.strife.intents import Argument, Stance
+from bot.rules.strife.state import Aside, Rolling, Scene, Throw, Trial, holders, member_of, scene_of
+
+
+@singledispatch
+def land(purpose: object, world: World, trial: Trial) -> None:
+    """What follows once a trial's dice are final. The module that starts each kind of trial registers it."""
+    raise NotImplementedError(type(purpose).__name__)
+
+
+def surroundings(
+    world: World,
+    character: int,
+    attempt: Attempt,
+    stance: Stance | None,
+    targets: Iterable[int] = (),
+    scene: Scene | None = None,
+) -> Iterator[Modifier]:
+    """Their Stress Dice, and what their scene adds. With no `stance`, nobody's stance counts.
+
+    `scene` is for one who has left it, and still rolls in it.
+    """
+    scene, own = scene or scene_of(world, character), sheet(world, character)
+    yield from stances.stress_dice(own, scene)
+    if scene:
+        member = scene.member(character)
+        if stance:
+            yield from stances.own_stance(scene, stance, social=attempt.is_social)
+            yield from stances.their_stances(world, scene, member, set(targets))
+        if trait := attempt.trait or own.usual_trait(attempt.skill):
+            yield from stances.boons(world, member, attempt.skill, trait)
+
+
+def planned(world: World, character: int, attempt: Attempt, target: int, extra: Iterable[Modifier]) -> Plan:
+    other = party(world, target) if target and target != character else None
+    return plans.plan(party(world, character), attempt, other, extra, odd_die=settings(world).odd_die)
+
+
+def check_no_dice_out(world: World, character: int) -> None:
+    for holder in holders(world):
+        if any(holder.open_throws(character)):
+            raise Refusal(f"{name_of(world, character)} has dice to keep first. /hand shows them.")
+        if holder.is_rolling(character):
+            raise Refusal(f"{name_of(world, character)}'s last roll has yet to land. Wait for the other side's dice.")
+
+
+def throw(
+    world: World,
+    character: int,
+    title: str,
+    attempt: Attempt,
+    extra: Iterable[Modifier],
+    *,
+    target: int = 0,
+    base: int | None = None,
+) -> Throw:
+    """Pay for a roll that has been checked, and make it."""
+    extra = tuple(extra)
+    plan, who = planned(world, character, attempt, target, extra), party(world, character)
+    plans.pay(who, plan)
+    if member := member_of(world, character):
+        stances.spend_boons(member)
+    elif attempt.void:
+        # Outside a scene there are no rounds for the limit of one a round to count.
+        who.sheet.use(ON_A_ROLL, Per.ROUND, -1)
+    made = thrown(world, character, title, plan)
+    made.base, made.target, made.extra = base, target, extra
+    return made
+
+
+def thrown(world: World, character: int, title: str, plan: Plan) -> Throw:
+    roll = dice.roll(world.chance, plan.pool)
+    kept = _by_order(world, character, roll)
+    return Throw(character=character, title=title, plan=plan, roll=roll, serial=world.serial, kept=kept)
+
+
+def _by_order(world: World, character: int, roll: Roll) -> Kept | None:
+    order = sheet(world, character).keeps(npc=world.get(Character, character).owner is None)
+    if not roll.offers_choice or order is Keeping.HIGHEST:
+        return roll.highest()
+    return roll.least_strife() if order is Keeping.LEAST_STRIFE else None
+
+
+def trade_offs(roll: Roll) -> list[Kept]:
+    """The best total at each cost that buys a better one, dearest first: from Highest down to Least Strife."""
+    best: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {(0, 0): (0, ())}
+    for place, die in enumerate(roll.dice):
+        for (count, cost), (total, places) in list(best.items()):
+            key = (count + 1, cost + die.strife)
+            if count < roll.pool.kept and total + die.value > best.get(key, (0, ()))[0]:
+                best[key] = (total + die.value, (*places, place))
+    found: list[Kept] = []
+    for (count, _), (_, places) in sorted(best.items()):
+        if count == roll.pool.kept and (not found or roll.keep(places).total > found[-1].total):
+            found.append(roll.keep(places))
+    return found[::-1]
+
+
+def shown(world: World, holder: Rolling, made: Throw) -> DiceShown:
+    own, name = sheet(world, made.character), name_of(world, made.character)
+    facts = (made.title, made.plan.known(), made.roll, made.kept, own.strife, own.composure)
+    return DiceShown(holder.id, made.character, made.serial, name, *facts)
+
+
+def show(world: World, holder: Rolling, made: Throw) -> None:
+    """The GM reads an NPC's finished roll in its reckoning, and needs no second copy."""
+    keeper = keeper_of(world, made.character)
+    if made.kept is None or keeper != GMS:
+        world.emit(shown(world, holder, made), keeper)
+
+
+def begin(world: World, trial: Trial) -> None:
+    """Put a trial on the table: in its roller's scene, or else by itself."""
+    first = trial.throws[0]
+    holder: Rolling | None = scene_of(world, first.character)
+    if holder is None:
+        holder = Aside(title=f"{name_of(world, first.character)}'s {first.title}")
+        conflicts.begin(world, holder)
+    put(world, holder, trial)
+
+
+def put(world: World, holder: Rolling, trial: Trial) -> None:
+    holder.trials.append(trial)
+    for made in trial.throws:
+        show(world, holder, made)
+    for instigator in trial.undecided:
+        world.emit(GuardOffered(holder.id, instigator, name_of(world, instigator)), keeper_of(world, instigator))
+    advance(world, holder, trial)
+
+
+def advance(world: World, holder: Rolling, trial: Trial) -> None:
+    """Go as far as nobody's choice is needed: through ties and rerolls, to the landing."""
+    while not trial.undecided and not any(made.is_open for made in trial.throws):
+        if isinstance(trial.purpose, Argument):
+            land(trial.purpose, world, trial)
+            return
+        if not _broke_tie(world, holder, trial) and not _tried_again(world, holder, trial):
+            _take_off(world, holder, trial)
+            for made in trial.throws:
+                reckon(world, made)
+            land(trial.purpose, world, trial)
+            return
+
+
+def _broke_tie(world: World, holder: Rolling, trial: Trial) -> bool:
+    scores = sorted(made.total + made.plan.edge for made in trial.throws)
+    if len(scores) < 2 or scores[-1] != scores[-2] or trial.ties >= MOST_TIES:
+        return False
+    trial.ties += 1
+    for made in trial.throws:
+        world.emit(Tied(), keeper_of(world, made.character))
+        _roll_again(world, holder, made, made.plan)
+    return True
+
+
+def _tried_again(world: World, holder: Rolling, trial: Trial) -> bool:
+    for made in trial.throws:
+        who = party(world, made.character)
+        if made.may_reroll and not trial.succeeded(made) and who.sheet.rerolls is not Order.NEVER:
+            for option in techniques.rerolls(who, made.plan.attempt)[:1]:
+                if who.sheet.rerolls is Order.ALWAYS:
+                    reroll(world, holder, made)
+                else:
+                    made.is_offered_reroll = True
+                    offer = RerollOffered(holder.id, made.character, who.name, option.source)
+                    world.emit(offer, keeper_of(world, made.character))
+                return True
+    return False
+
+
+def reroll(world: World, holder: Rolling, made: Throw) -> None:
+    who = party(world, made.character)
+    made.may_reroll = made.is_offered_reroll = False
+    for option in techniques.rerolls(who, made.plan.attempt)[:1]:
+        techniques.take_reroll(who, option)
+        world.emit(Rerolled(who.name, option.source), in_confidence(world, made.character))
+        plan = planned(world, made.character, option.attempt, made.target, (*made.extra, *option.extra))
+        _roll_again(world, holder, made, plan)
+
+
+def _roll_again(world: World, holder: Rolling, made: Throw, plan: Plan) -> None:
+    again = thrown(world, made.character, made.title, plan)
+    made.plan, made.roll, made.kept, made.serial = plan, again.roll, again.kept, again.serial
+    show(world, holder, made)
+
+
+def reckon(world: World, made: Throw) -> None:
+    if made.kept:
+        reckoning = Reckoned(name_of(world, made.character), made.plan, made.roll, made.kept, made.tn)
+        world.emit(reckoning, GMS)
+        if settings(world).open_numbers:
+            world.emit(replace(reckoning, plan=made.plan.known()), TABLE)
+
+
+def pay(world: World, made: Throw, margin: int | None = None) -> None:
+    """What the final dice cost. A failure by no more than a Distracter's wasted Raise costs more."""
+    attempt = made.plan.attempt
+    pay_for_dice(world, made.character, attempt, made.cost)
+    mark = sheet(world, made.character).marked(Mark.DISTRACTED)
+    if mark and Switch.DISTRACTED in attempt.switches and attempt.is_social and -RAISE <= (margin or 0) < 0:
+        scene = scene_of(world, made.character)
+        by = next((id_ for id_ in (scene.cast() if scene else ()) if name_of(world, id_) == mark.person), 0)
+        inflict(world, made.character, mark.amount, f"distracted by {mark.person}", by=by)
+
+
+def pay_all(world: World, trial: Trial) -> None:
+    for made in trial.throws:
+        pay(world, made, trial.margin(made))
+
+
+def drop(world: World, holder: Rolling, trial: Trial) -> None:
+    """Take dice off the table unkept, at no cost."""
+    _take_off(world, holder, trial)
+    for made in trial.throws:
+        if made.is_open:
+            world.emit(DiceDropped(name_of(world, made.character)), in_confidence(world, made.character))
+
+
+def _take_off(world: World, holder: Rolling, trial: Trial) -> None:
+    holder.trials = [other for other in holder.trials if other is not trial]
+    if isinstance(holder, Aside):
+        world.delete(holder)

@@ -1,0 +1,66 @@
+"""Unmasking, and what it costs."""
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.world import World
+from bot.rules.l5r.schools import School
+from bot.rules.strife.emotions import change_standing, inflict, note_void, relieve, sheet
+from bot.rules.strife.events import Exposed, Stung, Unmasked
+from bot.rules.strife.intents import Level
+from bot.rules.strife.schools import BARDS_PASSION
+from bot.rules.strife.state import Member, Outburst, Scene, scene_of
+
+COMBAT_HONOR = 3
+COMBAT_ARMOR = 20
+
+
+def cost(host_status: int, *, in_combat: bool) -> tuple[int, int]:
+    """The points of Honor and of Glory."""
+    return (COMBAT_HONOR, 0) if in_combat else (2 * host_status, 2 * host_status)
+
+
+def host_status(world: World, scene: Scene) -> int:
+    ranks = (sheet(world, character).rank("status") for character in scene.cast())
+    return max(ranks, default=0) if scene.host_status is None else scene.host_status
+
+
+def burst(
+    world: World, character: int, price: tuple[int, int], speech: str, *, leaves: bool, has_opening: bool
+) -> tuple[int, int]:
+    """Clear their Strife and take the price. Returns the points of Honor and Glory that they had to lose."""
+    honor, glory = price
+    world.emit(Unmasked(name_of(world, character), honor, glory, leaves, has_opening, speech))
+    relieve(world, character, sheet(world, character).strife, "Unmasking")
+    made = change_standing(world, character, "Unmasking", {"honor": -honor, "glory": -glory})
+    return -made["honor"], -made["glory"]
+
+
+def unmask(
+    world: World, scene: Scene, member: Member, speech: str = "", *, stays: bool = False, is_free: bool = False
+) -> Outburst:
+    """One who `stays` is escalating instead of leaving. An Ikoma Bard's outburst `is_free`."""
+    price = (0, 0) if is_free else cost(host_status(world, scene), in_combat=scene.is_combat)
+    member.has_opening, member.plea = scene.is_combat and not is_free, None
+    member.has_left = not (stays or is_free or scene.is_combat)
+    honor, glory = burst(world, member.character, price, speech, leaves=member.has_left, has_opening=member.has_opening)
+    if stays or (scene.level is Level.SHOUTING_MATCH and member.side is not None):
+        scene.is_challenged = True
+    member.outburst = Outburst(round=scene.round, serial=world.serial, honor=honor, glory=glory)
+    return member.outburst
+
+
+def force(world: World, character: int) -> None:
+    if scene := scene_of(world, character):
+        outburst = unmask(world, scene, scene.member(character))
+        outburst.is_forced, outburst.is_narrated = True, False
+        world.emit(Exposed(scene.id, character, name_of(world, character)), keeper_of(world, character))
+
+
+def shake(world: World, scene: Scene, bard: Member) -> None:
+    """An Ikoma Bard spends every Void Point that they have left on those who oppose them."""
+    own, opponents = sheet(world, bard.character), scene.opponents(bard)
+    amount, why = own.rank_in(School.IKOMA) + own.void_points, f"{name_of(world, bard.character)}'s outburst"
+    own.set_void_points(0)
+    note_void(world, bard.character, BARDS_PASSION.name)
+    world.emit(Stung(why, tuple(name_of(world, other.character) for other in opponents)))
+    for other in opponents:
+        inflict(world, other.character, amount, why, by=bard.character)

@@ -1,0 +1,136 @@
+"""How Stress Dice reach their keeper, and the controls that keep them."""
+
+from bot.engine.characters import name_of
+from bot.engine.moves import InConflict
+from bot.engine.world import World
+from bot.rules.l5r.dice import Kept
+from bot.rules.l5r.modifiers import party
+from bot.rules.l5r.techniques import rerolls
+from bot.rules.strife import throws
+from bot.rules.strife.events import DiceShown, GuardOffered, RerollOffered
+from bot.rules.strife.keeping import Guard, Keep, Retry, by_place, waiting_throw
+from bot.rules.strife.schools import INSCRUTABLE_TN
+from bot.rules.strife.state import Rolling
+from bot.ui.looks import says, shows, told
+from bot.ui.markup import bold, lines, small
+from bot.ui.parts import Button, Menu, Message, Option, Style
+from cogs.l5r.wording import STRESS, dice_text, die_text, plan_text
+from cogs.strife.pictures import DicePicture, ShownDie, ShownKeep
+from cogs.strife.terms import strife_of
+
+MOST_BUTTONS = 5
+
+
+class ByHand(InConflict[Rolling], verb="strife.hand"):
+    """Shows what some chosen dice come to, before they are kept."""
+
+    serial: int = 0
+    places: tuple[int, ...] = ()
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        return Keep(conflict=self.conflict, actor=self.actor, serial=self.serial).is_current(world, stamp)
+
+
+def _price(kept: Kept) -> str:
+    return f"{kept.total} for {kept.strife or 'no'} Strife"
+
+
+def _choices(event: DiceShown) -> list[tuple[str, Kept]]:
+    """Highest and Least Strife, and between them the best total at each other cost."""
+    highest, least = event.roll.highest(), event.roll.least_strife()
+    between = [kept for kept in throws.trade_offs(event.roll) if least.strife < kept.strife < highest.strife]
+    return [("Highest", highest), *(("Between", kept) for kept in between[: MOST_BUTTONS - 2]), ("Least Strife", least)]
+
+
+def _picture(event: DiceShown, keeps: list[tuple[str, Kept]]) -> DicePicture:
+    dice = event.roll.dice
+    order = sorted(range(len(dice)), key=lambda place: (-dice[place].value, dice[place].stress))
+    return DicePicture(
+        title=f"{event.name} · {event.title} · {event.roll.pool}",
+        dice=tuple(ShownDie(faces=dice[place].faces, stress=dice[place].stress) for place in order),
+        keeps=tuple(
+            ShownKeep(
+                label=label, dice=tuple(sorted(map(order.index, kept.places))), total=kept.total, cost=kept.strife
+            )
+            for label, kept in keeps
+        ),
+    )
+
+
+def _keep_button(event: DiceShown, label: str, kept: Kept, style: Style) -> Button:
+    keep = Keep(conflict=event.conflict, actor=event.actor, choice=by_place(kept), serial=event.serial)
+    tips = event.strife <= event.composure < event.strife + kept.strife
+    return Button(f"{label}: {_price(kept)}" + " ⚠️" * tips, keep, Style.DANGER if tips else style)
+
+
+def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
+    roll, choices = event.roll, _choices(event)
+    buttons = [_keep_button(event, label, kept, Style.PLAIN if by_hand else Style.PRIMARY) for label, kept in choices]
+    options = [
+        Option(
+            die_text(die),
+            str(place),
+            f"A Stress Die: keeping it costs {die.strife} Strife" if die.stress else "",
+            chosen=by_hand is not None and place in by_hand.places,
+        )
+        for place, die in sorted(enumerate(roll.dice), key=lambda entry: -entry[1].value)
+    ]
+    pick = ByHand(conflict=event.conflict, actor=event.actor, serial=event.serial)
+    menu = Menu(f"By hand: choose {roll.pool.kept}", options, pick, "places", roll.pool.kept, roll.pool.kept)
+    tips = event.strife <= event.composure < event.strife + max(roll.highest().strife, by_hand.strife if by_hand else 0)
+    text = lines(
+        f"🎲 {bold(event.name)}'s {event.title}, {roll.pool}: {dice_text(roll)}",
+        f"Keep {roll.pool.kept}. " + " · ".join(f"{label} {_price(kept)}" for label, kept in (choices[0], choices[-1])),
+        f"By hand: {dice_text(roll, by_hand)}" if by_hand else None,
+        small(
+            f"{strife_of(event.strife, event.composure)} · {STRESS} is a Stress Die" + " · ⚠️ may Compromise you" * tips
+        ),
+        small(plan_text(event.plan)),
+    )
+    own = [[_keep_button(event, "Keep these", by_hand, Style.GOOD)]] if by_hand else []
+    shown = [choices[0], choices[-1], *([("By hand", by_hand)] if by_hand else ())]
+    return Message(text, [buttons, menu, *own], _picture(event, shown), in_panel=True)
+
+
+@says
+def _(event: DiceShown) -> Message:
+    if event.kept is None:
+        return _question(event)
+    text = f"🎲 {bold(event.name)}'s {event.title}: {_price(event.kept)} · {dice_text(event.roll, event.kept)}"
+    return Message(lines(text, small(plan_text(event.plan))), picture=_picture(event, [("Kept", event.kept)]))
+
+
+@shows
+def _(request: ByHand, world: World) -> Message:
+    holder = request.game(world)
+    _, made = waiting_throw(world, holder, request.actor, request.serial)
+    return _question(throws.shown(world, holder, made), made.roll.keep(request.places))
+
+
+@says
+def _(event: RerollOffered) -> Message:
+    retry = Retry(conflict=event.conflict, actor=event.actor)
+    buttons = [Button("Reroll", retry, Style.PRIMARY), Button("Let it stand", retry.but(wanted=False))]
+    text = f"{bold(event.name)}'s roll has failed. Reroll it with {event.source}? Only the final dice cost Strife."
+    return Message(text, [buttons], in_panel=True)
+
+
+@says
+def _(event: GuardOffered) -> Message:
+    guard = Guard(conflict=event.conflict, actor=event.actor)
+    buttons = [Button("Spend a Void Point", guard, Style.PRIMARY), Button("Let them look", guard.but(wanted=False))]
+    text = f"Someone is trying to Gauge {bold(event.name)}. A Void Point adds {INSCRUTABLE_TN} to their TN."
+    return Message(text, [buttons], in_panel=True)
+
+
+def pending(world: World, holder: Rolling, actor: int) -> Message | None:
+    """The private choice that they have to make before anything else, if there is one."""
+    name = name_of(world, actor)
+    if holder.guard_asked_of(actor):
+        return told(GuardOffered(holder.id, actor, name))
+    for _, made in holder.open_throws(actor):
+        if made.kept is None:
+            return _question(throws.shown(world, holder, made))
+        source = next((option.source for option in rerolls(party(world, actor), made.plan.attempt)), "a technique")
+        return told(RerollOffered(holder.id, actor, name, source))
+    return None

@@ -1,0 +1,87 @@
+"""Strife's forms."""
+
+from bot.engine.characters import name_of
+from bot.engine.limits import SPEECH
+from bot.engine.speech import prepared_speech
+from bot.engine.world import World
+from bot.rules.strife.challenges import NameTerms, RecordDuel
+from bot.rules.strife.drafts import Go
+from bot.rules.strife.duels import RAISES_TO_SWAY
+from bot.rules.strife.intents import Asks
+from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.rulings import Answer, Award
+from bot.rules.strife.state import Scene
+from bot.rules.strife.unmasking import COMBAT_ARMOR
+from bot.ui.looks import shows
+from bot.ui.parts import Choice, Form, Option, Text, Tick
+from cogs.strife.options import WAYS
+
+_PRICES = {
+    Way.PLAIN: "You shed all Strife, lose Honor and Glory by the host's Status, and leave the scene.",
+    Way.ESCALATE: "If the GM agrees, you pay for Unmasking, stay, and it comes to a duel.",
+    Way.BARD: "Once a day: you shed all Strife, and lose nothing.",
+    Way.ROUSING: "For clan, lord or companions: all your Void Points become Strife for your opponents.",
+}
+
+
+def _speech(world: World, label: str, description: str = "") -> Text:
+    return Text("speech", label, prepared_speech(world), required=False, most=SPEECH, description=description)
+
+
+@shows
+def _(request: Go, world: World) -> Form:
+    asks = Text("question", "Your question", description="Social Power, a Disposition, a Virtue or a Vice.")
+    parts = [asks] * (request.act(world).asks is Asks.OTHER) + [_speech(world, "What you say or do")]
+    return Form(f"{name_of(world, request.actor)}'s turn", request, parts)
+
+
+@shows
+def _(request: Unmask, world: World) -> Form:
+    scene, price = request.game(world), _PRICES[request.way]
+    if request.way is Way.PLAIN and scene.is_combat:
+        price = f"You shed all Strife, and lose 0.3 Honor, and {COMBAT_ARMOR} Armor TN until your next turn."
+    if request.way is Way.PLAIN and request.answers(world):
+        price = "It has already been paid for."
+    return Form(WAYS[request.way], request, [_speech(world, "How the mask slips", price)])
+
+
+@shows
+def _(request: NameTerms, world: World) -> Form:
+    duel = request.game(world).duel
+    raises = duel.raises if duel else 0
+    parts: list[Text | Choice | Tick] = [Text("place", "Where", required=False), Text("time", "When", required=False)]
+    if raises:
+        parts.append(
+            Text("weeks", "Weeks of delay", required=False, most=2, description="Blank: one for each Raise left.")
+        )
+    if raises >= RAISES_TO_SWAY:
+        parts.append(Tick("to_the_death", "To the death", description=f"It takes {RAISES_TO_SWAY} Raises."))
+    return Form("The duel's terms", request, parts)
+
+
+@shows
+def _(request: RecordDuel, world: World) -> Form:
+    how = Text("how", "How it ends", required=False, most=SPEECH, description="Recording it ends the scene.")
+    return Form("The duel", request, [how])
+
+
+@shows
+def _(request: Answer, world: World) -> Form:
+    question = request.question(world)
+    return Form(
+        f"About {question.about}", request, [Text("text", "Your answer", most=SPEECH, description=question.text)]
+    )
+
+
+@shows
+def _(request: Award, world: World) -> Form:
+    people = [Option(name_of(world, id_), str(id_)) for id_ in world.get(Scene, request.scene).cast()]
+    return Form(
+        "Award Strife",
+        request,
+        [
+            Choice("chosen", "Who", people, required=False, most=len(people), description="Blank: everyone present."),
+            Text("amount", "Strife", "1", most=4, description="Usually 1 to 3, or a Fear rating. Negative removes it."),
+            Text("reason", "Why", required=False, description="Those who take it are told."),
+        ],
+    )

@@ -1,0 +1,230 @@
+"""Strife's public board, a character's panel and the GM's."""
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.conflicts import referee_of
+from bot.engine.events import GMS
+from bot.engine.interventions import End
+from bot.engine.moves import ShowPanel
+from bot.engine.names import counted
+from bot.engine.waiting import GM
+from bot.engine.world import World
+from bot.rules.l5r.holdings import Mark
+from bot.rules.strife import duels, flow
+from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
+from bot.rules.strife.emotions import sheet
+from bot.rules.strife.heat import THRESHOLDS, heat
+from bot.rules.strife.intents import Level
+from bot.rules.strife.outbursts import RulePlea
+from bot.rules.strife.rulings import Answer, Award, Distract
+from bot.rules.strife.scenes import Begin, Join
+from bot.rules.strife.state import Aside, Member, Rolling, Scene, Stage
+from bot.rules.strife.view import SceneView, SeatView, public_view
+from bot.ui.looks import Look
+from bot.ui.markup import bold, heading, lines, small
+from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
+from cogs.strife import dice
+from cogs.strife.composer import usual_turn
+from cogs.strife.options import More, option_rows, own_line
+from cogs.strife.terms import EMOJI, STANCE_EMOJI, terms_of
+
+MOST_NPC_BUTTONS = 10
+
+
+def _state(view: SceneView) -> str:
+    return f"Round {view.round}" + (f" · {view.level.title}" if view.level is not None else "")
+
+
+def _seat(seat: SeatView) -> str:
+    if seat.side is None or seat.has_left:
+        return seat.name + " (left)" * seat.has_left
+    return f"{seat.name} ({seat.stance.title()}{', off guard' * seat.has_opening}){' ✓' * seat.has_acted}"
+
+
+def _on(view: SceneView, side: int | None) -> str:
+    return ", ".join(_seat(seat) if view.round else seat.name for seat in view.seats if seat.side == side)
+
+
+def _roster(view: SceneView) -> str:
+    sides = [f"{bold(name)}: {_on(view, side) or 'nobody yet'}" for side, name in enumerate(view.sides)]
+    return lines(*sides, f"Looking on: {_on(view, None)}" if _on(view, None) else None)
+
+
+def _public_buttons(view: SceneView) -> list[Row]:
+    if not view.round:
+        joins = [
+            Button(f"Join {name}", Join(conflict=view.id, side=n), Style.GOOD) for n, name in enumerate(view.sides)
+        ]
+        return [[*joins, Button("Look on", Join(conflict=view.id)), Button("Begin", Begin(conflict=view.id))]]
+    return []
+
+
+def _duel_controls(world: World, scene: Scene, actor: int) -> Message | None:
+    duel, own = scene.duel, sheet(world, actor)
+    if duel and scene.member(actor) in duels.yet_to_seal(scene):
+        seal = Seal(conflict=scene.id, actor=actor)
+        options = [
+            Option(counted(move.raises, "Raise") + ", with a Void Point" * move.void, move)
+            for move in (seal.but(raises=raises, void=void) for void in (False, True) for raises in range(own.void + 1))
+            if move.allowed(world)
+        ]
+        text = (
+            "Speak for your side: Courtier (Manipulation), contested. Each Raise takes 5 off your total, and buys a "
+            f"week's delay. {duels.RAISES_TO_SWAY} withdraw the challenge, or make it to the death."
+        )
+        return Message(text, [Menu("Seal your Raises", options)])
+    if duel and duel.stage is Stage.NAMING and duel.winner == actor:
+        buttons = [
+            Button("Name the terms", NameTerms(conflict=scene.id, actor=actor), Style.PRIMARY, form=True),
+            Button("Withdraw the challenge", WithdrawChallenge(conflict=scene.id, actor=actor)),
+        ]
+        text = f"The terms are yours to name, with {counted(duel.raises, 'Raise')} to spend."
+        return Message(text, [[button for button in buttons if button.request.allowed(world)]])
+    return None
+
+
+def _npc_dice(world: World, holder: Rolling) -> Message | None:
+    npcs = (id_ for id_ in holder.cast() if keeper_of(world, id_) == GMS)
+    return next((shown for id_ in npcs if (shown := dice.pending(world, holder, id_))), None)
+
+
+def _gm_line(world: World, scene: Scene, member: Member) -> str:
+    own, name = sheet(world, member.character), name_of(world, member.character)
+    notes = [f"{own.strife}/{own.composure}" + " Compromised" * own.compromised]
+    notes += ["left"] if member.has_left else [member.stance.title() + " ✓" * member.has_acted] * member.takes_turns
+    notes += ["keeping dice"] * any(scene.open_throws(member.character))
+    notes += [f"{name_of(world, p.by)} predicts {p.guess.title()}" for p in member.predictions]
+    return f"{STANCE_EMOJI[member.stance] if member.takes_turns else '▫️'} {bold(name)} {' · '.join(notes)}"
+
+
+def _gm_board(world: World, scene: Scene) -> str:
+    title = f"{EMOJI} {bold(scene.topic())} · Round {scene.round}"
+    if scene.tracks_heat:
+        following = Level(min(scene.level + 1, Level.DUEL))
+        ahead = f" ({following.title} at {THRESHOLDS[following]})" if following > scene.level else ""
+        title += f" · Heat {heat(world, scene)}, {scene.level.title}{ahead}"
+    found = [title]
+    for side, name in (*enumerate(scene.sides), (None, "Looking on")):
+        members = [member for member in scene.members if member.side == side]
+        is_plain = len(members) == 1 and name == name_of(world, members[0].character)
+        found += [small(name)] * bool(members and not is_plain) + [_gm_line(world, scene, member) for member in members]
+    return lines(*found)
+
+
+def _gm_decision(world: World, scene: Scene) -> Message | None:
+    for member in scene.members:
+        if member.plea is not None:
+            rule = RulePlea(conflict=scene.id, actor=member.character)
+            buttons = [Button("Let them escalate", rule, Style.DANGER), Button("Refuse", rule.but(agreed=False))]
+            return Message(f"▸ May {bold(name_of(world, member.character))} escalate to a duel?", [buttons])
+    for question in scene.questions:
+        answer = Button("Answer", Answer(conflict=scene.id, number=question.number), Style.PRIMARY, form=True)
+        return Message(
+            f"▸ {bold(name_of(world, question.asker))} asks of {question.about}: “{question.text}”", [[answer]]
+        )
+    if scene.duel and scene.duel.stage is Stage.FIGHTING:
+        results = [(f"{name} wins", side) for side, name in enumerate(scene.sides)]
+        buttons = [
+            Button(label, RecordDuel(conflict=scene.id, side=side), form=True)
+            for label, side in (*results, ("No winner", None))
+        ]
+        return Message("▸ Play the duel, and then record how it ends.", [buttons])
+    return None
+
+
+def _npc_rows(world: World, scene: Scene) -> list[Row]:
+    """A button for each NPC who is awaited, and a menu for everything else that the GM does to one character."""
+    awaited = [p.actor for p in referee_of(scene).awaited(world, scene) if p.actor != GM]
+    npcs = [id_ for id_ in scene.cast() if keeper_of(world, id_) == GMS]
+    up = [id_ for id_ in npcs if id_ in awaited][:MOST_NPC_BUTTONS]
+    buttons = [Button(name_of(world, id_), ShowPanel(conflict=scene.id, actor=id_), Style.PRIMARY) for id_ in up]
+    others = [Option(name_of(world, id_), ShowPanel(conflict=scene.id, actor=id_)) for id_ in npcs if id_ not in up]
+    for member in scene.present:
+        if sheet(world, member.character).marked(Mark.DISTRACTED):
+            label = (
+                f"{name_of(world, member.character)} is {'off' if member.is_distracted else 'on'} the distracting topic"
+            )
+            others.append(
+                Option(label, Distract(conflict=scene.id, actor=member.character, is_on=not member.is_distracted))
+            )
+    return [buttons, *([Menu("Others", others[:25])] if others else ())]
+
+
+class SceneLook(Look[Scene, SceneView], conflict=Scene):
+    emoji = EMOJI
+    panel_label = "My turn"
+
+    def view(self, world: World, scene: Scene) -> SceneView:
+        return public_view(world, scene)
+
+    def board(self, view: SceneView) -> Message:
+        if not view.round:
+            return Message(_roster(view), _public_buttons(view))
+        sides = " vs ".join(filter(None, (_on(view, side) for side in range(len(view.sides)))))
+        return Message(small(_state(view) if view.duel else f"{_state(view)} · {sides}"))
+
+    def status(self, view: SceneView) -> Message:
+        duel, setting = view.duel, "Combat" if view.is_combat else "Court"
+        is_set = duel is not None and duel.stage is Stage.FIGHTING
+        host = (
+            f", where the host has Status {view.host_status}"
+            if view.host_status is not None and not view.is_combat
+            else ""
+        )
+        text = lines(
+            heading(f"{EMOJI} {view.topic}"),
+            f"{_state(view)} · {setting}{host}" if view.round else None,
+            _roster(view),
+            f"⚔️ {terms_of(duel.place, duel.time, duel.weeks, to_the_death=duel.to_the_death)}"
+            if duel and is_set
+            else None,
+        )
+        return Message(text, _public_buttons(view))
+
+    def panel(self, world: World, scene: Scene, actor: int) -> Message:
+        member, mine = scene.member(actor), own_line(world, scene, actor)
+        if not scene.round:
+            return Message(lines(mine, "Waiting for the GM to begin."))
+        if waiting := dice.pending(world, scene, actor):
+            return waiting
+        if duel := _duel_controls(world, scene, actor):
+            return joined([Message(mine), duel, Message(rows=[[Button("More", More(conflict=scene.id, actor=actor))]])])
+        if any(prompt.actor == actor for prompt in referee_of(scene).awaited(world, scene)):
+            return usual_turn(world, scene, actor).message()
+        doing = (
+            "Has left the scene."
+            if member.has_left
+            else "Looking on."
+            if member.side is None
+            else "Waiting for the others."
+        )
+        return Message(lines(mine, small(doing)), option_rows(world, scene, actor))
+
+    def gm_panel(self, world: World, scene: Scene) -> Message:
+        if not scene.round:
+            view = public_view(world, scene)
+            return Message(_roster(view), _public_buttons(view))
+        board = Message(_gm_board(world, scene))
+        if waiting := _npc_dice(world, scene):
+            return joined([board, waiting])
+        tools = [Button("Award Strife", Award(scene=scene.id), form=True)]
+        tools += [Button("End the scene", End(conflict=scene.id), Style.DANGER)] * (not flow.has_opposition(scene))
+        return joined([board, _gm_decision(world, scene), Message(rows=[*_npc_rows(world, scene), tools])])
+
+
+class AsideLook(Look[Aside, str], conflict=Aside):
+    emoji = "🎲"
+
+    def view(self, world: World, aside: Aside) -> str:
+        return aside.topic()
+
+    def board(self, view: str) -> None:
+        return None
+
+    def status(self, view: str) -> Message:
+        return Message(f"🎲 {view} has yet to land.")
+
+    def panel(self, world: World, aside: Aside, actor: int) -> Message:
+        return dice.pending(world, aside, actor) or self.status(aside.topic())
+
+    def gm_panel(self, world: World, aside: Aside) -> Message:
+        return _npc_dice(world, aside) or self.status(aside.topic())

@@ -1,0 +1,131 @@
+"""What a character can do besides take a turn: Unmask, call on a feeling, act freely, or change a standing order."""
+
+from collections.abc import Iterator
+
+from bot.engine.characters import Character, keeper_of, name_of
+from bot.engine.events import GMS
+from bot.engine.moves import InConflict, ShowPanel
+from bot.engine.names import counted, listing
+from bot.engine.world import World
+from bot.rules.l5r.holdings import Keeping, Order, Per
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.strife import drafts, schools
+from bot.rules.strife.acting import Act
+from bot.rules.strife.drafts import Compose
+from bot.rules.strife.emotions import feelings, firings_left, sheet
+from bot.rules.strife.intents import Deed, Flag, Practice, Stance
+from bot.rules.strife.keeping import SetGuard, SetOrder
+from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.recovery import Recover
+from bot.rules.strife.rulings import Trigger
+from bot.rules.strife.state import Scene, scene_of
+from bot.rules.strife.targets import fitting
+from bot.ui.looks import shows, standing_panel
+from bot.ui.markup import bold, lines, small
+from bot.ui.parts import Button, Menu, Message, Option, Row, Style
+from cogs.strife.terms import ORDERS, strife_of
+
+WAYS = {
+    Way.PLAIN: "Unmask",
+    Way.ESCALATE: "Escalate to a duel",
+    Way.BARD: "Unmask as a bard",
+    Way.ROUSING: "Unmask, spending all Void",
+}
+
+
+class More(InConflict[Scene], verb="strife.more"):
+    pass
+
+
+def _standing(world: World, actor: int) -> str:
+    own, name = sheet(world, actor), bold(name_of(world, actor))
+    return f"{name} · {strife_of(own.strife, own.composure)} · {counted(own.void_points, 'Void Point')}"
+
+
+def own_line(world: World, scene: Scene, actor: int) -> str:
+    """What the character alone knows of where they stand."""
+    member = scene.member(actor)
+    notes = ["The next roll has Void stance's bonus"] * member.is_centred
+    notes += [f"Assisted by {listing(name_of(world, helper) for helper in member.helpers)}"] * bool(member.helpers)
+    notes += [
+        f"Predicting {prediction.guess.title()} for {name_of(world, other.character)}"
+        for other in scene.members
+        for prediction in other.predictions
+        if prediction.by == actor
+    ]
+    return lines(_standing(world, actor), small(" · ".join(notes)))
+
+
+def _feelings_menu(world: World, actor: int) -> list[Row]:
+    own, options = sheet(world, actor), []
+    for number, (name, feeling) in enumerate(feelings(own).items()):
+        trigger = Trigger(actor=actor, feeling=f"#{number}")
+        if left := firings_left(own, name):
+            options.append(Option(name, trigger, f"{feeling.strife:+} Strife, {left} left this scene"))
+        if own.used(name, Per.SCENE) and keeper_of(world, actor) == GMS:
+            options.append(Option(f"Renew {name}", trigger.but(renew=True)))
+    return [Menu("Call on a Passion or Anxiety", options)] if options else []
+
+
+def _orders_menu(world: World, actor: int) -> Menu:
+    own = sheet(world, actor)
+    now = own.keeps(npc=keeper_of(world, actor) == GMS)
+    options = [
+        Option(f"Always {ORDERS[order]}", SetOrder(actor=actor, order=order), "As now" * (order is now))
+        for order in Keeping
+    ]
+    if schools.INSCRUTABLE.known_by(own):
+        options += [
+            Option(
+                f"Resist a Gauge with Void: {order}",
+                SetGuard(actor=actor, order=order),
+                "As now" * (order is own.void_reactions),
+            )
+            for order in Order
+        ]
+    return Menu("Standing orders", options)
+
+
+def _free_drafts(world: World, scene: Scene, actor: int) -> Iterator[tuple[str, Act]]:
+    own = sheet(world, actor)
+    free = Act(conflict=scene.id, actor=actor, flags=(Flag.FREE,))
+    yield "Roll without a turn", free.but(deed=Deed.ROLL, skill=max(own.skills, key=own.skill, default="Awareness"))
+    for deed, label in ((Deed.ASSIST, "Assist by Cadence"), (Deed.PREDICT, "Predict for a Void Point")):
+        for target in fitting(scene, actor, deed)[:1]:
+            yield label, free.but(deed=deed, target=target, guess=Stance.WATER if deed is Deed.PREDICT else None)
+    for target in fitting(scene, actor, Deed.TECHNIQUE)[:1] if scene.duel or scene.is_combat else ():
+        yield "Assessment", free.but(deed=Deed.TECHNIQUE, technique="assessment", target=target, flags=())
+
+
+def option_rows(world: World, scene: Scene, actor: int) -> list[Row]:
+    member, unmask = scene.member(actor), Unmask(conflict=scene.id, actor=actor)
+    labels = WAYS | ({Way.PLAIN: "Narrate it"} if member.has_left else {})
+    ways = [Button(labels[way], unmask.but(way=way), Style.DANGER, form=True) for way in Way]
+    free = [
+        Button(label, Compose(conflict=scene.id, actor=actor, code=drafts.pack(sheet(world, actor), draft)))
+        for label, draft in _free_drafts(world, scene, actor)
+        if draft.allowed(world)
+    ]
+    allowed = [button for button in ways if button.request.allowed(world)]
+    return [*_feelings_menu(world, actor), _orders_menu(world, actor), *filter(None, (free, allowed))]
+
+
+@shows
+def _(request: More, world: World) -> Message:
+    scene, back = request.game(world), Button("Back", ShowPanel(conflict=request.conflict, actor=request.actor))
+    return Message(own_line(world, scene, request.actor), [*option_rows(world, scene, request.actor), [back]])
+
+
+@standing_panel
+def _between_scenes(world: World) -> Message | None:
+    """Strife lasts outside a scene, and so do the ways to shed it."""
+    mine = [c.id for c in world.all(Character) if c.owner == world.user and c.game == L5RSheet.game]
+    mine = [
+        id_ for id_ in mine if not scene_of(world, id_) and (sheet(world, id_).strife or feelings(sheet(world, id_)))
+    ]
+    if not mine:
+        return None
+    rests = (("Relax", Practice.RELAXATION), ("Meditate", Practice.MEDITATION))
+    buttons = [Button(label, Recover(actor=mine[0], practice=practice)) for label, practice in rests]
+    rows = [*_feelings_menu(world, mine[0]), *[buttons] * bool(sheet(world, mine[0]).strife)] if len(mine) == 1 else []
+    return Message(lines(*(_standing(world, id_) for id_ in mine)), rows)

@@ -1,0 +1,349 @@
+"""How Strife's events are told."""
+
+from bot.engine.moves import ShowPanel
+from bot.engine.names import counted, listing
+from bot.rules.l5r.describing import tenths
+from bot.rules.l5r.holdings import Order
+from bot.rules.strife import events
+from bot.rules.strife.intents import Asks, Deed, Practice, Stance
+from bot.rules.strife.maneuvers import PREDICTED_STRIFE
+from bot.rules.strife.outbursts import Unmask
+from bot.rules.strife.unmasking import COMBAT_ARMOR
+from bot.ui.looks import says
+from bot.ui.markup import bold, heading, lines, quote, small
+from bot.ui.parts import Button, Message, Style
+from cogs.l5r.wording import dice_text, plan_text
+from cogs.strife.terms import EMOJI, ORDERS, RISING, STANCE_EMOJI, strife_of, terms_of
+
+_TRIES = {
+    Deed.INCITE: "incites {}",
+    Deed.EXPOSE: "tries to expose {}",
+    Deed.CALM: "offers {} a calming breath",
+    Deed.ESCALATE: "escalates",
+    Deed.DEESCALATE: "deescalates",
+    Deed.GAUGE: "gauges {}",
+}
+_RESTS = {
+    Practice.RELAXATION: "spends a scene at ease",
+    Practice.MEDITATION: "meditates",
+    Practice.TEA: "holds a tea ceremony",
+    Practice.FASTING: "fasts",
+}
+
+
+def _actor(name: str, stance: Stance | None) -> str:
+    return f"{STANCE_EMOJI[stance]} {bold(name)}, in {stance.title()}," if stance else f"🎲 {bold(name)}"
+
+
+def _verdict(*, succeeded: bool | None) -> str:
+    return "." if succeeded is None else f", a {'success' if succeeded else 'failure'}."
+
+
+@says
+def _(event: events.SceneOpened) -> str:
+    setting = f"The host has Status {event.host_status}." if event.host_status is not None else ""
+    return lines(heading(f"{EMOJI} {event.topic}"), small("This is combat." if event.is_combat else setting))
+
+
+@says
+def _(event: events.SceneBegan) -> str:
+    return "The scene begins."
+
+
+@says
+def _(event: events.Entered) -> str:
+    return f"{bold(event.name)} " + (f"joins {event.side}." if event.side else "looks on.")
+
+
+@says
+def _(event: events.Departed) -> str:
+    return f"{bold(event.name)} is out of the scene."
+
+
+@says
+def _(event: events.SceneEnded) -> str:
+    return f"{EMOJI} The scene ends: {event.topic}. Strife above half Composure drops to half."
+
+
+@says
+def _(event: events.RoundCut) -> str:
+    return "The GM ends the round" + (f", with no turn for {listing(map(bold, event.names))}." if event.names else ".")
+
+
+@says
+def _(event: events.StanceTaken) -> str:
+    taken = f"{STANCE_EMOJI[event.stance]} {bold(event.name)} takes {event.stance.title()} stance."
+    return lines(taken, quote(event.speech))
+
+
+@says
+def _(event: events.Passed) -> str:
+    does = "is still, and sheds up to 1 Strife" if event.stance is Stance.VOID else "passes"
+    return lines(f"{_actor(event.name, event.stance)} {does}.", quote(event.speech))
+
+
+@says
+def _(event: events.Assisted) -> str:
+    how = ", as a Free Action" if event.is_free else ""
+    return lines(f"{_actor(event.name, event.stance)} assists {bold(event.target)}{how}.", quote(event.speech))
+
+
+@says
+def _(event: events.Attempted) -> str:
+    target = bold(event.target) if event.target else ""
+    if event.deed is Deed.CALM and event.target == event.name:
+        does = "takes a calming breath"
+    elif event.deed in _TRIES:
+        does = _TRIES[event.deed].format(target or "the room")
+    else:
+        does = f"{'uses' if event.deed is Deed.TECHNIQUE else 'rolls'} {event.what}" + (
+            f" on {target}" if target else ""
+        )
+    against = (
+        f" against {event.against}" if event.against is not None else f" against TN {event.tn}" if event.tn else ""
+    )
+    raised = " and its Raises" if event.tn and event.is_raised else ""
+    result = f"{bold(event.total)}{against}{raised}{_verdict(succeeded=event.succeeded)}"
+    said = f"{_actor(event.name, event.stance)} {does}"
+    return (
+        lines(f"{said}:", quote(event.speech), f"↳ {event.name} rolls {result}")
+        if event.speech
+        else f"{said}: {result}"
+    )
+
+
+@says
+def _(event: events.Landed) -> str:
+    target = bold(event.target) if event.target else "the room"
+    effects = {
+        Deed.INCITE: f"{target} takes up to {event.amount} Strife",
+        Deed.CALM: f"{target} sheds up to {event.amount} Strife",
+        Deed.ESCALATE: f"Heat rises by {event.amount}",
+        Deed.DEESCALATE: f"Heat falls by up to {event.amount}",
+        Deed.EXPOSE: f"{target} {'is exposed' if event.worked else 'keeps their mask'}",
+        Deed.GAUGE: f"{target} {'is read' if event.worked else 'gives nothing away'}",
+    }
+    return f"↳ {f'{event.by} adds {event.deed.called}: ' if event.by else ''}{effects[event.deed]}."
+
+
+@says
+def _(event: events.Disgraced) -> str:
+    return f"↳ {bold(event.name)} is disgraced, loses Honor, and gains Infamy and Strife."
+
+
+@says
+def _(event: events.Distracted) -> str:
+    if event.is_on:
+        return f"↳ {bold(event.name)} is distracted, and must waste a Raise on social rolls about this."
+    return f"The talk moves on from what distracted {bold(event.name)}."
+
+
+@says
+def _(event: events.Smoothed) -> str:
+    return f"↳ {bold(event.name)}'s breach is smoothed over, and costs no Honor."
+
+
+@says
+def _(event: events.Soothed) -> str:
+    return f"↳ {bold(event.name)}'s calm takes up to 1 Strife from everyone."
+
+
+@says
+def _(event: events.Stung) -> str:
+    return f"↳ {event.source} inflicts Strife on {listing(map(bold, event.names)) or 'nobody'}."
+
+
+@says
+def _(event: events.Rerolled) -> str:
+    return f"{bold(event.name)} fails, and rerolls with {event.source}."
+
+
+@says
+def _(event: events.Tied) -> str:
+    return "A tie, so the contest is rolled again. Only the final dice cost Strife."
+
+
+@says
+def _(event: events.Reckoned) -> str:
+    tn = "" if event.tn is None else f" against TN {event.tn}"
+    result = f"{event.plan.label} {event.roll.pool}: {event.kept.total}{tn}"
+    return lines(f"🎲 {bold(event.name)}, {result} · {dice_text(event.roll, event.kept)}", small(plan_text(event.plan)))
+
+
+@says
+def _(event: events.StrifeChanged) -> str:
+    ignored = f", {event.ignored} ignored" if event.ignored else ""
+    recovered = ", no longer Compromised" if event.strife <= event.composure < event.strife - event.change else ""
+    standing = strife_of(event.strife, event.composure) + recovered
+    return f"{bold(event.name)}: {standing} ({event.change:+}{ignored}: {event.why})"
+
+
+@says
+def _(event: events.StandingChanged) -> str:
+    changes = ", ".join(
+        f"{name} {tenths(now)} ({'+' if points > 0 else '-'}{tenths(abs(points))})"
+        for name, points, now in event.changes
+    )
+    return f"{bold(event.name)}: {changes}, from {event.why}"
+
+
+@says
+def _(event: events.VoidChanged) -> str:
+    return f"{bold(event.name)}: {event.points} of {counted(event.ring, 'Void Point')} ({event.why})"
+
+
+@says
+def _(event: events.Breached) -> str:
+    if not event.name:
+        return "↳ Everyone on a side commits a Major Breach of etiquette."
+    return f"↳ {bold(event.name)} commits a {'Major' if event.major else 'Minor'} Breach of etiquette."
+
+
+@says
+def _(event: events.HeatNoted) -> Message:
+    return Message(
+        small(f"Heat {event.heat}" + (f", {event.offset} of it stirred up" if event.offset else "")), in_panel=True
+    )
+
+
+@says
+def _(event: events.LevelChanged) -> str:
+    level = bold(event.level.title)
+    return "🌡️ " + (RISING[event.level].format(level) if event.rose else f"The room cools to {level}.")
+
+
+@says
+def _(event: events.Gauged) -> str:
+    state = "Compromised" if event.is_compromised else "not Compromised"
+    found = {
+        Asks.HEAT: f"the Heat is {event.value}",
+        Asks.HONOR: f"{event.about} has Honor {tenths(event.value)}",
+        Asks.STRIFE: f"{event.about} has {event.value} Strife, and is {state}",
+    }
+    return f"🔍 {bold(event.name)} learns that {found[event.asks]}."
+
+
+@says
+def _(event: events.Asked) -> str:
+    return f"🔍 {bold(event.name)} has earned the GM's answer about {event.about}: “{event.question}”"
+
+
+@says
+def _(event: events.Answered) -> str:
+    answer = quote(event.answer) or small("The GM answers it at the table.")
+    return lines(f"🔍 {bold(event.name)} asked of {event.about}: “{event.question}”", answer)
+
+
+@says
+def _(event: events.Predicted) -> str:
+    return f"🔮 {bold(event.name)} secretly predicts {event.guess.title()} for {event.target}'s next turn."
+
+
+@says
+def _(event: events.Foreseen) -> str:
+    return (
+        f"🔮 {bold(event.name)} predicted {event.guess.title()}! {bold(event.target)} takes up to {PREDICTED_STRIFE} "
+        "Strife, and must take the turn in another stance."
+    )
+
+
+@says
+def _(event: events.Unmasked) -> str:
+    losses = [f"{tenths(points)} {name}" for name, points in (("Honor", event.honor), ("Glory", event.glory)) if points]
+    follows = [f"loses {listing(losses)}"] if losses else ["loses nothing by it"]
+    follows += ["leaves the scene, defeated"] * event.leaves
+    follows += [f"has {COMBAT_ARMOR} less Armor TN until their next turn"] * event.has_opening
+    return lines(
+        f"💥 {bold(event.name)} Unmasks!", quote(event.speech), f"↳ {event.name} sheds all Strife, {listing(follows)}."
+    )
+
+
+@says
+def _(event: events.Exposed) -> Message:
+    narrate = Button("Narrate it", Unmask(conflict=event.conflict, actor=event.actor), Style.PRIMARY, form=True)
+    options = Button("Other options", ShowPanel(conflict=event.conflict, actor=event.actor))
+    return Message(f"How {bold(event.name)}'s mask slips is yours to tell.", [[narrate, options]])
+
+
+@says
+def _(event: events.Narrated) -> str:
+    return lines(f"💥 {bold(event.name)}'s mask slips:", quote(event.speech))
+
+
+@says
+def _(event: events.Forgiven) -> str:
+    return f"A bard's passion is no shame. {bold(event.name)} stays, and loses nothing by Unmasking."
+
+
+@says
+def _(event: events.Pleaded) -> str:
+    if event.is_refused:
+        return f"The GM does not let {bold(event.name)} escalate. Nothing has changed."
+    return f"{bold(event.name)} asks the GM to escalate to a duel instead of leaving."
+
+
+@says
+def _(event: events.Challenged) -> str:
+    return f"⚔️ {bold(event.name)} will not leave, and escalates."
+
+
+@says
+def _(event: events.Sealed) -> str:
+    side = "" if event.side == event.name else f" for {event.side}"
+    return f"{bold(event.name)} will speak{side}, and has sealed their Raises."
+
+
+@says
+def _(event: events.TermsContested) -> str:
+    rolls = (f"{bold(n)} {total}" + (f" with {counted(r, 'Raise')}" if r else "") for n, total, r in event.entries)
+    return f"🎲 For the terms: {', '.join(rolls)}. {bold(event.winner)} wins the right to name them."
+
+
+@says
+def _(event: events.TermsSet) -> str:
+    return f"⚔️ The terms are set. {terms_of(event.place, event.time, event.weeks, to_the_death=event.to_the_death)}"
+
+
+@says
+def _(event: events.ChallengeWithdrawn) -> str:
+    return f"🕊️ {bold(event.name)} talks the challenge away."
+
+
+@says
+def _(event: events.DuelEnded) -> str:
+    return lines(
+        f"⚔️ {bold(event.side)} wins the duel." if event.side else "⚔️ The duel has no winner.", quote(event.how)
+    )
+
+
+@says
+def _(event: events.Rested) -> str:
+    company = f" with {listing(map(bold, event.guests))}" if event.guests else ""
+    result = "." if event.total is None else f": {bold(event.total)}{_verdict(succeeded=event.succeeded)}"
+    gains = [f"removes up to {event.strife} Strife"] * bool(event.strife)
+    gains += [f"restores up to {counted(event.void, 'Void Point')}"] * bool(event.void)
+    gains += [f"makes up for {counted(event.days, 'day')} without food or water"] * bool(event.days)
+    gains += ["then brings Strife down to half Composure at most"] * (event.practice is Practice.RELAXATION)
+    gained = f"↳ It {listing(gains)}{' for each of them' * bool(event.guests)}." if gains else None
+    return lines(f"🍵 {bold(event.name)} {_RESTS[event.practice]}{company}{result}", gained)
+
+
+@says
+def _(event: events.OrderSet) -> str:
+    return f"For {bold(event.name)}'s rolls from now on, I will {ORDERS[event.order]}."
+
+
+@says
+def _(event: events.GuardSet) -> str:
+    does = {Order.ALWAYS: "always spends", Order.NEVER: "never spends", Order.ASK: "is asked before spending"}
+    return f"{bold(event.name)} {does[event.order]} a Void Point on a reaction, such as resisting a Gauge."
+
+
+@says
+def _(event: events.FeelingRenewed) -> str:
+    return f"The scene has shifted, and {bold(event.name)}'s {event.feeling} can fire again."
+
+
+@says
+def _(event: events.DiceDropped) -> str:
+    return f"{bold(event.name)}'s dice are set aside unkept, at no cost."
