@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+from bot.engine.conflicts import REFEREES
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.moves import Who
 from bot.engine.records import Fixture
@@ -11,6 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, replace_gms
 from bot.engine.systems import SYSTEMS
 from bot.engine.table import Seat
+from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
 HOURS_TO_OBJECT = 72
@@ -77,7 +79,8 @@ def _take_over(world: World, user: int, name: str, grounds: Grounds) -> None:
     world.emit(TakenOver(name, tuple(table.gms.values()), grounds))
     world.emit(Inherited(), GMS)
     replace_gms(world, {user: name}, None)
-    hands = [hand for system in SYSTEMS.values() for hand in system.hands(world) if hand[0] == GMS]
+    in_play = sorted({REFEREES[waiting.conflict_kind].system for waiting in world.all(Waiting)})
+    hands = [hand for name in in_play for hand in SYSTEMS[name].hands(world) if hand[0] == GMS]
     world.events += [hand for hand in hands if hand not in world.events]
 
 

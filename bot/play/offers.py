@@ -12,7 +12,7 @@ from bot.engine.world import World
 from bot.ui.controls import fits
 from bot.ui.markup import bold, lines
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
-from bot.ui.payloads import BUTTONS, ROWS
+from bot.ui.payloads import BUTTONS, OPTIONS, ROWS
 
 # The fields of a move that hold a character's id.
 _CHARACTER_FIELDS = ("target", "character")
@@ -41,6 +41,8 @@ def _details(world: World, move: Move) -> Iterator[str]:
 
 
 def described(world: World, move: Move) -> str:
+    if summary := move.summary(world):
+        return summary
     action = move.verb.rpartition(".")[2].replace("-", " ").capitalize()
     details = ", ".join(_details(world, move))
     return f"{action} ({details})" if details else action
@@ -64,13 +66,21 @@ def offers(world: World, conflict: Conflict, npcs: list[Character]) -> Message:
     return Message(lines(*said), [Menu("Play one NPC's move", [Option(*choice) for choice in choices]), [everyone]])
 
 
+def _height(rows: list[Row]) -> int:
+    return sum(-(-len(row.options) // OPTIONS) if isinstance(row, Menu) else -(-len(row) // BUTTONS) for row in rows)
+
+
 def with_tools(world: World, conflict: Conflict, shown: Message) -> Message:
     """An NPC that plays itself is still awaited only when it has paused, or after an undo, so it offers too."""
     offered = offers(world, conflict, [npc for npc in awaited_npcs(world, conflict) if npc.auto is not Auto.OFF])
-    rows: list[Row] = [row for row in (*shown.rows, *offered.rows) if row]
+    rows: list[Row] = [row for row in (*offered.rows, *shown.rows) if row]
+    if offered.text and _height(rows) > ROWS:
+        # Closing up the buttons keeps the panel to one message, which can then update in place.
+        buttons = [button for row in rows if not isinstance(row, Menu) for button in row]
+        rows = [buttons, *(row for row in rows if isinstance(row, Menu))]
     tools = Button("GM tools", ShowDesk(conflict=conflict.id))
     if rows and not isinstance(last := rows[-1], Menu) and len(last) % BUTTONS:
         rows[-1] = [*last, tools]
-    elif sum(1 if isinstance(row, Menu) else -(-len(row) // BUTTONS) for row in rows) < ROWS:
+    elif _height(rows) < ROWS:
         rows.append([tools])
     return replace(shown, text=lines(shown.text, offered.text), rows=rows)

@@ -76,7 +76,7 @@ PRIMERS = {
         "Anyone then opens with /repartee start, which offers the cards in their hand.",
     ),
     "parley": Primer(
-        "Parley",
+        "Debate Combat",
         "mm",
         "win a room of NPCs round to your argument, in Mutants & Masterminds",
         ("/parley start topic:Who keeps the harbour? characters:{all}",),
