@@ -134,6 +134,12 @@ def _reword(world: World, as_: str | None, belief: str, wording: str) -> Reword:
     return Reword(character=character, belief=belief, wording=wording)
 
 
+def _correct(world: World, move: CorrectBelief) -> CorrectBelief:
+    if not world.is_gm:
+        raise Refusal("Only the GM corrects the Belief on a card. To reword one of yours, add wording:.")
+    return move
+
+
 def _discard(typed: str, as_: str | None) -> Request:
     cards = tuple(read_card(name) for name in split_list(typed)[:78])
     return DiscardFor(cards=cards) if as_ else Discard(cards=cards)
@@ -313,7 +319,8 @@ class ReparteeCommands(Group, name="repartee", description="Repartee: conversati
         if wording:
             await play(interaction, lambda world: _reword(world, as_, belief, wording))
         elif belief:
-            await play(interaction, CorrectBelief(side=side, belief=belief, against=against), as_)
+            correction = CorrectBelief(side=side, belief=belief, against=against)
+            await play(interaction, lambda world: _correct(world, correction), as_)
         else:
             await play(interaction, ShowBeliefs())
 

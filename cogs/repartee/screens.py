@@ -196,15 +196,16 @@ def _(move: Concede, world: World) -> Form:
 def _(move: Voice, world: World) -> Form:
     game = move.game(world)
     usual = move.chosen(game)
+    # A partial victory and the real card can both be out, and a menu cannot offer one value twice.
+    silent = {side.laid.card: side for side in game.face_up if not side.laid.upright}
     options = [
         Option(
-            f"{side.laid.name}’s {title_of(side.laid.card)}",
-            str(side.laid.card),
+            f"{side.laid.name}’s {title_of(card)}",
+            str(card),
             f"{'Against' if side.laid.against_side else 'For'} {said(side.text, 80)}",
             chosen=side is usual,
         )
-        for side in game.face_up
-        if not side.laid.upright
+        for card, side in silent.items()
     ]
     speech = _speech(world, "What do they say?", "Leave it blank if you said it aloud.")
     return Form("Voice a card", move, [Choice("card", "Card", options), speech])

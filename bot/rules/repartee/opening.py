@@ -103,6 +103,8 @@ class Instigate(AsCharacter, Move, verb="repartee.start"):
             side.counters, game.debaters[0].used_reputation = self.reputation, True
         take_side(world, game, side, self.belief, against=self.against)
         announce(world, game, side, Action.INSTIGATE, speech)
+        if laid.holder is not None and laid.holder not in hands.own_holders(world):
+            hands.show(world, laid.holder)
         if len(game.debaters) > 1:
             begin_round(world, game)
 

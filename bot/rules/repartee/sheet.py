@@ -12,7 +12,7 @@ from bot.engine.characters import Sheet
 from bot.engine.names import fold, listing, nearest, pick
 from bot.engine.refusal import Refusal
 from bot.engine.statline import Entry
-from bot.rules.repartee.cards import MINORS, STATS, Card, Suit, is_major, read_card, title_of
+from bot.rules.repartee.cards import MINORS, STATS, Suit, is_major, read_card, title_of
 from bot.rules.repartee.society import LOWEST_RANK, TITLES, Class, Station, circle, class_named, station_named
 
 TOP_STAT = 10
@@ -91,6 +91,12 @@ class VersaillesSheet(Sheet, game="versailles"):
     def _rank_is_of_the_class(self) -> Self:
         if self.social_class in TITLES and self.rank > len(TITLES[self.social_class]):
             raise ValueError(f"{self.social_class} has no rank {self.rank}")
+        return self
+
+    @model_validator(mode="after")
+    def _beliefs_differ(self) -> Self:
+        if len({belief.key for belief in self.beliefs}) < len(self.beliefs):
+            raise ValueError("Two Beliefs have the same words")
         return self
 
     @property
@@ -196,7 +202,7 @@ class VersaillesSheet(Sheet, game="versailles"):
         raise entry.refuse("say which way it runs: “favour from Orsay minor”, or “favour to Orsay minor”.")
 
     def _take_victory(self, entry: Entry, text: str) -> None:
-        card: Card = read_card(text)
+        card = read_card(text)
         if is_major(card) or (entry.remove and card not in self.partial_victories):
             raise entry.refuse(f"there is no partial victory with {title_of(card)}.")
         (self.partial_victories.remove if entry.remove else self.partial_victories.append)(card)

@@ -222,6 +222,35 @@ async def test_a_gm_who_acts_for_a_player_uses_that_players_hand_and_the_player_
     assert "Tower" not in last(stage, "dm:ann").text
 
 
+async def test_the_rarer_moves_and_the_gms_tools_work_by_command(stage):
+    await stage.play(f"""{dealt()}
+        gm> /repartee start topic:Fraud card:6 staves as:Anne
+        ? dm:ann: acting for Anne
+        ann> /repartee join name:Orsay
+        ? ann: played by the GM
+        gm> /gm add character:Orsay
+        ann> /repartee begin
+        bob> /repartee join
+        ? table: Ben joins next round
+        bob> /repartee voice speech:"A fraud, I say."
+        bob> /repartee reputation counters:3
+        gm> /repartee draw count:2
+        gm> /gm auto character:Orsay mode:offer
+        gm> /repartee play card:9 swords new_side:Devout speech:Never.
+        ann> /repartee favour favour:Orsay speech:"You owe me this."
+        gm@screen> [Allow]
+        ? table: Fraud 12
+        ann> /repartee participate
+        ? screen: Orsay Argue Fraud with the 2 of Coins
+        gm> /repartee concede
+        cat> /repartee status
+        ? cat: Orsay has conceded
+        gm> /gm remove character:Anne
+        gm> /gm skip
+        ? table: Fraud wins
+    """)
+
+
 async def test_undo_resends_the_hands_that_it_changes(stage):
     await stage.play(f"{BENS_TURN}bob> /repartee play card:8 staves side:1")
     shown = await stage.play("gm> /gm undo\n? dm:bob: 8 of Staves")

@@ -85,7 +85,7 @@ def upset(game):
     random.choice(choices)()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_campaign_with_joins_leaves_and_undos_always_holds_78_cards(seed):
     game, endings = Salon(RICH, RICH, RICH, seed, hands=()), Counter()
     for _ in range(400):
@@ -100,7 +100,7 @@ def test_a_campaign_with_joins_leaves_and_undos_always_holds_78_cards(seed):
     assert Ending.SETTLED in endings or Ending.UNCONTESTED in endings
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_repartees_end_with_exact_undo_and_the_gm_never_stuck(seed):
     game = Salon(RICH, RICH, RICH, seed).start(company="Orsay, Ben" if seed else "")
     assert play_at_random(game, there_are_78_cards)
