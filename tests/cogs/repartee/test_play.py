@@ -241,7 +241,7 @@ async def test_the_rarer_moves_and_the_gms_tools_work_by_command(stage):
         gm@screen> [Allow]
         ? table: Fraud 12
         ann> /repartee participate
-        ? screen: Orsay Argue Fraud with the 2 of Coins
+        ? screen: Play Orsay's move
         gm> /repartee concede
         cat> /repartee status
         ? cat: Orsay has conceded

@@ -114,7 +114,8 @@ def test_an_npc_opposes_the_instigator_and_then_argues_the_leader_down():
     game = Salon(hands=("9 swords, 2 coins, 3 coins, 4 coins, the moon",)).edit("Anne", "partial victory 6 staves")
     game.edit("Anne", "reputation noble 5").start(partial=True, reputation=5)
     assert game.do("gm", suggestion(game)).totals == [11, 9]
-    assert game.pass_to("Orsay").do("gm", suggestion(game)).totals == [7, 9]
+    assert suggestion(game.pass_to("Orsay")).summary(game.world()) == "Argue “Fraud” with the 2 of Coins"
+    assert game.do("gm", suggestion(game)).totals == [7, 9]
     assert suggestion(game.pass_to("Orsay")).verb == "repartee.pass"
 
 
