@@ -31,6 +31,13 @@ MOST_PARTS = 5
 def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Text | Choice]:
     side = move.side(world)
     rivals, usual = debate.rivals(side), advice.usual_rival(debate, side, move.actor)
+    if draft.action is Action.CUSTOM:
+        sides = [Option(f.name, f.name, "The faction as a whole", f is usual and not draft.person) for f in rivals]
+        names = {id_: name_of(world, id_) for faction in rivals for id_ in faction.members}
+        persons = [Option(name, name, "In person", id_ == draft.person) for id_, name in names.items()]
+        taken = {faction.name for faction in rivals}
+        yield Choice("target", "Target", sides + [person for person in persons if person.label not in taken])
+        return
     if not aiming.needs_person(draft):
         if len(rivals) > 1 and aiming.needs_faction(draft):
             yield Choice("faction", "Against", [Option(f.name, str(f.id), chosen=f is usual) for f in rivals])
@@ -51,9 +58,7 @@ def _options(world: World, debate: Debate, move: Declare, draft: Declaration) ->
     who = party(world, move.actor)
     if not void_barred(who, on_a_roll=True):
         with_void = move.but(void=True, faction=advice.usual_rival(debate, move.side(world), move.actor).id)
-        odds = ""
-        if with_void.is_possible(world):
-            odds = panels.prospect(world, debate, with_void, all_known=panels.knows_all(world, move.actor))
+        odds = panels.prospect(world, with_void, all_known=panels.knows_all(world, move.actor))
         yield Option("Spend a Void Point", VOID, odds, chosen=draft.void)
     for name, fact in switches_open_to(who).items():
         pointless = name == Switch.LIE and draft.action in (Action.SPEECH, Action.PRECEDENT)

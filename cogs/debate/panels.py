@@ -33,9 +33,10 @@ def knows_all(world: World, actor: int) -> bool:
     return keeper_of(world, actor) == GMS or settings(world).open_numbers
 
 
-def prospect(world: World, debate: Debate, move: Declare, *, all_known: bool) -> str:
-    outlook = advice.outlook(world, debate, move.side(world), move.declaration(world), knows_all=all_known)
-    return outlook_text(outlook)
+def prospect(world: World, move: Declare, *, all_known: bool) -> str:
+    """The move's pool and odds, or nothing if it cannot be made."""
+    outlook = advice.outlook_of(world, move, knows_all=all_known)
+    return outlook_text(outlook) if outlook else ""
 
 
 def sealed(world: World, debate: Debate, side: Faction, declaration: Declaration, *, all_known: bool) -> str:
@@ -60,7 +61,7 @@ def _own_declaration(world: World, debate: Debate, side: Faction, actor: int) ->
         # A fellow member's pool is theirs alone.
         return f"Sealed: {act_text(planning.act_of(world, debate, side, declaration), aimed=True)}."
     text = "Sealed: " + sealed(world, debate, side, declaration, all_known=knows_all(world, actor))
-    if declaration.action is Action.PASS or debate.bouts:
+    if declaration.action is Action.PASS or debate.bouts or planning.obstacle(world, debate, side, declaration):
         return text
     return lines(text, small(plan_text(planning.attack(world, debate, side, declaration).plan.known())))
 
@@ -77,10 +78,9 @@ def declaring(world: World, debate: Debate, actor: int) -> Message:
     said, buttons, more = [], [], []
     for action in LISTED:
         move = basis.but(action=action, faction=rival.id)
-        if move.is_possible(world):
-            said.append(f"{bold(LABELS[action])}: {prospect(world, debate, move, all_known=all_known)}")
-        elif move.but(void=True).is_possible(world):
-            text = prospect(world, debate, move.but(void=True), all_known=all_known)
+        if text := prospect(world, move, all_known=all_known):
+            said.append(f"{bold(LABELS[action])}: {text}")
+        elif text := prospect(world, move.but(void=True), all_known=all_known):
             said.append(f"{bold(LABELS[action])}, only with a Void Point: {text}")
         else:
             said.append(f"{bold(LABELS[action])}: takes more Raises than you can make")
@@ -92,8 +92,8 @@ def declaring(world: World, debate: Debate, actor: int) -> Message:
     for technique in techniques_of(party(world, actor).sheet):
         move = basis.but(action=Action.TECHNIQUE, technique=technique.key)
         more.append(Button(technique.name, move, form=True))
-        if (aimed := move.but(faction=rival.id)).is_possible(world):
-            said.append(f"{bold(technique.name)}: {prospect(world, debate, aimed, all_known=all_known)}")
+        if text := prospect(world, move.but(faction=rival.id), all_known=all_known):
+            said.append(f"{bold(technique.name)}: {text}")
     more.append(Button("Custom", basis.but(action=Action.CUSTOM), form=True))
     note = None if all_known else small("TNs and odds are before popularity.")
     if all_known and len(debate.standing) > 2:

@@ -5,6 +5,7 @@ from bot.rules.debate.advice import Outlook
 from bot.rules.debate.arithmetic import Concession
 from bot.rules.debate.events import Act
 from bot.rules.debate.state import Action
+from bot.rules.l5r.dice import Pool
 from bot.rules.l5r.modifiers import SWITCH_LABELS, Switch
 from bot.ui.markup import bold
 from cogs.l5r.wording import percent, pool_text
@@ -48,11 +49,11 @@ def doing(act: Act, *, aimed: bool = False) -> str:
     if act.action is Action.TECHNIQUE:
         deed = f"uses {act.what}" + (f" on {act.person}" if act.person else "")
     elif act.action is Action.CUSTOM:
-        deed = f"rolls {act.what}"
+        deed = f"rolls {act.what}" + (f" on {act.person}" if act.person else "")
     else:
         deed = f"{_DEEDS[act.action]} {act.person}".rstrip()
     spent = [counted(act.raises, "Raise")] * bool(act.raises) + ["a Void Point"] * act.void
-    against = f" against {act.against}" if aimed and act.against else ""
+    against = (f", to hurt {act.against}" if act.person else f" against {act.against}") if aimed and act.against else ""
     return deed + against + (f", with {' and '.join(spent)}" if spent else "")
 
 
@@ -61,9 +62,14 @@ def act_text(act: Act, *, aimed: bool = False) -> str:
     return f"{who} {doing(act, aimed=aimed)}"
 
 
+def pool_in_prose(pool: Pool) -> str:
+    dice, _, notes = pool_text(pool).partition(", ")
+    return f"{dice} ({notes})" if notes else dice
+
+
 def outlook_text(outlook: Outlook) -> str:
     """Such as "8k4 against TN 15: 98%, about 5 damage"."""
-    pool, shot = pool_text(outlook.plan.pool), outlook.shot
+    pool, shot = pool_in_prose(outlook.plan.pool), outlook.shot
     if outlook.plan.attempt.contested:
         return f"{pool}, contested" + ("" if outlook.contest is None else f": {percent(outlook.contest)}")
     if shot is None:

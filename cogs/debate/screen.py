@@ -5,7 +5,6 @@ from itertools import islice
 
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
-from bot.engine.interventions import End
 from bot.engine.moves import ShowPanel
 from bot.engine.names import counted
 from bot.engine.world import World
@@ -65,10 +64,10 @@ def _action_menu(world: World, debate: Debate, faction: Faction, speakers: list[
     for rival in sorted(debate.rivals(faction), key=lambda rival: -rival.support)[:RIVALS_LISTED]:
         for action, speaker in best.items():
             move = Declare(conflict=debate.id, actor=speaker, action=action, faction=rival.id)
-            if move.is_possible(world):
+            if odds := panels.prospect(world, move, all_known=True):
                 label = LABELS[action] + f" against {rival.name}" * several
                 label += f" ({name_of(world, speaker)})" * (len(faction.members) > 1)
-                options.append(Option(label, move, panels.prospect(world, debate, move, all_known=True)))
+                options.append(Option(label, move, odds))
     options.append(Option("Pass", Declare(conflict=debate.id, actor=speakers[0])))
     full = ShowPanel(conflict=debate.id, actor=speakers[0])
     options.append(Option("More…", full, "With a speech, a Void Point, a technique or a feature"))
@@ -119,25 +118,22 @@ def _assent(world: World, debate: Debate, bout: Bout) -> Message:
 def _own_buttons(world: World, debate: Debate) -> list[Button]:
     id_ = debate.id
     if debate.phase is Phase.GATHERING:
-        buttons = [
+        # All are shown from the first, since players may fill the factions without this panel being redrawn.
+        return [
             Button("Add a faction", StateFaction(conflict=id_), form=True),
             Button("Join", Join(conflict=id_), form=True),
             Button("Begin", Begin(conflict=id_), Style.GOOD),
-            Button("Call it off", End(conflict=id_)),
+            Button("Forecast", Foresee(conflict=id_)),
         ]
-    else:
-        unrated = [faction for faction in debate.standing if planning.lacks_tn(faction.declaration)]
-        is_due = debate.phase is Phase.REVIEW
-        buttons = [
-            *(Button(f"Set TN for {f.name}", SetTn(conflict=id_, faction=f.id), Style.PRIMARY, True) for f in unrated),
-            Button("Same as last round", RepeatAll(conflict=id_), Style.GOOD),
-            Button(
-                "Resolve" if is_due else "Resolve now", Resolve(conflict=id_), Style.GOOD if is_due else Style.PLAIN
-            ),
-        ]
-    buttons.append(Button("Forecast", Foresee(conflict=id_)))
-    # Join reads the whole roster to be checked, and says for itself when there is nobody to join.
-    return [button for button in buttons if isinstance(button.request, Join) or button.request.allowed(world)]
+    unrated = [faction for faction in debate.standing if planning.lacks_tn(faction.declaration)]
+    is_due = debate.phase is Phase.REVIEW
+    buttons = [
+        *(Button(f"Set TN for {f.name}", SetTn(conflict=id_, faction=f.id), Style.PRIMARY, True) for f in unrated[:1]),
+        Button("Same as last round", RepeatAll(conflict=id_), Style.GOOD),
+        Button("Resolve" if is_due else "Resolve now", Resolve(conflict=id_), Style.GOOD if is_due else Style.PLAIN),
+        Button("Forecast", Foresee(conflict=id_)),
+    ]
+    return [button for button in buttons if button.request.allowed(world)]
 
 
 def gm_panel(world: World, debate: Debate) -> Message:

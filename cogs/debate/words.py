@@ -9,8 +9,8 @@ from bot.rules.debate.verdicts import WINNERS_GLORY, RecordTerms
 from bot.ui.looks import says
 from bot.ui.markup import bold, heading, lines, quote, small
 from bot.ui.parts import Button, Message, Style
-from cogs.debate.phrases import EMOJI, act_text, concession_text, support_line, switch_name, terms_text
-from cogs.l5r.wording import dice_text, plan_text, pool_text
+from cogs.debate.phrases import EMOJI, act_text, concession_text, pool_in_prose, support_line, switch_name, terms_text
+from cogs.l5r.wording import dice_text, plan_text
 
 
 def _glory(names: tuple[str, ...], points: int) -> str:
@@ -86,7 +86,7 @@ def _(event: events.Reopened) -> str:
 
 @says
 def _(event: events.Diced) -> str:
-    kept, pool = event.roll.highest(), pool_text(event.plan.pool)
+    kept, pool = event.roll.highest(), pool_in_prose(event.plan.pool)
     return lines(
         f"🎲 {bold(event.name)} rolls {pool} for {bold(kept.total)}: {dice_text(event.roll, kept)}",
         small(plan_text(event.plan)),
@@ -148,7 +148,7 @@ def _(event: events.Fell) -> str:
 
 @says
 def _(event: events.Finished) -> str:
-    bars = [support_line(*side) for side in event.support]
+    bars = [support_line(*side) + " · withdrew" * (side[0] in event.withdrawn) for side in event.support]
     if not event.winner:
         return lines(*bars, heading(f"{EMOJI} No winner"), "They fall together, and the GM will record a compromise.")
     owed = "" if event.concession is None else f"It must make {concession_text(event.concession)}."

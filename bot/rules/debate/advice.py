@@ -1,8 +1,8 @@
 """The odds of an action, and the action that an NPC would choose."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import planning
 from bot.rules.debate.actions import LISTED, USUAL_TN, resistance_of
@@ -61,16 +61,25 @@ def _shot(world: World, debate: Debate, declaration: Declaration, plan: Plan, ba
 
 def outlook(world: World, debate: Debate, side: Faction, declaration: Declaration, *, knows_all: bool) -> Outlook:
     """Unless they know all, it leaves out popularity, the GM's own TN, and whatever is on another's sheet."""
-    plan = planning.attack(world, debate, side, declaration).plan
+    throw, resisting = planning.checked(world, debate, side, declaration)
+    plan = throw.plan
     if not knows_all:
         plan = plan.known()
         if resistance_of(declaration):
             return Outlook(plan, None)
         declaration = declaration.model_copy(update={"tn": None})
-    elif resisting := planning.defence(world, debate, side, declaration):
+    elif resisting:
         return Outlook(plan, None, odds.beats(plan.pool, resisting.plan.pool, plan.edge - resisting.plan.edge))
     base = planning.base_tn(world, debate, declaration)
     return Outlook(plan, None if base is None else _shot(world, debate, declaration, plan, base))
+
+
+def outlook_of(world: World, move: Declare, *, knows_all: bool) -> Outlook | None:
+    """None if the move cannot be made."""
+    try:
+        return outlook(world, move.game(world), move.side(world), move.declaration(world), knows_all=knows_all)
+    except Refusal:
+        return None
 
 
 def usual_rival(debate: Debate, side: Faction, speaker: int) -> Faction:
@@ -79,10 +88,8 @@ def usual_rival(debate: Debate, side: Faction, speaker: int) -> Faction:
     return max(rivals, key=lambda rival: (last is not None and last.against == rival.id, rival.support))
 
 
-def listed_moves(world: World, debate: Debate, actor: int, rival: Faction) -> Iterator[Declare]:
-    """Those of the four actions that they can take against a rival."""
-    moves = (Declare(conflict=debate.id, actor=actor, action=action, faction=rival.id) for action in LISTED)
-    return (move for move in moves if move.is_possible(world))
+def listed_moves(debate: Debate, actor: int, rival: Faction) -> list[Declare]:
+    return [Declare(conflict=debate.id, actor=actor, action=action, faction=rival.id) for action in LISTED]
 
 
 def suggested(world: World, debate: Debate, actor: int) -> Declare:
@@ -98,6 +105,7 @@ def suggested(world: World, debate: Debate, actor: int) -> Declare:
         guess = round(TN_PER_SUPPORT * rival.start) if resistance_of(declaration) else USUAL_TN
         return _shot(world, debate, declaration, plan, guess).mean
 
-    best = max(listed_moves(world, debate, actor, rival), key=merit, default=passing)
+    possible = [move for move in listed_moves(debate, actor, rival) if move.is_possible(world)]
+    best = max(possible, key=merit, default=passing)
     named = len(debate.standing) > 2 and best.action is not Action.PASS
     return best.but(faction=0, against=rival.name if named else "")

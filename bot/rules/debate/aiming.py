@@ -101,7 +101,7 @@ def aim(world: World, debate: Debate, side: Faction, declaration: Declaration) -
         if not declaration.person and len(friends) != 1:
             raise Refusal("Name the ally whom the tale is to inspire, with target:.")
         declaration.person, declaration.against = declaration.person or friends[0], 0
-    elif needs_person(declaration):
+    elif needs_person(declaration) or (declaration.action is Action.CUSTOM and declaration.person):
         _aim_at_person(world, debate, side, declaration)
     elif needs_faction(declaration):
         if declaration.person and not declaration.against and not debate.faction_of(declaration.person):

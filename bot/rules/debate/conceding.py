@@ -59,6 +59,9 @@ class Answer(OnOffer, verb="debate.answer"):
 
     accepts: bool = False
 
+    def summary(self, world: World) -> str:
+        return f"{'accept' if self.accepts else 'refuse'} the offer"
+
     def check(self, world: World) -> None:
         if self.side(world).id in self.offer(world).agreed and self.accepts:
             raise Refusal(f"{self.side(world).name} already agrees to these terms. The others have yet to answer.")
@@ -76,8 +79,8 @@ class Answer(OnOffer, verb="debate.answer"):
 def _withdraw(world: World, debate: Debate, offer: Offer) -> None:
     conceder = debate.faction(offer.faction)
     world.emit(events.Conceded(conceder.name, offer.terms))
-    if len(rivals := debate.rivals(conceder)) == 1:
+    conceder.is_out = True
+    if len(rivals := debate.standing) == 1:
         verdicts.conclude(world, debate, rivals[0], agreed=offer.terms)
     else:
-        conceder.is_out = True
         rounds.reopen(world, debate)

@@ -6,13 +6,13 @@ from bot.engine.names import pick
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
-from bot.rules.debate import aiming, events, planning, rounds, verdicts
+from bot.rules.debate import aiming, events, planning, rolling, rounds, verdicts
 from bot.rules.debate.features import switches_open_to
 from bot.rules.debate.host import host_of
 from bot.rules.debate.membership import faction_named
 from bot.rules.debate.moves import Speaking
 from bot.rules.debate.state import LEAST_TN, MOST_TN, Action, Debate, Declaration, Faction
-from bot.rules.l5r.modifiers import Party, party
+from bot.rules.l5r.modifiers import Party, Switch, party
 
 # Besides switches, a form's one menu of options can hold these.
 VOID = "void"
@@ -28,7 +28,7 @@ def checked_tn(tn: int) -> int:
 
 def switch_named(who: Party, typed: str) -> str:
     labels = switches_open_to(who)
-    options = {name: name for name in labels} | {label: name for name, label in labels.items()}
+    options = {name: name for name in labels} | {labels[switch]: switch.value for switch in Switch if switch in labels}
     return typed if typed in labels else pick(typed, options, f"switch for {who.name}")
 
 
@@ -52,7 +52,8 @@ def seal(world: World, debate: Debate, side: Faction, declaration: Declaration, 
         rounds.proceed(world, debate)
     if debate.round != round_ or not verdicts.is_running(world, debate):
         return
-    if not is_change:
+    # When the dice are final, the table has just been told more than this.
+    if not is_change and not (debate.bouts and rolling.are_final(debate)):
         world.emit(events.Declared(side.name))
     if side.declaration and debate.is_between_rounds:
         if keeper_of(world, declaration.speaker) != GMS:
@@ -123,6 +124,10 @@ class Declare(Turn, verb="debate.declare"):
             planning.check_has_tn(declaration)
             declaration.tn = checked_tn(self.tn)
         return declaration
+
+    def summary(self, world: World) -> str:
+        against = f" against {self.against}" if self.against else ""
+        return f"declare {self.action}{against}"
 
     def is_possible(self, world: World) -> bool:
         try:

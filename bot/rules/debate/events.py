@@ -85,7 +85,7 @@ class Declared(Event):
 
 @dataclass(frozen=True)
 class Sealed(Event):
-    """For the GMs and the speaker's fellow members."""
+    """For the GMs."""
 
     act: Act
 
@@ -171,6 +171,8 @@ class Finished(Event):
     honoured: tuple[str, ...]
     # Each faction's name, Support and starting Support.
     support: tuple[tuple[str, int, int], ...]
+    # Those that are out although they still had Support.
+    withdrawn: tuple[str, ...]
 
 
 @dataclass(frozen=True)

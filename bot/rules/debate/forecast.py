@@ -81,9 +81,9 @@ def _contenders(debate: Debate) -> list[Faction]:
 def _best_tactic(world: World, debate: Debate, faction: Faction, rival: Faction) -> Generator[None, None, Tactic]:
     best = Tactic()
     for member in faction.members:
-        for move in advice.listed_moves(world, debate, member, rival):
-            shot = advice.outlook(world, debate, faction, move.declaration(world), knows_all=True).shot
-            if shot is not None and (mean := shot.mean) > best.mean:
+        for move in advice.listed_moves(debate, member, rival):
+            outlook = advice.outlook_of(world, move, knows_all=True)
+            if outlook and (shot := outlook.shot) and (mean := shot.mean) > best.mean:
                 damages, chances = zip(*shot.damages(), strict=True)
                 best = Tactic(name_of(world, member), move.action, mean, damages, tuple(accumulate(chances[:-1])))
             yield

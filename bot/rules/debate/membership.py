@@ -40,10 +40,7 @@ def enlist(world: World, debate: Debate, faction: Faction, characters: Sequence[
         conflicts.admit(world, debate, character)
         faction.members.append(character.id)
         member = debate.members.setdefault(character.id, Member())
-        # A Secret stays with the side that it was told for.
-        if not member.secret_revealed:
-            member.faction = faction.id
-        member.last = None
+        member.faction, member.last = faction.id, None
     if characters:
         world.emit(events.Joined(tuple(character.name for character in characters), faction.name))
 

@@ -22,9 +22,9 @@ def _switches(debate: Debate, declaration: Declaration) -> set[str]:
 
 
 def opponent(world: World, declaration: Declaration) -> Party | None:
-    """Whoever resists in person, by their TN or their own roll."""
-    resists = resistance_of(declaration) or is_contested(declaration)
-    return party(world, declaration.person) if resists else None
+    """Whoever the roll is against in person. An uncontested technique's target is a friend."""
+    is_friendly = declaration.technique and not is_contested(declaration)
+    return party(world, declaration.person) if declaration.person and not is_friendly else None
 
 
 def attempt_of(declaration: Declaration, switches: set[str]) -> Attempt:
@@ -68,15 +68,20 @@ def defence(world: World, debate: Debate, faction: Faction, declaration: Declara
     return Throw(number=2 * faction.id + 1, character=person, plan=plan, extra=extra)
 
 
+def checked(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> tuple[Throw, Throw | None]:
+    """The speaker's roll and any defence against it. It refuses if they cannot be made as things stand."""
+    speaker, throw = party(world, declaration.speaker), attack(world, debate, faction, declaration)
+    if declaration.technique:
+        ROLLED[declaration.technique].check(speaker)
+    plans.check(speaker, throw.plan)
+    return throw, defence(world, debate, faction, declaration)
+
+
 def obstacle(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> str:
-    """Why the roll cannot be made as things stand, or nothing."""
-    if declaration.action is Action.PASS:
-        return ""
+    """Why the declaration cannot be carried out, or nothing."""
     try:
-        speaker = party(world, declaration.speaker)
-        if declaration.technique:
-            ROLLED[declaration.technique].check(speaker)
-        plans.check(speaker, attack(world, debate, faction, declaration).plan)
+        if declaration.action is not Action.PASS:
+            checked(world, debate, faction, declaration)
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -47,7 +47,7 @@ def _declarations(world: World, debate: Debate, side: Faction, actor: int) -> It
     basis = Declare(conflict=debate.id, actor=actor)
     for rival in debate.rivals(side):
         aimed = basis.but(faction=rival.id)
-        for move in advice.listed_moves(world, debate, actor, rival):
+        for move in advice.listed_moves(debate, actor, rival):
             yield from (move, move.but(void=True))
         yield aimed.but(action=Action.CUSTOM, skill="Sincerity")
         for technique in techniques_of(party(world, actor).sheet):

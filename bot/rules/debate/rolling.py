@@ -108,7 +108,7 @@ def react(world: World, debate: Debate, bout: Bout, question: Question, *, takes
     if not takes:
         return
     if question.technique == GUARD:
-        if not debate.member(question.character).guard:
+        if not debate.member(question.character).guard and not void_barred(who):
             take_guard(world, debate, question.character, best_mental_trait(who))
         return
     throw = next((t for t in bout.throws if t.character == question.character), bout.throw)

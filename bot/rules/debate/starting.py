@@ -143,7 +143,11 @@ class Join(Play[Debate], verb="debate.join"):
         faction = _called(debate, name)
         if faction is None and (self.founding.strip() or self.intent.strip()):
             faction = _found(world, debate, name, self.intent)
-        membership.enlist(world, debate, faction or membership.faction_named(debate, name), [character])
+        faction = faction or membership.faction_named(debate, name)
+        # Its members can read its sealed action.
+        if faction.declaration and not world.is_gm:
+            raise Refusal(f"{faction.name} has already declared. Join next round, or ask the GM to use /gm add.")
+        membership.enlist(world, debate, faction, [character])
 
 
 class Leave(Speaking, verb="debate.leave"):

@@ -105,7 +105,8 @@ class Member(BaseModel):
     faction: int = 0
     switches: list[str] = Field(default_factory=list)
     favours_called: int = 0
-    secret_revealed: bool = False
+    # The faction for which they revealed their Secret, or 0.
+    secret_told_for: int = 0
     # The feature that their Unseen Ally stands for and, for Informant, on whom.
     unseen_ally: str = ""
     unseen_informant: int = 0
@@ -200,4 +201,4 @@ class Debate(Conflict, kind="debate.debate"):
     @property
     def told_secrets(self) -> set[int]:
         """The factions for which a Secret has been revealed."""
-        return {member.faction for member in self.members.values() if member.secret_revealed}
+        return {member.secret_told_for for member in self.members.values()} - {0}

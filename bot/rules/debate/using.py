@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine.characters import keeper_of, name_of, named
-from bot.engine.events import GMS, Event
+from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import Play
 from bot.engine.names import fold, listing, pick
 from bot.engine.refusal import Refusal
@@ -46,7 +46,7 @@ def usable(who: Party, member: Member) -> list[str]:
     sheet = who.sheet
     held = {
         Feature.FAVOURS.value: favours_left(sheet, member),
-        Feature.SECRETS.value: sheet.feature(Feature.SECRETS) and not member.secret_revealed,
+        Feature.SECRETS.value: sheet.feature(Feature.SECRETS) and not member.secret_told_for,
         Feature.UNSEEN_ALLY.value: sheet.feature(Feature.UNSEEN_ALLY),
         Feature.YOJIMBO.value: sheet.feature(Feature.YOJIMBO),
         GUARD: sheet.rank_in(School.BAYUSHI) >= REACTION_RANK and not member.guard and not void_barred(who),
@@ -66,6 +66,9 @@ class Use(Speaking, verb="debate.feature"):
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s use of {self.what}"
 
+    def summary(self, world: World) -> str:
+        return f"use {self.what}"
+
     @property
     def what(self) -> str:
         if fold(self.name) == "iron will":
@@ -74,7 +77,12 @@ class Use(Speaking, verb="debate.feature"):
 
     def check(self, world: World) -> None:
         debate, who, what = self.game(world), party(world, self.actor), self.what
-        if debate.phase is not Phase.GATHERING or what in (Feature.FAVOURS, Feature.UNSEEN_ALLY, GUARD):
+        if debate.phase is not Phase.GATHERING or what in (
+            Feature.FAVOURS,
+            Feature.SECRETS,
+            Feature.UNSEEN_ALLY,
+            GUARD,
+        ):
             self.between_rounds(world)
         if what not in usable(who, debate.member(self.actor)):
             raise Refusal(_why_not(who, what))
@@ -94,7 +102,10 @@ class Use(Speaking, verb="debate.feature"):
         return self.game(world).member(self.actor)
 
     def _confide(self, world: World, event: Event) -> None:
-        world.emit(event, keeper_of(world, self.actor) | GMS)
+        """A player who acts for themselves reads it in their answer, and needs no DM."""
+        world.emit(event, keeper_of(world, self.actor) | GMS if world.is_gm else GMS)
+        if not world.is_gm:
+            world.emit(event, CALLER)
 
     def _someone_else(self, world: World) -> int:
         if not self.target.strip():
@@ -125,7 +136,7 @@ class Use(Speaking, verb="debate.feature"):
         self._gain_support(world, who)
 
     def _reveal(self, world: World, who: Party) -> None:
-        self._member(world).secret_revealed = True
+        self._member(world).secret_told_for = self.side(world).id
         world.emit(events.SecretRevealed(who.name, take_speech(world, self.speech, self.actor)))
 
     def _show_yojimbo(self, world: World, who: Party) -> None:
@@ -182,6 +193,9 @@ def question_for(debate: Debate, character: int) -> Bout | None:
 class React(Play[Debate], verb="debate.react"):
     takes: bool = False
 
+    def summary(self, world: World) -> str:
+        return "use the technique" if self.takes else "let it stand"
+
     def check(self, world: World) -> None:
         debate = self.game(world)
         if debate.phase is not Phase.ROLLING or question_for(debate, self.actor) is None:
@@ -208,4 +222,4 @@ class SetOrders(Speaking, verb="debate.orders"):
         sheet.rerolls, sheet.reactions = self.rerolls or sheet.rerolls, self.reactions or sheet.reactions
         sheet.void_reactions = self.void_reactions or sheet.void_reactions
         detail = f"rerolls {sheet.rerolls}, reactions {sheet.reactions}, Void reactions {sheet.void_reactions}"
-        world.emit(events.Prepared(who.name, "Standing orders", detail), keeper_of(world, self.actor))
+        world.emit(events.Prepared(who.name, "standing orders", detail), CALLER)

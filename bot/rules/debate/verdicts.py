@@ -65,6 +65,7 @@ def conclude(world: World, debate: Debate, winner: Faction | None, *, agreed: st
             level,
             tuple(name_of(world, member) for member in winners),
             tuple((faction.name, faction.support, faction.start) for faction in debate.factions),
+            tuple(f.name for f in debate.factions if f.is_out and f.support > 0 and f is not winner),
         )
     )
     for old in _newest_first(world)[VERDICTS_KEPT - 1 :]:

@@ -1,0 +1,141 @@
+import pytest
+
+from bot.engine.moves import Ruling
+from bot.engine.refusal import Refusal
+from bot.rules.debate import hosting, rounds
+from bot.rules.debate.arithmetic import Concession
+from bot.rules.debate.declaring import Declare
+from bot.rules.debate.host import HOSTS, Host
+from bot.rules.debate.rulings import Resolve
+from bot.rules.debate.state import Debate
+from bot.rules.l5r.modifiers import Modifier
+from tests.bot.rules.debate.court import Court
+
+
+class Salon(Host, name="salon"):
+    """It leaves every roll open, and notes what it is told."""
+
+    def __init__(self):
+        self.out, self.again, self.results, self.raises, self.has_ended = {}, [], [], 0, False
+
+    def takes(self, world, debate):
+        return 77
+
+    def declared(self, world, debate, declaration, stance):
+        if stance == "seated":
+            raise Refusal("Stand up first.")
+
+    def shape(self, world, debate, declaration, attempt, *, defending):
+        return attempt, [Modifier("The salon", rolled=1, raises=self.raises)]
+
+    def must_declare_again(self, world, debate, speaker):
+        self.again.append(speaker)
+
+    def close_round(self, world, debate):
+        rounds.close(world, debate)
+
+    def roll(self, world, debate, number, character, plan):
+        assert character not in self.out
+        self.out[character] = number, plan
+
+    def landed(self, world, debate, results):
+        self.results = results
+
+    def ended(self, world, debate):
+        self.has_ended = True
+
+
+del HOSTS["salon"]
+
+
+class ByHost(Ruling[Debate]):
+    verb = "salon.call"
+
+    call: object
+
+    def apply(self, world):
+        self.call(world, self.game(world))
+
+
+@pytest.fixture
+def salon(monkeypatch):
+    monkeypatch.setitem(HOSTS, "salon", Salon())
+    return HOSTS["salon"]
+
+
+def host(court, function, *arguments, **options):
+    return court.do("gm", ByHost(call=lambda world, debate: function(world, debate, *arguments, **options)))
+
+
+def keep(court, salon, name, total):
+    return host(court, rounds.kept, salon.out.pop(court.id(name))[0], total)
+
+
+def test_a_hosted_debate_awaits_no_declaration_and_resolves_only_when_its_host_closes_the_round(salon):
+    court = Court().declare("Aya", "speech").declare("Bun", "speech")
+    assert (court.up(), salon.out) == ([], {})
+    assert hosting.hosted_by(court.world(), "salon", 77) == [court.debate]
+    court.do("gm", Resolve())
+    assert [str(plan.pool) for _, plan in salon.out.values()] == ["6k3", "6k3"]
+
+
+def test_support_changes_only_once_every_speaker_has_kept_their_dice(salon):
+    court = host(Court().declare("Aya", "speech", rider="incite").declare("Bun", "speech"), rounds.close)
+    assert keep(court, salon, "Bun", 14).support == [12, 12]
+    assert keep(court, salon, "Aya", 25).support == [12, 8]
+    assert [(r.declaration.rider, r.total, r.succeeded) for r in salon.results] == [
+        ("incite", 25, True),
+        ("", 14, False),
+    ]
+
+
+def test_a_host_may_refuse_a_declaration(salon):
+    Court().refuses("Aya", Declare(action="speech", stance="seated"), "Stand up")
+
+
+def test_a_speaker_whose_action_the_host_has_made_impossible_declares_again(salon):
+    court = Court().declare("Aya", "speech")
+    salon.raises = 4
+    host(court, rounds.close).show_everything()
+    assert (salon.again, salon.out) == ([court.id("Aya")], {})
+
+
+def test_a_reroll_goes_back_to_the_host_under_the_same_number(salon):
+    court = host(Court(Aya="yasuki courtier 2").declare("Aya", "intimidate"), rounds.close)
+    first = salon.out[court.id("Aya")][0]
+    keep(court, salon, "Aya", 3)
+    assert salon.out[court.id("Aya")][0] == first
+    assert keep(court, salon, "Aya", 15).support == [12, 10]
+
+
+def test_someone_who_speaks_and_defends_has_one_roll_out_at_a_time(salon):
+    court = host(Court(Aya="doji courtier 4").declare("Aya", "technique").declare("Bun", "speech"), rounds.close)
+    for name, total in (("Bun", 10), ("Aya", 30), ("Bun", 20)):
+        keep(court, salon, name, total)
+    assert court.support == [9, 10]
+
+
+def test_the_action_of_someone_who_leaves_still_lands_and_then_their_faction_is_out(salon):
+    court = Court().declare("Aya", "speech")
+    host(host(court, hosting.leave, court.id("Aya"), faction_stays=False), rounds.close)
+    keep(court, salon, "Aya", 30)
+    assert (court.finish.winner, court.finish.concession, salon.has_ended) == ("Lion", Concession.MODERATE, True)
+
+
+def test_a_duel_suspends_the_debate_and_its_winner_wins_by_the_support_lost_so_far(salon):
+    court = Court().leave_with(9, 12)
+    host(host(court, hosting.leave, court.id("Aya"), faction_stays=True), hosting.suspend).show_everything()
+    court.refuses("Bun", Declare(action="speech"), "suspended")
+    host(court, hosting.award, court.id("Aya"))
+    assert (court.finish.winner, court.finish.concession) == ("Crane", Concession.MINOR)
+
+
+def test_a_withdrawn_challenge_resumes_the_round_where_it_stood(salon):
+    court = host(host(Court().declare("Aya", "speech"), rounds.close), hosting.suspend)
+    assert keep(court, salon, "Aya", 15).support == [12, 12]
+    assert host(court, hosting.resume).support == [12, 10]
+
+
+def test_a_debate_goes_on_alone_when_its_host_ends(salon):
+    court = host(Court().faces(6).declare("Aya", "speech"), rounds.close)
+    assert (host(court, hosting.detach).support, court.up()) == ([12, 10], ["Aya", "Bun"])

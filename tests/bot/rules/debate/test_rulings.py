@@ -1,0 +1,348 @@
+import pytest
+
+from bot.engine import roster
+from bot.engine.interventions import End, Skip, Withdraw
+from bot.engine.undo import Undo
+from bot.rules.debate import events
+from bot.rules.debate.arithmetic import Concession
+from bot.rules.debate.conceding import Answer, Concede, Counter
+from bot.rules.debate.declaring import Declare, Repeat
+from bot.rules.debate.rulings import Award, RepeatAll, Resolve, SetTn
+from bot.rules.debate.starting import Begin, Join, Leave, Start, StateFaction
+from bot.rules.debate.state import MOST_FACTIONS, Phase
+from bot.rules.debate.verdicts import VERDICTS_KEPT, RecordTerms, Verdict
+from tests.bot.rules.debate.court import THREE, Court
+
+PAIR = {"Crane": "Aya, Dai", "Lion": "Bun, Eri"}
+
+
+def test_support_comes_from_the_best_member_unless_the_gm_names_a_lead():
+    court = Court(PAIR, begin=False, Dai="courtier 9", Eri="courtier 9").position("Lion", lead="Bun")
+    assert court.do("gm", Begin()).support == [15, 12]
+
+
+def test_support_is_fixed_when_the_debate_begins():
+    court = Court(Dai="courtier 10")
+    court.edit(court.sheet("Aya"), lambda sheet: sheet.gain("status", 40))
+    court.do("dan", Join(faction="Crane")).position("Crane", lead="Dai").act("Aya", Leave())
+    assert court.support == [12, 12]
+    assert court.up() == ["Dai", "Bun"]
+
+
+def test_any_member_declares_with_their_own_sheet_and_may_change_it():
+    court = Court(PAIR, Dai="oratory 5").faces(6).declare("Aya", "precedent")
+    assert court.up() == ["Bun"]
+    court.declare("Dai", "speech")
+    assert "table" not in court.said
+    assert not court.told(events.Declared)
+    court.declare("Bun")
+    assert [str(pool) for pool in court.pools] == ["8k3"]
+    assert court.blows[0].act.speaker == "Dai"
+
+
+def test_the_round_resolves_when_the_gm_says_and_the_silent_pass():
+    court = Court().faces(6).declare("Aya", "speech")
+    court.refuses("ann", Resolve(), "Only the GM")
+    assert court.do("gm", Resolve()).support == [12, 10]
+
+
+def test_a_review_waits_for_the_gm_who_may_change_any_tn():
+    court = Court(review=True).faces(6).declare("Aya", "speech").declare("Bun", "outmaneuver")
+    assert court.up() == ["GM"]
+    court.do("gm", SetTn(name="Crane", tn=19)).do("gm", SetTn(name="Lion", tn=8))
+    assert court.do("gm", Resolve()).support == [8, 12]
+    assert court.declare("Bun").act("Aya", Repeat()).do("gm", Resolve()).tns == [15]
+
+
+def test_changing_a_declaration_under_review_drops_the_gms_tn():
+    court = Court(review=True).faces(6).declare("Aya", "speech").declare("Bun").do("gm", SetTn(name="Crane", tn=5))
+    assert court.declare("Aya", "precedent").up() == ["GM"]
+    assert court.do("gm", Resolve()).tns == [15]
+
+
+def test_a_custom_action_waits_for_the_gms_tn_and_keeps_it_when_repeated():
+    court = Court(Aya="sincerity 4, willpower 4").alone("custom", skill="sincerity", trait="wil")
+    assert court.up() == ["GM"]
+    court.refuses("gm", Resolve(), "has no TN")
+    court.do("gm", SetTn(name="Crane", tn=19))
+    assert (str(court.pools[0]), court.support) == ("8k4", [12, 9])
+    assert court.declare("Bun").act("Aya", Repeat()).support == [12, 6]
+
+
+def test_skipping_the_gm_gives_a_custom_action_the_usual_tn():
+    assert Court().alone("custom", skill="etiquette").do("gm", Skip()).tns == [15]
+
+
+def test_a_tn_that_comes_from_a_person_follows_their_sheet():
+    court = Court(Bun="willpower 3, etiquette 4, honor 6.5, awareness 4, courtier 6")
+    assert court.alone("intimidate").tns == [29]
+    assert court.alone("outmaneuver").tns == [32]
+
+
+def test_outmaneuvering_aims_at_the_lead_unless_a_member_is_named():
+    court = Court(PAIR, Eri="courtier 1")
+    assert court.alone("outmaneuver").blows[0].act.person == "Bun"
+    assert court.alone("outmaneuver", target="Eri").tns == [17]
+    assert court.support == [11, 9]
+
+
+def test_an_intimidated_courtier_may_be_outside_the_debate_and_the_damage_goes_to_a_faction():
+    court = Court(THREE, Fumi="willpower 1, honor 0")
+    court.refuses("Aya", Declare(action="intimidate", target="Fumi"), "which faction .* Lion or Crab")
+    court.declare("Cho").alone("intimidate", target="Fumi", against="Crab")
+    assert (court.tns, court.support) == ([5], [12, 12, 8])
+
+
+def test_intimidation_uses_the_better_of_awareness_and_strength_unless_told():
+    court = Court(Aya="strength 5")
+    assert str(court.alone("intimidate", 1).pools[0]) == "7k5"
+    assert str(court.alone("intimidate", 1, trait="awareness").pools[0]) == "5k3"
+
+
+def test_compulsory_raises_touch_speech_and_precedent_and_popularity_every_tn():
+    court = Court().position("Crane", raises=2, popularity=3)
+    tns = [court.alone(action, 1).tns[0] for action in ("speech", "precedent", "outmaneuver", "intimidate")]
+    assert tns == [22, 22, 24, 12]
+
+
+def test_a_tn_is_at_least_five_and_an_unpopular_position_raises_it():
+    assert Court().position("Crane", popularity=40).alone("speech").tns == [5]
+    assert Court().position("Crane", popularity=-4).alone("speech").tns == [19]
+
+
+def test_a_position_that_becomes_impossible_is_declared_again_at_no_cost():
+    court = Court().declare("Aya", "speech", void=True, speech="Hear me.").position("Crane", raises=4).declare("Bun")
+    assert "at most 3 Raises" in court.told(events.Impossible)[0].reason
+    assert (court.up(), court.sheet("Aya").void_points) == (["Aya"], 3)
+    court.position("Crane", raises=0).act("Aya", Repeat())
+    assert court.blows[0].act.speech == "Hear me."
+
+
+def test_called_raises_lift_the_tn_and_add_no_damage():
+    assert Court().alone("speech", 9).support == [12, 8]
+    assert Court().alone("speech", 9, raises=2).support == [12, 10]
+    assert Court().alone("speech", 9, raises=3).support == [11, 11]
+
+
+def test_a_void_point_is_spent_only_when_the_dice_are_rolled_and_again_next_round():
+    court = Court().declare("Aya", "speech", void=True).declare("Aya", "speech")
+    assert court.faces(1).declare("Bun").sheet("Aya").void_points == 3
+    for _ in range(3):
+        assert str(court.alone("speech", 1, void=True).pools[0]) == "6k4"
+    court.refuses("Aya", Declare(action="speech", void=True), "no Void Point left")
+
+
+def test_an_emphasis_rerolls_ones_when_it_is_called_on():
+    court = Court(Aya="courtier 6 (rhetoric)")
+    assert not court.alone("outmaneuver").pools[0].emphasis
+    assert court.alone("outmaneuver", emphasis="rhet").pools[0].emphasis
+
+
+def test_the_court_is_bored_only_when_nobody_succeeds_and_that_can_end_it():
+    assert Court().alone("pass").support == [11, 11]
+    assert Court().faces(6).declare("Aya", "outmaneuver").declare("Bun", "speech").support == [10, 12]
+    assert Court().leave_with(5, 1).alone("speech", 1).finish.winner == "Crane"
+
+
+def test_a_faction_knocked_out_still_lands_its_blow():
+    court = Court().leave_with(12, 1).faces(9).declare("Aya", "speech").declare("Bun", "speech")
+    assert court.support == [8, -3]
+    assert (court.finish.winner, court.finish.concession) == ("Crane", Concession.MODERATE)
+
+
+def test_with_three_factions_one_falls_and_the_rest_go_on():
+    court = Court(THREE).leave_with(12, 12, 2)
+    court.refuses("Aya", Declare(action="speech"), "which faction")
+    court.declare("Cho").alone("speech", target="crab")
+    assert court.told(events.Fell) == [events.Fell("Crab", deserted=False)]
+    assert court.up() == ["Aya", "Bun"]
+    assert court.declare("Bun").act("Aya", Repeat()).support == [12, 10, 0]
+
+
+@pytest.mark.parametrize(
+    ("bun", "left", "winner"), [("", (3, -1), "Crane"), ("courtier 7", (2, 2), "Lion"), ("", (2, 2), "")]
+)
+def test_when_all_fall_together_support_decides_then_starting_support_then_nothing(bun, left, winner):
+    court = Court(Bun=bun).leave_with(*left).faces(9).declare("Aya", "speech").declare("Bun", "speech")
+    assert court.finish.winner == winner
+    assert court.finish.concession is (Concession.MASSIVE if winner else None)
+
+
+def test_the_gm_records_a_compromise_after_a_draw():
+    court = Court().leave_with(1, 1).alone("pass")
+    court.refuses("gm", RecordTerms(glory=2), "no winners")
+    assert "They share it" in court.do("gm", RecordTerms(terms="They share it")).said["table"]
+
+
+def test_each_winner_gains_a_point_of_glory_and_the_gm_may_add_more():
+    court = Court(PAIR).leave_with(12, 1).alone("speech")
+    assert [court.sheet(name).glory for name in ("Aya", "Dai", "Bun")] == [11, 11, 10]
+    court.refuses("ann", RecordTerms(glory=5), "Only the GM")
+    court.do("gm", RecordTerms(terms="A toll", glory=5))
+    assert [court.sheet(name).glory for name in ("Aya", "Dai", "Bun")] == [16, 16, 10]
+
+
+def test_only_the_last_few_verdicts_are_kept():
+    court = Court().do("gm", Award(winner="Lion"))
+    for _ in range(VERDICTS_KEPT + 1):
+        court.do("gm", Start(topic="Again")).position("A", intent="a", members="Aya")
+        court.position("B", intent="b", members="Bun").do("gm", Begin()).do("gm", Award(winner="A"))
+    assert len(court.world().all(Verdict)) == VERDICTS_KEPT
+
+
+def test_conceding_ends_the_debate_only_when_both_agree_and_its_terms_replace_the_concession():
+    court = Court().leave_with(2, 5).act("Bun", Concede(terms="Free passage"))
+    court.refuses("Bun", Answer(accepts=True), "already agrees")
+    court.refuses("Aya", Concede(), "Answer that first")
+    court.act("Aya", Counter(terms="Half tolls"))
+    court.refuses("Aya", Answer(accepts=True), "already agrees")
+    court.act("Bun", Answer(accepts=True))
+    assert (court.finish.winner, court.finish.concession) == ("Crane", None)
+    assert "Half tolls" in court.said["table"]
+    assert court.sheet("Aya").glory == 11
+
+
+def test_an_offer_ends_when_it_is_refused_or_skipped_or_the_round_resolves():
+    offered = Court().act("Bun", Concede())
+    for court in (
+        offered.fork().act("Aya", Answer()),
+        offered.fork().do("gm", Skip(actor=offered.id("Aya"))),
+        offered.fork().alone("pass"),
+    ):
+        court.refuses("Aya", Answer(accepts=True), "Nobody has offered")
+
+
+def test_with_three_factions_all_must_agree_and_only_the_conceder_leaves():
+    court = Court(THREE).declare("Aya", "speech", target="Lion").act("Cho", Concede()).act("Aya", Answer(accepts=True))
+    assert len(court.debate.standing) == 3
+    court.act("Bun", Answer(accepts=True))
+    assert [faction.name for faction in court.debate.standing] == ["Crane", "Lion"]
+    assert court.up() == ["Aya", "Bun"]
+
+
+def test_a_faction_with_no_members_is_out():
+    court = Court()
+    assert court.refuses("Bun", Leave(), "Nobody else speaks").offers
+    assert court.act("Bun", Leave(sure=True)).finish.winner == "Crane"
+
+
+def test_removing_a_speaker_withdraws_what_they_declared():
+    court = Court(PAIR).declare("Aya", "speech")
+    assert court.do("gm", Withdraw(actor=court.id("Aya"))).up() == ["Dai", "Bun"]
+
+
+def test_deleting_an_outsider_withdraws_an_action_aimed_at_them():
+    court = Court(Fumi="").alone("intimidate", target="Fumi").declare("Aya", "intimidate", target="Fumi")
+    court.do("gm", roster.Remove(character=court.id("Fumi"), sure=True)).show_everything()
+    assert court.up() == ["Aya", "Bun"]
+
+
+def test_a_player_cannot_join_a_faction_to_read_its_sealed_action():
+    Court(Dai="").declare("Bun", "speech").refuses("dan", Join(faction="Lion"), "already declared")
+
+
+def test_skipping_one_player_leaves_the_action_to_the_other():
+    court = Court(PAIR).declare("Bun")
+    assert court.do("gm", Skip(actor=court.id("Aya"))).up() == ["Dai"]
+    assert court.do("gm", Skip()).support == [11, 11]
+
+
+def test_skipping_everyone_reaches_a_result():
+    court = Court(Aya="courtier 7")
+    for _ in range(12):
+        court.do("gm", Skip())
+    assert court.finish.winner == "Crane"
+
+
+def test_the_gm_repeats_every_npc_faction_at_once_without_their_void_points():
+    court = Court({"Crane": "Aya", "Crab": "Cho", "Fox": "Eri"}).faces(5)
+    court.refuses("gm", RepeatAll(), "No NPC faction")
+    court.declare("Cho", "speech", target="Crane", void=True).declare("Eri", "precedent", target="Crab").declare("Aya")
+    assert court.do("gm", RepeatAll()).declare("Aya").support == [7, 8, 12]
+
+
+def test_undo_takes_back_a_winning_round_with_its_glory_and_void():
+    court = Court().leave_with(12, 1).alone("speech", void=True).do("gm", Undo())
+    assert (court.support, court.up()) == ([12, 1], ["Aya"])
+    assert (court.sheet("Aya").glory, court.sheet("Aya").void_points) == (10, 3)
+
+
+def test_the_gm_may_call_it_off_or_name_a_winner():
+    assert Court().do("gm", End()).sheet("Aya").glory == 10
+    assert Court().leave_with(9, 12).do("gm", Award(winner="crane")).finish.concession is Concession.MINOR
+
+
+def test_a_faction_that_nobody_joined_is_dropped_at_the_start():
+    court = Court(begin=False).position("Fox", intent="Nobody does").do("gm", Begin())
+    assert (court.debate.phase, court.support) == (Phase.DECLARING, [12, 12])
+
+
+@pytest.mark.parametrize(
+    ("choices", "reason"),
+    [
+        ({"action": "speech", "target": "Crane"}, "cannot target itself"),
+        ({"action": "speech", "target": "Dai"}, "cannot target itself"),
+        ({"action": "outmaneuver", "target": "Dai"}, "cannot target itself"),
+        ({"action": "intimidate", "target": "Aya"}, "their own target"),
+        ({"action": "outmaneuver", "target": "Fumi"}, "Only someone who speaks for Lion"),
+        ({"action": "speech", "target": "Fumi"}, "aimed at a faction"),
+        ({"action": "speech", "target": "Loin"}, "Did you mean Lion"),
+        ({"action": "speech", "faction": 9}, "which faction"),
+        ({"action": "intimidate", "person": 999}, "has left"),
+        ({"action": "speech", "raises": 4}, "at most 3 Raises"),
+        ({"action": "speech", "raises": -1}, "negative"),
+        ({"action": "custom", "skill": "acting", "raises": 1}, "unskilled"),
+        ({"action": "custom"}, "needs a skill"),
+        ({"action": "custom", "skill": "sincerty"}, "Did you mean Sincerity"),
+        ({"action": "custom", "skill": "kite flying"}, "which Trait"),
+        ({"action": "custom", "skill": "acting", "trait": "luck"}, "no Trait"),
+        ({"action": "speech", "skill": "acting"}, "skill of its own"),
+        ({"action": "speech", "trait": "strength"}, "rolled with Awareness"),
+        ({"action": "outmaneuver", "emphasis": "shouting"}, "no emphasis"),
+        ({"action": "speech", "options": ("Rumourmonger",)}, "no switch"),
+        ({"action": "speech", "tn": 5}, "Only the GM"),
+        ({"action": "speech", "stance": "fire"}, "Strife scene"),
+        ({"action": "speech", "speech": "x" * 2001}, "2,000"),
+        ({"action": "technique"}, "no technique"),
+        ({"action": "technique", "technique": "doji 4"}, "does not have Doji Courtier 4"),
+        ({"action": "speech", "technique": "doji 4"}, "action:technique"),
+    ],
+)
+def test_a_bad_declaration_is_refused_with_the_reason_and_costs_nothing(choices, reason):
+    Court(PAIR, Fumi="").refuses("Aya", Declare(**choices), reason)
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        (StateFaction(name="Lion", members="Aya"), "Aya already speaks for Crane"),
+        (StateFaction(name="Fox", intent="x", members="Fumi, Fumi"), "only one faction"),
+        (StateFaction(name="Fox", intent="x", members="Kid"), "needs one of Legend"),
+        (StateFaction(name="Fox", members="Fumi"), "needs an intent"),
+        (StateFaction(name=" ", intent="x"), "blank"),
+        (StateFaction(name="Lion", intent="x" * 201), "at most 200"),
+        (StateFaction(name="Lion", lead="Aya"), "cannot lead"),
+        (StateFaction(name="Lion", raises=11), "0 to 10"),
+        (StateFaction(name="Lion", popularity=99), "-50 to 50"),
+        (Resolve(), "has not begun"),
+        (Award(winner="Lion"), "has not begun"),
+        (RecordTerms(terms="x"), "no such finished debate"),
+    ],
+)
+def test_bad_setting_up_is_refused_with_the_reason(move, reason):
+    court = Court(begin=False, Fumi="")
+    court.create("gm", "warring", "Kid")
+    court.refuses("gm", move, reason)
+
+
+def test_a_debate_needs_two_factions_and_holds_only_so_many():
+    court = Court({"Crane": "Aya"}, begin=False)
+    court.refuses("gm", Begin(), "two factions")
+    for number in range(MOST_FACTIONS - 1):
+        court.position(f"Side {number}", intent="x")
+    court.refuses("gm", StateFaction(name="More", intent="x"), "at most 12")
+
+
+def test_a_character_is_in_one_debate_at_a_time_and_a_new_faction_goes_to_the_one_that_is_gathering():
+    court = Court().do("gm", Start(topic="Tea?"))
+    court.refuses("gm", StateFaction(name="Fox", intent="x", members="Aya"), "already in “Who keeps")

@@ -1,0 +1,247 @@
+import pytest
+
+from bot.engine.interventions import Skip, Withdraw
+from bot.rules.debate import events
+from bot.rules.debate.declaring import Declare
+from bot.rules.debate.rulings import RecordDeed, Resolve, SetTn, Sway
+from bot.rules.debate.using import React, SetOrders, Use
+from tests.bot.rules.debate.court import THREE, Court
+
+# Bun keeps two dice in every defence, so with equal faces Aya's three win.
+WEAK = "awareness 2, courtier 7"
+PAIR = {"Crane": "Aya, Dai", "Lion": "Bun"}
+
+
+def pools(court):
+    return [str(pool) for pool in court.pools]
+
+
+def deed(court, damage):
+    return court.do("gm", RecordDeed(deed=court.debate.deeds[0].id, damage=damage))
+
+
+def test_doji_4_does_a_flat_two_and_later_what_the_gm_records():
+    court = Court(Aya="doji courtier 4, courtier 6 (manipulation)", Bun=WEAK).alone("technique", 9)
+    assert (pools(court), court.pools[0].emphasis, court.support) == (["10k3", "2k2"], True, [12, 10])
+    recorded = court.debate.deeds[0].id
+    assert deed(court, 3).support == [12, 7]
+    court.refuses("gm", RecordDeed(deed=recorded), "already been recorded")
+
+
+def test_a_recorded_deed_can_end_the_debate():
+    court = Court(Aya="doji courtier 4", Bun=WEAK).leave_with(12, 3).alone("technique")
+    assert deed(court, 1).finish.winner == "Crane"
+
+
+def test_a_lost_contest_does_nothing_and_the_court_grows_bored():
+    court = Court(Aya="doji courtier 4", Bun="awareness 4, courtier 5").alone("technique")
+    assert (court.support, court.debate.deeds) == ([11, 11], [])
+
+
+def test_in_a_contest_raises_cost_five_and_popularity_nothing():
+    court = Court(Aya="doji courtier 4", Bun=WEAK).position("Crane", popularity=20, raises=3)
+    assert court.alone("technique", raises=1).blows[0].succeeded
+    assert not court.alone("technique", raises=2).blows[0].succeeded
+    court.declare("Aya", "technique").refuses("gm", SetTn(name="Crane"), "no TN")
+
+
+def test_a_tied_contest_is_rolled_again():
+    court = Court(Aya="doji courtier 4").faces(*[5] * 13, *[6] * 10, 4, 4, 4).declare("Bun").declare("Aya", "technique")
+    assert (len(court.pools), court.blows[0].total, court.blows[0].resisted) == (4, 18, 12)
+
+
+def test_dice_that_always_tie_still_end_the_round():
+    assert not Court(Aya="doji courtier 4").alone("technique").blows[0].succeeded
+
+
+@pytest.mark.parametrize(("school", "key"), [("doji courtier 5", "doji 5"), ("ide emissary 3", "ide 3")])
+@pytest.mark.parametrize(
+    ("word", "support"), [(Sway(amount=4), [12, 8]), (Sway(amount=6, gain=True), [18, 12]), (Sway(), [12, 12])]
+)
+def test_doji_5_and_ide_3_move_support_only_on_the_gms_word(school, key, word, support):
+    court = Court(Aya=f"{school}, sincerity 3").alone("technique", technique=key)
+    assert (court.up(), court.support) == (["GM"], [12, 12])
+    assert "Will Bun go along" in court.said["table"]
+    assert court.do("gm", word).support == support
+
+
+def test_doji_5_has_five_more_dice_on_an_ally_who_may_be_neutral():
+    court = Court(Aya="doji courtier 5, courtier 1, ally (Fumi)", Fumi="")
+    assert pools(court.alone("technique", technique="doji5", target="Fumi")) == ["9k3", "2k2"]
+
+
+def test_bayushi_5_does_one_and_half_the_targets_status_so_many_times_a_night():
+    court = Court(Aya="bayushi courtier 5, blackmail (Bun), courtier 1", Bun=f"{WEAK}, status 3.9, courtier 10")
+    assert pools(court.alone("technique"))[0] == "9k3"
+    assert [court.alone("technique").blows[0].damage for _ in range(4)] == [2] * 4
+    court.refuses("Aya", Declare(action="technique", technique="bayushi 5"), "no use .* left tonight")
+    assert deed(court, 2).support[1] == 1
+
+
+def test_features_add_to_a_technique_and_to_the_defence_against_it():
+    court = Court(Aya="doji courtier 4, courtier 1, clergy, informant (Bun)", Bun=f"{WEAK}, couriers")
+    court.use("Aya", "clergy").use("Bun", "couriers").alone("technique")
+    assert (pools(court), court.blows[0].damage) == (["5k3", "3k2"], 3)
+
+
+def test_ide_4_adds_school_rank_dice_and_ide_2_moves_no_support():
+    court = Court(Aya="ide emissary 4, etiquette 1").alone("technique", technique="ide 2")
+    assert (pools(court), court.support) == (["8k3", "2k2"], [12, 12])
+
+
+def test_yoritomo_4_leaves_its_target_three_dice_short_and_without_void():
+    court = Court(Aya="yoritomo courtier 4").alone("technique")
+    court.refuses("Bun", Declare(action="outmaneuver", void=True), "cannot spend a Void Point")
+    assert pools(court.declare("Aya").declare("Bun", "outmaneuver")) == ["6k3"]
+    assert pools(court.declare("Aya").declare("Bun", "speech")) == ["5k3"]
+
+
+def test_ikoma_4_lets_an_ally_reroll_their_next_failure_with_honor_dice():
+    court = Court(PAIR, Aya="ikoma bard 4, storytelling 3, honor 4").alone("technique", 9)
+    assert (court.tns, court.support) == ([25], [12, 12])
+    assert pools(court.faces(1).declare("Bun").declare("Dai", "speech")) == ["5k3", "9k3"]
+    assert pools(court.declare("Bun").declare("Dai", "speech")) == ["5k3"]
+
+
+def test_a_paths_own_roll_can_take_the_action():
+    court = Court(Aya="path shosuro defiler, sincerity 3, glory 3").alone("technique")
+    assert (court.sheet("Bun").honor, court.support) == (47, [12, 12])
+
+
+def test_asako_4_puts_intelligence_in_the_tn_and_the_second_roll_stands():
+    court = Court(Aya="yasuki courtier 2", Bun="asako loremaster 4, intelligence 5").alone("intimidate")
+    assert (len(court.pools), court.tns, court.support) == (2, [30], [11, 11])
+    assert len(court.alone("speech").pools) == 1
+    court = Court(Bun="asako loremaster 4").alone("intimidate", 9)
+    assert (len(court.pools), court.tns, court.support) == (2, [20], [12, 9])
+
+
+def test_asako_4_does_not_answer_a_failure_or_an_order_of_never():
+    assert len(Court(Bun="asako loremaster 4").alone("intimidate", 1).pools) == 1
+    assert len(Court(Bun="asako loremaster 4, reactions never").alone("intimidate").pools) == 1
+
+
+def test_bayushi_4_stops_the_blackmaileds_dice_exploding_and_has_a_free_raise_on_them():
+    court = Court(Aya="bayushi courtier 4, blackmail (Bun)")
+    assert court.alone("outmaneuver", 1).tns == [22]
+    assert not court.declare("Aya").declare("Bun", "outmaneuver").pools[0].explodes
+    assert court.declare("Aya").declare("Bun", "speech").pools[0].explodes
+
+
+def test_bayushi_4_picks_a_mental_trait_for_a_void_point_and_one_round():
+    court = Court(Bun="bayushi courtier 4, perception 5")
+    assert court.alone("intimidate", 1).tns == [15]
+    court.refuses("Bun", Use(name="bayushi 4", choice="strength"), "Mental Trait")
+    assert court.use("Bun", "bayushi 4", choice="intelligence").alone("intimidate", 1).tns == [20]
+    assert (court.alone("intimidate", 1).tns, court.sheet("Bun").void_points) == ([15], 2)
+
+
+def test_bayushi_4_on_standing_orders_pays_once_a_round_and_only_when_it_helps():
+    court = Court(THREE, Bun="bayushi courtier 4, void reactions always")
+    court.faces(1).declare("Cho", "outmaneuver", target="Bun").alone("speech", 1, target="Lion")
+    assert court.sheet("Bun").void_points == 3
+    court.declare("Cho", "intimidate", target="Bun").alone("intimidate", 1, target="Bun")
+    assert (court.tns, court.sheet("Bun").void_points) == ([20, 20], 2)
+
+
+def test_asked_about_bayushi_4_no_dice_fall_until_the_answer_and_a_skip_spends_nothing():
+    court = Court(Bun="bayushi courtier 4, void reactions ask").alone("intimidate")
+    assert (court.up(), court.pools) == (["Bun"], [])
+    assert court.fork().act("Bun", React(takes=True)).tns == [20]
+    assert (court.do("gm", Skip()).tns, court.sheet("Bun").void_points) == ([15], 3)
+
+
+def test_yasuki_2_rerolls_a_failure_once_a_roll_and_school_rank_times_a_night():
+    court = Court(Aya="yasuki courtier 2")
+    assert [len(court.alone("intimidate", 1).pools) for _ in range(3)] == [2, 2, 1]
+    assert len(Court(Aya="yasuki courtier 2").alone("speech", 1).pools) == 1
+
+
+def test_all_rolls_come_before_any_reroll():
+    court = Court(Aya="yasuki courtier 2").faces(*[1] * 5, *[6] * 5, *[9] * 5)
+    court.declare("Aya", "intimidate").declare("Bun", "speech")
+    assert [blow.total for blow in court.blows] == [27, 18]
+    assert court.blows[0].reactions == (("Aya", "Yasuki Courtier 2"),)
+
+
+def test_yoritomo_3_rerolls_failed_sincerity_as_intimidation():
+    court = Court(Aya="yoritomo courtier 3, sincerity 1").alone("custom", 1, skill="sincerity").do("gm", Skip())
+    assert [event.plan.attempt.skill for event in court.told(events.Diced)][-1] == "Intimidation"
+
+
+def test_an_order_of_ask_holds_the_round_until_it_is_answered():
+    court = Court(Aya="yasuki courtier 2").act("Aya", SetOrders(rerolls="ask")).alone("intimidate", 1)
+    assert court.up() == ["Aya"]
+    court.refuses("Bun", React(takes=True), "no reroll")
+    court.refuses("Bun", Declare(action="speech"), "already out")
+    court.refuses("gm", Resolve(), "wait for an answer")
+    assert court.fork().act("Aya", React()).support == [11, 11]
+    assert court.faces(6).act("Aya", React(takes=True)).support == [12, 10]
+
+
+def test_removing_whoever_is_asked_lets_the_round_land():
+    court = Court({"Crane": "Aya", "Lion": "Bun, Eri"}, Bun="asako loremaster 4, reactions ask").alone("intimidate")
+    assert court.do("gm", Withdraw(actor=court.id("Bun"))).support == [12, 10]
+
+
+@pytest.mark.parametrize(
+    ("aya", "bun", "action", "choices", "pool", "tn"),
+    [
+        ("yasuki courtier 1, commerce 1", "", "custom", {"skill": "commerce"}, "4k3", 10),
+        ("", "yasuki courtier 4", "outmaneuver", {"options": ("lie",)}, "9k3", 47),
+        ("yasuki courtier 5", "", "speech", {"options": ("supplied",)}, "10k3", 15),
+        ("doji courtier 1, honor 6", "", "outmaneuver", {}, "9k3", 22),
+        ("doji courtier 1, honor 5.9", "", "outmaneuver", {}, "9k3", 27),
+        ("kitsuki investigator 1, investigation 1", "", "custom", {"skill": "investigation"}, "3k2", 10),
+        ("", "kitsuki investigator 2", "outmaneuver", {"options": ("lie",)}, "9k3", 37),
+        ("", "kitsuki investigator 2", "outmaneuver", {}, "9k3", 27),
+        ("kitsuki investigator 5", "", "precedent", {"options": ("exposing",)}, "10k3", 15),
+        ("", "ikoma bard 2", "intimidate", {}, "5k3", 25),
+        ("ikoma bard 5, storytelling 3", "", "speech", {"options": ("tale",)}, "8k3", 15),
+        ("yoritomo courtier 1", "", "intimidate", {"options": ("outlaw",)}, "5k3", 10),
+        (
+            "yoritomo courtier 2",
+            "",
+            "custom",
+            {"skill": "intimidation", "trait": "willpower", "emphasis": "control"},
+            "5k3",
+            15,
+        ),
+        ("yoritomo courtier 5", "", "intimidate", {}, "10k3", 15),
+        ("asako loremaster 1", "", "precedent", {}, "5k3", 10),
+        ("asako loremaster 1, etiquette 1", "", "custom", {"skill": "etiquette", "void": True}, "7k4", 15),
+        ("asako loremaster 2", "", "precedent", {"options": ("studied",)}, "7k3", 10),
+        ("asako loremaster 5", "", "precedent", {}, "10k3", 10),
+        ("bayushi courtier 1", "social disadvantages 7", "outmaneuver", {}, "9k3", 17),
+        ("ide emissary 1, sincerity 1", "", "custom", {"skill": "sincerity", "emphasis": "honesty"}, "4k3", 10),
+        ("ide emissary 1, sincerity 1", "", "custom", {"skill": "sincerity", "emphasis": "deceit"}, "4k3", 20),
+        ("voice", "", "speech", {}, "6k4", 15),
+        ("oratory 10", "", "speech", {}, "10k4", 10),
+    ],
+)
+def test_a_schools_bonuses_reach_the_debate_roll(aya, bun, action, choices, pool, tn):
+    court = Court(Aya=aya, Bun=bun).alone(action, **choices)
+    if action == "custom":
+        court.do("gm", Skip())
+    assert (pools(court)[0], court.tns) == (pool, [tn])
+
+
+def test_a_custom_action_aimed_at_a_person_meets_their_techniques():
+    court = Court(Aya="sincerity 2", Bun="kitsuki investigator 2")
+    assert court.alone("custom", skill="sincerity", emphasis="deceit", target="Bun").do("gm", Skip()).tns == [25]
+
+
+def test_a_free_raise_pays_for_a_compulsory_one():
+    assert Court(Aya="asako loremaster 1").position("Crane", raises=4).alone("precedent").tns == [30]
+
+
+def test_having_studied_the_court_lasts_the_debate():
+    court = Court(Aya="asako loremaster 2").use("Aya", "studied")
+    assert [pools(court.alone("speech", 1)) for _ in range(2)] == [["7k3"], ["7k3"]]
+
+
+def test_asako_3_and_yasuki_5_are_prepared_without_an_action():
+    court = Court(PAIR, Dai="asako loremaster 3, lore: history 4").use("Dai", "asako 3", target="Aya")
+    assert pools(court.alone("speech")) == ["5k3+4"]
+    court = Court(Aya="yasuki courtier 5").use("Aya", "yasuki 5", target="Bun")
+    assert pools(court.alone("intimidate")) == ["10k3"]

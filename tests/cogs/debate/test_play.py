@@ -1,0 +1,205 @@
+from pathlib import Path
+
+import pytest
+
+import bot.rehearsal
+from tests.cogs.debate.openings import BEGUN, GATHERED, SHEETS
+from tests.tables import last, refusal, text
+
+SCENES = Path(bot.rehearsal.__file__).parent / "scenes"
+
+
+@pytest.mark.parametrize("name", ["debate", "debate-council"])
+async def test_a_bundled_scene_plays_in_few_messages(stage, name):
+    shown = await stage.play((SCENES / f"{name}.scene").read_text())
+    sent = [message for message in shown if not message.to.startswith("only:") and not message.is_edit]
+    assert len(sent) / len({message.line for message in sent}) <= 2.5
+
+
+async def test_a_players_panel_has_odds_before_popularity_and_none_against_a_hidden_tn(stage):
+    await stage.play(f"""{BEGUN}
+        gm@screen> /debate faction name:Crane raises:1 popularity:7
+        ann> [Declare]
+        ? ann: Speech 5k3 against TN 20 71.8% for about 3 damage
+        ? ann: before popularity
+        ? ann: Outmaneuver 7k3 against a hidden TN
+        ? ann: Precedent, only with a Void Point
+        ann> [Speech]
+        ? ann: Spend a Void Point 6k4 against TN 20
+        ?! ann: TN 13
+        gm@screen> /table settings name:open_numbers value:on
+        ann> /hand
+        ? ann: Speech 5k3 against TN 13
+        ? ann: Outmaneuver 7k3 against TN 14
+        ! dice 6
+        ann> /debate declare action:outmaneuver
+        gm@screen> /debate resolve
+        ? table: Aya rolls 7k3 for 18
+        ? table: 18 against TN 14
+    """)
+
+
+async def test_a_declaration_survives_a_restart_and_its_buttons_go_stale_with_the_round(stage):
+    await stage.play(f"{BEGUN}! dice 6\nann> [Declare]")
+    panel = last(stage, "only:ann")
+    await stage.play("""
+        ann> [Speech]
+        gm@screen> [Lion = Precedent]
+        gm@screen> [Adjust = Panel of Bun]
+        gm@screen> [Pass]
+        ! restart
+        ann> {speech:"The ford is ours."}
+        ? table: The ford is ours
+        ? table: Bun passes
+    """)
+    assert "moment has passed" in text(await stage.press("ann", panel, "Pass"))
+
+
+async def test_a_prepared_speech_is_sealed_with_the_next_declaration(stage):
+    await stage.play(f"""{BEGUN}
+        ann> >> Use as my speech: "Consider the herons."
+        ann> /debate declare action:speech
+        gm@screen> /debate resolve
+        ? table: Consider the herons
+    """)
+
+
+async def test_the_gm_reviews_sets_tns_and_rates_a_custom_action_by_buttons(stage):
+    await stage.play(f"""{GATHERED.replace("topic:", "review:true topic:")}
+        gm@screen> [Begin]
+        ! dice 6
+        ann> [Declare]
+        ann> [Custom]
+        ann> {{skill:"sincerity" trait:"Awareness" target:"Bun"}}
+        ? screen: needs a TN
+        gm@screen> [Lion = Precedent]
+        ? table: The GM to review
+        gm@screen> [Set TN for Crane]
+        gm@screen> {{tn:"900"}}
+        ? gm: from 5 to 200
+        gm@screen> /debate tn faction:Crane tn:10
+        gm@screen> [Adjust = TN for Lion]
+        gm@screen> {{tn:"19"}}
+        ? gm: Bun cites precedent 5k3 against TN 19
+        gm@screen> [Resolve]
+        ? table: Aya rolls Sincerity Awareness on Bun 18 3 damage to Lion
+        ? table: Bun cites precedent 18 it fails
+        gm@screen> [Adjust = Position of Lion]
+        gm@screen> {{raises:"2" popularity:"-3" intent:"Nobody keeps it"}}
+        ? table: Lion argues Nobody keeps it
+        ? screen: 2 compulsory Raises popularity -3
+    """)
+
+
+async def test_terms_that_were_changed_cannot_be_accepted_from_the_old_buttons(stage):
+    await stage.play(f'{BEGUN}gm@screen> /debate concede terms:"A small toll"')
+    offer = last(stage, "table")
+    await stage.play('gm@screen> /debate concede terms:"Your castle"')
+    assert "moment has passed" in text(await stage.press("ann", offer, "Accept"))
+    await stage.play("""
+        ann> /debate concede answer:counter terms:"Nothing"
+        gm@screen> /debate concede answer:accept
+        ? table: Lion withdrew
+        ? table: Crane wins
+        gm@screen> /debate record glory:4
+        ? table: Aya gains 0.4 Glory
+    """)
+
+
+async def test_techniques_and_their_sequels_are_played_by_command_and_panel(stage):
+    await stage.play(f"""{BEGUN}
+        ann> /character set name:Aya stats:"doji courtier 5, bayushi courtier 4, asako loremaster 3, awareness 4"
+        ! dice 7
+        ann> /debate declare action:technique technique:"Doji Courtier 4"
+        gm@screen> /debate resolve
+        gm@screen> [Adjust = Bun: a major breach]
+        ? table: Lion 3 of 8
+        ann> /debate declare action:technique technique:doji5
+        gm@screen> /debate resolve
+        gm@screen> [Another amount]
+        gm@screen> {{amount:"5" gain:true}}
+        ? table: Crane 13 of 8
+        ann> [My panel]
+        ann> [Features = Bayushi Courtier 4]
+        ann> {{}}
+        ? ann: Awareness in your TN
+        ann> [Features = Asako Loremaster 3]
+        ann> {{target:"Bun"}}
+        ? screen: on Bun
+        ann> /debate orders void_reactions:ask
+        ? ann: Void reactions ask
+        gm@screen> /debate end winner:Crane
+        ? table: no concession
+    """)
+
+
+async def test_the_gms_shared_commands_work_on_a_debate_that_outlasts_scenes_and_days(stage):
+    await stage.play(f"""{BEGUN}
+        gm@screen> /character create game:l5r name:Eri stats:"oratory 9"
+        gm@screen> /gm add character:Eri
+        ? gm: Crane or Lion
+        gm@screen> /gm add character:Eri detail:Lion
+        ? gm: Speech Eri
+        gm@screen> /gm set number:"Lion's Support" value:3
+        ? table: Lion 3 of 8
+        ann> /debate declare action:pass
+        gm@screen> /gm scene
+        gm@screen> /gm day
+        gm@screen> /gm next
+        ? table: Lion 2 of 8
+        gm@screen> /gm undo
+        ann> /debate status
+        ? ann: Crane 8 of 8 declared
+        gm@screen> /gm auto mode:offer
+        ? gm: declare precedent
+        ! dice 9
+        gm@screen> /gm auto mode:play
+        ? table: Bun cites precedent
+        gm@screen> /gm remove character:Aya
+        ? table: Lion wins
+    """)
+
+
+async def test_a_forecast_is_for_the_gm_alone_and_changes_nothing(stage):
+    await stage.play(BEGUN)
+    assert "Only the GM" in await refusal(stage, "ann> /debate forecast")
+    answer = await refusal(stage, "gm> /debate forecast")
+    assert "Crane** wins" in answer
+    assert "concession" in answer
+    assert await refusal(stage, "gm@screen> [Forecast]") == answer
+
+
+async def test_bad_input_is_refused_in_private(stage):
+    await stage.play(f'{SHEETS}gm> /debate start topic:"Tea?"')
+    assert "two factions" in await refusal(stage, "gm> /debate forecast")
+    assert "no character" in await refusal(stage, "cat> [Join]")
+    assert "no faction yet" in await refusal(stage, "ann> /debate join faction:Crane")
+    await stage.play('ann> /debate join faction:Crane intent:"Green"')
+    assert "played by the GM" in await refusal(stage, "ann> /debate join faction:Crane character:Bun")
+    assert "only one faction" in await refusal(stage, "gm> /debate faction name:Lion intent:Black members:Aya")
+    assert "has not begun" in await refusal(stage, "ann> /debate declare action:speech")
+    await stage.play("gm> /debate faction name:Lion intent:Black members:Bun\ngm> /debate begin")
+    for options, reason in (("raises:9", "at most 2 Raises"), ("target:Crane", "itself"), ("as:Bun", "played by")):
+        assert reason in await refusal(stage, f"ann> /debate declare action:speech {options}")
+    assert "no feature" in await refusal(stage, "ann> /debate feature name:Flight")
+    assert "no earlier action" in await refusal(stage, "ann> /debate again")
+    assert "Nobody else" in await refusal(stage, "ann> /debate leave")
+    await stage.play("ann> [Leave anyway]\n? table: Lion wins")
+
+
+async def test_autocomplete_offers_what_the_speaker_has(stage):
+    await stage.play(f'{BEGUN}ann> /character set name:Aya stats:"ide emissary 3, rumourmonger, courtier 4 (gossip)"')
+
+    async def offered(command, option, typed="", **filled):
+        return [value for _, value in await stage.complete("ann", f"/debate {command}", option, typed, **filled)]
+
+    assert await offered("declare", "target", action="speech") == ["Lion"]
+    assert await offered("declare", "target", action="outmaneuver") == ["Bun", "Lion"]
+    assert await offered("declare", "technique") == ["Ide Emissary 2", "Ide Emissary 3"]
+    assert await offered("declare", "trait", action="intimidate") == ["Awareness", "Strength"]
+    assert await offered("declare", "emphasis", action="outmaneuver") == ["Gossip"]
+    assert await offered("declare", "skill", "sinc") == ["Sincerity"]
+    assert await offered("declare", "switches", "Rumourmonger, th") == ["Rumourmonger, This is a lie"]
+    assert await offered("feature", "name", "rum") == ["Rumourmonger"]
+    assert "Couriers" in await offered("feature", "choice", name="Unseen Ally")
+    assert await offered("declare", "technique", as_="Bun") == []

@@ -1,0 +1,71 @@
+from tests.cogs.debate.openings import BEGUN
+from tests.secrecy import Typing, assert_indistinguishable
+
+LOOKS = [
+    "ann> /hand",
+    "ann> /debate status",
+    "ann> /debate declare action:outmaneuver raises:3",
+    Typing("ann", "/debate declare", "target"),
+    Typing("ann", "/debate feature", "name"),
+]
+# Every roll fails whatever the TN, so that the results themselves tell nothing.
+A_ROUND = """! dice 1
+ann> [Declare]
+ann> [Intimidate]
+ann> {}
+gm@screen> /debate resolve
+ann> /debate declare action:speech
+"""
+
+
+async def hidden_from_ann(before, one, other, after=""):
+    await assert_indistinguishable(
+        f"{before}{one}\n{after}", f"{before}{other}\n{after}", to=["ann", "table"], probes=LOOKS
+    )
+
+
+async def test_an_npcs_declaration_is_sealed():
+    await hidden_from_ann(
+        BEGUN,
+        'gm@screen> /debate declare action:outmaneuver raises:1 void:true speech:"You wrote otherwise once."',
+        "gm@screen> /debate declare action:pass",
+    )
+
+
+async def test_a_players_declaration_and_its_changes_are_sealed_from_a_rival():
+    third = 'bob> /character create game:l5r name:Cho stats:"oratory 1"\nbob> /debate join faction:Crab intent:Mine\n'
+    await hidden_from_ann(
+        BEGUN.replace("gm@screen> /debate begin", f"{third}gm@screen> /debate begin"),
+        "bob> /debate declare action:speech target:Crane\nbob> /debate declare action:custom skill:acting target:Aya",
+        "bob> /debate declare action:intimidate target:Bun\nbob> /debate declare action:intimidate target:Bun",
+    )
+
+
+async def test_an_npcs_sheet_is_hidden_with_its_features_and_techniques():
+    await hidden_from_ann(
+        BEGUN,
+        'gm@screen> /character set name:Bun stats:"willpower 5, etiquette 4, ikoma bard 2, secrets, couriers"\n'
+        "gm@screen> /debate feature name:Couriers",
+        'gm@screen> /character set name:Bun stats:"bayushi courtier 4, blackmail (Aya), clergy"\n'
+        "gm@screen> /debate feature name:Clergy",
+        # The attacker's own dice are theirs to see, so those that cannot explode show it once they fall.
+        A_ROUND.replace("gm@screen> /debate resolve\n", ""),
+    )
+
+
+async def test_a_tn_that_comes_from_an_npcs_sheet_stays_hidden_after_the_roll():
+    await hidden_from_ann(
+        BEGUN,
+        'gm@screen> /character set name:Bun stats:"willpower 5, etiquette 4, ikoma bard 2"',
+        'gm@screen> /character set name:Bun stats:"willpower 1"',
+        A_ROUND,
+    )
+
+
+async def test_popularity_and_the_gms_own_tn_are_hidden():
+    await hidden_from_ann(
+        BEGUN,
+        "gm@screen> /debate faction name:Crane popularity:6",
+        "gm@screen> /debate faction name:Crane popularity:0",
+        A_ROUND + "gm@screen> /debate tn faction:Crane tn:40\n?! ann: TN 40\ngm@screen> /debate resolve",
+    )
