@@ -44,11 +44,13 @@ def seal(world: World, debate: Debate, side: Faction, declaration: Declaration, 
     is_change, round_ = side.declaration is not None, debate.round
     side.declaration = declaration
     host_of(debate).declared(world, debate, declaration, stance)
-    # Only now, since the host's stance can change what is possible. It may also have closed the round already.
-    is_open = debate.round == round_ and debate.is_between_rounds
-    if is_open and (reason := planning.obstacle(world, debate, side, declaration)):
-        raise Refusal(reason)
-    if is_open:
+    # The host may have taken it back, or closed the round already.
+    if side.declaration is not declaration:
+        return
+    if debate.is_between_rounds:
+        # Only now, since a stance can change what is possible.
+        if reason := planning.obstacle(world, debate, side, declaration):
+            raise Refusal(reason)
         rounds.proceed(world, debate)
     if debate.round != round_ or not verdicts.is_running(world, debate):
         return

@@ -55,7 +55,7 @@ class Host:
         """Refuse if they may not declare now."""
 
     def declared(self, world: World, debate: Debate, declaration: Declaration, stance: str) -> None:
-        """A declaration was stored or changed. This may still refuse it."""
+        """A declaration was stored or changed. This may still refuse it, or take it back with `rounds.withdraw`."""
         if stance or declaration.rider:
             raise Refusal("Stances and riders belong to a debate inside a Strife scene. Leave them out.")
 
