@@ -40,9 +40,9 @@ def _rerolled_ties(ties: int) -> str:
     return f", after {counted(ties, 'tie')}" if ties else ""
 
 
-def _account(plan: Plan) -> str:
+def _account(plan: Plan, *, with_raises: bool = False) -> str:
     """Nothing for typed dice that were rolled just as typed."""
-    account = plan_text(replace(plan, attempt=replace(plan.attempt, raises=0)))
+    account = plan_text(plan if with_raises else replace(plan, attempt=replace(plan.attempt, raises=0)))
     return "" if account == str(plan.pool) else small(account)
 
 
@@ -152,7 +152,7 @@ def prospects_message(prospects: Prospects) -> Message:
     aim = " beating ".join(map(code, pools))
     text = lines(
         _labelled(f"📊 Odds of {whose}{aim} · average {prospects.mean:.1f}", prospects.label),
-        _account(mine) if isinstance(mine, Plan) else None,
+        _account(mine, with_raises=prospects.rungs[0].raises is None) if isinstance(mine, Plan) else None,
         *map(_rung, columns),
     )
     return Message(text, picture=OddsChart(title=" against ".join(pools)[:100], columns=columns))

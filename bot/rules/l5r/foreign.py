@@ -51,7 +51,7 @@ class Draft:
 def bonus_questions(*, required: bool, family: str = "", school: str = "") -> list[Question]:
     options = (*(trait.value for trait in Trait), NO_BONUS)
     return [
-        Question(key, f"Which Trait does the {key} raise by 1?", options, clipped(name, 100), required)
+        Question(key, f"The {key}'s +1 Trait", options, clipped(name, 100), required)
         for key, name in (("family", family), ("school", school))
     ]
 

@@ -139,6 +139,10 @@ def _points(rank: float) -> int:
     return max(0, min(MOST_POINTS, round(10 * rank)))
 
 
+def _honor_key(offset: int) -> str:
+    return f"{HONOR}_{'up' if offset > 0 else 'down'}_{abs(offset)}" if offset else HONOR
+
+
 class OpenNingia(Reader[L5RSheet], name="openningia"):
     title = "OpenNingia's L5R Character Manager"
 
@@ -159,12 +163,11 @@ class OpenNingia(Reader[L5RSheet], name="openningia"):
         sheet.glory, sheet.status = _points(1 + save.glory), _points(1 + save.status)
         questions = [
             *bonus_questions(required=True, family=family, school=schools[0] if schools else ""),
-            Question(f"{HONOR}{round(10 * save.honor):+}", "The school's starting Honor", hint="Such as 6.5"),
+            Question(_honor_key(round(10 * save.honor)), "The school's starting Honor", hint="Such as 6.5"),
         ]
         name = save.name.strip()
         name = f"{family} {name}".strip() if name and family.lower() not in name.lower().split() else name
-        advice = "The file leaves out the +1 from family and from school, and the school's starting Honor."
-        return Reading(name, sheet, draft.skipped, questions, advice)
+        return Reading(name, sheet, draft.skipped, questions)
 
     def complete(self, sheet: L5RSheet, answers: Mapping[str, str]) -> None:
         add_bonuses(sheet, answers)
@@ -172,4 +175,5 @@ class OpenNingia(Reader[L5RSheet], name="openningia"):
             if key.startswith(HONOR):
                 if not re.fullmatch(r"[0-9]([.,][0-9])?|10([.,]0)?", answer.strip()):
                     raise Refusal("Give the starting Honor as a number from 0.0 to 10.0, such as 6.5.")
-                sheet.honor = _points(float(answer.replace(",", ".")) + int(key.removeprefix(HONOR)) / 10)
+                offset = int(key.removeprefix(HONOR).replace("_up_", "").replace("_down_", "-") or 0)
+                sheet.honor = _points(float(answer.replace(",", ".")) + offset / 10)

@@ -73,6 +73,9 @@ async def test_a_d20_check_shows_its_margin_a_natural_twenty_and_its_odds(stage)
         ? table: DC 15 65%
         ann> /odds dice:"1d20 vs 1d20"
         ? table: To win 50%
+        ann> /odds dice:"5k3 r:1"
+        ? table: 1 Raise called
+        ? table: TN 15 71.8%
         ann> /odds dice:"5k3 vs 5k3" private:true
         ? only:ann: 0 Raises 50%
     """)
@@ -180,7 +183,7 @@ async def test_files_from_both_programs_import_through_the_preview(stage, tmp_pa
         ? table: Kitsuki Nao enters
         bob> /character import file:{tmp_path}/ume.l5r
         bob> [Answer]
-        bob> {{family:Awareness school:Intelligence honor-7:2.5}}
+        bob> {{family:Awareness school:Intelligence honor_down_7:2.5}}
         ? bob: Honor 1.8
         bob> [Save]
         bob> /roll dice:courtier
