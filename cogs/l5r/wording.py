@@ -74,6 +74,7 @@ def plan_text(plan: Plan) -> str:
     limit = (
         "Ten Dice Rule" if rolled >= 10 else "never less than 1k1" if min(rolled, kept) < 1 else "no more are rolled"
     )
+    spent = plan.effect_raises - plan.attempt.raises
     changed = (rolled, kept) != (pool.rolled, pool.kept)
     start = f"{base.rolled}k{base.kept}" + (f" ({base.source})" if base.source else "")
     parts = (
@@ -81,6 +82,7 @@ def plan_text(plan: Plan) -> str:
         *map(modifier_text, others),
         "unskilled" if plan.unskilled else "",
         counted(plan.attempt.raises, "Raise") + " called" if plan.attempt.raises else "",
+        counted(spent, "Free Raise") + " spent on an effect" if spent else "",
         f"{rolled}k{kept} becomes {pool} ({limit})" if changed else "",
     )
     return " · ".join(filter(None, parts))

@@ -28,10 +28,12 @@ def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
         raise Refusal("An unskilled roll allows no Raises, called or Free. Take them out, or add void for rank 1.")
     if untrained and "emphasis" in side.flags:
         raise Refusal("An unskilled roll cannot have an emphasis. Take out one or the other.")
+    if (side.effect or 0) > (side.free or 0):
+        raise Refusal("Only Free Raises can be spent on an effect. Say how many you have, as in free:2 effect:1.")
     modifiers = [Modifier("", *side.pool or ()), *side.modifiers]
     if void:
         modifiers.append(void_modifier(untrained=untrained))
-    attempt = Attempt(raises=side.raises or 0, void=void)
+    attempt = Attempt(raises=side.raises or 0, void=void, free_for_effect=side.effect or 0)
     return Plan(attempt, tuple(modifiers), untrained and not void, "emphasis" in side.flags, odd_die)
 
 
@@ -100,4 +102,5 @@ def sheet_attempt(who: Party, side: Side, *, contested: bool) -> Attempt:
         "void" in side.flags,
         contested,
         switches=tuple(side.switches),
+        free_for_effect=side.effect or 0,
     )

@@ -19,30 +19,35 @@ SYSTEMS = ("l5r4", "l5r4-enhanced")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
+def _rank(value: JsonValue) -> JsonValue:
+    """Void, and in older files every Trait, is kept as {"rank": n}."""
+    return value.get("rank") if isinstance(value, dict) else value
+
+
 def _plain(value: JsonValue) -> JsonValue:
-    """Older files keep a Trait as {"rank": n}, and a box left empty is saved as "" or null."""
-    value = value.get("rank") if isinstance(value, dict) else value
-    return 0 if value in ("", None) else value
+    """A box left empty is saved as "" or null."""
+    return 0 if _rank(value) in ("", None) else _rank(value)
 
 
 Whole = Annotated[int, BeforeValidator(_plain)]
 Rank = Annotated[int, Field(ge=0, le=TOP_RANK), BeforeValidator(_plain)]
+TraitRank = Annotated[int, Field(ge=0, le=TOP_RANK), BeforeValidator(_rank)]
 Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 
 
 class Traits(BaseModel):
-    sta: Rank
-    wil: Rank
-    str: Rank
-    per: Rank
-    ref: Rank
-    awa: Rank
-    agi: Rank
-    int: Rank
+    sta: TraitRank
+    wil: TraitRank
+    str: TraitRank
+    per: TraitRank
+    ref: TraitRank
+    awa: TraitRank
+    agi: TraitRank
+    int: TraitRank
 
 
 class Rings(BaseModel):
-    void: Rank
+    void: TraitRank
 
 
 class Standing(BaseModel):

@@ -29,6 +29,7 @@ _TOKEN = re.compile(
     | (?P<versus>(?:vs|versus|against){_END}\.?)
     | (?:free\s*raises?|free|fr)\s*[:=]?\s*(?P<free>{_N})
     | (?P<free_before>{_N})\s*free(?:\s*raises?)?{_END}
+    | effects?\s*[:=]?\s*(?P<effect>{_N})
     | (?:raises?|r)\s*[:=]?\s*(?P<raises>{_N})
     | (?P<raises_before>{_N})\s*raises?{_END}
     | (?P<flag>unskilled|emphasis|emph|void){_END}
@@ -63,6 +64,7 @@ class Side:
     added: list[Modifier] = field(default_factory=list)
     raises: int | None = None
     free: int | None = None
+    effect: int | None = None
     flags: set[str] = field(default_factory=set)
     switches: list[Switch] = field(default_factory=list)
 
@@ -186,6 +188,9 @@ def _take_detail(side: Side, kind: str, text: str) -> None:
         case "free" | "free_before":
             _once(side.free, "Free Raises")
             side.free = _number(text, "Free Raises", 2 * TOP_RANK)
+        case "effect":
+            _once(side.effect, "Free Raises for an effect")
+            side.effect = _number(text, "Free Raises", 2 * TOP_RANK)
         case "flag":
             side.flags.add("emphasis" if text == "emph" else text)
         case "switch":
@@ -218,7 +223,7 @@ def _check(side: Side) -> None:
 
 
 def _check_dice(side: Side) -> None:
-    if side.added or side.flags or side.raises or side.free:
+    if side.added or side.flags or side.raises or side.free or side.effect:
         raise Refusal("Raises, Void, emphasis and unskilled belong to roll-and-keep, such as 6k3. Leave them out here.")
     if any(not count or sides < 2 for count, sides in side.dice):
         raise Refusal("Roll at least one die, of at least two sides, as in 1d20.")

@@ -96,7 +96,7 @@ class FromSheet(AsCharacter):
     def _resistance(self, world: World, side: notation.Side) -> Plan:
         if not self.target:
             raise Refusal("Say who resists, with target:, or give their dice, as in “courtier vs 6k3”.")
-        if side.flags or side.raises or side.switches:
+        if side.flags or side.raises or side.effect or side.switches:
             raise Refusal("Only a character's own player can call Raises or spend Void for them. Leave those out.")
         # The skill is looked up on the caller's sheet, so that no refusal tells what is on the target's.
         attempt = sheet_attempt(party(world, self.actor), side, contested=True)

@@ -125,6 +125,20 @@ async def test_void_spent_on_a_roll_comes_back_with_the_day(stage):
     """)
 
 
+async def test_a_debate_holds_open_rolls_to_one_void_point_a_round_and_strife_sends_them_for_stress_dice(stage):
+    await stage.play(f"""{seated()}
+        gm@screen> /debate start topic:"Who pays?"
+        gm@screen> /debate faction name:East intent:"They do" members:Ai
+        gm@screen> /debate faction name:West intent:"You do" members:Bo
+        gm@screen> /debate begin
+        ann> /roll dice:"courtier void"
+        ann> /roll dice:"courtier void"
+        ? ann: already spent this round
+        gm@screen> /strife start sides:"Ai vs Bo"
+    """)
+    assert "/strife roll" in await refusal(stage, "ann> /roll dice:courtier")
+
+
 async def test_a_bard_inspires_an_ally_whose_next_failure_is_rerolled(stage):
     await stage.play(f"""{seated("ikoma bard 4, storytelling 3, awareness 3, honor 3.5")}
         ! dice 9

@@ -60,6 +60,13 @@ def test_a_foundry_file_is_refused_with_its_fault(change, reason):
         Foundry().read(foundry_actor() | change)
 
 
+def test_an_empty_trait_is_a_fault_and_never_a_zero():
+    actor = foundry_actor()
+    actor["system"]["traits"]["sta"] = None
+    with pytest.raises(ValidationError, match=r"system\.traits\.sta"):
+        Foundry().read(actor)
+
+
 def test_a_foundry_item_is_not_taken_for_a_character():
     with pytest.raises(Refusal, match="not an actor"):
         Foundry().read(item("skill", "Courtier") | {"_stats": {"systemId": "l5r4"}})
