@@ -65,7 +65,7 @@ def _reading(reading: Reading) -> str:
     if reading.is_player:
         return f"🔍 {name} is read: ask their player for their state of mind."
     return lines(
-        f"🔍 {name} favours " + (f"“{reading.favours}”" if reading.favours else "no one argument"),
+        f"🔍 {name} favoured " + (f"“{reading.favours}”" if reading.favours else "no argument above the rest"),
         f"State of mind: {reading.mind}" if reading.mind else None,
         f"Keyword: {signs([reading.keyword])}" if reading.keyword else None,
         "There is no keyword left to learn." if reading.knows_all else None,

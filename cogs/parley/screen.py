@@ -13,7 +13,7 @@ from bot.rules.parley.seating import Begin, Join
 from bot.rules.parley.state import Choice, Parley, Phase
 from bot.rules.parley.tactics import PlayNpcs, npc_run, suggested_turn
 from bot.rules.parley.view import public_view
-from bot.ui.markup import bold, lines, small
+from bot.ui.markup import bold, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from cogs.parley.controls import action_button, aftermath_button, standing_buttons, turn_rows
 from cogs.parley.words import declaration
@@ -29,7 +29,9 @@ def points_table(world: World, debate: Parley) -> str:
             for seat in held
         ]
         title = bold(f"{number}. {clipped(debate.statement(number))}")
-        found += [f"{title} · {counted(total, 'point')}, {counted(tally[number], 'vote')}", " · ".join(cells)]
+        # Non-breaking spaces keep a name with its number when the line wraps.
+        row = " · ".join(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in cells)
+        found += [f"{title} · {counted(total, 'point')}, {counted(tally[number], 'vote')}", quote(row)]
     return lines(*found) or "No argument has been made yet."
 
 

@@ -64,18 +64,27 @@ def _(event: events.KeptQuiet) -> str:
     return f"{bold(event.name)} keeps quiet."
 
 
-def _verdict(verdict: events.Verdict, action: Action) -> str:
+def _reckoning(verdict: events.Verdict) -> str:
     causes = [f"“{hit.word}” {hit.value:+}" for hit in verdict.hits]
     if worth(verdict.hits) != sum(hit.value for hit in verdict.hits):
         causes.append(f"keywords capped at {KEYWORDS_IN_ALL}")
     if verdict.connection:
         causes.append(f"Connect {verdict.connection:+}")
-    if verdict.points is None:
-        result = f"{counted(abs(verdict.degrees), 'degree')} of {'success' if verdict.degrees > 0 else 'failure'}"
-    else:
-        change = max(0, verdict.degrees) * (1 if action is Action.PROPOSE else -1)
-        result = f"{f'{change:+}' if change else 'unmoved'}, now {bold(verdict.points)}"
-    return f"{verdict.name}: {result} · {verdict.total} vs {verdict.dc}" + (f" ({', '.join(causes)})" if causes else "")
+    return f"{verdict.total} vs {verdict.dc}" + (f" ({', '.join(causes)})" if causes else "")
+
+
+def _verdicts(verdicts: Iterable[events.Verdict], action: Action) -> str:
+    """Listeners who took a speech alike share a line, each with the points that they now hold."""
+    alike: dict[str, list[str]] = {}
+    for verdict in verdicts:
+        if verdict.points is None:
+            result = f"{counted(abs(verdict.degrees), 'degree')} of {'success' if verdict.degrees > 0 else 'failure'}"
+            alike[f"{_reckoning(verdict)}:"] = [result]
+        else:
+            change = max(0, verdict.degrees) * (1 if action is Action.PROPOSE else -1)
+            lead = f"{_reckoning(verdict)}: {bold(f'{change:+}' if change else 'unmoved')} →"
+            alike.setdefault(lead, []).append(f"{verdict.name} {verdict.points}")
+    return lines(*(f"{lead} {' · '.join(cells)}" for lead, cells in alike.items()))
 
 
 @says
@@ -85,7 +94,7 @@ def _(event: events.Weighed) -> str:
     return lines(
         f"{'Worked out again: ' if event.again else ''}{doing(event.aim)}{roll}{against}",
         quote(event.note),
-        *(_verdict(verdict, event.aim.action) for verdict in event.verdicts),
+        _verdicts(event.verdicts, event.aim.action),
         small(answered(event.answer)) if event.answer and event.hunt_dc is None else None,
     )
 

@@ -1,5 +1,6 @@
 """Arguments, the points that NPCs hold for them, and the GM's say over their wording."""
 
+import re
 from collections import Counter
 
 from bot.engine import limits
@@ -14,6 +15,11 @@ from bot.rules.parley.sides import npcs
 from bot.rules.parley.state import Argument, Parley, Phase, Seat
 
 MOST_ARGUMENTS = 25
+_NUMBER = re.compile(r"#\d+|\d\d?")
+
+
+def is_number(typed: str) -> bool:
+    return bool(_NUMBER.fullmatch(gist(typed)))
 
 
 def stated(debate: Parley, typed: str) -> Argument | None:
@@ -22,7 +28,7 @@ def stated(debate: Parley, typed: str) -> Argument | None:
     by_statement = (argument for argument in debate.arguments if gist(argument.statement) == wanted)
     by_number = (argument for argument in debate.arguments if str(argument.number) == wanted.removeprefix("#"))
     found = next(by_statement, None) or next(by_number, None)
-    if found is None and wanted.startswith("#") and wanted[1:].isdecimal():
+    if found is None and is_number(typed):
         raise Refusal(f"There is no argument {clipped(wanted)}. /parley status lists them.")
     return found
 
@@ -50,6 +56,7 @@ def strike(debate: Parley, argument: Argument) -> None:
     debate.arguments.remove(argument)
     for seat in debate.seats:
         seat.points.pop(argument.number, None)
+        seat.leaned = {text: number for text, number in seat.leaned.items() if number != argument.number}
 
 
 def add_points(seat: Seat, argument: int, points: int) -> int:
@@ -57,14 +64,20 @@ def add_points(seat: Seat, argument: int, points: int) -> int:
     return seat.points[argument]
 
 
+def unraised(world: World, seat: Seat) -> dict[str, int]:
+    """The NPC's leanings that have yet to count."""
+    leanings = sheet(world, seat.character).profile.leanings
+    return {statement: points for statement, points in leanings.items() if gist(statement) not in seat.leaned}
+
+
 def apply_leanings(world: World, debate: Parley) -> None:
     """A leaning stays on the sheet, unseen, until its NPC and its argument are both in the debate."""
+    made = {gist(argument.statement): argument.number for argument in debate.arguments}
     for seat in npcs(world, debate):
-        profile = sheet(world, seat.character).profile
-        for argument in debate.arguments:
-            if seat.character not in argument.leaned and (points := profile.leaning(argument.statement)):
-                argument.leaned.append(seat.character)
-                add_points(seat, argument.number, points)
+        for statement, points in unraised(world, seat).items():
+            if number := made.get(gist(statement)):
+                seat.leaned[gist(statement)] = number
+                add_points(seat, number, points)
 
 
 def totals(world: World, debate: Parley) -> dict[int, int]:
@@ -123,9 +136,9 @@ class Reword(Ruling[Parley], verb="parley.reword"):
 def _merge(debate: Parley, gone: Argument, kept: Argument) -> None:
     for seat in debate.seats:
         add_points(seat, kept.number, seat.points.get(gone.number, 0))
+        seat.leaned = {text: kept.number if to == gone.number else to for text, to in seat.leaned.items()}
     for deed in filter(None, (debate.last, debate.declared)):
         if deed.argument == gone.number:
             deed.argument = kept.number
     kept.only_deed = 0
-    kept.leaned += gone.leaned
     strike(debate, gone)

@@ -78,6 +78,7 @@ class Lean(Briefing, verb="parley.lean"):
             raise Refusal(f"Points run from -{MOST_POINTS} to {MOST_POINTS}.")
         for debate in conflicts_with(world, character.id):
             if isinstance(debate, Parley) and (argument := arguments.stated(debate, self.argument)):
+                arguments.apply_leanings(world, debate)
                 debate.seat(character.id).points[argument.number] = self.points
                 world.emit(Leaned(character.name, argument.statement, self.points, live=True), CALLER)
                 return

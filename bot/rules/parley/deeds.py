@@ -20,6 +20,7 @@ def carry_out(world: World, debate: Parley, deed: Deed) -> None:
     seat = debate.seat(deed.actor)
     held, deed.serial, seat.last_deed = list(seat.bonuses), world.serial, deed.number
     settle_hunts(world, debate, deed.actor)
+    arguments.apply_leanings(world, debate)
     if not is_too_soon(world, debate):
         debate.last = deed
     if TERMS[deed.action].quiet:

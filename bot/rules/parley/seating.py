@@ -79,8 +79,6 @@ def leave(world: World, debate: Parley, character: int) -> None:
     debate.extra = [turn for turn in debate.extra if turn.character != character]
     debate.hunts = [hunt for hunt in debate.hunts if hunt.hunter != character]
     debate.prowlers = [id_ for id_ in debate.prowlers if id_ != character]
-    for argument in debate.arguments:
-        argument.leaned = [id_ for id_ in argument.leaned if id_ != character]
     _drop_business_of(world, debate, character)
     if debate.phase in (Phase.GATHERING, Phase.TIE):
         return

@@ -92,6 +92,8 @@ class Seat(BaseModel):
     roll_off: list[int] = Field(default_factory=list)
     # By argument. Only an NPC's count.
     points: dict[int, int] = Field(default_factory=dict)
+    # The starting leanings that have counted, each with the argument that it went to, however that is now worded.
+    leaned: dict[str, int] = Field(default_factory=dict)
     # Positive keywords that have paid, each with the deed that it paid for.
     paid: dict[str, int] = Field(default_factory=dict)
     bonuses: list[Bonus] = Field(default_factory=list)
@@ -118,8 +120,6 @@ class Argument(BaseModel):
     statement: str
     # The deed that created it, until another argues it too. A veto of that deed strikes it.
     only_deed: int = 0
-    # The NPCs whose starting leaning it has received.
-    leaned: list[int] = Field(default_factory=list)
 
 
 class PendingHunt(BaseModel):

@@ -7,8 +7,6 @@ from bot.engine.world import World
 from bot.rules.parley import arguments
 from bot.rules.parley.actions import Act, Pass, Propose, Refute, Review
 from bot.rules.parley.checks import Action
-from bot.rules.parley.profile import gist
-from bot.rules.parley.sheet import sheet
 from bot.rules.parley.sides import is_npc
 from bot.rules.parley.state import Parley, Phase
 
@@ -16,11 +14,10 @@ from bot.rules.parley.state import Parley, Phase
 def suggested_turn(world: World, debate: Parley, npc: int) -> Act:
     """It raises its own cause, then backs its favourite and attacks the likeliest rival in alternate rounds."""
     seat, favourite = debate.seat(npc), arguments.favourite(debate.seat(npc))
-    made = {gist(argument.statement) for argument in debate.arguments}
-    unraised = {text: n for text, n in sheet(world, npc).profile.leanings.items() if gist(text) not in made}
-    cause = max(unraised, key=unraised.__getitem__, default="")
-    has_room = len(debate.arguments) < arguments.MOST_ARGUMENTS
-    if cause and has_room and unraised[cause] >= max([1, *seat.points.values()]) and not cause.startswith("#"):
+    # A statement that is only a number would be read as another argument's.
+    causes = {text: n for text, n in arguments.unraised(world, seat).items() if not arguments.is_number(text)}
+    cause = max(causes, key=causes.__getitem__, default="")
+    if cause and len(debate.arguments) < arguments.MOST_ARGUMENTS and causes[cause] >= max([1, *seat.points.values()]):
         return Propose(conflict=debate.id, actor=npc, argument=cause)
     others = [argument.number for argument in debate.arguments if argument.number != favourite]
     disliked = [number for number in others if seat.points.get(number, 0) < 0]

@@ -31,7 +31,7 @@ async def test_every_action_has_a_command(stage):
         ann> /parley propose argument:Share
         ? table: Ada 18
         ? ann: 20 Review
-        ? screen: Warlord now 2 18 vs 10 Connect -2
+        ? screen: 18 vs 10 Connect -2 Warlord 2
         ann> /parley study target:Mayor trait:persuasion
         ? ann: thirsty
         bob> /hand
@@ -78,6 +78,25 @@ async def test_the_gm_plays_a_run_of_npcs_in_one_private_message_or_with_one_pub
     assert all(name in public.text for name in ("Mayor", "Warlord"))
     await stage.play("ann> /parley pass\nbob> /parley pass")
     assert "passed" in text(await stage.press("gm", panel, "As suggested"))
+
+
+async def test_listeners_who_take_a_speech_alike_share_a_line_of_the_gms_report(stage):
+    await stage.play(f"""{started("keyword oil")}
+        ann> /parley propose argument:Share
+        ? screen: 18 vs 10 Mayor 2 Warlord 2
+        bob> /parley refute argument:Share speech:"Oil!"
+        ? screen: 15 vs 10 oil Mayor 0
+        ? screen: 13 vs 10 Warlord 1
+    """)
+
+
+async def test_a_veto_or_hero_point_button_whose_moment_has_passed_changes_nothing(stage):
+    await stage.play(f"{started()}ann> /parley propose argument:Share")
+    board, report = last(stage, "table"), last(stage, "screen")
+    await stage.play("bob> /parley pass")
+    for user, message, label in (("ann", board, "Hero point"), ("gm", report, "Veto")):
+        (answer,) = await stage.press(user, message, label)
+        assert "moment has passed" in answer.text
 
 
 async def test_a_player_may_spend_a_hero_point_and_be_vetoed_after_npcs_on_auto_have_played(stage):

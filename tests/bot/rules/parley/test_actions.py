@@ -77,6 +77,7 @@ def test_bad_declarations_are_refused_and_cost_nothing():
     game.refuses("Ada", Propose(argument="Share", speech="x" * 2001), "2,000")
     game.refuses("Ada", Propose(argument="Share", trait="laser"), "no trait of Ada's")
     game.refuses("Ada", Propose(argument="#4"), "no argument #4")
+    game.refuses("Ada", Propose(argument="4"), "no argument 4")
     game.refuses("Ada", Study(target="Bo"), "aimed at an NPC")
     game.refuses("Ada", Connect(target="Mayr"), "Did you mean Mayor")
     game.refuses("Bo", Pass(), "Ada's turn")

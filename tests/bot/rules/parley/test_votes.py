@@ -6,6 +6,7 @@ from bot.engine.moves import Ruling
 from bot.engine.roster import Give as HandOver
 from bot.rules.parley import events
 from bot.rules.parley.actions import Close, Hunt, Pass, Posture, Propose, Recess
+from bot.rules.parley.arguments import Reword
 from bot.rules.parley.briefing import Lean
 from bot.rules.parley.revising import HeroPoint, Veto
 from bot.rules.parley.seating import Begin, Join, Start
@@ -170,6 +171,13 @@ def test_one_move_plays_a_run_of_npcs_who_raise_their_causes_and_stops_at_a_play
     assert game.do("gm", PlayNpcs(most=9)).up() == ["Ada"]
     assert [event.aim.at for event in game.told(events.Rolled)] == ["Share"] * 3
     game.refuses("gm", PlayNpcs(), "not an NPC's turn")
+
+
+def test_a_leaning_counts_once_and_is_not_raised_again_after_the_gm_rewords_or_merges_it():
+    game = Council(start=False, Mayor="leans A 5").start(arguments="A; B")
+    game.do("gm", Reword(argument="A", text="C")).do("gm", Reword(argument="C", into="B")).to("Mayor")
+    assert game.do("gm", PlayNpcs()).one(events.Rolled).aim.at == "B"
+    assert game.propose("Ada", 1, "A").seat("Mayor").points == {2: 5, 3: 0}
 
 
 def test_an_npcs_suggested_turn_ignores_others_points_keywords_and_hunts():
