@@ -4,6 +4,7 @@ from discord.app_commands import Namespace
 
 from bot.engine.characters import known_characters, name_of
 from bot.engine.names import split_list
+from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play.cog import completes, own
 from bot.rules.debate.actions import LISTED, techniques_of
@@ -29,8 +30,12 @@ def factions(world: World, _: Namespace) -> list[str]:
 
 @completes
 def targets(world: World, options: Namespace) -> list[str]:
-    move = own(world, Declare(), options)
-    rivals = move.game(world).rivals(move.side(world))
+    try:
+        move = own(world, Declare(), options)
+        rivals = move.game(world).rivals(move.side(world))
+    except Refusal:
+        # A GM with several NPCs may not have said yet which of them acts.
+        move, rivals = Declare(), [faction for debate in world.all(Debate) for faction in debate.standing]
     sides = [rival.name for rival in rivals]
     people = [name_of(world, member) for rival in rivals for member in rival.members]
     if options.action in (Action.SPEECH, Action.PRECEDENT, Action.CUSTOM):

@@ -6,7 +6,7 @@ from itertools import islice
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
 from bot.engine.moves import ShowPanel
-from bot.engine.names import counted
+from bot.engine.names import counted, listing
 from bot.engine.world import World
 from bot.rules.debate import membership, planning
 from bot.rules.debate.actions import CONVERSIONS, LISTED, ROLLED
@@ -161,4 +161,6 @@ def gm_panel(world: World, debate: Debate) -> Message:
         *[Menu("Adjust a TN, a position or an NPC", adjustments)] * bool(adjustments),
         _own_buttons(world, debate),
     ]
-    return Message(state.text, rows)
+    deeds = [f"{ROLLED[d.technique].name} on {d.person}" for d in debate.deeds if not debate.faction(d.against).is_out]
+    hint = small(f"If more comes of {listing(dict.fromkeys(deeds), 'or')}, record it under Adjust.") if deeds else None
+    return Message(lines(state.text, hint), rows)

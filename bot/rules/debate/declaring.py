@@ -1,5 +1,7 @@
 """Declaring a faction's action, which stays sealed until the round resolves."""
 
+from typing import Self
+
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
 from bot.engine.names import pick
@@ -72,6 +74,11 @@ class Turn(Speaking):
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s declaration"
+
+    def _one_of(self, world: World, readings: list[Self]) -> Self:
+        """A hosted debate awaits nobody, so those who have yet to declare are preferred here."""
+        due = [reading for reading in readings if not reading.side(world).declaration and reading.allowed(world)]
+        return super()._one_of(world, due or readings)
 
 
 class Declare(Turn, verb="debate.declare"):
@@ -193,7 +200,7 @@ class Abstain(Turn, verb="debate.abstain"):
 
     def apply(self, world: World) -> None:
         side = self.side(world)
-        if awaited_members(world, side) == [self.actor]:
+        if set(awaited_members(world, side)) <= {self.actor, *side.silent}:
             seal(world, self.game(world), side, Declaration(speaker=self.actor, action=Action.PASS))
         else:
             side.silent.append(self.actor)

@@ -90,7 +90,7 @@ class DebateReferee(Referee[Debate], conflict=Debate):
     def candidates(self, world: World, debate: Debate, actor: int) -> Iterator[Move]:
         side, id_ = debate.faction_of(actor), debate.id
         if side is None:
-            yield from (Begin(conflict=id_), Resolve(conflict=id_, usual_tns=True))
+            yield self.skip(world, debate, GM)
             yield from (SetTn(conflict=id_, faction=faction.id, tn=20) for faction in debate.standing)
             yield from (Sway(conflict=id_, amount=amount, gain=gain) for amount in (0, 2) for gain in (False, True))
             yield from (RecordDeed(conflict=id_, deed=deed.id) for deed in debate.deeds)

@@ -1,5 +1,7 @@
 """Opening a debate, stating its factions, joining one, and beginning."""
 
+from typing import Self
+
 from bot.engine import conflicts, limits
 from bot.engine.characters import Character, named
 from bot.engine.events import GMS
@@ -59,6 +61,16 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
     raises: int | None = None
     popularity: int | None = None
     lead: str = ""
+
+    def located(self, world: World) -> Self:
+        """Among several debates, a faction stated in full goes to the newest that is gathering."""
+        if self.conflict or self.actor:
+            return super().located(world)
+        debates = world.all(Debate)
+        having = [debate for debate in debates if _called(debate, self.name)]
+        gathering = [debate for debate in debates if debate.phase is Phase.GATHERING]
+        meant = gathering[-1:] if gathering and self.intent and (self.members or not having) else having
+        return self.but(conflict=meant[0].id).located(world) if len(meant) == 1 else super().located(world)
 
     def check(self, world: World) -> None:
         debate = self.game(world)

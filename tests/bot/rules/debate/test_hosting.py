@@ -89,6 +89,11 @@ def test_support_changes_only_once_every_speaker_has_kept_their_dice(salon):
     ]
 
 
+def test_a_gm_who_names_nobody_declares_for_the_npc_faction_that_has_yet_to(salon):
+    court = Court({"Crab": "Cho", "Fox": "Eri"}).declare("Cho", "speech").do("gm", Declare(action="precedent"))
+    assert [faction.declaration.action for faction in court.debate.factions] == ["speech", "precedent"]
+
+
 def test_a_host_may_refuse_a_declaration(salon):
     Court().refuses("Aya", Declare(action="speech", stance="seated"), "Stand up")
 

@@ -345,4 +345,22 @@ def test_a_debate_needs_two_factions_and_holds_only_so_many():
 
 def test_a_character_is_in_one_debate_at_a_time_and_a_new_faction_goes_to_the_one_that_is_gathering():
     court = Court().do("gm", Start(topic="Tea?"))
-    court.refuses("gm", StateFaction(name="Fox", intent="x", members="Aya"), "already in “Who keeps")
+    court.refuses("gm", StateFaction(name="Crane", intent="x", members="Aya"), "already in “Who keeps")
+    court.position("Lion", popularity=2)
+    assert court.debate.factions[1].popularity == 2
+
+
+def test_a_faction_whose_remaining_players_were_all_skipped_still_passes():
+    court = Court({"Crane": "Aya, Bun, Dai", "Crab": "Cho"}).declare("Cho")
+    court.do("gm", Skip(actor=court.id("Aya"))).do("gm", Skip(actor=court.id("Bun"))).act("Dai", Leave())
+    assert court.do("gm", Skip(actor=court.id("Aya"))).support == [11, 11]
+
+
+def test_the_largest_debate_fits_in_messages():
+    names = [f"N{number:02}" + "*" * 57 for number in range(25)]
+    sides = {f"F{first:02}" + "_" * 57: ", ".join(names[first::MOST_FACTIONS]) for first in range(MOST_FACTIONS)}
+    court = Court(sides, review=True).faces(1)
+    for name in names[:MOST_FACTIONS]:
+        court.declare(name, "intimidate", target=names[names.index(name) + 1], speech="*" * 2000)
+    court.show_everything()
+    assert len(court.do("gm", Resolve()).blows) == MOST_FACTIONS
