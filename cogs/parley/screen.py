@@ -54,13 +54,6 @@ def _undercurrents(world: World, debate: Parley) -> str:
     return small(lines(*found))
 
 
-def _suggestion(debate: Parley, move: actions.Act) -> str:
-    if not isinstance(move, actions.Argue):
-        return move.action.lower()
-    argument = arguments.stated(debate, move.argument)
-    return f"{move.action.lower()} “{clipped(argument.statement if argument else move.argument)}”"
-
-
 def _npc_turn(world: World, debate: Parley) -> Message:
     npc, run = debate.up, npc_run(world, debate)
     menu, buttons = turn_rows(public_view(world, debate), npc, world)
@@ -73,7 +66,7 @@ def _npc_turn(world: World, debate: Parley) -> Message:
     if any(give.takers(world, kind) for kind in GIFTS):
         quick.append(Button("Give a bonus", give, form=True))
     text = lines(
-        f"▸ {bold(name_of(world, npc))} is up. Suggested: {_suggestion(debate, suggested_turn(world, debate, npc))}",
+        f"▸ {bold(name_of(world, npc))} is up. Suggested: {suggested_turn(world, debate, npc).summary(world)}",
         small(f"Then {listing(name_of(world, id_) for id_ in run[1:])}") if run[1:] else None,
     )
     return Message(text, [quick, buttons, menu])

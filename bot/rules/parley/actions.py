@@ -6,6 +6,7 @@ from bot.engine import limits
 from bot.engine.characters import name_of
 from bot.engine.events import GMS
 from bot.engine.moves import Play
+from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -32,6 +33,9 @@ class Act(TakeTurn):
     trait: str = ""
     speech: str = ""
 
+    def summary(self, world: World) -> str:
+        return self.action.value
+
     def usual_trait(self, world: World) -> str:
         stats = sheet(world, self.actor)
         remembered = self.game(world).seat(self.actor).last_traits.get(self.action, "")
@@ -57,6 +61,10 @@ class Argue(Act):
     """A blank `argument` is the one that the character last treated so, or else the only one."""
 
     argument: str = ""
+
+    def summary(self, world: World) -> str:
+        argument = arguments.stated(self.game(world), self.argument)
+        return f"{self.action} “{clipped(argument.statement if argument else self.argument)}”"
 
     def usual_argument(self, world: World) -> int:
         debate = self.game(world)

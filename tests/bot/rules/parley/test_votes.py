@@ -180,6 +180,16 @@ def test_a_leaning_counts_once_and_is_not_raised_again_after_the_gm_rewords_or_m
     assert game.propose("Ada", 1, "A").seat("Mayor").points == {2: 5, 3: 0}
 
 
+@pytest.mark.parametrize("names", [("Mayor", "Warlord", "Trader"), ("Mayor", "Warlord")])
+def test_npcs_with_no_opinions_and_no_players_still_argue_and_then_close(names):
+    game = Council(names)
+    game.chance.dice = [15] * 20
+    while game.debate.phase is Phase.DEBATING:
+        game.do("gm", PlayNpcs(most=9))
+    assert game.debate.round == 4
+    assert game.do("gm", VoteForNpcs()).one(events.Concluded).winner == "Leave it to Mayor"
+
+
 def test_an_npcs_suggested_turn_ignores_others_points_keywords_and_hunts():
     def suggestion(game):
         return referee_of(game.debate).suggest(game.world(), game.debate, game.id("Mayor"))
