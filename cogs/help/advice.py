@@ -1,6 +1,7 @@
 """What someone can do next, from where they are, who they are and how play stands."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from enum import StrEnum
 
 from bot.engine.characters import Character, known_characters, name_of
 from bot.engine.conflicts import Conflict, Prompt, referee_of, running
@@ -72,10 +73,14 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
     return lines(*(f"{bold(listing(titles, 'or'))}. {step}" for step, titles in steps.items()))
 
 
-def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> Iterator[str]:
-    for verb in dict.fromkeys(move.verb for move in legal_moves(world, conflict, prompt.actor)):
-        if (name := verb.replace(".", " ")) in commands:
-            yield code(f"/{name}")
+def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
+    """The commands for the moves that are legal now. One is named by the move's verb, or by the action chosen in it."""
+    names = {}
+    for move in legal_moves(world, conflict, prompt.actor):
+        group, _, verb = move.verb.partition(".")
+        actions = [verb, *(value for _, value in move if isinstance(value, StrEnum))]
+        names[next((name for action in actions if (name := f"{group} {action}") in commands), "")] = None
+    return [code(f"/{name}") for name in names if name]
 
 
 def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) -> Message:

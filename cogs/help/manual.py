@@ -106,7 +106,11 @@ def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Found
     best = [entry for entry in named if scores[entry.key] == scores[named[0].key]]
     best = [entry for entry in best if entry.system in in_play] or best
     mentioning = [entry for entry in pool if not scores[entry.key] and f" {wanted}" in f" {entry.folded_text}"]
-    return Found(best[0] if len(best) == 1 else None, named + mentioning or _near(wanted, pool))
+    mentioning.sort(key=lambda entry: -f" {entry.folded_text} ".count(f" {wanted} "))
+    ranked = sorted(
+        dict.fromkeys(best + named + mentioning), key=lambda e: scores[e.key] < 3 and e.system not in in_play
+    )
+    return Found(best[0] if len(best) == 1 and best[0] is ranked[0] else None, ranked or _near(wanted, pool))
 
 
 def _near(wanted: str, pool: list[Entry]) -> list[Entry]:

@@ -12,6 +12,13 @@ from tests.tables import text
 pytestmark = pytest.mark.parametrize("system", PRIMERS)
 # What `/gm add` needs to know of a latecomer.
 DETAIL = {"debate": "detail:North", "strife": "detail:Haruka"}
+FIRST = {
+    "holdem": ["see"],
+    "debate": ["declare", "action:speech"],
+    "strife": ["incite", "target:Daisuke"],
+    "repartee": ["pass"],
+    "parley": ["propose", "argument:Ours", "trait:persuasion"],
+}
 
 
 async def world_of(stage):
@@ -57,14 +64,16 @@ async def in_play(stage, system):
     return typed
 
 
-async def test_a_gm_and_two_players_who_follow_help_reach_the_first_move_within_ten_commands(stage, system):
-    assert len(await in_play(stage, system)) < 10
-    advice = text(await stage.play("ann> /help\nbob> /help\ngm> /help"))
-    assert re.search(rf"It waits for \*\*.* type `/{system} ", advice)
+async def test_two_players_who_follow_help_move_within_ten_commands_and_the_gm_can_finish_without_them(stage, system):
+    typed = await in_play(stage, system)
+    advice = {user: text(await stage.play(f"{user}> /help")) for user in ("ann", "bob")}
+    up = [
+        user for user, said in advice.items() if re.search(rf"It waits for \*\*.*`/{system} {FIRST[system][0]}`", said)
+    ]
+    typed.append(f"{up[0]}> /{system} {' '.join(FIRST[system])}")
+    assert text(await stage.play(typed[-1]), "table")
+    assert len(typed) <= 10
 
-
-async def test_the_gm_can_finish_with_every_player_absent(stage, system):
-    await in_play(stage, system)
     for _ in range(6):
         if running(await world_of(stage)):
             assert text(await stage.play("gm> /gm skip"), "table")

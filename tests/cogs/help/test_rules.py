@@ -90,3 +90,10 @@ async def test_the_system_in_play_comes_first(stage):
     await stage.play(DEALT)
     assert all("Hold'em" in offer.label for offer in (await stage.complete("ann", "/rules", "topic"))[:20])
     await stage.play("ann> /rules topic:escalate\n? ann: worse stakes buy one more card")
+
+
+def test_a_word_that_the_system_in_play_mentions_beats_a_loose_match_elsewhere():
+    assert search("passing").meant.system == "debate"
+    found = search("pass", in_play={"repartee"})
+    assert found.meant is None
+    assert found.ranked[0].system == "repartee"
