@@ -6,7 +6,7 @@ from bot.engine.autoplay import AutoSet, Practising
 from bot.engine.characters import Auto
 from bot.engine.corrections import Corrected
 from bot.engine.interventions import Skipped
-from bot.engine.names import counted, listing
+from bot.engine.names import clipped, counted, listing
 from bot.engine.passage import TimePassed
 from bot.engine.reminders import Reminded
 from bot.engine.systems import Span
@@ -85,6 +85,6 @@ def _(event: Reminded) -> Message:
     ]
     return Message(
         lines(f"⏰ A reminder: “{event.topic}” is waiting.", *awaited),
-        [[Button("Take my turn", ShowHand(conflict=event.conflict), Style.PRIMARY)]],
+        [[Button(f"Play: {clipped(event.topic, 25)}", ShowHand(conflict=event.conflict), Style.PRIMARY)]],
         pings=[user for late in event.overdue for user in late.users],
     )

@@ -91,8 +91,8 @@ class Takeover(Alarm, purpose="takeover"):
 def _(event: Claimed) -> Message:
     claim = event.claim
     text = lines(
-        f"🪑 {bold(claim.name)} asks to take over this table from {listing(map(mention, claim.gms))}.",
-        f"Unless a GM objects within {HOURS_TO_OBJECT} hours, it happens {ago(claim.deadline)}.",
+        f"🪑 {bold(claim.name)} asks to take over the table, unless a GM objects within {HOURS_TO_OBJECT} hours.",
+        f"{listing(map(mention, claim.gms))}: the time is up {ago(claim.deadline)}.",
     )
     buttons = [
         Button("Object", Object(serial=claim.serial), Style.DANGER),

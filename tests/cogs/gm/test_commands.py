@@ -98,3 +98,22 @@ async def test_practising_beside_other_players_leaves_the_npcs_to_the_gm(stage):
 
 async def test_switching_to_offer_shows_the_awaited_npcs_move_at_once(stage):
     await stage.play(f"{DEALT}ann> /holdem see\nbob> /holdem see\ngm> /gm auto mode:offer\n? gm: Play Cy's move")
+
+
+async def test_a_debate_left_to_npcs_carries_on_by_itself_across_a_restart(stage):
+    await stage.play("""
+        gm> /table open
+        gm> /character create game:l5r name:Una stats:"awareness 3, courtier 3"
+        gm> /character copy name:Una new_name:Dov
+        gm> /debate start topic:"Who holds the bridge?"
+        gm> /debate faction name:North intent:Ours members:Una
+        gm> /debate faction name:South intent:Ours members:Dov
+        gm> /debate begin
+        gm> /gm set number:"North's Support" value:90
+        gm> /gm set number:"South's Support" value:90
+        gm> /gm auto
+        ?! table: Round 8
+        ! restart
+        ! wait 20s
+        ? table: Round 8
+    """)

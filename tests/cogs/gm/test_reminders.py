@@ -16,7 +16,7 @@ async def test_a_decision_is_reminded_once_across_restarts(stage):
     assert not reminders(await stage.play(f"{DEALT}{ON}! wait 23h\n! restart"))
     assert reminders(await stage.play("! wait 2h")) == [("table", ["ann"])]
     assert not reminders(await stage.play("! restart\n! wait 3d"))
-    await stage.play("ann> [Take my turn]\n? ann: A♠\nann> [See]")
+    await stage.play("ann> [Play]\n? ann: A♠\nann> [See]")
     assert reminders(await stage.play("! wait 25h")) == [("table", ["bob"])]
 
 
