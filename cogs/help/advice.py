@@ -75,7 +75,7 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
 
 def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
     """The commands for the moves that are legal now. One is named by the move's verb, or by the action chosen in it."""
-    names = {}
+    names: dict[str, None] = {}
     for move in legal_moves(world, conflict, prompt.actor):
         group, _, verb = move.verb.partition(".")
         actions = [verb, *(value for _, value in move if isinstance(value, StrEnum))]
