@@ -11,7 +11,7 @@ from bot.rules.debate.actions import LISTED, ROLLED, USUAL_TN
 from bot.rules.debate.conceding import Concede, Counter
 from bot.rules.debate.declaring import EMPHASIS, TRAIT, VOID, Declare
 from bot.rules.debate.features import LASTING, switches_open_to
-from bot.rules.debate.rulings import SetTn, Sway
+from bot.rules.debate.rulings import RecordDeed, SetTn, Sway
 from bot.rules.debate.starting import Join, StateFaction
 from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate, Declaration, Phase
 from bot.rules.debate.using import LEVEL_ONE, SetOrders, Use
@@ -185,6 +185,11 @@ def _(move: SetTn, world: World) -> Form:
 def _(move: Sway, world: World) -> Form:
     amount = Text("amount", "Support", str(move.amount), most=3)
     return Form("They go along", move, [amount, Tick("gain", "As a gain, not as damage", move.gain)])
+
+
+@shows
+def _(move: RecordDeed, world: World) -> Form:
+    return Form("What came of it", move, [Text("damage", "More damage", str(move.damage), most=3)])
 
 
 @shows

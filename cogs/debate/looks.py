@@ -35,8 +35,9 @@ def _(request: Choose, world: World) -> list[Message]:
     return shown
 
 
-def _side(side: SideView) -> str:
-    state = " · out" if side.is_out else " · declared" if side.has_declared else ""
+def _side(side: SideView, declared: str = " ✓") -> str:
+    """The board ticks those who have declared, since a word would wrap on a phone and its last line names the rest."""
+    state = " · out" if side.is_out else declared if side.has_declared else ""
     return support_line(side.name, side.support, side.start) + state
 
 
@@ -74,7 +75,7 @@ class DebateLook(Look[Debate, DebateView], conflict=Debate):
         stage = {Phase.GATHERING: "Gathering", Phase.SUSPENDED: "Suspended for a duel"}.get(view.phase)
         sides = (
             lines(
-                bold(side.name) if gathering else _side(side),
+                bold(side.name) if gathering else _side(side, " · declared"),
                 small(" · ".join(filter(None, (f"“{side.intent}”", ", ".join(side.members))))),
             )
             for side in view.sides

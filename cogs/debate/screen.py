@@ -93,6 +93,8 @@ def _adjustments(world: World, debate: Debate) -> Iterator[Option]:
             if (record := RecordDeed(conflict=debate.id, deed=deed.id, damage=damage)).allowed(world):
                 cost = f"After {ROLLED[deed.technique].name}: {damage} damage to {debate.faction(deed.against).name}"
                 yield Option(f"{deed.person}: {story}", record, cost)
+        if (record := RecordDeed(conflict=debate.id, deed=deed.id)).allowed(world):
+            yield Option(f"{deed.person}: another amount", record, f"After {ROLLED[deed.technique].name}", form=True)
     for faction in debate.standing:
         change = StateFaction(conflict=debate.id, faction=faction.id)
         yield Option(f"Position of {faction.name}", change, "Raises, popularity, intent, members and lead", form=True)

@@ -61,7 +61,7 @@ class Conversion:
 CONVERSIONS = {
     "doji4": Conversion(flat=2, sequels=(("a minor breach", 1), ("a major breach", 3))),
     "doji5": Conversion(needs_assent=True),
-    "bayushi5": Conversion(sequels=(("worse gossip", 1), ("a scandal", 2), ("ruin", 3))),
+    "bayushi5": Conversion(sequels=(("the gossip spreads", 1),)),
     "ide3": Conversion(needs_assent=True),
 }
 # A technique with a roll takes the faction's action. One without is used freely, like a feature.

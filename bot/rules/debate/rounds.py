@@ -62,9 +62,9 @@ def kept(world: World, debate: Debate, number: int, total: int) -> None:
 
 
 def withdraw(world: World, debate: Debate, faction: Faction) -> None:
-    """Take back a declaration. It stays on hand as the speaker's last, speech and all."""
+    """Take back a declaration. It stays on hand as the speaker's last, with its speech and without its Void Point."""
     if declaration := faction.declaration:
-        debate.member(declaration.speaker).last = declaration
+        debate.member(declaration.speaker).last = declaration.model_copy(update={"void": False})
         faction.declaration, faction.silent = None, []
         if debate.phase is Phase.REVIEW:
             debate.phase = Phase.DECLARING

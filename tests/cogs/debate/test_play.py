@@ -114,6 +114,13 @@ async def test_techniques_and_their_sequels_are_played_by_command_and_panel(stag
         gm@screen> /debate resolve
         gm@screen> [Adjust = Bun: a major breach]
         ? table: Lion 3 of 8
+        ann> /debate declare action:technique technique:doji4
+        gm@screen> /debate resolve
+        ? gm: If more comes of Doji Courtier 4 on Bun
+        gm@screen> /gm set number:"Lion's Support" value:8
+        gm@screen> [Adjust = Bun: another amount]
+        gm@screen> {{damage:"6"}}
+        ? table: Lion 2 of 8
         ann> /debate declare action:technique technique:doji5
         gm@screen> /debate resolve
         gm@screen> [Another amount]
