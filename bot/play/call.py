@@ -21,14 +21,16 @@ from bot.play.mover import CLOSED, Answer, Ask, Caller, Mover, refusal_message
 from bot.play.reply import DEFER_AFTER, Reply
 from bot.ui import controls
 from bot.ui.controls import Origin
-from bot.ui.markup import clean, pack
-from bot.ui.parts import Button, Form, Message
+from bot.ui.markup import clean, lines, pack, quote, small
+from bot.ui.parts import Button, Form, Message, joined
 from bot.ui.payloads import CONTENT, Json, Page, modal, pages
 from storage import queries
 from storage.errors import StorageError
 from storage.queries import Letter
 
 log = logging.getLogger(__name__)
+
+WORTH_KEEPING = 30
 
 
 @dataclass
@@ -67,6 +69,8 @@ class Call:
         self.reply = Reply(interaction)
         # A control names its table. For a command it is found from the channel.
         self.table_id = 0
+        # What was written in a form. Discord throws it away, so a refusal hands it back.
+        self.written: list[str] = []
         self.caller = Caller(
             interaction.user.id,
             display_name(interaction.user),
@@ -85,21 +89,28 @@ class Call:
     async def __aexit__(self, _kind: object, error: BaseException | None, _trace: TracebackType | None) -> bool:
         try:
             if isinstance(error, Refusal):
-                await self.say(refusal_message(error), in_place=False)
+                await self._apologize(refusal_message(error))
             elif isinstance(error, StorageError):
                 log.warning("%s", error)
                 sorry = (
                     "I could not save that, so nothing has changed. Try again, and tell whoever hosts me if it lasts."
                 )
-                await self.say(Message(sorry), in_place=False)
+                await self._apologize(Message(sorry))
             elif isinstance(error, Exception):
                 log.error("An interaction failed at table %d", self.table_id, exc_info=error)
                 sorry = "Something went wrong on my side. The game is safe, and /hand shows where it stands."
-                await self.say(Message(sorry), in_place=False)
+                await self._apologize(Message(sorry))
         finally:
             self.reply.abandon()
             self.house.serving -= 1
         return isinstance(error, Exception)
+
+    async def _apologize(self, message: Message) -> None:
+        await self.say(self._with_writing(message), in_place=False)
+
+    def _with_writing(self, refusal: Message) -> Message:
+        kept = [quote(text) for text in self.written if len(text) >= WORTH_KEEPING]
+        return joined([refusal, Message(lines(small("What you wrote, to copy:"), *kept))]) if kept else refusal
 
     async def say(self, *messages: Message, public: bool = False, in_place: bool = True) -> None:
         """Answer with something that needs no request."""
@@ -162,6 +173,8 @@ class Call:
             await self.reply.open_form(modal(answer.shown, answer.origin))
             return
         shown = [*answer.shown, *also]
+        if answer.request is None:
+            shown[0] = self._with_writing(shown[0])
         if answer.world is not None and await self._retire_controls(answer.world) and not answer.needed:
             shown = []
         courier = self.house.courier

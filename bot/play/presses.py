@@ -46,6 +46,7 @@ async def serve_control(house: House, interaction: discord.Interaction) -> None:
         pressed = f"{interaction.user.id}|{data['custom_id']}|{chosen}|{values}"
         receipt = hashlib.blake2s(pressed.encode(), digest_size=8).hexdigest()
         call.for_control(control.origin, receipt, wants_form=control.op is Op.FORM)
+        call.written = [value for value in values.values() if isinstance(value, str)]
         if control.request is not None:
             await handle(controls.filled(control.request, values) if values else control.request, call)
 

@@ -55,3 +55,9 @@ async def test_users_text_stays_text(stage):
     shown = last(stage, "table")
     assert shown.text == "**@\u200beveryone \\<@&1> \\*\\*x\\\\** enters, played by ann."
     assert not shown.pings
+
+
+async def test_a_refused_form_hands_back_what_was_written_in_it(stage):
+    speech = "I holster my sword and walk into the rain."
+    await stage.play(f'{DEALT}ann> [Fold]\ngm> /gm skip\nann> {{how:"{speech}"}}\n? only:ann: {speech}')
+    await stage.play(f'bob> [Raise]\nbob> {{stakes:"{speech}" damage:x}}\n? only:bob: {speech}\n?! table: holster')
