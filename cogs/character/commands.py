@@ -14,6 +14,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play import uploads
 from bot.play.cog import Group, Interaction, matching, own_character, play, serving
+from bot.play.unpacking import read_file
 from bot.ui.markup import bold, code
 from bot.ui.parts import Message
 from cogs.character.previews import ShowReady
@@ -101,7 +102,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
             game = roster.game_named(game).game if game else games_here(world)
 
             def read(name: str, data: bytes) -> Parcel:
-                parcel = uploads.read_file(name, data, game)
+                parcel = read_file(name, data, game)
                 if parcel.standing is not None:
                     raise Refusal("It is a whole table's file. The GM can bring it in with /table import.")
                 return parcel

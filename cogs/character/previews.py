@@ -106,7 +106,7 @@ def _one(event: previews.Previewed, *, alone: bool) -> tuple[str, list[Row]]:
         small(GAMES[arrival.game].title + ("" if alone else f" · {index + 1} of {len(arrivals)}")),
         small(arrival.note),
         *(f"{bold(title)} {line}" for title, line in event.lines),
-        f"❓ {bold('The file does not say:')} {listing(arrival.unanswered())}." if arrival.unanswered() else None,
+        f"❓ {bold('To answer:')} {' · '.join(arrival.unanswered())}" if arrival.unanswered() else None,
     )
     turns = [(label, to) for label, to in (("Previous", index - 1), ("Next", index + 1)) if 0 <= to < len(arrivals)]
     shown = (

@@ -9,6 +9,7 @@ from bot.engine.moves import Request, Who
 from bot.engine.names import counted
 from bot.play import uploads
 from bot.play.call import Call
+from bot.play.unpacking import read_file
 from bot.ui.markup import bold, code, lines, small
 from bot.ui.parts import Message
 
@@ -38,4 +39,4 @@ async def bring_in(call: Call, file: discord.Attachment) -> None:
     world = await call.world(Import())
     Import().located(world)
     game = games_here(world)
-    await uploads.propose(call, file, uploads.TABLE_FILE, lambda name, data: uploads.read_file(name, data, game))
+    await uploads.propose(call, file, uploads.TABLE_FILE, lambda name, data: read_file(name, data, game))

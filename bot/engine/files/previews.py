@@ -11,7 +11,7 @@ from bot.engine.files.archive import standing_records
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready import ready_made
 from bot.engine.moves import Request, Who
-from bot.engine.names import fold_name, listing, pick
+from bot.engine.names import fold_name, pick
 from bot.engine.readers import Question
 from bot.engine.records import KINDS, Fixture
 from bot.engine.refusal import Refusal
@@ -93,7 +93,7 @@ def _propose(world: World, parcel: Parcel) -> None:
             world.delete(pending)
 
 
-class Propose(Housekeeping, verb="import.propose"):
+class Propose(Housekeeping, verb="table.import-propose"):
     by = Who.ANYONE
     heavy = True
 
@@ -103,7 +103,7 @@ class Propose(Housekeeping, verb="import.propose"):
         _propose(world, self.parcel)
 
 
-class ProposeReady(Housekeeping, verb="import.ready"):
+class ProposeReady(Housekeeping, verb="table.import-ready"):
     """One of a game's ready-made characters or, with no name, all of them."""
 
     by = Who.ANYONE
@@ -136,7 +136,7 @@ class OnPreview(Request):
             raise Refusal("That preview has been saved, cancelled or replaced. Use your newest, or import again.")
 
 
-class ShowPreview(OnPreview, verb="import.show"):
+class ShowPreview(OnPreview, verb="table.import-show"):
     pass
 
 
@@ -150,7 +150,7 @@ class Revision(OnPreview, Housekeeping):
         _keep(world, parcel.model_copy(update={"arrivals": tuple(arrivals)}), self.index)
 
 
-class Correct(Revision, verb="import.correct"):
+class Correct(Revision, verb="table.import-correct"):
     name: str = ""
     stats: str = ""
 
@@ -162,7 +162,7 @@ class Correct(Revision, verb="import.correct"):
         self.revise(world, name=name, corrections=self.stats.strip())
 
 
-class Answer(Revision, verb="import.answer"):
+class Answer(Revision, verb="table.import-answer"):
     answers: dict[str, str] = Field(default_factory=dict)
 
     def apply(self, world: World) -> None:
@@ -175,7 +175,7 @@ def _answer(question: Question, text: str) -> str:
     return pick(text, {option: option for option in question.options}, "choice") if question.options else text
 
 
-class LeaveOutTaken(OnPreview, Housekeeping, verb="import.new"):
+class LeaveOutTaken(OnPreview, Housekeeping, verb="table.import-new"):
     heavy = True
 
     def apply(self, world: World) -> None:
@@ -187,13 +187,13 @@ class LeaveOutTaken(OnPreview, Housekeeping, verb="import.new"):
         _keep(world, parcel.model_copy(update={"arrivals": new}))
 
 
-class Discard(OnPreview, Housekeeping, verb="import.cancel"):
+class Discard(OnPreview, Housekeeping, verb="table.import-cancel"):
     def apply(self, world: World) -> None:
         world.delete(self.pending(world))
         world.emit(Discarded(), CALLER)
 
 
-class Save(OnPreview, Housekeeping, verb="import.save"):
+class Save(OnPreview, Housekeeping, verb="table.import-save"):
     heavy = True
 
     def apply(self, world: World) -> None:
@@ -201,8 +201,8 @@ class Save(OnPreview, Housekeeping, verb="import.save"):
         parcel = pending.parcel
         _ensure_allowed(world, parcel)
         ensure_room(world, len(parcel.arrivals))
-        if open_questions := [label for arrival in parcel.arrivals for label in arrival.unanswered()]:
-            raise Refusal(f"Press Answer first. The file does not say: {listing(open_questions)}.")
+        if any(arrival.unanswered() for arrival in parcel.arrivals):
+            raise Refusal("Press Answer first, for what the file does not say.")
         if taken := _taken(world, parcel):
             raise Refusal(f"There is already a {taken[0]} here. Correct, in the preview, can give yours another name.")
         if parcel.standing is not None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -12,19 +13,20 @@ from bot.engine.files.parcel import Arrival, Manifest, Parcel, at, brief
 from bot.engine.names import clipped, fold
 from bot.engine.refusal import Refusal
 from bot.engine.roster import ensure_fits, game_named, tidy_name
+from bot.engine.statline import Entry
 
 HEADER_WITHIN = 30
 COLUMNS = 300
 NAMES = ("name", "character", "npc", "character name", "npc name")
 GAME = ("game", "system")
-NOTES = ("note", "notes", "description", "comment", "comments")
+NOTES = ("note", "notes", "description", "comment", "comments", "remarks")
 # Under these headings a cell is a typed line of its own.
 LINES = ("stats", "skills", "skill", "traits", "abilities", "other")
 _LISTED = "advantage disadvantage feature passion school path belief reputation guild power keyword"
 LISTS = {f"{one}s": one for one in _LISTED.split()} | {"anxieties": "anxiety", "families": "family"}
 YES = ("x", "y", "yes", "true", "✓", "✔")
 BLANK = ("", "-", "–", "—", "n", "no", "false", "n/a", "none")
-_NUMBER = re.compile(r"[+−-]?\d+(?:[.,]\d+)?\s*(?:\(.*\))?", re.DOTALL)
+_NUMBER = re.compile(r"[+−-]?\d+(?:[.,]\d+)?\s*(?:\(.*)?", re.DOTALL)
 # In a spreadsheet 1,000 and 1.000 are each a thousand or one, depending on where it was saved.
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 Row = tuple[int, list[str]]
@@ -47,7 +49,11 @@ def read_spreadsheet(text: str, game: str) -> Parcel:
                 raise Refusal("It stops short of the last column, so the file may be cut short. Save it again.")
         columns = [column for column in zip(keys, headings, cells, strict=False) if column[2].strip()]
         skipped += [_left_out(heading) for key, heading, _ in columns if _is_aside(key)]
-        _add_row(manifest, number, columns, game)
+        # With only a name where others have stats, it is a section's title or a footnote.
+        if len(columns) == 1 and columns[0][0] in NAMES and any(map(_is_stat, keys)):
+            skipped.append(f"row {number}, “{clipped(columns[0][2], 30)}”, which has no stats")
+        else:
+            _add_row(manifest, number, columns, game)
     if not manifest.arrivals:
         raise Refusal("It has headings and no characters. Put one in each row below them.")
     return Parcel(source="a spreadsheet", arrivals=tuple(manifest.arrivals), skipped=brief(skipped))
@@ -103,6 +109,10 @@ def _is_aside(key: str) -> bool:
     return not key or key in NOTES or key.startswith("#")
 
 
+def _is_stat(key: str) -> bool:
+    return key not in (*NAMES, *GAME) and not _is_aside(key)
+
+
 def _left_out(heading: str) -> str:
     return f"the column {heading}" if heading else "a column with no heading"
 
@@ -116,15 +126,22 @@ def _add_row(manifest: Manifest, number: int, columns: list[tuple[str, str, str]
         if not (game := cell(GAME) or game):
             raise Refusal("Say which game it is for: with game: in the command, or in a column headed Game.")
         sheet: Sheet = game_named(game)()
-    place, entries = f"Row {number} ({name})", []
+    place, headings = f"Row {number} ({name})", dict[Entry, str]()
+    entries = []
     for key, heading, text in columns:
-        if key not in (*NAMES, *GAME) and not _is_aside(key) and fold(text) not in BLANK:
+        if _is_stat(key) and fold(text) not in BLANK:
             with at(f"{place}, column {clipped(heading)}"):
-                entries += statline.parse(_line(key, heading, text.strip()))
-    with at(place):
-        if len(entries) > 2 * limits.SHEET_ENTRIES:
-            raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} abilities. Take some off.")
+                entries += (found := statline.parse(_line(key, heading, text.strip())))
+                headings |= dict.fromkeys(found, heading)
+    if len(entries) > 2 * limits.SHEET_ENTRIES:
+        raise Refusal(f"{place}: A sheet holds at most {limits.SHEET_ENTRIES} abilities. Take some off.")
+    try:
         sheet.update(entries)
+    except Refusal as refusal:
+        blamed = (heading for entry, heading in headings.items() if str(refusal).startswith(str(entry.refuse(""))))
+        column = f", column {clipped(heading)}" if (heading := next(blamed, "")) else ""
+        raise Refusal(f"{place}{column}: {refusal}\nA # before a heading leaves its column out.") from None
+    with at(place):
         ensure_fits(sheet)
         note = clipped(" ".join(cell(NOTES).split()), limits.TOPIC)
         manifest.add(Arrival(name=name, game=sheet.game, sheet=sheet.dump(), note=note), f"row {number}")
@@ -138,6 +155,8 @@ def _line(key: str, heading: str, text: str) -> str:
         heading = statline.quoted(heading)
     if fold(text) in YES:
         return heading
+    if _NUMBER.fullmatch(narrow := unicodedata.normalize("NFKC", text)) and "(" not in narrow:
+        text = narrow
     if _GROUPED.fullmatch(text):
         raise Refusal(f"“{text}” could be a decimal or thousands. Write it with at most two decimal places.")
     if _NUMBER.fullmatch(text):

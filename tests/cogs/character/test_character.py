@@ -63,3 +63,24 @@ async def test_removal_asks_first_and_waits_for_the_conflict_to_end(stage):
         gm> /gm undo
         ? gm: has since been removed
     """)
+
+
+async def test_a_gms_notes_on_an_npc_stay_secret_from_the_player_who_is_given_it(stage):
+    await stage.play("""gm> /table open
+        gm> /character create game:mm name:Mayor stats:"persuasion 8, keyword zeppelins +2"
+        ? gm: zeppelins
+        gm> /character give name:Mayor player:ann
+        ann> [Accept]
+        gm> /character set name:Mayor stats:"persuasion 9, keyword zeppelins +2, group Airmen"
+        ? dm:ann: Persuasion 9 was Persuasion 8
+        ann> /character set stats:"keyword taxes -2"
+        ? ann: the GM's to set
+        ann> /character set stats:"no keyword zepelins"
+        ann> /character copy name:Mayor new_name:Deputy
+        ?! ann: zeppelins
+        ?! ann: Airmen
+    """)
+    (export,) = await stage.play("ann> /character export name:Mayor")
+    assert b"zeppelins" not in export.files["mayor.json"]
+    assert "zeppelins" not in text(await stage.play("gm> /character show name:Deputy"))
+    assert "zeppelins" in text(await stage.play("gm> /character show name:Mayor"))

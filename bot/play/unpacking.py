@@ -1,0 +1,91 @@
+"""From a file's bytes to a parcel, with its text cleaned as typed text is."""
+
+import json
+from typing import NoReturn
+
+from pydantic import JsonValue
+
+from bot.engine.files.archive import is_archive, read_archive
+from bot.engine.files.foreign import read_foreign
+from bot.engine.files.parcel import Parcel
+from bot.engine.files.spreadsheet import read_spreadsheet
+from bot.engine.names import clipped
+from bot.engine.readers import Document
+from bot.engine.refusal import Refusal
+from bot.ui.markup import clean
+
+DEPTH = 40
+# More than the fullest table has, and few enough to parse without keeping other threads waiting.
+CONTAINERS = 150_000
+_SLICE = 2**18
+
+
+def read_file(name: str, data: bytes, game: str = "") -> Parcel:
+    """`game` is for a spreadsheet that does not name its own."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("It is not UTF-8 text. From a spreadsheet, use Save As or Download, and CSV UTF-8.") from None
+    if not text or text.isspace():
+        raise Refusal("It is empty.")
+    ending = name.lower().rpartition(".")[2]
+    if ending in ("csv", "tsv") or not (ending == "json" or text.lstrip().startswith(("{", "["))):
+        return read_spreadsheet(clean(text.replace("\r\n", "\n").replace("\r", "\n")), game)
+    document = _document(text)
+    return read_archive(document) if is_archive(document) else read_foreign(document)
+
+
+def _document(text: str) -> Document:
+    too_deep = Refusal(f"Its JSON is nested more than {DEPTH} deep, which no character is.")
+    pieces = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
+    if sum(piece.count("[") + piece.count("{") for piece in pieces) > CONTAINERS:
+        raise Refusal(f"Its JSON has more than {CONTAINERS:,} lists and objects. Split the file.")
+
+    def cleaned(value: JsonValue, depth: int) -> JsonValue:
+        if depth > DEPTH:
+            raise too_deep
+        if isinstance(value, dict):
+            return {clean(key): cleaned(inner, depth + 1) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [cleaned(inner, depth + 1) for inner in value]
+        return clean(value) if isinstance(value, str) else value
+
+    try:
+        # The hooks are Python, which also lets the event loop have its turn while a long file is parsed.
+        parsed = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_float=_real, parse_constant=_no)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated") or _ends_open(text, error.pos):
+            raise Refusal(f"Its JSON breaks off at line {error.lineno}, so it is cut short. Export it again.") from None
+        raise Refusal(f"Its JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    document = cleaned(parsed, 0)
+    if not isinstance(document, dict):
+        raise Refusal("It is a JSON list, and a character's file is one object. Export the character by itself.")
+    return document
+
+
+def _ends_open(text: str, fault: int) -> bool:
+    """Whether the fault is half a word, such as `tru`, at the very end."""
+    return fault > 0 and text[fault:].strip().isalnum()
+
+
+def _object(pairs: list[tuple[str, JsonValue]]) -> Document:
+    found: Document = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal(f"Its JSON gives “{clipped(clean(key))}” twice in one object. Keep one.")
+        found[key] = value
+    return found
+
+
+def _whole(digits: str) -> int:
+    return int(digits) if len(digits) <= 30 else _no(digits)
+
+
+def _real(digits: str) -> float:
+    return number if abs(number := float(digits)) < 1e30 else _no(digits)
+
+
+def _no(number: str) -> NoReturn:
+    raise Refusal(f"Its JSON has “{clipped(number, 20)}”, which is not a number that I can use.")

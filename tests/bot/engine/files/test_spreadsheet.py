@@ -1,0 +1,96 @@
+import pytest
+
+import tests.games  # noqa: F401
+from bot.engine.characters import GAMES
+from bot.engine.files.ready import ready_made
+from bot.engine.refusal import Refusal
+from bot.engine.roster import take_in
+from bot.play.unpacking import read_file
+
+PLAIN = 'Name,Awareness,Courtier,Status\nKiku,4,5 (manipulation),3.5\nTaro,2,,"1,5"\n'
+
+
+def sheets(text, game="l5r"):
+    return {arrival.name: arrival.finished() for arrival in read_file("court.csv", text.encode(), game).arrivals}
+
+
+def typed(line, game="l5r"):
+    take_in(sheet := GAMES[game](), line)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        "\ufeff" + PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.rstrip(),
+        PLAIN.replace("3.5", "３．５").replace("Taro", "The Crab,,,\nTaro") + "Updated in March\n",
+        "Name;Awareness;Courtier;Status\nKiku;4;5 (manipulation);3,5\nTaro;2;;1,5\n",
+        "sep=;\nName;Awareness;Courtier;Status\nKiku;4;5 (manipulation);3,5\nTaro;2;-;1,5\n",
+        "NAME\tawa\tCOURTIER\tstatus\nKiku\t4\t5 (manipulation)\t3.5\nTaro\t2\t\t1.5\n",
+        "NPC,,,\nWinter Court; year two,,,\n,,,\n" + PLAIN.replace("\nTaro", "\n,,,\n\nTaro") + ",,,\n",
+        ',Status, Name ,Courtier,Awareness,\n,3.50, Kiku ,"5 (manipulation)",4.0,\n,1.5,Taro,,2.00,\n',
+        'Name,Stats\nKiku,"awareness 4\ncourtier 5 (manipulation); status 3.5"\nName,Stats\nTaro,"awa 2, status 1,5"\n',
+    ],
+)
+def test_a_row_is_read_as_its_typed_line_however_the_spreadsheet_was_saved(text):
+    kiku, taro = typed("awareness 4, courtier 5 (manipulation), status 3.5"), typed("awareness 2, status 1.5")
+    assert sheets(text) == {"Kiku": kiku, "Taro": taro}
+
+
+def test_a_heading_comes_before_each_entry_of_a_text_cell_and_stands_alone_for_a_tick():
+    text = 'Name,School,Advantages,Balance,Heartless\nKiku,Doji Courtier 2,"Wealthy 2, Voice",x,FALSE\n'
+    assert sheets(text) == {"Kiku": typed("school Doji Courtier 2, advantage Wealthy 2, advantage Voice, balance")}
+
+
+def test_a_game_column_mixes_games_and_the_command_serves_the_rest():
+    found = sheets("Name,Game,Stats\nKiku,,awareness 3\nTaro,The Warring States,spear 2\n")
+    assert found == {"Kiku": typed("awareness 3"), "Taro": typed("spear 2", "warring")}
+
+
+def test_columns_that_are_not_stats_are_listed_as_left_out():
+    parcel = read_file("a.csv", b"Name,Notes,#Home,,Spear\nKiku,Limps,Edo,?,2\n", "warring")
+    assert parcel.skipped == ("the column Notes", "the column #Home", "a column with no heading")
+    assert parcel.arrivals[0].finished().traits == {"Spear": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Name,Awareness\nKiku,3\n\nTaro,11\n", r"Row 4 \(Taro\), column Awareness: In “Awareness 11”.*1 to 10"),
+        ("Name,Awarness\nKiku,3\n", "Row 2.*did you mean Awareness"),
+        ("Name,Courtier\nKiku,3 (gossip\n", "Row 2.*column Courtier.*no partner"),
+        ('Name,Status\nKiku,"1,000"\n', "Row 2.*column Status.*decimal or thousands"),
+        ("Name,Status\nKiku,3,5\n", "Row 2.*more cells"),
+        ("Name,Status,Glory\nKiku,3,1\nTaro,2", "Row 3.*cut short"),
+        ('Name,Stats\nKiku,"awareness 3, cou', "Row 2.*cut short"),
+        ("Name,Status\n,3\n", "Row 2: A name cannot be blank"),
+        (f"Name,Status\n{'x' * 61},3\n", "Row 2.*at most 60"),
+        ('Name,Status\n"Doji, Kiku",3\n', "Row 2.*comma"),
+        ("Name,Status\nKiku,3\nKÍKU,2\n", "Row 3.*also in row 2"),
+        ("Name,Status,status\nKiku,3,2\n", "Two columns are headed “status”"),
+        ("Name,Game\nKiku,chess\n", "Row 2.*no game called “chess”"),
+        ("Who,Status\nKiku,3\n", "no column headed Name"),
+        ("Name,Status\n", "no characters"),
+        ("Name\n" + "".join(f"N{n}\n" for n in range(501)), "Row 502.*at most 500"),
+        ("Name," + ",".join(f"c{n}" for n in range(300)) + "\nKiku\n", "at most 300 columns"),
+        ("x" * 200_000, "no column headed Name"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_is_named_with_its_row(text, fault):
+    with pytest.raises(Refusal, match=fault):
+        sheets(text)
+
+
+def test_the_game_is_never_guessed():
+    with pytest.raises(Refusal, match="Row 2: Say which game"):
+        sheets(PLAIN, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_ready_made_characters_that_say_who_they_are(game):
+    assert len(ready_made(game)) >= 4
+    assert all(arrival.note and arrival.finished() != GAMES[game]() for arrival in ready_made(game))

@@ -1,0 +1,167 @@
+import json
+
+import pytest
+
+from tests.tables import SEATED, last, refusal, text
+
+COURT = "Name,Notes,Spear,Bluster\nKiku,Limps,2,\nTaro,,,1\n"
+FOUNDRY = {
+    "name": "Doji Aya, the Younger",
+    "_stats": {"systemId": "l5r4"},
+    "system": {
+        "traits": dict.fromkeys(["sta", "wil", "str", "per", "ref", "awa", "agi", "int"], 3),
+        "rings": {"void": 2},
+    },
+    "items": [
+        {"type": "skill", "name": "Courtier", "system": {"rank": 4, "trait": "awa"}},
+        {"type": "kata", "name": "Striking as Air", "system": {}},
+    ],
+}
+NINGIA = {
+    "name": "Doji Mai",
+    "starting_traits": [2] * 8,
+    "starting_void": 2,
+    "honor": 0.0,
+    "advans": [{"type": "rank", "school": "crane_doji_courtier_school", "rank": 1, "skills": ["courtier"]}],
+}
+
+
+@pytest.fixture
+def file(tmp_path):
+    def written(content, name="file.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return f'file:"{tmp_path / name}"'
+
+    return written
+
+
+async def test_a_spreadsheet_is_previewed_in_private_corrected_and_saved_after_a_restart(stage, file):
+    await stage.play(SEATED)
+    shown = await stage.play(f"""gm> /character import {file(COURT)}
+        ? only:gm: Kiku and Taro
+        ? only:gm: Not understood the column Notes
+        gm> /character show name:Kiku
+        ? gm: no character called
+        gm> [Check a sheet = Taro]
+        gm> [Correct]
+        ! restart
+        gm> {{name:Jiro stats:"bluster 3"}}
+        ? gm: Bluster 3
+        ! restart
+        gm> [Save all]
+        ? gm: Saved Kiku and Jiro
+        gm> /character show name:Jiro
+        ? gm: Bluster 3
+    """)
+    assert {message.to for message in shown} == {"only:gm"}
+
+
+async def test_a_preview_saves_once_and_not_after_it_is_replaced_or_cancelled(stage, file):
+    await stage.play(SEATED)
+    (first,) = await stage.play(f"gm> /character import {file(COURT)}")
+    (second,) = await stage.play(f"gm> /character import {file(COURT.replace('Kiku', 'Ume'))}")
+    assert "replaced" in text(await stage.press("gm", first, "Save all"))
+    await stage.press("gm", second, "Save all")
+    await stage.press("gm", second, "Save all")
+    (third,) = await stage.play("gm> /character ready-made name:Oharu")
+    await stage.play("gm> [Cancel]")
+    assert "cancelled" in text(await stage.press("gm", third, "Save"))
+    assert [name for name, _ in await stage.complete("gm", "/character show", "name")] == [
+        "Ada",
+        "Bo",
+        "Cy",
+        "Ume",
+        "Taro",
+    ]
+
+
+async def test_a_name_that_is_taken_stops_the_whole_import_until_it_is_left_out(stage, file):
+    await stage.play(f"""{SEATED}gm> /character import {file(COURT + "ada,,1,1")}
+        ? gm: Already at this table ada
+        gm> [Save all]
+        ? gm: already a ada
+        gm> /character show name:Kiku
+        ? gm: no character called
+        gm> [Leave out]
+        gm> [Save all]
+        ? gm: Saved Kiku and Taro
+    """)
+
+
+async def test_a_bad_file_gets_a_private_reason(stage, file):
+    await stage.play(SEATED)
+    for who, content, sentence in [
+        ("gm", COURT + "Ume,,11,\n", "I cannot import file.csv, and have saved nothing.\nRow 4 (Ume)"),
+        ("ann", COURT, "Only the GM can import several"),
+        ("gm", json.dumps(FOUNDRY | {"_stats": {"systemId": "dnd5e"}}), "dnd5e"),
+    ]:
+        name = "file.json" if content[0] == "{" else "file.csv"
+        assert sentence in await refusal(stage, f"{who}> /character import {file(content, name)}")
+
+
+async def test_a_file_that_is_too_large_is_never_downloaded(stage, file, monkeypatch):
+    monkeypatch.delattr("discord.Attachment.read")
+    await stage.play(SEATED)
+    assert "2 MiB" in await refusal(stage, f"gm> /character import {file(bytes(2 * 2**20 + 1))}")
+
+
+async def test_a_players_export_is_theirs_alone_and_seats_whoever_imports_it(stage, file):
+    await stage.play(SEATED)
+    assert "played by ann" in await refusal(stage, "bob> /character export name:Ada")
+    assert "played by the GM" in await refusal(stage, "bob> /character export name:Cy")
+    (export,) = await stage.play("ann> /character export")
+    await stage.play(f"""cat> /character import {file(export.files["ada.json"], "ada.json")}
+        cat> [Correct]
+        cat> {{name:Adah}}
+        cat> [Save]
+        ? table: Adah enters played by cat
+        ? cat: fencer 2
+        ? cat: You have a seat
+    """)
+    (npcs,) = await stage.play("gm> /character export")
+    assert [character["name"] for character in json.loads(npcs.files["cy.json"])["characters"]] == ["Cy"]
+
+
+async def test_a_foreign_file_lists_what_was_not_understood_and_takes_corrections(stage, file):
+    await stage.play(f"""{SEATED}cat> /character import {file(json.dumps(FOUNDRY), "actor.json")}
+        ? cat: Not understood Striking as Air
+        cat> [Correct]
+        cat> {{stats:"awarness 4"}}
+        ? cat: did you mean Awareness
+        cat> [Correct]
+        cat> {{stats:"awareness 4"}}
+        cat> [Save]
+        ? cat: Awareness 4
+        ? cat: Courtier 4
+        ? table: Doji Aya the Younger enters
+    """)
+
+
+async def test_a_preview_with_questions_is_saved_only_once_they_are_answered(stage, file):
+    await stage.play(f"""{SEATED}cat> /character import {file(json.dumps(NINGIA), "mai.l5r")}
+        cat> [Save]
+        ? cat: Press Answer first
+        cat> [Answer]
+    """)
+    family, school, honor = (part.label for part in last(stage, "only:cat").parts)
+    await stage.play(f"""cat> {{"{family}":Awareness "{school}":Awareness "{honor}":6.5}}
+        cat> [Answer]
+        cat> {{}}
+        cat> [Save]
+        ? cat: Awareness 4
+        ? cat: Honor 6.5
+    """)
+
+
+async def test_ready_made_characters_are_a_few_taps_from_an_empty_list(stage):
+    await stage.play("""gm> /table open
+        gm> /character list
+        gm> [Ready-made]
+        gm> [Legend]
+        gm> [Look before adding = All]
+        gm> [Save all]
+        gm> /character show name:Noa
+        ? gm: Kitsuki Investigator 3
+    """)
+    offered = await stage.complete("ann", "/character ready-made", "name", "ferry", game="warring")
+    assert [value for _, value in offered] == ["Old Gonsuke"]

@@ -1,0 +1,84 @@
+import json
+
+from tests.tables import DEALT, SEATED, refusal
+
+
+async def exported(stage, tmp_path):
+    (answer,) = await stage.play("gm> /table export")
+    assert answer.to == "only:gm"
+    (tmp_path / "table.json").write_bytes(data := answer.files["table.json"])
+    return data, f'file:"{tmp_path / "table.json"}"'
+
+
+async def test_an_exported_table_imports_equal_with_nobody_seated(stage, tmp_path):
+    await stage.play(f"""{DEALT}
+        gm> /table settings name:two_card_hands
+        gm> /gm day
+        gm> /character ready-made name:"Doji Harue"
+        gm> [Save]
+    """)
+    data, file = await exported(stage, tmp_path)
+    for absent in ("ann", str(stage.server.member("ann").id), "backs down", "cards"):
+        assert f'{absent}"' not in data.decode()
+    stage.server.add_channel("new")
+    await stage.play(f"""cat@new> /table open
+        cat@new> /table import {file}
+        ? cat: calendar day 2
+        ! restart
+        cat@new> [Save all]
+        ? cat: offers Ada and Bo back
+        cat@new> /table status
+        ? cat: Players none yet
+        ? cat: Nothing is being played
+    """)
+    (again,) = await stage.play("cat@new> /table export")
+    assert again.files["new.json"] == data.replace(b'"had_player": true', b'"had_player": false')
+    assert json.loads(data)["table"]["holdem.settings"]["two_card_hands"] is True
+    await stage.play("cat@new> /character give name:Ada player:ann\nann@new> [Accept]\n? ann: fencer 2")
+
+
+async def test_only_a_gm_moves_a_table_and_not_over_a_running_conflict(stage, tmp_path):
+    await stage.play(DEALT)
+    _, file = await exported(stage, tmp_path)
+    assert "Only the GM" in await refusal(stage, "ann> /table export")
+    assert "Only the GM" in await refusal(stage, f"ann> /table import {file}")
+    assert "/table import" in await refusal(stage, f"ann> /character import {file}")
+    await stage.play(f"gm> /table import {file}\ngm> [Leave out]\ngm> [Save all]\n? gm: finish the running conflicts")
+
+
+async def test_a_preview_is_of_no_use_to_someone_who_has_stopped_being_gm(stage, tmp_path):
+    await stage.play(SEATED)
+    _, file = await exported(stage, tmp_path)
+    await stage.play(f"""gm> /table import {file}
+        gm> /table gm user:ann
+        ann> /table gm user:gm remove:true
+        gm> [Save all]
+        ? gm: Only the GM
+    """)
+
+
+async def test_what_the_players_have_learnt_of_an_npc_moves_with_the_table(stage, tmp_path):
+    await stage.play("""gm> /table open
+        ann> /character create game:mm name:Juno stats:"insight 20"
+        gm> /character create game:mm name:Mayor stats:"keyword harvest +2"
+        ! dice 19
+        gm> /parley start topic:"The airship" characters:"Juno, Mayor"
+        ann> /parley study target:Mayor trait:Insight
+    """)
+    data, file = await exported(stage, tmp_path)
+    assert "harvest" in json.dumps(json.loads(data)["characters"][1]["records"])
+    await stage.play(f"""gm> /table close
+        gm> [Close]
+        gm> /table open
+        gm> /character create game:warring name:First
+        gm> /table import {file}
+        gm> [Save all]
+    """)
+    again, _ = await exported(stage, tmp_path)
+    assert json.loads(again)["characters"][2] == json.loads(data)["characters"][1]
+
+
+async def test_an_export_that_discord_would_not_take_is_refused_with_a_way_round(stage, monkeypatch):
+    monkeypatch.setattr("bot.play.uploads.TABLE_FILE", 100)
+    await stage.play(SEATED)
+    assert "/character export" in await refusal(stage, "gm> /table export")
