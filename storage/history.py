@@ -19,6 +19,7 @@ class LogRow(NamedTuple):
     user: int
     at: float
     body: str
+    receipt: str
 
 
 def _holds(column: ColumnElement[str], text: object) -> ColumnElement[bool]:
@@ -32,7 +33,9 @@ def _of(user: int) -> ColumnElement[bool]:
 async def read_log(database: Database, table: int, *, holding: str = "", about: int = 0) -> AsyncIterator[list[LogRow]]:
     """Oldest first: every row, or those whose body holds some text, or those by or about a user."""
     wanted = _holds(log.c.body, holding) if holding else _of(about) if about else true()
-    query = select(log.c.serial, log.c.user_id, log.c.at, log.c.body).where(log.c.table_id == table, wanted)
+    query = select(log.c.serial, log.c.user_id, log.c.at, log.c.body, log.c.receipt).where(
+        log.c.table_id == table, wanted
+    )
     after = 0
     while rows := await database.rows(query.where(log.c.serial > after).order_by(log.c.serial).limit(PIECE)):
         yield [LogRow(*row) for row in rows]
@@ -41,6 +44,7 @@ async def read_log(database: Database, table: int, *, holding: str = "", about: 
 
 async def tables_that_know(database: Database, user: int) -> list[int]:
     """Those that they have left, too. It searches everything, so it needs no index that could miss a place."""
+    # A rebuild can give rows lower numbers meanwhile, so the windows run downwards.
     rowid = literal_column("rowid", Integer)
     ((last,),) = await database.rows(select(func.max(rowid)).select_from(log))
     queries = [
@@ -50,7 +54,7 @@ async def tables_that_know(database: Database, user: int) -> list[int]:
         select(notices.c.table_id).where(_holds(notices.c.notice, user)),
         *(
             select(log.c.table_id).where(rowid.between(first, first + WINDOW - 1), _of(user))
-            for first in range(1, (last or 0) + 1, WINDOW)
+            for first in reversed(range(1, (last or 0) + 1, WINDOW))
         ),
     ]
     return sorted({table for query in queries for (table,) in await database.rows(query.distinct())})

@@ -12,6 +12,7 @@ from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
 from bot.engine.moves import Request
 from bot.engine.names import clipped, pick
 from bot.engine.refusal import Refusal
+from bot.engine.reminders import Remind
 from bot.engine.table import Table
 from bot.play.call import Call, tables_for
 from bot.play.cog import Interaction, house_of, matching
@@ -70,6 +71,7 @@ class Story:
             self.undone.update(logged.undid)
             self.undone.difference_update(logged.redid)
             is_wanted = self.keep_undone or not (logged.undid or logged.redid)
+            is_wanted &= not row.receipt.startswith(f"{Remind.verb}@")
             if is_wanted and (not self.only or self.only in logged.conflicts):
                 said = (self._said(to, text) for to, text in logged.lines if self.audiences.intersection(to))
                 if text := "\n\n".join(filter(None, said)):

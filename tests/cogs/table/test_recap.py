@@ -1,0 +1,88 @@
+import pytest
+
+from bot.ui.markup import bold, code, heading, lines, mention, quote
+from cogs.table import recap
+from cogs.table.markdown import markdown
+from tests.secrecy import assert_indistinguishable
+from tests.tables import DEALT, START, refusal
+
+
+async def story(stage, line):
+    answers = await stage.play(line)
+    assert all(answer.to.startswith("only:") for answer in answers)
+    return "".join(data.decode() for answer in answers for data in answer.files.values())
+
+
+async def test_each_reader_gets_only_what_they_were_told_even_after_the_end(stage):
+    await stage.play(f"{DEALT}gm> /holdem end\n! restart")
+    for line, cards in [
+        ("ann> /table recap", "2♣"),
+        ("gm> /table recap", "2♣"),
+        ("ann> /table recap view:mine", "2♣ A♠"),
+        ("bob@dm> /table recap view:mine conflict:last", "2♣ K♥"),
+        ("gm> /table recap view:gm", "2♣ Q♦"),
+    ]:
+        told = await story(stage, line)
+        assert [card for card in ("2♣", "A♠", "K♥", "Q♦") if card in told] == cards.split()
+    assert "Only the GM" in await refusal(stage, "ann> /table recap view:gm")
+    assert "not seated" in await refusal(stage, "eve> /table recap")
+    assert await stage.complete("eve", "/table recap", "conflict") == []
+
+
+async def test_a_recap_does_not_depend_on_another_players_hand():
+    probes = ["bob> /table recap view:mine", "gm> /table recap view:gm"]
+    await assert_indistinguishable(DEALT, DEALT.replace("AS", "3S"), to=["bob", "gm"], probes=probes)
+
+
+async def test_one_conflict_is_chosen_from_all_that_were_played(stage):
+    await stage.play(f"{DEALT}gm> /holdem end\n! wait 2d\n! cards 5C\n{START.replace('backs down', 'pays')}")
+    offered = await stage.complete("ann", "/table recap", "conflict")
+    assert [label for label, _ in offered] == ["Sengoku Hold'em: who pays?", "Sengoku Hold'em: who backs down?"]
+    for chosen in (offered[1].value, "backs"):
+        first = await story(stage, f'ann> /table recap conflict:"{chosen}"')
+        assert first.startswith("# Sengoku Hold'em: who backs down?")
+        assert "pays" not in first
+    whole = (await story(stage, "ann> /table recap")).splitlines()
+    assert [line for line in whole if line.startswith("## ")] == [f"## {label}" for label, _ in reversed(offered)]
+    assert "no conflict called" in await refusal(stage, "ann> /table recap conflict:zzz")
+
+
+async def test_an_undone_move_is_left_out_or_marked_until_it_is_redone(stage):
+    await stage.play(f'{DEALT}ann> /holdem raise stakes:"who swims?"\ngm> /gm undo')
+    assert "swims" not in await story(stage, "ann> /table recap")
+    assert "later undone:*\n\n🔺 **Ada** raises" in await story(stage, "ann> /table recap undone:true")
+    await stage.play("gm> /gm redo")
+    assert "swims" in await story(stage, "ann> /table recap")
+    assert "later undone" not in await story(stage, "ann> /table recap undone:true")
+
+
+async def test_a_story_too_long_for_one_file_comes_whole_in_several(stage, monkeypatch):
+    await stage.play(DEALT)
+    whole = await story(stage, "ann> /table recap")
+    monkeypatch.setattr(recap, "PART", 150)
+    parts = await story(stage, "ann> /table recap")
+    assert "Part 2" in parts
+    assert [line for line in parts.splitlines() if line in whole.splitlines()[4:] and line] == [
+        line for line in whole.splitlines()[4:] if line
+    ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "written"),
+    [
+        ("<script>&amp; ![x](y) *a* `b` $c$ |d|", r"\<script\>\&amp; !\[x\](y) \*a\* \`b\` \$c\$ \|d\|"),
+        (
+            quote("# one\n    two\n===\n- a\n12. b\n3.5 c"),
+            "> \\# one  \n> two  \n> \\===  \n> \\- a  \n> 12\\. b  \n> 3.5 c",
+        ),
+        (lines(quote("said"), "after"), "> said\n\nafter"),
+        (lines(heading("a #"), f"{bold('**b')} {code('`c')} {mention(7)}"), "### a \\#\n\n**\\*\\*b** `ˋc` \\_ann"),
+    ],
+)
+def test_users_text_stays_text_in_markdown(marked, written):
+    assert markdown(marked, {7: "_ann"}.get) == written
+
+
+async def test_a_reminder_is_no_part_of_the_story(stage):
+    await stage.play(f"{DEALT}gm> /table settings name:reminders\n! wait 25h\n? table: A reminder")
+    assert "A reminder" not in await story(stage, "ann> /table recap")
