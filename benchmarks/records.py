@@ -1,0 +1,93 @@
+"""How long the largest imports, exports, recaps and deletions keep other tables waiting."""
+
+import asyncio
+import gc
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from bot.play.news import Logged
+from bot.rehearsal.stage import Stage
+from bot.ui.markup import bold, lines, quote
+
+CHARACTERS = 499
+MOVES = 100_000
+
+
+@contextmanager
+def watched(label: str) -> Iterator[None]:
+    """Asks the event loop for a turn every millisecond, and reports the longest gap between two."""
+    loop, turns, done = asyncio.get_running_loop(), [perf_counter()], threading.Event()
+
+    def ask() -> None:
+        while not done.is_set():
+            loop.call_soon_threadsafe(lambda: turns.append(perf_counter()))
+            sleep(0.001)
+
+    threading.Thread(target=ask).start()
+    try:
+        yield
+    finally:
+        done.set()
+    turns.append(perf_counter())
+    longest = max(after - before for before, after in pairwise(turns))
+    print(f"{label:44} takes {turns[-1] - turns[0]:5.1f} s, and holds the loop for at most {longest * 1000:3.0f} ms")
+
+
+def write_files(folder: Path) -> None:
+    traits = {f"{number:03} " + "a long trait " * 7: 5 for number in range(199)}
+    characters = [{"name": f"N{n}", "game": "warring", "sheet": {"traits": traits}} for n in range(CHARACTERS)]
+    (folder / "table.json").write_text(
+        json.dumps({"format": "silvertongue", "version": 1, "table": {}, "characters": characters})
+    )
+    row = ',3,4,5 (gossip),3.5,Doji Courtier 2,"etiquette 3, lore: law 2, sincerity 4"\n'
+    rows = "".join(f"N{number}{row}" for number in range(CHARACTERS))
+    (folder / "court.csv").write_text(f"Name,Awareness,Willpower,Courtier,Status,School,Skills\n{rows}")
+    (folder / "junk.json").write_text("[" + "[]," * 149_000 + "1," * 5_000_000 + "1]")
+
+
+def write_log(stage: Stage) -> None:
+    users = [stage.server.member(name).id for name in ("gm", "gm", "gm", "ann")]
+
+    def body(number: int) -> str:
+        speech = f"Speech {number} is about the price of rice, and who should pay it."
+        return Logged(lines=[(["table"], lines(f"{bold('Ada')} speaks.", quote(speech)))], prose=[speech]).dump()
+
+    with closing(sqlite3.connect(stage.database)) as connection, connection:
+        table, serial = connection.execute("SELECT table_id, max(serial) FROM log").fetchone()
+        rows = ((table, serial + n, "", users[n % 4], 1e9 + 60 * n, body(n)) for n in range(1, MOVES + 1))
+        connection.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+async def run(stage: Stage, label: str, scene: str) -> None:
+    with watched(label):
+        await stage.play(scene)
+
+
+async def main(folder: Path) -> None:
+    async with Stage.open(folder=folder) as stage:
+        gc.freeze()  # As the running bot does, once it has loaded its code.
+        await stage.play("gm> /table open\nann> /character create game:warring name:Ada")
+        await run(stage, "Preview of 499 rows of CSV", "gm> /character import file:court.csv game:l5r\n? gm: 499 NPCs")
+        await run(stage, "Refusing 10 MiB of the smallest values", "gm> /table import file:junk.json\n? gm: cannot")
+        await run(stage, "Preview of 499 characters in 10 MiB", "gm> /table import file:table.json\n? gm: 499 NPCs")
+        await stage.play("! restart")
+        await run(stage, "Saving them after a restart", "gm> [Save all]\n? gm: Saved")
+        await run(stage, "Exporting them", "gm> /table export\n? gm: 500 characters")
+        write_log(stage)
+        await stage.play("! restart")
+        await run(stage, "Recap of 100,000 moves", "gm> /table recap\n? gm: story")
+        await run(stage, "/privacy, for 25,000 of them", "ann> /privacy\n? ann: moves")
+        await run(stage, "Deleting those", "ann> [Delete it all]\nann> [Delete for good]\n? ann: Deleted")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        write_files(Path(scratch))
+        asyncio.run(main(Path(scratch)))
