@@ -1,16 +1,31 @@
 """Whose names and words a move brings to a table, so that they can be found again when someone asks to be forgotten."""
 
+import json
+import re
+
 from bot.engine.characters import Character
 from bot.engine.moves import Move
+from bot.engine.speech import Speech
 from bot.engine.table import Table
 from bot.engine.world import World
 
 # A move's fields that hold what someone wrote, as opposed to a choice or a name that they picked.
-PROSE = frozenset({"speech", "text", "stakes", "topic", "intent", "argument", "how", "question", "reason"})
+_PROSE = "argument arguments belief how intent mind question reason speech stakes terms text topic wording"
+PROSE = frozenset(_PROSE.split())
+# A control's short reference to a text that is already in play.
+_REFERENCE = re.compile(r"#[0-9a-f]+")
 
 
 def prose_in(move: Move) -> list[str]:
-    return [text for field, text in move if field in PROSE and isinstance(text, str) and text.strip()]
+    texts = (text.strip() for field, text in move if field in PROSE and isinstance(text, str))
+    return [text for text in texts if text and not _REFERENCE.fullmatch(text)]
+
+
+def new_prose_in(world: World, move: Move) -> list[str]:
+    """Without what the move only cites, such as someone else's argument."""
+    before = [world.state.text(key) or "" for key in world.touched if key[0] != Speech.kind]
+    quoted = ((text, json.dumps(text, ensure_ascii=False)) for text in prose_in(move))
+    return [text for text, stored in quoted if not any(stored in record for record in before)]
 
 
 def names_in(world: World) -> list[tuple[int, str]]:

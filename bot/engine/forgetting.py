@@ -11,7 +11,7 @@ from bot.engine.characters import GAMES, Character
 from bot.engine.events import Event
 from bot.engine.moves import Who
 from bot.engine.records import KINDS, Record, Stored
-from bot.engine.redaction import Redactor
+from bot.engine.redaction import DISTINCTIVE, Redactor
 from bot.engine.refusal import Refusal
 from bot.engine.roster import character_records, erase
 from bot.engine.seating import Housekeeping, Left, replace_gms, unseat
@@ -64,18 +64,20 @@ class Forget(Housekeeping, verb="privacy.forget"):
         world.emit(Forgotten(unlinked))
 
     def _redact(self, world: World) -> None:
-        """A sheet can name their character. Anything else in play can also quote them."""
-        spared = others_names(world)
-        names = Redactor(world.user, self.names, (), spared)
+        """A sheet can name their character, or hold their words as a Belief. A conflict can quote anything."""
+        spared, long = others_names(world), [text for text in self.written if len(text) >= DISTINCTIVE and " " in text]
+        sentences = Redactor(world.user, (), long, spared)
+        on_sheets = Redactor(world.user, self.names, long, spared)
         everything = Redactor(world.user, self.names, self.written, spared)
-        sentences = Redactor(world.user, (), (text for text in self.written if " " in text), spared)
+
+        def in_play(text: str) -> str:
+            return everything(text) if len(text) >= SHORTEST_TEXT else text
+
         on_characters = {*GAMES.values(), *character_records().values()}
         for model in KINDS.values():
             for record in world.all(model) if issubclass(model, Record) else ():
-                if model in on_characters:
-                    _rewrite(world, record, names)
-                elif not _rewrite(world, record, lambda text: everything(text) if len(text) >= SHORTEST_TEXT else text):
-                    _rewrite(world, record, sentences)
+                if not _rewrite(world, record, on_sheets if model in on_characters else in_play, sentences):
+                    _rewrite(world, record, sentences, sentences)
 
 
 def _leave(world: World) -> None:
@@ -99,20 +101,20 @@ def _leave(world: World) -> None:
             world.delete(claim)
 
 
-def _rewrite(world: World, record: Stored, redact: Callable[[str], str]) -> bool:
+def _rewrite(world: World, record: Stored, values: Callable[[str], str], keys: Callable[[str], str]) -> bool:
     """False if a name was also a word that the record's rules depend on, and so nothing was changed."""
+
+    def redacted(value: object, redact: Callable[[str], str] = values) -> object:
+        if isinstance(value, dict):
+            return {redacted(key, keys): redacted(inner) for key, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return (list if isinstance(value, list) else tuple)(map(redacted, value))
+        # An enum's member is a str too, and is nobody's words.
+        return redact(value) if type(value) is str else value
+
     data = record.model_dump()
     with suppress(ValidationError):
-        if (changed := _redacted(data, redact)) != data:
+        if (changed := redacted(data)) != data:
             world.put(record.model_validate(changed))
         return True
     return False
-
-
-def _redacted(value: object, redact: Callable[[str], str]) -> object:
-    if isinstance(value, dict):
-        return {key: _redacted(inner, redact) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return (list if isinstance(value, list) else tuple)(_redacted(inner, redact) for inner in value)
-    # An enum's member is a str too, and is nobody's words.
-    return redact(value) if type(value) is str else value

@@ -11,8 +11,8 @@ _START = re.compile(r"(?<!\w)\S")
 
 
 def pieces(text: str) -> Iterator[str]:
-    """The forms in which wording repeats a text: whole or line by line, and with or without its own spacing."""
-    for piece in (text, *text.split("\n")):
+    """The forms in which wording repeats a text: whole, by line or as a list's items, spaced as typed or tidily."""
+    for piece in (text, *text.split("\n"), *text.split(";")):
         yield from (piece.strip(), " ".join(piece.split()))
 
 

@@ -1,6 +1,7 @@
 """Finding what every table holds about a person, and deleting it from there and from the database's files."""
 
 import asyncio
+import secrets
 from dataclasses import dataclass, field, replace
 
 from bot.delivery.outbox import to_gm, to_player
@@ -57,7 +58,8 @@ async def erase(house: House, caller: Caller, everywhere: list[Traces]) -> None:
 
 async def _erase_at(house: House, caller: Caller, traces: Traces) -> None:
     forget = Forget(names=tuple(traces.names), written=tuple(traces.written))
-    answer = await house.mover.run(traces.table, replace(caller, stamp=None), forget)
+    # A fresh receipt, or a second attempt would be taken for a doubled press.
+    answer = await house.mover.run(traces.table, replace(caller, stamp=None, receipt=secrets.token_hex(8)), forget)
     try:
         if answer.world is None:
             if await house.hall.table(traces.table) is None:

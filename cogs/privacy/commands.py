@@ -1,6 +1,7 @@
 """/privacy: what is stored about the caller, and deleting it."""
 
 import asyncio
+import logging
 from typing import cast
 
 from discord import app_commands
@@ -23,6 +24,9 @@ from bot.ui.markup import bold, channel, code, heading, lines, small
 from bot.ui.parts import Button, File, Message, Style
 from cogs.privacy.removal import DAYS_KEPT
 from storage import queries
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 NOTHING = "I store nothing about you."
 
@@ -119,7 +123,11 @@ async def _(request: AskToDelete, call: Call) -> None:
 @handles
 async def _(request: Delete, call: Call) -> None:
     async with _turn(call):
-        await erase(call.house, call.caller, await _deletable(call))
+        try:
+            await erase(call.house, call.caller, await _deletable(call))
+        except StorageError as error:
+            log.warning("%s A deletion is unfinished.", error)
+            raise Refusal("I have not finished, because my storage failed. Use /privacy again for the rest.") from None
     await call.say(Message(f"Deleted. {NOTHING} Messages that I have already sent are Discord's copies, and remain."))
 
 

@@ -1,0 +1,17 @@
+from bot.engine.authorship import new_prose_in
+from bot.engine.path import admit_request, perform
+from bot.rules.holdem.betting import Raise
+from bot.rules.holdem.starting import Start
+from tests.games import Game
+
+
+def test_a_text_that_is_already_in_play_is_not_the_words_of_whoever_repeats_it():
+    game = Game()
+    game.create("ann", "warring", "Ada")
+    game.create("bob", "warring", "Bo")
+    game.do("gm", Start(stakes="who “pays”?", players="Ada, Bo"))
+    game.do("ann", Raise(stakes="who walks?"))
+    for stakes, written in [("who “pays”?", []), ("who swims?", ["who swims?"])]:
+        world = game.world("bob")
+        perform(world, move := admit_request(world, Raise(stakes=stakes)))
+        assert new_prose_in(world, move) == written

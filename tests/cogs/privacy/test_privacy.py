@@ -1,0 +1,135 @@
+from storage.errors import StorageError
+from tests.cogs.privacy.stored import found_in_bytes, rows
+from tests.tables import SEATED, refusal, text
+
+FORGET = "zuleika> /privacy\nzuleika> [Delete it all]\nzuleika> [Delete for good]\n? zuleika: Deleted\n"
+PLAYED = f"""{SEATED}
+zuleika> /character create game:warring name:Quillon stats:"xylographer 3"
+zuleika> /character set rename:Quennell
+gm@screen> /holdem start stakes:"who backs down?" players:"Quennell, Ada, Bo, Cy"
+zuleika> /holdem raise stakes:"who *forfeits* the vineyard at Oxbarrow"
+ann> /holdem see
+bob> /holdem see
+"""
+THEIRS = ["zuleika", "Quillon", "Quennell", "xylographer", "Oxbarrow"]
+
+
+def theirs(stage):
+    return [*THEIRS, stage.server.member("zuleika").id]
+
+
+async def test_privacy_shows_every_table_that_knows_the_caller(stage):
+    assert await refusal(stage, "zuleika> /privacy") == "I store nothing about you."
+    stage.server.add_channel("inn")
+    await stage.play(f"{PLAYED}cat@inn> /table open name:Inn\nzuleika@inn> /table join\nzuleika@inn> /table leave")
+    (answer,) = await stage.play("zuleika@dm> /privacy")
+    for told in ("(player)", "Quillon", "hand of Quennell", "3 moves", "**Inn**", "(no seat)", "DM channel"):
+        assert told in answer.text
+    assert answer.files["your-words.txt"].endswith(b"who *forfeits* the vineyard at Oxbarrow")
+
+
+async def test_deletion_leaves_no_byte_of_them_and_the_others_play_on(stage):
+    stage.server.add_channel("inn")
+    await stage.play(f"""! dm-closed zuleika
+        {PLAYED}
+        cat@inn> /table open
+        zuleika@inn> /character ready-made name:Oharu
+        zuleika@inn> [Correct]
+        zuleika@inn> {{name:Quillon}}
+        gm> /character give name:Cy player:zuleika
+    """)
+    stage.server.grant("zuleika", manage_channels=True)
+    await stage.play("zuleika@inn> /table takeover\n? inn: zuleika")
+    assert found_in_bytes(stage, theirs(stage)) == theirs(stage)
+    serials = rows(stage, "SELECT table_id, serial FROM log")
+    await stage.play(FORGET)
+    assert found_in_bytes(stage, theirs(stage)) == []
+    assert set(serials) < set(rows(stage, "SELECT table_id, serial FROM log"))
+    await stage.play("""zuleika> /privacy
+        ? zuleika: I store nothing
+        ! restart
+        gm> /gm undo
+        ? gm: nothing to undo
+        gm> /holdem see
+        ? table: Cy sees
+    """)
+    (recap,) = await stage.play("ann> /table recap")
+    assert "**Ada** sees “███”" in recap.files["the-story-of-table.md"].decode()
+    assert found_in_bytes(stage, theirs(stage)) == []
+
+
+async def test_messages_still_waiting_for_others_are_redacted_and_then_delivered(stage):
+    await stage.play(SEATED)
+    stage.server.fail_sends("table", times=None)
+    await stage.play(PLAYED.removeprefix(SEATED) + FORGET)
+    dm_channel = stage.server.channel("dm:zuleika").id
+    assert found_in_bytes(stage, [*theirs(stage), dm_channel]) == []
+    stage.server.mend()
+    late = text(await stage.play("! wait 1h"), "table")
+    assert "**Ada** sees “███”" in late
+    assert not any(word in late for word in THEIRS)
+
+
+async def test_a_sole_gm_hands_over_first_and_then_loses_their_words_but_not_the_tables_npcs(stage):
+    await stage.play("""zuleika> /table open
+        zuleika> /character create game:warring name:Cy stats:"bully 1"
+        ann> /character create game:warring name:Ada stats:"fencer 2"
+        zuleika> /holdem start stakes:"who inherits Oxbarrow?" players:"Ada, Cy"
+        zuleika> /privacy
+        zuleika> [Delete it all]
+        ? zuleika: only GM deleted nothing
+        zuleika> /table gm user:bob
+    """)
+    await stage.play(f"{FORGET}bob> /character show name:Cy\n? bob: bully 1\nann> /holdem see\n? table: Ada")
+    assert found_in_bytes(stage, theirs(stage)) == []
+
+
+async def test_someone_who_was_only_ever_named_by_others_is_found_too(stage):
+    await stage.play(f"{SEATED}gm> /table gm user:zuleika\ngm> /table gm user:zuleika remove:true\n{FORGET}")
+    assert found_in_bytes(stage, theirs(stage)) == []
+
+
+async def test_another_sheet_forgets_their_character_and_a_name_that_is_a_card_harms_no_hand(stage):
+    await stage.play(f"""{SEATED}
+        zuleika> /character create game:warring name:AS
+        zuleika> /character create game:warring name:Quillon
+        cat> /character create game:l5r name:Kiku stats:"blackmail (Quillon, Bo)"
+        ! cards 2C, AS, KH
+        gm> /holdem start stakes:"who?" players:"Ada, Bo"
+        {FORGET}
+        ann> /hand
+        ? ann: A♠
+    """)
+    assert "███, Bo" in text(await stage.play("cat> /character show"))
+
+
+async def test_a_deletion_that_is_interrupted_is_finished_by_the_next(stage, monkeypatch):
+    await stage.play(PLAYED)
+    with monkeypatch.context() as patch:
+
+        def full(*_):
+            raise StorageError("The disk is full.")
+
+        patch.setattr("bot.play.erasure._log_writes", full)
+        await stage.play(FORGET.replace("? zuleika: Deleted", "? zuleika: not finished"))
+    await stage.play(f"! restart\n{FORGET}")
+    assert found_in_bytes(stage, theirs(stage)) == []
+
+
+async def test_a_sealed_speech_goes_although_it_was_the_gms_move_that_read_it_out(stage):
+    await stage.play(f"""gm> /table open
+        zuleika> /character create game:l5r name:Quillon stats:"courtier 5"
+        gm> /character create game:l5r name:Shoju stats:"courtier 4"
+        gm> /debate start topic:"Who hosts?"
+        gm> /debate faction name:Crane intent:"We do" members:Quillon
+        gm> /debate faction name:Scorpion intent:"No, we do" members:Shoju
+        gm> /debate begin
+        ! dice 2
+        zuleika> >> Use as my speech: "My lords.\\nConsider   Oxbarrow, and weep."
+        zuleika> /debate declare action:speech
+        gm> /debate declare action:speech
+        ? table: Oxbarrow
+        zuleika> /debate declare action:speech speech:"Or ask any xylographer."
+        {FORGET}
+    """)
+    assert found_in_bytes(stage, theirs(stage)) == []
