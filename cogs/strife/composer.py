@@ -1,32 +1,38 @@
 """The panel on which a turn is put together. Each tap shows it again with one choice changed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
+from bot.engine.moves import ShowPanel
 from bot.engine.names import counted
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
+from bot.rules.debate.declaring import Declare
+from bot.rules.debate.state import Debate
 from bot.rules.l5r import odds
 from bot.rules.l5r.bonuses import switches_for
 from bot.rules.l5r.modifiers import SWITCH_LABELS, Switch, party
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.traits import SOCIAL_SKILLS, Trait, is_one_of
 from bot.rules.l5r.void import void_barred
-from bot.rules.strife import drafts, maneuvers, rolls, schools, turns
+from bot.rules.strife import debates, drafts, maneuvers, rolls, schools, turns
 from bot.rules.strife.acting import Act
-from bot.rules.strife.drafts import Compose, Go
+from bot.rules.strife.drafts import Compose, Go, Speak
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import heat
+from bot.rules.strife.hosting import supposing
 from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, needs_target
 from bot.rules.strife.stances import POSTURES, PREDICTABLE
 from bot.rules.strife.state import Member, Scene
 from bot.rules.strife.targets import fitting
+from bot.ui.controls import fits
 from bot.ui.looks import shows
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
+from cogs.debate.panels import declaring
 from cogs.l5r.wording import percent, plan_text, pool_text
 from cogs.strife.options import More, own_line
 from cogs.strife.terms import DEED_HELP, FLAG_LABELS, STANCE_EMOJI, STANCE_HELP
@@ -47,6 +53,8 @@ class Composer:
     world: World
     scene: Scene
     draft: Act
+    # The draft is the stance and riders of a declaration in the hosted debate.
+    speaking: bool = False
 
     @property
     def member(self) -> Member:
@@ -61,7 +69,8 @@ class Composer:
         return self.draft.stance or self.member.stance
 
     def showing(self, draft: Intent, *, riding: bool = False) -> Compose:
-        return Compose(conflict=self.scene.id, actor=self.draft.actor, code=drafts.pack(self.own, draft), riding=riding)
+        code = drafts.pack(self.own, draft)
+        return Compose(conflict=self.scene.id, actor=self.draft.actor, code=code, riding=riding, speaking=self.speaking)
 
     def option(self, label: str, description: str = "", *, chosen: bool = False, **changes: object) -> Option:
         return Option(label, self.showing(self.draft.but(**changes)), description, chosen)
@@ -106,13 +115,17 @@ class Composer:
         stance = turns.usable_stance(self.member, (Stance.VOID,)) if self.stance is Stance.VOID else draft.stance
         fresh = Intent(deed=kind.deed, asks=kind.asks, guess=kind.guess, technique=technique, stance=stance)
         fresh = fresh.model_copy(update={"target": self.aimed(kind, draft.target)})
-        return Option(label, self.showing(draft if is_same else fresh), description, is_same)
+        is_same = is_same and not self.speaking
+        return Option(label, self.showing(draft if is_same else fresh).but(speaking=False), description, is_same)
 
     def action_menu(self) -> Menu:
         options = [
             self._action(maneuver_name(kind), DEED_HELP.get(kind.deed, "Learn it in private"), kind)
             for kind in self.maneuvers()
         ]
+        if debates.voiceless_faction(self.world, self.scene, self.draft.actor):
+            speak = self.showing(Intent(stance=turns.usable_stance(self.member, (Stance.VOID,)))).but(speaking=True)
+            options.insert(0, Option("Speak in the debate", speak, "Your faction's action this round", self.speaking))
         options.append(self._action("Another roll", DEED_HELP[Deed.ROLL], Rider(deed=Deed.ROLL)))
         options += [
             self._action(technique.name, "A technique", Rider(deed=Deed.TECHNIQUE), technique.key)
@@ -127,7 +140,9 @@ class Composer:
         options = [
             Option(
                 f"{STANCE_EMOJI[stance]} {stance.title()}",
-                self.showing(Intent(stance=stance) if stance is Stance.VOID else self.draft.but(stance=stance)),
+                self.showing(Intent(stance=stance)).but(speaking=False)
+                if stance is Stance.VOID
+                else self.showing(self.draft.but(stance=stance)),
                 STANCE_HELP[stance],
                 stance is self.stance,
             )
@@ -220,7 +235,11 @@ class Composer:
         base = prepared.tn
         is_npc = keeper_of(self.world, self.draft.actor) == GMS
         plan = prepared.plan if is_npc else prepared.plan.known()
-        if is_npc and self.draft.deed in MANEUVERS:
+        if (
+            is_npc
+            and self.draft.deed in MANEUVERS
+            and (self.draft.target or needs_heat(self.draft.deed, self.draft.asks))
+        ):
             base = maneuvers.tn_of(self.world, self.draft.as_maneuver(), heat(self.world, self.scene))
         return "" if base is None else f" · TN {plan.tn(base)}, {percent(odds.chance(plan.pool, plan.tn(base)))}"
 
@@ -265,7 +284,7 @@ class Composer:
     def _another_rider(self, label: str) -> list[Button]:
         taken = {self.draft.deed, *(rider.deed for rider in self.draft.riders)}
         kinds = [kind for kind in self._rider_kinds() if kind.deed not in taken]
-        if not kinds or len(self.draft.riders) >= drafts.MOST_RIDERS:
+        if not kinds or len(self.draft.riders) >= drafts.MOST_RIDERS - self.speaking:
             return []
         more = self.draft.but(riders=(*self.draft.riders, self._as_rider(kinds[0])))
         return [Button(label, self.showing(more, riding=True))]
@@ -299,7 +318,37 @@ class Composer:
         ]
         return [*(menu for menu in menus if len(menu.options) > 1), buttons]
 
+    def _declaration(self, debate: Debate, *, riding: bool) -> Message:
+        """The debate's own choices, as they would stand in the draft's stance and with its riders."""
+        draft, code = self.draft, drafts.pack(self.own, self.draft)
+        with supposing(self.member, self.stance, draft.riders):
+            choices = declaring(self.world, debate, draft.actor)
+        text = lines(
+            own_line(self.world, self.scene, draft.actor),
+            f"▸ {bold('Speak in the debate')}, in {self.stance.title()}",
+            self.rider_lines(),
+            choices.text,
+        )
+        if riding and draft.riders:
+            return Message(text, self.rider_rows())
+        offered = [button for row in choices.rows if not isinstance(row, Menu) for button in row]
+        buttons = [
+            replace(button, request=Speak(code=code, **dict(button.request)))
+            for button in offered
+            if isinstance(button.request, Declare) and button.form
+        ]
+        others = [
+            *self.rider_button(),
+            Button("Debate", ShowPanel(conflict=debate.id, actor=draft.actor)),
+            Button("More", More(conflict=self.scene.id, actor=draft.actor)),
+        ]
+        buttons = [button for button in buttons if fits(button.request)]
+        action = [] if self.member.has_acted else [self.action_menu()]
+        return Message(text, [*action, *self.stance_menu(), buttons, others])
+
     def message(self, *, riding: bool = False) -> Message:
+        if self.speaking and (debate := debates.hosted(self.world, self.scene)):
+            return self._declaration(debate, riding=riding)
         draft, prepared = self.draft, self._prepared()
         go = Go(conflict=self.scene.id, actor=draft.actor, code=drafts.pack(self.own, draft))
         try:
@@ -322,12 +371,17 @@ class Composer:
 
 
 def usual_turn(world: World, scene: Scene, actor: int) -> Composer:
-    """Their last action again or, at first, an Incite."""
+    """Speaking, if their faction in a debate has yet to. Otherwise their last action again or, at first, an Incite."""
     member = scene.member(actor)
+    if debates.voiceless_faction(world, scene, actor):
+        stance = turns.usable_stance(member, (Stance.VOID,))
+        return Composer(world, scene, Act(conflict=scene.id, actor=actor, stance=stance), speaking=True)
     last = member.last or Intent(deed=Deed.INCITE)
     draft = Act(conflict=scene.id, actor=actor, **dict(last)).but(stance=turns.usable_stance(member, (Stance.VOID,)))
     if draft.deed is not Deed.ROLL:
         draft = draft.but(target=Composer(world, scene, draft).aimed(draft.as_maneuver(), draft.target))
+    if needs_target(draft.deed, draft.asks) and not draft.target:
+        draft = Act(conflict=scene.id, actor=actor, stance=draft.stance)
     # What a control can carry is what Go will do, so it is also what the panel describes.
     carried = drafts.unpack(sheet(world, actor), drafts.pack(sheet(world, actor), draft))
     return Composer(world, scene, draft.but(**dict(carried)))
@@ -335,4 +389,4 @@ def usual_turn(world: World, scene: Scene, actor: int) -> Composer:
 
 @shows
 def _(request: Compose, world: World) -> Message:
-    return Composer(world, request.game(world), request.act(world)).message(riding=request.riding)
+    return Composer(world, request.game(world), request.act(world), request.speaking).message(riding=request.riding)

@@ -8,20 +8,23 @@ from bot.engine.moves import ShowPanel
 from bot.engine.names import counted
 from bot.engine.waiting import GM
 from bot.engine.world import World
+from bot.rules.debate.state import Debate
 from bot.rules.l5r.holdings import Mark
 from bot.rules.strife import duels, flow
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
+from bot.rules.strife.debates import HOST
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import THRESHOLDS, heat
 from bot.rules.strife.intents import Level
 from bot.rules.strife.outbursts import RulePlea
 from bot.rules.strife.rulings import Answer, Award, Distract
 from bot.rules.strife.scenes import Begin, Join
-from bot.rules.strife.state import Aside, Member, Rolling, Scene, Stage
+from bot.rules.strife.state import Aside, Member, Rolling, Scene, Stage, holder_for
 from bot.rules.strife.view import SceneView, SeatView, public_view
 from bot.ui.looks import Look
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
+from cogs.debate.panels import HOST_ROWS
 from cogs.strife import dice
 from cogs.strife.composer import usual_turn
 from cogs.strife.options import More, option_rows, own_line
@@ -105,8 +108,8 @@ def _gm_board(world: World, scene: Scene) -> str:
     found = [title]
     for side, name in (*enumerate(scene.sides), (None, "Looking on")):
         members = [member for member in scene.members if member.side == side]
-        is_plain = len(members) == 1 and name == name_of(world, members[0].character)
-        found += [small(name)] * bool(members and not is_plain) + [_gm_line(world, scene, member) for member in members]
+        found += [small(name)] * bool(members and len(scene.members) > len(scene.sides))
+        found += [_gm_line(world, scene, member) for member in members]
     return lines(*found)
 
 
@@ -160,7 +163,8 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
         if not view.round:
             return Message(_roster(view), _public_buttons(view))
         sides = " vs ".join(filter(None, (_on(view, side) for side in range(len(view.sides)))))
-        return Message(small(_state(view) if view.duel else f"{_state(view)} · {sides}"))
+        waiting = "▸ The dice are out." if view.has_dice_out else None
+        return Message(lines(small(_state(view) if view.duel else f"{_state(view)} · {sides}"), waiting))
 
     def status(self, view: SceneView) -> Message:
         duel, setting = view.duel, "Combat" if view.is_combat else "Court"
@@ -184,7 +188,7 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
         member, mine = scene.member(actor), own_line(world, scene, actor)
         if not scene.round:
             return Message(lines(mine, "Waiting for the GM to begin."))
-        if waiting := dice.pending(world, scene, actor):
+        if waiting := dice.pending(world, holder_for(world, scene, actor), actor):
             return waiting
         if duel := _duel_controls(world, scene, actor):
             return joined([Message(mine), duel, Message(rows=[[Button("More", More(conflict=scene.id, actor=actor))]])])
@@ -197,7 +201,7 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
             if member.side is None
             else "Waiting for the others."
         )
-        return Message(lines(mine, small(doing)), option_rows(world, scene, actor))
+        return Message(lines(mine, small(doing)), option_rows(world, scene, actor, brief=not member.has_left))
 
     def gm_panel(self, world: World, scene: Scene) -> Message:
         if not scene.round:
@@ -207,7 +211,9 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
         if waiting := _npc_dice(world, scene):
             return joined([board, waiting])
         tools = [Button("Award Strife", Award(scene=scene.id), form=True)]
-        tools += [Button("End the scene", End(conflict=scene.id), Style.DANGER)] * (not flow.has_opposition(scene))
+        tools += [Button("End the scene", End(conflict=scene.id), Style.DANGER)] * (
+            not flow.has_turns(scene) and not scene.duel
+        )
         return joined([board, _gm_decision(world, scene), Message(rows=[*_npc_rows(world, scene), tools])])
 
 
@@ -228,3 +234,16 @@ class AsideLook(Look[Aside, str], conflict=Aside):
 
     def gm_panel(self, world: World, aside: Aside) -> Message:
         return _npc_dice(world, aside) or self.status(aside.topic())
+
+
+def _within_a_debate(world: World, debate: Debate, actor: int) -> Message:
+    """What the scene adds to a debater's panel."""
+    scene = world.get(Scene, debate.host_id)
+    if not scene.find(actor):
+        return Message()
+    back = Button("Stance, riders and maneuvers", ShowPanel(conflict=scene.id, actor=actor))
+    text = lines(own_line(world, scene, actor), small(f"In {scene.member(actor).stance.title()} stance"))
+    return dice.pending(world, scene, actor) or Message(text, [[back]])
+
+
+HOST_ROWS[HOST] = _within_a_debate

@@ -9,11 +9,11 @@ from bot.engine.names import counted, listing
 from bot.engine.world import World
 from bot.rules.l5r.holdings import Keeping, Order, Per
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import drafts, schools
+from bot.rules.strife import debates, drafts, riders, schools
 from bot.rules.strife.acting import Act
 from bot.rules.strife.drafts import Compose
 from bot.rules.strife.emotions import feelings, firings_left, sheet
-from bot.rules.strife.intents import Deed, Flag, Practice, Stance
+from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Practice, Stance
 from bot.rules.strife.keeping import SetGuard, SetOrder
 from bot.rules.strife.outbursts import Unmask, Way
 from bot.rules.strife.recovery import Recover
@@ -25,6 +25,7 @@ from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
 from cogs.strife.terms import ORDERS, strife_of
 
+FREE_ROLL = "Roll without a turn"
 WAYS = {
     Way.PLAIN: "Unmask",
     Way.ESCALATE: "Escalate to a duel",
@@ -53,6 +54,7 @@ def own_line(world: World, scene: Scene, actor: int) -> str:
         for prediction in other.predictions
         if prediction.by == actor
     ]
+    notes += [f"Sealed rider: {riders.written(world, rider)}" for rider in member.riders]
     return lines(_standing(world, actor), small(" · ".join(notes)))
 
 
@@ -89,7 +91,7 @@ def _orders_menu(world: World, actor: int) -> Menu:
 def _free_drafts(world: World, scene: Scene, actor: int) -> Iterator[tuple[str, Act]]:
     own = sheet(world, actor)
     free = Act(conflict=scene.id, actor=actor, flags=(Flag.FREE,))
-    yield "Roll without a turn", free.but(deed=Deed.ROLL, skill=max(own.skills, key=own.skill, default="Awareness"))
+    yield FREE_ROLL, free.but(deed=Deed.ROLL, skill=max(own.skills, key=own.skill, default="Awareness"))
     for deed, label in ((Deed.ASSIST, "Assist by Cadence"), (Deed.PREDICT, "Predict for a Void Point")):
         for target in fitting(scene, actor, deed)[:1]:
             yield label, free.but(deed=deed, target=target, guess=Stance.WATER if deed is Deed.PREDICT else None)
@@ -97,7 +99,17 @@ def _free_drafts(world: World, scene: Scene, actor: int) -> Iterator[tuple[str, 
         yield "Assessment", free.but(deed=Deed.TECHNIQUE, technique="assessment", target=target, flags=())
 
 
-def option_rows(world: World, scene: Scene, actor: int) -> list[Row]:
+def _change_of_mind(world: World, scene: Scene, actor: int) -> list[Button]:
+    member, debate = scene.member(actor), debates.hosted(world, scene)
+    if debate is None or not (member.has_declared and debate.is_between_rounds):
+        return []
+    sealed = tuple(rider for rider in member.riders if rider.asks is not Asks.OTHER)[: drafts.MOST_RIDERS - 1]
+    code = drafts.pack(sheet(world, actor), Intent(riders=sealed))
+    return [Button("Change the declaration", Compose(conflict=scene.id, actor=actor, code=code, speaking=True))]
+
+
+def option_rows(world: World, scene: Scene, actor: int, *, brief: bool = False) -> list[Row]:
+    """The `brief` form is for waiting: only what is likely between turns, and a button for the rest."""
     member, unmask = scene.member(actor), Unmask(conflict=scene.id, actor=actor)
     labels = WAYS | ({Way.PLAIN: "Narrate it"} if member.has_left else {})
     ways = [Button(labels[way], unmask.but(way=way), Style.DANGER, form=True) for way in Way]
@@ -107,6 +119,10 @@ def option_rows(world: World, scene: Scene, actor: int) -> list[Row]:
         if draft.allowed(world)
     ]
     allowed = [button for button in ways if button.request.allowed(world)]
+    if brief:
+        likely = [button for button in (*free, *allowed) if button.label not in (FREE_ROLL, WAYS[Way.ESCALATE])]
+        more = Button("More", More(conflict=scene.id, actor=actor))
+        return [*_feelings_menu(world, actor), [*_change_of_mind(world, scene, actor), *likely, more]]
     return [*_feelings_menu(world, actor), _orders_menu(world, actor), *filter(None, (free, allowed))]
 
 

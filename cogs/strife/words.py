@@ -202,7 +202,8 @@ def _(event: events.Breached) -> str:
 @says
 def _(event: events.HeatNoted) -> Message:
     return Message(
-        small(f"Heat {event.heat}" + (f", {event.offset} of it stirred up" if event.offset else "")), in_panel=True
+        small(f"Heat {event.heat}" + (f", {event.offset} of it beyond anyone's Strife" if event.offset else "")),
+        in_panel=True,
     )
 
 

@@ -33,6 +33,15 @@ class Act(Intent, Play[Scene], verb="strife.act"):
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s {self.deed.called}"
 
+    def summary(self, world: World) -> str:
+        what = rolls.technique_of(self).name if self.deed is Deed.TECHNIQUE else self.deed.called
+        parts = (
+            what,
+            name_of(world, self.target) if self.target else "",
+            f"for {self.guess.title()}" if self.guess else "",
+        )
+        return " ".join(filter(None, parts)) + (f", in {self.stance.title()}" if self.stance else "")
+
     def _aimed(self, scene: Scene) -> "Act":
         if self.deed in MANEUVERS and not needs_target(self.deed, self.asks):
             return self.but(target=0)
@@ -163,7 +172,9 @@ class RollAlone(Intent, AsCharacter, Move, verb="strife.roll"):
         rolls.check(world, self.actor, self, None)
 
     def apply(self, world: World) -> None:
-        actions.roll(world, self.actor, _as_intent(world, self, self.actor), None)
+        # It must not pass for a turn, should they join a scene before keeping the dice.
+        free = self.but(flags=(*self.flags, Flag.FREE))
+        actions.roll(world, self.actor, _as_intent(world, free, self.actor), None)
         flow.settle(world)
 
 

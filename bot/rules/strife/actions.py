@@ -59,8 +59,12 @@ def instigators(world: World, tried: tuple[Rider, ...]) -> list[int]:
     ]
 
 
-def guard(world: World, trial: Trial, instigator: int) -> None:
+def pay_to_guard(world: World, instigator: int) -> None:
     spend_void_on(world, instigator, f"{schools.INSCRUTABLE.name} against a Gauge")
+
+
+def guard(world: World, trial: Trial, instigator: int) -> None:
+    pay_to_guard(world, instigator)
     trial.guarded.append(instigator)
     first, purpose = trial.throws[0], trial.purpose
     if isinstance(purpose, Action) and (purpose.intent.deed, purpose.intent.target) == (Deed.GAUGE, instigator):
@@ -98,7 +102,8 @@ def _(action: Action, world: World, trial: Trial) -> None:
         maneuvers.announce(world, maneuver)
         maneuvers.take_effect(world, actor, maneuver, skill, action.heat)
     elif won and intent.deed is Deed.TECHNIQUE:
-        _technique_works(world, actor, action)
+        techniques.succeed(rolls.technique_of(intent), party(world, actor), party(world, intent.target))
+        add_to_technique(world, actor, intent, action.heat)
     if won:
         base = defence[0].total if defence else mine.base or 0
         riders.land(world, actor, intent.riders, skill, base, action.heat, trial.guarded)
@@ -111,19 +116,17 @@ def _(action: Action, world: World, trial: Trial) -> None:
         turns.end_turn(world, scene, scene.member(actor))
 
 
-def _technique_works(world: World, actor: int, action: Action) -> None:
-    intent = action.intent
+def add_to_technique(world: World, actor: int, intent: Intent, heat_before: int) -> None:
+    """What Strife adds to a technique that has succeeded, and has left its usual marks."""
     technique, user, target = rolls.technique_of(intent), party(world, actor), party(world, intent.target)
     member, why = member_of(world, intent.target), f"{user.name}'s {technique.name}"
-    before = target.sheet.honor, target.sheet.infamy
-    techniques.succeed(technique, user, target)
     skill = technique.attempt().skill
     match technique.key:
         case "defiler":
             world.emit(events.Disgraced(target.name))
-            lost, gained = target.sheet.honor - before[0], target.sheet.infamy - before[1]
-            note_standing(world, intent.target, why, {"honor": lost, "infamy": gained})
-            inflict(world, intent.target, user.sheet.rank("glory"), why, by=actor, skill=skill)
+            glory = user.sheet.rank("glory")
+            note_standing(world, intent.target, why, {"honor": -glory, "infamy": glory})
+            inflict(world, intent.target, glory, why, by=actor, skill=skill)
         case "debater" if Flag.PRESS in intent.flags and user.sheet.void_points:
             # The Point was pledged before the roll, so the roll's own Strife cannot bar it.
             user.sheet.set_void_points(user.sheet.void_points - 1)
@@ -135,11 +138,11 @@ def _technique_works(world: World, actor: int, action: Action) -> None:
             world.emit(events.Distracted(target.name))
             if member:
                 member.is_distracted = True
-        case "apologist" if member and member.fire_breach is not None:
+        case "apologist" if member and member.fire_breach is not None and schools.APOLOGY.is_ready(user.sheet):
             schools.APOLOGY.use(user.sheet)
             world.emit(events.Smoothed(target.name))
             change_standing(world, intent.target, f"{user.name}'s apology", {"honor": member.fire_breach})
             member.fire_breach = None
         case "ide2" if not ((own := member_of(world, actor)) and own.stance is Stance.FIRE):
             gauge = intent.as_maneuver().model_copy(update={"deed": Deed.GAUGE})
-            maneuvers.take_effect(world, actor, gauge, skill, action.heat)
+            maneuvers.take_effect(world, actor, gauge, skill, heat_before)

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from bot.engine.characters import keeper_of
 from bot.engine.events import GMS
 from bot.engine.world import World
-from bot.rules.strife import turns
+from bot.rules.debate.advice import suggested
+from bot.rules.debate.declaring import Declare, awaited_members
+from bot.rules.debate.state import Action
+from bot.rules.strife import debates, riders, turns
 from bot.rules.strife.acting import Act
 from bot.rules.strife.emotions import sheet
+from bot.rules.strife.hosting import supposing
 from bot.rules.strife.intents import Asks, Deed, Flag, Level, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_target, usual_rolls
 from bot.rules.strife.rolls import ROLLED_TECHNIQUES
@@ -65,3 +69,27 @@ def sensible_turn(world: World, scene: Scene, actor: int) -> Act:
     for other in opponents:
         ideas.append(act.but(deed=Deed.PREDICT, target=other.character, guess=other.stance))
     return next((idea for idea in ideas if idea.allowed(world)), act)
+
+
+def arguments(world: World, scene: Scene, actor: int) -> Iterator[Declare]:
+    """The best declaration in a hosted debate, and then the same with each rider that they can afford."""
+    debate, member = debates.hosted(world, scene), scene.member(actor)
+    stance = turns.usable_stance(member, (Stance.VOID, Stance.FIRE))
+    if debate is None or stance is Stance.VOID or not debates.voiceless_faction(world, scene, actor):
+        return
+    with supposing(member, stance, ()):
+        best = suggested(world, debate, actor).but(stance=stance)
+    yield best
+    for text in riders.examples(world, scene, actor)[:3] if best.action is not Action.PASS else ():
+        with supposing(member, stance, riders.read(world, text)):
+            is_possible = best.is_possible(world)
+        if is_possible and text.startswith(Deed.INCITE):
+            yield best.but(rider=text)
+
+
+def sensible_argument(world: World, scene: Scene, actor: int) -> Declare | None:
+    """An NPC speaks unless a player could, or the faction's usual speaker still can."""
+    faction = debates.voiceless_faction(world, scene, actor)
+    ready = [member.character for member in scene.contenders if not member.has_acted]
+    speakers = [id_ for id_ in awaited_members(world, faction) if id_ in ready] if faction else []
+    return next(arguments(world, scene, actor), None) if actor in speakers or not speakers else None

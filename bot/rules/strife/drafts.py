@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from pydantic import BaseModel
+
 from bot.engine.moves import Fresh, InConflict, Play, make
 from bot.engine.names import fold
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
+from bot.rules.debate.declaring import Declare
 from bot.rules.l5r.modifiers import Switch
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.techniques import TECHNIQUES
 from bot.rules.l5r.traits import KNOWN_SKILLS, Trait
+from bot.rules.strife import riders
 from bot.rules.strife.acting import Act
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Rider, Stance
@@ -56,7 +60,7 @@ def pack(own: L5RSheet, intent: Intent) -> str:
 def unpack(own: L5RSheet, code: str) -> Intent:
     try:
         head, tn, marks, *maneuvers = code.split(".")
-        first, *riders = map(_unpack_maneuver, maneuvers)
+        first, *riding = map(_unpack_maneuver, maneuvers)
         marked = [mark for place, mark in enumerate(_MARKS) if int(marks, 16) >> place & 1]
         return Intent(
             **first.model_dump(),
@@ -67,7 +71,7 @@ def unpack(own: L5RSheet, code: str) -> Intent:
             tn=int(tn, 16) or None,
             flags=tuple(mark for mark in marked if isinstance(mark, Flag)),
             switches=tuple(mark for mark in marked if isinstance(mark, Switch)),
-            riders=tuple(riders),
+            riders=tuple(riding),
         )
     except (ValueError, IndexError):
         raise Refusal("That control no longer works. /hand shows your current ones.") from None
@@ -81,11 +85,12 @@ class Drafted(InConflict[Scene]):
 
 
 class Compose(Drafted, verb="strife.draft"):
-    """Shows a draft or, with `riding`, its last rider."""
+    """Shows a draft or, with `riding`, its last rider. With `speaking` it is for a declaration in a debate."""
 
     fresh = Fresh.TURN
 
     riding: bool = False
+    speaking: bool = False
 
 
 class Go(Drafted, Play[Scene], verb="strife.go"):
@@ -102,3 +107,16 @@ class Go(Drafted, Play[Scene], verb="strife.go"):
 
     def apply(self, world: World) -> None:
         make(world, self.act(world).but(question=self.question, speech=self.speech))
+
+
+class Coded(BaseModel):
+    code: str = ""
+
+
+class Speak(Declare, Coded, verb="strife.speak"):
+    """A declaration whose stance and riders come from a draft. The code is its first field, to keep controls short."""
+
+    def apply(self, world: World) -> None:
+        draft = unpack(sheet(world, self.actor), self.code)
+        typed = ", ".join(riders.written(world, rider) for rider in draft.riders)
+        Declare.apply(self.but(stance=draft.stance or "", rider=typed), world)

@@ -18,10 +18,11 @@ RAISES_TO_SWAY = 4
 
 def may_speak(scene: Scene) -> list[Member]:
     """Those present on a side, and any who Unmasked in the round that called the duel."""
+    called = scene.duel.round if scene.duel else scene.round
     return [
         member
         for member in scene.members
-        if member.takes_turns or (member.side is not None and member.outburst and member.outburst.round == scene.round)
+        if member.takes_turns or (member.side is not None and member.outburst and member.outburst.round >= called)
     ]
 
 

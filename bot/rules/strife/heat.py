@@ -45,4 +45,4 @@ def take_temperature(world: World, scene: Scene) -> None:
         for member in scene.contenders:
             breach(world, member.character, major=True)
     if level is Level.DUEL and scene.duel is None:
-        scene.duel, scene.is_challenged = Duel(), False
+        scene.duel, scene.is_challenged = Duel(round=scene.round), False

@@ -9,7 +9,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
 from bot.rules.l5r.modifiers import party
-from bot.rules.strife import flow, throws, turns, unmasking
+from bot.rules.strife import debates, flow, throws, turns, unmasking
 from bot.rules.strife.emotions import change_standing, in_confidence, sheet
 from bot.rules.strife.events import Challenged, Forgiven, Narrated, Pleaded
 from bot.rules.strife.schools import BARDS_PASSION
@@ -77,7 +77,7 @@ class Unmask(Play[Scene], verb="strife.unmask"):
             elif self.way is Way.PLAIN:
                 raise Refusal(f"{name} has already been made to Unmask. To narrate it, give a speech.")
             if is_free:
-                _forgive(world, member, outburst)
+                _forgive(world, scene, member, outburst)
             speech = ""
         elif self.way is not Way.ESCALATE:
             unmasking.unmask(world, scene, member, speech, is_free=is_free)
@@ -94,16 +94,18 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         flow.settle(world)
 
 
-def _forgive(world: World, member: Member, outburst: Outburst) -> None:
+def _forgive(world: World, scene: Scene, member: Member, outburst: Outburst) -> None:
     world.emit(Forgiven(name_of(world, member.character)))
     change_standing(world, member.character, BARDS_PASSION.name, {"honor": outburst.honor, "glory": outburst.glory})
     member.has_left = member.has_opening = outburst.is_forced = False
+    debates.rejoin(world, scene, member.character)
 
 
 def _escalate(world: World, scene: Scene, member: Member) -> None:
     if member.has_left and member.outburst:
         member.has_left = member.outburst.is_forced = False
         member.plea, scene.is_challenged = None, True
+        debates.rejoin(world, scene, member.character)
     else:
         unmasking.unmask(world, scene, member, member.plea or "", stays=True)
     world.emit(Challenged(name_of(world, member.character)))

@@ -7,7 +7,7 @@ from bot.engine.characters import Character, keeper_of, name_of
 from bot.engine.conflicts import Number, Prompt, Referee
 from bot.engine.events import Audience, Event
 from bot.engine.interventions import End
-from bot.engine.moves import Move, make
+from bot.engine.moves import Move
 from bot.engine.refusal import Refusal
 from bot.engine.systems import Span, System
 from bot.engine.waiting import GM
@@ -19,12 +19,11 @@ from bot.rules.strife import advice, duels, flow, scenes, throws, turns, unmaski
 from bot.rules.strife.acting import Act, TakeStance
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.emotions import cool_down, sheet
-from bot.rules.strife.events import RoundCut
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.keeping import HIGHEST, LEAST, Guard, Keep, Retry, harmless_choice
 from bot.rules.strife.outbursts import RulePlea, Unmask, Way
 from bot.rules.strife.rulings import Answer
-from bot.rules.strife.state import MOST_OFFSET, Aside, Rolling, Scene, Stage, holders, scene_of
+from bot.rules.strife.state import MOST_OFFSET, Aside, Rolling, Scene, Stage, holder_for, holders, scene_of
 
 TITLE = "Strife"
 
@@ -111,7 +110,7 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
     if scene.duel and scene.duel.stage is Stage.FIGHTING:
         results = [RecordDuel(conflict=id_, side=side) for side in (None, *range(len(scene.sides)))]
         return Prompt(GM, "to record how the duel ends"), list(results)
-    if not scene.duel and not flow.has_opposition(scene):
+    if not scene.duel and not flow.has_turns(scene):
         return Prompt(GM, "to end the scene, or bring someone in"), [End(conflict=id_)]
     return None
 
@@ -124,16 +123,18 @@ def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
         return [
             Prompt(member.character, "to speak for a side in the duel's terms") for member in duels.yet_to_seal(scene)
         ]
-    if not scene.round or not flow.has_opposition(scene):
+    if not flow.has_turns(scene):
         return []
     return [
-        Prompt(member.character, "to act", f"{scene.round}{member.barred or ''}")
+        Prompt(member.character, "to act", f"{scene.round}.{scene.debate}.{member.barred}.{member.is_retaking}")
         for member in scene.contenders
         if not member.has_acted and (not scene.is_rolling(member.character) or any(scene.open_throws(member.character)))
     ]
 
 
 class SceneReferee(Referee[Scene], conflict=Scene):
+    """While a hosted debate waits for a ruling or a reaction of its own, this awaits nobody."""
+
     system = "strife"
     title = TITLE
 
@@ -146,8 +147,8 @@ class SceneReferee(Referee[Scene], conflict=Scene):
     def candidates(self, world: World, scene: Scene, actor: int) -> Iterator[Move]:
         if actor == GM:
             yield from decision[1] if (decision := _gm_decision(scene)) else ()
-        elif harmless_choice(scene, actor):
-            yield from _dice_moves(scene, actor)
+        elif harmless_choice(holder := holder_for(world, scene, actor), actor):
+            yield from _dice_moves(holder, actor)
         elif scene.duel:
             for raises in (0, 1, duels.RAISES_TO_SWAY):
                 yield Seal(conflict=scene.id, actor=actor, raises=raises)
@@ -155,6 +156,7 @@ class SceneReferee(Referee[Scene], conflict=Scene):
             yield WithdrawChallenge(conflict=scene.id, actor=actor)
         else:
             yield from advice.possible_turns(world, scene, actor)
+            yield from advice.arguments(world, scene, actor)
             yield from (TakeStance(conflict=scene.id, actor=actor, stance=stance) for stance in Stance)
             if sheet(world, actor).compromised:
                 yield from (Unmask(conflict=scene.id, actor=actor, way=way, speech="Enough!") for way in Way)
@@ -163,16 +165,18 @@ class SceneReferee(Referee[Scene], conflict=Scene):
         """A pass, and never in Fire, which would cost Honor."""
         if actor == GM:
             return next(self.candidates(world, scene, GM))
-        if choice := harmless_choice(scene, actor):
+        if choice := harmless_choice(holder_for(world, scene, actor), actor):
             return choice
         if scene.duel:
             return (NameTerms if scene.duel.stage is Stage.NAMING else Seal)(conflict=scene.id, actor=actor)
         return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.member(actor), (Stance.FIRE,)))
 
     def suggest(self, world: World, scene: Scene, actor: int) -> Move:
-        if choice := _sensible_choice(world, scene, actor):
+        if choice := _sensible_choice(world, holder_for(world, scene, actor), actor):
             return choice
-        return self.skip(world, scene, actor) if scene.duel else advice.sensible_turn(world, scene, actor)
+        if scene.duel:
+            return self.skip(world, scene, actor)
+        return advice.sensible_argument(world, scene, actor) or advice.sensible_turn(world, scene, actor)
 
     def add(self, world: World, scene: Scene, character: Character, detail: str) -> None:
         scenes.bring_in(world, scene, character, detail)
@@ -184,18 +188,7 @@ class SceneReferee(Referee[Scene], conflict=Scene):
         scenes.close(world, scene)
 
     def advance(self, world: World, scene: Scene) -> None:
-        """Dice that are out are kept for the least Strife, and those who have not acted lose the turn."""
-        if not scene.round or scene.duel:
-            raise Refusal("There is no round to cut short just now. /gm skip moves past whoever is awaited.")
-        round_ = scene.round
-        while scene.round == round_ and (waiting := list(_private_choices(scene))):
-            make(world, self.skip(world, scene, waiting[0]))
-        if scene.round == round_ and not scene.duel:
-            late = [member for member in scene.contenders if not member.has_acted]
-            world.emit(RoundCut(tuple(name_of(world, member.character) for member in late)))
-            for member in late:
-                member.has_acted = True
-            flow.settle(world)
+        scenes.cut_round(world, scene)
 
     def numbers(self, world: World, scene: Scene) -> Iterator[Number]:
         def set_offset(offset: int) -> None:

@@ -4,14 +4,15 @@ import re
 
 from bot.engine import conflicts, limits
 from bot.engine.characters import Character, exactly_named, name_of, named
-from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
+from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who, make
 from bot.engine.names import fold, listing, pick, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r.holdings import Per
-from bot.rules.strife import flow, throws, turns
+from bot.rules.strife import debates, flow, throws, turns
 from bot.rules.strife.emotions import cool_down, sheet
-from bot.rules.strife.events import Departed, Entered, SceneBegan, SceneEnded, SceneOpened
+from bot.rules.strife.events import Departed, Entered, RoundCut, SceneBegan, SceneEnded, SceneOpened
+from bot.rules.strife.keeping import harmless_choice
 from bot.rules.strife.state import MOST_SIDES, Member, Scene, Stage
 
 BYSTANDER = "bystander"
@@ -71,6 +72,7 @@ def take_out(world: World, scene: Scene, character: Character) -> None:
     for trial in [trial for trial in scene.trials if character.id in trial.involved]:
         throws.drop(world, scene, trial)
     scene.members.remove(scene.member(character.id))
+    world.emit(Departed(character.name))
     scene.questions = [question for question in scene.questions if question.asker != character.id]
     for member in scene.members:
         member.helpers = [helper for helper in member.helpers if helper != character.id]
@@ -83,8 +85,27 @@ def take_out(world: World, scene: Scene, character: Character) -> None:
         duel.seconds = {side: second for side, second in duel.seconds.items() if second.character != character.id}
         if duel.stage is Stage.ROLLING or duel.winner == character.id:
             duel.stage = Stage.SEALING
-    world.emit(Departed(character.name))
+    debates.dismiss(world, scene, character.id)
     flow.settle(world)
+
+
+def cut_round(world: World, scene: Scene) -> None:
+    """Dice that are out are kept for the least Strife, and those who have not acted lose the turn."""
+    if not scene.round or scene.duel:
+        raise Refusal("There is no round to cut short just now. /gm skip moves past whoever is awaited.")
+    round_, had_dice = scene.round, bool(scene.trials)
+    while scene.round == round_ and (
+        choice := next(filter(None, (harmless_choice(scene, id_) for id_ in scene.cast())), None)
+    ):
+        make(world, choice)
+    late = [member for member in scene.contenders if not member.has_acted]
+    if scene.round == round_ and not scene.duel and late:
+        world.emit(RoundCut(tuple(name_of(world, member.character) for member in late)))
+        for member in late:
+            member.has_acted = True
+        flow.settle(world)
+    elif not had_dice:
+        raise Refusal("Every turn has been taken. /gm panel shows what the round is waiting for.")
 
 
 def close(world: World, scene: Scene, victor: int | None = None) -> None:
@@ -92,6 +113,7 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
     for trial in list(scene.trials):
         throws.drop(world, scene, trial)
     world.delete(scene)
+    debates.release(world, scene, victor)
     world.emit(SceneEnded(scene.topic()))
     for character in scene.cast() if scene.round else ():
         cool_down(world, character)
@@ -101,6 +123,7 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
 
 def _begin(world: World, scene: Scene) -> None:
     turns.begin_round(world, scene)
+    debates.adopt(world, scene)
     flow.settle(world)
 
 

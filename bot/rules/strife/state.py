@@ -144,6 +144,8 @@ class Member(BaseModel):
     # Those sealed with their declaration in a hosted debate.
     riders: tuple[Rider, ...] = ()
     has_declared: bool = False
+    # Their declaration was handed back, and the stance has already been paid for.
+    is_retaking: bool = False
     last: Intent | None = None
 
     @property
@@ -170,6 +172,7 @@ class Second(BaseModel):
 
 
 class Duel(BaseModel):
+    round: int
     stage: Stage = Stage.SEALING
     seconds: dict[int, Second] = Field(default_factory=dict)
     winner: int = 0
@@ -209,6 +212,8 @@ class Scene(Rolling, kind="strife.scene"):
     is_held: bool = False
     is_challenged: bool = False
     duel: Duel | None = None
+    # The id of the debate that it hosts.
+    debate: int = 0
     questions: list[Question] = Field(default_factory=list)
 
     def cast(self) -> list[int]:
@@ -247,3 +252,9 @@ def member_of(world: World, character: int) -> Member | None:
 
 def holders(world: World) -> list[Rolling]:
     return [*world.all(Scene), *world.all(Aside)]
+
+
+def holder_for(world: World, scene: Scene, character: int) -> Rolling:
+    """Where their dice wait: in their scene, unless a roll from outside it is still open."""
+    asides = [] if any(scene.open_throws(character)) else world.all(Aside)
+    return next((aside for aside in asides if any(aside.open_throws(character))), scene)

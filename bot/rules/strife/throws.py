@@ -61,7 +61,7 @@ def check_no_dice_out(world: World, character: int) -> None:
     for holder in holders(world):
         if any(holder.open_throws(character)):
             raise Refusal(f"{name_of(world, character)} has dice to keep first. /hand shows them.")
-        if holder.is_rolling(character):
+        if isinstance(holder, Scene) and holder.is_rolling(character):
             raise Refusal(f"{name_of(world, character)}'s last roll has yet to land. Wait for the other side's dice.")
 
 

@@ -23,6 +23,11 @@ def check_in_play(world: World, scene: Scene, member: Member) -> None:
 
 def check_turn(world: World, scene: Scene, member: Member, stance: Stance | None) -> Stance:
     """Refuse unless they may take their turn now. Returns the stance that they would take it in."""
+    check_has_turn(world, scene, member)
+    return stance_for(world, member, stance)
+
+
+def check_has_turn(world: World, scene: Scene, member: Member) -> None:
     name = name_of(world, member.character)
     check_in_play(world, scene, member)
     if member.side is None:
@@ -31,7 +36,6 @@ def check_turn(world: World, scene: Scene, member: Member, stance: Stance | None
         raise Refusal("Words have failed, and only a duel can settle this now. /strife duel sets its terms.")
     if member.has_acted:
         raise Refusal(f"{name} has already acted this round. The next begins once everyone has.")
-    return stance_for(world, member, stance)
 
 
 def stance_for(world: World, member: Member, stance: Stance | None) -> Stance:
@@ -70,6 +74,8 @@ def take_stance(world: World, scene: Scene, member: Member, stance: Stance) -> b
 def end_turn(world: World, scene: Scene, member: Member) -> None:
     """Call it once the action has been told, since what the stance costs or gives follows that."""
     member.has_acted, scene.last_to_act = True, member.character
+    if member.is_retaking:
+        return
     member.fire_breach = None
     if member.stance is Stance.FIRE:
         world.emit(Breached(name_of(world, member.character)))
@@ -83,6 +89,6 @@ def begin_round(world: World, scene: Scene) -> None:
     scene.round += 1
     for member in scene.members:
         member.has_chosen = member.has_acted = member.has_shrugged = member.has_signalled = False
-        member.has_declared, member.riders = False, ()
+        member.has_declared, member.is_retaking, member.riders = False, False, ()
         member.barred, member.ignored_in_earth = None, 0
         sheet(world, member.character).refresh(Per.ROUND)

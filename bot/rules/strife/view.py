@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.characters import name_of
 from bot.engine.world import World
+from bot.rules.strife.debates import is_resolving
 from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.state import Scene, Stage
 
@@ -38,6 +39,8 @@ class SceneView:
     host_status: int | None
     is_combat: bool
     duel: DuelView | None
+    # Several have rolled together, for a debate or a duel's terms. Who still has a choice to make is not told.
+    has_dice_out: bool
 
 
 def public_view(world: World, scene: Scene) -> SceneView:
@@ -58,4 +61,5 @@ def public_view(world: World, scene: Scene) -> SceneView:
         scene.host_status,
         scene.is_combat,
         terms,
+        is_resolving(world, scene) or (duel is not None and duel.stage is Stage.ROLLING),
     )

@@ -1,0 +1,93 @@
+"""Keeping a hosted debate in step with its scene."""
+
+from bot.engine.characters import Character
+from bot.engine.world import World
+from bot.rules.debate import hosting, membership, rounds
+from bot.rules.debate.state import Debate, Faction, Phase
+from bot.rules.strife.state import Scene
+
+HOST = "strife"
+
+
+def hosted(world: World, scene: Scene) -> Debate | None:
+    return world.find(Debate, scene.debate) if scene.debate else None
+
+
+def fits(scene: Scene, debate: Debate) -> bool:
+    """A scene hosts one debate at a time, and only among those who take turns in it."""
+    contenders = {member.character for member in scene.contenders}
+    return bool(scene.round) and not scene.debate and not scene.duel and contenders.issuperset(debate.cast())
+
+
+def adopt(world: World, scene: Scene) -> None:
+    """A scene that begins around a running debate hosts it. A declaration already made counts as a turn."""
+    for debate in world.all(Debate):
+        if not debate.host and debate.phase is Phase.DECLARING and fits(scene, debate):
+            hosting.attach(world, debate, HOST, scene.id)
+            scene.debate = debate.id
+            for faction in debate.standing:
+                if faction.declaration and (member := scene.find(faction.declaration.speaker)):
+                    member.has_chosen = member.has_acted = member.has_declared = True
+
+
+def voiceless_faction(world: World, scene: Scene, character: int) -> Faction | None:
+    """Their faction, if it has yet to declare this round."""
+    debate = hosted(world, scene)
+    faction = debate.faction_of(character) if debate and debate.phase is Phase.DECLARING else None
+    return faction if faction and faction.declaration is None else None
+
+
+def is_resolving(world: World, scene: Scene) -> bool:
+    debate = hosted(world, scene)
+    return debate is not None and debate.phase is Phase.ROLLING
+
+
+def departed(scene: Scene, debate: Debate) -> list[int]:
+    return [id_ for id_ in debate.cast() if (member := scene.find(id_)) and member.has_left]
+
+
+def keep_in_step(world: World, scene: Scene) -> None:
+    """Whoever has left the scene leaves the debate, and a duel suspends it. Any step may finish it."""
+    while (debate := hosted(world, scene)) and (gone := departed(scene, debate)):
+        hosting.leave(world, debate, gone[0], faction_stays=bool(scene.duel or scene.is_challenged))
+    if debate and scene.duel and debate.phase is not Phase.ROLLING:
+        hosting.suspend(world, debate)
+    elif debate:
+        hosting.resume(world, debate)
+
+
+def close_round(world: World, debate: Debate) -> None:
+    if debate.phase is Phase.DECLARING:
+        rounds.close(world, debate)
+
+
+def rejoin(world: World, scene: Scene, character: int) -> None:
+    """Someone who was Exposed, and then stays after all, has their place back if their faction still stands."""
+    debate = hosted(world, scene)
+    if debate and not debate.faction_of(character):
+        for faction in debate.standing:
+            if faction.id == debate.member(character).faction:
+                membership.enlist(world, debate, faction, [world.get(Character, character)])
+
+
+def dismiss(world: World, scene: Scene, character: int) -> None:
+    debate = hosted(world, scene)
+    if debate and debate.faction_of(character):
+        membership.dismiss(world, debate, character)
+    if debate := hosted(world, scene):
+        membership.forget(world, debate, character)
+
+
+def release(world: World, scene: Scene, victor: int | None) -> None:
+    """The scene is over. The side that won its duel wins the debate, which otherwise goes on alone."""
+    if debate := hosted(world, scene):
+        standing = [faction.id for faction in debate.standing]
+        won = [m.character for m in scene.members if victor is not None and m.side == victor]
+        second = scene.duel.seconds.get(victor) if scene.duel and victor is not None else None
+        speakers = [
+            id_ for id_ in (*([second.character] if second else ()), *won) if debate.member(id_).faction in standing
+        ]
+        if speakers:
+            hosting.award(world, debate, speakers[0])
+        else:
+            hosting.detach(world, debate)

@@ -1,0 +1,193 @@
+"""A Courtly Debate inside a scene: declaring as a turn, and one roll that feeds both."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bot.engine.characters import name_of
+from bot.engine.names import pick
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.debate import membership, planning, rounds, verdicts
+from bot.rules.debate.host import Host, Result
+from bot.rules.debate.state import Action, Debate, Declaration
+from bot.rules.l5r.holdings import Order
+from bot.rules.l5r.modifiers import Attempt, Modifier
+from bot.rules.l5r.plans import Plan
+from bot.rules.strife import actions, debates, flow, heat, riders, rolls, scenes, stances, throws, turns
+from bot.rules.strife.debates import HOST
+from bot.rules.strife.emotions import sheet
+from bot.rules.strife.events import StanceTaken
+from bot.rules.strife.intents import Argument, Deed, Intent, Rider, Stance
+from bot.rules.strife.state import Member, Scene, Trial
+
+
+@contextmanager
+def supposing(member: Member, stance: Stance, sealed: tuple[Rider, ...]) -> Iterator[None]:
+    """For asking the debate what a declaration would come to, before its turn is taken."""
+    before = member.stance, member.riders
+    member.stance, member.riders = stance, sealed
+    try:
+        yield
+    finally:
+        member.stance, member.riders = before
+
+
+def _arguments(scene: Scene) -> dict[int, Trial]:
+    return {trial.purpose.number: trial for trial in scene.trials if isinstance(trial.purpose, Argument)}
+
+
+def _clear(scene: Scene, trials: Sequence[Trial]) -> None:
+    scene.trials = [trial for trial in scene.trials if trial not in trials]
+
+
+@throws.land.register
+def _(argument: Argument, world: World, trial: Trial) -> None:
+    rounds.kept(world, world.get(Debate, argument.debate), argument.number, trial.throws[0].total)
+
+
+class InScene(Host, name=HOST):
+    def takes(self, world: World, debate: Debate) -> int:
+        """If a debater has already had this round's turn, the debate opens with a new round."""
+        for scene in world.all(Scene):
+            if debates.fits(scene, debate):
+                scene.debate = debate.id
+                if any(scene.member(id_).has_acted for id_ in debate.cast()):
+                    turns.begin_round(world, scene)
+                return scene.id
+        return 0
+
+    def round(self, world: World, debate: Debate) -> int:
+        scene = world.find(Scene, debate.host_id)
+        return scene.round if scene else debate.round
+
+    def stances(self) -> list[str]:
+        return [stance.value for stance in Stance]
+
+    def riders(self, world: World, debate: Debate, actor: int) -> list[str]:
+        scene = world.get(Scene, debate.host_id)
+        return riders.examples(world, scene, actor) if scene.find(actor) else []
+
+    def check_turn(self, world: World, debate: Debate, speaker: int) -> None:
+        scene, faction = world.get(Scene, debate.host_id), debate.faction_of(speaker)
+        member, declared = scene.find(speaker), faction.declaration if faction else None
+        if member is None:
+            raise Refusal(f"{name_of(world, speaker)} is not in the debate's scene. The GM can use /gm add.")
+        if declared and declared.speaker != speaker:
+            raise Refusal(
+                f"{name_of(world, declared.speaker)} has spent a turn speaking for the faction this round. "
+                "Spend yours on a maneuver, such as /strife assist."
+            )
+        if not member.has_declared:
+            turns.check_has_turn(world, scene, member)
+
+    def declared(self, world: World, debate: Debate, declaration: Declaration, stance: str) -> None:
+        scene, speaker = world.get(Scene, debate.host_id), declaration.speaker
+        member, faction = scene.member(speaker), next(f for f in debate.standing if f.declaration is declaration)
+        named = pick(stance, {option.title(): option for option in Stance}, "stance") if stance.strip() else None
+        taken, sealed = (
+            turns.stance_for(world, member, named),
+            riders.read(world, declaration.rider, declaration.person),
+        )
+        if declaration.action is Action.PASS and sealed:
+            raise Refusal("A pass has no roll for a rider to go on. Leave it out.")
+        if declaration.action is not Action.PASS and taken is Stance.VOID:
+            raise Refusal("Void stance is the whole turn, with no action. Name another stance to speak in.")
+        riders.check(world, scene, speaker, sealed, taken)
+        # Judged before the stance is taken, or a refusal would tell that the stance had not been predicted.
+        with supposing(member, taken, sealed):
+            if reason := planning.obstacle(world, debate, faction, declaration):
+                raise Refusal(reason)
+        if member.has_declared:
+            member.riders = sealed
+            return
+        is_told = member.has_chosen
+        if turns.take_stance(world, scene, member, taken):
+            member.riders, member.has_declared = sealed, True
+            if not is_told:
+                world.emit(StanceTaken(name_of(world, speaker), taken, ""))
+            turns.end_turn(world, scene, member)
+        else:
+            rounds.withdraw(world, debate, faction)
+        flow.settle(world)
+
+    def must_declare_again(self, world: World, debate: Debate, speaker: int) -> None:
+        member = world.get(Scene, debate.host_id).find(speaker)
+        if member and member.has_declared:
+            member.has_acted, member.has_declared, member.is_retaking, member.riders = False, False, True, ()
+
+    def shape(
+        self, world: World, debate: Debate, declaration: Declaration, attempt: Attempt, *, defending: bool
+    ) -> tuple[Attempt, list[Modifier]]:
+        scene, roller = world.get(Scene, debate.host_id), declaration.person if defending else declaration.speaker
+        member = scene.find(roller)
+        if member is None:
+            return attempt, list(throws.surroundings(world, roller, attempt, None))
+        sealed = () if defending else member.riders
+        skilled = attempt.void or not attempt.skill or sheet(world, roller).skill(attempt.skill) > 0
+        raises = attempt.raises + riders.raises_to_call(world, roller, sealed, Deed.ROLL, skilled=skilled)
+        switches = tuple(dict.fromkeys([*attempt.switches, *rolls.distraction(world, roller, attempt)]))
+        opponent = None if defending else planning.opponent(world, declaration)
+        named = [*([opponent.sheet.id] if opponent else ()), *(rider.target for rider in sealed)]
+        attempt = replace(attempt, raises=raises, switches=switches)
+        return attempt, list(throws.surroundings(world, roller, attempt, member.stance, named, scene))
+
+    def close_round(self, world: World, debate: Debate) -> None:
+        scenes.cut_round(world, world.get(Scene, debate.host_id))
+
+    def roll(self, world: World, debate: Debate, number: int, character: int, plan: Plan) -> int | None:
+        scene = world.get(Scene, debate.host_id)
+        _clear(scene, [trial for at, trial in _arguments(scene).items() if at == number])
+        if member := scene.find(character):
+            stances.spend_boons(member)
+        made = throws.thrown(world, character, "argument", plan)
+        if member is None:
+            # Someone outside the scene has no panel in it on which to be asked.
+            made.kept = made.kept or made.roll.highest()
+        scene.trials.append(
+            Trial(purpose=Argument(debate=debate.id, number=number), throws=[made], involved=[character])
+        )
+        throws.show(world, scene, made)
+        return made.kept.total if made.kept else None
+
+    def landed(self, world: World, debate: Debate, results: Sequence[Result]) -> None:
+        scene = world.get(Scene, debate.host_id)
+        trials, heat_before = _arguments(scene), heat.heat(world, scene)
+        _clear(scene, list(trials.values()))
+        margins = {result.number: result.total - result.tn for result in results if result.tn is not None}
+        for number, trial in trials.items():
+            throws.reckon(world, trial.throws[0])
+            throws.pay(world, trial.throws[0], margins.get(number))
+        for result in results:
+            if result.succeeded:
+                resisted = trials[result.number + 1].throws[0].total if result.number + 1 in trials else 0
+                _follow_through(world, scene, result, result.base_tn or resisted, heat_before)
+        heat.take_temperature(world, scene)
+        for character in debates.departed(scene, debate):
+            if faction := membership.part(world, debate, character):
+                faction.is_championed = faction.is_championed or scene.duel is not None
+        turns.begin_round(world, scene)
+        # Support is judged first, so that a duel suspends only a debate that is still unfinished.
+        verdicts.judge(world, debate)
+        flow.settle(world)
+
+    def ended(self, world: World, debate: Debate) -> None:
+        if scene := world.find(Scene, debate.host_id):
+            scene.debate = 0
+            for trial in _arguments(scene).values():
+                throws.drop(world, scene, trial)
+            flow.settle(world)
+
+
+def _follow_through(world: World, scene: Scene, result: Result, base: int, heat_before: int) -> None:
+    """What a successful argument does in the scene: its riders, and what Strife adds to its technique."""
+    declaration = result.declaration
+    speaker, member = declaration.speaker, scene.find(declaration.speaker)
+    if declaration.technique and declaration.person:
+        used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=declaration.person)
+        actions.add_to_technique(world, speaker, used, heat_before)
+    sealed = member.riders if member else ()
+    guarded = [id_ for id_ in actions.instigators(world, sealed) if sheet(world, id_).void_reactions is Order.ALWAYS]
+    for instigator in guarded:
+        actions.pay_to_guard(world, instigator)
+    riders.land(world, speaker, sealed, result.plan.attempt.skill, base, heat_before, guarded)

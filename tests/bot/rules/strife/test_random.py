@@ -1,0 +1,87 @@
+from random import Random
+
+import pytest
+
+from bot.engine.conflicts import referee_of
+from bot.engine.interventions import Skip
+from bot.engine.waiting import GM
+from bot.rules.l5r.schools import Path, School
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.strife import drafts, events
+from bot.rules.strife.advice import possible_turns
+from bot.rules.strife.heat import heat
+from bot.rules.strife.intents import Intent
+from bot.rules.strife.state import Scene
+from tests.bot.rules.strife.court import PLAYERS, Court
+from tests.bot.rules.strife.test_hosting import four
+from tests.games import play_at_random
+
+EXTRAS = ("balance", "enlightened", "heartless", "anxiety courtier 2", "passion awareness 4", "rerolls ask", "keep ask")
+
+
+def random_stats(seed):
+    source = Random(seed)
+    return {
+        name.lower(): ", ".join(
+            [
+                f"school {source.choice(list(School))} {source.randint(1, 5)}",
+                f"path {source.choice(list(Path))}",
+                f"awareness {source.randint(2, 7)}, sincerity 3, intimidation {source.randint(0, 9)}",
+                f"strife {source.randint(0, 10)}, void reactions {source.choice(['ask', 'always'])}",
+                *source.sample(EXTRAS, 2),
+            ]
+        )
+        for name in PLAYERS
+    }
+
+
+def invariant(game):
+    world = game.world()
+    assert all(sheet.strife >= 0 for sheet in world.all(L5RSheet))
+    for scene in world.all(Scene):
+        assert heat(world, scene) >= sum(world.get(L5RSheet, m.character).strife for m in scene.contenders)
+        assert game.awaited()
+    for event in (*game.told(events.Reckoned), *game.told(events.DiceShown)):
+        assert sum(die.stress for die in event.roll.dice) <= len(event.roll.dice) <= 10
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_random_scenes_strife_heat_and_dice_stay_within_their_bounds(seed):
+    game = Court(seed=seed, heat=seed % 6 > 0, combat=seed % 6 == 1, **random_stats(seed))
+    play_at_random(game, invariant, most=40, checking=0.1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_so_they_do_around_a_debate(seed):
+    play_at_random(four(seed=seed, review=seed % 4 == 0, **random_stats(seed)), invariant, most=40, checking=0.1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_suggested_moves_never_unmask_a_players_character_or_spend_void(seed):
+    game = four(seed=seed, ada="strife 9", bo="strife 9") if seed else Court(ada="strife 9", bo="strife 9")
+    for _ in range(30):
+        conflict, prompt = game.awaited()[-1]
+        if prompt.actor == GM:
+            break
+        is_npc = game.player_of(prompt.actor) == "gm"
+        suggested = referee_of(conflict).suggest(game.world(), conflict, prompt.actor)
+        game.do("gm", suggested if is_npc else Skip(conflict=conflict.id, actor=prompt.actor))
+        assert not {event.name for event in game.told(events.Unmasked)} & {"Ada", "Bo"}
+    assert game.scene.round > 1
+    assert all(game.sheet(name).void_points == 4 for name in PLAYERS)
+
+
+def test_a_suggestion_does_not_depend_on_anothers_secrets():
+    def suggestion(stats):
+        game = Court(ada=stats, heat=False)
+        return referee_of(game.scene).suggest(game.world(), game.scene, game.id("Cy"))
+
+    assert suggestion("") == suggestion("strife 9, etiquette 9, willpower 1")
+
+
+def test_a_draft_comes_back_from_its_code_unchanged():
+    game = Court(ada="path kitsuki debater")
+    own = game.sheet("Ada")
+    for act in possible_turns(game.world(), game.scene, game.id("Ada")):
+        intent = Intent(**{name: getattr(act, name) for name in Intent.model_fields} | {"skill": act.skill.title()})
+        assert drafts.unpack(own, drafts.pack(own, intent)) == intent

@@ -1,0 +1,252 @@
+from importlib.resources import files
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from cogs.strife.pictures import DicePicture, ShownDie, ShownKeep
+from tests.tables import last, refusal, text
+
+ABLE = "awareness 3, willpower 3, void 3, courtier 3, etiquette 2, investigation 2"
+CHOICE = "! dice 9, 5, 4, 4, 2, 1, 1\n"
+
+
+def seated(ada="", bo="", cy=""):
+    return f"""
+gm> /table open gm_channel:#screen
+ann> /character create game:l5r name:Ada stats:"{ABLE}, {ada}"
+bob> /character create game:l5r name:Bo stats:"{ABLE}, {bo}"
+gm@screen> /character create game:l5r name:Cy stats:"{ABLE}, {cy}"
+"""
+
+
+def started(sides="Ada, Bo vs Cy", **stats):
+    return f'{seated(**stats)}gm@screen> /strife start sides:"{sides}" host_status:4\n'
+
+
+@pytest.mark.parametrize("name", ["strife", "strife-duel"])
+async def test_a_bundled_scene_runs_with_few_messages(stage, name):
+    shown = await stage.play((files("bot.rehearsal") / "scenes" / f"{name}.scene").read_text(encoding="utf-8"))
+    sent = [message for message in shown if not message.to.startswith("only:") and not message.is_edit]
+    assert len(sent) / len({message.line for message in sent}) <= 2.5
+
+
+async def test_dice_survive_a_restart_and_no_press_rolls_them_again(stage):
+    await stage.play(started() + "ann> [My turn]")
+    panel = stage.shown[-1]
+    await stage.play(CHOICE + "ann> [Go]\n! dice 10, 8")
+    dice = last(stage, "dm:ann")
+    assert list(dice.files) == ["dice.png"]
+    await stage.press("ann", panel, "Go")
+    await stage.play("! restart\nann> /strife incite\n? ann: dice to keep first\nann> /hand")
+    assert stage.shown[-1].files == dice.files
+    await stage.play("ann@dm> [Highest]\n? table: Ada 18")
+    await stage.play("bob> /strife pass\ngm@screen> /strife pass\n" + CHOICE + "ann> /strife incite")
+    assert "That moment has passed" in text(await stage.press("ann", dice, "Least Strife"))
+    await stage.play("ann> /strife keep dice:least\n? table: Ada 13")
+
+
+async def test_dice_chosen_by_hand_show_their_total_and_cost_first(stage):
+    await stage.play(f"""{started()}{CHOICE}ann> /strife incite
+        ann@dm> [By hand = 🔥9, 5, 2]
+        ? ann: Keep these 16 for 1 Strife
+        ?! table: incites
+        ann@dm> [Keep these]
+        ? table: Ada 16
+        ? dm:ann: Ada Strife 1 of 7""")
+
+
+async def test_with_dms_closed_the_dice_are_kept_from_the_channel(stage):
+    await stage.play(f"""{started()}! dm-closed ann\n{CHOICE}ann> /strife incite
+        ann> [My turn]
+        ann> [Least Strife]
+        ? table: Ada 13""")
+
+
+async def test_every_maneuver_has_a_command(stage):
+    await stage.play(f"""{started(ada="meditation 3, strife 4, keep highest", cy="strife 5")}! dice 9
+        ann> /strife calm target:Ada
+        ? table: Ada sheds up to 3 Strife
+        bob> /strife gauge question:heat stance:air
+        ? dm:bob: the Heat is 6
+        gm@screen> /strife escalate raises:1
+        ? table: Heat rises by 4
+        ann> /strife deescalate rider:"incite Cy 1" void:true
+        ? table: Heat falls by up to 2
+        ? screen: Cy Strife 6
+        bob> /strife gauge question:"Whom does he fear?"
+        gm@screen> [Answer]
+        gm@screen> {{text:"His aunt."}}
+        ? dm:bob: His aunt
+        gm@screen> /strife stance stance:void
+        ? table: Cy in Void
+        ann> /strife roll skill:"courtier +1k0" tn:20 rider:"calm Cy"
+        ? table: Ada rolls Courtier 27 against TN 20 and its Raises a success
+        bob> /strife status
+        ? bob: Cy Void
+        gm@screen> /gm next
+        ? table: no turn for Bo and Cy
+        gm@screen> /strife breach character:Bo major:true
+        ? dm:bob: Honor 4.8
+        gm@screen> /gm scene
+        ? table: The scene ends""")
+
+
+async def test_bad_input_is_refused_in_private_with_the_reason(stage):
+    await stage.play(started(bo="strife 8") + CHOICE + "ann> /strife incite")
+    for line, reason in [
+        ('ann> /strife keep dice:"9, 5"', "Keep exactly 3"),
+        ("ann> /strife keep", "Say which dice"),
+        ("bob> /strife keep dice:highest", "no dice to keep"),
+        ("bob> /strife incite void:true", "Compromised"),
+        ("bob> /strife assist stance:fire", "Fire stance bars Assist"),
+        ("bob> /strife incite target:Cyy", "Did you mean Cy"),
+        ("bob> /strife incite skill:cortier", "Did you mean Courtier"),
+        ("bob> /strife incite skill:6k3", "Name one skill"),
+        ("bob> /strife incite extras:luck", "no switch called"),
+        ("bob> /strife incite as:Cy", "played by the GM"),
+        ("bob> /strife technique technique:defiler target:Cy", "does not have Shosuro Defiler"),
+        ("bob> /strife duel raises:1", "No duel has been called"),
+        ("bob> /strife trigger name:spiders", "no Passion or Anxiety"),
+        ("bob> /strife award character:Cy amount:3", "Only the GM"),
+        ("bob> /roll dice:courtier", "Stress Dice"),
+    ]:
+        assert reason in await refusal(stage, line)
+
+
+async def test_a_roll_outside_a_scene_and_recovery_by_buttons(stage):
+    await stage.play(f"""{seated(ada="anxiety heights 3, meditation 3")}{CHOICE}ann> /strife roll skill:courtier tn:15
+        ann@dm> [Highest]
+        ? table: Ada 18 against TN 15 a success
+        ann> /hand
+        ann> [Call on = Anxiety: Heights]
+        ? dm:ann: Strife 4 of 7
+        ann> /strife keep order:highest
+        ann> /hand
+        ann> [Meditate]
+        ? table: removes up to 6 Strife
+        ann> /strife unmask host_status:2
+        ? table: loses 0.4 Honor""")
+
+
+async def test_people_join_by_buttons_and_the_gm_brings_in_latecomers(stage):
+    await stage.play(f"""{seated()}gm> /strife start
+        ann> [Join The party]
+        gm> [Join The opposition]
+        gm> [Begin]
+        ? table: Ada and Cy to act
+        gm> /gm add character:Bo detail:Cy
+        ? table: Bo joins The opposition
+        gm> [Award Strife]
+        gm> {{amount:6, reason:"an oni at the gate"}}
+        ? dm:bob: Strife 6 an oni at the gate
+        ? table: Intense
+        gm> /gm set number:"Heat beyond everyone's Strife" value:13
+        ? table: Shouting Match""")
+
+
+async def test_free_actions_techniques_and_switches_are_buttons(stage):
+    scene = started(ada="school doji courtier 2, path kitsuki debater", bo="school asako loremaster 2")
+    await stage.play(f"""{scene}! dice 9
+        ann> [My turn]
+        ann> [More]
+        ann> [Assist by Cadence]
+        ann> [Go]
+        ? table: Ada assists Bo as a Free Action
+        ann> [Action = Kitsuki Debater]
+        ann> [Adjust = "☐ On a success"]
+        ann> [With a speech]
+        ann> {{speech:"And the third witness?"}}
+        ? screen: Cy Strife 1
+        bob> [My turn]
+        bob> [More]
+        bob> [Predict for a Void Point]
+        bob> [Guess = Air]
+        bob> [Go]
+        ? dm:bob: predicts Air
+        bob> [Action = Another roll]
+        bob> [Skill = Etiquette]
+        bob> [Adjust = TN 15]
+        bob> [Rider]
+        bob> [Rider = Escalate]
+        bob> [Done]
+        bob> [Go]
+        ? table: Bo adds Escalate Heat rises by 1""")
+
+
+async def test_an_escalation_and_a_duel_by_commands(stage):
+    await stage.play(f"""{started(ada="void 4, awareness 5, keep highest", bo="school mirumoto bushi 2, iaijutsu 3")}
+        ann> /strife unmask way:escalate speech:"Draw!"
+        gm@screen> [Let them escalate]
+        ? table: Ada will not leave
+        ann> /strife duel raises:4
+        ! dice 9, 9, 9, 9, 9, 9, 9, 9, 1, 1, 1, 1, 1, 1
+        gm@screen> /strife duel
+        ann> /strife duel terms:death place:"the orchard"
+        ? table: To the death the orchard
+        ! dice 9
+        bob> [My turn]
+        bob> [Assessment]
+        bob> [Rider]
+        bob> [Done]
+        bob> [Go]
+        ? dm:bob: Cy has 0 Strife
+        gm@screen> /gm day
+        gm@screen> /strife duel winner:Bo
+        ? table: Ada's side wins the duel""")
+
+
+async def test_a_declaration_takes_a_stance_and_rider_by_command_and_is_changed_by_buttons(stage):
+    await stage.play(f"""{started("Ada vs Cy", ada="perform: oratory 3")}! dice 8
+        gm@screen> /debate start topic:Tolls
+        gm@screen> /debate faction name:East intent:Lower members:Ada
+        gm@screen> /debate faction name:West intent:Higher members:Cy
+        gm@screen> /debate begin
+        ann> /debate declare action:speech stance:air rider:"escalate 1"
+        ? table: Ada takes Air stance
+        ann> [My turn]
+        ? ann: Sealed rider escalate 1
+        ann> [Change the declaration]
+        ann> [Riders]
+        ann> [Rider = Incite]
+        ann> [Done]
+        ann> [Speech]
+        ann> {{}}
+        gm@screen> /strife pass
+        ? table: Ada adds Incite""")
+    assert ("incite Cy 1", "incite Cy 1") in await stage.complete("ann", "/debate declare", "rider", "inc")
+
+
+async def test_open_numbers_shows_dice_and_tns_to_all(stage):
+    await stage.play(f"""{started()}gm> /table settings name:open_numbers value:on
+        ! dice 6
+        ann> /strife incite
+        ? table: Ada 7k3 18 against TN 19 kept 6 6 6""")
+
+
+async def test_autocomplete_offers_what_fits(stage):
+    await stage.play(started(ada="passion poetry 2, path shosuro defiler"))
+
+    async def values(command, option, typed="", user="ann"):
+        return [value for _, value in await stage.complete(user, f"/strife {command}", option, typed)]
+
+    assert await values("assist", "target") == ["Bo"]
+    assert (await values("incite", "skill"))[0] == "Courtier"
+    assert await values("incite", "rider", "escalate 1, predict") == ["escalate 1, predict Cy water 5"]
+    assert await values("incite", "extras", "lie") == ["lie"]
+    assert await values("technique", "technique") == ["Shosuro Defiler", "Assessment"]
+    assert await values("trigger", "name") == ["#0"]
+    assert await values("start", "sides", "Ada, Bo vs C", "gm") == ["Ada, Bo vs Cy"]
+    await stage.play(CHOICE + "ann> /strife incite")
+    assert await values("keep", "dice") == ["#012", "#123"]
+    assert await stage.complete("gm", "/strife keep", "dice", "", as_="Ada") == []
+
+
+@pytest.mark.parametrize("count", [1, 7, 10])
+def test_the_picture_fits_any_roll_and_its_alt_text_says_the_same(count):
+    dice = tuple(ShownDie(faces=(10,) * (place * 11) + (4,), stress=place % 2 == 0) for place in range(count))
+    keep = ShownKeep(label="Highest", dice=tuple(range(count)), total=4321, cost=12)
+    picture = DicePicture(title="椿 " + "W" * 60, dice=dice, keeps=(keep, keep, keep))
+    assert Image.open(BytesIO(picture.draw())).width == 700
+    assert "Highest: 4321 for 12 Strife" in picture.alt()
+    assert len(picture.alt()) <= 1024

@@ -1,0 +1,65 @@
+from tests.cogs.strife.test_play import started
+from tests.secrecy import Typing, assert_indistinguishable
+
+PROBES = ["bob> /hand", "bob> /strife status", Typing("bob", "/strife expose", "target")]
+OTHERS = ["bob", "table"]
+
+
+async def test_strife_and_being_compromised_are_secret():
+    def scene(strife):
+        return f"""{started(ada=f"strife {strife}", cy=f"strife {strife // 2}")}! dice 2
+            bob> /strife expose target:Ada rider:"calm Cy 1"
+            ann> /strife pass stance:void
+            gm@screen> /strife incite target:Bo
+            bob> /strife calm target:Ada"""
+
+    await assert_indistinguishable(scene(0), scene(8), to=OTHERS, probes=PROBES)
+
+
+async def test_heat_within_a_level_is_secret():
+    def scene(amount):
+        return f"""{started()}gm@screen> /strife award character:Cy amount:{amount}
+            ! dice 3
+            bob> /strife deescalate
+            ann> /strife gauge question:heat"""
+
+    await assert_indistinguishable(scene(16), scene(30), to=["ann", *OTHERS], probes=PROBES[:2])
+
+
+async def test_a_prediction_that_misses_looks_like_a_pass():
+    def scene(turn):
+        return f"""{started("Ada vs Bo")}ann> /strife {turn}
+            bob> /strife pass stance:earth
+            bob> /strife pass stance:fire"""
+
+    await assert_indistinguishable(scene("pass"), scene("predict guess:fire"), to=OTHERS, probes=PROBES)
+
+
+async def test_anxieties_are_secret():
+    def scene(stats):
+        return f"""{started(ada=stats)}! dice 5
+            ann> /strife incite
+            ann> /strife trigger name:crowds"""
+
+    probes = [PROBES[0], Typing("bob", "/strife trigger", "name"), "bob> /strife trigger name:crowds as:Ada"]
+    anxious = scene("anxiety courtier 3, anxiety crowds 2")
+    await assert_indistinguishable(anxious, scene("passion crowds 2"), to=OTHERS, probes=probes)
+
+
+async def test_what_the_dice_would_cost_is_secret_while_they_wait_and_after():
+    def scene(faces):
+        return f"""{started()}! dice {faces}
+            ann> /strife incite
+            bob> /strife pass
+            ann> /strife keep dice:highest"""
+
+    await assert_indistinguishable(
+        scene("9, 5, 4, 4, 2, 1, 1"), scene("10, 2, 3, 3, 1, 1, 1, 1"), to=OTHERS, probes=PROBES[:2]
+    )
+
+
+async def test_a_keep_prompt_gives_no_hint_of_the_tn():
+    def scene(stats):
+        return f"{started(cy=stats)}! dice 9, 5, 4, 4, 2, 1, 1\nann> /strife incite"
+
+    await assert_indistinguishable(scene("etiquette 1"), scene("etiquette 9"), to=["ann"], probes=["ann> /hand"])
