@@ -11,7 +11,7 @@ import discord
 
 from bot.delivery import notices
 from bot.delivery.outbox import TO_GMS, TO_TABLE, Line, Outbox, derived, to_gm
-from bot.delivery.pacer import last_check, sending_for
+from bot.delivery.pacer import Pacer, last_check, sending_for
 from bot.delivery.retries import Retries, Setback
 from bot.delivery.screen import Exposure, NotYetKnown, Screens
 from bot.delivery.wire import message_body, parameters
@@ -38,7 +38,7 @@ _OUTAGES = (NotYetKnown, StorageError, discord.HTTPException, aiohttp.ClientErro
 
 
 class Blocked(Exception):
-    """The table's channel takes no messages until someone puts it right."""
+    """A destination takes no messages until someone puts it right."""
 
     def __init__(self, code: int) -> None:
         self.code = code
@@ -66,6 +66,11 @@ class Courier:
         # For each table whose channel is blocked: why, and who has been told in an answer.
         self._blocked: Recent[int, tuple[Message, set[int]]] = Recent(USERS_KEPT)
         self._stopped = False
+
+    def keep_to(self, pacer: Pacer) -> None:
+        """Call before logging in. A rehearsal has no pacer."""
+        self._client.http.http_trace = pacer.trace()
+        self.screens.pacer = pacer
 
     def wake(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -248,6 +253,8 @@ class Courier:
                 if error.code not in CANNOT_DM:
                     await self._retire_private(table, letter, user, error)
                     return
+                if self.screens.was_removed(table.guild):
+                    raise Blocked(notices.REMOVED) from error
                 code = error.code
                 self._dm_refused_at.keep(user, now)
             else:
@@ -256,7 +263,7 @@ class Courier:
                 self.outbox.done(letter)
                 return
         # Telling comes before holding, so that a crash between the two tells again and not never.
-        if user not in table.gms and not self.screens.was_removed(table.guild):
+        if user not in table.gms:
             subject, word = ("left", notices.left) if code == NO_SHARED_SERVER else ("dms-closed", notices.dms_closed)
             if code or not await self._was_told(letter.table, f"left:{user}"):
                 await self._tell_gms_once(letter.table, f"{subject}:{user}", word(table.name_of(user)))
@@ -340,6 +347,6 @@ def _setback(error: Exception) -> tuple[Setback, bool]:
     """What kind of failure it was, and whether Discord refused a request."""
     if isinstance(error, Blocked):
         gone = error.code in (notices.DELETED, notices.REMOVED)
-        return Setback.GONE if gone else Setback.REFUSED, error.code != notices.REMOVED
+        return Setback.GONE if gone else Setback.REFUSED, error.__cause__ is not None or error.code != notices.REMOVED
     refused = isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 408
     return Setback.REFUSED if refused else Setback.PASSING, refused

@@ -21,6 +21,7 @@ CRAWL = 4
 sending_for: ContextVar[int | None] = ContextVar("sending_for", default=None)
 # Awaited as each attempt leaves, after every wait. It calls the attempt off by raising.
 last_check: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("last_check", default=None)
+_paid: ContextVar[bool] = ContextVar("paid", default=False)
 
 
 class Pacer:
@@ -52,13 +53,20 @@ class Pacer:
             self._admit()
         await turn
 
+    async def pay_ahead(self) -> None:
+        """Wait here for the task's next request, and not inside discord.py, where an answer's may queue behind it."""
+        await self.turn(sending_for.get())
+        _paid.set(True)
+
     def count_refusal(self) -> None:
         self._refused.append(asyncio.get_running_loop().time())
 
     async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
         # Answers to interactions carry no bot token, and Discord does not count them.
         if "Authorization" in request.headers:
-            await self.turn(sending_for.get())
+            if not _paid.get():
+                await self.turn(sending_for.get())
+            _paid.set(False)
             if check := last_check.get():
                 await check()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.delivery.pacer import Pacer
 from bot.engine.table import Table
 from bot.hall import Recent
 
@@ -66,6 +67,7 @@ class Screens:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self.pacer: Pacer | None = None
         self._members: Recent[tuple[int, int], discord.Member | None] = Recent(MEMBERS_KEPT)
         self._in_thread: Recent[tuple[int, int], bool] = Recent(MEMBERS_KEPT)
         # discord.py does not keep archived threads.
@@ -105,10 +107,11 @@ class Screens:
     async def place(self, guild: int, channel: int) -> Place | None:
         """None if the channel is gone, or hidden from the bot."""
         server = self._server(guild)
+        if place := server.get_channel_or_thread(channel):
+            return place
+        await self._take_turn()
         try:
-            return server.get_channel_or_thread(channel) or self._fetched.keep(
-                channel, await server.fetch_channel(channel)
-            )
+            return self._fetched.keep(channel, await server.fetch_channel(channel))
         except (discord.NotFound, discord.Forbidden):
             return None
 
@@ -174,6 +177,7 @@ class Screens:
     async def member(self, guild: discord.Guild, user: int) -> discord.Member | None:
         """None if they have left the server."""
         if (guild.id, user) not in self._members:
+            await self._take_turn()
             try:
                 self._members.keep((guild.id, user), await guild.fetch_member(user))
             except discord.NotFound:
@@ -182,9 +186,14 @@ class Screens:
 
     async def _is_in_thread(self, thread: Place, user: int) -> bool:
         if (thread.id, user) not in self._in_thread:
+            await self._take_turn()
             try:
                 await self._client.http.get_thread_member(thread.id, user)
                 self._in_thread.keep((thread.id, user), True)
             except discord.NotFound:
                 self._in_thread.keep((thread.id, user), False)
         return self._in_thread[thread.id, user]
+
+    async def _take_turn(self) -> None:
+        if self.pacer is not None:
+            await self.pacer.pay_ahead()

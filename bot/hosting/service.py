@@ -71,10 +71,10 @@ async def _serve(settings: Settings, token: SecretStr) -> None:
     asyncio.get_running_loop().set_exception_handler(log_loop_error)
     stop = _stop_on_signal()
     bot = Silvertongue(settings.database_url)
-    bot.http.http_trace = Pacer(settings.requests_per_second).trace()
     async with bot:
         # Outside the race below, so that a signal never cuts a migration short.
         await bot.open()
+        bot.house.courier.keep_to(Pacer(settings.requests_per_second))
         online = asyncio.create_task(_stay_online(bot, token, save=settings.discord_token is None))
         stop.add_done_callback(lambda _: online.cancel())
         with suppress(asyncio.CancelledError):

@@ -115,6 +115,11 @@ class Reply:
         """An answer that is lost costs nothing: the move is durable, and its messages are in the outbox."""
         try:
             await request
+        except RuntimeError:
+            # The bot stopped while this was on its way.
+            if not self._session.closed:
+                raise
+            return False
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             code = error.code if isinstance(error, discord.HTTPException) else None
             # Only Discord's reply to an earlier attempt was lost.
