@@ -26,18 +26,6 @@ async def test_a_hand_goes_on_by_an_old_button_after_kill_9(standin, evening, tm
     assert not [word for word in (standin.token, "interaction-secret", STAKES, RAISE, "Traceback") if word in log]
 
 
-async def test_sigterm_delivers_what_is_waiting_and_exits_cleanly(standin, evening, tmp_path):
-    async with BotProcess(standin, tmp_path) as bot:
-        await bot.online()
-        await evening.deal()
-        standin.traffic.inject("create_message", delay=0.3)
-        for player in (evening.noor, evening.theo):
-            await evening.driver.command(player, evening.table, "holdem see")
-        assert await bot.stop(signal.SIGTERM) == 0
-        assert len(evening.cards(evening.table)) == 3
-        assert "Traceback" not in bot.output
-
-
 async def test_a_running_bot_can_be_backed_up_but_not_run_twice(standin, evening, tmp_path):
     async with BotProcess(standin, tmp_path) as bot:
         await bot.online()

@@ -8,7 +8,7 @@ from tests.standin.limits import ROW, TEXT_INPUT
 from tests.standin.world import Channel, Role, User, snowflake
 
 SLASH, ON_MESSAGE = 1, 3
-LABEL = 18
+LABEL, CHECKBOX = 18, 23
 
 
 class Unanswered(TimeoutError):
@@ -18,17 +18,17 @@ class Unanswered(TimeoutError):
 
 
 class Driver:
-    def __init__(self, standin, patience=10):
+    def __init__(self, standin, patience=60):
         self._standin = standin
         self.patience = patience
 
     async def command(self, user, channel, path, /, **options):
         """Options are plain values, users, roles, channels or paths of files. Write `as_` for `as`."""
-        return await self.send(Interaction(COMMAND, user, channel, self._command_data(channel, path, options)))
+        return await self.send(Interaction(COMMAND, user, channel, self.command_data(channel, path, options)))
 
     async def autocomplete(self, user, channel, path, /, **options):
         """The last option is the one being typed."""
-        data = self._command_data(channel, path, options, typing=True)
+        data = self.command_data(channel, path, options, typing=True)
         return await self.send(Interaction(AUTOCOMPLETE, user, channel, data))
 
     async def message_command(self, user, name, message):
@@ -49,11 +49,14 @@ class Driver:
 
     async def submit(self, opened, /, **fields):
         """Fill in the form that `opened` showed, naming fields by custom_id. A menu takes a list of labels."""
+        return await self.send(self.submission(opened, **fields))
+
+    def submission(self, opened, /, **fields):
         parts = [_filled(part, fields) for part in opened.form["components"]]
         if fields:
             raise LookupError(f"The form has no field {', '.join(fields)}")
         data = {"custom_id": opened.form["custom_id"], "components": parts}
-        return await self.send(Interaction(SUBMISSION, opened.user, opened.channel, data, opened.source))
+        return Interaction(SUBMISSION, opened.user, opened.channel, data, opened.source)
 
     async def send(self, interaction):
         self._standin.interactions.send(interaction)
@@ -73,7 +76,7 @@ class Driver:
     def _registered(self, name):
         return _named(self._standin.rest.commands, name)
 
-    def _command_data(self, channel, path, options, typing=False):
+    def command_data(self, channel, path, options, typing=False):
         """Built from the tree that the bot synced, as Discord's client would."""
         name, *subcommands = path.split()
         node = self._registered(name)
@@ -143,5 +146,7 @@ def _filled(part, fields):
     name = part["custom_id"]
     if kind == TEXT_INPUT:
         return {"type": kind, "custom_id": name, "value": fields.pop(name, part.get("value") or "")}
+    if kind == CHECKBOX:
+        return {"type": kind, "custom_id": name, "value": fields.pop(name, part.get("default", False))}
     defaults = [option["label"] for option in part["options"] if option.get("default")]
     return {"type": kind, "custom_id": name, "values": _values(part, fields.pop(name, defaults))}

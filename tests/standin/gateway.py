@@ -37,6 +37,9 @@ class Gateway:
         self.logins_reset_in = 86_400
         self.resumes = 0
         self.intents = None
+        # Clear it to keep a bot that has lost its connection from getting back.
+        self.reachable = asyncio.Event()
+        self.reachable.set()
 
     @property
     def url(self):
@@ -60,6 +63,7 @@ class Gateway:
                 await socket.close(code=code)
 
     async def serve(self, request):
+        await self.reachable.wait()
         socket = web.WebSocketResponse(max_msg_size=0, timeout=1)
         await socket.prepare(request)
         outgoing = asyncio.Queue()
@@ -101,7 +105,8 @@ class Gateway:
         self.intents = data["intents"]
         session = self._sessions[shard[0]] = Session()
         session.socket, session.outgoing = socket, outgoing
-        guilds = [guild for guild in world.guilds.values() if self._shard_of(guild) == shard[0]]
+        guilds = [guild for guild in world.guilds.values() if world.bot in guild.members]
+        guilds = [guild for guild in guilds if self._shard_of(guild) == shard[0]]
         ready = {
             "v": 10,
             "user": world.bot.payload(),

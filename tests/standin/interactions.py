@@ -46,6 +46,10 @@ class Interaction:
     def private(self):
         return all(message.only_for is self.user for message in self.messages)
 
+    def again(self):
+        """The same interaction, delivered afresh."""
+        return Interaction(self.type, self.user, self.channel, self.data, self.source, self.id)
+
     def answer(self, message=None):
         if message is not None and message not in self.messages:
             self.messages.append(message)

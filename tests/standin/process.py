@@ -5,10 +5,18 @@ import os
 import signal
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 LAUNCHER = Path(__file__).with_name("launch.py")
-_NOT_INHERITED = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "STANDIN_ENTRY", "PYTHONPATH")
+CHECKOUT = LAUNCHER.parents[2]
+# Where bytecode is not otherwise kept, compiling the libraries would be half of every start.
+_FROM_CHECKOUT = {
+    "PYTHONPATH": CHECKOUT,
+    "PYTHONDONTWRITEBYTECODE": None,
+    "PYTHONPYCACHEPREFIX": CHECKOUT / ".pytest_cache" / "bytecode",
+}
+_NOT_INHERITED = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "REQUESTS_PER_SECOND", "STANDIN_ENTRY", "PYTHONPATH")
 
 
 class BotProcess:
@@ -28,6 +36,8 @@ class BotProcess:
             "HOME": folder,
             "XDG_DATA_HOME": folder / "data",
         }
+        # Any other Python is a host's, with its own copy of the bot.
+        defaults |= _FROM_CHECKOUT if python == sys.executable else {}
         merged = inherited | defaults | settings
         self._environment = {name: str(value) for name, value in merged.items() if value is not None}
 
@@ -62,12 +72,20 @@ class BotProcess:
         gateway = self._standin.gateway
         await self._while_alive(lambda: gateway.logins > self._earlier_logins and gateway.connected)
 
+    async def crash(self):
+        """Kill a supervised bot, and wait for the next to log in."""
+        self._earlier_logins = self._standin.gateway.logins
+        os.kill(int((self._folder / "pid").read_text()), signal.SIGKILL)
+        await self.online()
+
     async def says(self, words):
         await self._while_alive(lambda: words in self.output)
 
     async def stop(self, number=signal.SIGTERM):
         if self.process.returncode is None:
-            self.process.send_signal(number)
+            # It leads a group of its own, which has in it whatever it has started.
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, number)
         return await self.exit_status()
 
     async def exit_status(self):

@@ -15,6 +15,7 @@ class Rest:
         self._world = standin.world
         self._by_nonce = {}
         self.nonce_window = 120
+        self.repeats = 0
         self.commands = []
         self.uploads = {}
 
@@ -101,10 +102,13 @@ class Rest:
         channel = self._channel(call)
         self._check_may_post(channel, call.files)
         check_message(call.body, call.files)
+        if channel.guild and any(word in call.body.get("content", "") for word in channel.guild.blocked_words):
+            raise Refused(200000)
         # Discord compares the nonces of one author, whatever the channel.
         nonce = call.body.get("nonce")
         first = self._by_nonce.get(nonce) if call.body.get("enforce_nonce") else None
         if first is not None and time.perf_counter() - first.sent_at < self.nonce_window:
+            self.repeats += 1
             return first.payload()
         message = Message(channel, self._world.bot, call.body, call.files)
         channel.messages.append(message)
@@ -134,7 +138,8 @@ class Rest:
         if recipient := channel.recipient:
             if recipient.dms_closed:
                 raise Refused(50007)
-            if not any(recipient in guild.members for guild in self._world.guilds.values()):
+            shared = (recipient in g.members and self._world.bot in g.members for g in self._world.guilds.values())
+            if not any(shared):
                 raise Refused(50278)
         may = channel.permissions(self._world.bot)
         may_send = may.send_messages_in_threads if channel.parent else may.send_messages

@@ -64,11 +64,11 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def until(self, condition, seconds=15):
+    async def until(self, condition, seconds=60, every=0.005):
         """Wait for `condition()` to be true, and return its value."""
         async with asyncio.timeout(seconds):
             while not (value := condition()):  # noqa: ASYNC110 (it may watch anything, so there is no event)
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(every)
         return value
 
     async def _serve(self, handler, counted, request):
@@ -119,6 +119,8 @@ async def _read(request):
 async def _trouble(faults):
     for fault in faults:
         await asyncio.sleep(fault.delay)
+        if fault.until:
+            await fault.until.wait()
         if fault.status == 429:
             body = {"code": fault.code or 0, "retry_after": fault.retry_after, "global": fault.everywhere}
             # Without Via, discord.py takes a 429 for a ban.

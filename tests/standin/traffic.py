@@ -1,7 +1,9 @@
 """What the bot asked for, and the trouble to give it."""
 
+import asyncio
 import math
 import random
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -16,6 +18,10 @@ class Request:
     at: float
     counted: bool  # against the 50 a second, from which answers to interactions are exempt
 
+    @property
+    def refused(self):
+        return self.status in (401, 403, 429)
+
 
 @dataclass
 class Fault:
@@ -29,10 +35,13 @@ class Fault:
     after: bool
     times: float
     chance: float
+    until: asyncio.Event | None
     hits: int = 0
 
     def clear(self):
         self.times = 0
+        if self.until:
+            self.until.set()
 
 
 @dataclass
@@ -55,15 +64,16 @@ class Traffic:
         after=False,
         times=math.inf,
         chance=1.0,
+        until=None,
     ):
         """Slow down or fail requests, until `times` is used up or the fault is cleared.
 
         `route` is a handler's name, such as "create_message", and `on` a channel, guild or user in the path.
         `code` implies its status. `everywhere` makes a 429 global. With `after` the request takes effect first, as
-        when only the reply is lost.
+        when only the reply is lost. With `until`, an event, the request hangs until that is set or the fault cleared.
         """
         status = status or (None if code is None else CODES[code][0])
-        fault = Fault(route, on and on.id, status, code, delay, retry_after, everywhere, after, times, chance)
+        fault = Fault(route, on and on.id, status, code, delay, retry_after, everywhere, after, times, chance, until)
         self.faults.append(fault)
         return fault
 
@@ -85,4 +95,9 @@ class Traffic:
     @property
     def refused(self):
         """How many requests count towards a ban."""
-        return sum(request.status in (401, 403, 429) for request in self.requests)
+        return sum(request.refused for request in self.requests)
+
+    def most_within(self, seconds, wanted):
+        """The most requests of a kind that came in any span of that length."""
+        times = sorted(request.at for request in self.requests if wanted(request))
+        return max((bisect_left(times, at + seconds) - index for index, at in enumerate(times)), default=0)

@@ -50,6 +50,7 @@ class Guild:
     id: int = field(default_factory=snowflake)
     members: dict = field(default_factory=dict, repr=False)  # User -> the list of their roles
     channels: list = field(default_factory=list, repr=False)
+    blocked_words: list = field(default_factory=list)  # by AutoMod
 
     def __post_init__(self):
         self.everyone = Role("@everyone", EVERYDAY.value, self.id)
@@ -166,6 +167,17 @@ class World:
         self.guilds[guild.id] = guild
         self._dispatch("GUILD_CREATE", guild.payload(self.bot), guild)
         return guild
+
+    def remove_bot(self, guild):
+        del guild.members[self.bot]
+        self._dispatch("GUILD_DELETE", {"id": str(guild.id)}, guild)
+
+    def invite_bot(self, guild):
+        guild.members[self.bot] = []
+        payload = guild.payload(self.bot)
+        # Its absence is how Discord tells a server that was joined from one that has come back online.
+        del payload["unavailable"]
+        self._dispatch("GUILD_CREATE", payload, guild)
 
     def add_role(self, guild, name, **permissions):
         role = Role(name, Permissions(**permissions).value)

@@ -1,0 +1,165 @@
+"""What is done to a real process under load. The tests run each briefly, and benchmarks/faults.py at length."""
+
+import asyncio
+import random
+import re
+import resource
+import signal
+from contextlib import asynccontextmanager, contextmanager
+
+from tests.process.evening import CARD
+from tests.standin.audit import Audit
+from tests.standin.games import TOPIC
+from tests.standin.load import SPEECH, Load
+from tests.standin.process import BotProcess
+from tests.standin.seeded import TURN
+
+NOT_SAVED = "I could not save that"
+
+
+class Trial:
+    """One database, the processes that have run on it, and tables of every system."""
+
+    def __init__(self, standin, folder, audit, tables, seed, pause):
+        self.standin, self.audit = standin, audit
+        self.folder = folder
+        self.load = Load(standin, tables, seed=seed, pause=pause, sure=True, tables_a_server=1)
+        self.luck = random.Random(seed)
+        self.lives = []
+
+    @classmethod
+    @asynccontextmanager
+    async def begin(cls, standin, folder, *, tables=5, seed=0, pause=0.02, database=None, **settings):
+        """`database` is a folder of its own for the database, apart from the logs."""
+        # A day that is nearly over, so that no number of restarts makes the bot wait to log in.
+        standin.gateway.logins_reset_in = 0
+        trial = cls(standin, folder, await Audit.begin(standin, database or folder), tables, seed, pause)
+        try:
+            await trial.start(**settings)
+            yield trial
+        except BaseException as error:
+            error.add_note(f"The bot wrote:\n{_above_debug(trial.bot.output)[-5000:]}")
+            raise
+        finally:
+            await trial.bot.stop(signal.SIGKILL)
+
+    @property
+    def bot(self):
+        return self.lives[-1]
+
+    async def start(self, **settings):
+        url = f"sqlite+aiosqlite:///{self.audit.path}"
+        settings = {"LOG_LEVEL": "DEBUG", "REQUESTS_PER_SECOND": 10_000, "DATABASE_URL": url} | settings
+        self.lives.append(await BotProcess(self.standin, self.folder, **settings).__aenter__())
+        await self.bot.online()
+
+    async def faults(self):
+        """Every broken promise, once the load has stopped."""
+        await self.audit.until_delivered()
+        log = "".join(life.output for life in self.lives)
+        secrets = (self.standin.token, "interaction-secret", SPEECH, TOPIC, " of Staves", " of Coins")
+        leaks = [word for word in secrets if word in log] + CARD.findall(log)
+        entries = re.split(r"^(?=\d{4}-)", log, flags=re.MULTILINE)
+        errors = [entry for entry in entries if "Traceback" in entry]
+        return self.audit.faults(self.load.parties) + [f"the log has {word!r}" for word in leaks] + errors
+
+    def answers_saying(self, words):
+        return [act for party in self.load.parties for act in party.acts if words in act.interaction.text]
+
+
+def _above_debug(log):
+    return "\n".join(line for line in log.splitlines() if " DEBUG " not in line and not line.startswith(TURN))
+
+
+async def kills(trial, times, longest_life):
+    """The bot must be supervised. Discord is slow to reply, so that kills fall between sending and knowing it."""
+    trial.standin.traffic.inject("create_message", delay=0.03, after=True)
+    async with trial.load as load:
+        for _ in range(times):
+            await load.until_any_confirms()
+            # Most lives are short, and a few last until the bot has gone through its backlog.
+            await asyncio.sleep(longest_life * trial.luck.random() ** 3)
+            await trial.bot.crash()
+        await load.until_each_confirms(3)
+
+
+async def terminations(trial, times):
+    """Each drains, so that nothing committed is left to send."""
+    trial.standin.traffic.inject("create_message", delay=0.03)
+    async with trial.load as load:
+        for _ in range(times):
+            await load.until_each_confirms(3)
+            await trial.bot.says("Ready as")
+            assert await trial.bot.stop(signal.SIGTERM) == 0
+            assert trial.audit.waiting() == 0
+            await trial.start()
+        await load.until_each_confirms(1)
+
+
+async def storm(trial, moves):
+    """Every kind of passing trouble at once, some of it after the request has taken effect."""
+    standin, inject = trial.standin, trial.standin.traffic.inject
+    async with trial.load as load:
+        troubles = [
+            inject("create_message", status=429, chance=0.1),
+            inject("create_message", status=429, everywhere=True, chance=0.03),
+            inject("create_message", delay=0.2, chance=0.1),
+            *(
+                inject(route, status=status, after=after, chance=0.015)
+                for route in ("create_message", "callback")
+                for status, after in ((500, False), (502, True), (503, False), (503, True))
+            ),
+            inject("get_member", status=503, chance=0.05),
+        ]
+        for resumable in (True, False):
+            await load.until_each_confirms(moves // 3)
+            await standin.gateway.drop(resumable=resumable)
+        await load.until_each_confirms(moves // 3)
+        for trouble in troubles:
+            trouble.clear()
+    assert (standin.gateway.resumes, standin.gateway.logins) == (1, 2)
+
+
+@contextmanager
+def files_cannot_grow(trial):
+    """The kernel refuses the bot any write past a file's first pages, much as a full disk does."""
+    pid, limit = trial.bot.process.pid, resource.RLIMIT_FSIZE
+    before = resource.prlimit(pid, limit, (8192, resource.getrlimit(limit)[1]))
+    yield
+    resource.prlimit(pid, limit, before)
+
+
+async def full_disk(trial, times, fill=files_cannot_grow):
+    """What everyone is shown from memory while the disk is full is what a new process shows them from the disk."""
+    load = trial.load
+    for _ in range(times):
+        async with load:
+            await load.until_each_confirms(3)
+            marks = {party: len(party.acts) for party in load.parties}
+            with fill(trial):
+                await trial.standin.until(lambda marks=marks: all(_refused_since(*mark) for mark in marks.items()))
+            await load.until_each_confirms(2)
+    with fill(trial):
+        for party in load.parties:
+            await party.skip()
+        remembered = await _views(load)
+    assert await trial.bot.stop(signal.SIGTERM) == 0
+    await trial.start()
+    assert await _views(load) == remembered
+    for party in load.parties:
+        refused = [receipts for act, receipts in trial.audit.moves_by_act(party) if NOT_SAVED in act.interaction.text]
+        assert refused
+        assert not any(map(any, refused))
+
+
+def _refused_since(party, mark):
+    return any(NOT_SAVED in act.interaction.text for act in party.acts[mark:])
+
+
+async def _views(load):
+    answers = [
+        await party.command(user, party.table, "hand")
+        for party in load.parties
+        for user in (party.gm, party.ann, party.bob)
+    ]
+    return [(answer.messages[0].text, answer.messages[0].controls) for answer in answers]

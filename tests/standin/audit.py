@@ -1,0 +1,146 @@
+"""Holding what the players saw against what the bot committed.
+
+Triggers in the bot's database copy each message as it is committed, so the record is exact whenever the bot dies.
+"""
+
+import sqlite3
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from contextlib import closing
+from time import perf_counter, time
+
+from bot.delivery.outbox import derived
+from storage.database import Database
+from tests.standin.load import stamp_of
+
+_TRIGGERS = """
+CREATE TABLE audit (position INTEGER PRIMARY KEY, table_id, audience, nonce, held DEFAULT 0);
+CREATE INDEX audit_nonce ON audit (nonce);
+CREATE TRIGGER audit_added AFTER INSERT ON outbox
+BEGIN INSERT INTO audit (table_id, audience, nonce) VALUES (new.table_id, new.audience, new.nonce); END;
+CREATE TRIGGER audit_held AFTER UPDATE OF held ON outbox
+BEGIN UPDATE audit SET held = 1 WHERE nonce = new.nonce; END;
+"""
+
+
+class Audit:
+    def __init__(self, standin, folder):
+        self._standin = standin
+        self.path = folder / "games.db"
+        self.counts = Counter()
+
+    @classmethod
+    async def begin(cls, standin, folder):
+        """Call before the bot first starts."""
+        audit = cls(standin, folder)
+        await (await Database.open(f"sqlite+aiosqlite:///{audit.path}")).close()
+        with closing(sqlite3.connect(audit.path)) as connection:
+            connection.executescript(_TRIGGERS)
+        return audit
+
+    def rows(self, query, *values):
+        with closing(sqlite3.connect(f"file:{self.path}?mode=ro", uri=True, timeout=30)) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def table_of(self, party):
+        # A table takes the id of the interaction that opened it.
+        return party.acts[0].interaction.id
+
+    def waiting(self, party=None):
+        tables = Counter(table for (table,) in self.rows("SELECT table_id FROM outbox WHERE NOT held"))
+        return tables[self.table_of(party)] if party else tables.total()
+
+    async def until_delivered(self, *parties, seconds=120):
+        """Wait until nothing is waiting for those tables, or for any."""
+        await self._standin.until(lambda: not any(map(self.waiting, parties or [None])), seconds, every=0.05)
+
+    def faults(self, parties):
+        """Every broken promise, once all that can be delivered has been."""
+        self.counts.clear()
+        found = [f"integrity: {row}" for (row,) in self.rows("PRAGMA integrity_check") if row != "ok"]
+        for party in parties:
+            found += [f"{party.system}: {fault}" for fault in (*self._in_moves(party), *self._in_messages(party))]
+        return found
+
+    def moves_by_act(self, party):
+        """A party does one thing at a time, so the time of a move tells which act made it."""
+        times, made = [act.sent_at for act in party.acts], defaultdict(list)
+        for receipt, at in self.rows("SELECT receipt, at FROM log WHERE table_id = ?", self.table_of(party)):
+            made[bisect_right(times, at) - 1].append(receipt)
+        return [(act, made[index]) for index, act in enumerate(party.acts)]
+
+    def _in_moves(self, party):
+        made_at = dict(self.rows("SELECT serial, at FROM log WHERE table_id = ?", self.table_of(party)))
+        if sorted(made_at) != list(range(1, len(made_at) + 1)):
+            yield "the log of moves has a gap"
+        for act, receipts in self.moves_by_act(party):
+            # A GM's notice that they act for a player is logged too, with no receipt.
+            moves = len(list(filter(None, receipts)))
+            self.counts.update(moves=moves, confirmed=act.confirmed, repeated=bool(act.repeats))
+            if act.confirmed and not receipts:
+                yield f"a confirmed move is lost: {act.interaction.data}"
+            if moves > 1:
+                yield f"a move was made {moves} times: {act.interaction.data}"
+        # Had a move been shown and then lost, a later one would have taken its number.
+        to_wall = time() - perf_counter()
+        for channel in _channels(party):
+            for message in channel.messages:
+                stamp = None if message.earlier else stamp_of(message)
+                if stamp and made_at.get(stamp, float("inf")) > message.sent_at + to_wall + 0.01:
+                    yield f"move {stamp} was shown before it was committed"
+
+    def _in_messages(self, party):
+        query = "SELECT nonce, audience, held FROM audit WHERE table_id = ? ORDER BY position"
+        letters = self.rows(query, self.table_of(party))
+        order = {nonce: position for position, (nonce, _, _) in enumerate(letters)}
+        if len(order) != len(letters):
+            yield "a message was committed twice"
+        order |= {derived(nonce, "instead"): position for nonce, position in order.items()}
+        arrived, newest = {}, {}
+        for channel in _channels(party):
+            for post in channel.posts:
+                nonce = post.body.get("nonce")
+                if nonce not in order:
+                    yield f"a message that was never committed reached {channel.name}"
+                elif nonce in arrived:
+                    self.counts["repeated after the nonce's window"] += 1
+                    if post.sent_at - arrived[nonce].sent_at < self._standin.rest.nonce_window:
+                        yield f"a message reached {channel.name} twice"
+                else:
+                    arrived[nonce], audience = post, letters[order[nonce]][1]
+                    if order[nonce] < newest.get(audience, -1):
+                        yield f"a message reached {channel.name} out of order"
+                    if not _belongs(party, audience, channel):
+                        yield f"a message for {audience} reached {channel.name}"
+                    newest[audience] = order[nonce]
+        yield from self._in_the_rest(party, letters, arrived)
+
+    def _in_the_rest(self, party, letters, arrived):
+        committed = {nonce for nonce, _, _ in letters}
+        for nonce, audience, held in letters:
+            if nonce in arrived:
+                self.counts["delivered"] += 1
+            elif held:
+                self.counts["held"] += 1
+                if not _was_reported(party, audience):
+                    yield f"a message for {audience} is held, and the GM was not told"
+            elif audience != "gms" or derived(nonce, f"gm:{party.gm.id}") not in committed:
+                yield f"a message for {audience} was neither delivered nor held"
+
+
+def _channels(party):
+    return [*party.channels, party.gm.dm, party.ann.dm, party.bob.dm]
+
+
+def _belongs(party, audience, channel):
+    if ":" in audience:
+        return channel.recipient is not None and audience.endswith(f":{channel.recipient.id}")
+    return channel.recipient is None and channel.name.startswith("screen") == (audience == "gms")
+
+
+def _was_reported(party, audience):
+    told = "".join(channel.text for channel in (*party.channels[1:], party.gm.dm))
+    if audience == "table":
+        return "one of the table's messages" in told
+    name = next((user.name for user in (party.ann, party.bob) if audience.endswith(f":{user.id}")), None)
+    return name is None or f"**{name}**" in told
