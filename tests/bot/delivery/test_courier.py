@@ -1,0 +1,100 @@
+import sqlite3
+from contextlib import closing, contextmanager
+
+from bot.pictures.picture import PICTURES
+from tests.tables import DEALT, SEATED, START, last, text
+
+DEAL = f"! cards 2C, AS, KH, QD\n{START}"
+
+
+@contextmanager
+def failing(stage, statement):
+    """The database refuses such statements, as in `DELETE ON outbox`."""
+    with closing(sqlite3.connect(stage.database, isolation_level=None, timeout=30)) as connection:
+        connection.execute(f"CREATE TRIGGER fault BEFORE {statement} BEGIN SELECT RAISE(ABORT, 'disk trouble'); END")
+        yield
+        connection.execute("DROP TRIGGER fault")
+
+
+async def test_a_dm_that_discord_refuses_for_good_is_told_to_the_gm_and_its_reader_and_waits_in_hand(stage):
+    await stage.play(SEATED)
+    stage.server.fail_sends("dm:ann", status=400, code=50035)
+    await stage.play(
+        f"""{DEAL}
+        ? screen: refused a private message to ann
+        ?! screen: A♠
+        ann> /holdem see
+        ? ann: refused one of my DMs
+        ann> /hand
+        ? ann: could not be delivered
+        """
+    )
+
+
+async def test_a_gm_whose_every_dm_is_refused_hears_in_their_next_answer_and_nothing_loops(stage):
+    await stage.play(SEATED.replace(" gm_channel:#screen", "").replace("gm@screen", "gm"))
+    stage.server.fail_sends("dm:gm", status=400, code=50035, times=None)
+    await stage.play(DEAL.replace("gm@screen", "gm") + "gm> /gm skip\n? gm: refused one of my DMs")
+    assert sum(str(stage.server.channel("dm:gm").id) in request for request in stage.server.requests) <= 3
+
+
+async def test_a_message_that_automod_blocks_leaves_the_table_its_buttons_and_the_gm_its_text(stage):
+    await stage.play(DEALT)
+    stage.server.fail_sends("table", status=400, code=200000)
+    await stage.play('ann> /holdem raise stakes:"who is rude?"\n? table: AutoMod blocked\n? screen: AutoMod blocked')
+    assert "See" in last(stage, "table").labels
+    await stage.play("?! table: rude\ngm@screen> /gm panel\n? gm: Ada raises who is rude\nbob> [See]\n? table: Bo sees")
+
+
+async def test_a_blocked_channel_is_reported_once_for_each_spell_however_often_the_bot_restarts(stage):
+    await stage.play(DEALT)
+    for spell, player in enumerate(("ann", "bob"), 1):
+        stage.server.set_overwrite("table", "bot", send_messages=False)
+        await stage.play(f"{player}> /holdem see\n! restart\n! wait 1h")
+        assert text(stage.shown, "screen").count("I cannot post") == spell
+        stage.server.set_overwrite("table", "bot")
+        assert "checks" in text(await stage.settle(), "table")
+
+
+async def test_whoever_moves_while_the_channel_is_blocked_is_told_why_nothing_appears(stage):
+    await stage.play(DEALT)
+    stage.server.set_overwrite("table", "bot", send_messages=False)
+    await stage.play("ann> /holdem see\nbob> /holdem see\n? bob: I cannot post")
+    assert "I cannot post" not in text(await stage.play("bob> /hand"))
+
+
+async def test_a_gm_letter_is_copied_to_dms_in_the_commit_that_removes_it(stage):
+    await stage.play(SEATED)
+    stage.server.set_overwrite("screen", "bob", view_channel=True)
+    with failing(stage, "DELETE ON outbox WHEN old.audience = 'gms'"):
+        await stage.play(f"{DEAL}?! dm:gm: Q♦")
+    await stage.play("! restart\n! restart")
+    assert text(stage.shown, "dm:gm").count("Q♦") == text(stage.shown, "dm:gm").count("bob can read it") == 1
+
+
+async def test_messages_sent_while_the_disk_was_failing_are_not_sent_again_after_a_restart(stage):
+    await stage.play(SEATED)
+    with failing(stage, "DELETE ON outbox"):
+        await stage.play(DEAL)
+    assert await stage.play("! restart") == []
+
+
+async def test_a_move_whose_commit_fails_is_refused_and_can_be_made_again(stage):
+    await stage.play(DEALT)
+    with failing(stage, "INSERT ON log"):
+        await stage.play("ann> [See]\n? ann: could not save\n?! table: Ada checks")
+    await stage.play("ann> [See]\n? table: Ada checks\n! restart\nbob> [See]\n? table: Bo checks")
+
+
+async def test_a_saved_move_is_not_called_unsaved_because_a_notice_could_not_be_stored(stage):
+    await stage.play(f"! dm-closed ann\n{DEALT}")
+    with failing(stage, "INSERT ON notices"):
+        await stage.play("ann> /holdem see\n? table: Ada checks\n?! ann: could not save")
+
+
+async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_its_words(stage, monkeypatch):
+    await stage.play(SEATED)
+    monkeypatch.setattr(PICTURES["table"], "draw", lambda _: 1 / 0)
+    with stage.expecting_errors() as errors:
+        await stage.play(f"{DEAL}? table: 2♣")
+    assert [type(error) for error in errors] == [ZeroDivisionError]
