@@ -67,7 +67,7 @@ class DebateLook(Look[Debate, DebateView], conflict=Debate):
         if view.phase is Phase.GATHERING:
             sides = (f"{side.name}: {', '.join(side.members) or 'nobody yet'}" for side in view.sides)
             return Message(small(" · ".join(sides)), _buttons(view))
-        note = small("The dice are out.") if view.phase is Phase.ROLLING else None
+        note = small("The dice are out.") if view.phase is Phase.ROLLING and not view.is_hosted else None
         return Message(lines(*map(_side, view.sides), note), _buttons(view))
 
     def status(self, view: DebateView) -> Message:

@@ -23,7 +23,7 @@ from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from cogs.debate.phrases import LABELS, act_text, outlook_text, support_line, switch_name
 from cogs.l5r.wording import plan_text
 
-# What a host adds to a member's panel, by the host's name.
+# What a host puts at the head of a member's panel, by the host's name.
 HOST_ROWS: dict[str, Callable[[World, Debate, int], Message]] = {}
 SPEECH_SHOWN = 200
 
@@ -182,8 +182,8 @@ def turn(world: World, debate: Debate, actor: int) -> Message:
     """All that a member needs for this round's choice."""
     side, who = debate.faction_of(actor), party(world, actor)
     title = f"{bold(who.name)} for {side.name if side else 'nobody'} · Void Points: {who.sheet.void_points}"
-    hosts = HOST_ROWS[debate.host](world, debate, actor) if debate.host in HOST_ROWS else None
-    return joined([Message(title), hosts, declaring(world, debate, actor), features(world, debate, actor)])
+    head = HOST_ROWS[debate.host](world, debate, actor) if debate.host in HOST_ROWS else Message(title)
+    return joined([head, declaring(world, debate, actor), features(world, debate, actor)])
 
 
 def panel(world: World, debate: Debate, actor: int) -> Message:
