@@ -159,6 +159,8 @@ class Create(Housekeeping, verb="character.create"):
         character = enrol(world, self.name, sheet)
         if character.owner is not None:
             world.emit(Introduced(character.name, world.user_name))
+        for system in SYSTEMS.values():
+            system.sheet_typed(world, character, None)
         world.emit(shown(world, character, sheet.defaults(entries)), CALLER)
 
 
@@ -179,31 +181,47 @@ def _changes(before: list[tuple[str, str]], after: list[tuple[str, str]]) -> str
 
 class Edit(OnSheet, Move, verb="character.set"):
     stats: str = ""
-    rename: str = ""
 
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
-        if self.rename:
-            if (other := exactly_named(world, self.rename)) and other != character:
-                raise _name_taken(other.name)
-            character = world.put(character.but(name=tidy_name(self.rename)))
         if not world.is_gm:
             # Tried first on what they can read, so that no refusal depends on the rest.
             take_in(trial := readable_sheet(world, character), self.stats)
             if trial.secrets() != readable_sheet(world, character).secrets():
                 raise Refusal("Part of that is the GM's to set. Ask them.")
-        before = _items(sheet := any_sheet(world, character))
-        entries = take_in(sheet, self.stats)
-        if not entries and not self.rename:
+        before = (sheet := any_sheet(world, character)).model_copy(deep=True)
+        if not take_in(sheet, self.stats):
             raise Refusal(f"Say what to change, such as stats:{GAMES[character.game].example}.")
         # A sheet is shared between its player and the GM, so each hears of the other's changes.
-        if character.owner is not None and (changes := _changes(before, _items(sheet))):
+        if character.owner is not None and (changes := _changes(_items(before), _items(sheet))):
             edit = SheetEdited(character.name, world.user_name, changes)
             if character.owner != world.user:
                 world.emit(edit, character.keeper)
             elif conflicts_with(world, character.id):
                 world.emit(edit, GMS)
+        for system in SYSTEMS.values():
+            system.sheet_typed(world, character, before)
         world.emit(shown(world, character), CALLER)
+
+
+class Rename(Edit, verb="character.rename"):
+    """Undo never reverts a name, so it must not revert the sheets that were corrected to match."""
+
+    undoable = False
+
+    name: str
+
+    def apply(self, world: World) -> None:
+        old = world.get(Character, self.character)
+        if (other := exactly_named(world, self.name)) and other != old:
+            raise _name_taken(other.name)
+        character = world.put(old.but(name=tidy_name(self.name)))
+        for system in SYSTEMS.values():
+            system.character_renamed(world, character, old.name)
+        if self.stats.strip():
+            super().apply(world)
+        else:
+            world.emit(shown(world, character), CALLER)
 
 
 class Copy(OnSheet, Housekeeping, verb="character.copy"):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import ClassVar
 
-from bot.engine.characters import Character
+from bot.engine.characters import Character, Sheet
 from bot.engine.conflicts import Number
 from bot.engine.events import Audience, Event
 from bot.engine.records import Record
@@ -49,6 +49,12 @@ class System:
 
     def gms_changed(self, world: World, user: int) -> None:
         """That user has just become a GM, or stopped being one."""
+
+    def sheet_typed(self, world: World, character: Character, before: Sheet | None) -> None:
+        """Someone has typed a line into that character's sheet. `before` is None for a new character."""
+
+    def character_renamed(self, world: World, character: Character, old_name: str) -> None:
+        """Correct whatever refers to that character by name."""
 
     def character_removed(self, world: World, character: Character) -> None:
         """Forget a character who is about to be deleted, and is already out of every conflict."""

@@ -66,7 +66,8 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
     @describe(name="Default: your character", stats=STATS, rename="A new name")
     @autocomplete(name=own_character)
     async def set_(self, interaction: Interaction, name: str = "", stats: str = "", rename: str = "") -> None:
-        await play(interaction, lambda world: roster.Edit(character=meant(world, name), stats=stats, rename=rename))
+        move = roster.Rename(character=0, stats=stats, name=rename) if rename else roster.Edit(character=0, stats=stats)
+        await play(interaction, lambda world: move.but(character=meant(world, name)))
 
     @command(description="See a sheet, in private")
     @describe(name="Default: your character")
