@@ -10,7 +10,8 @@ from bot.engine.table import Table
 from bot.engine.world import World
 
 # A move's fields that hold what someone wrote, as opposed to a choice or a name that they picked.
-_PROSE = "argument arguments belief how intent mind question reason speech stakes terms text topic wording"
+_PROSE = """argument arguments belief how intent mind new_side place question reason
+    speech stakes terms text time topic wording"""
 PROSE = frozenset(_PROSE.split())
 # A control's short reference to a text that is already in play.
 _REFERENCE = re.compile(r"#[0-9a-f]+")
