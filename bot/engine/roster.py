@@ -8,7 +8,7 @@ from bot.engine.characters import GAMES, Auto, Character, Sheet, any_sheet, exac
 from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER, GMS, TABLE, Event
 from bot.engine.moves import AsCharacter, Move, Request, Who
-from bot.engine.names import fold_name, pick
+from bot.engine.names import fold_name, listing, pick
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, Welcomed, seat, withdraw
@@ -98,6 +98,16 @@ def ensure_room(world: World, count: int) -> None:
         raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Use /character remove first.")
 
 
+def _ensure_no_secrets(sheet: Sheet) -> None:
+    if titles := [title for title, _ in sheet.secrets()]:
+        raise Refusal(f"Part of that is the GM's to set, and only for an NPC: {listing(titles)}. Leave it out.")
+
+
+def _sheets_changed(world: World) -> None:
+    for system in SYSTEMS.values():
+        system.sheets_changed(world)
+
+
 def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]]) -> list[Character]:
     """Add characters with these sheets: NPCs if a GM makes them, and otherwise the caller's, which seats them."""
     ensure_room(world, len(sheets))
@@ -105,6 +115,8 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]]) -> list[Charact
     names, enrolled = {fold_name(c.name): c.name for c in world.all(Character)}, []
     for typed, sheet in sheets:
         name = tidy_name(typed)
+        if owner is not None:
+            _ensure_no_secrets(sheet)
         if fold_name(name) in names:
             raise _name_taken(names[fold_name(name)])
         names[fold_name(name)], sheet.id = name, world.new_id()
@@ -112,6 +124,7 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]]) -> list[Charact
         enrolled.append(world.put(Character(name=name, game=sheet.game, owner=owner, id=sheet.id)))
     if owner is not None and seat(world):
         world.emit(Welcomed(), CALLER)
+    _sheets_changed(world)
     return enrolled
 
 
@@ -187,11 +200,11 @@ class Edit(OnSheet, Move, verb="character.set"):
         if not world.is_gm:
             # Tried first on what they can read, so that no refusal depends on the rest.
             take_in(trial := readable_sheet(world, character), self.stats)
-            if trial.secrets() != readable_sheet(world, character).secrets():
-                raise Refusal("Part of that is the GM's to set. Ask them.")
+            _ensure_no_secrets(trial)
         before = (sheet := any_sheet(world, character)).model_copy(deep=True)
         if not take_in(sheet, self.stats):
             raise Refusal(f"Say what to change, such as stats:{GAMES[character.game].example}.")
+        _sheets_changed(world)
         # A sheet is shared between its player and the GM, so each hears of the other's changes.
         if character.owner is not None and (changes := _changes(_items(before), _items(sheet))):
             edit = SheetEdited(character.name, world.user_name, changes)

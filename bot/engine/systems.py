@@ -50,6 +50,9 @@ class System:
     def gms_changed(self, world: World, user: int) -> None:
         """That user has just become a GM, or stopped being one."""
 
+    def sheets_changed(self, world: World) -> None:
+        """Characters were added or edited. A system that draws on the whole roster reads it here, and not in a turn."""
+
     def sheet_typed(self, world: World, character: Character, before: Sheet | None) -> None:
         """Someone has typed a line into that character's sheet. `before` is None for a new character."""
 
