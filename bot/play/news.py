@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
-from bot.engine.authorship import names_in, prose_in
+from bot.engine.authorship import names_in, new_prose_in
 from bot.engine.characters import Character
 from bot.engine.conflicts import referee_of
 from bot.engine.events import CALLER, Audience
@@ -57,7 +57,7 @@ def _addresses(audience: Audience) -> list[str]:
 
 def logged(world: World, move: Move, outcome: Outcome, news: News) -> Logged:
     entry = news.logged
-    entry.prose, entry.names = prose_in(move), names_in(world)
+    entry.prose, entry.names = new_prose_in(world, move), names_in(world)
     if isinstance(move, TimeTravel):
         (entry.redid if move.redoes else entry.undid).extend(world.swapped)
     else:
