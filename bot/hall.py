@@ -71,15 +71,19 @@ class Hall:
         live.visitors += 1
         try:
             async with live.lock:
-                if live.state is None and (stored := await queries.load_table(self.database, table, RECEIPTS_KEPT)):
-                    live.state = State(stored.texts, stored.serial, stored.journalled)
-                    for receipt in stored.receipts:
-                        live.receipts.keep(receipt, None)
+                if live.state is None:
+                    await self._load(live)
                 yield live
         finally:
             live.visitors -= 1
             while len(self._live) > TABLES_KEPT and not next(iter(self._live.values())).visitors:
                 self._live.popitem(last=False)
+
+    async def _load(self, live: Live) -> None:
+        if stored := await queries.load_table(self.database, live.id, RECEIPTS_KEPT):
+            live.state = State(stored.texts, stored.serial, stored.journalled)
+            for receipt in stored.receipts:
+                live.receipts.keep(receipt, None)
 
     async def peek(self, table: int, user: int = 0, now: float = 0) -> World | None:
         """A copy to read at once. It does not wait for a move in progress."""

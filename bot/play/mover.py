@@ -24,7 +24,7 @@ from bot.play.alarms import Alarms, alarm_writes, due_times, now
 from bot.ui.controls import Origin, fits
 from bot.ui.looks import screen
 from bot.ui.parts import Button, Form, Message, Style, joined
-from bot.ui.payloads import pages
+from bot.ui.payloads import Page, pages
 from storage import queries, statements
 from storage.writer import Write
 
@@ -57,6 +57,21 @@ class Answer:
     lines: list[Line] = field(default_factory=list)
     # False when the new board says all that the answer would.
     needed: bool = True
+
+
+@dataclass(slots=True)
+class Commit:
+    """All that one move stores. `pages` is by audience, and `table` is set if the table itself changed."""
+
+    serial: int
+    receipt: str
+    user: int
+    at: float
+    outcome: Outcome
+    logged: str
+    pages: dict[str, list[Page]]
+    alarms: dict[str, float]
+    table: Table | None
 
 
 class Mover:
@@ -115,24 +130,27 @@ class Mover:
     async def _make(self, live: Live, world: World, move: Move, caller: Caller, receipt: str) -> Answer:
         before = world.find(Table)
         outcome = await asyncio.to_thread(perform, world, move) if move.heavy else perform(world, move)
-        table, origin, outbox = world.table, Origin(live.id, world.serial), self._courier.outbox
+        table, origin = world.table, Origin(live.id, world.serial)
 
         # Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing.
         told = news.gather(world, outcome)
         sent = news.deliveries(world, move, outcome, told, live.acted_at)
-        letters = [m for to, message in sent.items() for m in outbox.address(live.id, to, pages(message, origin))]
         places = {table.gm_channel: TO_GMS, table.channel: TO_TABLE}
         here = to_player(caller.user) if caller.in_dm else places.get(caller.channel)
         shown = news.answer(world, move, outcome, told, here)
-
-        due = due_times(world)
-        writes = state_writes(live.id, outcome) + adding(letters) + alarm_writes(live.id, due)
-        logged = news.logged(world, move, outcome, told).dump()
-        writes.append(statements.ADD_LOG(live.id, world.serial, receipt, caller.user, caller.now, logged))
-        if table is not before:
-            writes += _directory_writes(live.id, table)
+        commit = Commit(
+            world.serial,
+            receipt,
+            caller.user,
+            caller.now,
+            outcome,
+            news.logged(world, move, outcome, told).dump(),
+            {to: pages(message, origin) for to, message in sent.items()},
+            due_times(world),
+            None if table is before else table,
+        )
         try:
-            await self._hall.database.writer.commit(writes)
+            await self.store(live.id, commit)
         except asyncio.CancelledError:
             live.state = None  # The commit may still land, so only the disk knows the state.
             raise
@@ -142,8 +160,7 @@ class Mover:
         live.state = world.state
         live.receipts.keep(receipt, None)
         live.acted_at[caller.user] = caller.now
-        outbox.accept(letters)
-        self.alarms.expect(*due.values())
+        self.alarms.expect(*commit.alarms.values())
         if table is not before:
             self._hall.rehouse(before, table)
             self._courier.retry_now(live.id)
@@ -151,6 +168,17 @@ class Mover:
             self._courier.screens.doubt(table, but=caller.user)
         needed = here != TO_TABLE or news.calls_on_caller(world, outcome, told)
         return Answer(origin, shown, move, world, [(live.id, to) for to in sent], needed)
+
+    async def store(self, table: int, commit: Commit) -> None:
+        """Make a move durable, and queue its messages. The caller holds the table's lock."""
+        outbox = self._courier.outbox
+        letters = [letter for to, sent in commit.pages.items() for letter in outbox.address(table, to, sent)]
+        writes = state_writes(table, commit.outcome) + adding(letters) + alarm_writes(table, commit.alarms)
+        writes.append(statements.ADD_LOG(table, commit.serial, commit.receipt, commit.user, commit.at, commit.logged))
+        if commit.table is not None:
+            writes += _directory_writes(table, commit.table)
+        await self._hall.database.writer.commit(writes)
+        outbox.accept(letters)
 
     async def close(self, live: Live, table: Table) -> None:
         """Delete all that is stored of a table. The caller holds its lock."""
