@@ -65,6 +65,14 @@ class Writer:
                 # The deletion itself is committed, so its caller must not be told that it failed.
                 log.warning("Deleted rows stay in the write-ahead log for now: %s.", error.orig)
 
+    async def rebuild(self) -> None:
+        """Write the file afresh, while every commit waits. Moving rows between pages leaves stray copies of them."""
+        async with self._turn:
+            try:
+                await self._connection.exec_driver_sql("VACUUM")
+            except DBAPIError as error:
+                raise StorageError(f"The database could not be rebuilt: {error.orig}.") from None
+
     async def close(self) -> None:
         self._closed = True
         if self._task is not None:

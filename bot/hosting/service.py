@@ -1,6 +1,7 @@
 """`silvertongue run`: from the settings to a clean exit."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -101,6 +102,8 @@ def _stop_on_signal() -> asyncio.Future[None]:
 
 async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> None:
     await bot.login(token.get_secret_value())
+    # All code is now loaded. Left among the garbage, it makes each full collection stall every table for 150 ms.
+    gc.freeze()
     if save:
         save_token(token)
     assert bot.application_id is not None
