@@ -21,7 +21,7 @@ GM_CHANNEL_FAULTS = CHANNEL_FAULTS | {AUTOMOD: "AutoMod blocked a message there"
 
 def letterhead(table: Table) -> str:
     named_after_its_channel = table.name.startswith("#")
-    return small(f"🎭 {'' if named_after_its_channel else f'{table.name} · '}{channel(table.channel)}")
+    return small(f"📍 {'' if named_after_its_channel else f'{table.name} · '}{channel(table.channel)}")
 
 
 def exposed(table: Table, exposure: Exposure) -> Message:
