@@ -183,13 +183,13 @@ class Composer:
         changed = tuple(other for other in marks if other is not mark) if mark in marks else (*marks, mark)
         return Option(f"{'☑' if mark in marks else '☐'} {label}", self.showing(self.draft.but(**{field: changed})))
 
-    def _flags(self, prepared: rolls.Prepared) -> Iterator[Flag]:
+    def _flags(self, prepared: rolls.Prepared | None) -> Iterator[Flag]:
         draft, own = self.draft, self.own
-        if draft.deed in MANEUVERS and MANEUVERS[draft.deed].scales and prepared.plan.known().free_raises:
+        if draft.deed in MANEUVERS and MANEUVERS[draft.deed].scales and prepared and prepared.plan.known().free_raises:
             yield Flag.EFFECT
         if draft.deed is Deed.ROLL and self.scene.is_combat:
             yield Flag.FULL_ATTACK
-        if draft.technique == "debater" and schools.PRESSING.is_ready(own):
+        if (draft.technique == "debater" or self.speaking) and schools.PRESSING.is_ready(own):
             yield Flag.PRESS
         if schools.SOOTHING.is_ready(own) and Deed.DEESCALATE in (draft.deed, *(rider.deed for rider in draft.riders)):
             yield Flag.SOOTHE
@@ -310,11 +310,12 @@ class Composer:
             option(counted(raises, "Raise"), last.model_copy(update={"raises": raises}), chosen=raises == last.raises)
             for raises in range(least, least + 1 if last.deed is Deed.PREDICT else 11)
         ]
+        kept = tuple(flag for flag in self.draft.flags if flag is not Flag.SOOTHE or last.deed is not Deed.DEESCALATE)
         menus = (Menu("Rider", kinds), Menu("Rider's target", named), Menu("Raises", sizes))
         buttons = [
             Button("Done", self.showing(self.draft), Style.PRIMARY),
             *self._another_rider("Another rider"),
-            Button("Drop it", self.showing(self.draft.but(riders=tuple(others)))),
+            Button("Drop it", self.showing(self.draft.but(riders=tuple(others), flags=kept))),
         ]
         return [*(menu for menu in menus if len(menu.options) > 1), buttons]
 
@@ -337,8 +338,10 @@ class Composer:
             for button in offered
             if isinstance(button.request, Declare) and button.form
         ]
+        toggles = [self._toggle(FLAG_LABELS[flag], flag) for flag in self._flags(None)]
         others = [
             *self.rider_button(),
+            *(Button(toggle.label, toggle.value) for toggle in toggles if not isinstance(toggle.value, str)),
             Button("Debate", ShowPanel(conflict=debate.id, actor=draft.actor)),
             Button("More", More(conflict=self.scene.id, actor=draft.actor)),
         ]

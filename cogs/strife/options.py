@@ -104,7 +104,7 @@ def _change_of_mind(world: World, scene: Scene, actor: int) -> list[Button]:
     if debate is None or not (member.has_declared and debate.is_between_rounds):
         return []
     sealed = tuple(rider for rider in member.riders if rider.asks is not Asks.OTHER)[: drafts.MOST_RIDERS - 1]
-    code = drafts.pack(sheet(world, actor), Intent(riders=sealed))
+    code = drafts.pack(sheet(world, actor), Intent(riders=sealed, flags=member.flags))
     return [Button("Change the declaration", Compose(conflict=scene.id, actor=actor, code=code, speaking=True))]
 
 

@@ -12,7 +12,7 @@ from bot.rules.strife.emotions import change_standing, inflict, note_standing, n
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Action, Deed, Flag, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS
-from bot.rules.strife.state import Throw, Trial, member_of, scene_of
+from bot.rules.strife.state import Scene, Throw, Trial, member_of, scene_of
 
 
 def roll(world: World, actor: int, intent: Intent, stance: Stance | None) -> None:
@@ -108,12 +108,16 @@ def _(action: Action, world: World, trial: Trial) -> None:
         base = defence[0].total if defence else mine.base or 0
         riders.land(world, actor, intent.riders, skill, base, action.heat, trial.guarded)
     if scene and Flag.SOOTHE in intent.flags:
-        schools.SOOTHING.use(sheet(world, actor))
-        world.emit(events.Soothed(name_of(world, actor)))
-        for member in scene.present:
-            relieve(world, member.character, 1, f"{name_of(world, actor)}'s calm")
+        soothe(world, scene, actor)
     if scene and is_turn:
         turns.end_turn(world, scene, scene.member(actor))
+
+
+def soothe(world: World, scene: Scene, actor: int) -> None:
+    schools.SOOTHING.use(sheet(world, actor))
+    world.emit(events.Soothed(name_of(world, actor)))
+    for member in scene.present:
+        relieve(world, member.character, 1, f"{name_of(world, actor)}'s calm")
 
 
 def add_to_technique(world: World, actor: int, intent: Intent, heat_before: int) -> None:

@@ -118,5 +118,6 @@ class Speak(Declare, Coded, verb="strife.speak"):
 
     def apply(self, world: World) -> None:
         draft = unpack(sheet(world, self.actor), self.code)
-        typed = ", ".join(riders.written(world, rider) for rider in draft.riders)
+        flags = [flag for flag in draft.flags if flag is not Flag.PRESS or self.technique == "debater"]
+        typed = ", ".join([*(riders.written(world, rider) for rider in draft.riders), *flags])
         Declare.apply(self.but(stance=draft.stance or "", rider=typed), world)

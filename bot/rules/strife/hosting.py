@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.engine.characters import name_of
-from bot.engine.names import pick
+from bot.engine.names import fold, pick, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import membership, planning, rounds, verdicts
@@ -18,8 +18,10 @@ from bot.rules.strife import actions, debates, flow, heat, riders, rolls, scenes
 from bot.rules.strife.debates import HOST
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.events import StanceTaken
-from bot.rules.strife.intents import Argument, Deed, Intent, Rider, Stance
+from bot.rules.strife.intents import Argument, Deed, Flag, Intent, Rider, Stance
 from bot.rules.strife.state import Member, Scene, Trial
+
+SWITCHES = (Flag.PRESS, Flag.SOOTHE)
 
 
 @contextmanager
@@ -31,6 +33,17 @@ def supposing(member: Member, stance: Stance, sealed: tuple[Rider, ...]) -> Iter
         yield
     finally:
         member.stance, member.riders = before
+
+
+def _carried(world: World, declaration: Declaration) -> Intent:
+    """What the declaration's `rider` text holds: riders, and the switches of daily techniques."""
+    words = split_list(declaration.rider)
+    return Intent(
+        deed=Deed.TECHNIQUE if declaration.technique else Deed.ROLL,
+        technique=declaration.technique,
+        riders=riders.read(world, ", ".join(w for w in words if fold(w) not in SWITCHES), declaration.person),
+        flags=tuple(flag for flag in SWITCHES if flag in map(fold, words)),
+    )
 
 
 def _arguments(scene: Scene) -> dict[int, Trial]:
@@ -85,25 +98,24 @@ class InScene(Host, name=HOST):
         scene, speaker = world.get(Scene, debate.host_id), declaration.speaker
         member, faction = scene.member(speaker), next(f for f in debate.standing if f.declaration is declaration)
         named = pick(stance, {option.title(): option for option in Stance}, "stance") if stance.strip() else None
-        taken, sealed = (
-            turns.stance_for(world, member, named),
-            riders.read(world, declaration.rider, declaration.person),
-        )
+        taken, intent = turns.stance_for(world, member, named), _carried(world, declaration)
+        sealed = intent.riders
         if declaration.action is Action.PASS and sealed:
             raise Refusal("A pass has no roll for a rider to go on. Leave it out.")
         if declaration.action is not Action.PASS and taken is Stance.VOID:
             raise Refusal("Void stance is the whole turn, with no action. Name another stance to speak in.")
         riders.check(world, scene, speaker, sealed, taken)
+        rolls.check_flags(world, speaker, intent)
         # Judged before the stance is taken, or a refusal would tell that the stance had not been predicted.
         with supposing(member, taken, sealed):
             if reason := planning.obstacle(world, debate, faction, declaration):
                 raise Refusal(reason)
         if member.has_declared:
-            member.riders = sealed
+            member.riders, member.flags = sealed, intent.flags
             return
         is_told = member.has_chosen
         if turns.take_stance(world, scene, member, taken):
-            member.riders, member.has_declared = sealed, True
+            member.riders, member.flags, member.has_declared = sealed, intent.flags, True
             if not is_told:
                 world.emit(StanceTaken(name_of(world, speaker), taken, ""))
             turns.end_turn(world, scene, member)
@@ -140,7 +152,7 @@ class InScene(Host, name=HOST):
         _clear(scene, [trial for at, trial in _arguments(scene).items() if at == number])
         if member := scene.find(character):
             stances.spend_boons(member)
-        made = throws.thrown(world, character, "argument", plan)
+        made = throws.thrown(world, character, "Argument", plan)
         if member is None:
             # Someone outside the scene has no panel in it on which to be asked.
             made.kept = made.kept or made.roll.highest()
@@ -161,7 +173,10 @@ class InScene(Host, name=HOST):
         for result in results:
             if result.succeeded:
                 resisted = trials[result.number + 1].throws[0].total if result.number + 1 in trials else 0
-                _follow_through(world, scene, result, result.base_tn or resisted, heat_before)
+                _follow_through(world, scene, debate, result, result.base_tn or resisted, heat_before)
+            speaker = scene.find(result.declaration.speaker)
+            if speaker and Flag.SOOTHE in speaker.flags:
+                actions.soothe(world, scene, speaker.character)
         heat.take_temperature(world, scene)
         for character in debates.departed(scene, debate):
             if faction := membership.part(world, debate, character):
@@ -179,12 +194,24 @@ class InScene(Host, name=HOST):
             flow.settle(world)
 
 
-def _follow_through(world: World, scene: Scene, result: Result, base: int, heat_before: int) -> None:
+def _implied_target(world: World, scene: Scene, debate: Debate, declaration: Declaration) -> int:
+    """A debate names nobody for these: an Apologist speaks for an ally, and a Debater presses the rival's lead."""
+    side = debate.faction_of(declaration.speaker)
+    if side is None:
+        return 0
+    if declaration.technique == "apologist":
+        allies = (scene.find(id_) for id_ in side.members if id_ != declaration.speaker)
+        return next((ally.character for ally in allies if ally and ally.fire_breach is not None), 0)
+    return membership.lead_of(world, max(debate.rivals(side), key=lambda rival: rival.support))
+
+
+def _follow_through(world: World, scene: Scene, debate: Debate, result: Result, base: int, heat_before: int) -> None:
     """What a successful argument does in the scene: its riders, and what Strife adds to its technique."""
     declaration = result.declaration
     speaker, member = declaration.speaker, scene.find(declaration.speaker)
-    if declaration.technique and declaration.person:
-        used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=declaration.person)
+    if declaration.technique and (target := declaration.person or _implied_target(world, scene, debate, declaration)):
+        flags = member.flags if member else ()
+        used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=target, flags=flags)
         actions.add_to_technique(world, speaker, used, heat_before)
     sealed = member.riders if member else ()
     guarded = [id_ for id_ in actions.instigators(world, sealed) if sheet(world, id_).void_reactions is Order.ALWAYS]

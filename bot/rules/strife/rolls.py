@@ -120,7 +120,7 @@ def check(world: World, actor: int, intent: Intent, stance: Stance | None) -> No
         _check_technique(world, actor, intent, stance)
     elif intent.deed is Deed.ROLL and intent.target:
         _check_other(world, actor, intent.target)
-    _check_flags(world, actor, intent)
+    check_flags(world, actor, intent)
     if intent.is_assessment:
         riders.check_on_assessment(world, actor, intent)
         riders.check(world, None, actor, intent.riders, None)
@@ -164,7 +164,7 @@ def _check_technique(world: World, actor: int, intent: Intent, stance: Stance | 
             raise Refusal(f"{name_of(world, intent.target)}'s last turn left no breach in Fire stance to smooth over.")
 
 
-def _check_flags(world: World, actor: int, intent: Intent) -> None:
+def check_flags(world: World, actor: int, intent: Intent) -> None:
     who = party(world, actor)
     if Flag.SOOTHE in intent.flags:
         schools.SOOTHING.check(who)

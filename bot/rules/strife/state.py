@@ -10,7 +10,7 @@ from bot.engine.world import World
 from bot.rules.l5r.dice import Kept, Roll
 from bot.rules.l5r.modifiers import Modifier
 from bot.rules.l5r.plans import Plan
-from bot.rules.strife.intents import Action, Argument, Intent, Level, Rest, Rider, Stance, Terms
+from bot.rules.strife.intents import Action, Argument, Flag, Intent, Level, Rest, Rider, Stance, Terms
 
 MOST_SIDES = 8
 MOST_OFFSET = 500
@@ -143,6 +143,7 @@ class Member(BaseModel):
     plea: str | None = None
     # Those sealed with their declaration in a hosted debate.
     riders: tuple[Rider, ...] = ()
+    flags: tuple[Flag, ...] = ()
     has_declared: bool = False
     # Their declaration was handed back, and the stance has already been paid for.
     is_retaking: bool = False

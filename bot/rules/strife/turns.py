@@ -89,6 +89,6 @@ def begin_round(world: World, scene: Scene) -> None:
     scene.round += 1
     for member in scene.members:
         member.has_chosen = member.has_acted = member.has_shrugged = member.has_signalled = False
-        member.has_declared, member.is_retaking, member.riders = False, False, ()
+        member.has_declared, member.is_retaking, member.riders, member.flags = False, False, (), ()
         member.barred, member.ignored_in_earth = None, 0
         sheet(world, member.character).refresh(Per.ROUND)

@@ -250,3 +250,17 @@ def test_the_picture_fits_any_roll_and_its_alt_text_says_the_same(count):
     assert Image.open(BytesIO(picture.draw())).width == 700
     assert "Highest: 4321 for 12 Strife" in picture.alt()
     assert len(picture.alt()) <= 1024
+
+
+async def test_a_debaters_switch_is_a_button_in_a_debate_too(stage):
+    await stage.play(f"""{started("Ada vs Cy", ada="path kitsuki debater")}! dice 8
+        gm@screen> /debate start topic:Tolls
+        gm@screen> /debate faction name:East intent:Lower members:Ada
+        gm@screen> /debate faction name:West intent:Higher members:Cy
+        gm@screen> /debate begin
+        ann> [My turn]
+        ann> [On a success]
+        ann> [Kitsuki Debater]
+        ann> {{}}
+        gm@screen> /strife pass
+        ? screen: Cy Strife 1""")

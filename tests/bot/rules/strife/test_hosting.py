@@ -201,3 +201,19 @@ def test_strife_adds_to_a_technique_that_is_declared():
     game = Hosted(ada="path shosuro defiler, sincerity 3, glory 3").turn("Cy")
     game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="defiler", target="Cy"), dice=(*[9] * 7, 1))
     assert (game.strife("Cy"), len(game.told(events.Disgraced))) == (3, 1)
+
+
+def test_a_declaration_carries_the_switches_of_daily_techniques():
+    game = Hosted(ada="path kitsuki debater, insight 3").turn("Cy")
+    game.refuses("Ada", SPEECH.but(rider="press"), "own roll")
+    game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="debater", rider="press"), dice=(9,))
+    assert (game.strife("Cy"), game.sheet("Ada").void_points) == (3, 3)
+    game = Hosted(ada="school ide emissary 4", cy="strife 2").turn("Cy").declare("Ada", rider="deescalate 1, soothe")
+    assert game.strife("Cy") == 1
+
+
+def test_an_apologist_who_declares_smooths_over_an_allys_fire():
+    game = four(ada="path doji apologist").turn("Bo", stance="fire").turn("Cy").turn("Di")
+    assert (
+        game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="apologist"), dice=(9,)).sheet("Bo").honor == 50
+    )
