@@ -14,7 +14,7 @@ from bot.play.mover import Caller
 from bot.play.news import Logged
 from bot.ui.markup import to_discord
 from bot.ui.payloads import Page
-from storage import history
+from storage import compaction, history
 from storage.history import LogRow
 from storage.writer import Write
 
@@ -53,7 +53,7 @@ async def erase(house: House, caller: Caller, everywhere: list[Traces]) -> None:
         await _erase_at(house, caller, traces)
     await writer.commit([history.DELETE_NOTICES_LIKE(f"%:{caller.user}"), history.DELETE_DM_CHANNEL(caller.user)])
     house.courier.forget(caller.user, (traces.table for traces in everywhere))
-    await writer.scrub()
+    await compaction.after_deleting(house.hall.database)
 
 
 async def _erase_at(house: House, caller: Caller, traces: Traces) -> None:

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.play.alarms import Alarm, now
 from bot.play.call import House
-from storage import history, queries, statements
+from storage import compaction, history, queries, statements
 
 if TYPE_CHECKING:
     from bot.client import Silvertongue
@@ -25,6 +25,8 @@ class Abandoned(Alarm, purpose="abandoned"):
             if found and live.state and not house.courier.screens.is_in(found.guild):
                 await house.mover.close(live, found)
                 log.info("Deleted table %d, %d days after leaving its server", table, DAYS_KEPT)
+                if not await queries.tables_of_guild(house.hall.database, found.guild):
+                    await compaction.after_deleting(house.hall.database)
 
 
 class Removals(commands.Cog):

@@ -116,6 +116,15 @@ async def test_a_deletion_that_is_interrupted_is_finished_by_the_next(stage, mon
     assert found_in_bytes(stage, theirs(stage)) == []
 
 
+async def test_a_database_too_large_to_rebuild_during_play_is_rebuilt_at_the_next_start(stage, monkeypatch):
+    monkeypatch.setattr("storage.compaction.REBUILT_AT_ONCE", 0)
+    speeches = "".join(f'zuleika> >> Use as my speech: "{"Oxbarrow " * 200}{n}"\n' for n in range(8))
+    await stage.play(f"{SEATED}zuleika> /table join\n{speeches}{FORGET}")
+    assert rows(stage, "PRAGMA freelist_count") != [(0,)]
+    await stage.play("! restart")
+    assert rows(stage, "PRAGMA freelist_count") == [(0,)]
+
+
 async def test_a_sealed_speech_goes_although_it_was_the_gms_move_that_read_it_out(stage):
     await stage.play(f"""gm> /table open
         zuleika> /character create game:l5r name:Quillon stats:"courtier 5"
