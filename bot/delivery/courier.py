@@ -63,8 +63,8 @@ class Courier:
         self._dm_refused_at: Recent[int, float] = Recent(USERS_KEPT)
         # The last thing that was said about each subject at a table, so that it is said once.
         self._warned: Recent[Line, object] = Recent(USERS_KEPT)
-        # For each table whose channel is blocked: why, and who has been told in an answer.
-        self._blocked: Recent[int, tuple[Message, set[int]]] = Recent(USERS_KEPT)
+        # For each table and channel that is blocked: why, and who has been told in an answer.
+        self._blocked: Recent[tuple[int, int], tuple[Message, set[int]]] = Recent(USERS_KEPT)
         self._stopped = False
 
     def keep_to(self, pacer: Pacer) -> None:
@@ -90,7 +90,9 @@ class Courier:
 
     async def server_changed(self, guild: int) -> None:
         self._overtaken.update(line for line, its in self._guilds.items() if its == guild)
-        self._retries.probe_first(self._retries.stuck_in(guild))
+        # After a restart, a line's server is not known until its turn comes, which may be behind thousands.
+        tables = await queries.tables_of_guild(self._hall.database, guild) if self._retries.has_queue() else []
+        self._retries.probe_first(self._retries.stuck_in(guild) + self._retries.queued_for(set(tables)))
 
     async def post(self, table: int, audience: str, message: Message, also: Iterable[Write] = ()) -> None:
         """Send something that belongs to no move."""
@@ -188,7 +190,7 @@ class Courier:
             raise Reconsider
 
     async def _to_table(self, table: Table, letter: Letter) -> None:
-        fault = notices.REMOVED
+        fault, place = notices.REMOVED, (letter.table, table.channel)
         if not self.screens.was_removed(table.guild):
             try:
                 await self._send(table, letter, table.channel)
@@ -198,12 +200,12 @@ class Courier:
                     return
                 fault = error.code
             else:
-                self._blocked.pop(letter.table, None)
+                self._blocked.pop(place, None)
                 self.outbox.done(letter)
                 return
         notice = notices.channel_blocked(table, notices.CHANNEL_FAULTS[fault])
-        if letter.table not in self._blocked or self._blocked[letter.table][0] != notice:
-            self._blocked.keep(letter.table, (notice, set()))
+        if place not in self._blocked or self._blocked[place][0] != notice:
+            self._blocked.keep(place, (notice, set()))
         # The letter at the front stays there for as long as the trouble lasts, so it names this spell of it.
         with suppress(StorageError):
             if await self._tell_gms_once(letter.table, f"blocked:{table.channel}:{fault}:{letter.nonce}", notice):
@@ -248,7 +250,7 @@ class Courier:
         code = 0
         if now >= self._dm_refused_at.get(user, 0) + CLOSED_DM_RETRY:
             try:
-                await self._send(table, letter, await self._dm_channel(user))
+                await self._send_dm(table, letter, user)
             except discord.HTTPException as error:
                 if error.code not in CANNOT_DM:
                     await self._retire_private(table, letter, user, error)
@@ -289,9 +291,10 @@ class Courier:
         news = []
         if self._warned.pop((table, f"unread:{user}"), None):
             news.append(notices.yours_was_refused())
-        if table in self._blocked and user not in self._blocked[table][1]:
-            self._blocked[table][1].add(user)
-            news.append(self._blocked[table][0])
+        if self._blocked and (now := await self._hall.table(table)) and (table, now.channel) in self._blocked:
+            notice, told = self._blocked[table, now.channel]
+            news += [notice] * (user not in told)
+            told.add(user)
         # Their move is already saved, so a full disk must not turn its answer into a refusal.
         with suppress(StorageError):
             if self.cannot_dm(user) and await self.first_time(table, f"told:{user}"):
@@ -330,12 +333,18 @@ class Courier:
             self._warned.keep((table, notice), self._warned.get((table, notice), told))
         return bool(self._warned[table, notice])
 
-    async def _dm_channel(self, user: int) -> int:
-        channel = self._dm_channels.get(user) or await queries.dm_channel(self._hall.database, user)
-        if channel is None:
-            channel = int((await self._client.http.start_private_message(user))["id"])
-            self.outbox.note([statements.PUT_DM_CHANNEL(user, channel)])
-        return self._dm_channels.keep(user, channel)
+    async def _send_dm(self, table: Table, letter: Letter, user: int) -> None:
+        if known := self._dm_channels.get(user) or await queries.dm_channel(self._hall.database, user):
+            try:
+                await self._send(table, letter, self._dm_channels.keep(user, known))
+                return
+            except discord.HTTPException as error:
+                # A database that has passed to another bot's token names the DM channels of the old one.
+                if error.code not in (notices.DELETED, notices.HIDDEN):
+                    raise
+        channel = int((await self._client.http.start_private_message(user))["id"])
+        self.outbox.note([statements.PUT_DM_CHANNEL(user, channel)])
+        await self._send(table, letter, self._dm_channels.keep(user, channel))
 
 
 def _raise_if_passing(error: discord.HTTPException) -> None:

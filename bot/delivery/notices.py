@@ -7,11 +7,11 @@ from bot.ui.markup import bold, channel, code, small
 from bot.ui.parts import Button, Message
 from bot.ui.payloads import Page
 
-DELETED, REMOVED, AUTOMOD = 10003, 10004, 200000
+DELETED, REMOVED, HIDDEN, AUTOMOD = 10003, 10004, 50001, 200000
 CHANNEL_FAULTS = {
     DELETED: "it no longer exists",
     REMOVED: "I am no longer in that server. Invite me back",
-    50001: "I cannot see it. Give me View Channel there",
+    HIDDEN: "I cannot see it. Give me View Channel there",
     50013: "I lack a permission. Give me Send Messages and Attach Files there",
     50083: "the thread is archived. Reopen it",
     160005: "the thread is locked. Unlock it",

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -51,6 +51,12 @@ class Retries:
 
     def stuck_in(self, guild: int) -> list[Line]:
         return [line for line, stuck in self._stuck.items() if stuck.guild == guild]
+
+    def has_queue(self) -> bool:
+        return bool(self._queue)
+
+    def queued_for(self, tables: Container[int]) -> list[Line]:
+        return [line for line in self._queue if line[0] in tables]
 
     def started(self, line: Line) -> None:
         self._queue.pop(line, None)

@@ -15,6 +15,8 @@ from tests.standin.process import BotProcess
 from tests.standin.seeded import TURN
 
 NOT_SAVED = "I could not save that"
+# discord.py answers an autocomplete itself, and logs this if it had to try again after a lost reply.
+_ANSWERED_TWICE = "error code: 40060"
 
 
 class Trial:
@@ -60,7 +62,7 @@ class Trial:
         secrets = (self.standin.token, "interaction-secret", SPEECH, TOPIC, " of Staves", " of Coins")
         leaks = [word for word in secrets if word in log] + CARD.findall(log)
         entries = re.split(r"^(?=\d{4}-)", log, flags=re.MULTILINE)
-        errors = [entry for entry in entries if "Traceback" in entry]
+        errors = [entry for entry in entries if "Traceback" in entry and _ANSWERED_TWICE not in entry]
         return self.audit.faults(self.load.parties) + [f"the log has {word!r}" for word in leaks] + errors
 
     def answers_saying(self, words):

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+from bot.delivery import retries
 from bot.pictures.picture import PICTURES
 from tests.tables import DEALT, SEATED, START, last, text
 
@@ -98,3 +99,34 @@ async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_its_words(stage, 
     with stage.expecting_errors() as errors:
         await stage.play(f"{DEAL}? table: 2♣")
     assert [type(error) for error in errors] == [ZeroDivisionError]
+
+
+async def test_a_table_that_moves_away_from_a_blocked_channel_gets_its_messages_and_no_more_warnings(stage):
+    stage.server.add_channel("annex")
+    await stage.play(DEALT)
+    stage.server.set_overwrite("table", "bot", send_messages=False)
+    await stage.play("ann> /holdem see")
+    assert "I cannot post" not in text(await stage.play("gm@screen> /table move channel:#annex\n? annex: Ada checks"))
+
+
+async def test_a_stored_dm_channel_that_is_not_the_bots_is_opened_afresh(stage):
+    await stage.play(SEATED)
+    with closing(sqlite3.connect(stage.database, timeout=30)) as connection, connection:
+        connection.execute("REPLACE INTO dm_channels VALUES (?, 1234)", (stage.server.member("ann").id,))
+    await stage.play(f"! restart\n{DEAL}? dm:ann: A♠")
+
+
+async def test_a_table_that_is_mended_while_it_waits_its_turn_after_a_restart_goes_first(stage, monkeypatch):
+    await stage.play(DEALT)
+    stage.server.set_overwrite("table", "bot", send_messages=False)
+    await stage.play("ann> /holdem see")
+    # As if thousands of other tables had used up the allowance.
+    monkeypatch.setattr(retries, "PROBES_AT_ONCE", 0)
+    monkeypatch.setattr(retries, "PROBES_A_SECOND", 0.001)
+    await stage.play("! restart")
+    queue, elsewhere = stage.bot.house.courier._retries._queue, (0, "table")
+    queue[elsewhere] = None
+    queue.move_to_end(elsewhere, last=False)
+    stage.server.set_overwrite("table", "bot")
+    await stage.settle()
+    assert list(queue).index(elsewhere) == 1
