@@ -1,6 +1,7 @@
 """The roller and the odds against general dice libraries. Run as `python -m benchmarks.dice`."""
 
 import sys
+from collections.abc import Sequence
 from random import Random
 
 import d20
@@ -16,17 +17,34 @@ DEPTH = 7
 
 
 def rolling() -> bool:
-    """Both draw from a Mersenne Twister, and both keep their caches of parsed lines."""
-    chance, theirs = Chance(Random(1)), f"({','.join(['1d10e10'] * 10)})kh5"
-    return compare(
-        "Parsing and rolling 10k5, against d20",
-        lambda: [
-            dice.roll(chance, typed_plan(notation.read("10k5").sides[0]).pool).highest().total for _ in range(ROLLS)
-        ],
-        lambda: [d20.roll(theirs).total for _ in range(ROLLS)],
-        items=ROLLS,
-        target=10,
+    """Both draw from a Mersenne Twister. We cache nothing, and d20 is timed with its cache and without."""
+    chance, pool = Chance(Random(1)), f"({','.join(['1d10e10'] * 10)})kh5"
+
+    def ours(lines: Sequence[str]) -> list[int]:
+        return [dice.roll(chance, typed_plan(notation.read(line).sides[0]).pool).highest().total for line in lines]
+
+    def unseen(line: str) -> int:
+        d20.roll.__self__._parse_cache.clear()
+        return int(d20.roll(line).total)
+
+    distinct = [f"10k5+{bonus}" for bonus in range(1, ROLLS + 1)]
+    met = (
+        compare(
+            "Parsing and rolling 10k5, against d20 with the line cached",
+            lambda: ours(["10k5"] * ROLLS),
+            lambda: [d20.roll(pool).total for _ in range(ROLLS)],
+            items=ROLLS,
+            target=10,
+        ),
+        compare(
+            "Parsing and rolling 10k5+N, each line new to both",
+            lambda: ours(distinct),
+            lambda: [unseen(line.replace("10k5", pool)) for line in distinct],
+            items=ROLLS,
+            target=10,
+        ),
     )
+    return all(met)
 
 
 def cold_odds(rolled: int, kept: int, tn: int) -> bool:

@@ -184,7 +184,12 @@ class Debates(Group, name="debate", description="Courtly Debate: factions wear d
         await play(interaction, Use(name=name, on=on, choice=choice, target=target, speech=speech), as_)
 
     @command(description="Your standing orders for rerolls and reactions")
-    @describe(rerolls="Of a failure", reactions="Those that are free", void_reactions="Those that cost a Void Point")
+    @describe(
+        rerolls="Of a failure",
+        reactions="Those that are free",
+        void_reactions="Those that cost a Void Point",
+        void_defence="Spend a Void Point to resist a contested roll",
+    )
     @acting
     async def orders(
         self,
@@ -192,9 +197,15 @@ class Debates(Group, name="debate", description="Courtly Debate: factions wear d
         rerolls: Orders | None = None,
         reactions: Orders | None = None,
         void_reactions: Orders | None = None,
+        void_defence: Orders | None = None,
         as_: str | None = None,
     ) -> None:
-        move = SetOrders(rerolls=_order(rerolls), reactions=_order(reactions), void_reactions=_order(void_reactions))
+        move = SetOrders(
+            rerolls=_order(rerolls),
+            reactions=_order(reactions),
+            void_reactions=_order(void_reactions),
+            void_defence=_order(void_defence),
+        )
         await play(interaction, move, as_)
 
     @command(description="Offer to concede, or answer an offer")

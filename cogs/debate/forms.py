@@ -42,7 +42,7 @@ def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) ->
         if len(rivals) > 1 and aiming.needs_faction(draft):
             yield Choice("faction", "Against", [Option(f.name, str(f.id), chosen=f is usual) for f in rivals])
         return
-    factions = [side] if draft.technique == aiming.INSPIRING else rivals
+    factions = [side] if draft.technique in aiming.FOR_A_FRIEND else rivals
     people = {id_: faction for faction in factions for id_ in faction.members if id_ != move.actor}
     default = draft.person if draft.person in people else membership.lead_of(world, usual)
     if len(people) > 1:
@@ -123,6 +123,7 @@ def _(move: SetOrders, world: World) -> Form:
         ("rerolls", "Reroll a failure", sheet.rerolls, "Yasuki 2, Yoritomo 3, an Ikoma's tale"),
         ("reactions", "Free reactions", sheet.reactions, "Asako 4"),
         ("void_reactions", "Reactions that cost a Void Point", sheet.void_reactions, "Bayushi 4"),
+        ("void_defence", "A Void Point on my defence", sheet.void_defence, "+1k1 against a contested technique"),
     )
     parts = [
         Choice(field, label, [Option(o.capitalize(), o, chosen=o is now) for o in Order], description=which)

@@ -2,8 +2,10 @@
 
 from bot.engine.characters import Character
 from bot.engine.moves import Request
+from bot.engine.names import listing
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
+from bot.play import boards
 from bot.rules.debate.declaring import Repeat
 from bot.rules.debate.starting import Begin, Join, StateFaction
 from bot.rules.debate.state import Debate, Phase
@@ -29,7 +31,7 @@ def _(request: Choose, world: World) -> list[Message]:
     own = [id_ for id_ in debate.cast() if world.get(Character, id_).owner == world.user]
     shown = [panels.question(world, debate, id_) or panels.turn(world, debate, id_) for id_ in own]
     if world.is_gm:
-        shown.append(screen.gm_panel(world, debate))
+        shown.append(boards.gm_panel(world, debate))
     if not shown:
         raise Refusal("You have no character in this debate. /debate join brings one in.")
     return shown
@@ -65,8 +67,8 @@ class DebateLook(Look[Debate, DebateView], conflict=Debate):
 
     def board(self, view: DebateView) -> Message:
         if view.phase is Phase.GATHERING:
-            sides = (f"{side.name}: {', '.join(side.members) or 'nobody yet'}" for side in view.sides)
-            return Message(small(" · ".join(sides)), _buttons(view))
+            so_far = small(f"Factions so far: {listing(side.name for side in view.sides)}")
+            return Message(so_far if len(view.sides) > 1 else "", _buttons(view))
         note = small("The dice are out.") if view.phase is Phase.ROLLING and not view.is_hosted else None
         return Message(lines(*map(_side, view.sides), note), _buttons(view))
 

@@ -19,7 +19,7 @@ from bot.rules.l5r.holdings import Feature
 from bot.rules.l5r.modifiers import Switch, party
 from bot.rules.l5r.system import settings
 from bot.ui.markup import bold, lines, quote, small
-from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
+from bot.ui.parts import Button, Menu, Message, Option, Style, joined
 from cogs.debate.phrases import LABELS, act_text, outlook_text, support_line, switch_name
 from cogs.l5r.wording import plan_text
 
@@ -95,11 +95,18 @@ def declaring(world: World, debate: Debate, actor: int) -> Message:
         if text := prospect(world, move.but(faction=rival.id), all_known=all_known):
             said.append(f"{bold(technique.name)}: {text}")
     more.append(Button("Custom", basis.but(action=Action.CUSTOM), form=True))
-    note = None if all_known else small("TNs and odds are before popularity.")
+    note = "" if all_known else "TNs and odds are before popularity."
     if all_known and len(debate.standing) > 2:
-        note = small(f"Against {rival.name}.")
-    text = lines(own, note, small("You may change it until the round resolves.")) if own else lines(*said, note)
-    return Message(text, [[*buttons, Button("Pass", basis)], more])
+        note = f"Against {rival.name}."
+    if side.declaration and side.declaration.speaker == actor:
+        text = lines(own, small(f"{note} You may change it until the round resolves.".lstrip()))
+    else:
+        text = lines(
+            own,
+            *said,
+            small(f"{note} Another action replaces the sealed one.".lstrip()) if own else note and small(note),
+        )
+    return Message(text, [buttons, [*more, Button("Pass", basis)]])
 
 
 def _feature_options(world: World, debate: Debate, actor: int) -> list[Option]:
@@ -146,11 +153,13 @@ def question(world: World, debate: Debate, actor: int) -> Message | None:
     technique, attacker = bout.asking.technique, name_of(world, bout.declaration.speaker)
     best = rolling.best_mental_trait(party(world, actor))
     asked = {
+        rolling.DEFENCE: f"{attacker} is using a technique on you. Add +1k1 to your defence",
         rolling.GUARD: f"{attacker} is coming at you. Spend a Void Point so that {best} sets your TN",
         rolling.REBUTTAL: f"{attacker} has succeeded against you. Put your Intelligence in the TN and force a reroll",
     }.get(technique, "Your roll has failed. Roll it again")
     react, name = React(conflict=debate.id, actor=actor), name_of(world, actor)
-    buttons = [Button(f"Use {technique}", react.but(takes=True), Style.PRIMARY), Button("Let it stand", react)]
+    decline = "Keep my Void Point" if technique in rolling.BEFORE_THE_DICE else "Let it stand"
+    buttons = [Button(f"Use {technique}", react.but(takes=True), Style.PRIMARY), Button(decline, react)]
     return Message(f"{bold(name)}: {asked}, with {technique}?", [buttons])
 
 
@@ -163,7 +172,7 @@ def offer_buttons(debate: int, actor: int = 0, suffix: str = "") -> list[Button]
     ]
 
 
-def _last_row(world: World, debate: Debate, actor: int) -> Row:
+def _last_row(world: World, debate: Debate, actor: int) -> list[Button]:
     if debate.phase is Phase.GATHERING:
         buttons = [Button("Leave", Leave(conflict=debate.id, actor=actor))]
     elif owes_answer(debate, debate.faction_of(actor)):
@@ -172,9 +181,7 @@ def _last_row(world: World, debate: Debate, actor: int) -> Row:
         buttons = [Button("Take back the offer", Answer(conflict=debate.id, actor=actor))]
     else:
         buttons = [Button("Concede", Concede(conflict=debate.id, actor=actor), form=True)]
-    sheet = party(world, actor).sheet
-    if sheet.schools or sheet.effects:
-        buttons.append(Button("Standing orders", SetOrders(conflict=debate.id, actor=actor), form=True))
+    buttons.append(Button("Standing orders", SetOrders(conflict=debate.id, actor=actor), form=True))
     return [button for button in buttons if button.request.allowed(world)]
 
 

@@ -37,7 +37,8 @@ def _(event: events.PositionSet) -> Message:
 @says
 def _(event: events.Joined) -> str:
     verb = "speaks" if len(event.names) == 1 else "speak"
-    return f"{listing(map(bold, event.names))} {verb} for {event.faction}."
+    said = f"{listing(event.names)} {verb} for {bold(event.faction)}"
+    return f"{said}: “{event.intent}”" if event.intent else f"{said}."
 
 
 @says
@@ -59,6 +60,11 @@ def _(event: events.Declared) -> str:
 @says
 def _(event: events.Sealed) -> Message:
     return Message(f"Sealed: {act_text(event.act, aimed=True)}.", in_panel=True)
+
+
+@says
+def _(event: events.Replaced) -> str:
+    return f"In place of {event.speaker}’s action, {act_text(event.act, aimed=True)}."
 
 
 @says

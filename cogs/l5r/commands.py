@@ -12,13 +12,16 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play.call import Call, tables_for
 from bot.play.cog import Interaction, acting, any_character, completes, matching, own, serving
+from bot.play.mover import Ask
+from bot.play.presses import handles
 from bot.rules.l5r import notation, prospects
 from bot.rules.l5r.modifiers import SWITCH_LABELS, Switch, party
 from bot.rules.l5r.notation import Line
 from bot.rules.l5r.results import roll_line
-from bot.rules.l5r.rolling import RollForGm, SheetRoll, UseTechnique
+from bot.rules.l5r.rolling import RollForGm, SheetRoll, TakeReroll, UseTechnique
 from bot.rules.l5r.system import settings
 from bot.rules.l5r.techniques import TECHNIQUES
+from bot.rules.l5r.telling import ForThread
 from bot.rules.l5r.undertakings import Sight
 from bot.ui.looks import told
 from cogs.l5r.words import prospects_message
@@ -73,11 +76,24 @@ def ids(world: World, as_: str | None, target: str) -> tuple[int, int]:
 
 
 def sight_here(call: Call, world: World) -> Sight:
-    """A roll typed in a DM or in the GM channel does not go to the table unless that is asked for."""
+    """A roll stays where it was typed, unless the table's channel is asked for."""
     if call.caller.in_dm:
         return Sight.ME
-    channels = (call.interaction.channel_id, getattr(call.interaction.channel, "parent_id", None))
-    return Sight.EVERYONE if world.table.channel in channels else Sight.GM
+    if world.table.channel == call.interaction.channel_id:
+        return Sight.EVERYONE
+    return Sight.THREAD if world.table.channel == getattr(call.interaction.channel, "parent_id", None) else Sight.GM
+
+
+async def roll_from_sheet(call: Call, ask: Ask) -> None:
+    answer = await call.run(ask)
+    events = answer.world.events if answer and answer.world else ()
+    if results := [told(event.result) for _, event in events if isinstance(event, ForThread)]:
+        await call.say(*results, public=True, in_place=False)
+
+
+@handles
+async def _(request: TakeReroll, call: Call) -> None:
+    await roll_from_sheet(call, request)
 
 
 class Dice(Cog):
@@ -101,7 +117,7 @@ class Dice(Cog):
                 )
 
             if line.needs_sheet:
-                await call.run(from_sheet)
+                await roll_from_sheet(call, from_sheet)
             elif sight in (Sight.GM, Sight.BOTH):
                 await call.run(RollForGm(dice=bare, reason=label, blind=sight is Sight.GM))
             else:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.engine.names import counted
 from bot.engine.world import World
-from bot.rules.l5r import rolling
+from bot.rules.l5r import apologies, resisting, rolling, telling
+from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.prospects import Prospects, Rung, SheetOdds
 from bot.rules.l5r.results import Rolled, Summed, Thrown
@@ -21,7 +22,7 @@ OUTCOMES = {
     "ikoma4": "{target} is inspired, and may reroll their next failure today with extra dice.",
     "yoritomo4": "{target} is cowed: for this scene, -3k0 and no Void Points against {user}.",
     "asako3": "{target} adds {user}'s Lore: History rank to social rolls today.",
-    "apologist": "{user} smooths over {target}'s Minor Breach. The GM gives back any Honor that it cost.",
+    "apologist": "{user} smooths over {target}'s Minor Breach, so it costs no Honor.",
     "distracter": "{target} is distracted: today a roll on that topic takes a Raise for nothing.",
     "defiler": "{target} is disgraced, and loses Honor and gains Infamy by {user}'s Glory rank.",
 }
@@ -101,8 +102,38 @@ def _(event: Summed) -> str:
 
 
 @says
-def _(event: rolling.SentToGm) -> str:
+def _(event: telling.SentToGm) -> str:
     return "🎲 Rolled. Only the GM sees the result."
+
+
+@says
+def _(event: telling.ForThread) -> str:
+    return ""
+
+
+@says
+def _(event: resisting.VoidInDefence) -> str:
+    return f"{bold(event.name)} spends a Void Point to resist {event.attacker}, and has {event.left} left."
+
+
+@says
+def _(event: resisting.DefenceRerolled) -> str:
+    return f"{bold(event.name)} lost to {event.attacker}, so {event.source} rerolls their defence."
+
+
+@says
+def _(event: apologies.RefundOffered) -> Message:
+    button = Button(
+        f"Give back {tenths(event.points)} Honor", apologies.Refund(character=event.character, honor=event.honor)
+    )
+    return Message(
+        f"{bold(event.name)} has Honor {tenths(event.honor)}. Did you already take some for the breach?", [[button]]
+    )
+
+
+@says
+def _(event: apologies.Refunded) -> str:
+    return f"{bold(event.name)} has {tenths(event.points)} Honor back for the apology, and is at {tenths(event.honor)}."
 
 
 @says

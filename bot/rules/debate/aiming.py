@@ -12,8 +12,8 @@ from bot.rules.l5r.modifiers import Party, party
 from bot.rules.l5r.techniques import Technique
 from bot.rules.l5r.traits import EMPHASES, KNOWN_SKILLS, TRAIT_NAMES, Trait, skill_name
 
-# It is aimed at a friend, where every other technique with a target is aimed at a rival.
-INSPIRING = "ikoma4"
+# These are aimed at a friend, where every other technique with a target is aimed at a rival.
+FOR_A_FRIEND = ("ikoma4", "apologist")
 
 
 def trait_named(typed: str) -> Trait:
@@ -72,7 +72,7 @@ def _custom_skill(speaker: Party, typed: str) -> str:
 
 
 def needs_person(declaration: Declaration) -> bool:
-    return bool(resistance_of(declaration)) or is_contested(declaration) or declaration.technique == INSPIRING
+    return bool(resistance_of(declaration)) or is_contested(declaration) or declaration.technique in FOR_A_FRIEND
 
 
 def needs_faction(declaration: Declaration) -> bool:
@@ -96,10 +96,10 @@ def aim(world: World, debate: Debate, side: Faction, declaration: Declaration) -
     """Settle the faction and the person that the action is aimed at, or refuse."""
     if declaration.person == declaration.speaker:
         raise Refusal("A speaker cannot be their own target. Name someone else.")
-    if declaration.technique == INSPIRING:
+    if declaration.technique in FOR_A_FRIEND:
         friends = [member for member in side.members if member != declaration.speaker]
         if not declaration.person and len(friends) != 1:
-            raise Refusal("Name the ally whom the tale is to inspire, with target:.")
+            raise Refusal(f"Name the ally whom {ROLLED[declaration.technique].name} is for, with target:.")
         declaration.person, declaration.against = declaration.person or friends[0], 0
     elif needs_person(declaration) or (declaration.action is Action.CUSTOM and declaration.person):
         _aim_at_person(world, debate, side, declaration)

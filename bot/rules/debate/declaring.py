@@ -42,8 +42,10 @@ def awaited_members(world: World, faction: Faction) -> list[int]:
     return [id_ for id_ in (faction.last_speaker, faction.lead, *faction.members) if id_ in faction.members][:1]
 
 
-def seal(world: World, debate: Debate, side: Faction, declaration: Declaration, stance: str = "") -> None:
-    is_change, round_ = side.declaration is not None, debate.round
+def seal(
+    world: World, debate: Debate, side: Faction, declaration: Declaration, stance: str = "", *, quietly: bool = False
+) -> None:
+    earlier, round_ = side.declaration, debate.round
     side.declaration = declaration
     host_of(debate).declared(world, debate, declaration, stance)
     # The host may have taken it back, or closed the round already.
@@ -54,14 +56,17 @@ def seal(world: World, debate: Debate, side: Faction, declaration: Declaration, 
         if reason := planning.obstacle(world, debate, side, declaration):
             raise Refusal(reason)
         rounds.proceed(world, debate)
-    if debate.round != round_ or not verdicts.is_running(world, debate):
+    if quietly or debate.round != round_ or not verdicts.is_running(world, debate):
         return
     # When the dice are final, the table has just been told more than this.
-    if not is_change and not (debate.bouts and rolling.are_final(debate)):
+    if earlier is None and not (debate.bouts and rolling.are_final(debate)):
         world.emit(events.Declared(side.name))
     if side.declaration and debate.is_between_rounds:
-        if keeper_of(world, declaration.speaker) != GMS:
-            world.emit(events.Sealed(planning.act_of(world, debate, side, declaration)), GMS)
+        act, keeper = planning.act_of(world, debate, side, declaration), keeper_of(world, declaration.speaker)
+        if keeper != GMS:
+            world.emit(events.Sealed(act), GMS)
+        if earlier and earlier.speaker in side.members and keeper_of(world, earlier.speaker) not in (keeper, GMS):
+            world.emit(events.Replaced(name_of(world, earlier.speaker), act), keeper_of(world, earlier.speaker))
         if planning.lacks_tn(declaration):
             world.emit(events.TnWanted(debate.id, side.id, side.name), GMS)
 
@@ -201,6 +206,6 @@ class Abstain(Turn, verb="debate.abstain"):
     def apply(self, world: World) -> None:
         side = self.side(world)
         if set(awaited_members(world, side)) <= {self.actor, *side.silent}:
-            seal(world, self.game(world), side, Declaration(speaker=self.actor, action=Action.PASS))
+            seal(world, self.game(world), side, Declaration(speaker=self.actor, action=Action.PASS), quietly=True)
         else:
             side.silent.append(self.actor)

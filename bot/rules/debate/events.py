@@ -61,8 +61,11 @@ class PositionSet(Event):
 
 @dataclass(frozen=True)
 class Joined(Event):
+    """`intent` is there when the faction is new."""
+
     names: tuple[str, ...]
     faction: str
+    intent: str
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,14 @@ class Declared(Event):
 class Sealed(Event):
     """For the GMs."""
 
+    act: Act
+
+
+@dataclass(frozen=True)
+class Replaced(Event):
+    """For the player whose declaration a fellow member changed."""
+
+    speaker: str
     act: Act
 
 

@@ -87,8 +87,8 @@ class Host:
 
     def landed(self, world: World, debate: Debate, results: Sequence[Result]) -> None:
         """Support has changed, and the check for 0 comes next."""
-        for result in results:
-            party(world, result.declaration.speaker).sheet.refresh(Per.ROUND)
+        for member in debate.cast():
+            party(world, member).sheet.refresh(Per.ROUND)
 
     def ended(self, world: World, debate: Debate) -> None:
         """The debate is about to be deleted, in whatever phase."""

@@ -12,6 +12,7 @@ from bot.rules.debate.features import own_support, side_support
 from bot.rules.debate.state import Debate, Faction, Member, Phase
 from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import party
+from bot.rules.l5r.void import renew_outside_rounds
 
 
 def faction_named(debate: Debate, typed: str) -> Faction:
@@ -32,17 +33,27 @@ def opening_support(world: World, faction: Faction) -> int:
     return side_support(party(world, lead_of(world, faction)).sheet, sheets)
 
 
-def enlist(world: World, debate: Debate, faction: Faction, characters: Sequence[Character]) -> None:
+def enlist(
+    world: World, debate: Debate, faction: Faction, characters: Sequence[Character], *, founding: bool = False
+) -> None:
+    """Those `founding` a faction are announced with its intent."""
     for character in characters:
         if side := debate.faction_of(character.id):
             raise Refusal(f"{character.name} already speaks for {side.name}, and can be in only one faction.")
         party(world, character.id)
         conflicts.admit(world, debate, character)
+        renew_outside_rounds(world, character.id)
         faction.members.append(character.id)
         member = debate.members.setdefault(character.id, Member())
         member.faction, member.last = faction.id, None
     if characters:
-        world.emit(events.Joined(tuple(character.name for character in characters), faction.name))
+        world.emit(
+            events.Joined(
+                tuple(character.name for character in characters), faction.name, faction.intent if founding else ""
+            )
+        )
+    elif founding:
+        world.emit(events.FactionStated(faction.name, faction.intent))
 
 
 def part(world: World, debate: Debate, character: int) -> Faction | None:

@@ -55,11 +55,13 @@ def attack(world: World, debate: Debate, faction: Faction, declaration: Declarat
     return Throw(number=2 * faction.id, character=speaker, plan=plan, extra=(*extra, *added))
 
 
-def defence(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> Throw | None:
+def defence(
+    world: World, debate: Debate, faction: Faction, declaration: Declaration, *, void: bool = False
+) -> Throw | None:
     if not is_contested(declaration):
         return None
     person, member = declaration.person, debate.member(declaration.person)
-    attempt = replace(ROLLED[declaration.technique].defence(), social=True)
+    attempt = replace(ROLLED[declaration.technique].defence(), social=True, void=void)
     if Switch.STUDIED in member.switches:
         attempt = replace(attempt, switches=(Switch.STUDIED,))
     attempt, added = host_of(debate).shape(world, debate, declaration, attempt, defending=True)

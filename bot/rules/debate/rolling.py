@@ -10,6 +10,7 @@ from bot.rules.debate.actions import CONVERSIONS, resistance_of
 from bot.rules.debate.events import Prepared
 from bot.rules.debate.host import host_of
 from bot.rules.debate.state import Bout, Debate, Member, Question, Throw
+from bot.rules.l5r import resisting
 from bot.rules.l5r.dice import MOST_TIES
 from bot.rules.l5r.holdings import Order
 from bot.rules.l5r.modifiers import Party, party
@@ -21,7 +22,10 @@ from bot.rules.l5r.void import spend_void, void_barred
 
 REACTION_RANK = 4
 GUARD = f"{School.BAYUSHI} {REACTION_RANK}"
+DEFENCE = "a Void Point"
 REBUTTAL = f"{School.ASAKO} {REACTION_RANK}"
+# These cost a Void Point, and are settled before any die falls.
+BEFORE_THE_DICE = (GUARD, DEFENCE)
 
 
 def base_tn(world: World, debate: Debate, bout: Bout) -> int | None:
@@ -69,11 +73,21 @@ def _resisting(world: World, bout: Bout, school: School) -> Party | None:
 
 
 def _guards(world: World, debate: Debate, bout: Bout) -> Iterator[tuple[Question, Order]]:
+    if (defence := bout.defence) and resisting.could_spend_void(world, defence.character, defence.plan):
+        order = party(world, defence.character).sheet.void_defence
+        yield Question(character=defence.character, technique=DEFENCE), order
     who, resistance = _resisting(world, bout, School.BAYUSHI), resistance_of(bout.declaration)
     if who is None or resistance is None or debate.member(who.sheet.id).guard or void_barred(who):
         return
     if who.sheet.trait(best_mental_trait(who)) > who.sheet.trait(resistance.trait):
         yield Question(character=who.sheet.id, technique=GUARD), who.sheet.void_reactions
+
+
+def _brace(world: World, debate: Debate, bout: Bout) -> None:
+    if bout.defence and resisting.could_spend_void(world, bout.defence.character, bout.defence.plan):
+        bout.defence = planning.defence(world, debate, debate.faction(bout.faction), bout.declaration, void=True)
+        if bout.defence:
+            resisting.pay(world, bout.defence.character, bout.defence.plan, bout.declaration.speaker)
 
 
 def _second_tries(world: World, bout: Bout, throw: Throw) -> dict[str, tuple[Reroll, Plan]]:
@@ -107,6 +121,9 @@ def react(world: World, debate: Debate, bout: Bout, question: Question, *, takes
     who = party(world, question.character)
     if not takes:
         return
+    if question.technique == DEFENCE:
+        _brace(world, debate, bout)
+        return
     if question.technique == GUARD:
         if not debate.member(question.character).guard and not void_barred(who):
             take_guard(world, debate, question.character, best_mental_trait(who))
@@ -132,7 +149,7 @@ def _weigh(world: World, debate: Debate, bout: Bout, open_: Iterator[tuple[Quest
                 bout.asking = question
             else:
                 # Someone outside the debate cannot be asked, and takes only what costs no Void Point.
-                takes = order is Order.ALWAYS or (order is Order.ASK and question.technique != GUARD)
+                takes = order is Order.ALWAYS or (order is Order.ASK and question.technique not in BEFORE_THE_DICE)
                 react(world, debate, bout, question, takes=takes)
             return True
     return False
@@ -163,7 +180,7 @@ def roll_on(world: World, debate: Debate) -> None:
         for bout in debate.bouts:
             if bout.asking is None:
                 _weigh(world, debate, bout, _guards(world, debate, bout))
-            if bout.asking is not None and bout.asking.technique == GUARD:
+            if bout.asking is not None and bout.asking.technique in BEFORE_THE_DICE:
                 return
     while True:
         _roll_those_due(world, debate)

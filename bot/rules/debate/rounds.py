@@ -10,8 +10,10 @@ from bot.rules.debate.features import LASTING
 from bot.rules.debate.host import Result, host_of
 from bot.rules.debate.state import Action, Bout, Debate, Deed, Faction, Phase, Throw
 from bot.rules.l5r import plans, techniques
+from bot.rules.l5r.apologies import offer_refund
 from bot.rules.l5r.modifiers import party
 from bot.rules.l5r.system import settings
+from bot.rules.l5r.void import renew_outside_rounds
 
 DEEDS_KEPT = 5
 
@@ -49,6 +51,8 @@ def close(world: World, debate: Debate, *, reviewed: bool = False) -> None:
         plans.pay(speaker, bout.throw.plan)
         if bout.declaration.technique:
             ROLLED[bout.declaration.technique].pay(speaker)
+        if bout.defence:
+            renew_outside_rounds(world, bout.defence.character)
     _roll_on(world, debate)
 
 
@@ -154,6 +158,8 @@ def _leave_marks(world: World, debate: Debate, result: Result) -> None:
         return
     target = party(world, declaration.person)
     techniques.succeed(ROLLED[key], party(world, declaration.speaker), target)
+    if key == "apologist" and not debate.host:
+        offer_refund(world, declaration.person)
     if key in CONVERSIONS and CONVERSIONS[key].sequels:
         deed = Deed(id=world.new_id(), technique=key, person=target.name, against=declaration.against)
         debate.deeds = [*debate.deeds, deed][-DEEDS_KEPT:]

@@ -37,7 +37,7 @@ def _called(debate: Debate, name: str) -> Faction | None:
     return next((faction for faction in debate.standing if fold(faction.name) == fold(name)), None)
 
 
-def _found(world: World, debate: Debate, name: str, intent: str) -> Faction:
+def _found(debate: Debate, name: str, intent: str) -> Faction:
     name = limits.line(name, "A faction's name", limits.NAME)
     if debate.phase is not Phase.GATHERING:
         raise Refusal(BEGUN)
@@ -47,7 +47,6 @@ def _found(world: World, debate: Debate, name: str, intent: str) -> Faction:
         raise Refusal(f"{name} is a new faction, so it needs an intent: what does it want from the court?")
     faction = Faction(id=len(debate.factions) + 1, name=name, intent=limits.line(intent, "An intent"))
     debate.factions.append(faction)
-    world.emit(events.FactionStated(faction.name, faction.intent))
     return faction
 
 
@@ -83,9 +82,10 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
 
     def apply(self, world: World) -> None:
         debate = self.game(world)
-        faction = self._stated(world, debate)
+        before, faction = len(debate.factions), self._stated(world, debate)
         joining = [named(world, name) for name in split_list(self.members)[: limits.CAST + 1]]
-        membership.enlist(world, debate, faction, [who for who in joining if who.id not in faction.members])
+        new = [who for who in joining if who.id not in faction.members]
+        membership.enlist(world, debate, faction, new, founding=len(debate.factions) > before)
         if self.raises is not None:
             faction.raises = _within(self.raises, 0, MOST_RAISES, "Compulsory Raises")
         if self.popularity is not None:
@@ -102,7 +102,7 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
     def _stated(self, world: World, debate: Debate) -> Faction:
         faction = debate.faction(self.faction) if self.faction else _called(debate, self.name)
         if faction is None and debate.phase is Phase.GATHERING:
-            return _found(world, debate, self.name, self.intent)
+            return _found(debate, self.name, self.intent)
         faction = faction or membership.faction_named(debate, self.name)
         intent = limits.line(self.intent, "An intent", required=False)
         if intent and intent != faction.intent:
@@ -153,13 +153,14 @@ class Join(Play[Debate], verb="debate.join"):
         if not name:
             raise Refusal("Choose a faction to join, or name a new one and give its intent.")
         faction = _called(debate, name)
-        if faction is None and (self.founding.strip() or self.intent.strip()):
-            faction = _found(world, debate, name, self.intent)
+        founding = faction is None and bool(self.founding.strip() or self.intent.strip())
+        if founding:
+            faction = _found(debate, name, self.intent)
         faction = faction or membership.faction_named(debate, name)
         # Its members can read its sealed action.
         if faction.declaration and not world.is_gm:
             raise Refusal(f"{faction.name} has already declared. Join next round, or ask the GM to use /gm add.")
-        membership.enlist(world, debate, faction, [character])
+        membership.enlist(world, debate, faction, [character], founding=founding)
 
 
 class Leave(Speaking, verb="debate.leave"):

@@ -215,11 +215,14 @@ class SetOrders(Speaking, verb="debate.orders"):
     rerolls: Order | None = None
     reactions: Order | None = None
     void_reactions: Order | None = None
+    void_defence: Order | None = None
 
     def apply(self, world: World) -> None:
         who = party(world, self.actor)
         sheet = who.sheet
         sheet.rerolls, sheet.reactions = self.rerolls or sheet.rerolls, self.reactions or sheet.reactions
         sheet.void_reactions = self.void_reactions or sheet.void_reactions
+        sheet.void_defence = self.void_defence or sheet.void_defence
         detail = f"rerolls {sheet.rerolls}, reactions {sheet.reactions}, Void reactions {sheet.void_reactions}"
+        detail += f", Void defence {sheet.void_defence}"
         world.emit(events.Prepared(who.name, "standing orders", detail), CALLER)

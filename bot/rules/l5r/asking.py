@@ -1,7 +1,5 @@
 """From one side of a typed line to a plan: the numbers as typed, or a skill looked up on a sheet."""
 
-from functools import lru_cache
-
 from bot.engine.names import clipped, fold, nearest, pick
 from bot.engine.refusal import Refusal
 from bot.rules.l5r.modifiers import Attempt, Modifier, Party
@@ -20,7 +18,6 @@ from bot.rules.l5r.traits import (
 )
 
 
-@lru_cache(maxsize=256)
 def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
     """No sheet is read, so `void` adds its dice and spends nothing."""
     void, untrained = "void" in side.flags, "unskilled" in side.flags

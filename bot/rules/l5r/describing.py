@@ -41,9 +41,17 @@ def _orders(sheet: "L5RSheet") -> list[str]:
         ("rerolls", sheet.rerolls, Order.ALWAYS),
         ("reactions", sheet.reactions, Order.ALWAYS),
         ("Void reactions", sheet.void_reactions, Order.NEVER),
+        ("Void defence", sheet.void_defence, Order.NEVER),
         ("keep", sheet.keeping, None),
     )
     return [f"{name} {order}" for name, order, default in orders if order is not default]
+
+
+def _doubts(sheet: "L5RSheet") -> list[str]:
+    """Insight Rank is never guessed from the school, but one below it is nearly always an oversight."""
+    schooled = max(sheet.schools.values(), default=0)
+    doubt = f"Insight Rank is below School Rank, which costs Composure. “insight {schooled}” raises it."
+    return [doubt] if sheet.insight < schooled else []
 
 
 def describe(sheet: "L5RSheet") -> list[tuple[str, str]]:
@@ -60,6 +68,7 @@ def describe(sheet: "L5RSheet") -> list[tuple[str, str]]:
         "Anxieties": [_feeling(anxiety) for anxiety in sheet.anxieties],
         "For now": [f"{effect.mark} {effect.person} (this {effect.lasts})" for effect in sheet.effects],
         "Standing orders": _orders(sheet),
+        "Check": _doubts(sheet),
     }
     return [
         *((f"{r} {sheet.ring(r)}", ", ".join(f"{t} {sheet.trait(t)}" for t in pair)) for r, pair in RINGS.items()),

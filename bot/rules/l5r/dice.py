@@ -141,12 +141,18 @@ class Contest:
         return self.totals[0] > self.totals[1]
 
 
-def contest(chance: Chance, pools: tuple[Pool, Pool], edges: tuple[int, int] = (0, 0)) -> Contest:
-    """Each side keeps its highest dice and adds its edge. Ties are rerolled."""
+# The dice of each side of a contest that stay as they fell, while the other side rolls again.
+Settled = tuple[Roll | None, Roll | None]
+
+
+def contest(
+    chance: Chance, pools: tuple[Pool, Pool], edges: tuple[int, int] = (0, 0), settled: Settled = (None, None)
+) -> Contest:
+    """Each side keeps its highest dice and adds its edge. A tie is rerolled by both."""
     ties = 0
     while True:
-        rolls = roll(chance, pools[0]), roll(chance, pools[1])
+        rolls = settled[0] or roll(chance, pools[0]), settled[1] or roll(chance, pools[1])
         totals = rolls[0].highest().total + edges[0], rolls[1].highest().total + edges[1]
         if totals[0] != totals[1] or ties == MOST_TIES:
             return Contest(rolls, totals, ties)
-        ties += 1
+        ties, settled = ties + 1, (None, None)

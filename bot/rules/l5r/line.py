@@ -62,6 +62,8 @@ _STATS = {standing: standing for standing in (*STANDINGS, "insight", "strife", "
 }
 _ORDERS = {
     "void reactions": "void_reactions",
+    "void defence": "void_defence",
+    "void defense": "void_defence",
     "rerolls": "rerolls",
     "reroll": "rerolls",
     "reactions": "reactions",

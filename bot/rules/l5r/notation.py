@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from bot.engine import limits
 from bot.engine.names import clipped
@@ -51,7 +50,7 @@ _UNFINISHED = {
 }
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Side:
     """One roller's part of a line: a pool, ordinary dice as (count, sides), or words that name a skill or Trait."""
 
@@ -94,9 +93,7 @@ def unlabelled(typed: str) -> tuple[str, str]:
     return dice, limits.line(label, "A label", required=False) if label else ""
 
 
-@lru_cache(maxsize=256)
 def read(typed: str) -> Line:
-    """The same few lines are typed again and again, so the result is shared: do not change it."""
     typed, label = unlabelled(limits.passage(typed, "A roll", MOST_TYPED))
     text = (typed if typed.isascii() else unicodedata.normalize("NFKC", typed).replace("−", "-")).lower().rstrip(" ,")
     line, place = Line([Side()], label=label), 0

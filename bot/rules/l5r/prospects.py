@@ -83,7 +83,7 @@ class SheetOdds(FromSheet, verb="l5r.odds"):
         undertaking, who = self.undertaking(world), party(world, self.actor)
         planned, opposed = plan_of(world, undertaking), undertaking.opposed
         if not world.is_gm:
-            if opposed and opposed.label and not world.get(Character, self.target).is_played_by(world):
+            if undertaking.defence and not world.get(Character, self.target).is_played_by(world):
                 raise Refusal("Those odds would give away the target's sheet. Guess their dice: “courtier vs 6k3”.")
             planned = planned.known()
         plans.check_raises(who, planned)

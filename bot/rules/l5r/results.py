@@ -7,7 +7,7 @@ from bot.engine.chance import Chance
 from bot.engine.events import Event
 from bot.rules.l5r import dice
 from bot.rules.l5r.asking import typed_plan
-from bot.rules.l5r.dice import MOST_TIES, Roll
+from bot.rules.l5r.dice import MOST_TIES, Roll, Settled
 from bot.rules.l5r.notation import Line
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.sums import Sum
@@ -51,7 +51,14 @@ class Summed(Event):
         return [sum(faces) + each.flat for each, faces in zip(self.sums, self.faces, strict=True)]
 
 
-def throw(chance: Chance, names: Sequence[str], plans: Sequence[Plan], base: int | None, label: str = "") -> Rolled:
+def throw(
+    chance: Chance,
+    names: Sequence[str],
+    plans: Sequence[Plan],
+    base: int | None,
+    label: str = "",
+    settled: Settled = (None, None),
+) -> Rolled:
     """One plan against a TN or none, or two against each other. The highest dice are kept."""
     first, raises = plans[0], plans[0].attempt.raises
     if len(plans) == 1:
@@ -61,7 +68,7 @@ def throw(chance: Chance, names: Sequence[str], plans: Sequence[Plan], base: int
         return Rolled((side,), None if tn is None else side.total >= tn, tn, raises=raises, label=label)
     # What comes from the defender's sheet counts on their side, where the attacker cannot tell it from the dice.
     edge = first.known().edge
-    contest = dice.contest(chance, (first.pool, plans[1].pool), (edge, plans[1].edge + edge - first.edge))
+    contest = dice.contest(chance, (first.pool, plans[1].pool), (edge, plans[1].edge + edge - first.edge), settled)
     parts = zip(names, plans, contest.totals, contest.rolls, strict=True)
     sides = tuple(Thrown(name, plan.label, total, roll, plan) for name, plan, total, roll in parts)
     return Rolled(sides, contest.won, raises=raises, ties=contest.ties, label=label)

@@ -73,6 +73,7 @@ class L5RSheet(Sheet, game="l5r"):
     rerolls: Order = Order.ALWAYS
     reactions: Order = Order.ALWAYS
     void_reactions: Order = Order.NEVER
+    void_defence: Order = Order.NEVER
     keeping: Keeping | None = None
     uses: dict[Per, dict[str, Count]] = Field(default_factory=dict)
     effects: list[Effect] = Field(default_factory=list, max_length=limits.SHEET_ENTRIES)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.engine.records import Record
+from bot.rules.l5r.dice import Roll
 from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.techniques import Reroll
@@ -16,6 +17,12 @@ class Sight(StrEnum):
     GM = "gm"
     BOTH = "both"
     ME = "me"
+    # Whoever reads the thread that it was typed in, and the GM.
+    THREAD = "thread"
+
+    @property
+    def is_open(self) -> bool:
+        return self in (Sight.EVERYONE, Sight.THREAD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +36,18 @@ class Undertaking:
     tn: int | None = None
     opposed: Plan | None = None
     sight: Sight = Sight.EVERYONE
+    # What was typed on top of the defender's sheet.
+    opposed_extra: tuple[Modifier, ...] = ()
+    is_rerolled: bool = False
+    is_defence_rerolled: bool = False
+
+    @property
+    def defence(self) -> Plan | None:
+        """The other side of a contest, if it comes from the target's sheet and not from typed dice."""
+        return self.opposed if self.opposed and self.opposed.label else None
 
     def again(self, reroll: Reroll) -> "Undertaking":
-        return replace(self, attempt=reroll.attempt, extra=(*self.extra, *reroll.extra))
+        return replace(self, attempt=reroll.attempt, extra=(*self.extra, *reroll.extra), is_rerolled=True)
 
 
 class Failure(Record, kind="l5r.failure"):
@@ -39,3 +55,5 @@ class Failure(Record, kind="l5r.failure"):
 
     serial: int
     undertaking: Undertaking
+    # The dice that beat it in a contest, which stand.
+    resisted: Roll | None = None

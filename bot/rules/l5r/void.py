@@ -1,10 +1,18 @@
 """Spending Void Points."""
 
+from bot.engine.conflicts import conflicts_with, referee_of
 from bot.engine.refusal import Refusal
+from bot.engine.world import World
 from bot.rules.l5r.holdings import Advantage, Per
-from bot.rules.l5r.modifiers import Party
+from bot.rules.l5r.modifiers import Party, party
 
 ON_A_ROLL = "Void Point"
+
+
+def renew_outside_rounds(world: World, character: int) -> None:
+    """Where nobody counts rounds, each roll may have its Void Point."""
+    if not any(referee_of(conflict).system in ("debate", "strife") for conflict in conflicts_with(world, character)):
+        party(world, character).sheet.refresh(Per.ROUND)
 
 
 def void_barred(who: Party, *, on_a_roll: bool = False) -> str:

@@ -1,0 +1,62 @@
+"""What a Doji Apologist's success gives back, where only the GM knows whether the breach had cost anything yet."""
+
+from dataclasses import dataclass
+
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS, Event
+from bot.engine.moves import Move, Who
+from bot.engine.world import World
+from bot.rules.l5r.line import MOST_POINTS
+from bot.rules.l5r.modifiers import party
+from bot.rules.l5r.sheet import MINOR_BREACH, L5RSheet
+
+
+@dataclass(frozen=True)
+class RefundOffered(Event):
+    """For the GMs."""
+
+    character: int
+    name: str
+    honor: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Refunded(Event):
+    """For the character's keeper and the GMs."""
+
+    name: str
+    points: int
+    honor: int
+
+
+def minor_breach_refund(honor: int) -> int:
+    """What a Minor Breach took from someone whom it left with this Honor. It may have cost them a rank."""
+    return next((c for c in (1, 2) if honor + c <= MOST_POINTS and MINOR_BREACH[(honor + c) // 10] == c), 0)
+
+
+def offer_refund(world: World, character: int) -> None:
+    who = party(world, character)
+    if points := minor_breach_refund(who.sheet.honor):
+        world.emit(RefundOffered(character, who.name, who.sheet.honor, points), GMS)
+
+
+class Refund(Move, verb="l5r.refund"):
+    """`honor` is what they had when it was offered, so that its button is good once."""
+
+    by = Who.GM
+
+    character: int
+    honor: int
+
+    def label(self, world: World) -> str:
+        return f"the return of {name_of(world, self.character)}'s Honor"
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        sheet = world.find(L5RSheet, self.character)
+        return sheet is not None and sheet.honor == self.honor
+
+    def apply(self, world: World) -> None:
+        who = party(world, self.character)
+        points = who.sheet.gain("honor", minor_breach_refund(who.sheet.honor))
+        world.emit(Refunded(who.name, points, who.sheet.honor), keeper_of(world, self.character) | GMS)
