@@ -3,7 +3,7 @@
 from bot.engine.characters import Character, keeper_of
 from bot.engine.events import GMS
 from bot.engine.interventions import End
-from bot.engine.limits import NAME, SPEECH
+from bot.engine.limits import CAST, NAME, SPEECH, TOPIC
 from bot.engine.names import counted
 from bot.engine.speech import prepared_speech
 from bot.engine.world import World
@@ -12,6 +12,7 @@ from bot.rules.holdem.cards import in_order, spoken
 from bot.rules.holdem.dealing import called
 from bot.rules.holdem.draw import Escalate, Grant, TakeDraws
 from bot.rules.holdem.exchanging import Exchange, Stand
+from bot.rules.holdem.sheet import TOP_RATING, WarringSheet
 from bot.rules.holdem.starting import Deal, Join
 from bot.rules.holdem.state import LEVELS, MOST_DAMAGE, TABLE_CARDS, Draw, Hand, Phase, Wager
 from bot.rules.holdem.vetoing import Reword, Veto
@@ -21,6 +22,9 @@ from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
 from cogs.holdem.pictures import HandPicture, TablePicture
 from cogs.holdem.words import EMOJI, cards, hand_line, stakes
+
+RUNG = 60
+RECENT_LEVELS = 3
 
 
 def _turn_buttons(view: WagerView, actor: int = 0) -> list[Button]:
@@ -37,7 +41,7 @@ def _turn_buttons(view: WagerView, actor: int = 0) -> list[Button]:
     buttons = [Button("See" if view.up.level < len(view.ladder) - 1 else "See (check)", see, Style.PRIMARY)]
     if view.phase is Phase.BETTING:
         buttons += [Button("Raise", Raise(conflict=view.id, actor=actor), form=True)] * can_raise
-        buttons.append(Button("Call", Call(conflict=view.id, actor=actor)))
+        buttons.append(Button("Call (show)", Call(conflict=view.id, actor=actor)))
     return [*buttons, Button("Fold", fold, Style.DANGER, form=True)]
 
 
@@ -48,17 +52,33 @@ def _public_buttons(view: WagerView) -> list[Row]:
     return [buttons, exchange] if exchange and len(buttons) > 2 else [buttons + exchange]
 
 
-def _state(view: WagerView, *, for_turn: bool = True) -> str:
-    top = view.ladder[-1]
-    table = f"Table {cards(view.table)} · " if view.table else ""
-    behind = for_turn and view.up and view.up.level < len(view.ladder) - 1
-    return lines(
-        small(f"{table}Stakes {stakes(top.text, top.damage)}"),
-        small(f"{view.up.name} stands at {stakes(view.ladder[view.up.level].text)}") if view.up and behind else None,
-        small(" · ".join(f"{seat.name}: {counted(seat.exchanges, 'draw')}" for seat in view.seats))
-        if view.phase is None
-        else None,
-    )
+def _table(view: WagerView) -> str:
+    return f"Table {cards(view.table)}" if view.table else ""
+
+
+def _draws(view: WagerView) -> str:
+    draws = (f"{seat.name}: {counted(seat.exchanges, 'draw')}" for seat in view.seats if view.phase is None)
+    return " · ".join(draws)
+
+
+def _state(view: WagerView, *, for_turn: bool, with_stakes: bool = True) -> str:
+    top, behind = view.ladder[-1], ""
+    if for_turn and view.up and (own := view.ladder[view.up.level]) is not top:
+        behind = f"Folding loses only {stakes(own.text, own.damage, RUNG)}"
+    parts = [_table(view), f"Stakes {stakes(top.text, top.damage)}" if with_stakes else ""]
+    return small(lines(" · ".join(filter(None, parts)), behind, _draws(view)))
+
+
+def _ladder(view: WagerView, *, in_full: bool) -> str:
+    """In brief, the lower levels are clipped, and the early ones at which nobody stands are left out."""
+    rungs, top = [], len(view.ladder) - 1
+    for level, rung in enumerate(view.ladder):
+        standing = [seat.name for seat in view.seats if seat.level == level and not seat.folded]
+        if in_full or standing or level > top - RECENT_LEVELS:
+            words = stakes(rung.text, rung.damage, TOPIC if in_full or level == top else RUNG)
+            who = "everyone" if 1 < len(standing) == len(view.seats) else ", ".join(standing)
+            rungs.append(f"Level {level} {words}" + (f" ← {who}" if who else ""))
+    return lines(*rungs)
 
 
 def _seat(seat: SeatView) -> str:
@@ -89,15 +109,12 @@ class HandLook(Look[Wager, WagerView], conflict=Hand):
         return public_view(world, wager)
 
     def board(self, view: WagerView) -> Message:
-        return Message(_state(view) if view.up else "", _public_buttons(view))
+        state = _state(view, for_turn=True, with_stakes=not view.stakes_just_named)
+        return Message(state if view.up else "", _public_buttons(view))
 
     def status(self, view: WagerView) -> Message:
-        ladder = []
-        for level, rung in enumerate(view.ladder):
-            standing = ", ".join(seat.name for seat in view.seats if seat.level == level and not seat.folded)
-            ladder.append(f"Level {level} {stakes(rung.text, rung.damage)}" + (f" ← {standing}" if standing else ""))
-        table = f"Table {cards(view.table)}" if view.table else None
-        text = lines(heading(f"{EMOJI} {view.ladder[0].text}"), table, *ladder, *map(_seat, view.seats))
+        title = heading(f"{EMOJI} {view.ladder[0].text}")
+        text = lines(title, _table(view), _ladder(view, in_full=True), *map(_seat, view.seats))
         return Message(text, _public_buttons(view), TablePicture(table=view.table) if view.table else None)
 
     def panel(self, world: World, wager: Wager, actor: int) -> Message:
@@ -134,8 +151,9 @@ class HandLook(Look[Wager, WagerView], conflict=Hand):
             rows = [[*_turn_buttons(view), Button("Call it off", End(conflict=wager.id))]]
             hands = [f"Joined: {', '.join(seat.name for seat in view.seats) or 'nobody yet'}"]
         waiting = f"Waiting for {view.up.name}." if view.up and not up else None
+        state = _state(view, for_turn=False, with_stakes=not wager.level)
         return Message(
-            lines(*hands, _state(view, for_turn=bool(up)), waiting),
+            lines(*hands, state, small(_ladder(view, in_full=False)) if wager.level else None, waiting),
             [*rows, [button for button in rulings if button.request.allowed(world)]],
             HandPicture(hand=tuple(up.cards), table=view.table) if up else None,
         )
@@ -145,22 +163,24 @@ class DrawLook(HandLook, conflict=Draw):
     pass
 
 
-def _stakes_parts(text: str = "", damage: int = 0) -> list[Text]:
+def _stakes_parts(hint: str, text: str = "", damage: int = 0) -> list[Text]:
     return [
-        Text("stakes", "Stakes", text, "who gets hurt?", description="They apply to whoever loses."),
+        Text("stakes", "Stakes", text, "who gets hurt?", description=hint),
         Text("damage", "Damage cards", str(damage) if damage else "", f"0 to {MOST_DAMAGE}", required=False, most=2),
     ]
 
 
 @shows
 def _(move: Raise | Escalate, world: World) -> Form:
-    return Form("Raise the stakes", move, _stakes_parts())
+    top = move.game(world).ladder[-1]
+    hint = f"Worse than {stakes(top.text, top.damage, 40)}, and for whoever loses."
+    return Form("Raise the stakes" if isinstance(move, Raise) else "Escalate", move, _stakes_parts(hint))
 
 
 @shows
 def _(move: Reword, world: World) -> Form:
     rung = move.game(world).ladder[move.level or 0]
-    return Form("Reword the stakes", move, _stakes_parts(rung.text, rung.damage))
+    return Form("Reword the stakes", move, _stakes_parts("They must apply to everyone.", rung.text, rung.damage))
 
 
 @shows
@@ -187,9 +207,12 @@ def _(move: Exchange, world: World) -> Form:
 @shows
 def _(move: Join, world: World) -> Form:
     seated = move.game(world).cast()
-    own = [c.name for c in world.all(Character) if c.is_played_by(world) and c.id not in seated]
-    name: Text | Choice = Text("name", "Character", own[0] if own else "", "A new name makes a character", most=NAME)
-    if 1 < len(own) <= 25:
-        name = Choice("name", "Character", [Option(each, each) for each in own])
-    rating = Text("rating", "Rating", placeholder="0 to 10, or a trait. Blank: your best", required=False, most=NAME)
-    return Form("Sit in", move, [name, rating])
+    own = [c for c in world.all(Character) if c.is_played_by(world) and c.id not in seated]
+    who: Text | Choice = Text(
+        "name", "Character", own[0].name if own else "", "A new name makes a character", most=NAME
+    )
+    if 1 < len(own) <= CAST:
+        who = Choice("names", "Characters", [Option(each.name, each.name) for each in own], most=len(own))
+    needed = not any(each.game == WarringSheet.game for each in own)
+    hint = f"0 to {TOP_RATING}" + ", or a trait" * bool(own) + ". Blank: the best trait" * (not needed)
+    return Form("Sit in", move, [who, Text("rating", "Rating", placeholder=hint, required=needed, most=NAME)])

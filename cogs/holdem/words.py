@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine.names import counted, listing
+from bot.engine.limits import TOPIC
+from bot.engine.names import clipped, counted, listing
 from bot.play.boards import ShowHand
 from bot.rules.holdem import events
 from bot.rules.holdem.cards import Card, in_order
 from bot.rules.holdem.ranking import describe, strength
+from bot.rules.holdem.stakes import damage_named
 from bot.ui.looks import says
 from bot.ui.markup import bold, code, heading, lines, quote
 from bot.ui.parts import Button, Message
@@ -19,8 +21,13 @@ def cards(held: Iterable[Card]) -> str:
     return " ".join(map(code, held))
 
 
-def stakes(text: str, damage: int = 0) -> str:
-    return f"“{text}”" + (f" ({counted(damage, 'damage card')})" if damage else "")
+def _damage(text: str, damage: int) -> str:
+    return "" if damage == damage_named(text) else f" ({counted(damage, 'damage card')})"
+
+
+def stakes(text: str, damage: int, most: int = TOPIC) -> str:
+    shown = clipped(text, most)
+    return f"“{shown}”{_damage(shown, damage)}"
 
 
 def hand_line(name: str, held: Sequence[Card], table: Sequence[Card]) -> str:
@@ -28,12 +35,13 @@ def hand_line(name: str, held: Sequence[Card], table: Sequence[Card]) -> str:
 
 
 def _loss(loss: events.Loss) -> str:
-    return f"loses {stakes(loss.stakes)}" + (f" Damage: {cards(loss.damage)}" if loss.damage else "")
+    return f"loses “{loss.stakes}”" + (f" Damage: {cards(loss.damage)}" if loss.damage else "")
 
 
 @says
 def _(event: events.Opened) -> str:
-    return heading(f"{EMOJI} {'Five-card draw' if event.is_draw else 'Hold’em'}: {event.stakes}")
+    game = "Five-card draw" if event.is_draw else "Hold’em"
+    return heading(f"{EMOJI} {game}: {event.stakes}{_damage(event.stakes, event.damage)}")
 
 
 @says
@@ -51,8 +59,11 @@ def _(event: events.TableDealt) -> Message:
 @says
 def _(event: events.Holding) -> Message:
     drew = f" (new: {cards(event.new)})" if 0 < len(event.new) < len(event.cards) else ""
+    text = hand_line(event.name, event.cards, event.table) + drew
+    if event.among_others:
+        return Message(text, in_panel=True)
     return Message(
-        hand_line(event.name, event.cards, event.table) + drew,
+        text,
         [[Button("My hand", ShowHand(conflict=event.conflict))]],
         HandPicture(hand=event.cards, table=event.table),
         in_panel=True,
@@ -61,7 +72,9 @@ def _(event: events.Holding) -> Message:
 
 @says
 def _(event: events.Saw) -> str:
-    return f"{bold(event.name)} " + ("checks." if event.stakes is None else f"sees {stakes(event.stakes)}")
+    return f"{bold(event.name)} " + (
+        "checks." if event.stakes is None else f"sees {stakes(event.stakes, event.damage)}"
+    )
 
 
 @says
@@ -77,7 +90,7 @@ def _(event: events.Folded) -> str:
 
 @says
 def _(event: events.Called) -> str:
-    return f"{bold(event.name)} calls."
+    return f"{bold(event.name)} calls for the showdown."
 
 
 @says
@@ -97,7 +110,7 @@ def _(event: events.Withdrew) -> str:
 
 @says
 def _(event: events.Vetoed) -> str:
-    return f"The GM vetoes {stakes(event.stakes)} Stakes must apply to everyone."
+    return f"The GM vetoes “{event.stakes}” Stakes must apply to everyone."
 
 
 @says
@@ -139,4 +152,4 @@ def _(event: events.Uncontested) -> str:
 
 @says
 def _(event: events.CalledOff) -> str:
-    return f"{stakes(event.stakes)} is called off, and no hand is shown."
+    return f"“{event.stakes}” is called off, and no hand is shown."

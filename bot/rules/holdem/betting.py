@@ -1,6 +1,7 @@
 """See, raise, fold and call."""
 
 from bot.engine.moves import Play
+from bot.engine.names import clipped, counted
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -31,8 +32,9 @@ class OpenBet(Bet):
 class See(Bet, verb="holdem.see"):
     def apply(self, world: World) -> None:
         hand = self.game(world)
-        player = hand.player(self.actor)
-        world.emit(Saw(called(world, player), hand.ladder[-1].text if player.level < hand.level else None))
+        player, top = hand.player(self.actor), hand.ladder[-1]
+        name = called(world, player)
+        world.emit(Saw(name, top.text, top.damage) if player.level < hand.level else Saw(name, None))
         player.level = hand.level
         pass_turn(world, hand, player)
 
@@ -40,6 +42,9 @@ class See(Bet, verb="holdem.see"):
 class Raise(OpenBet, verb="holdem.raise"):
     stakes: str = ""
     damage: int | None = None
+
+    def summary(self, world: World) -> str:
+        return f"Raise to “{clipped(self.stakes)}”, with {counted(self.damage or 0, 'damage card')}"
 
     def check(self, world: World) -> None:
         super().check(world)
@@ -55,7 +60,7 @@ class Raise(OpenBet, verb="holdem.raise"):
         )
         for other in hand.players:
             other.acted = False
-        player.level = hand.level
+        player.level, player.has_raised = hand.level, True
         world.emit(Raised(called(world, player), stakes.text, stakes.damage))
         pass_turn(world, hand, player)
 

@@ -1,5 +1,8 @@
 """Where cards come from, and who is shown them."""
 
+from collections import Counter
+from dataclasses import replace
+
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
@@ -50,8 +53,11 @@ def deal(world: World, hand: Hand, rounds: int = 1) -> None:
         for player in hand.still_in:
             fill(world, hand, player, size_now(hand, player))
     world.emit(TableDealt(tuple(hand.table)))
-    for player in hand.still_in:
-        show(world, hand, player, tuple(player.cards[held[player.character] :]))
+    dealt = [(p, keeper_of(world, p.character)) for p in hand.still_in if len(p.cards) > held[p.character]]
+    hands_of = Counter(keeper for _, keeper in dealt)
+    for player, keeper in dealt:
+        shown = holding(world, hand, player, tuple(player.cards[held[player.character] :]))
+        world.emit(replace(shown, among_others=hands_of[keeper] > 1), keeper)
 
 
 def check_deck_suffices(hand: Hand) -> None:

@@ -45,7 +45,7 @@ class StartDraw(Move, verb="holdem.draw"):
             difficulty = DEFAULT_DIFFICULTY if self.difficulty is None else self.difficulty
             draw.players.append(Player(character=GM, rating=difficulty, exchanges=difficulty))
         draw.turn = draw.players[0].character
-        world.emit(Opened(draw.topic(), is_draw=True))
+        world.emit(Opened(draw.topic(), draw.ladder[0].damage, is_draw=True))
         world.emit(SatIn(tuple((called(world, player), player.rating) for player in draw.players)))
         for player in draw.players:
             show(world, draw, player, fill(world, draw, player, DRAW_CARDS))

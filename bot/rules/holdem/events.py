@@ -24,6 +24,7 @@ class Shown:
 @dataclass(frozen=True)
 class Opened(Event):
     stakes: str
+    damage: int
     is_draw: bool
 
 
@@ -46,6 +47,8 @@ class Holding(Event):
     cards: tuple[Card, ...]
     table: tuple[Card, ...]
     new: tuple[Card, ...] = ()
+    # One of several that go to the same holder together, as a GM's NPCs do.
+    among_others: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Saw(Event):
     name: str
     # None for a check.
     stakes: str | None
+    damage: int = 0
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,12 @@ from bot.engine.refusal import Refusal
 from bot.engine.systems import System
 from bot.engine.waiting import GM
 from bot.engine.world import World
+from bot.rules.holdem.advice import sensible_bet, sensible_exchange
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.dealing import called, holding
-from bot.rules.holdem.discards import discards
 from bot.rules.holdem.draw import Escalate
 from bot.rules.holdem.events import CalledOff, Withdrew
 from bot.rules.holdem.exchanging import Exchange, Stand
-from bot.rules.holdem.ranking import category, strength
 from bot.rules.holdem.sheet import rating_of
 from bot.rules.holdem.starting import Deal, sit_in
 from bot.rules.holdem.state import MOST_DAMAGE, Draw, Hand, HoldemSettings, Phase, Wager
@@ -37,12 +36,6 @@ class Holdem(System, name="holdem"):
             for player in wager.players:
                 if player.cards:
                     yield keeper_of(world, player.character), holding(world, wager, player)
-
-
-def _sensible_exchange(world: World, wager: Wager, actor: int) -> Move | None:
-    spare = discards(wager.player(actor).cards, wager.table)
-    exchange = Exchange(conflict=wager.id, actor=actor, cards=tuple(spare[: wager.player(actor).exchanges]))
-    return exchange if exchange.cards and exchange.allowed(world) else None
 
 
 def _numbers(world: World, wager: Wager) -> Iterator[Number]:
@@ -92,15 +85,8 @@ class HandReferee(Referee[Hand], conflict=Hand):
         return (Fold if hand.player(actor).level < hand.level else See)(conflict=hand.id, actor=actor)
 
     def suggest(self, world: World, hand: Hand, actor: int) -> Move:
-        """It faces a raise with a hand that beats the table's, or with as many cards to come as anyone has."""
         player = hand.player(actor)
-        if exchange := _sensible_exchange(world, hand, actor):
-            return exchange
-        made = category(strength([*player.cards, *hand.table])) > category(strength(hand.table))
-        hopeful = not hand.river_is_out and player.rating >= max(other.rating for other in hand.still_in) - 1
-        if hand.phase is not Phase.LAST_EXCHANGES and (made or hopeful):
-            return See(conflict=hand.id, actor=actor)
-        return self.skip(world, hand, actor)
+        return sensible_exchange(world, hand, player) or sensible_bet(world, hand, player)
 
     def add(self, world: World, hand: Hand, character: Character, detail: str) -> None:
         sit_in(world, hand, [(character, rating_of(world, character, detail))])
@@ -144,7 +130,7 @@ class DrawReferee(Referee[Draw], conflict=Draw):
         return Stand(conflict=draw.id, actor=actor)
 
     def suggest(self, world: World, draw: Draw, actor: int) -> Move:
-        return _sensible_exchange(world, draw, actor) or self.skip(world, draw, actor)
+        return sensible_exchange(world, draw, draw.player(actor)) or self.skip(world, draw, actor)
 
     def add(self, world: World, draw: Draw, character: Character, detail: str) -> None:
         raise Refusal("A draw is between two. Start another with /holdem draw, or a hand with /holdem start.")

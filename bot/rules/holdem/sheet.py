@@ -49,7 +49,10 @@ def rating_of(world: World, character: Character, typed: str) -> int:
     sheet = any_sheet(world, character)
     if not typed.strip():
         if not isinstance(sheet, WarringSheet):
-            raise Refusal(f"Give {character.name} a Rating or a trait, as in “{character.name} 3”.")
+            raise Refusal(
+                f"{character.name} is from another game, so give a Rating from 0 to {TOP_RATING}, or name an ability "
+                f"on their sheet. In a list of players, that is “{character.name} 3”."
+            )
         return max(sheet.traits.values(), default=0)
     entry = statline.parse(f"Rating {typed}")[0]
     if entry.number is not None:

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine import limits
-from bot.engine.names import fold
+from bot.engine.names import counted, fold
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -16,14 +16,24 @@ from bot.rules.holdem.state import LEVELS, MOST_DAMAGE, Draw, Player, Stakes, Wa
 _DAMAGE_IN_WORDS = re.compile(r"\bfor ([0-9]{1,3}) (?:damage )?cards?\b", re.IGNORECASE)
 
 
+def damage_named(text: str) -> int:
+    """Stakes such as "who gets hurt for 1 card?" name their own damage."""
+    return int(named[1]) if (named := _DAMAGE_IN_WORDS.search(text)) else 0
+
+
 def written(text: str, damage: int | None, raiser: int | None = None) -> Stakes:
-    """With no number given, stakes such as "who gets hurt for 1 card?" carry the damage that they name."""
     text = limits.line(text, "The stakes")
     if damage is None:
-        damage = int(named[1]) if (named := _DAMAGE_IN_WORDS.search(text)) else 0
+        damage = damage_named(text)
     if not 0 <= damage <= MOST_DAMAGE:
         raise Refusal(f"Stakes carry from 0 to {MOST_DAMAGE} damage cards. Choose a number in that range.")
     return Stakes(text=text, damage=damage, raiser=raiser)
+
+
+def one_card_worse(stakes: Stakes) -> Stakes | None:
+    damage = stakes.damage + 1
+    text = _DAMAGE_IN_WORDS.sub(f"for {counted(damage, 'card')}", stakes.text)
+    return Stakes(text=text, damage=damage) if damage <= MOST_DAMAGE and len(text) <= limits.TOPIC else None
 
 
 def check_room_to_raise(wager: Wager) -> None:

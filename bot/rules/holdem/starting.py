@@ -1,7 +1,7 @@
 """Starting a hand, and sitting in."""
 
 from bot.engine import conflicts, limits, roster
-from bot.engine.characters import Character, exactly_named
+from bot.engine.characters import Character, exactly_named, named
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
 from bot.engine.names import split_list
 from bot.engine.refusal import Refusal
@@ -45,7 +45,7 @@ class Start(Move, verb="holdem.start"):
             call_deals_rest=settings.call_deals_rest,
         )
         conflicts.begin(world, hand)
-        world.emit(Opened(hand.topic(), is_draw=False))
+        world.emit(Opened(hand.topic(), hand.ladder[0].damage, is_draw=False))
         if names := split_list(self.players)[: limits.CAST + 1]:
             sit_in(world, hand, [entrant(world, typed) for typed in names])
         if len(hand.players) > 1:
@@ -60,6 +60,8 @@ class Join(Play[Hand], verb="holdem.join"):
 
     name: str = ""
     rating: str = ""
+    # From a menu, in place of `name`.
+    names: tuple[str, ...] = ()
 
     def label(self, world: World) -> str:
         return f"{world.user_name}'s joining"
@@ -69,9 +71,12 @@ class Join(Play[Hand], verb="holdem.join"):
             raise Refusal("The cards are already out. The GM can still deal you in with /gm add.")
 
     def apply(self, world: World) -> None:
-        character = exactly_named(world, self.name) or roster.enrol(world, self.name, WarringSheet())
-        AsCharacter(actor=character.id).located(world)
-        sit_in(world, self.game(world), [(character, rating_of(world, character, self.rating))])
+        characters = [named(world, name) for name in self.names] or [
+            exactly_named(world, self.name) or roster.enrol(world, self.name, WarringSheet())
+        ]
+        for character in characters:
+            AsCharacter(actor=character.id).located(world)
+        sit_in(world, self.game(world), [(each, rating_of(world, each, self.rating)) for each in characters])
 
 
 class Deal(Ruling[Hand], verb="holdem.deal"):

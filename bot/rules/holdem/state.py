@@ -42,6 +42,7 @@ class Player(BaseModel):
     # Since the last raise, or since this round began.
     acted: bool = False
     had_turn_to_exchange: bool = False
+    has_raised: bool = False
 
 
 class Wager(Conflict):

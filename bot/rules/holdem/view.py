@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.world import World
 from bot.rules.holdem.cards import Card
 from bot.rules.holdem.dealing import called
+from bot.rules.holdem.events import Opened, Raised, Reworded, Saw
 from bot.rules.holdem.state import Hand, Phase, Stakes, Wager
 
 
@@ -28,6 +29,8 @@ class WagerView:
     table: tuple[Card, ...]
     seats: tuple[SeatView, ...]
     up: SeatView | None
+    # The move being told has itself named the highest stakes.
+    stakes_just_named: bool
 
 
 def public_view(world: World, wager: Wager) -> WagerView:
@@ -36,6 +39,8 @@ def public_view(world: World, wager: Wager) -> WagerView:
         for p in wager.players
     }
     phase = wager.phase if isinstance(wager, Hand) else None
+    top = wager.ladder[-1].text
+    named = any(isinstance(e, Opened | Raised | Reworded | Saw) and e.stakes == top for _, e in world.events)
     return WagerView(
-        wager.id, phase, tuple(wager.ladder), tuple(wager.table), tuple(seats.values()), seats.get(wager.turn)
+        wager.id, phase, tuple(wager.ladder), tuple(wager.table), tuple(seats.values()), seats.get(wager.turn), named
     )

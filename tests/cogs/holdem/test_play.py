@@ -111,24 +111,68 @@ async def test_a_post_becomes_the_narration_of_a_fold(stage):
     await stage.play(f'{DEALT}ann> >> Use as my speech: "I tip my hat."\nann> /holdem fold\n? table: I tip my hat')
 
 
-def with_cards(ada, cy, ending=""):
-    return f"{SEATED}! cards 2C, {ada}, KH, {cy}, 7D, 8S, 9H\n{START}{TO_THE_RIVER}gm> /gm undo\ngm> /gm redo\n{ending}"
+def with_cards(ada, cy, ending):
+    return f"{SEATED}! cards 2C, {ada}, KH, {cy}, 7D, 8S, 9H\n{START}{TO_THE_RIVER}{ending}"
 
 
-def probes(user):
-    return [f"{user}> /hand", f"{user}> /holdem status", Typing(user, "/holdem exchange", "cards")]
+def looking(*users):
+    return "".join(f"{user}> /hand\n{user}> /holdem status\n" for user in users)
 
 
-async def test_a_players_hidden_card_shows_to_nobody_else_even_when_they_fold_or_win_uncontested():
-    for ending in ("ann> /holdem fold\nbob> /holdem call", "ann> [See]\nbob> /holdem fold\ngm> /holdem fold"):
-        scenes = with_cards("AS", "QD", ending), with_cards("2D", "QD", ending)
-        await assert_indistinguishable(*scenes, to=["bob", "gm", "table"], probes=probes("bob") + probes("gm"))
+def typing(*users):
+    return [Typing(user, "/holdem exchange", "cards") for user in users]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "gm> /gm undo\ngm> /gm redo\nann> /holdem fold\n{look}bob> /holdem call",
+        "{look}ann> [See]\n{look}bob> /holdem fold\ngm> /holdem fold",
+    ],
+    ids=["folding", "uncontested"],
+)
+async def test_a_players_hidden_card_shows_to_nobody_else_even_when_they_fold_or_win_uncontested(ending):
+    scenes = (with_cards(card, "QD", ending.format(look=looking("bob", "gm"))) for card in ("AS", "2D"))
+    await assert_indistinguishable(*scenes, to=["bob", "gm", "table"], probes=typing("bob", "gm"))
 
 
 async def test_an_npcs_hidden_card_shows_to_no_player():
-    await assert_indistinguishable(
-        with_cards("AS", "QD"), with_cards("AS", "2D"), to=["ann", "bob"], probes=probes("ann")
-    )
+    scenes = (with_cards("AS", card, f"gm> /gm undo\n{looking('ann')}gm> /gm redo") for card in ("QD", "2D"))
+    await assert_indistinguishable(*scenes, to=["ann", "bob"], probes=typing("ann"))
+
+
+async def test_each_public_message_names_the_highest_stakes_once(stage):
+    await stage.play(DEALT)
+    assert last(stage, "table").text.count("who backs down?") == 1
+    for line in ('ann> /holdem raise stakes:"who bleeds for 2 cards?"', "bob> [See]", "gm> [See]", "ann> [See]"):
+        await stage.play(line)
+        assert last(stage, "table").text.count("who bleeds") == 1
+        assert "damage card" not in last(stage, "table").text
+
+
+async def test_the_gms_panel_shows_the_ladder_and_who_stands_where(stage):
+    await stage.play(f"""{DEALT}
+        ann> /holdem raise stakes:"who bleeds?" damage:2
+        bob> /holdem raise stakes:"who dies?"
+        ? screen: Level 0 who backs down Cy
+        ? screen: Level 1 who bleeds 2 damage cards Ada
+        ? screen: Level 2 who dies Bo
+    """)
+
+
+async def test_a_gm_seats_several_npcs_at_once_and_gets_their_hands_as_one_short_list(stage):
+    await stage.play(f"""{SEATED}
+        gm@screen> /character create game:warring name:Di stats:"sly 4"
+        gm@screen> /holdem start stakes:"who backs down?"
+        ann> [Join]
+        ann> {{}}
+        gm> [Join]
+        gm> {{names:"Cy, Di"}}
+        ? table: Cy 1 and Di 4 sit in
+        gm> [Deal]
+    """)
+    hands = last(stage, "screen")
+    assert (hands.text.count("holds"), list(hands.controls), hands.files) == (2, [], {})
 
 
 async def test_only_whoever_is_up_is_pinged_and_not_if_they_have_just_acted(stage):

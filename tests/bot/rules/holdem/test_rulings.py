@@ -10,42 +10,8 @@ from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.starting import Deal, Join, Start
 from bot.rules.holdem.state import Draw, Hand
 from bot.rules.holdem.vetoing import Reword, Veto
-from tests.games import Game, play_at_random
-
-
-def table(cards="", seed=0):
-    game = Game(seed)
-    game.create("ann", "warring", "Ada", "expert fencer 5, liar 2")
-    game.create("bob", "warring", "Bo")
-    for name in ("Cy", "Di", "Ed", "Flo"):
-        game.create("gm", "warring", name)
-    game.chance.cards = cards.split()
-    return game
-
-
-def dealt(players="Ada 1, Bo 1, Cy 1", cards="", *settings):
-    game = table(cards)
-    for setting in settings:
-        game.set(setting)
-    return game.do("gm", Start(stakes="backs down", players=players))
-
-
-def drawing(cards="", **options):
-    return table(cards).do("gm", StartDraw(stakes="is seen", **{"player": "Ada 1"} | options))
-
-
-def hand(game):
-    return (game.world().all(Hand) or game.world().all(Draw))[0]
-
-
-def sizes(game):
-    return [len(player.cards) for player in hand(game).players]
-
-
-def to_the_river(game):
-    while len(hand(game).table) < 3:
-        game.act(game.up()[0], See())
-    return game
+from tests.bot.rules.holdem.saloon import dealt, drawing, hand, sizes, table, to_the_river
+from tests.games import play_at_random
 
 
 def losses(game):
@@ -102,6 +68,20 @@ def test_a_rating_is_typed_or_taken_from_a_trait(typed, rating):
 )
 def test_a_bad_list_of_players_is_refused(players, why):
     table().refuses("gm", Start(stakes="x", players=players), why)
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "ability", "rating"),
+    [("versailles", "wit 7", "wit", 7), ("l5r", "courtier 4", "courtier", 4), ("mm", "deception 14", "deception", 10)],
+)
+def test_a_character_of_another_game_sits_in_with_a_number_or_an_ability_held_to_10(game, stats, ability, rating):
+    saloon = table()
+    saloon.create("cat", game, "Guest", stats)
+    saloon.refuses("gm", Start(stakes="x", players="Guest, Cy"), "another game, so give a Rating")
+    assert hand(saloon.fork().do("gm", Start(stakes="x", players="Guest 2, Cy"))).players[0].rating == 2
+    saloon.do("gm", Start(stakes="x", players=f"Guest {ability}, Cy"))
+    assert sizes(to_the_river(saloon)) == [rating, 1]
+    assert saloon.act("Guest", Call()).told(events.Showdown)
 
 
 def test_a_round_ends_when_all_have_acted_since_the_last_raise():
