@@ -24,11 +24,18 @@ from bot.rules.repartee.state import Repartee
 from bot.ui.looks import says, shows, told
 from bot.ui.markup import bold, code, heading, lines, small
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text, Tick
+from bot.ui.payloads import OPTIONS
 from cogs.repartee.words import beliefs_line, said
 
 # A form has five parts, one of them for the amounts, and a menu 25 options.
 MENUS = 4
 BELIEFS_IN_A_MENU = 11
+_PROPOSALS = {
+    Bearing.OPPOSED: " → Belief {} falls",
+    Bearing.SAME: " → Belief {} rises",
+    Bearing.NEW: " → a new Belief",
+    Bearing.NONE: "",
+}
 
 
 class ShowBeliefs(Request, verb="repartee.beliefs"):
@@ -48,7 +55,8 @@ def _marks(due: Due, winner: str) -> dict[str, str]:
 def _due_lines(due: Due, reckoning: Reckoning, most: int) -> str:
     working = f"{reckoning.total} − {due.own_total}" + (f" − {due.outranks} for rank" if due.outranks else "")
     beliefs = (f"{n}. {said(belief.text, most)} {belief.value}" for n, belief in enumerate(due.beliefs, 1))
-    proposal = "" if due.likely == Bearing.NONE else f" → {due.likely}"
+    bearing, _, number = due.likely.partition(" ")
+    proposal = _PROPOSALS[Bearing(bearing)].format(number)
     return lines(f"{bold(due.name)} {bold(due.amount)} ({working}){proposal}", small(" · ".join(beliefs)))
 
 
@@ -60,6 +68,7 @@ def _(event: Reckoned) -> Message:
     text = lines(
         *(f"⚠️ {problem}" for problem in event.problems),
         heading(f"Beliefs after {said(reckoning.winner, 80)}") if reckoning.dues else None,
+        small("How far each moves: the winning total, less their own side's.") if reckoning.dues else None,
         *(_due_lines(due, reckoning, most) for due in reckoning.dues),
     )
     buttons = [
@@ -154,13 +163,17 @@ def valued(beliefs: Iterable[Belief]) -> str:
 
 
 def _for_gm(world: World, chosen: int) -> Message:
-    waiting = world.all(Reckoning)
-    shown = next((reckoning for reckoning in waiting if reckoning.id == chosen), waiting[0] if waiting else None)
+    """The menu offers the results on either side of the one shown, so any number of them can be walked through."""
+    ids = world.ids(Reckoning)
+    place = ids.index(chosen) if chosen in ids else 0
+    near = [world.get(Reckoning, id_) for id_ in ids[max(0, place - OPTIONS // 2) :][: OPTIONS + 1]]
+    shown = world.get(Reckoning, ids[place]) if ids else None
     result = told(Reckoned(shown)) if shown else Message("No Beliefs are waiting to be settled.")
-    others = [Option(r.winner, ShowBeliefs(reckoning=r.id), f"Day {r.day}") for r in waiting if r is not shown]
+    others = [Option(r.winner, ShowBeliefs(reckoning=r.id), f"Day {r.day}") for r in near if r is not shown]
     played = [option for game in world.all(Repartee) for option in corrections(world, game)]
     rows: list[Row] = [*result.rows, Menu("Another result", others), Menu("Correct a Belief in play", played)]
-    return Message(result.text, rows)
+    count = small(f"Result {place + 1} of {len(ids)} that wait, oldest first.") if others else None
+    return Message(lines(result.text, count), rows)
 
 
 @shows

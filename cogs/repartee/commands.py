@@ -7,6 +7,7 @@ from discord.app_commands import Choice, Range, autocomplete, choices, command, 
 
 from bot.engine.characters import named
 from bot.engine.interventions import End
+from bot.engine.limits import CAST
 from bot.engine.moves import Request
 from bot.engine.names import clipped, fold, split_list
 from bot.engine.refusal import Refusal
@@ -19,11 +20,10 @@ from bot.rules.repartee.cards import Card, is_major, read_card, title_of
 from bot.rules.repartee.hands import Deal, Discard, DiscardFor, Draw, hand_of, holder_of, own_holders
 from bot.rules.repartee.laying import NO_BELIEF, CorrectBelief
 from bot.rules.repartee.leverage import CashFavour, UseReputation
-from bot.rules.repartee.opening import Begin, Instigate, Join
+from bot.rules.repartee.opening import Begin, Instigate, Join, Plan
 from bot.rules.repartee.sheet import TOP_REPUTATION, Level, VersaillesSheet
 from bot.rules.repartee.state import Repartee
 from cogs.repartee.beliefs import ShowBeliefs
-from cogs.repartee.screens import Plan
 from cogs.repartee.words import card_hint
 
 Options = app_commands.Namespace
@@ -206,10 +206,11 @@ class ReparteeCommands(Group, name="repartee", description="Repartee: conversati
         await play(interaction, move, as_)
 
     @command(description="Join a repartee, to act from its next round")
-    @describe(name="Default: your character")
+    @describe(name="Default: your character. Commas bring several")
     @autocomplete(name=own_character)
     async def join(self, interaction: Interaction, name: str = "") -> None:
-        await play(interaction, lambda world: Join(character=named(world, name).id if name else 0))
+        names = split_list(name)[: CAST + 1]
+        await play(interaction, lambda world: Join(characters=tuple(named(world, each).id for each in names)))
 
     @command(description="Begin the first round, once everyone has joined")
     @acting

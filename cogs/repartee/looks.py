@@ -1,7 +1,10 @@
 """Repartee's board and panels."""
 
-from bot.engine.characters import name_of
+from itertools import islice
+
+from bot.engine.characters import Character, name_of
 from bot.engine.interventions import End
+from bot.engine.limits import CAST
 from bot.engine.moves import ShowPanel
 from bot.engine.names import counted
 from bot.engine.waiting import GM
@@ -10,6 +13,7 @@ from bot.play.boards import ShowHand
 from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
 from bot.rules.repartee.beliefs import Reckoning
 from bot.rules.repartee.hands import (
+    HAND,
     Deal,
     Discard,
     DiscardDuring,
@@ -22,7 +26,7 @@ from bot.rules.repartee.hands import (
     own_holders,
 )
 from bot.rules.repartee.leverage import CashFavour, RuleOnFavour
-from bot.rules.repartee.opening import Begin, Join
+from bot.rules.repartee.opening import Begin, Join, Plan
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Claim, Repartee
 from bot.rules.repartee.turns import TakeBackFavour, npcs_up
@@ -32,7 +36,7 @@ from bot.ui.markup import bold, heading, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from cogs.repartee.beliefs import ShowBeliefs, valued
 from cogs.repartee.pictures import SidesPicture
-from cogs.repartee.screens import Consider, Plan, WeighReputation
+from cogs.repartee.screens import Consider, WeighReputation
 from cogs.repartee.words import (
     EMOJI,
     PANEL,
@@ -84,9 +88,6 @@ def _is_up(world: World, game: Repartee, actor: int) -> bool:
 def _controls(world: World, game: Repartee, actor: int) -> list[Row]:
     holder, id_ = holder_of(world, actor), game.id
     hand = hand_of(world, holder)
-    rows: list[Row] = []
-    if _is_up(world, game, actor) and not game.claim and not excess(holder, hand):
-        rows.append(Menu("Play a card", card_options(hand), Consider(conflict=id_, actor=actor), "card"))
     buttons = _allowed(
         world,
         Button("Participate", Participate(conflict=id_, actor=actor), form=True),
@@ -98,7 +99,18 @@ def _controls(world: World, game: Repartee, actor: int) -> list[Row]:
     )
     if holder == world.user and is_new(world, holder):
         buttons.append(Button("Deal me in", Deal(), Style.GOOD))
-    return [*rows, buttons, discard_menu(hand, DiscardDuring(conflict=id_, actor=actor))]
+    discard = discard_menu(hand, DiscardDuring(conflict=id_, actor=actor))
+    if not _is_up(world, game, actor) or game.claim or excess(holder, hand):
+        return [buttons, discard]
+    play = Menu("Play a card", card_options(hand), Consider(conflict=id_, actor=actor), "card")
+    # The two menus list the same cards, so a slip could lose one. Only a GM who has drawn extra needs both.
+    return [play, buttons, discard] if len(hand) > HAND else [play, buttons]
+
+
+def _bringing_in(world: World, game: Repartee) -> Menu:
+    characters = (world.get(Character, id_) for id_ in world.ids(VersaillesSheet) if id_ not in game.cast())
+    options = [Option(npc.name, str(npc.id)) for npc in islice((c for c in characters if c.owner is None), CAST)]
+    return Menu("Bring in NPCs", options, Join(conflict=game.id), "characters", most=len(options))
 
 
 def _state(view: ReparteeView) -> str:
@@ -167,7 +179,10 @@ class ReparteeLook(Look[Repartee, ReparteeView], conflict=Repartee):
             f"▸ {_sheet_lines(world, up[0])}" if up else _waiting_for(view), hand_line(GM, hand), small(_state(view))
         )
         rows = _controls(world, game, up[0]) if up else []
-        return Message(text, [*rows, Menu("Another NPC", others), rulings], hand_picture(hand) if up else None)
+        if not game.round:
+            rows.append(_bringing_in(world, game))
+        npcs = Menu("Another NPC" if up else "An NPC’s panel", others)
+        return Message(text, [*rows, npcs, rulings], hand_picture(hand) if up else None)
 
 
 @standing_panel

@@ -1,11 +1,10 @@
 """The screens that build a move over a few taps, and the forms that finish one."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from bot.engine.characters import name_of, sheet_of
 from bot.engine.limits import SPEECH, STAT_LINE
-from bot.engine.moves import AsCharacter, Fresh, InConflict, Request, ShowPanel
+from bot.engine.moves import Fresh, InConflict, ShowPanel
 from bot.engine.refusal import Refusal
 from bot.engine.speech import prepared_speech
 from bot.engine.world import World
@@ -15,7 +14,7 @@ from bot.rules.repartee.events import Action
 from bot.rules.repartee.hands import Deal, check_held, check_within_limit, hand_of, holder_of
 from bot.rules.repartee.laying import NO_BELIEF
 from bot.rules.repartee.leverage import CashFavour, UseReputation, check_reputation
-from bot.rules.repartee.opening import Instigate
+from bot.rules.repartee.opening import Instigate, Plan
 from bot.rules.repartee.sheet import Belief, Level, VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
 from bot.rules.repartee.turns import check_turn
@@ -25,13 +24,12 @@ from bot.ui.markup import bold, italic, lines, small
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text, Tick
 from cogs.repartee.words import card_hint, hand_line, hand_picture, said, side_lines
 
-R = TypeVar("R", bound=Request)
 PLAY_BUTTONS = 9
 ALOUD = Tick("aloud", "I said it aloud", description="At the table or in a voice channel.")
 
 
 class Consider(InConflict[Repartee], verb="repartee.card"):
-    """A card's legal plays. With `belief` blank, one's own side gets the Belief last played on it."""
+    """A card's legal plays. With `belief` blank, a side gets the one last played on it, or else one in its words."""
 
     fresh = Fresh.TURN
 
@@ -44,19 +42,6 @@ class Consider(InConflict[Repartee], verb="repartee.card"):
         check_turn(world, self.game(world), self.actor)
         check_held(world, holder, self.card)
         check_within_limit(world, holder)
-
-
-class Plan(AsCharacter, verb="repartee.plan"):
-    """The choices that come before an opening's form."""
-
-    games = Instigate.games
-
-    card: Card | None = None
-    partial: bool = False
-    belief: str = ""
-    against: bool = False
-    favour: Level | None = None
-    shed: bool = False
 
 
 def _belief_menu(draft: Consider | Plan, beliefs: Sequence[Belief]) -> Menu:
@@ -84,6 +69,8 @@ def _offered(world: World, draft: Consider) -> Iterator[tuple[str, PlayCard | Re
         belief, against = next((b for b in sheet.beliefs if b.key == draft.belief), None), draft.against
         if not draft.belief and side and side.number == debater.side:
             belief, against = sheet.believes(debater.belief), debater.against
+        if not draft.belief and side and not belief:
+            belief, against = sheet.believes(side.text), False
         if belief and action in (Action.ENCOURAGE, Action.INTRODUCE):
             play = play.but(belief=belief.key, against=against)
             label += f" ({'−' if against else '+'}{belief.value} Belief)"
@@ -175,8 +162,10 @@ def _(move: PlayCard, world: World) -> Form:
     if action is Action.INTERRUPT:
         speech = _speech(world, "What interrupts?", f"Its image, or its meaning: {arcanum(move.card).meaning}.")
         return Form(f"Interrupt: {title}", move, [speech, ALOUD])
-    new_side = [Text("new_side", "What does the new side hold?")] if action is Action.INTRODUCE else []
-    return Form(f"{action.name.title()}: {title}", move, [*new_side, _speech(world), ALOUD])
+    if action is Action.INTRODUCE:
+        speech = _speech(world, description="A new side needs one, written here or said aloud.")
+        return Form(f"Introduce: {title}", move, [Text("new_side", "What does the new side hold?"), speech, ALOUD])
+    return Form(f"{action.name.title()}: {title}", move, [_speech(world), ALOUD])
 
 
 @shows

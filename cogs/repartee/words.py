@@ -11,6 +11,9 @@ from bot.rules.repartee.cards import KING, STATS, Card, arcanum, face_of, is_maj
 from bot.rules.repartee.events import Action, Ending
 from bot.rules.repartee.hands import HAND, Dealt, Discard, Holding, excess
 from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.ledger import MatchFavour
+from bot.rules.repartee.opening import Plan
+from bot.rules.repartee.sheet import MOST, Favour
 from bot.rules.repartee.view import BidView, SideView
 from bot.ui.looks import says
 from bot.ui.markup import bold, heading, italic, lines, quote, small
@@ -100,7 +103,7 @@ def _(event: Holding) -> Message:
 @says
 def _(event: Dealt) -> Message:
     text = f"{EMOJI} Tarot cards are dealt to {listing(event.names)}." + " The deck has run out." * event.ran_out
-    return Message(text, [[Button(PANEL, ShowHand())]])
+    return Message(text, [[Button("Start a repartee", Plan()), Button(PANEL, ShowHand())]])
 
 
 @says
@@ -114,6 +117,11 @@ def _(event: events.Joined) -> str:
     if event.late:
         return f"{names} {'joins' if one else 'join'}, to act from the next round."
     return f"{names} {'is' if one else 'are'} listening."
+
+
+@says
+def _(event: events.Sided) -> str:
+    return f"{bold(event.name)} stands for {said(event.side)}"
 
 
 @says
@@ -191,11 +199,6 @@ def _(event: events.ReputationUsed) -> str:
 
 
 @says
-def _(event: events.FavourAsked) -> Message:
-    return Message(f"The GM has been asked to allow the Favour from {event.favour.label}.", in_panel=True)
-
-
-@says
 def _(event: events.FavourKept) -> str:
     why = "The GM refuses" if event.refused else "Withdrawn:"
     return f"{why} the Favour from {event.favour.label}. {bold(event.name)} keeps it."
@@ -207,11 +210,31 @@ def _(event: events.FavourCashed) -> str:
     return lines(cashes, quote(event.speech))
 
 
+def _favour(favour: Favour, *, owed: bool) -> str:
+    return f"{'owes a Favour to' if owed else 'holds a Favour from'} {favour.label}"
+
+
+@says
+def _(event: events.LedgersDiffer) -> Message:
+    match = MatchFavour(character=event.character, other=event.other, level=event.favour.level, owed=event.owed)
+    other, claim = event.favour.person, _favour(event.favour, owed=event.owed)
+    return Message(
+        f"🤝 By their own sheet, {bold(event.name)} {'no longer ' * (not event.added)}{claim}. {other}'s disagrees.",
+        [[Button(f"{'Add it to' if event.added else 'Strike it from'} {other}’s sheet", match)]],
+    )
+
+
+@says
+def _(event: events.VictoryGivenUp) -> str:
+    lowest = title_of(event.card)
+    return f"A sheet holds {MOST} partial victories, so {bold(event.name)} gives up the lowest: the {lowest}."
+
+
 @says
 def _(event: events.LedgerChanged) -> str:
-    verb = "owes a Favour to" if event.owed else "holds a Favour from"
     full = " The sheet is full of Favours, so make room and add it with /character set." * event.no_room
-    return f"{bold(event.name)} {'now' if event.added else 'no longer'} {verb} {event.favour.label}.{full}"
+    when = "now" if event.added else "no longer"
+    return f"{bold(event.name)} {when} {_favour(event.favour, owed=event.owed)}.{full}"
 
 
 @says

@@ -19,7 +19,6 @@ from bot.engine.world import World
 from bot.rules.repartee.sheet import MOST, TOP_BELIEF, Belief, VersaillesSheet
 from bot.rules.repartee.state import Debater, Repartee, Side
 
-MOST_WAITING = 25
 _LINE = re.compile(r"(?P<name>.+?)\s+(?P<amount>\d{1,3})\s*(?::\s*(?P<mark>.*))?", re.ASCII)
 
 
@@ -103,11 +102,8 @@ def open_reckoning(world: World, game: Repartee, winner: Side) -> None:
             likely=_likely(game, winner, debater, sheet, reckoning.day) if amount else Bearing.NONE,
         )
         reckoning.dues.append(due)
-    if not reckoning.dues:
-        return
-    for id_ in world.ids(Reckoning)[: 1 - MOST_WAITING]:
-        world.delete(world.get(Reckoning, id_))
-    world.emit(Reckoned(world.put(reckoning)), GMS)
+    if reckoning.dues:
+        world.emit(Reckoned(world.put(reckoning)), GMS)
 
 
 def _likely(game: Repartee, winner: Side, debater: Debater, sheet: VersaillesSheet, day: int) -> str:

@@ -1,12 +1,12 @@
 """How a repartee ends: the winner, partial victories, a Favour at stake, and the clean-up."""
 
-from bot.engine.characters import Character
+from bot.engine.characters import Character, keeper_of
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.beliefs import open_reckoning
-from bot.rules.repartee.cards import KING, Card
-from bot.rules.repartee.events import BidSettled, CalledOff, CleanedUp, Ended, Ending
+from bot.rules.repartee.cards import KING, Card, face_of
+from bot.rules.repartee.events import BidSettled, CalledOff, CleanedUp, Ended, Ending, VictoryGivenUp
 from bot.rules.repartee.ledger import record_favour, strike_favour
 from bot.rules.repartee.sheet import MOST, VersaillesSheet
 from bot.rules.repartee.state import Laid, Repartee, Side
@@ -54,7 +54,10 @@ def call_off(world: World, game: Repartee) -> None:
 
 def _grant_partial_victory(world: World, laid: Laid) -> None:
     if sheet := world.find(VersaillesSheet, laid.character):
-        sheet.partial_victories = [*sheet.partial_victories, laid.card][-MOST:]
+        sheet.partial_victories.append(laid.card)
+        if len(sheet.partial_victories) > MOST:
+            sheet.partial_victories.remove(lowest := min(sheet.partial_victories, key=face_of))
+            world.emit(VictoryGivenUp(laid.name, lowest), keeper_of(world, laid.character))
 
 
 def _settle_bid(world: World, game: Repartee, winner: Side | None) -> None:

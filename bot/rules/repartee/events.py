@@ -38,6 +38,12 @@ class Joined(Event):
 
 
 @dataclass(frozen=True)
+class Sided(Event):
+    name: str
+    side: str
+
+
+@dataclass(frozen=True)
 class Departed(Event):
     name: str
 
@@ -118,11 +124,6 @@ class ReputationUsed(Event):
 
 
 @dataclass(frozen=True)
-class FavourAsked(Event):
-    favour: Favour
-
-
-@dataclass(frozen=True)
 class FavourKept(Event):
     name: str
     favour: Favour
@@ -146,6 +147,24 @@ class LedgerChanged(Event):
     owed: bool
     added: bool
     no_room: bool = False
+
+
+@dataclass(frozen=True)
+class LedgersDiffer(Event):
+    """For the GM: one character's sheet has a Favour that the other's lacks or, if not `added`, the reverse."""
+
+    character: int
+    name: str
+    other: int
+    favour: Favour
+    owed: bool
+    added: bool
+
+
+@dataclass(frozen=True)
+class VictoryGivenUp(Event):
+    name: str
+    card: Card
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,19 @@
-"""Writing Favours onto sheets, and striking them off."""
+"""Favours on sheets: writing them, striking them off, and keeping both people's sheets in step.
 
-from bot.engine.characters import Character
+A sheet names the other person in words, since they may be nobody at this table, and since it travels in files.
+"""
+
+from collections import Counter
+
+from bot.engine.characters import Character, exactly_named, name_of
 from bot.engine.events import GMS
+from bot.engine.moves import Move, Who
 from bot.engine.names import fold
+from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.repartee.events import LedgerChanged
+from bot.rules.repartee.events import LedgerChanged, LedgersDiffer
 from bot.rules.repartee.sheet import MOST, Favour, Level, VersaillesSheet
+from bot.rules.repartee.state import Repartee
 
 
 def favours_with(favours: list[Favour], person: str) -> list[Favour]:
@@ -14,7 +22,7 @@ def favours_with(favours: list[Favour], person: str) -> list[Favour]:
 
 def _ledger(world: World, character: Character, *, owed: bool) -> list[Favour]:
     sheet = world.find(VersaillesSheet, character.id)
-    return [] if sheet is None else sheet.favours_owed if owed else sheet.favours_held
+    return [] if sheet is None else sheet.favours(owed=owed)
 
 
 def record_favour(world: World, character: Character, person: str, level: Level, *, owed: bool) -> None:
@@ -31,3 +39,77 @@ def strike_favour(world: World, character: Character, person: str, level: Level,
     if favour := next((favour for favour in favours_with(ledger, person) if favour.level is level), None):
         ledger.remove(favour)
         world.emit(LedgerChanged(character.name, favour, owed, added=False), character.keeper | GMS)
+
+
+class MatchFavour(Move, verb="repartee.match"):
+    """Make `other`'s sheet agree with `character`'s on the Favours of that level which `character` owes, or holds."""
+
+    by = Who.GM
+
+    character: int
+    other: int
+    level: Level
+    owed: bool
+
+    def label(self, world: World) -> str:
+        return f"a change to {name_of(world, self.other)}'s Favours"
+
+    def missing(self, world: World) -> int:
+        """Negative where the other sheet has too many."""
+        one, other = world.get(Character, self.character), world.get(Character, self.other)
+        mine = favours_with(_ledger(world, one, owed=self.owed), other.name)
+        theirs = favours_with(_ledger(world, other, owed=not self.owed), one.name)
+        return sum(f.level is self.level for f in mine) - sum(f.level is self.level for f in theirs)
+
+    def check(self, world: World) -> None:
+        if not self.missing(world):
+            raise Refusal("Those two sheets agree by now. /character show lists their Favours.")
+
+    def apply(self, world: World) -> None:
+        missing, other = self.missing(world), world.get(Character, self.other)
+        change = record_favour if missing > 0 else strike_favour
+        for _ in range(abs(missing)):
+            change(world, other, name_of(world, self.character), self.level, owed=not self.owed)
+
+
+def _tally(sheet: VersaillesSheet | None) -> Counter[tuple[str, Level, bool]]:
+    ledgers = [(sheet.favours(owed=owed), owed) for owed in (False, True)] if sheet else []
+    return Counter((fold(favour.person), favour.level, owed) for favours, owed in ledgers for favour in favours)
+
+
+def _match(world: World, one: Character, other: Character, level: Level, *, owed: bool) -> None:
+    """A player may not write on a sheet that is not theirs, nor learn that an NPC exists, so the GM is asked."""
+    match = MatchFavour(character=one.id, other=other.id, level=level, owed=owed)
+    if one.id == other.id or other.game != VersaillesSheet.game or not (missing := match.missing(world)):
+        return
+    if world.is_gm or one.owner == other.owner:
+        match.apply(world)
+    else:
+        favour = Favour(person=other.name, level=level)
+        world.emit(LedgersDiffer(one.id, one.name, other.id, favour, owed, added=missing > 0), GMS)
+
+
+def carry_over(world: World, character: Character, before: VersaillesSheet | None) -> None:
+    """Take each Favour that was just typed on or off to the other person's sheet."""
+    was, now = _tally(before), _tally(world.get(VersaillesSheet, character.id))
+    for person, level, owed in (now - was) + (was - now):
+        if other := exactly_named(world, person):
+            _match(world, character, other, level, owed=owed)
+    if before is None:
+        _collect(world, character)
+
+
+def _collect(world: World, newcomer: Character) -> None:
+    """Other sheets may have named them before they were made."""
+    name, typed = fold(newcomer.name), _tally(world.get(VersaillesSheet, newcomer.id))
+    for sheet in world.all(VersaillesSheet):
+        for person, level, owed in _tally(sheet):
+            if person == name and (fold(name_of(world, sheet.id)), level, not owed) not in typed:
+                _match(world, world.get(Character, sheet.id), newcomer, level, owed=owed)
+
+
+def follow_rename(world: World, old_name: str, name: str) -> None:
+    written = [favour for sheet in world.all(VersaillesSheet) for favour in (*sheet.favours_held, *sheet.favours_owed)]
+    claimed = [game.claim.favour for game in world.all(Repartee) if game.claim]
+    for favour in favours_with(written + claimed, old_name):
+        favour.person = name

@@ -6,7 +6,7 @@ from bot.engine.names import counted, pick
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
-from bot.rules.repartee.events import FavourAsked, FavourCashed, ReputationUsed
+from bot.rules.repartee.events import FavourCashed, ReputationUsed
 from bot.rules.repartee.laying import show_table
 from bot.rules.repartee.ledger import strike_favour
 from bot.rules.repartee.sheet import Favour, VersaillesSheet
@@ -96,12 +96,11 @@ class CashFavour(Play[Repartee], verb="repartee.favour"):
         favour, side = self._chosen(world), game.open_side(self.side, game.side_of(self.actor))
         if not speech and not self.aloud:
             raise Refusal("Cashing a Favour takes a speech. Write one, or tick that you said it aloud.")
-        claim = Claim(character=self.actor, favour=favour, side=side.number, speech=speech)
+        claim = Claim(character=self.actor, favour=favour.model_copy(), side=side.number, speech=speech)
         if world.is_gm:
             _cash(world, game, claim)
         else:
             game.claim = claim
-            world.emit(FavourAsked(favour), world.get(Character, self.actor).keeper)
 
 
 def _cash(world: World, game: Repartee, claim: Claim) -> None:

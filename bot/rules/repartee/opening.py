@@ -16,7 +16,7 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.cards import Card, is_major, title_of
-from bot.rules.repartee.events import Action, Joined, Opened
+from bot.rules.repartee.events import Action, Joined, Opened, RoundBegan
 from bot.rules.repartee.laying import announce, put_down, take_side
 from bot.rules.repartee.ledger import favours_with
 from bot.rules.repartee.leverage import check_reputation
@@ -132,29 +132,42 @@ class Instigate(AsCharacter, Move, verb="repartee.start"):
         return Bid(target=target.id, target_name=target.name, level=max(levels), shed=self.shed, gulf=gulf)
 
 
+class Plan(AsCharacter, verb="repartee.plan"):
+    """The choices that come before an opening's form."""
+
+    games = Instigate.games
+
+    card: Card | None = None
+    partial: bool = False
+    belief: str = ""
+    against: bool = False
+    favour: Level | None = None
+    shed: bool = False
+
+
 class Join(Play[Repartee], verb="repartee.join"):
-    """`character` 0 means the caller's own."""
+    """With no `characters`, the caller's own."""
 
     by = Who.ANYONE
     fresh = Fresh.ALWAYS
 
-    character: int = 0
+    characters: tuple[int, ...] = ()
 
     def label(self, world: World) -> str:
         return f"{world.user_name}'s joining"
 
     def apply(self, world: World) -> None:
         game = self.game(world)
-        if self.character:
-            AsCharacter(actor=self.character).located(world)
-            bring_in(world, game, [world.get(Character, self.character)])
+        if self.characters:
+            actors = [AsCharacter(actor=id_).located(world).actor for id_ in self.characters]
+            bring_in(world, game, [world.get(Character, actor) for actor in actors])
             return
         own = [c for c in world.all(Character) if c.is_played_by(world) and c.game == VersaillesSheet.game]
         if not own:
             raise Refusal("You have no character for that. Make one with /character create game:versailles.")
         own = [character for character in own if character.id not in game.cast()] or own[:1]
         if len(own) > 1:
-            offers = [(character.name, self.but(character=character.id)) for character in own[:25]]
+            offers = [(character.name, self.but(characters=(character.id,))) for character in own[:25]]
             raise Refusal("Who joins? /repartee join can name anyone of yours.", offers)
         bring_in(world, game, own)
 
@@ -181,3 +194,4 @@ class Begin(Play[Repartee], verb="repartee.begin"):
 
     def apply(self, world: World) -> None:
         begin_round(world, self.game(world))
+        world.emit(RoundBegan(1))

@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.engine import limits
-from bot.engine.characters import Character
+from bot.engine.characters import Character, Sheet
 from bot.engine.conflicts import Number, Prompt, Referee
 from bot.engine.events import Audience, Event
 from bot.engine.interventions import End
 from bot.engine.moves import Move, make
-from bot.engine.names import clipped
 from bot.engine.systems import Span, System
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
-from bot.rules.repartee.actions import Concede, Participate, Pass, PlayCard, pass_for, plays_of
+from bot.rules.repartee.actions import Concede, Participate, Pass, pass_for, plays_of
+from bot.rules.repartee.advice import sensible_play
 from bot.rules.repartee.beliefs import Reckoning
-from bot.rules.repartee.cards import face_of, is_major
 from bot.rules.repartee.ending import call_off, finish
-from bot.rules.repartee.events import Departed, Ending
+from bot.rules.repartee.events import Departed, Ending, Sided
 from bot.rules.repartee.hands import DiscardDuring, Holding, Tarot
+from bot.rules.repartee.ledger import carry_over, follow_rename
 from bot.rules.repartee.leverage import CashFavour, RuleOnFavour, UseReputation
 from bot.rules.repartee.opening import Begin, bring_in
 from bot.rules.repartee.sheet import VersaillesSheet
@@ -27,8 +26,6 @@ from bot.rules.repartee.state import MOST_POINTS, NOBODY, Repartee
 from bot.rules.repartee.turns import TakeBackFavour, drop_claim, end_turns
 
 TITLE = "Repartee"
-# Raising and arguing down can go on for ever, so an NPC lets the matter rest after this round.
-NPC_PATIENCE = 3
 
 
 class ReparteeSystem(System, name="repartee"):
@@ -50,6 +47,13 @@ class ReparteeSystem(System, name="repartee"):
             for side in game.sides:
                 if side.laid.holder == user:
                     side.laid.holder = NOBODY
+
+    def sheet_typed(self, world: World, character: Character, before: Sheet | None) -> None:
+        if character.game == VersaillesSheet.game and isinstance(before, VersaillesSheet | None):
+            carry_over(world, character, before)
+
+    def character_renamed(self, world: World, character: Character, old_name: str) -> None:
+        follow_rename(world, old_name, character.name)
 
     def character_removed(self, world: World, character: Character) -> None:
         for reckoning in world.all(Reckoning):
@@ -107,20 +111,17 @@ class ReparteeReferee(Referee[Repartee], conflict=Repartee):
         return RuleOnFavour(conflict=game.id) if actor == GM else Pass(conflict=game.id, actor=actor)
 
     def suggest(self, world: World, game: Repartee, actor: int) -> Move:
-        """It takes a side against the Instigator, and while that is behind it makes the play that gains most."""
         if game.claim is not None:
             return TakeBackFavour(conflict=game.id, actor=actor)
-        debater, side = game.debater(actor), game.side_of(actor)
-        if not 0 < game.round <= NPC_PATIENCE or debater.conceded or game.highest == [side]:
-            return self.skip(world, game, actor)
-        reputation = UseReputation(conflict=game.id, actor=actor)
-        if side is not None and reputation.allowed(world):
-            return reputation
-        plays = [(gain, play) for gain, play in _worthwhile(world, game, actor) if gain > 0 and play.allowed(world)]
-        return max(plays, key=lambda pair: pair[0])[1] if plays else self.skip(world, game, actor)
+        return sensible_play(world, game, actor) or self.skip(world, game, actor)
 
     def add(self, world: World, game: Repartee, character: Character, detail: str) -> None:
+        """`detail` names a side that they stand on from the start."""
         bring_in(world, game, [character])
+        if detail:
+            side = game.open_side(detail)
+            game.debater(character.id).side = side.number
+            world.emit(Sided(character.name, side.text))
 
     def remove(self, world: World, game: Repartee, character: Character) -> None:
         game.debater(character.id).left = True
@@ -157,26 +158,3 @@ class ReparteeReferee(Referee[Repartee], conflict=Repartee):
         if game.bid is not None:
             setter = partial(setattr, game.bid, "gulf")
             yield Number("Difficulty from class or rank", game.bid.gulf, setter, -MOST_POINTS, MOST_POINTS, public=True)
-
-
-def _worthwhile(world: World, game: Repartee, actor: int) -> Iterator[tuple[int, PlayCard]]:
-    """Plays for an NPC, each with the points that it gains on the rival."""
-    sheet, debater = world.get(VersaillesSheet, actor), game.debater(actor)
-    agreed = next((side for side in game.face_up if sheet.believes(side.text)), None)
-    own = game.side_of(actor) or agreed or next((side for side in game.face_up if side.number > 1), None)
-    for card in hands.hand_of(world, hands.holder_of(world, actor)):
-        play = PlayCard(conflict=game.id, actor=actor, card=card)
-        if is_major(card):
-            continue
-        if own is None:
-            denial = clipped(f"Not so: {game.topic()}", limits.TOPIC)
-            if all(side.text != denial for side in game.sides):
-                yield face_of(card), play.but(new_side=denial, aloud=True)
-            continue
-        if face_of(card) > own.laid.face:
-            belief = sheet.believes(own.text) or sheet.believes("" if debater.against else debater.belief)
-            gain = face_of(card) + (belief.value if belief else 0) - own.laid.face - own.laid.belief_points
-            yield gain, play.but(side=own.key, belief=belief.key if belief else "")
-        for rival in game.highest:
-            if rival is not own and face_of(card) < rival.laid.face:
-                yield rival.laid.face + rival.laid.belief_points - face_of(card), play.but(side=rival.key)

@@ -109,6 +109,9 @@ class VersaillesSheet(Sheet, game="versailles"):
     def ratings(self) -> dict[str, int]:
         return {"Wit": self.wit, "Flattery": self.flattery, "Conviction": self.conviction, "Spite": self.spite}
 
+    def favours(self, *, owed: bool) -> list[Favour]:
+        return self.favours_owed if owed else self.favours_held
+
     def belief(self, typed: str) -> Belief:
         if keyed := next((belief for belief in self.beliefs if belief.key == typed), None):
             return keyed

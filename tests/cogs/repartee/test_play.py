@@ -320,3 +320,49 @@ async def test_stats_beliefs_reputations_and_favours_show_to_no_other_player():
     ending = "gm@screen> [Apply as proposed]"
     other = evening(anne="wit 1, belief Fraud 8", orsay="belief Fraud 2, favour from Anne 1") + ending
     await assert_indistinguishable(evening() + ending, other, to=["bob", "table"], probes=probes("bob"))
+
+
+COURT = """
+gm> /table open gm_channel:#screen
+ann> /character create game:versailles name:Iris stats:"belief Cats rule 2"
+gm@screen> /character create game:versailles name:Jules stats:"belief Dogs rule 3"
+gm@screen> /character create game:versailles name:Luc
+"""
+
+
+async def test_a_players_typed_favour_is_one_tap_for_the_gm_and_follows_a_rename(stage):
+    await stage.play(f"""{COURT}
+        ann> /character set stats:"favour from Jules minor"
+        ? screen: Iris holds a Favour from Jules Minor
+        gm@screen> [Add it to Jules]
+        ? screen: Jules now owes a Favour to Iris
+        gm@screen> /character set name:Jules rename:Julien
+        ann> /character show
+        ? ann: Favours held from Julien Minor
+    """)
+
+
+async def test_typing_a_favour_does_not_tell_a_player_whether_that_npc_exists():
+    scene = COURT + 'ann> /character set stats:"favour from Jules minor"\nann> /character show'
+    await assert_indistinguishable(scene, scene.replace("name:Jules", "name:Other"), to=["ann", "table"])
+
+
+async def test_a_repartee_starts_from_the_deal_and_the_gm_brings_in_several_npcs_at_once(stage):
+    await stage.play(f"""{COURT}
+        ! cards 5 coins, 2 coins, 3 coins, 4 coins, 6 coins, 2 cups
+        gm@screen> /repartee deal
+        ann> [Start a repartee]
+        ann> [Opening card = 2 of Chalices]
+        ann> [Instigate]
+        ann> {{topic:"Dogs rule"}}
+        gm> [My cards]
+        gm> [Bring in NPCs = Jules, Luc]
+        ? table: Jules and Luc are listening
+        ann> [Begin]
+        ? table: Round 1
+    """)
+    assert "Discard" not in last(stage, "screen").controls
+    await stage.play("""gm@screen> [Play a card = 5 of Coins]
+        gm@screen> [Encourage]
+        ? table: Dogs rule 8 + 3 Belief
+    """)

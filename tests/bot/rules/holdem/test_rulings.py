@@ -1,5 +1,6 @@
 import pytest
 
+from bot.engine.files.ready import ready_made
 from bot.engine.interventions import Skip, Withdraw
 from bot.engine.roster import Edit
 from bot.rules.holdem import events
@@ -297,3 +298,7 @@ def test_random_games_end_and_never_lose_or_double_a_card(seed):
         while game.world().all(Hand) and not game.world().all(Hand)[0].river_is_out:
             game.act(game.up()[0], See())
     assert play_at_random(game, no_card_is_lost_or_doubled)
+
+
+def test_the_ready_made_npcs_range_from_a_rating_of_3_to_6():
+    assert [max(npc.finished().traits.values()) for npc in ready_made("warring")] == [3, 4, 4, 5, 6]

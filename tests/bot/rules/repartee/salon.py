@@ -29,6 +29,11 @@ def opening(typed="6 staves", company="Orsay, Ben", topic="Fraud", **fields):
     return Instigate(card=read_card(typed), topic=topic, company=company, **fields)
 
 
+def ledgers(game, name):
+    sheet = game.sheet(name)
+    return [favour.label for favour in sheet.favours_held], [favour.label for favour in sheet.favours_owed]
+
+
 class Salon(Game):
     def __init__(self, anne="", ben="", orsay="", seed=0, hands=(GMS, ANNS, BOBS)):
         super().__init__(seed)

@@ -4,6 +4,9 @@ from bot.engine import roster
 from bot.engine.passage import PassTime
 from bot.engine.systems import Span
 from bot.rules.repartee.beliefs import Reckon, Reckoning, Reword
+from bot.ui.looks import screen
+from bot.ui.parts import Menu
+from cogs.repartee.beliefs import ShowBeliefs
 from tests.bot.rules.repartee.salon import Salon
 
 
@@ -91,7 +94,14 @@ def test_a_removed_character_leaves_the_results_that_wait():
     assert list(game.amounts) == ["Anne", "Ben"]
 
 
-def test_only_the_25_newest_results_wait():
+def test_every_unsettled_result_waits_and_can_be_reached_from_the_menu():
     game = Salon()
-    ids = [won(game, company="Ben").reckoning.id for _ in range(27)]
-    assert game.world().ids(Reckoning) == ids[2:]
+    ids = [won(game, company="Ben").reckoning.id for _ in range(30)]
+    assert game.world().ids(Reckoning) == ids
+    request = ShowBeliefs()
+    for _ in range(2):
+        (menu,) = [row for row in screen(request, game.world()).rows if isinstance(row, Menu) and row.options]
+        assert len(menu.options) <= 25
+        request = menu.options[-1].value
+    assert "Result 30 of 30" in screen(request, game.world()).text
+    assert mark(game, "Ben 2: new", ids[0]).beliefs("Ben") == {"Fraud": 2}

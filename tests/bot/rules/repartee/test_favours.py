@@ -9,12 +9,7 @@ from bot.rules.repartee.leverage import CashFavour, RuleOnFavour
 from bot.rules.repartee.opening import Join
 from bot.rules.repartee.sheet import Level
 from bot.rules.repartee.turns import TakeBackFavour
-from tests.bot.rules.repartee.salon import Salon, card, opening
-
-
-def ledgers(game, name):
-    sheet = game.sheet(name)
-    return [favour.label for favour in sheet.favours_held], [favour.label for favour in sheet.favours_owed]
+from tests.bot.rules.repartee.salon import Salon, card, ledgers, opening
 
 
 @pytest.mark.parametrize(("counters", "held"), [(0, []), (1, ["Orsay (Significant, 5)"])])
@@ -52,7 +47,8 @@ def test_shedding_a_favour_strikes_it_from_both_sheets():
     game = Salon("owes Orsay minor, owes Orsay trivial", orsay="favour from Anne minor")
     game.refuses("Anne", opening(company="Ben", shed=True), "owes Ben no such")
     game.start(shed=True).pass_out()
-    assert (ledgers(game, "Anne"), ledgers(game, "Orsay")) == (([], ["Orsay (Trivial, 1)"]), ([], []))
+    assert ledgers(game, "Anne") == ([], ["Orsay (Trivial, 1)"])
+    assert ledgers(game, "Orsay") == (["Anne (Trivial, 1)"], [])
 
 
 def test_a_pair_has_one_attempt_a_day_which_is_spent_on_instigating():

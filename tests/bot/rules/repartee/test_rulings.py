@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import roster, seating
-from bot.engine.interventions import End, Skip, Withdraw
+from bot.engine.interventions import Admit, End, Skip, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
 from bot.rules.repartee.beliefs import Reckoning
@@ -349,3 +349,18 @@ def test_skipping_every_absent_player_reaches_a_result():
     for _ in range(3):
         game.do("gm", Skip())
     assert game.told(Ended)[0].highest == (1,)
+
+
+def test_the_gm_may_bring_someone_in_on_a_side_whose_total_is_then_their_own():
+    game = Salon().start("10 staves", company="Orsay").introduce("Orsay", "8 coins")
+    game.refuses("gm", Admit(character=game.id("Ben"), detail="Devot"), "Did you mean Devout")
+    assert "Ben stands for “Devout”" in game.do("gm", Admit(character=game.id("Ben"), detail="devout")).said["table"]
+    game.pass_out()
+    assert game.amounts["Ben"] == 2
+
+
+def test_a_sheet_full_of_partial_victories_gives_up_its_lowest_and_says_so():
+    game = Salon("partial victory 9 cups, " * 24 + "partial victory 2 cups").start()
+    game.act("Orsay", card("the moon", aloud=True))
+    assert "gives up the lowest: the 2 of Chalices" in game.said[f"player:{game.user('ann')}"]
+    assert set(game.sheet("Anne").partial_victories) == set(cards("9 cups, 6 staves"))

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from bot.engine.files.ready import ready_made
 from bot.engine.refusal import Refusal
 from bot.engine.roster import take_in
 from bot.rules.repartee.cards import DECK, MAJORS, face_of, is_major, read_card, title_of
@@ -131,3 +132,15 @@ def test_a_reputation_applies_when_someone_present_is_of_its_class_rank_guild_or
     made = sheet(f"reputation {held} 3, reputation royalty 9")
     assert made.best_reputation([sheet("peasant"), sheet(other)]) == 3
     assert made.best_reputation([sheet("peasant")]) == 0
+
+
+def test_the_ready_made_courtiers_each_have_a_belief_and_a_reputation():
+    courtiers = {arrival.name: arrival.finished() for arrival in ready_made("versailles")}
+    assert [each.station.title for each in courtiers.values()] == [
+        "Servant 2",
+        "Merchant 1",
+        "Military 3",
+        "Clergy 2",
+        "Duke",
+    ]
+    assert all(each.beliefs and each.reputations for each in courtiers.values())
