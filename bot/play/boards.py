@@ -80,11 +80,15 @@ def gm_panel(world: World, conflict: Conflict) -> Message:
     return with_tools(world, conflict, LOOKS[conflict.kind].gm_panel(world, conflict))
 
 
-def own_panels(world: World, conflict: Conflict) -> list[Message]:
-    """The caller's panels in a conflict, those of awaited characters last, where they are nearest to hand."""
+def own_characters(world: World, conflict: Conflict) -> list[int]:
+    """Those who are awaited come last, where their panels are nearest to hand."""
     awaited = {prompt.actor for prompt in referee_of(conflict).awaited(world, conflict)}
     own = [id_ for id_ in conflict.cast() if world.get(Character, id_).owner == world.user]
-    panels = [panel(world, conflict, id_) for id_ in sorted(own, key=awaited.__contains__)]
+    return sorted(own, key=awaited.__contains__)
+
+
+def own_panels(world: World, conflict: Conflict) -> list[Message]:
+    panels = [panel(world, conflict, id_) for id_ in own_characters(world, conflict)]
     return [*panels, gm_panel(world, conflict)] if world.is_gm else panels
 
 

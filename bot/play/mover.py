@@ -134,9 +134,9 @@ class Mover:
 
         # Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing.
         told = news.gather(world, outcome)
-        sent = news.deliveries(world, move, outcome, told, live.acted_at)
         places = {table.gm_channel: TO_GMS, table.channel: TO_TABLE}
         here = to_player(caller.user) if caller.in_dm else places.get(caller.channel)
+        sent = news.deliveries(world, move, outcome, told, live.acted_at, here)
         shown = news.answer(world, move, outcome, told, here)
         commit = Commit(
             world.serial,

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
 from bot.engine.authorship import names_in, new_prose_in
 from bot.engine.characters import Character
-from bot.engine.conflicts import referee_of
+from bot.engine.conflicts import Conflict, referee_of
 from bot.engine.events import CALLER, Audience
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.path import Outcome, Standing
@@ -47,6 +47,14 @@ class News:
     notes: dict[str, list[Message]] = field(default_factory=dict)
     for_caller: list[Message] = field(default_factory=list)
     logged: Logged = field(default_factory=Logged)
+    _panels: dict[tuple[int, int], Message] = field(default_factory=dict)
+
+    def panel(self, world: World, conflict: Conflict, actor: int) -> Message:
+        """A character's or the GM's, built once although it may be both sent and shown in the answer."""
+        if (conflict.id, actor) not in self._panels:
+            shown = boards.gm_panel(world, conflict) if actor == GM else boards.panel(world, conflict, actor)
+            self._panels[conflict.id, actor] = shown
+        return self._panels[conflict.id, actor]
 
 
 def _addresses(audience: Audience) -> list[str]:
@@ -82,13 +90,15 @@ def gather(world: World, outcome: Outcome) -> News:
 
 
 def deliveries(
-    world: World, move: Move, outcome: Outcome, news: News, acted_at: Mapping[int, float]
+    world: World, move: Move, outcome: Outcome, news: News, acted_at: Mapping[int, float], here: str | None = None
 ) -> dict[str, Message]:
     """The table gets the board, and whoever has a new private decision gets their panel."""
     panels: dict[str, list[Message]] = {}
+    in_answer = _panel_in_answer(world, move, outcome, news) if _works_from_answer(world, move, here) else None
     for standing in outcome.standings:
-        for address, shown in _panels_due(world, standing, skip_gm=_is_in_answer(world, move, standing, news)).items():
-            panels.setdefault(address, []).extend(shown)
+        for address, actor in _panels_due(world, standing):
+            if actor != GM or in_answer != (standing.conflict, GM):
+                panels.setdefault(address, []).append(news.panel(world, standing.conflict, actor))
     sent = {}
     opened = [prompt for standing in outcome.standings for prompt in standing.opened if not prompt.secret]
     if TO_TABLE in news.notes or opened:
@@ -106,26 +116,22 @@ def _owner(world: World, actor: int) -> int | None:
     return None if actor == GM else world.get(Character, actor).owner
 
 
-def _panels_due(world: World, standing: Standing, *, skip_gm: bool) -> dict[str, list[Message]]:
-    due: dict[str, list[Message]] = {}
+def _panels_due(world: World, standing: Standing) -> list[tuple[str, int]]:
+    """The address and the actor of each. The GM's one panel serves for all their NPCs."""
+    due = []
     for prompt in standing.opened:
         owner = _owner(world, prompt.actor)
-        if owner is None and not skip_gm and TO_GMS not in due:
-            due[TO_GMS] = [boards.gm_panel(world, standing.conflict)]
-        elif owner is not None and (prompt.private or prompt.secret):
-            due.setdefault(to_player(owner), []).append(boards.panel(world, standing.conflict, prompt.actor))
-    return due
+        if owner is None:
+            due.append((TO_GMS, GM))
+        elif prompt.private or prompt.secret:
+            due.append((to_player(owner), prompt.actor))
+    return list(dict.fromkeys(due))
 
 
-def _is_in_answer(world: World, move: Move, standing: Standing, news: News) -> bool:
-    """A sole GM who plays one NPC after another works from their answer, and needs no copy of it."""
-    return (
-        list(world.table.gms) == [world.user]
-        and isinstance(move, InConflict)
-        and move.conflict == standing.conflict.id
-        and not _player_character(world, move)
-        and not any(note.rows for note in news.for_caller)
-    )
+def _works_from_answer(world: World, move: Move, here: str | None) -> bool:
+    """A sole GM needs no copy of their answer's panel while playing on from it, or where the copy would arrive."""
+    own_place = TO_GMS if world.table.gm_channel else to_player(world.user)
+    return list(world.table.gms) == [world.user] and (isinstance(move, InConflict) or here == own_place)
 
 
 def _player_character(world: World, move: Move) -> int:
@@ -151,8 +157,8 @@ def answer(world: World, move: Move, outcome: Outcome, news: News, here: str | N
     mine = [to_player(world.user), *[TO_GMS] * world.is_gm]
     private = [note for address in mine if address != here for note in news.notes.get(address, ())]
     private = list({id(note): note for note in private}.values())
-    has_controls = any(note.rows for note in news.for_caller)
-    panel = None if has_controls else _panel_after(world, move, outcome)
+    whose = _panel_in_answer(world, move, outcome, news)
+    panel = news.panel(world, *whose) if whose else None
     said = [note for note in private if not (note.in_panel and panel)] + news.for_caller
     if said or panel:
         return [joined([*said, panel])]
@@ -163,11 +169,13 @@ def answer(world: World, move: Move, outcome: Outcome, news: News, here: str | N
     ]
 
 
-def _panel_after(world: World, move: Move, outcome: Outcome) -> Message | None:
-    own = move.conflict if isinstance(move, InConflict) else 0
-    conflicts = sorted((standing.conflict for standing in outcome.standings), key=lambda conflict: conflict.id != own)
-    if not conflicts:
+def _panel_in_answer(world: World, move: Move, outcome: Outcome, news: News) -> tuple[Conflict, int] | None:
+    """The conflict and the actor. An answer that brings controls of its own has no panel."""
+    if not outcome.standings or any(note.rows for note in news.for_caller):
         return None
-    if (actor := _player_character(world, move)) in conflicts[0].cast():
-        return boards.panel(world, conflicts[0], actor)
-    return next(reversed(boards.own_panels(world, conflicts[0])), None)
+    own = move.conflict if isinstance(move, InConflict) else 0
+    conflict = min((standing.conflict for standing in outcome.standings), key=lambda conflict: conflict.id != own)
+    if (actor := _player_character(world, move)) in conflict.cast():
+        return conflict, actor
+    actors = [GM] if world.is_gm else boards.own_characters(world, conflict)
+    return (conflict, actors[-1]) if actors else None

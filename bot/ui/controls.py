@@ -4,17 +4,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import get_origin
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from bot.engine.moves import VERBS, Request
 from bot.engine.refusal import Refusal
 
 MOST = 100
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 Value = str | bool | list[str]
 
 
@@ -54,13 +54,20 @@ class Control:
     field: str = ""
 
 
+@cache
+def _defaults(model: type[Request]) -> dict[str, object]:
+    return {name: field.get_default(call_default_factory=True) for name, field in model.model_fields.items()}
+
+
 def action(request: Request, *, form: bool = False, field: str = "") -> str:
-    values = list(request.model_dump(mode="json").items())
-    fields = type(request).model_fields
-    while values and getattr(request, values[-1][0]) == fields[values[-1][0]].get_default(call_default_factory=True):
+    defaults = _defaults(type(request))
+    values = [getattr(request, name) for name in defaults]
+    for default in reversed(defaults.values()):
+        if values[-1] != default:
+            break
         values.pop()
-    position = list(fields).index(field) if field else ""
-    return f"{Op.FORM if form else Op.DO}{position}:{request.verb}:{_compact([value for _, value in values])[1:-1]}"
+    position = list(defaults).index(field) if field else ""
+    return f"{Op.FORM if form else Op.DO}{position}:{request.verb}:{to_json(values)[1:-1].decode()}"
 
 
 def fits(request: Request) -> bool:

@@ -22,7 +22,7 @@ _MARKS = re.compile(f"[{_BOLD}-{_HEADING}]")
 # The marks, control characters, lone surrogates, and the controls that reorder the text around them.
 _UNSAFE = re.compile("[\ufdd0-\ufdef\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\u2028\u2029]")
 _SYNTAX = re.compile(r"[\\*_~`|\[<]")
-_BLOCK_START = re.compile(r"^(\s*)([>#-])")
+_BLOCK_START = re.compile(r"\s*(?=[>#-])")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
 _ATOMS = re.compile(f"[{_BOLD}-{_TOKEN}][^{_END}]*{_END}|[^\\s{_BOLD}-{_TOKEN}]{{1,200}}|\\s")
 
@@ -81,7 +81,7 @@ def lines(*parts: str | None) -> str:
 
 def plain(text: str) -> str:
     """Without its marks, for labels and alt text."""
-    return _MARKS.sub("", text)
+    return text if text.isascii() else _MARKS.sub("", text)
 
 
 def dissect(line: str) -> tuple[str, list[tuple[str, str]]]:
@@ -98,8 +98,12 @@ def to_discord(text: str) -> str:
     return "\n".join(map(_line, text.split("\n")))
 
 
+def _backslashed(syntax: re.Match[str]) -> str:
+    return f"\\{syntax[0]}"
+
+
 def _escape(text: str) -> str:
-    text = _SYNTAX.sub(r"\\\g<0>", text)
+    text = _SYNTAX.sub(_backslashed, text)
     if "@" in text:
         text = text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
     return text
@@ -108,7 +112,10 @@ def _escape(text: str) -> str:
 def _line(line: str) -> str:
     prefix = _PREFIXES.get(line[:1], "")
     parts = _SPAN.split(line[1:] if prefix else line)
-    out = [prefix, _BLOCK_START.sub(r"\1\\\2", _escape(parts[0]))]
+    first = _escape(parts[0])
+    if indent := _BLOCK_START.match(first):
+        first = f"{indent[0]}\\{first[indent.end() :]}"
+    out = [prefix, first]
     for mark, inner, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         if mark == _TOKEN:
             out.append(f"<{inner}>")

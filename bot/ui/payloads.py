@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from pydantic_core import from_json, to_json
+from pydantic_core import ValidationError, from_json, to_json
 
 from bot.engine.names import clipped
 from bot.pictures.picture import PICTURES, Picture
@@ -38,7 +39,11 @@ class Page:
     @classmethod
     def load(cls, text: str) -> Self:
         content, components, pings, picture = from_json(text)
-        return cls(content, components, pings, picture and PICTURES[picture[0]].model_validate(picture[1]))
+        page = cls(content, components, pings)
+        # A message can wait across an upgrade that changes its picture, and every fact is in its text.
+        with suppress(KeyError, ValidationError):
+            page.picture = picture and PICTURES[picture[0]].model_validate(picture[1])
+        return page
 
 
 def pages(message: Message, origin: Origin) -> list[Page]:
