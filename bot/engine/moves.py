@@ -42,6 +42,8 @@ class Request(BaseModel):
     verb: ClassVar[str]
     by: ClassVar[Who] = Who.MEMBER
     needs_journal: ClassVar[bool] = False
+    # Its fields are facts that the bot has checked, which no control may claim.
+    vouched_for: ClassVar[bool] = False
 
     def __init_subclass__(cls, verb: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

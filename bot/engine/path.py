@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import REFEREES, Conflict, Prompt, referee_of
-from bot.engine.events import Event, player
+from bot.engine.events import CALLER, GMS, Audience, Event, player
 from bot.engine.journal import Entry
 from bot.engine.moves import AsCharacter, Fresh, InConflict, Move, Request, Who, make
 from bot.engine.records import Fixture, Key
@@ -110,8 +110,20 @@ def _let_npcs_play(world: World) -> set[tuple[int, int]]:
         conflict, actor = turn
         made[conflict.id, actor] += 1
         world.unattended.add(actor)
+        said = len(world.events)
         make(world, referee_of(conflict).suggest(world, conflict, actor))
+        if not world.is_gm:
+            world.events[said:] = _kept_from_caller(world.events[said:])
     return set(made)
+
+
+def _kept_from_caller(events: list[tuple[Audience, Event]]) -> list[tuple[Audience, Event]]:
+    """The answer to an NPC's own move is for the GMs, and not for the player whose move it followed."""
+    return [
+        (GMS if to == CALLER else to, event)
+        for to, event in events
+        if to != CALLER or not any(other.gms and told == event for other, told in events)
+    ]
 
 
 def _plays_itself(world: World, id_: int) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, cast
 import discord
 
 from bot.engine.moves import Request
+from bot.engine.refusal import Refusal
 from bot.play.call import Call, House
 from bot.ui import controls
 from bot.ui.controls import Op, Value
@@ -40,6 +41,7 @@ async def serve_control(house: House, interaction: discord.Interaction) -> None:
     async with Call(house, interaction) as call:
         data = cast("Json", interaction.data)
         chosen: list[str] = clean_input(data.get("values", []))
+        _check_offered(interaction.message, data["custom_id"], data.get("values", []))
         control = controls.read(data["custom_id"], chosen[0] if chosen else None)
         values = {control.field: chosen} if control.field else dict(_form_values(data.get("components", [])))
         # A doubled press arrives as two interactions, so the receipt is of what was pressed.
@@ -49,6 +51,15 @@ async def serve_control(house: House, interaction: discord.Interaction) -> None:
         call.written = [value for value in values.values() if isinstance(value, str)]
         if control.request is not None:
             await handle(controls.filled(control.request, values) if values else control.request, call)
+
+
+def _check_offered(message: discord.Message | None, custom_id: str, chosen: list[str]) -> None:
+    """A menu's value can be a whole request, and a client may send one that was never offered."""
+    for row in message.components if chosen and message else ():
+        for menu in row.children if isinstance(row, discord.ActionRow) else ():
+            is_used = isinstance(menu, discord.SelectMenu) and menu.custom_id == custom_id
+            if is_used and not set(chosen) <= {option.value for option in cast("discord.SelectMenu", menu).options}:
+                raise Refusal("That is no longer one of the choices. Choose again.")
 
 
 def _form_values(components: list[Json]) -> Iterator[tuple[str, Value]]:

@@ -71,7 +71,7 @@ def action(request: Request, *, form: bool = False, field: str = "") -> str:
 
 
 def fits(request: Request) -> bool:
-    return len(action(request)) <= MOST - len("00:0123456789abc:00000:")
+    return not request.vouched_for and len(action(request)) <= MOST - len("00:0123456789abc:00000:")
 
 
 def read(custom_id: str, chosen: str | None = None) -> Control:
@@ -84,6 +84,8 @@ def read(custom_id: str, chosen: str | None = None) -> Control:
                 return Control(origin, Op.PICK, None)
             rest = chosen
         op, verb, values = rest.split(":", 2)
+        if VERBS[verb].vouched_for:
+            raise LookupError(verb)
         fields = list(VERBS[verb].model_fields)
         request = VERBS[verb].model_validate(dict(zip(fields, json.loads(f"[{values}]"), strict=False)))
         return Control(origin, Op(op[0]), request, fields[int(op[1:])] if op[1:] else "")
