@@ -7,7 +7,7 @@ from bot.rules.l5r.dice import Kept
 from bot.rules.l5r.modifiers import party
 from bot.rules.l5r.techniques import rerolls
 from bot.rules.strife import throws
-from bot.rules.strife.events import DiceShown, GuardOffered, RerollOffered
+from bot.rules.strife.events import DiceKept, DiceShown, GuardOffered, RerollOffered
 from bot.rules.strife.keeping import Guard, Keep, Retry, by_place, waiting_throw
 from bot.rules.strife.schools import INSCRUTABLE_TN
 from bot.rules.strife.state import Rolling
@@ -94,10 +94,16 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
 
 @says
 def _(event: DiceShown) -> Message:
+    """Where there was nothing to choose, the panel has already explained the pool, so only the DM gets this."""
     if event.kept is None:
         return _question(event)
-    text = f"🎲 {bold(event.name)}'s {event.title}: {_price(event.kept)} · {dice_text(event.roll, event.kept)}"
-    return Message(lines(text, small(plan_text(event.plan))), picture=_picture(event, [("Kept", event.kept)]))
+    picture = _picture(event, [("Kept", event.kept)])
+    return Message(small(plan_text(event.plan)), picture=picture, in_panel=True)
+
+
+@says
+def _(event: DiceKept) -> str:
+    return f"🎲 {bold(event.name)}'s {event.title}: {_price(event.kept)} · {dice_text(event.roll, event.kept)}"
 
 
 @shows

@@ -1,36 +1,39 @@
 """Strife's public board, a character's panel and the GM's."""
 
-from bot.engine.characters import keeper_of, name_of
+from bot.engine.characters import Character, keeper_of, name_of
 from bot.engine.conflicts import referee_of
 from bot.engine.events import GMS
 from bot.engine.interventions import End
 from bot.engine.moves import ShowPanel
-from bot.engine.names import counted
+from bot.engine.names import counted, listing
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.debate.state import Debate
 from bot.rules.l5r.holdings import Mark
+from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import duels, flow
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.debates import HOST
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import THRESHOLDS, heat
-from bot.rules.strife.intents import Level
+from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.outbursts import RulePlea
 from bot.rules.strife.rulings import Answer, Award, Distract
-from bot.rules.strife.scenes import Begin, Join
+from bot.rules.strife.scenes import Begin, Join, Muster
 from bot.rules.strife.state import Aside, Member, Rolling, Scene, Stage, holder_for
 from bot.rules.strife.view import SceneView, SeatView, public_view
 from bot.ui.looks import Look
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
+from bot.ui.payloads import OPTIONS
 from cogs.debate.panels import HOST_ROWS
 from cogs.strife import dice
-from cogs.strife.composer import usual_turn
 from cogs.strife.options import More, option_rows, own_line
-from cogs.strife.terms import EMOJI, STANCE_EMOJI, terms_of
+from cogs.strife.terms import EMOJI, STANCE_EMOJI, strife_of, terms_of
+from cogs.strife.turn import turn_panel, usual_turn
 
 MOST_NPC_BUTTONS = 10
+MOST_MUSTER_MENUS = 4
 
 
 def _state(view: SceneView) -> str:
@@ -45,6 +48,16 @@ def _seat(seat: SeatView) -> str:
 
 def _on(view: SceneView, side: int | None) -> str:
     return ", ".join(_seat(seat) if view.round else seat.name for seat in view.seats if seat.side == side)
+
+
+def _stances(view: SceneView) -> list[str]:
+    """Water is the usual stance, so naming only those in another keeps a crowded scene to a line."""
+    seats = [seat for seat in view.seats if seat.side is not None and not seat.has_left]
+    held = {stance: [seat.name for seat in seats if seat.stance is stance] for stance in Stance}
+    in_water = held.pop(Stance.WATER)
+    found = [f"{STANCE_EMOJI[stance]} {listing(names)} in {stance.title()}" for stance, names in held.items() if names]
+    found += ["the rest in Water" if found else "everyone in Water"] * bool(in_water)
+    return found + [f"{seat.name} is off guard" for seat in seats if seat.has_opening]
 
 
 def _roster(view: SceneView) -> str:
@@ -92,25 +105,39 @@ def _npc_dice(world: World, holder: Rolling) -> Message | None:
 
 def _gm_line(world: World, scene: Scene, member: Member) -> str:
     own, name = sheet(world, member.character), name_of(world, member.character)
-    notes = [f"{own.strife}/{own.composure}" + " Compromised" * own.compromised]
+    notes = [strife_of(own.strife, own.composure)]
     notes += ["left"] if member.has_left else [member.stance.title() + " ✓" * member.has_acted] * member.takes_turns
-    notes += ["keeping dice"] * any(scene.open_throws(member.character))
-    notes += [f"{name_of(world, p.by)} predicts {p.guess.title()}" for p in member.predictions]
-    return f"{STANCE_EMOJI[member.stance] if member.takes_turns else '▫️'} {bold(name)} {' · '.join(notes)}"
+    asides = ["has dice to keep"] * any(scene.open_throws(member.character))
+    asides += [f"{name_of(world, p.by)} predicts {p.guess.title()}" for p in member.predictions]
+    return lines(
+        f"{STANCE_EMOJI[member.stance] if member.takes_turns else '▫️'} {bold(name)} · {' · '.join(notes)}",
+        small(f"↳ {' · '.join(asides)}") if asides else None,
+    )
 
 
 def _gm_board(world: World, scene: Scene) -> str:
-    title = f"{EMOJI} {bold(scene.topic())} · Round {scene.round}"
+    state = f"Round {scene.round}"
     if scene.tracks_heat:
         following = Level(min(scene.level + 1, Level.DUEL))
         ahead = f" ({following.title} at {THRESHOLDS[following]})" if following > scene.level else ""
-        title += f" · Heat {heat(world, scene)}, {scene.level.title}{ahead}"
-    found = [title]
+        state += f" · Heat {heat(world, scene)}, {scene.level.title}{ahead}"
+    found = [f"{EMOJI} {bold(scene.topic())}", state]
     for side, name in (*enumerate(scene.sides), (None, "Looking on")):
         members = [member for member in scene.members if member.side == side]
-        found += [small(name)] * bool(members and len(scene.members) > len(scene.sides))
+        is_named = len(members) == 1 and name_of(world, members[0].character) == name
+        found += [small("against" if is_named else name)] * bool(members and (side != 0 or not is_named))
         found += [_gm_line(world, scene, member) for member in members]
     return lines(*found)
+
+
+def _muster_menus(world: World, scene: Scene) -> list[Row]:
+    npcs = [c for c in world.all(Character) if c.owner is None and c.game == L5RSheet.game and not scene.find(c.id)]
+    options = [Option(npc.name, str(npc.id)) for npc in npcs[-OPTIONS:]]
+    return [
+        Menu(f"Add NPCs to {name}", options, Muster(conflict=scene.id, side=side), "characters", most=len(options))
+        for side, name in enumerate(scene.sides[:MOST_MUSTER_MENUS])
+        if options
+    ]
 
 
 def _gm_decision(world: World, scene: Scene) -> Message | None:
@@ -139,7 +166,9 @@ def _npc_rows(world: World, scene: Scene) -> list[Row]:
     awaited = [p.actor for p in referee_of(scene).awaited(world, scene) if p.actor != GM]
     npcs = [id_ for id_ in scene.cast() if keeper_of(world, id_) == GMS]
     up = [id_ for id_ in npcs if id_ in awaited][:MOST_NPC_BUTTONS]
-    buttons = [Button(name_of(world, id_), ShowPanel(conflict=scene.id, actor=id_), Style.PRIMARY) for id_ in up]
+    buttons = [
+        Button(f"{name_of(world, id_)}'s turn", ShowPanel(conflict=scene.id, actor=id_), Style.PRIMARY) for id_ in up
+    ]
     others = [Option(name_of(world, id_), ShowPanel(conflict=scene.id, actor=id_)) for id_ in npcs if id_ not in up]
     for member in scene.present:
         if sheet(world, member.character).marked(Mark.DISTRACTED):
@@ -149,7 +178,7 @@ def _npc_rows(world: World, scene: Scene) -> list[Row]:
             others.append(
                 Option(label, Distract(conflict=scene.id, actor=member.character, is_on=not member.is_distracted))
             )
-    return [buttons, *([Menu("Others", others[:25])] if others else ())]
+    return [buttons, *([Menu("Open an NPC's panel", others[:OPTIONS])] if others else ())]
 
 
 class SceneLook(Look[Scene, SceneView], conflict=Scene):
@@ -162,9 +191,8 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
     def board(self, view: SceneView) -> Message:
         if not view.round:
             return Message(_roster(view), _public_buttons(view))
-        sides = " vs ".join(filter(None, (_on(view, side) for side in range(len(view.sides)))))
         waiting = "▸ The dice are out." if view.has_dice_out else None
-        return Message(lines(small(_state(view) if view.duel else f"{_state(view)} · {sides}"), waiting))
+        return Message(lines(small(" · ".join([_state(view), *([] if view.duel else _stances(view))])), waiting))
 
     def status(self, view: SceneView) -> Message:
         duel, setting = view.duel, "Combat" if view.is_combat else "Court"
@@ -193,7 +221,7 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
         if duel := _duel_controls(world, scene, actor):
             return joined([Message(mine), duel, Message(rows=[[Button("More", More(conflict=scene.id, actor=actor))]])])
         if any(prompt.actor == actor for prompt in referee_of(scene).awaited(world, scene)):
-            return usual_turn(world, scene, actor).message()
+            return turn_panel(usual_turn(world, scene, actor))
         doing = (
             "Has left the scene."
             if member.has_left
@@ -205,8 +233,8 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
 
     def gm_panel(self, world: World, scene: Scene) -> Message:
         if not scene.round:
-            view = public_view(world, scene)
-            return Message(_roster(view), _public_buttons(view))
+            begin = Button("Begin", Begin(conflict=scene.id), Style.PRIMARY)
+            return Message(_roster(public_view(world, scene)), [*_muster_menus(world, scene), [begin]])
         board = Message(_gm_board(world, scene))
         if waiting := _npc_dice(world, scene):
             return joined([board, waiting])

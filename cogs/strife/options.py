@@ -120,7 +120,8 @@ def option_rows(world: World, scene: Scene, actor: int, *, brief: bool = False) 
     ]
     allowed = [button for button in ways if button.request.allowed(world)]
     if brief:
-        likely = [button for button in (*free, *allowed) if button.label not in (FREE_ROLL, WAYS[Way.ESCALATE])]
+        pressing = allowed if sheet(world, actor).compromised else []
+        likely = [button for button in (*free, *pressing) if button.label not in (FREE_ROLL, WAYS[Way.ESCALATE])]
         more = Button("More", More(conflict=scene.id, actor=actor))
         return [*_feelings_menu(world, actor), [*_change_of_mind(world, scene, actor), *likely, more]]
     return [*_feelings_menu(world, actor), _orders_menu(world, actor), *filter(None, (free, allowed))]

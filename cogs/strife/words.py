@@ -47,7 +47,13 @@ def _(event: events.SceneOpened) -> str:
 
 @says
 def _(event: events.SceneBegan) -> str:
-    return "The scene begins."
+    sides = (
+        bold(name) if people == (name,) else f"{bold(name)} ({', '.join(people)})"
+        for name, people in event.sides
+        if name
+    )
+    onlookers = (f"Looking on: {listing(people)}" for name, people in event.sides if not name)
+    return lines(f"The scene begins: {' against '.join(sides)}.", *onlookers)
 
 
 @says
@@ -78,7 +84,7 @@ def _(event: events.StanceTaken) -> str:
 
 @says
 def _(event: events.Passed) -> str:
-    does = "is still, and sheds up to 1 Strife" if event.stance is Stance.VOID else "passes"
+    does = "keeps still and sheds up to 1 Strife" if event.stance is Stance.VOID else "passes"
     return lines(f"{_actor(event.name, event.stance)} {does}.", quote(event.speech))
 
 
@@ -175,7 +181,8 @@ def _(event: events.StrifeChanged) -> str:
     ignored = f", {event.ignored} ignored" if event.ignored else ""
     recovered = ", no longer Compromised" if event.strife <= event.composure < event.strife - event.change else ""
     standing = strife_of(event.strife, event.composure) + recovered
-    return f"{bold(event.name)}: {standing} ({event.change:+}{ignored}: {event.why})"
+    change = f"{event.change:+}{ignored}" if event.change or not ignored else f"all {event.ignored} ignored"
+    return f"{bold(event.name)}: {standing} ({change}: {event.why})"
 
 
 @says
@@ -262,7 +269,7 @@ def _(event: events.Unmasked) -> str:
 @says
 def _(event: events.Exposed) -> Message:
     narrate = Button("Narrate it", Unmask(conflict=event.conflict, actor=event.actor), Style.PRIMARY, form=True)
-    options = Button("Other options", ShowPanel(conflict=event.conflict, actor=event.actor))
+    options = Button("Other choices", ShowPanel(conflict=event.conflict, actor=event.actor))
     return Message(f"How {bold(event.name)}'s mask slips is yours to tell.", [[narrate, options]])
 
 

@@ -16,6 +16,8 @@ from bot.rules.strife.maneuvers import MANEUVERS, needs_target
 from bot.rules.strife.schools import FREE_ACTIONS
 from bot.rules.strife.state import Member, Scene, scene_of
 
+MOST_OFFERS = 10
+
 
 def _as_intent(world: World, move: Intent, actor: int) -> Intent:
     """The intent alone, with its speech taken up and its question tidied."""
@@ -67,9 +69,10 @@ class Act(Intent, Play[Scene], verb="strife.act"):
                 "For a roll that the GM calls for, add free:True.",
                 [("Roll without a turn", free)],
             )
-        stance = turns.check_turn(world, scene, member, self.stance)
+        named = self.stance if self.deed is Deed.PASS else turns.stance_to_act_in(member, self.stance)
+        stance = turns.check_turn(world, scene, member, named)
         if stance is Stance.VOID and self.deed is not Deed.PASS:
-            offers = [(s.title(), self.but(stance=s)) for s in Stance if s is not Stance.VOID and not self.stance]
+            offers = [(s.title(), self.but(stance=s)) for s in Stance if s is not Stance.VOID]
             raise Refusal("Void stance is the whole turn, with no action. Name another stance to act in.", offers)
         return stance
 
@@ -95,6 +98,9 @@ class Act(Intent, Play[Scene], verb="strife.act"):
     def check(self, world: World) -> None:
         scene, stance = self.game(world), self.stance_in(world)
         act = self._aimed(scene)
+        if needs_target(act.deed, act.asks) and not act.target:
+            offers = [(name_of(world, id_), act.but(target=id_)) for id_ in targets.fitting(scene, act.actor, act.deed)]
+            raise Refusal(f"{act.deed.called} needs a target. Say who.", offers[:MOST_OFFERS])
         if act.deed in MANEUVERS:
             targets.check_maneuver(world, scene, act.actor, act.as_maneuver(), stance)
         if rolls.is_rolled(act):

@@ -8,6 +8,7 @@ from bot.engine.world import World
 from bot.rules.debate.advice import suggested
 from bot.rules.debate.declaring import Declare, awaited_members
 from bot.rules.debate.state import Action
+from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import debates, riders, turns
 from bot.rules.strife.acting import Act
 from bot.rules.strife.emotions import sheet
@@ -45,22 +46,30 @@ def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
                 yield act.but(deed=Deed.TECHNIQUE, technique=technique.key, target=target)
 
 
+def _rank(own: L5RSheet, deed: Deed) -> int:
+    return own.skill(usual_rolls(own, Rider(deed=deed, target=own.id))[0].skill)
+
+
+def best_maneuver(world: World, scene: Scene, actor: int) -> Deed:
+    """Incite, unless they have no rank for it: it would then inflict nothing."""
+    own = sheet(world, actor)
+    useful = [deed for deed in (Deed.INCITE, Deed.GAUGE) if _rank(own, deed)]
+    useful += [Deed.ASSIST] * bool(fitting(scene, actor, Deed.ASSIST))
+    return next(iter(useful), Deed.GAUGE)
+
+
 def sensible_turn(world: World, scene: Scene, actor: int) -> Act:
     """From their own sheet and what the table knows. It never Exposes a player's character, or spends Void."""
     own, member = sheet(world, actor), scene.member(actor)
     act = Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(member, (Stance.VOID, Stance.FIRE)))
-
-    def rank(deed: Deed) -> int:
-        return own.skill(usual_rolls(own, Rider(deed=deed, target=actor))[0].skill)
-
     ideas = []
     if own.compromised:
-        ideas += [act.but(deed=Deed.CALM, target=actor)] * bool(rank(Deed.CALM)) + [act.but(stance=Stance.VOID)]
-    if scene.level is Level.SHOUTING_MATCH and rank(Deed.DEESCALATE) > rank(Deed.INCITE):
+        ideas += [act.but(deed=Deed.CALM, target=actor)] * bool(_rank(own, Deed.CALM)) + [act.but(stance=Stance.VOID)]
+    if scene.level is Level.SHOUTING_MATCH and _rank(own, Deed.DEESCALATE) > _rank(own, Deed.INCITE):
         ideas.append(act.but(deed=Deed.DEESCALATE))
     guards = (Stance.FIRE, Stance.WATER, Stance.AIR, Stance.EARTH)
     opponents = sorted((o for o in scene.opponents(member) if o.stance in guards), key=lambda o: guards.index(o.stance))
-    for other in opponents if rank(Deed.INCITE) else ():
+    for other in opponents if _rank(own, Deed.INCITE) else ():
         needled = member.last and member.last.deed is Deed.INCITE and member.last.target == other.character
         if needled and scene.round % 3 == 0 and keeper_of(world, other.character) == GMS:
             ideas.append(act.but(deed=Deed.EXPOSE, target=other.character))

@@ -49,7 +49,7 @@ def roll_when_sealed(world: World, scene: Scene, duel: Duel) -> None:
     for _, second in sorted(duel.seconds.items()):
         # Strife taken since the sealing can have put the Void Point out of reach.
         second.void = second.void and not void_barred(party(world, second.character), on_a_roll=True)
-        made.append(throws.throw(world, second.character, "duel's terms", *bargaining(world, scene, second)))
+        made.append(throws.throw(world, second.character, "roll for the terms", *bargaining(world, scene, second)))
     throws.put(world, scene, Trial(purpose=Terms(scene=scene.id), throws=made, involved=[t.character for t in made]))
 
 

@@ -18,7 +18,9 @@ class SceneOpened(Event):
 
 @dataclass(frozen=True)
 class SceneBegan(Event):
-    pass
+    """Each side's name and its people. The bystanders have no name."""
+
+    sides: tuple[tuple[str | None, tuple[str, ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,14 @@ class DiceShown(Event):
     kept: Kept | None
     strife: int
     composure: int
+
+
+@dataclass(frozen=True)
+class DiceKept(Event):
+    name: str
+    title: str
+    roll: Roll
+    kept: Kept
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,8 @@ class InScene(Host, name=HOST):
         scene, speaker = world.get(Scene, debate.host_id), declaration.speaker
         member, faction = scene.member(speaker), next(f for f in debate.standing if f.declaration is declaration)
         named = pick(stance, {option.title(): option for option in Stance}, "stance") if stance.strip() else None
+        if declaration.action is not Action.PASS:
+            named = turns.stance_to_act_in(member, named)
         taken, intent = turns.stance_for(world, member, named), _carried(world, declaration)
         sealed = intent.riders
         if declaration.action is Action.PASS and sealed:

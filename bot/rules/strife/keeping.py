@@ -14,7 +14,7 @@ from bot.rules.l5r.modifiers import party
 from bot.rules.l5r.void import void_barred
 from bot.rules.strife import actions, flow, throws
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.events import GuardSet, OrderSet
+from bot.rules.strife.events import DiceKept, GuardSet, OrderSet
 from bot.rules.strife.schools import INSCRUTABLE
 from bot.rules.strife.state import Rolling, Throw, Trial, holders
 
@@ -76,7 +76,7 @@ class Keep(Play[Rolling], verb="strife.keep"):
         holder = self.game(world)
         trial, made = waiting_throw(world, holder, self.actor, self.serial)
         made.kept = chosen(made.roll, self.choice)
-        world.emit(throws.shown(world, holder, made), CALLER)
+        world.emit(DiceKept(name_of(world, self.actor), made.title, made.roll, made.kept), CALLER)
         throws.advance(world, holder, trial)
         flow.settle(world)
 

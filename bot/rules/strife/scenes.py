@@ -122,6 +122,11 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
 
 
 def _begin(world: World, scene: Scene) -> None:
+    sides = (
+        (name, tuple(name_of(world, member.character) for member in scene.members if member.side == side))
+        for side, name in (*enumerate(scene.sides), (None, None))
+    )
+    world.emit(SceneBegan(tuple((name, people) for name, people in sides if people)))
     turns.begin_round(world, scene)
     debates.adopt(world, scene)
     flow.settle(world)
@@ -210,15 +215,32 @@ class Join(Play[Scene], verb="strife.join"):
         return own[0]
 
 
+class Muster(Ruling[Scene], verb="strife.muster"):
+    """The GM puts several characters on a side at once, before the scene begins."""
+
+    fresh = Fresh.ALWAYS
+
+    side: int = 0
+    characters: tuple[int, ...] = ()
+
+    def check(self, world: World) -> None:
+        Join(conflict=self.conflict, side=self.side).check(world)
+
+    def apply(self, world: World) -> None:
+        scene = self.game(world)
+        for id_ in self.characters:
+            enter(world, scene, world.get(Character, id_), self.side)
+            world.emit(Entered(name_of(world, id_), scene.sides[self.side]))
+
+
 class Begin(Ruling[Scene], verb="strife.begin"):
     def check(self, world: World) -> None:
         scene = self.game(world)
         if scene.round:
             raise Refusal("The scene has already begun. /strife status shows it.")
         if not flow.has_opposition(scene):
-            raise Refusal("A scene needs someone on two sides. Press Join to bring in an NPC, or wait for the players.")
+            raise Refusal("A scene needs someone on two sides. Add an NPC with /gm panel, or wait for the players.")
 
     def apply(self, world: World) -> None:
         scene = self.game(world)
-        world.emit(SceneBegan())
         _begin(world, scene)

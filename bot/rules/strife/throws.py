@@ -18,7 +18,16 @@ from bot.rules.l5r.system import settings
 from bot.rules.l5r.void import ON_A_ROLL
 from bot.rules.strife import stances
 from bot.rules.strife.emotions import in_confidence, inflict, pay_for_dice, sheet
-from bot.rules.strife.events import DiceDropped, DiceShown, GuardOffered, Reckoned, Rerolled, RerollOffered, Tied
+from bot.rules.strife.events import (
+    DiceDropped,
+    DiceKept,
+    DiceShown,
+    GuardOffered,
+    Reckoned,
+    Rerolled,
+    RerollOffered,
+    Tied,
+)
 from bot.rules.strife.intents import Argument, Stance
 from bot.rules.strife.state import Aside, Rolling, Scene, Throw, Trial, holders, member_of, scene_of
 
@@ -126,6 +135,8 @@ def shown(world: World, holder: Rolling, made: Throw) -> DiceShown:
 def show(world: World, holder: Rolling, made: Throw) -> None:
     """The GM reads an NPC's finished roll in its reckoning, and needs no second copy."""
     keeper = keeper_of(world, made.character)
+    if made.kept and keeper != GMS:
+        world.emit(DiceKept(name_of(world, made.character), made.title, made.roll, made.kept), keeper)
     if made.kept is None or keeper != GMS:
         world.emit(shown(world, holder, made), keeper)
 

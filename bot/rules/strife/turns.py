@@ -47,6 +47,11 @@ def stance_for(world: World, member: Member, stance: Stance | None) -> Stance:
     return wanted
 
 
+def stance_to_act_in(member: Member, named: Stance | None) -> Stance | None:
+    """Void allows no action, so someone who comes out of it to act, and names no stance, takes the plainest."""
+    return named or (usable_stance(member, (Stance.VOID,)) if member.stance is Stance.VOID else None)
+
+
 def usable_stance(member: Member, avoid: tuple[Stance, ...] = ()) -> Stance:
     """The stance that they hold if it will do, and otherwise the plainest that will."""
     if member.has_chosen:

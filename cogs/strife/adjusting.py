@@ -1,0 +1,62 @@
+"""The Adjust menu of a turn: Raises, Void, another skill, and switches."""
+
+from collections.abc import Iterator
+
+from bot.engine.names import counted
+from bot.rules.l5r.bonuses import switches_for
+from bot.rules.l5r.modifiers import SWITCH_LABELS, Switch, party
+from bot.rules.l5r.traits import SOCIAL_SKILLS, is_one_of
+from bot.rules.l5r.void import void_barred
+from bot.rules.strife import maneuvers, rolls, schools
+from bot.rules.strife.intents import Asks, Deed, Flag
+from bot.rules.strife.maneuvers import MANEUVERS
+from bot.ui.parts import Option
+from cogs.strife.composer import GAUGES, Composer
+from cogs.strife.terms import FLAG_LABELS
+
+USUAL_TNS = (10, 15, 20, 25, 30, 40)
+
+
+def toggle(panel: Composer, label: str, mark: Flag | Switch) -> Option:
+    field, marks = ("flags", panel.draft.flags) if isinstance(mark, Flag) else ("switches", panel.draft.switches)
+    changed = tuple(other for other in marks if other is not mark) if mark in marks else (*marks, mark)
+    return Option(f"{'☑' if mark in marks else '☐'} {label}", panel.showing(panel.draft.but(**{field: changed})))
+
+
+def flags(panel: Composer, prepared: rolls.Prepared | None) -> Iterator[Flag]:
+    draft, own = panel.draft, panel.own
+    if draft.deed in MANEUVERS and MANEUVERS[draft.deed].scales and prepared and prepared.plan.known().free_raises:
+        yield Flag.EFFECT
+    if draft.deed is Deed.ROLL and panel.scene.is_combat:
+        yield Flag.FULL_ATTACK
+    if (draft.technique == "debater" or panel.speaking) and schools.PRESSING.is_ready(own):
+        yield Flag.PRESS
+    if schools.SOOTHING.is_ready(own) and Deed.DEESCALATE in (draft.deed, *(rider.deed for rider in draft.riders)):
+        yield Flag.SOOTHE
+    if draft.is_assessment:
+        yield from (entry.needs for entry in schools.duel_riders(own) if entry.needs)
+
+
+def adjustments(panel: Composer, prepared: rolls.Prepared) -> Iterator[Option]:
+    draft, who = panel.draft, party(panel.world, panel.draft.actor)
+    if draft.deed is Deed.ROLL:
+        yield from (panel.option(f"TN {tn}", tn=tn) for tn in USUAL_TNS if tn != draft.tn)
+    if draft.void or not void_barred(who, on_a_roll=True):
+        yield panel.option(f"{'☑' if draft.void else '☐'} Void Point: +1k1", void=not draft.void)
+    yield from (toggle(panel, FLAG_LABELS[flag], flag) for flag in flags(panel, prepared))
+    spare = prepared.plan.spare_raises(who.sheet.void) - prepared.attempt.raises + draft.raises
+    for raises in range(max(spare, 0) + 1):
+        if raises != draft.raises:
+            yield panel.option(counted(raises, "Raise"), raises=raises)
+    if draft.deed in MANEUVERS:
+        usual = [roll.skill for roll in maneuvers.usual_rolls(who.sheet, draft.as_maneuver())]
+        usual += [s for s in who.sheet.skills if MANEUVERS[draft.deed].flexible and is_one_of(s, SOCIAL_SKILLS)]
+        for skill in dict.fromkeys(usual):
+            if skill != prepared.attempt.skill and who.sheet.skill(skill):
+                yield panel.option(f"Roll {skill} {who.sheet.skill(skill)}", skill=skill)
+    if draft.technique == "ide2":
+        for asks in (asks for asks in Asks if asks is not draft.asks):
+            yield panel.option(f"Gauge {GAUGES[asks]}", asks=asks)
+    for switch in switches_for(who, prepared.plan.attempt):
+        if switch is not Switch.DISTRACTED or not panel.member.is_distracted:
+            yield toggle(panel, SWITCH_LABELS[switch], switch)

@@ -1,0 +1,78 @@
+"""Adding riders to a turn, one at a time."""
+
+from bot.engine.characters import name_of
+from bot.engine.names import counted
+from bot.rules.strife import drafts, schools
+from bot.rules.strife.intents import Asks, Deed, Flag, Rider
+from bot.rules.strife.maneuvers import MANEUVERS
+from bot.ui.markup import lines
+from bot.ui.parts import Button, Menu, Option, Row, Style
+from cogs.strife.composer import Composer, maneuver_name
+
+
+def rider_lines(panel: Composer) -> str:
+    return lines(
+        *(
+            f"↳ with {maneuver_name(rider)}{f' on {name_of(panel.world, rider.target)}' if rider.target else ''}, "
+            f"for {counted(rider.raises, 'Raise')}"
+            for rider in panel.draft.riders
+        )
+    )
+
+
+def rider_button(panel: Composer) -> list[Button]:
+    if panel.draft.riders:
+        return [Button("Riders", panel.showing(panel.draft, riding=True))]
+    return _another_rider(panel, "Rider")
+
+
+def _rider_kinds(panel: Composer) -> list[Rider]:
+    if panel.draft.is_assessment:
+        deeds = {entry.deed for entry in schools.duel_riders(panel.own)}
+        kinds = [Rider(deed=deed) for deed in Deed if deed in deeds]
+        return kinds + [Rider(deed=Deed.GAUGE, asks=Asks.HONOR)] * (Deed.GAUGE in deeds)
+    kinds = [kind for kind in panel.maneuvers() if MANEUVERS[kind.deed].as_rider and kind.asks is not Asks.OTHER]
+    return kinds if panel.draft.takes_turn else []
+
+
+def _as_rider(panel: Composer, kind: Rider) -> Rider:
+    target = panel.draft.target if panel.draft.is_assessment else panel.aimed(kind, panel.draft.target)
+    return kind.model_copy(update={"raises": MANEUVERS[kind.deed].as_rider, "target": target})
+
+
+def _another_rider(panel: Composer, label: str) -> list[Button]:
+    taken = {panel.draft.deed, *(rider.deed for rider in panel.draft.riders)}
+    kinds = [kind for kind in _rider_kinds(panel) if kind.deed not in taken]
+    if not kinds or len(panel.draft.riders) >= drafts.MOST_RIDERS - panel.speaking:
+        return []
+    more = panel.draft.but(riders=(*panel.draft.riders, _as_rider(panel, kinds[0])))
+    return [Button(label, panel.showing(more, riding=True))]
+
+
+def rider_rows(panel: Composer) -> list[Row]:
+    *others, last = panel.draft.riders
+
+    def option(label: str, rider: Rider, description: str = "", *, chosen: bool) -> Option:
+        return Option(label, panel.showing(panel.draft.but(riders=(*others, rider)), riding=True), description, chosen)
+
+    kinds = [
+        option(maneuver_name(kind), _as_rider(panel, kind), chosen=maneuver_name(kind) == maneuver_name(last))
+        for kind in _rider_kinds(panel)
+    ]
+    named = [
+        option(name_of(panel.world, id_), last.model_copy(update={"target": id_}), chosen=id_ == last.target)
+        for id_ in panel.targets(last)
+    ]
+    least = MANEUVERS[last.deed].as_rider
+    sizes = [
+        option(counted(raises, "Raise"), last.model_copy(update={"raises": raises}), chosen=raises == last.raises)
+        for raises in range(least, least + 1 if last.deed is Deed.PREDICT else 11)
+    ]
+    kept = tuple(flag for flag in panel.draft.flags if flag is not Flag.SOOTHE or last.deed is not Deed.DEESCALATE)
+    menus = (Menu("Rider", kinds), Menu("Rider's target", named), Menu("Raises", sizes))
+    buttons = [
+        Button("Done", panel.showing(panel.draft), Style.PRIMARY),
+        *_another_rider(panel, "Another rider"),
+        Button("Drop it", panel.showing(panel.draft.but(riders=tuple(others), flags=kept))),
+    ]
+    return [*(menu for menu in menus if len(menu.options) > 1), buttons]
