@@ -167,7 +167,9 @@ class Start(Move, verb="strife.start"):
             _begin(world, scene)
 
     def _take_side(self, world: World, scene: Scene, typed: str) -> None:
-        title, colon, listed = ("", "", typed) if exactly_named(world, typed) else typed.partition(":")
+        # A name may itself hold a colon, so a side that begins with one has no title.
+        is_bare = any(exactly_named(world, name) for name in split_list(typed)[:1])
+        title, colon, listed = ("", "", typed) if is_bare else typed.partition(":")
         characters = [named(world, name) for name in split_list(listed if colon else typed)[: limits.CAST + 1]]
         if characters or (colon and title.strip()):
             if any(scene.find(character.id) for character in characters):
