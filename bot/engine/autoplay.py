@@ -103,6 +103,7 @@ class CarryOn(Move, verb="gm.carry-on"):
     """The bot's own move, once NPCs have paused with nobody else to wait for. It does not override an undo."""
 
     needs_journal = True
+    vouched_for = True
 
     def located(self, world: World) -> Self:
         return self

@@ -46,6 +46,7 @@ class Forget(Housekeeping, verb="privacy.forget"):
 
     by = Who.ANYONE
     heavy = True
+    vouched_for = True
 
     names: tuple[str, ...] = ()
     written: tuple[str, ...] = ()

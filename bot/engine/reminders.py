@@ -72,6 +72,8 @@ def next_reminder(world: World) -> float | None:
 class Remind(Housekeeping, verb="table.remind"):
     """The bot's own move. The table hears only of a player's open decision."""
 
+    vouched_for = True
+
     def located(self, world: World) -> "Remind":
         due = next_reminder(world)
         if due is None or due > world.now:

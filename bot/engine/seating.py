@@ -91,7 +91,7 @@ def unseat(world: World, user: int) -> None:
     for system in SYSTEMS.values():
         system.player_left(world, user)
     for character in characters:
-        world.put(character.but(owner=None))
+        world.put(character.but(owner=None, offered_to=None))
     world.put(world.table.but(seats={id_: kept for id_, kept in world.table.seats.items() if id_ != user}))
 
 
@@ -107,6 +107,7 @@ def replace_gms(world: World, gms: dict[int, str], gm_channel: int | None) -> No
 
 class Open(Housekeeping, verb="table.open"):
     by = Who.ANYONE
+    vouched_for = True
 
     name: str
     guild: int
@@ -198,6 +199,7 @@ class Trust(Housekeeping, verb="table.trust"):
 
 class Relocate(Housekeeping, verb="table.move"):
     by = Who.GM
+    vouched_for = True
 
     channel: int
     gm_channel: int | None

@@ -88,6 +88,7 @@ class Ask(Housekeeping, verb="table.takeover"):
     """The cog has checked the caller's permission, and found that those in `gone` have left the server."""
 
     by = Who.ANYONE
+    vouched_for = True
 
     gone: tuple[int, ...] = ()
 
@@ -153,6 +154,8 @@ class Retract(OnClaim, verb="table.retract"):
 
 class Settle(Housekeeping, verb="table.settle"):
     """The bot's own move, from what Discord says of the claimant and the GMs."""
+
+    vouched_for = True
 
     serial: int
     entitled: bool

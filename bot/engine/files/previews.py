@@ -96,6 +96,7 @@ def _propose(world: World, parcel: Parcel) -> None:
 class Propose(Housekeeping, verb="table.import-propose"):
     by = Who.ANYONE
     heavy = True
+    vouched_for = True
 
     parcel: Parcel
 

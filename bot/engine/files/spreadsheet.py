@@ -40,7 +40,7 @@ def read_spreadsheet(text: str, game: str) -> Parcel:
     keys = _keys(headings)
     manifest, skipped = Manifest(), []
     for number, cells in rows:
-        if not any(cell.strip() for cell in cells) or [fold(cell) for cell in cells] == keys:
+        if not any(cell.strip() for cell in cells) or [_word(cell) for cell in cells] == keys:
             continue
         with at(f"Row {number}"):
             if any(cell.strip() for cell in cells[len(keys) :]):
@@ -57,6 +57,11 @@ def read_spreadsheet(text: str, game: str) -> Parcel:
     if not manifest.arrivals:
         raise Refusal("It has headings and no characters. Put one in each row below them.")
     return Parcel(source="a spreadsheet", arrivals=tuple(manifest.arrivals), skipped=brief(skipped))
+
+
+def _word(cell: str) -> str:
+    """Folding a huge cell would keep every other thread waiting, and no heading or keyword is that long."""
+    return fold(cell.strip()[: limits.TOPIC + 1])
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
@@ -125,11 +130,11 @@ def _add_row(manifest: Manifest, number: int, columns: list[tuple[str, str, str]
         name = tidy_name(cell(NAMES))
         if not (game := cell(GAME) or game):
             raise Refusal("Say which game it is for: with game: in the command, or in a column headed Game.")
-        sheet: Sheet = game_named(game)()
+        sheet: Sheet = game_named(_word(game))()
     place, headings = f"Row {number} ({name})", dict[Entry, str]()
     entries = []
     for key, heading, text in columns:
-        if _is_stat(key) and fold(text) not in BLANK:
+        if _is_stat(key) and _word(text) not in BLANK:
             with at(f"{place}, column {clipped(heading)}"):
                 entries += (found := statline.parse(_line(key, heading, text.strip())))
                 headings |= dict.fromkeys(found, heading)
@@ -153,7 +158,7 @@ def _line(key: str, heading: str, text: str) -> str:
         return text
     if re.search("[,;]", heading) and not re.search('[("]', heading):
         heading = statline.quoted(heading)
-    if fold(text) in YES:
+    if _word(text) in YES:
         return heading
     if _NUMBER.fullmatch(narrow := unicodedata.normalize("NFKC", text)) and "(" not in narrow:
         text = narrow
