@@ -128,7 +128,7 @@ class ParleyCommands(Group, name="parley", description="Debate Combat for Mutant
         await play(interaction, actions.Recess(speech=speech), as_)
 
     @command(description="Cast a sealed vote")
-    @describe(choice="On a Close or a Recess", argument="In the final vote")
+    @describe(choice="On a Close or a Recess", argument="In the final vote", hero_point="If your Will save needs it")
     @autocomplete(argument=completions.arguments)
     @acting
     async def vote(
@@ -136,9 +136,12 @@ class ParleyCommands(Group, name="parley", description="Debate Combat for Mutant
         interaction: Interaction,
         choice: Literal["end", "continue", "recess", "abstain"] | None = None,
         argument: str = "",
+        hero_point: bool = False,
         as_: str | None = None,
     ) -> None:
-        await play(interaction, Vote(choice=Choice(choice) if choice else None, argument=argument), as_)
+        await play(
+            interaction, Vote(choice=Choice(choice) if choice else None, argument=argument, hero=hero_point), as_
+        )
 
     @command(description="Give someone your turn")
     @describe(to="Who takes it")
@@ -165,7 +168,7 @@ class ParleyCommands(Group, name="parley", description="Debate Combat for Mutant
     async def pass_(self, interaction: Interaction, as_: str | None = None) -> None:
         await play(interaction, actions.Pass(), as_)
 
-    @command(description="Spend a hero point on the roll that you just made")
+    @command(description="Spend a hero point on your last roll, or ready one against a Close")
     @acting
     async def hero(self, interaction: Interaction, as_: str | None = None) -> None:
         await play(interaction, HeroPoint(), as_)

@@ -66,12 +66,17 @@ def vote_rows(view: ParleyView, actor: int = 0) -> list[Row]:
     if view.phase is Phase.FINAL_VOTE:
         options = [Option(statement, vote.but(argument=f"#{number}")) for number, statement in view.arguments]
         return [Menu("Vote for", options), [Button("Abstain", vote.but(choice=Choice.ABSTAIN))]]
-    label, choice = ("Take a break", Choice.RECESS) if view.phase is Phase.RECESS_VOTE else ("End it", Choice.END)
-    return [[Button(label, vote.but(choice=choice), Style.PRIMARY), Button("Go on", vote.but(choice=Choice.CONTINUE))]]
+    go_on = Button("Go on", vote.but(choice=Choice.CONTINUE))
+    if view.phase is Phase.RECESS_VOTE:
+        return [[Button("Take a break", vote.but(choice=Choice.RECESS), Style.PRIMARY), go_on]]
+    heroic = Button("Go on, with a hero point", vote.but(choice=Choice.CONTINUE, hero=True))
+    return [[Button("End it", vote.but(choice=Choice.END), Style.PRIMARY), go_on, heroic]]
 
 
-def hero_button(conflict: int, actor: int, number: int) -> Button:
-    return Button("Hero point", HeroPoint(conflict=conflict, actor=actor, number=number), Style.GOOD)
+def hero_button(conflict: int, actor: int, number: int, name: str = "") -> Button:
+    """In public it has a `name`, since it sits above the next player's buttons."""
+    label = f"Hero point for {name}" if name else "Hero point"
+    return Button(label, HeroPoint(conflict=conflict, actor=actor, number=number), Style.GOOD)
 
 
 def answer_rows(conflict: int, actor: int, answers: Iterable[Answer], also: Iterable[Button] = ()) -> list[Row]:

@@ -14,6 +14,7 @@ from bot.rules.parley.revising import ToggleHit
 from bot.rules.parley.seating import Aftermath, Join
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
+from bot.rules.parley.traits import ABILITIES
 from bot.ui.looks import shows
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Text, Tick
 from bot.ui.payloads import OPTIONS
@@ -35,10 +36,16 @@ def _speech(world: World, *, quiet: bool = False) -> Text:
     return Text("speech", label, prepared_speech(world), required=False, most=SPEECH)
 
 
-def _trait(move: actions.Act, world: World) -> Choice:
-    traits, usual = sheet(world, move.actor).traits(), move.usual_trait(world)
-    names = list(dict.fromkeys([usual, *TERMS[move.action].usual, *traits]))
-    return Choice("trait", "Trait", [Option(f"{name} {traits[name]:+}", name, chosen=name == usual) for name in names])
+def _trait(move: actions.Act, world: World) -> list[Part]:
+    """A skill that is not on the sheet may drop off the menu, since it rolls the same as its ability."""
+    stats, usual = sheet(world, move.actor), move.usual_trait(world)
+    needed = list(dict.fromkeys([usual, *TERMS[move.action].usual, *stats.written(), *ABILITIES]))
+    names = dict.fromkeys([*needed, *stats.traits()])
+    options = [Option(f"{name} {stats.rank(name):+}", name, chosen=name == usual) for name in names]
+    parts: list[Part] = [Choice("trait", "Trait", options)]
+    if unlisted := needed[OPTIONS:]:
+        parts.append(Text("other_trait", "Or type another", placeholder=", ".join(unlisted), required=False, most=NAME))
+    return parts
 
 
 def _subject(move: actions.Act, world: World) -> list[Part]:
@@ -63,7 +70,7 @@ def _(move: actions.Act, world: World) -> Form:
     if isinstance(move, actions.Pass):
         return Form(title, move, [Text("speech", "A note for the GM alone", required=False, most=SPEECH)])
     speech = _speech(world, quiet=TERMS[move.action].quiet)
-    return Form(title, move, [*_subject(move, world), _trait(move, world), speech])
+    return Form(title, move, [*_subject(move, world), *_trait(move, world), speech])
 
 
 @shows

@@ -8,9 +8,10 @@ from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.checks import DC_PER_VOTE, Action
 from bot.rules.parley.deeds import answer_of, latest_findings
 from bot.rules.parley.revising import HeroPoint, Stand
+from bot.rules.parley.saves import Brace
 from bot.rules.parley.seating import Begin, Join
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import Learnt, Parley, Phase, Seat
+from bot.rules.parley.state import VOTING, Choice, Learnt, Parley, Phase, Seat
 from bot.rules.parley.view import ParleyView, public_view
 from bot.ui.looks import Look
 from bot.ui.markup import ago, bold, heading, lines, small
@@ -21,15 +22,15 @@ from cogs.parley.screen import gm_screen
 
 ARGUMENTS_ON_BOARD = 4
 FINDINGS_ON_PANEL = 4
-_VOTING = (Phase.RECESS_VOTE, Phase.CLOSE_VOTE, Phase.FINAL_VOTE)
+_VOTED = {Choice.END: "to end", Choice.RECESS: "for a break", Choice.CONTINUE: "to go on", Choice.ABSTAIN: "to abstain"}
 _USES = {Action.REVIEW: "a Propose or Refute by the end of your next turn", Action.POSTURE: "your next roll"}
 
 
 def _state(view: ParleyView) -> str:
     if view.phase is Phase.CLOSE_VOTE:
         return small(
-            f"Will saves are against {view.close_total}, +{DC_PER_VOTE} for each vote to end. "
-            "Two must hold to keep it open. Votes are sealed."
+            f"Votes are sealed. To go on, two must make a Will save against {view.close_total}, "
+            f"+{DC_PER_VOTE} for each vote to end. A hero point is spent only if it is needed."
         )
     if view.phase is Phase.RECESS_VOTE:
         return small("It takes a majority of those present. Votes are sealed.")
@@ -37,7 +38,7 @@ def _state(view: ParleyView) -> str:
         return small(f"The recess began {ago(view.recess_began)}. Ten to fifteen minutes is usual.")
     if view.phase is not Phase.DEBATING:
         return ""
-    latest = [f"{number}. {clipped(statement, 40)}" for number, statement in view.arguments[-ARGUMENTS_ON_BOARD:]]
+    latest = [f"“{clipped(statement, 40)}”" for _, statement in view.arguments[-ARGUMENTS_ON_BOARD:]]
     earlier = len(view.arguments) - len(latest)
     return small(" · ".join([f"Round {view.round}", *latest, *[f"{earlier} more"] * bool(earlier)]))
 
@@ -46,7 +47,7 @@ def _public_rows(view: ParleyView) -> list[Row]:
     if view.phase is Phase.GATHERING:
         join = Button("Join", Join(conflict=view.id), Style.GOOD, form=True)
         return [[join, Button("Begin", Begin(conflict=view.id))]]
-    if view.phase in _VOTING:
+    if view.phase in VOTING:
         return vote_rows(view)
     if view.phase is Phase.RECESS:
         return [[Button("Resume", votes.Resume(conflict=view.id))]]
@@ -93,8 +94,8 @@ def _whereabouts(world: World, debate: Parley, actor: int) -> str:
     if debate.motion and not votes.yet_to_vote(world, debate):
         return "All have voted."
     if debate.motion and (cast := debate.motion.votes.get(actor)):
-        return f"Your sealed vote: {cast}."
-    return "Waiting for the votes." if debate.phase in _VOTING else "Waiting for the GM."
+        return f"You voted {_VOTED[cast]}{', with a hero point ready' * (actor in debate.motion.braced)}."
+    return "Waiting for the votes." if debate.phase in VOTING else "Waiting for the GM."
 
 
 class ParleyLook(Look[Parley, ParleyView], conflict=Parley):
@@ -126,8 +127,11 @@ class ParleyLook(Look[Parley, ParleyView], conflict=Parley):
         answers = [answer_of(finding) for finding in latest_findings(debate, seat)[-FINDINGS_ON_PANEL:]]
         give = Give(conflict=debate.id, actor=actor)
         extras = [Button("Give a bonus", give, form=True)] * any(give.takers(world, kind) for kind in GIFTS)
-        if debate.last and HeroPoint(conflict=debate.id, actor=actor).allowed(world):
+        brace = Brace(conflict=debate.id, actor=actor)
+        if debate.last and HeroPoint(conflict=debate.id, actor=actor, number=debate.last.number).allowed(world):
             extras.insert(0, hero_button(debate.id, actor, debate.last.number))
+        elif debate.motion and actor in debate.motion.votes and brace.allowed(world):
+            extras.insert(0, Button("Hero point, if my save needs it", brace, Style.GOOD))
         text = lines(
             f"{bold(name_of(world, actor))} · {counted(sheet(world, actor).hero_points, 'hero point')}",
             _bonuses(world, seat),

@@ -4,7 +4,7 @@ from bot.engine.characters import name_of
 from bot.engine.interventions import End
 from bot.engine.names import clipped, counted, listing
 from bot.engine.world import World
-from bot.rules.parley import actions, arguments, deeds, sides, votes
+from bot.rules.parley import actions, arguments, deeds, sides, verdict, votes
 from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.checks import degrees
 from bot.rules.parley.events import Declared
@@ -72,12 +72,18 @@ def _npc_turn(world: World, debate: Parley) -> Message:
     return Message(text, [quick, buttons, menu])
 
 
-def _npc_votes(world: World, debate: Parley) -> Message:
+def _votes(world: World, debate: Parley) -> Message:
     voters = listing(name_of(world, id_) for id_ in votes.yet_to_vote(world, debate))
-    waiting = small(f"Yet to vote: {voters}" if voters else "All have voted. /gm next counts the votes.")
-    cast = votes.VoteForNpcs(conflict=debate.id, number=debate.motion.number if debate.motion else 0)
-    if not cast.allowed(world):
-        return Message(waiting)
+    cast = votes.VoteForNpcs(conflict=debate.id, number=debate.motion_number)
+    if cast.allowed(world):
+        return joined([_npc_votes(world, debate, cast), Message(small(f"Yet to vote: {voters}"))])
+    what = "The final vote, which ends the debate," if debate.phase is Phase.FINAL_VOTE else "The vote"
+    text = f"▸ {what} waits for {voters}. If you count now, they abstain." if voters else "▸ All have voted."
+    count = Button("Count the votes now", votes.CountNow(conflict=debate.id, number=debate.motion_number))
+    return Message(text, [[count]])
+
+
+def _npc_votes(world: World, debate: Parley, cast: votes.VoteForNpcs) -> Message:
     wanted = "end" if debate.phase is Phase.CLOSE_VOTE else "take a break"
     names = {npc: name_of(world, npc) for npc in cast.voters(world)}
     agreeing = [name for npc, name in names.items() if votes.suggested_vote(world, debate, npc) is not Choice.CONTINUE]
@@ -89,7 +95,7 @@ def _npc_votes(world: World, debate: Parley) -> Message:
         [Button("Vote as suggested", cast, Style.GOOD), Button("All vote to go on", by_hand)],
         Menu(f"Or choose who votes to {wanted}", options, by_hand, "chosen", most=len(options)),
     ]
-    return Message(lines(f"▸ Suggested: {'; '.join(advice)}.", waiting), rows)
+    return Message(f"▸ Suggested: {'; '.join(advice)}.", rows)
 
 
 def _decision(world: World, debate: Parley) -> Message:
@@ -106,11 +112,11 @@ def _decision(world: World, debate: Parley) -> Message:
     if debate.phase is Phase.RECESS:
         return Message("In recess.", [[Button("Resume", votes.Resume(conflict=id_), Style.GOOD)]])
     if debate.phase is Phase.TIE:
-        options = [Option(debate.statement(n), votes.BreakTie(conflict=id_, argument=n)) for n in debate.tied]
-        deadlock = Button("Leave it a deadlock", votes.BreakTie(conflict=id_))
-        return Message("▸ The vote is tied.", [Menu("Break the tie", options), [deadlock]])
+        options = [Option(debate.statement(n), verdict.BreakTie(conflict=id_, argument=n)) for n in debate.tied]
+        deadlock = Button("Leave it a deadlock", verdict.BreakTie(conflict=id_))
+        return Message("▸ The vote is tied. Your choice ends the debate.", [Menu("Break the tie", options), [deadlock]])
     if debate.phase is not Phase.DEBATING:
-        return _npc_votes(world, debate)
+        return _votes(world, debate)
     if sides.is_npc(world, debate.up):
         return _npc_turn(world, debate)
     return Message(f"Waiting for {name_of(world, debate.up)}.")
@@ -121,7 +127,7 @@ def gm_screen(world: World, debate: Parley) -> Message:
     rulings += [aftermath_button(debate.id, id_, name_of(world, id_)) for id_ in debate.prowlers]
     if (reword := arguments.Reword(conflict=debate.id)).allowed(world):
         rulings.append(Button("Arguments", reword, form=True))
-    if (franchise := votes.Enfranchise(conflict=debate.id, players_vote=not debate.players_vote)).allowed(world):
+    if (franchise := verdict.Enfranchise(conflict=debate.id, players_vote=not debate.players_vote)).allowed(world):
         rulings.append(Button("Give players a vote" if franchise.players_vote else "Only NPCs vote", franchise))
     table = lines(points_table(world, debate), _undercurrents(world, debate))
     return joined([Message(table), _decision(world, debate), Message(rows=[rulings])])

@@ -13,6 +13,7 @@ from bot.ui.parts import Message
 from cogs.parley.controls import aftermath_button, answer_rows, hero_button, standing_buttons
 from cogs.parley.phrases import EMOJI, answered, connection, doing, rolled
 
+FEW_LISTENERS = 2
 _VOTED = {
     Choice.END: "To end",
     Choice.RECESS: "For a break",
@@ -43,19 +44,26 @@ def _(event: events.RolledIn) -> str:
 
 @says
 def _(event: events.KeywordsLacking) -> str:
-    gaps = [f"{bold(name)} has no {listing(missing, 'or')} keyword." for name, missing in event.lacking]
-    return lines(f"⚠️ {' '.join(gaps)}", small(f"Play goes on, and {code('/parley keyword')} adds one at any time."))
+    alike: dict[str, list[str]] = {}
+    for name, missing in event.lacking:
+        alike.setdefault(listing(missing, "or"), []).append(name)
+    gaps = (f"⚠️ No {missing} keyword: {_names(names)}" for missing, names in alike.items())
+    return lines(*gaps, small(f"Play goes on, and {code('/parley keyword')} adds one at any time."))
 
 
 @says
 def _(event: events.Rolled) -> Message:
     result = None
     if event.aim.action is Action.POSTURE:
-        result = f"{event.bonus:+} on the next roll of each in their party." if event.bonus else "Nobody is impressed."
+        result = (
+            f"Everyone in their party gains {event.bonus:+} on their next roll."
+            if event.bonus
+            else "Nobody is impressed."
+        )
     elif event.aim.action is Action.CONNECT:
         result = connection(event.bonus)
     opening = f"{'✨ With a hero point, ' if event.rerolled else ''}{doing(event.aim)}: {rolled(event.roll)}"
-    rows = [[hero_button(event.conflict, event.hero, event.number)]] if event.hero else []
+    rows = [[hero_button(event.conflict, event.hero, event.number, event.aim.name)]] if event.hero else []
     return Message(lines(opening, quote(event.speech), result), rows)
 
 
@@ -73,17 +81,19 @@ def _reckoning(verdict: events.Verdict) -> str:
     return f"{verdict.total} vs {verdict.dc}" + (f" ({', '.join(causes)})" if causes else "")
 
 
-def _verdicts(verdicts: Iterable[events.Verdict], action: Action) -> str:
+def _verdicts(event: events.Weighed) -> str:
     """Listeners who took a speech alike share a line, each with the points that they now hold."""
     alike: dict[str, list[str]] = {}
-    for verdict in verdicts:
+    for verdict in event.verdicts:
         if verdict.points is None:
             result = f"{counted(abs(verdict.degrees), 'degree')} of {'success' if verdict.degrees > 0 else 'failure'}"
             alike[f"{_reckoning(verdict)}:"] = [result]
         else:
-            change = max(0, verdict.degrees) * (1 if action is Action.PROPOSE else -1)
+            change = max(0, verdict.degrees) * (1 if event.aim.action is Action.PROPOSE else -1)
             lead = f"{_reckoning(verdict)}: {bold(f'{change:+}' if change else 'unmoved')} →"
             alike.setdefault(lead, []).append(f"{verdict.name} {verdict.points}")
+    if event.routine and len(alike) == 1 and len(event.verdicts) > FEW_LISTENERS:
+        return f"{next(iter(alike))} all {len(event.verdicts)} listeners"
     return lines(*(f"{lead} {' · '.join(cells)}" for lead, cells in alike.items()))
 
 
@@ -94,7 +104,7 @@ def _(event: events.Weighed) -> str:
     return lines(
         f"{'Worked out again: ' if event.again else ''}{doing(event.aim)}{roll}{against}",
         quote(event.note),
-        _verdicts(event.verdicts, event.aim.action),
+        _verdicts(event),
         small(answered(event.answer)) if event.answer and event.hunt_dc is None else None,
     )
 
@@ -113,7 +123,7 @@ def _(event: events.Found) -> Message:
 
 @says
 def _(event: events.Boosted) -> str:
-    return f"With what the table does not know of, your roll is {rolled(event.roll)}"
+    return f"🤫 With your hidden bonus, the roll is {rolled(event.roll)}"
 
 
 @says
@@ -192,7 +202,12 @@ def _(event: events.RecessAsked) -> str:
 
 @says
 def _(event: events.Sealed) -> str:
-    return f"🔒 Sealed until all have voted: {_names(event.names)}."
+    return f"🔒 {_names(event.names)} voted. Votes stay sealed until all are in."
+
+
+@says
+def _(event: events.Braced) -> str:
+    return f"✨ {bold(event.name)} readies a hero point. It is spent only if a reroll could keep the debate open."
 
 
 def _votes(votes: Iterable[tuple[str, Choice]]) -> str:
@@ -212,7 +227,8 @@ def _(event: events.Resumed) -> str:
 
 def _save(save: events.Save, dc: int) -> str:
     unseen = not save.success and save.total >= dc
-    return f"{save.name} {save.total} {'holds' if save.success else 'yields'}{' to a hidden bonus' * unseen}"
+    result = "holds" if save.success else f"yields{' to a hidden bonus' * unseen}"
+    return f"{save.name} {save.total}{' (✨ hero point)' * save.rerolled} {result}"
 
 
 @says

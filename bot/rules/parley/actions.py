@@ -26,12 +26,16 @@ class TakeTurn(Play[Parley]):
 
 
 class Act(TakeTurn):
-    """A blank `trait` is the one last used for this action, or else the character's best for it."""
+    """A blank `trait` is the one last used for this action, or else the character's best for it.
+
+    `other_trait` is a form's box for one that its menu has no room for.
+    """
 
     action: ClassVar[Action]
 
     trait: str = ""
     speech: str = ""
+    other_trait: str = ""
 
     def summary(self, world: World) -> str:
         return self.action.value
@@ -42,7 +46,7 @@ class Act(TakeTurn):
         return remembered if remembered in stats.traits() else max(TERMS[self.action].usual, key=stats.rank)
 
     def declare(self, world: World, deed: Deed) -> None:
-        typed = self.trait.strip() or self.usual_trait(world)
+        typed = self.other_trait.strip() or self.trait.strip() or self.usual_trait(world)
         deed.trait, deed.rank = sheet(world, self.actor).trait(typed, name_of(world, self.actor))
         deed.speech = take_speech(world, self.speech, self.actor)
 

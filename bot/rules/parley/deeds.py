@@ -154,7 +154,7 @@ def tell_gm(world: World, debate: Parley, deed: Deed, result: Result, *, again: 
     roll = None if deed.action is Action.PASS else sum_of(deed)
     note = deed.speech if TERMS[deed.action].quiet and not again else ""
     answer = answer_of(result.finding) if result.finding else None
-    aim = aim_of(world, debate, deed)
-    world.emit(events.Weighed(aim, roll, result.verdicts, answer, note, result.hunt_dc, again), GMS)
+    aim, routine = aim_of(world, debate, deed), deed.actor in world.unattended
+    world.emit(events.Weighed(aim, roll, result.verdicts, answer, note, result.hunt_dc, again, routine), GMS)
     if debate.last is deed and not is_npc(world, deed.actor) and (controls := standing(world, debate)):
         world.emit(controls, GMS)

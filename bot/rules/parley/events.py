@@ -104,7 +104,7 @@ class KeptQuiet(Event):
 
 @dataclass(frozen=True)
 class Weighed(Event):
-    """An action in full, for the GM."""
+    """An action in full, for the GM. It is `routine` when nobody chose it, as in a run of NPCs."""
 
     aim: Aim
     roll: Sum | None
@@ -113,6 +113,7 @@ class Weighed(Event):
     note: str
     hunt_dc: int | None
     again: bool
+    routine: bool
 
 
 @dataclass(frozen=True)
@@ -243,6 +244,12 @@ class Save:
     name: str
     total: int
     success: bool
+    rerolled: bool = False
+
+
+@dataclass(frozen=True)
+class Braced(Event):
+    name: str
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.systems import System
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.parley import actions, seating, votes
+from bot.rules.parley import actions, seating, verdict, votes
 from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.events import CalledOff, Joined, RoundCut
 from bot.rules.parley.profile import MOST_DC, MOST_POINTS
@@ -69,7 +69,7 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
             return [Prompt(debate.up, "to act", str(debate.turns_taken))]
         if debate.phase in _GM_TASKS:
             return [Prompt(GM, _GM_TASKS[debate.phase], str(debate.declared.number if debate.declared else ""))]
-        number = str(debate.motion.number if debate.motion else "")
+        number = str(debate.motion_number)
         voters = [Prompt(id_, _VOTING[debate.phase], number) for id_ in votes.yet_to_vote(world, debate)]
         if debate.motion and not voters:
             return [Prompt(debate.motion.mover, "to have the votes counted", number)]
@@ -80,7 +80,7 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
         if actor == GM:
             yield self.skip(world, debate, actor)
             yield Approve(conflict=debate.id, granted=False)
-            yield from (votes.BreakTie(conflict=debate.id, argument=number) for number in debate.tied)
+            yield from (verdict.BreakTie(conflict=debate.id, argument=number) for number in debate.tied)
             return
         yield Stand(conflict=debate.id, actor=actor)
         if debate.phase is Phase.DEBATING:
@@ -90,13 +90,15 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
             yield vote.but(choice=Choice.ABSTAIN)
             if debate.motion:
                 yield from (vote.but(choice=choice) for choice in (votes.in_favour(debate), Choice.CONTINUE))
+                if debate.phase is Phase.CLOSE_VOTE and sheet(world, actor).hero_points:
+                    yield vote.but(choice=Choice.CONTINUE, hero=True)
             else:
                 yield from (vote.but(argument=f"#{argument.number}") for argument in debate.arguments)
 
     def skip(self, world: World, debate: Parley, actor: int) -> Move:
         """A pass, or an abstention. An NPC votes as suggested."""
         if actor == GM:
-            onward = (move(conflict=debate.id) for move in (seating.Begin, Approve, votes.Resume, votes.BreakTie))
+            onward = (move(conflict=debate.id) for move in (seating.Begin, Approve, votes.Resume, verdict.BreakTie))
             return next((move for move in onward if move.allowed(world)), End(conflict=debate.id))
         if debate.phase is Phase.DEBATING:
             return actions.Pass(conflict=debate.id, actor=actor)
@@ -126,12 +128,12 @@ class ParleyReferee(Referee[Parley], conflict=Parley):
             world.emit(CalledOff(debate.topic()))
             world.delete(debate)
         elif debate.phase is Phase.TIE:
-            votes.conclude(world, debate, 0)
+            verdict.conclude(world, debate, 0)
         elif debate.phase is Phase.FINAL_VOTE:
-            votes.count_final_vote(world, debate)
+            verdict.count_final_vote(world, debate)
         else:
             settle_hunts(world, debate)
-            votes.call_final_vote(world, debate)
+            verdict.call_final_vote(world, debate)
 
     def advance(self, world: World, debate: Parley) -> None:
         """Counts an open vote. Otherwise whoever has yet to act this round loses the turn."""

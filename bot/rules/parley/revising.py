@@ -9,7 +9,8 @@ from bot.rules.parley import deeds, votes
 from bot.rules.parley.checks import D20, TERMS, Action, heroic
 from bot.rules.parley.effects import take_back
 from bot.rules.parley.events import Reconnected, SpeechReturned, Vetoed
-from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
+from bot.rules.parley.saves import Brace
+from bot.rules.parley.sheet import MOST_HERO_POINTS, check_hero_point, sheet
 from bot.rules.parley.state import Deed, Parley, Phase
 from bot.rules.parley.turns import open_turn, settle_hunts
 
@@ -82,21 +83,33 @@ class Veto(OnDeed, Ruling[Parley], verb="parley.veto"):
 
 
 class HeroPoint(OnDeed, Play[Parley], verb="parley.hero"):
+    """While someone else's Close is being voted on, it is readied for the Will save."""
+
     fresh = Fresh.ALWAYS
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s hero point"
 
+    def _brace(self, world: World) -> Brace | None:
+        debate = self.game(world)
+        faces_close = debate.phase is Phase.CLOSE_VOTE and debate.motion and debate.motion.mover != self.actor
+        return Brace(conflict=debate.id, actor=self.actor) if faces_close and not self.number else None
+
     def check(self, world: World) -> None:
+        if brace := self._brace(world):
+            brace.check(world)
+            return
         deed, name = self.game(world).last, name_of(world, self.actor)
         if not deed or deed.actor != self.actor or deed.action is Action.PASS or self.number not in (0, deed.number):
             raise Refusal(f"{name} has no roll to take again. A hero point is spent before the next move is made.")
         if deed.rerolled:
             raise Refusal("That roll has had its hero point, and stands.")
-        if not sheet(world, self.actor).hero_points:
-            raise Refusal(f"{name} has no hero point left. The GM awards them with /gm set or /character set.")
+        check_hero_point(world, self.actor)
 
     def apply(self, world: World) -> None:
+        if brace := self._brace(world):
+            brace.apply(world)
+            return
         debate = self.game(world)
         deed, face = self.deed(world), world.chance.die(D20)
         sheet(world, self.actor).hero_points -= 1

@@ -7,7 +7,7 @@ from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
 from bot.engine.names import split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.parley import arguments, events, votes
+from bot.rules.parley import arguments, events, verdict, votes
 from bot.rules.parley.checks import D20
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.sides import is_npc, present
@@ -84,7 +84,7 @@ def leave(world: World, debate: Parley, character: int) -> None:
         return
     wrap(debate)
     if not debate.seats:
-        votes.conclude(world, debate, 0)
+        verdict.conclude(world, debate, 0)
     elif debate.phase is Phase.DEBATING:
         open_turn(world, debate)
     elif debate.motion or debate.phase is Phase.FINAL_VOTE:

@@ -6,8 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from bot.engine import limits
-from bot.engine.characters import Sheet, sheet_of
+from bot.engine.characters import Sheet, name_of, sheet_of
 from bot.engine.names import fold, pick
+from bot.engine.refusal import Refusal
 from bot.engine.statline import Entry
 from bot.engine.world import World
 from bot.rules.parley.keywords import Name
@@ -90,9 +91,13 @@ class MutantSheet(Sheet, game="mm"):
     def rank(self, trait: str) -> int:
         return self.ratings().get(trait, self.abilities.get(SKILLS.get(trait, ""), 0))
 
+    def written(self) -> dict[str, int]:
+        """The traits on the sheet, best first."""
+        return dict(sorted(self.ratings().items(), key=lambda pair: -pair[1]))
+
     def traits(self) -> dict[str, int]:
-        """All that can be rolled: what is written on the sheet, best first, and then the rest."""
-        written = dict(sorted(self.ratings().items(), key=lambda pair: -pair[1]))
+        """All that can be rolled, with what is written first."""
+        written = self.written()
         return written | {name: self.rank(name) for name in (*ABILITIES, *SKILLS) if name not in written}
 
     def trait(self, typed: str, whose: str) -> tuple[str, int]:
@@ -119,3 +124,9 @@ def _subject(entry: Entry, skill: str) -> str:
 
 def sheet(world: World, character: int) -> MutantSheet:
     return sheet_of(world, MutantSheet, character)
+
+
+def check_hero_point(world: World, character: int) -> None:
+    if not sheet(world, character).hero_points:
+        name = name_of(world, character)
+        raise Refusal(f"{name} has no hero point left. The GM awards them with /gm set or /character set.")

@@ -198,6 +198,9 @@ class Phase(StrEnum):
     TIE = "tie"
 
 
+VOTING = (Phase.RECESS_VOTE, Phase.CLOSE_VOTE, Phase.FINAL_VOTE)
+
+
 class Choice(StrEnum):
     END = "end"
     RECESS = "recess"
@@ -213,6 +216,8 @@ class Motion(BaseModel):
     total: int = 0
     public_total: int = 0
     votes: dict[int, Choice] = Field(default_factory=dict)
+    # Those with a hero point ready for their Will save.
+    braced: list[int] = Field(default_factory=list)
 
 
 class Parley(Conflict, kind="parley.debate"):
@@ -254,6 +259,10 @@ class Parley(Conflict, kind="parley.debate"):
     @property
     def up(self) -> int:
         return self.extra[-1].character if self.extra else self.seats[self.place].character
+
+    @property
+    def motion_number(self) -> int:
+        return self.motion.number if self.motion else 0
 
     def statement(self, number: int) -> str:
         return next((argument.statement for argument in self.arguments if argument.number == number), "")

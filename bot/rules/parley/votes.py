@@ -1,23 +1,24 @@
-"""Sealed votes on a Recess or a Close, the Will saves, and the final vote."""
+"""Casting and counting sealed votes."""
 
 from collections import Counter
 
 from bot.engine.characters import name_of
 from bot.engine.events import CALLER
-from bot.engine.moves import Fresh, Play, Ruling
+from bot.engine.moves import Fresh, Play, Ruling, make
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import arguments, events
-from bot.rules.parley.checks import D20, DC_PER_VOTE, SAVES_TO_STAY_OPEN, degrees
-from bot.rules.parley.sheet import sheet
-from bot.rules.parley.sides import is_npc, npcs
-from bot.rules.parley.state import Choice, Motion, Parley, Phase
+from bot.rules.parley.checks import DC_PER_VOTE, SAVES_TO_STAY_OPEN
+from bot.rules.parley.saves import Brace, will_saves
+from bot.rules.parley.sides import is_npc
+from bot.rules.parley.state import VOTING, Choice, Motion, Parley, Phase
 from bot.rules.parley.turns import is_too_soon, open_turn
+from bot.rules.parley.verdict import call_final_vote, count_final_vote, without_ballot
 
 
 def yet_to_vote(world: World, debate: Parley) -> list[int]:
     if debate.phase is Phase.FINAL_VOTE:
-        return [id_ for id_ in debate.cast() if not is_npc(world, id_) and id_ not in debate.ballots]
+        return without_ballot(world, debate)
     motion = debate.motion
     return [id_ for id_ in debate.cast() if motion and id_ != motion.mover and id_ not in motion.votes]
 
@@ -66,52 +67,22 @@ def _decide_recess(world: World, debate: Parley, votes: dict[int, Choice]) -> No
 
 def _decide_close(world: World, debate: Parley, motion: Motion, votes: dict[int, Choice]) -> None:
     support = DC_PER_VOTE * Counter(votes.values())[Choice.END]
-    saves = []
-    for objector in [id_ for id_, choice in votes.items() if choice is Choice.CONTINUE]:
-        die = world.chance.die(D20)
-        total = die + sheet(world, objector).rank("Will")
-        success = degrees(total, motion.total + support, natural=die == D20) > 0
-        saves.append(events.Save(name_of(world, objector), total, success))
+    objectors = [id_ for id_, choice in votes.items() if choice is Choice.CONTINUE]
+    saves = will_saves(world, motion, objectors, support)
     closed = sum(save.success for save in saves) < SAVES_TO_STAY_OPEN
-    world.emit(events.CloseDecided(_by_name(world, votes), motion.public_total + support, tuple(saves), closed))
+    world.emit(events.CloseDecided(_by_name(world, votes), motion.public_total + support, saves, closed))
     if closed:
         call_final_vote(world, debate)
     else:
         open_turn(world, debate)
 
 
-def call_final_vote(world: World, debate: Parley) -> None:
-    debate.phase, debate.motion, debate.declared, debate.last = Phase.FINAL_VOTE, None, None, None
-    if not (debate.players_vote and debate.arguments and yet_to_vote(world, debate)):
-        count_final_vote(world, debate)
-
-
-def count_final_vote(world: World, debate: Parley) -> None:
-    cast = {id_: debate.ballots.get(id_, 0) for id_ in debate.cast() if debate.players_vote}
-    cast |= {seat.character: arguments.favourite(seat) for seat in npcs(world, debate)}
-    voters = {
-        number: tuple(name_of(world, id_) for id_, vote in cast.items() if vote == number)
-        for number in (0, *(argument.number for argument in debate.arguments))
-    }
-    abstained = voters.pop(0)
-    world.emit(events.Counted(tuple((debate.statement(n), names) for n, names in voters.items() if names), abstained))
-    debate.tied = arguments.highest({number: len(names) for number, names in voters.items()})
-    if len(debate.tied) > 1:
-        debate.phase = Phase.TIE
-    else:
-        conclude(world, debate, debate.tied[0] if debate.tied else 0)
-
-
-def conclude(world: World, debate: Parley, winner: int) -> None:
-    world.emit(events.Concluded(debate.topic(), debate.statement(winner), by_gm=debate.phase is Phase.TIE))
-    world.delete(debate)
-
-
 class Vote(Play[Parley], verb="parley.vote"):
-    """`choice` answers a Recess or a Close, and `argument` the final vote."""
+    """`choice` answers a Recess or a Close, and `argument` the final vote. `hero` readies a hero point."""
 
     choice: Choice | None = None
     argument: str = ""
+    hero: bool = False
 
     def check(self, world: World) -> None:
         debate, name = self.game(world), name_of(world, self.actor)
@@ -134,6 +105,8 @@ class Vote(Play[Parley], verb="parley.vote"):
             debate.ballots[self.actor] = 0
         else:
             raise Refusal("This is the final vote. Name an argument, or abstain.")
+        if self.hero and not (debate.motion and self.actor in debate.motion.braced):
+            make(world, Brace(conflict=debate.id, actor=self.actor))
         if self.actor not in world.unattended and yet_to_vote(world, debate):
             world.emit(events.Sealed((name_of(world, self.actor),)), CALLER)
         count_when_complete(world, debate)
@@ -170,6 +143,20 @@ class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
         count_when_complete(world, debate)
 
 
+class CountNow(Ruling[Parley], verb="parley.count"):
+    """Counts the motion with that `number`, or with 0 the final vote, without waiting for the rest."""
+
+    number: int = 0
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.phase not in VOTING or self.number != debate.motion_number:
+            raise Refusal("That vote has been counted. /gm panel shows who is awaited.")
+
+    def apply(self, world: World) -> None:
+        count(world, self.game(world))
+
+
 class Resume(Ruling[Parley], verb="parley.resume"):
     fresh = Fresh.TURN
 
@@ -180,31 +167,3 @@ class Resume(Ruling[Parley], verb="parley.resume"):
     def apply(self, world: World) -> None:
         world.emit(events.Resumed())
         open_turn(world, self.game(world))
-
-
-class BreakTie(Ruling[Parley], verb="parley.tiebreak"):
-    """`argument` 0 leaves it a deadlock."""
-
-    fresh = Fresh.TURN
-
-    argument: int = 0
-
-    def check(self, world: World) -> None:
-        debate = self.game(world)
-        if debate.phase is not Phase.TIE or self.argument not in (0, *debate.tied):
-            raise Refusal("That is not one of the arguments in a tie. /gm panel shows the choices.")
-
-    def apply(self, world: World) -> None:
-        conclude(world, self.game(world), self.argument)
-
-
-class Enfranchise(Ruling[Parley], verb="parley.franchise"):
-    players_vote: bool = True
-
-    def check(self, world: World) -> None:
-        if self.game(world).phase in (Phase.FINAL_VOTE, Phase.TIE):
-            raise Refusal("The final vote has begun, so it is too late to change who has one.")
-
-    def apply(self, world: World) -> None:
-        self.game(world).players_vote = self.players_vote
-        world.emit(events.Enfranchised(self.players_vote))

@@ -154,6 +154,68 @@ async def test_the_roller_picks_totals_and_players_vote_and_the_gm_breaks_the_ti
     """)
 
 
+async def test_ending_takes_one_command_or_else_the_answer_has_the_next_step_on_a_button(stage):
+    await stage.play(f"""{started("leans Flee 5")}
+        ann> /parley propose argument:Share
+        gm> /parley end
+        ? table: Share wins
+        gm> /gm undo
+        gm@screen> /parley argument wording:Flee
+        gm@screen> /hand
+        gm@screen> [Give players a vote]
+        gm> /parley end
+        ? gm: ends the debate waits for Ada and Bo
+        ann> [Abstain]
+        gm> [Count the votes now]
+        ? gm: tied Your choice ends the debate
+        gm> [Break the tie = Flee]
+        ? table: Flee wins
+    """)
+
+
+async def test_a_hero_point_is_readied_for_a_will_save_with_the_vote_or_after_it(stage):
+    await stage.play(f"""{started()}
+        gm@screen> /parley close as:Mayor
+        ann> [Go on]
+        ann> [Hero point, if my save needs it]
+        ? ann: voted to go on with a hero point ready
+        gm@screen> [All vote to go on]
+        ! dice 3
+        bob> [Go on, with a hero point]
+        ? table: DC 12 Ada 13 hero point holds Bo 13 hero point holds Warlord 3 yields
+        ? table: the debate goes on
+        ann> /parley close
+        bob> /parley vote choice:continue hero_point:true
+        ? bob: no hero point left
+    """)
+
+
+async def test_a_form_takes_a_typed_trait_when_the_sheet_has_more_than_its_menu_holds(stage):
+    powers = ", ".join(f"power gift {letter} 9" for letter in "abcdefghijklmnopqrstuvwxyz")
+    await stage.play(f"""{started()}
+        ann> [Propose]
+        ?! ann: Or type another
+        ann> {{text:"Share"}}
+        bob> /character set name:Bo stats:"{powers}, humming 1"
+        bob> [Propose]
+        bob> {{other_trait:"humming"}}
+        ? table: Bo proposes Share 11 Humming
+    """)
+
+
+async def test_a_run_of_npcs_does_not_list_every_listener_for_every_speech(stage):
+    await stage.play(f"""{seated()}
+        gm@screen> /character create game:mm name:Smith stats:"presence 0"
+        gm@screen> /character create game:mm name:Cook stats:"presence -1"
+        gm@screen> /parley start topic:x characters:"Ada, Mayor, Warlord, Smith, Cook"
+        ? screen: No positive or negative keyword Mayor Warlord Smith and Cook
+        ann> /parley propose argument:Share trait:persuade
+        ? screen: Mayor 2 Warlord 2 Smith 2 Cook 2
+        gm@screen> [All 4]
+        ? screen: 12 vs 10 all 3 listeners
+    """)
+
+
 async def test_the_gms_shared_commands_work_on_a_debate(stage):
     await stage.play(f"""{seated("leans Share 5")}
         gm@screen> /parley start topic:x characters:"Bo, Warlord"

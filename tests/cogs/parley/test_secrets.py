@@ -120,6 +120,15 @@ async def test_a_vote_is_sealed_from_everyone_else_until_the_last_is_cast(motion
     )
 
 
+async def test_a_readied_hero_point_is_as_sealed_as_the_vote():
+    def scene(button):
+        return f"{started()}ann> /parley close\nbob> [{button}]"
+
+    await assert_indistinguishable(
+        scene("Go on, with"), scene("End it"), to=["ann", "gm", "table"], probes=["gm@screen> /gm panel"]
+    )
+
+
 async def test_what_study_and_take_stock_tell_is_the_rollers_alone():
     def scene(mayor):
         return f"""{started(mayor)}

@@ -9,10 +9,13 @@ from bot.rules.parley.actions import Close, Hunt, Pass, Posture, Propose, Recess
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.briefing import Lean
 from bot.rules.parley.revising import HeroPoint, Veto
+from bot.rules.parley.saves import Brace
 from bot.rules.parley.seating import Begin, Join, Start
+from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Choice, Parley, Phase
 from bot.rules.parley.tactics import PlayNpcs
-from bot.rules.parley.votes import BreakTie, Enfranchise, Resume, Vote, VoteForNpcs
+from bot.rules.parley.verdict import BreakTie, Enfranchise
+from bot.rules.parley.votes import CountNow, Resume, Vote, VoteForNpcs
 from tests.bot.rules.parley.council import CAST, Council
 from tests.games import play_at_random
 
@@ -67,6 +70,58 @@ def test_each_other_who_agrees_adds_two_and_it_takes_two_will_saves_to_stay_open
     game = closing(saves, Trader="will 5")
     assert (game.one(events.CloseDecided).dc, game.one(events.CloseDecided).closed) == (22, closed)
     assert game.up() == ([] if closed else ["Bo"])
+
+
+def objecting(dice, *, total=16, braced=("Ada", "Bo"), **stats):
+    """The Mayor closes, and the other three vote to go on. Their saves total the die."""
+    game = Council(("Ada", "Bo", "Mayor", "Warlord"), **stats).roll("Mayor", Close, total)
+    for name in ("Ada", "Bo"):
+        game.act(name, Vote(choice=Choice.CONTINUE, hero=name in braced))
+    game.chance.dice = list(dice)
+    return game.vote(Warlord="continue")
+
+
+def hero_points(game):
+    return [sheet(game.world(), game.id(name)).hero_points for name in ("Ada", "Bo")]
+
+
+@pytest.mark.parametrize(
+    ("dice", "totals", "left", "closed"),
+    [
+        pytest.param([3, 16, 16], [3, 16, 16], [1, 1], False, id="not when two already hold"),
+        pytest.param([3, 4, 16, 6], [16, 4, 16], [0, 1], False, id="only until two hold"),
+        pytest.param([14, 4, 16, 1, 17], [14, 17, 16], [0, 0], False, id="keeping the better roll"),
+        pytest.param([3, 4, 5, 7, 8], [17, 18, 5], [0, 0], False, id="by both when both are needed"),
+        pytest.param([3, 4, 5, 2], [12, 4, 5], [0, 1], True, id="not once two can no longer hold"),
+    ],
+)
+def test_a_readied_hero_point_rerolls_a_failed_will_save(dice, totals, left, closed):
+    game = objecting(dice)
+    decided = game.one(events.CloseDecided)
+    assert ([save.total for save in decided.saves], hero_points(game), decided.closed) == (totals, left, closed)
+
+
+def test_no_hero_point_is_spent_unless_it_was_readied_and_some_roll_could_hold():
+    assert hero_points(objecting([3, 4, 16], braced=())) == [1, 1]
+    assert hero_points(objecting([3, 4, 20], total=19, Ada="will -5", Bo="will -5", Mayor="strength 2")) == [1, 1]
+
+
+def test_a_hero_point_is_readied_once_and_only_by_someone_who_may_have_to_save():
+    game = Council(Bo="hero points 0")
+    game.refuses("Ada", Brace(), "Only a vote to go on")
+    game.roll("Mayor", Close, 10).refuses("Mayor", Brace(), "Only a vote to go on")
+    game.refuses("Bo", Vote(choice=Choice.CONTINUE, hero=True), "no hero point")
+    game.refuses("Ada", Vote(choice=Choice.END, hero=True), "Only a vote to go on")
+    game.vote(Ada="continue").act("Ada", HeroPoint()).refuses("Ada", HeroPoint(), "already has")
+    assert game.debate.motion.braced == [game.id("Ada")]
+
+
+def test_the_gm_counts_a_vote_as_it_stands_and_that_button_counts_no_later_one():
+    game = Council().do("gm", Enfranchise()).propose("Ada", 15).roll("Bo", Close, 10)
+    count = CountNow(number=game.debate.motion_number)
+    assert game.do("gm", count).up() == ["Ada", "Bo"]
+    game.refuses("gm", count, "has been counted")
+    assert game.do("gm", CountNow()).one(events.Concluded).winner == "Share"
 
 
 def fail_to_close(game, closer):

@@ -1,0 +1,68 @@
+"""The final vote, which ends a debate."""
+
+from bot.engine.characters import name_of
+from bot.engine.moves import Fresh, Ruling
+from bot.engine.refusal import Refusal
+from bot.engine.world import World
+from bot.rules.parley import arguments, events
+from bot.rules.parley.sides import is_npc, npcs
+from bot.rules.parley.state import Parley, Phase
+
+
+def without_ballot(world: World, debate: Parley) -> list[int]:
+    return [id_ for id_ in debate.cast() if not is_npc(world, id_) and id_ not in debate.ballots]
+
+
+def call_final_vote(world: World, debate: Parley) -> None:
+    debate.phase, debate.motion, debate.declared, debate.last = Phase.FINAL_VOTE, None, None, None
+    if not (debate.players_vote and debate.arguments and without_ballot(world, debate)):
+        count_final_vote(world, debate)
+
+
+def count_final_vote(world: World, debate: Parley) -> None:
+    cast = {id_: debate.ballots.get(id_, 0) for id_ in debate.cast() if debate.players_vote}
+    cast |= {seat.character: arguments.favourite(seat) for seat in npcs(world, debate)}
+    voters = {
+        number: tuple(name_of(world, id_) for id_, vote in cast.items() if vote == number)
+        for number in (0, *(argument.number for argument in debate.arguments))
+    }
+    abstained = voters.pop(0)
+    world.emit(events.Counted(tuple((debate.statement(n), names) for n, names in voters.items() if names), abstained))
+    debate.tied = arguments.highest({number: len(names) for number, names in voters.items()})
+    if len(debate.tied) > 1:
+        debate.phase = Phase.TIE
+    else:
+        conclude(world, debate, debate.tied[0] if debate.tied else 0)
+
+
+def conclude(world: World, debate: Parley, winner: int) -> None:
+    world.emit(events.Concluded(debate.topic(), debate.statement(winner), by_gm=debate.phase is Phase.TIE))
+    world.delete(debate)
+
+
+class BreakTie(Ruling[Parley], verb="parley.tiebreak"):
+    """`argument` 0 leaves it a deadlock."""
+
+    fresh = Fresh.TURN
+
+    argument: int = 0
+
+    def check(self, world: World) -> None:
+        debate = self.game(world)
+        if debate.phase is not Phase.TIE or self.argument not in (0, *debate.tied):
+            raise Refusal("That is not one of the arguments in a tie. /gm panel shows the choices.")
+
+    def apply(self, world: World) -> None:
+        conclude(world, self.game(world), self.argument)
+
+
+class Enfranchise(Ruling[Parley], verb="parley.franchise"):
+    players_vote: bool = True
+
+    def check(self, world: World) -> None:
+        if self.game(world).phase in (Phase.FINAL_VOTE, Phase.TIE):
+            raise Refusal("The final vote has begun, so it is too late to change who has one.")
+
+    def apply(self, world: World) -> None:
+        self.game(world).players_vote = self.players_vote
+        world.emit(events.Enfranchised(self.players_vote))
