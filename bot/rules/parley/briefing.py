@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.engine import limits
-from bot.engine.characters import Character, named
+from bot.engine.characters import Character, name_of, named
 from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER
 from bot.engine.moves import Move, Who
@@ -15,7 +15,7 @@ from bot.rules.parley.checks import LEANINGS
 from bot.rules.parley.events import Briefed, Leaned
 from bot.rules.parley.profile import MOST_DC, MOST_POINTS, Profile
 from bot.rules.parley.sheet import MutantSheet, sheet
-from bot.rules.parley.sides import is_npc
+from bot.rules.parley.sides import feuds, group_of, refresh_feuds
 from bot.rules.parley.state import Parley
 
 NONE = "none"
@@ -29,8 +29,18 @@ def _npc(world: World, name: str) -> tuple[Character, Profile]:
     return character, profile
 
 
-def _show(world: World, character: Character) -> None:
-    world.emit(Briefed(character.name, tuple(sheet(world, character.id).secrets())), CALLER)
+def _enemies(world: World, group: str) -> list[str]:
+    """Whichever side declared them, each as its own members spell it."""
+    spelt = {fold(enemy): enemy for stats in world.all(MutantSheet) for enemy in stats.profile.enemies}
+    spelt |= {group_of(world, s.id): s.profile.group or name_of(world, s.id) for s in world.all(MutantSheet)}
+    return [spelt[other] for pair in feuds(world) if fold(group) in pair for other in pair if other != fold(group)]
+
+
+def _show(world: World, character: Character, enemies: list[str] | None = None) -> None:
+    if enemies is None:
+        enemies = _enemies(world, group_of(world, character.id))
+    profile = sheet(world, character.id).profile.model_copy(update={"enemies": enemies})
+    world.emit(Briefed(character.name, tuple(profile.describe())), CALLER)
 
 
 def _or_blank(typed: str) -> str:
@@ -95,27 +105,40 @@ class SetGroup(Briefing, verb="parley.group"):
 
     def apply(self, world: World) -> None:
         name = limits.line(self.name, "A group's name", limits.NAME)
-        profiles = {stats.id: stats.profile for stats in world.all(MutantSheet) if is_npc(world, stats.id)}
         for typed in split_list(self.members):
-            _, profile = _npc(world, typed)
-            if profile.group and fold(profile.group) != fold(name):
-                profile.enemies = []
-            profile.group = name
-        members = {id_: profile for id_, profile in profiles.items() if fold(profile.group) == fold(name)}
+            _transfer(world, _npc(world, typed)[1], name)
+        members = [stats for stats in world.all(MutantSheet) if fold(stats.profile.group) == fold(name)]
         if not members:
             raise Refusal(f"Nobody is in {name} yet. Name its NPCs in members.")
-        enemies = [enemy for profile in members.values() for enemy in profile.enemies]
         if self.enemies.strip():
-            enemies = split_list(_or_blank(self.enemies))
-            for profile in profiles.values():
-                profile.set_enemy(name, hostile=False)
-        if fold(name) in map(fold, enemies):
-            raise Refusal(f"{name} cannot be its own enemy. Name other groups.")
-        for id_, profile in members.items():
-            profile.enemies = []
-            for enemy in enemies:
-                profile.set_enemy(enemy)
-            _show(world, world.get(Character, id_))
+            _declare(world, members, split_list(_or_blank(self.enemies)))
+        refresh_feuds(world)
+        enemies = _enemies(world, name)
+        for stats in members:
+            _show(world, world.get(Character, stats.id), enemies)
+
+
+def _transfer(world: World, profile: Profile, group: str) -> None:
+    """The enmities that it declared stay with the group that it leaves."""
+    left, profile.group = fold(profile.group), group
+    if left and left != fold(group):
+        if heir := next((stats.profile for stats in world.all(MutantSheet) if fold(stats.profile.group) == left), None):
+            for enemy in profile.enemies:
+                heir.set_enemy(enemy)
+        profile.enemies = []
+
+
+def _declare(world: World, members: list[MutantSheet], enemies: list[str]) -> None:
+    group = members[0].profile.group
+    own = {fold(name) for name in (group, *(name_of(world, stats.id) for stats in members))}
+    if own.intersection(map(fold, enemies)):
+        raise Refusal(f"{group} cannot be its own enemy. Name other groups.")
+    for stats in world.all(MutantSheet):
+        stats.profile.enemies = [enemy for enemy in stats.profile.enemies if fold(enemy) not in own]
+    for stats in members:
+        stats.profile.enemies = []
+        for enemy in enemies:
+            stats.profile.set_enemy(enemy)
 
 
 class Brief(Briefing, verb="parley.npc"):

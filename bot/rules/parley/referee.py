@@ -18,7 +18,7 @@ from bot.rules.parley.events import CalledOff, Joined, RoundCut
 from bot.rules.parley.profile import MOST_DC, MOST_POINTS
 from bot.rules.parley.revising import Approve, Stand
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
-from bot.rules.parley.sides import is_npc
+from bot.rules.parley.sides import is_npc, refresh_feuds
 from bot.rules.parley.state import Choice, Learnt, Parley, ParleySettings, Phase
 from bot.rules.parley.tactics import suggested_turn
 from bot.rules.parley.turns import check_debating, end_turn, open_turn, settle_hunts
@@ -41,6 +41,10 @@ class DebateCombat(System, name="parley"):
     title = TITLE
     settings = ParleySettings
     character_records = (Learnt,)
+
+    def sheets_changed(self, world: World) -> None:
+        if world.is_gm:
+            refresh_feuds(world)
 
 
 def _turn_candidates(world: World, debate: Parley, actor: int) -> Iterator[Move]:

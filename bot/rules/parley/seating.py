@@ -10,7 +10,7 @@ from bot.engine.world import World
 from bot.rules.parley import arguments, events, verdict, votes
 from bot.rules.parley.checks import D20
 from bot.rules.parley.sheet import MutantSheet, sheet
-from bot.rules.parley.sides import is_npc, present
+from bot.rules.parley.sides import feuds, is_npc, present
 from bot.rules.parley.state import Parley, ParleySettings, Phase, Seat
 from bot.rules.parley.turns import open_turn, wrap
 
@@ -122,6 +122,7 @@ class Start(Move, verb="parley.start"):
     def apply(self, world: World) -> None:
         players_vote = world.ensure(ParleySettings).players_vote if self.players_vote is None else self.players_vote
         debate = conflicts.begin(world, Parley(subject=limits.line(self.topic, "A topic"), players_vote=players_vote))
+        debate.feuds = feuds(world)
         world.emit(events.Opened(debate.topic()))
         enter(world, debate, [named(world, name) for name in split_list(self.characters)[: limits.CAST + 1]])
         for statement in filter(str.strip, self.arguments.split(";")):

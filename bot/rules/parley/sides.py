@@ -47,14 +47,26 @@ def opponents(world: World, debate: Parley, character: int) -> list[int]:
     return [id_ for id_ in debate.cast() if id_ not in friends]
 
 
+def feuds(world: World) -> list[tuple[str, str]]:
+    """Every pair of hostile groups. One member of either declaring it is enough, and an NPC's name means its group."""
+    sheets = world.all(MutantSheet)
+    groups = {stats.id: group_of(world, stats.id) for stats in sheets}
+    meant = {fold(name_of(world, id_)): group for id_, group in groups.items()} | {g: g for g in groups.values()}
+    pairs = {(groups[s.id], meant.get(fold(enemy), fold(enemy))) for s in sheets for enemy in s.profile.enemies}
+    return sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
+
+
+def refresh_feuds(world: World) -> None:
+    """Debates keep a copy, so that no turn has to read the roster."""
+    if debates := world.all(Parley):
+        current = feuds(world)
+        for debate in debates:
+            debate.feuds = list(current)
+
+
 def _are_enemies(world: World, debate: Parley, one: int, other: int) -> bool:
-    """One member of either group declaring it is enough."""
-    pair = {group_of(world, one), group_of(world, other)}
-    return len(pair) > 1 and any(
-        {group_of(world, member), fold(enemy)} == pair
-        for member in {one, *debate.cast()}
-        for enemy in sheet(world, member).profile.enemies
-    )
+    pair = group_of(world, one), group_of(world, other)
+    return (min(pair), max(pair)) in debate.feuds
 
 
 def connections(world: World, seat: Seat) -> dict[int, int]:

@@ -234,6 +234,8 @@ class Parley(Conflict, kind="parley.debate"):
     arguments: list[Argument] = Field(default_factory=list)
     hunts: list[PendingHunt] = Field(default_factory=list)
     roadblocks: list[Roadblock] = Field(default_factory=list)
+    # Hostile groups, each pair in alphabetical order.
+    feuds: list[tuple[str, str]] = Field(default_factory=list)
     # Hunters who have succeeded, until the GM says what came of it.
     prowlers: list[int] = Field(default_factory=list)
     # What NPCs' parties have learnt by Study, by party and then by target.

@@ -273,6 +273,16 @@ async def test_bad_input_is_refused_in_private_with_the_reason(stage):
     assert "already voted" in await refusal(stage, "ann> /parley vote choice:continue")
 
 
+async def test_a_players_own_line_cannot_hold_an_npcs_secrets(stage):
+    await stage.play(f"{seated()}gm@screen> /parley start topic:x\ncat> [Join]")
+    for line, reason in [
+        ('cat> {name:"Cy" stats:"presence 2, group Town"}', "NPC: Group"),
+        ('cat> /character create game:mm name:Cy stats:"keyword oil, leans Flee"', "NPC: Keywords and Leanings"),
+        ('ann> /character set name:Ada stats:"keyword oil"', "NPC: Keywords"),
+    ]:
+        assert reason in await refusal(stage, line)
+
+
 async def test_an_npcs_secrets_stay_with_the_gm_when_a_player_takes_it_over(stage):
     await stage.play(f"""{seated("keyword oil, group Town, leans Flee, mind afraid")}
         gm@screen> /character show name:Mayor

@@ -225,6 +225,25 @@ def test_a_connect_is_against_fifteen_enmity_is_mutual_and_connecting_again_keep
     assert standing(game.roll("Ada", Connect, 10, target="Trader")) == [-5, 5, 5]
 
 
+def feuding():
+    """Only the Mayor, who is absent, has declared that the Town hates the Raiders."""
+    return Council(("Ada", "Warlord", "Trader"), Trader="group Town").roll("Ada", Connect, 15, target="Warlord")
+
+
+def test_an_enmity_belongs_to_the_groups_and_holds_while_whoever_declared_it_is_away():
+    game = feuding()
+    assert standing(game) == [2, -2]
+    assert dict(game.do("gm", Brief(npc="Warlord")).one(events.Briefed).lines)["Enemies"] == "Town"
+    assert standing(game.do("gm", SetGroup(name="Exiles", members="Mayor"))) == [2, -2]
+
+
+def test_an_enmity_typed_on_an_absent_npc_begins_and_ends_at_once_and_may_name_a_member():
+    game = feuding()
+    assert standing(game.do("gm", Edit(character=game.id("Mayor"), stats="no enemy Raiders"))) == [2, 0]
+    game.create("gm", "mm", "Scout", "group Raiders, enemy Trader")
+    assert standing(game) == [2, -2]
+
+
 def test_the_gm_sets_groups_and_ends_an_enmity_from_either_side():
     game = Council().roll("Ada", Connect, 15, target="Mayor")
     assert standing(game.do("gm", SetGroup(name="raiders", enemies="none"))) == [2, 0, 0]
