@@ -1,10 +1,9 @@
 """Buttons and menus that Debate Combat's boards, panels and events share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.engine.moves import Who
 from bot.engine.names import counted
-from bot.engine.world import World
 from bot.rules.parley import actions
 from bot.rules.parley.asides import Peek, Share
 from bot.rules.parley.events import Answer, Standing, Totals
@@ -42,15 +41,8 @@ def action_button(move: actions.TakeTurn) -> Button:
     return Button(ACTIONS[type(move)][0], move, style, form=not isinstance(move, actions.Pass))
 
 
-def turn_rows(view: ParleyView, actor: int = 0, world: World | None = None) -> list[Row]:
-    """With no actor they belong to whoever presses them.
-
-    Passing opens a form like the other quiet actions, since using a public control changes the message for everyone.
-    """
-    moves = [kind(conflict=view.id, actor=actor) for kind in ACTIONS]
-    if not view.arguments:
-        moves = [move for move in moves if not isinstance(move, actions.Refute | actions.TakeStock)]
-    moves = [move for move in moves if world is None or move.allowed(world)]
+def turn_rows(moves: Sequence[actions.TakeTurn]) -> list[Row]:
+    """Passing opens a form like the other quiet actions, since using a public control changes it for everyone."""
     others = [
         Option(ACTIONS[type(move)][0], move, ACTIONS[type(move)][1], form=True)
         for move in moves

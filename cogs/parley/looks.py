@@ -7,16 +7,17 @@ from bot.rules.parley import actions, sides, votes
 from bot.rules.parley.asides import GIFTS, Give
 from bot.rules.parley.checks import DC_PER_VOTE, Action
 from bot.rules.parley.deeds import answer_of, latest_findings
+from bot.rules.parley.events import Answer
 from bot.rules.parley.revising import HeroPoint, Stand
 from bot.rules.parley.saves import Brace
 from bot.rules.parley.seating import Begin, Join
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import VOTING, Choice, Learnt, Parley, Phase, Seat
+from bot.rules.parley.state import VOTING, Choice, Learnt, Parley, Phase, Reading, Seat
 from bot.rules.parley.view import ParleyView, public_view
 from bot.ui.looks import Look
 from bot.ui.markup import ago, bold, heading, lines, small
 from bot.ui.parts import Button, Message, Row, Style
-from cogs.parley.controls import action_button, answer_rows, hero_button, turn_rows, vote_rows
+from cogs.parley.controls import ACTIONS, action_button, answer_rows, hero_button, turn_rows, vote_rows
 from cogs.parley.phrases import EMOJI, answered, signs
 from cogs.parley.screen import gm_screen
 
@@ -52,7 +53,8 @@ def _public_rows(view: ParleyView) -> list[Row]:
     if view.phase is Phase.RECESS:
         return [[Button("Resume", votes.Resume(conflict=view.id))]]
     if view.player_is_up:
-        return turn_rows(view)
+        too_soon = () if view.arguments else (actions.Refute, actions.TakeStock)
+        return turn_rows([kind(conflict=view.id) for kind in ACTIONS if kind not in too_soon])
     return [[action_button(actions.Close(conflict=view.id))]] if view.phase is Phase.DEBATING else []
 
 
@@ -74,6 +76,13 @@ def _learnt(world: World, debate: Parley) -> str:
             known = f"{signs(learnt.known.keywords)}{rest}" if learnt.known.keywords else "no keywords"
             found.append(f"🔑 {name_of(world, seat.character)}: {known}")
     return lines(*found)
+
+
+def _without_old_keyword(answer: Answer, seat: Seat) -> Answer:
+    """Once it is no longer news, the party's list of keywords is enough."""
+    if isinstance(answer, Reading) and answer.number != seat.last_deed:
+        return answer.model_copy(update={"keyword": None, "knows_all": False})
+    return answer
 
 
 def _own_rows(world: World, debate: Parley, actor: int) -> list[Row]:
@@ -136,7 +145,7 @@ class ParleyLook(Look[Parley, ParleyView], conflict=Parley):
             f"{bold(name_of(world, actor))} · {counted(sheet(world, actor).hero_points, 'hero point')}",
             _bonuses(world, seat),
             _learnt(world, debate),
-            *map(answered, answers),
+            *(answered(_without_old_keyword(answer, seat)) for answer in answers),
             _whereabouts(world, debate, actor),
         )
         return Message(text, [*answer_rows(debate.id, actor, answers, extras), *_own_rows(world, debate, actor)])

@@ -46,7 +46,9 @@ def connection(bonus: int) -> str:
 def answered(answer: Answer) -> str:
     if isinstance(answer, Totals):
         return _totals(answer)
-    return _reading(answer) if isinstance(answer, Reading) else _quiet(answer)
+    if isinstance(answer, Reading):
+        return _reading(answer)
+    return f"🤫 {answer.action} {bold(answer.total)} with {answer.trait}. {quiet_result(answer)}"
 
 
 def _totals(totals: Totals) -> str:
@@ -65,18 +67,16 @@ def _reading(reading: Reading) -> str:
     if reading.is_player:
         return f"🔍 {name} is read: ask their player for their state of mind."
     return lines(
-        f"🔍 {name} favoured " + (f"“{reading.favours}”" if reading.favours else "no argument above the rest"),
+        f"🔍 {name} " + (f"favoured “{reading.favours}”" if reading.favours else "had no favourite argument"),
         f"State of mind: {reading.mind}" if reading.mind else None,
         f"Keyword: {signs([reading.keyword])}" if reading.keyword else None,
         "There is no keyword left to learn." if reading.knows_all else None,
     )
 
 
-def _quiet(roll: QuietRoll) -> str:
+def quiet_result(roll: QuietRoll) -> str:
     if roll.action is Action.REVIEW:
-        result = f"{roll.bonus:+} on a Propose or Refute next turn." if roll.bonus else "no bonus."
-    elif roll.action is Action.DEFEND:
-        result = f"nobody caught, and {roll.bonus:+} to the DC of later opposing Hunts." if roll.bonus else "a catch!"
-    else:
-        result = "it comes to a head on the hunter's next turn, or at a Close."
-    return f"🤫 {roll.action} {bold(roll.total)} with {roll.trait}: {result}"
+        return f"{roll.bonus:+} on a Propose or Refute next turn." if roll.bonus else "No bonus."
+    if roll.action is Action.DEFEND:
+        return f"Nobody caught, and {roll.bonus:+} to the DC of later opposing Hunts." if roll.bonus else "A catch!"
+    return "It comes to a head on the hunter's next turn, or at a Close."

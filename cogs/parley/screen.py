@@ -12,15 +12,14 @@ from bot.rules.parley.revising import Approve
 from bot.rules.parley.seating import Begin, Join
 from bot.rules.parley.state import Choice, Parley, Phase
 from bot.rules.parley.tactics import PlayNpcs, npc_run, suggested_turn
-from bot.rules.parley.view import public_view
 from bot.ui.markup import bold, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
-from cogs.parley.controls import action_button, aftermath_button, standing_buttons, turn_rows
+from cogs.parley.controls import ACTIONS, action_button, aftermath_button, standing_buttons, turn_rows
 from cogs.parley.words import declaration
 
 
 def points_table(world: World, debate: Parley) -> str:
-    """Two short lines an argument, so that it wraps on a phone. A star marks where an NPC's vote would go."""
+    """Two short lines an argument, so that it wraps on a phone."""
     npcs, tally, found = sides.npcs(world, debate), arguments.tally(world, debate), []
     for number, total in arguments.totals(world, debate).items():
         held = sorted((seat for seat in npcs if seat.points.get(number)), key=lambda seat: -seat.points[number])
@@ -32,7 +31,7 @@ def points_table(world: World, debate: Parley) -> str:
         # Non-breaking spaces keep a name with its number when the line wraps.
         row = " · ".join(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in cells)
         found += [f"{title} · {counted(total, 'point')}, {counted(tally[number], 'vote')}", quote(row)]
-    return lines(*found) or "No argument has been made yet."
+    return lines(small("📊 Points, with ★ for an NPC's vote"), *found) if found else "No argument has been made yet."
 
 
 def _undercurrents(world: World, debate: Parley) -> str:
@@ -56,8 +55,8 @@ def _undercurrents(world: World, debate: Parley) -> str:
 
 def _npc_turn(world: World, debate: Parley) -> Message:
     npc, run = debate.up, npc_run(world, debate)
-    menu, buttons = turn_rows(public_view(world, debate), npc, world)
-    assert not isinstance(buttons, Menu)
+    moves = [kind(conflict=debate.id, actor=npc) for kind in ACTIONS if kind is not actions.Pass]
+    menu, buttons = turn_rows([move for move in moves if move.allowed(world)])
     quick = [Button("As suggested", PlayNpcs(conflict=debate.id), Style.GOOD)]
     if len(run) > 1:
         quick.append(Button(f"All {len(run)} as suggested", PlayNpcs(conflict=debate.id, most=len(run)), Style.GOOD))

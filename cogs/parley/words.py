@@ -6,12 +6,12 @@ from bot.engine.names import clipped, counted, listing
 from bot.rules.parley import events
 from bot.rules.parley.checks import KEYWORDS_IN_ALL, Action
 from bot.rules.parley.keywords import worth
-from bot.rules.parley.state import Choice
+from bot.rules.parley.state import Choice, QuietRoll
 from bot.ui.looks import says
 from bot.ui.markup import bold, code, heading, lines, quote, small
 from bot.ui.parts import Message
 from cogs.parley.controls import aftermath_button, answer_rows, hero_button, standing_buttons
-from cogs.parley.phrases import EMOJI, answered, connection, doing, rolled
+from cogs.parley.phrases import EMOJI, answered, connection, doing, quiet_result, rolled
 
 FEW_LISTENERS = 2
 _VOTED = {
@@ -55,11 +55,7 @@ def _(event: events.KeywordsLacking) -> str:
 def _(event: events.Rolled) -> Message:
     result = None
     if event.aim.action is Action.POSTURE:
-        result = (
-            f"Everyone in their party gains {event.bonus:+} on their next roll."
-            if event.bonus
-            else "Nobody is impressed."
-        )
+        result = f"Their party gains {event.bonus:+} on their next rolls." if event.bonus else "Nobody is impressed."
     elif event.aim.action is Action.CONNECT:
         result = connection(event.bonus)
     opening = f"{'✨ With a hero point, ' if event.rerolled else ''}{doing(event.aim)}: {rolled(event.roll)}"
@@ -97,6 +93,10 @@ def _verdicts(event: events.Weighed) -> str:
     return lines(*(f"{lead} {' · '.join(cells)}" for lead, cells in alike.items()))
 
 
+def _gist(answer: events.Answer) -> str:
+    return quiet_result(answer) if isinstance(answer, QuietRoll) else answered(answer)
+
+
 @says
 def _(event: events.Weighed) -> str:
     roll = f": {rolled(event.roll)}" if event.roll else "."
@@ -105,7 +105,7 @@ def _(event: events.Weighed) -> str:
         f"{'Worked out again: ' if event.again else ''}{doing(event.aim)}{roll}{against}",
         quote(event.note),
         _verdicts(event),
-        small(answered(event.answer)) if event.answer and event.hunt_dc is None else None,
+        small(_gist(event.answer)) if event.answer and event.hunt_dc is None else None,
     )
 
 

@@ -41,6 +41,7 @@ class Terms:
     quiet: bool = False
 
 
+ARGUING = (Action.PROPOSE, Action.REFUTE)
 _SPEAKING = ("Persuasion", "Deception", "Intimidation")
 TERMS = {
     Action.PROPOSE: Terms(10, _SPEAKING),

@@ -4,7 +4,7 @@ from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
 from bot.engine.world import World
 from bot.rules.parley import arguments, events, votes
-from bot.rules.parley.checks import D20, TERMS, Action
+from bot.rules.parley.checks import ARGUING, D20, TERMS, Action
 from bot.rules.parley.effects import EFFECTS, Result, hearers
 from bot.rules.parley.keywords import Keyword, words
 from bot.rules.parley.sheet import sheet
@@ -13,7 +13,6 @@ from bot.rules.parley.state import Deed, Finding, Glance, Parley, Phase, QuietRo
 from bot.rules.parley.turns import end_turn, is_too_soon, open_turn, settle_hunts
 
 FINDINGS_KEPT = 8
-ARGUING = (Action.PROPOSE, Action.REFUTE)
 
 
 def carry_out(world: World, debate: Parley, deed: Deed) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.engine.characters import name_of
 from bot.engine.world import World
 from bot.rules.parley import arguments, sides
-from bot.rules.parley.checks import KEYWORD_DEGREES, TERMS, Action, degrees, roadblock, standard_bonus
+from bot.rules.parley.checks import ARGUING, KEYWORD_DEGREES, TERMS, Action, degrees, roadblock, standard_bonus
 from bot.rules.parley.events import Verdict
 from bot.rules.parley.keywords import worth
 from bot.rules.parley.sheet import sheet
@@ -37,7 +37,7 @@ class Result:
 
 def hearers(world: World, debate: Parley, deed: Deed) -> list[int]:
     """The NPCs who judge a deed each for themselves, and so those whose keywords count."""
-    if deed.action in (Action.PROPOSE, Action.REFUTE):
+    if deed.action in ARGUING:
         return [seat.character for seat in sides.npcs(world, debate) if seat.character != deed.actor]
     return [deed.target] if deed.target and sides.is_npc(world, deed.target) else []
 
