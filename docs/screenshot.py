@@ -5,16 +5,26 @@ Needs `playwright`, `markdown-it-py` and `linkify-it-py==2.0.3`, and `chromium` 
 
 import argparse
 import asyncio
+import re
 import shutil
 from functools import partialmethod
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
+from markdown_it import MarkdownIt
 from playwright.async_api import BrowserType
 
 from bot.rehearsal.command import read_scene
 from bot.rehearsal.errors import SceneError
 from bot.rehearsal.stage import MakeBot, Stage
+
+_parse = MarkdownIt.parse
+
+
+def _parse_as_discord(parser: MarkdownIt, text: str, env: Any = None) -> Any:
+    """On Discord a quote ends with its line, where Markdown would run it on."""
+    return _parse(parser, re.sub(r"(?m)^(>.*\n)(?!>)", r"\1\n", text), env)
 
 
 async def draw(arguments: argparse.Namespace, chromium: str, make_bot: MakeBot | None) -> None:
@@ -23,7 +33,8 @@ async def draw(arguments: argparse.Namespace, chromium: str, make_bot: MakeBot |
     async with Stage.open(folder=folder, make_bot=make_bot) as stage:
         await stage.play("\n".join(lines[: arguments.upto]))
         # The preview has no way to name a browser, and would look for one that Playwright had downloaded.
-        with patch.object(BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=chromium)):
+        launch = partialmethod(BrowserType.launch, executable_path=chromium)
+        with patch.object(BrowserType, "launch", launch), patch.object(MarkdownIt, "parse", _parse_as_discord):
             await stage.server.screenshot(arguments.viewer, place, arguments.out, arguments.width, arguments.height)
 
 
