@@ -23,7 +23,7 @@ def held_cards(world: World, options: app_commands.Namespace) -> list[tuple[str,
     move = own(world, Exchange(), options)
     head, comma, _ = (options.cards or "").rpartition(",")
     before, named = f"{head}, " if comma else "", read_cards(head)
-    held = in_order(move.game(world).player(move.actor).cards)
+    held = in_order([card for each in move.game(world).players if each.character == move.actor for card in each.cards])
     spellings = {card: card[:-1] + spoken(card).split()[-1][0].upper() for card in held if card not in named}
     return [(f"{before}{card} ({spoken(card)})", before + typed) for card, typed in spellings.items()]
 

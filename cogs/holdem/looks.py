@@ -110,7 +110,10 @@ class HandLook(Look[Wager, WagerView], conflict=Hand):
 
     def board(self, view: WagerView) -> Message:
         state = _state(view, for_turn=True, with_stakes=not view.stakes_just_named)
-        return Message(state if view.up else "", _public_buttons(view))
+        rows = _public_buttons(view)
+        if view.phase is None and view.stakes_just_named and len(view.ladder) > 1:
+            rows.append([Button("Grant a draw (GM)", Grant(conflict=view.id))])
+        return Message(state if view.up else "", rows)
 
     def status(self, view: WagerView) -> Message:
         title = heading(f"{EMOJI} {view.ladder[0].text}")

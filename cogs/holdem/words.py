@@ -38,6 +38,16 @@ def _loss(loss: events.Loss) -> str:
     return f"loses “{loss.stakes}”" + (f" Damage: {cards(loss.damage)}" if loss.damage else "")
 
 
+def _losses(losses: Sequence[events.Loss]) -> str:
+    """A showdown's losers all suffer the same stakes, so only damage cards need a line each."""
+    if len(losses) < 2:
+        return lines(*(f"{bold(loss.name)} {_loss(loss)}" for loss in losses))
+    return lines(
+        f"{listing(bold(loss.name) for loss in losses)} lose “{losses[0].stakes}”",
+        *(f"Damage to {bold(loss.name)}: {cards(loss.damage)}" for loss in losses if loss.damage),
+    )
+
+
 @says
 def _(event: events.Opened) -> str:
     game = "Five-card draw" if event.is_draw else "Hold’em"
@@ -139,7 +149,7 @@ def _(event: events.Showdown) -> Message:
         f"Table {cards(event.table)}" if event.table else None,
         *(f"{bold(hand.name)} {cards(in_order(hand.cards))}: {describe(hand.strength)}" for hand in event.hands),
         verdict,
-        *(f"{bold(loss.name)} {_loss(loss)}" for loss in event.losses),
+        _losses(event.losses),
     )
     hands = tuple(ShownHand(name=hand.name, cards=hand.cards, won=hand.won) for hand in event.hands)
     return Message(text, picture=ShowdownPicture(table=event.table, hands=hands))

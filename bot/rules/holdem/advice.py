@@ -56,10 +56,10 @@ def sensible_bet(world: World, hand: Hand, player: Player) -> Move:
     later = _chance_at_the_end(hand, player) if betting or hand.call_deals_rest else _chance_now(hand, player)
     # A call on the first card would end the scene before it had begun.
     if betting and len(hand.table) > 1:
+        bluffing = not behind and later >= fair / 2 and crc32(" ".join(player.cards).encode()) % BLUFFS == 0
+        if (later >= (1 + fair) / 2 or bluffing) and (raise_ := _raise(world, hand, player)):
+            return raise_
         now = later if hand.call_deals_rest or hand.river_is_out else _chance_now(hand, player)
         if now >= max(fair, later + SLIPPING) or (behind and hand.river_is_out and fair / 2 <= now < fair):
             return call
-        bluffing = later >= fair / 2 and crc32(" ".join(player.cards).encode()) % BLUFFS == 0
-        if (later >= (1 + fair) / 2 or (bluffing and not behind)) and (raise_ := _raise(world, hand, player)):
-            return raise_
     return fold if behind and later < fair / 2 else see

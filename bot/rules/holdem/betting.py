@@ -1,6 +1,5 @@
 """See, raise, fold and call."""
 
-from bot.engine.moves import Play
 from bot.engine.names import clipped, counted
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
@@ -9,10 +8,12 @@ from bot.rules.holdem.dealing import called
 from bot.rules.holdem.events import Called, Folded, Raised, Saw
 from bot.rules.holdem.stakes import check_room_to_raise, climb, suffer, written
 from bot.rules.holdem.state import BeforeRaise, Hand, Phase
-from bot.rules.holdem.turns import check_turn, pass_turn
+from bot.rules.holdem.turns import OneGame, check_turn, pass_turn
 
 
-class Bet(Play[Hand]):
+class Bet(OneGame[Hand]):
+    instead = "A five-card draw has no betting. Use /holdem exchange, /holdem escalate or /holdem stand."
+
     def check(self, world: World) -> None:
         hand = self.game(world)
         check_turn(world, hand, self.actor)

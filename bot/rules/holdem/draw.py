@@ -1,7 +1,7 @@
 """Five-card draw, for conflicts of low priority."""
 
 from bot.engine import conflicts
-from bot.engine.moves import Move, Play, Ruling, Who
+from bot.engine.moves import Move, Ruling, Who
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -11,7 +11,7 @@ from bot.rules.holdem.events import Exchanged, Granted, Opened, Raised, SatIn
 from bot.rules.holdem.sheet import TOP_RATING, entrant
 from bot.rules.holdem.stakes import check_room_to_raise, climb, showdown, written
 from bot.rules.holdem.state import DRAW_CARDS, Draw, Player
-from bot.rules.holdem.turns import check_turn
+from bot.rules.holdem.turns import OneGame, check_turn
 
 DEFAULT_DIFFICULTY = 2
 
@@ -73,7 +73,8 @@ def _play_the_difficulty(world: World, draw: Draw) -> None:
     showdown(world, draw)
 
 
-class Escalate(Play[Draw], verb="holdem.escalate"):
+class Escalate(OneGame[Draw], verb="holdem.escalate"):
+    instead = "Escalating is for a five-card draw. In a hand, /holdem raise names worse stakes."
     open_to_gm = True
 
     stakes: str = ""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.engine import statline
+from bot.engine import limits, statline
 from bot.engine.characters import Character, Sheet, any_sheet, exactly_named, named
 from bot.engine.names import fold, pick
 from bot.engine.refusal import Refusal
@@ -62,12 +62,13 @@ def rating_of(world: World, character: Character, typed: str) -> int:
 
 def entrant(world: World, typed: str) -> tuple[Character, int]:
     """Reads `Jubei`, `Jubei 3` or `Jubei swordsman`. A name may itself hold spaces and numbers."""
-    words = typed.replace(":", " : ").replace("=", " : ").replace("(", " (").split()[:40]
+    typed = " ".join(typed.split())
     if whole := exactly_named(world, typed):
         return whole, rating_of(world, whole, "")
-    for count in range(len(words) - 1, 0, -1):
-        if character := exactly_named(world, " ".join(words[:count])):
-            return character, rating_of(world, character, " ".join(words[count:]).lstrip(": "))
+    for end in reversed([place for place, mark in enumerate(typed[: limits.NAME + 1]) if mark in " :=("]):
+        if character := exactly_named(world, typed[:end]):
+            return character, rating_of(world, character, typed[end:].lstrip(":= "))
+    words = typed.replace(":", " : ").replace("=", " : ").replace("(", " (").split()[:40]
     rated = bool(words) and words[-1].lstrip("-").isdecimal()
     character = named(world, " ".join(words[:-1] if rated else words).rstrip(": "))
     return character, rating_of(world, character, words[-1] if rated else "")

@@ -1,6 +1,10 @@
 """Whose turn comes next, and when a round or the whole hand is over."""
 
-from bot.engine.characters import name_of
+from typing import ClassVar, Generic, Self
+
+from bot.engine.characters import Character, name_of
+from bot.engine.conflicts import C, running
+from bot.engine.moves import Play
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -8,6 +12,25 @@ from bot.rules.holdem.dealing import called, deal
 from bot.rules.holdem.events import Uncontested
 from bot.rules.holdem.stakes import showdown
 from bot.rules.holdem.state import TABLE_CARDS, Hand, Phase, Player, Wager
+
+
+class OneGame(Play[C], Generic[C]):
+    """A move of Hold'em but not of a draw, or the reverse. `instead` is for whoever makes it in the other game."""
+
+    instead: ClassVar[str]
+
+    def located(self, world: World) -> Self:
+        try:
+            return super().located(world)
+        except Refusal as refusal:
+            if refusal.offers or self.conflict or not self._is_in_the_other_game(world):
+                raise
+        raise Refusal(self.instead)
+
+    def _is_in_the_other_game(self, world: World) -> bool:
+        wagers = (w for w in running(world) if isinstance(w, Wager) and w.kind not in self.kinds())
+        cast = (world.get(Character, id_) for wager in wagers for id_ in wager.cast())
+        return any(c.is_played_by(world) and self.actor in (0, c.id) for c in cast)
 
 
 def check_turn(world: World, wager: Wager, actor: int) -> Player:

@@ -17,7 +17,8 @@ class Reword(Ruling[Wager], verb="holdem.reword"):
     damage: int | None = None
 
     def check(self, world: World) -> None:
-        if not 0 <= (self.level or 0) <= (top := self.game(world).level):
+        top = self.game(world).level
+        if not 0 <= (self.level or 0) <= top:
             raise Refusal(f"The stakes run from level 0 to level {top}. /holdem status lists them.")
 
     def apply(self, world: World) -> None:

@@ -57,8 +57,11 @@ async def test_a_draw_is_played_by_buttons_and_by_commands(stage):
         ? screen: 8♠ 8♥
         gm@screen> [Take the draws]
         ann> /holdem escalate stakes:"is caught"
+        ann> [Grant a draw]
+        ? ann: Only the GM
+        gm> [Grant a draw]
         gm> /holdem grant
-        ? table: Ada 2 draws
+        ? table: Ada 3 draws
         ann> [Exchange]
         ann> {{cards:"3♠"}}
         ann> /holdem stand
@@ -82,7 +85,8 @@ async def test_a_draw_is_played_by_buttons_and_by_commands(stage):
         ("ann> /gm undo", "Only the GM"),
         ("ann> /holdem exchange cards:zz", "not a card"),
         (f'ann> /holdem raise stakes:"{"x" * 201}"', "at most 200"),
-        ("ann> /holdem escalate stakes:x", "No conflict"),
+        ("ann> /holdem escalate stakes:x", "/holdem raise"),
+        ("gm> /holdem reword stakes:x level:-1", "from level 0"),
     ],
 )
 async def test_bad_input_gets_a_private_sentence_and_changes_nothing(stage, line, sentence):

@@ -302,3 +302,21 @@ def test_random_games_end_and_never_lose_or_double_a_card(seed):
 
 def test_the_ready_made_npcs_range_from_a_rating_of_3_to_6():
     assert [max(npc.finished().traits.values()) for npc in ready_made("warring")] == [3, 4, 4, 5, 6]
+
+
+def test_a_move_of_the_other_game_is_refused_with_the_ones_that_fit():
+    drawing().refuses("ann", Raise(stakes="hurt"), "draw has no betting")
+    dealt().refuses("ann", Escalate(stakes="hurt"), "/holdem raise")
+    drawing().refuses("bob", See(), "No conflict")
+
+
+def test_several_losers_share_one_line_and_each_has_their_own_damage():
+    game = dealt(cards="2C AS KS QS 3D 4D").act("Ada", Raise(stakes="hurt", damage=1)).act("Bo", See())
+    said = game.act("Cy", Call()).said["table"]
+    assert said.endswith("Bo and Cy lose “hurt”\nDamage to Bo: 3♦\nDamage to Cy: 4♦")
+
+
+def test_a_name_with_brackets_or_a_colon_can_be_given_a_rating():
+    game = table()
+    game.create("gm", "warring", "Guard (north): Jo")
+    assert hand(game.do("gm", Start(stakes="x", players="Guard (north): Jo 4, Cy"))).players[0].rating == 4
