@@ -116,6 +116,8 @@ class Refute(Argue, verb="parley.refute"):
 
 
 class Aimed(Act):
+    hint: ClassVar[str] = ""
+
     target: str = ""
 
     def targets(self, world: World) -> list[int]:
@@ -131,7 +133,7 @@ class Aimed(Act):
     def declare(self, world: World, deed: Deed) -> None:
         targets = self.targets(world)
         is_obvious = len(targets) == 1 and not self.target.strip()
-        deed.target = targets[0] if is_obvious else present(world, self.game(world), self.target)
+        deed.target = targets[0] if is_obvious else present(world, self.game(world), self.target, self.hint)
         if deed.target not in targets:
             raise Refusal(f"{self.action} is aimed at an NPC other than yourself. Choose one.")
         super().declare(world, deed)
@@ -145,6 +147,7 @@ class Connect(Aimed, verb="parley.connect"):
     """Groups are the GM's secret, so one is named by any NPC in it."""
 
     action = Action.CONNECT
+    hint = "To connect with a group, name any NPC who is in it."
 
 
 class Review(Act, verb="parley.review"):

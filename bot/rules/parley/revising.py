@@ -1,5 +1,7 @@
 """Second thoughts about an action: the GM's approval, veto and keyword hits, and hero points."""
 
+from typing import Self
+
 from bot.engine.characters import Character, name_of
 from bot.engine.moves import Fresh, InConflict, Play, Ruling
 from bot.engine.refusal import Refusal
@@ -89,6 +91,16 @@ class HeroPoint(OnDeed, Play[Parley], verb="parley.hero"):
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s hero point"
+
+    def located(self, world: World) -> Self:
+        """Someone with several characters means the one who has just rolled, and not the one who is up."""
+        if not self.actor:
+            for debate in world.all(Parley):
+                if debate.last and world.get(Character, debate.last.actor).is_played_by(world):
+                    meant = self.but(conflict=debate.id, actor=debate.last.actor)
+                    if self.conflict in (0, debate.id) and meant.allowed(world):
+                        return meant.located(world)
+        return super().located(world)
 
     def _brace(self, world: World) -> Brace | None:
         debate = self.game(world)

@@ -96,9 +96,10 @@ class MutantSheet(Sheet, game="mm"):
         return dict(sorted(self.ratings().items(), key=lambda pair: -pair[1]))
 
     def traits(self) -> dict[str, int]:
-        """All that can be rolled, with what is written first."""
+        """All that can be rolled, with what is written first. "Expertise" then means a subject that is written."""
         written = self.written()
-        return written | {name: self.rank(name) for name in (*ABILITIES, *SKILLS) if name not in written}
+        covered = {name.partition(":")[0] for name in written}
+        return written | {name: self.rank(name) for name in (*ABILITIES, *SKILLS) if name not in covered}
 
     def trait(self, typed: str, whose: str) -> tuple[str, int]:
         traits, entry = self.traits(), Entry(typed, " ".join(typed.replace("(", " ").replace(")", " ").split()))
@@ -107,7 +108,7 @@ class MutantSheet(Sheet, game="mm"):
             if subject := _subject(entry, skill):
                 name = limits.line(f"{skill}: {subject}", "A trait's name", limits.NAME)
                 if not any(fold(held).startswith(fold(name)) for held in traits):
-                    return name, traits[skill]
+                    return name, self.rank(skill)
         hint = "Roll an ability, a skill or a power on the sheet, or add it with /character set."
         name = pick(name, {held: held for held in traits}, f"trait of {whose}'s", hint)
         return name, traits[name]

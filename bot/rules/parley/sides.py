@@ -18,11 +18,11 @@ def npcs(world: World, debate: Parley) -> list[Seat]:
     return [seat for seat in debate.seats if is_npc(world, seat.character)]
 
 
-def present(world: World, debate: Parley, typed: str) -> int:
+def present(world: World, debate: Parley, typed: str, hint: str = "") -> int:
     """The character in the debate with that name. Only names that the table knows are ever suggested."""
     if not typed.strip():
         raise Refusal("Name someone in the debate. /parley status lists them.")
-    return pick(typed, {name_of(world, id_): id_ for id_ in debate.cast()}, "one in the debate")
+    return pick(typed, {name_of(world, id_): id_ for id_ in debate.cast()}, "one in the debate", hint)
 
 
 def group_of(world: World, npc: int) -> str:

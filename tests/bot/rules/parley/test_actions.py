@@ -317,3 +317,12 @@ def test_a_remembered_trait_that_has_left_the_sheet_gives_way_to_the_usual_one()
     game = Council().propose("Ada", 10, trait="claws")
     game.do("ann", Edit(character=game.id("Ada"), stats="no claws"))
     assert game.propose("Ada", 10, trait="").one(events.Rolled).roll.trait == "Persuasion"
+
+
+def test_expertise_with_no_subject_means_the_one_on_the_sheet():
+    assert Council().propose("Ada", 10, trait="expertise").one(events.Rolled).roll.total == 16
+    Council(Ada="expertise: guns 2").refuses("Ada", Propose(argument="x", trait="expertise"), "Law or Expertise: Guns")
+
+
+def test_a_connect_with_a_groups_name_is_told_to_name_a_member():
+    Council().refuses("Ada", Connect(target="Town"), "name any NPC who is in it")

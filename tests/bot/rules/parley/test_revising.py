@@ -199,3 +199,8 @@ def test_with_approval_first_nothing_is_rolled_until_the_gm_agrees():
     assert game.points() == [2, 2, 2]
     assert game.act("Bo", Pass()).up() == ["GM"]
     assert game.do("gm", Skip()).act("Mayor", Pass()).up() == ["Warlord"]
+
+
+def test_a_gms_hero_point_goes_to_the_npc_who_just_rolled_and_not_the_one_who_is_up():
+    game = Council().propose("Mayor", 2)
+    assert game.do("gm", HeroPoint()).one(events.Rolled).aim.name == "Mayor"

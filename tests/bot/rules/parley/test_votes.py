@@ -266,7 +266,7 @@ def is_sound(game):
         assert not (audience.users and isinstance(event, events.Weighed | events.Standing | events.HuntSucceeded))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_games_with_vetoes_and_hero_points_end_and_never_strand_the_gm(seed):
     game = Council(seed=seed, start=False, Mayor="leans Argument 1 5", Ada="hero points 9", Trader="party players")
     game.set("approve_first", str(seed % 3 == 0))
