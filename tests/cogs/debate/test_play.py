@@ -210,3 +210,39 @@ async def test_autocomplete_offers_what_the_speaker_has(stage):
     assert await offered("feature", "name", "rum") == ["Rumourmonger"]
     assert "Couriers" in await offered("feature", "choice", name="Unseen Ally")
     assert await offered("declare", "technique", as_="Bun") == []
+
+
+async def test_a_faction_is_announced_once_with_its_members_and_intent(stage):
+    await stage.play(GATHERED.rsplit("gm@screen>", 1)[0])
+    assert last(stage, "table").text.count("Crane") == last(stage, "table").text.count("Aya") == 1
+    assert "We do" in last(stage, "table").text
+
+
+async def test_a_fellow_member_sees_their_own_odds_and_the_speaker_is_told_of_being_replaced(stage):
+    await stage.play(f"""{BEGUN}
+        bob> /character create game:l5r name:Dai
+        bob> /debate join faction:Crane
+        ann> /debate declare action:speech
+        bob> [Declare]
+        ? bob: Sealed Aya makes a speech
+        ? bob: Precedent 2k2
+        bob> [Precedent]
+        bob> {{}}
+        ? dm:ann: In place of Aya's action Dai cites precedent
+        ?! table: precedent
+    """)
+
+
+async def test_a_defender_is_asked_about_void_by_dm(stage):
+    await stage.play(f"""{BEGUN}
+        gm@screen> /character set name:Bun stats:"doji courtier 4"
+        ann> [My panel]
+        ann> [Standing orders]
+        ann> {{void_defence:Ask}}
+        ann> [Pass]
+        gm@screen> /debate declare action:technique
+        ! restart
+        ann@dm> [Use a Void Point]
+        ? ann: spends a Void Point to resist Bun
+        ? table: Round 1
+    """)

@@ -48,8 +48,7 @@ async def test_an_npcs_sheet_is_hidden_with_its_features_and_techniques():
         "gm@screen> /debate feature name:Couriers",
         'gm@screen> /character set name:Bun stats:"bayushi courtier 4, blackmail (Aya), clergy"\n'
         "gm@screen> /debate feature name:Clergy",
-        # The attacker's own dice are theirs to see, so those that cannot explode show it once they fall.
-        A_ROUND.replace("gm@screen> /debate resolve\n", ""),
+        A_ROUND,
     )
 
 
@@ -68,4 +67,13 @@ async def test_popularity_and_the_gms_own_tn_are_hidden():
         "gm@screen> /debate faction name:Crane popularity:6",
         "gm@screen> /debate faction name:Crane popularity:0",
         A_ROUND + "gm@screen> /debate tn faction:Crane tn:40\n?! ann: TN 40\ngm@screen> /debate resolve",
+    )
+
+
+async def test_blackmail_is_never_named_to_the_one_whose_dice_it_holds_down():
+    await hidden_from_ann(
+        BEGUN,
+        'gm@screen> /character set name:Bun stats:"bayushi courtier 4, blackmail (Aya)"',
+        'gm@screen> /character set name:Bun stats:"bayushi courtier 4"',
+        A_ROUND.replace("Intimidate", "Outmaneuver"),
     )

@@ -9,7 +9,7 @@ import bot.rehearsal
 from cogs.l5r.wording import percent
 from tests.bot.rules.l5r.saves import foundry_actor, openningia_save
 from tests.secrecy import Typing, assert_indistinguishable
-from tests.tables import refusal, text
+from tests.tables import last, refusal, text
 
 SCENE = (Path(bot.rehearsal.__file__).parent / "scenes/dice.scene").read_text()
 
@@ -214,3 +214,37 @@ def test_a_chance_is_never_rounded_to_a_certainty():
         ">99.9%",
         "100%",
     ]
+
+
+async def test_a_sheet_roll_in_a_thread_answers_there_and_so_does_its_reroll(stage):
+    stage.server.add_thread("aside", "table")
+    await stage.play(f"""{seated("sincerity 1, yasuki courtier 2, rerolls ask")}
+        ! dice 4
+        ann@aside> /roll dice:"sincerity tn 15"
+        ? aside: Ai rolls Sincerity 8
+        ? only:ann: 3k2
+        ? screen: Ai 3k2
+        ! dice 9
+        ann@aside> [Reroll]
+        ? aside: Ai rolls Sincerity 18
+        ?! aside: 3k2
+        ?! table: rolls
+        ann@aside> /roll dice:sincerity show:everyone
+        ? table: Ai rolls
+    """)
+
+
+async def test_the_gm_gives_back_a_breachs_honor_with_one_press_that_is_good_once(stage):
+    await stage.play(f"""{seated("path doji apologist, awareness 3")}
+        gm@screen> /character set name:Cy stats:"honor 4.9"
+        ! dice 9
+        ann> /technique name:"Doji Apologist" target:Cy
+    """)
+    offer = last(stage, "screen")
+    await stage.play("gm@screen> [Give back 0.2 Honor]\n? dm:bob: is at 5.1\n?! table: 5.1")
+    assert "moment has passed" in text(await stage.press("gm", offer, "Give back"))
+
+
+async def test_a_sheet_points_out_an_insight_rank_below_its_school_rank(stage):
+    await stage.play(seated("doji courtier 3") + "ann> /character show name:Ai\n? ann: Composure 8\n? ann: insight 3")
+    assert "below" not in text(await stage.play('ann> /character set name:Ai stats:"insight 3"'))

@@ -5,6 +5,7 @@ from bot.rules.debate import events
 from bot.rules.debate.declaring import Declare
 from bot.rules.debate.rulings import RecordDeed, Resolve, SetTn, Sway
 from bot.rules.debate.using import React, SetOrders, Use
+from bot.rules.l5r.apologies import RefundOffered
 from tests.bot.rules.debate.court import THREE, Court
 
 # Bun keeps two dice in every defence, so with equal faces Aya's three win.
@@ -245,3 +246,28 @@ def test_asako_3_and_yasuki_5_are_prepared_without_an_action():
     assert pools(court.alone("speech")) == ["5k3+4"]
     court = Court(Aya="yasuki courtier 5").use("Aya", "yasuki 5", target="Bun")
     assert pools(court.alone("intimidate")) == ["10k3"]
+
+
+def test_a_defenders_order_spends_one_void_point_a_round():
+    court = Court(THREE, Aya="doji courtier 4", Cho="doji courtier 4", Bun="awa 1, etiquette 1, void defence always")
+    for left in (2, 1):
+        court.faces(2).declare("Cho", "technique", target="Bun").alone("technique", 2, target="Bun")
+        assert (sorted(pools(court)[1::2]), court.sheet("Bun").void_points) == (["2k1", "3k2"], left)
+
+
+def test_a_void_point_on_their_own_action_leaves_none_for_the_defence():
+    court = Court(Aya="doji courtier 4", Bun=f"{WEAK}, void defence always").faces(6)
+    court.declare("Bun", "speech", void=True).declare("Aya", "technique")
+    assert (pools(court)[1], court.sheet("Bun").void_points) == ("2k2", 2)
+
+
+def test_a_defender_who_is_asked_about_void_answers_before_the_dice_and_a_skip_spends_nothing():
+    court = Court(Aya="doji courtier 4", Bun=f"{WEAK}, etiquette 1, void defence ask").alone("technique")
+    assert (court.up(), court.pools) == (["Bun"], [])
+    assert pools(court.fork().act("Bun", React(takes=True)))[1] == "4k3"
+    assert (pools(court.do("gm", Skip()))[1], court.sheet("Bun").void_points) == ("3k2", 3)
+
+
+def test_an_apologist_speaks_for_a_fellow_member_whose_honor_the_gm_may_give_back():
+    court = Court(PAIR, Aya="path doji apologist, etiquette 1").alone("technique", 9)
+    assert [(offer.name, offer.points) for offer in court.told(RefundOffered)] == [("Dai", 2)]
