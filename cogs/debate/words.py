@@ -94,7 +94,8 @@ def _(event: events.Reopened) -> str:
 def _(event: events.Diced) -> str:
     kept, pool = event.roll.highest(), pool_in_prose(event.plan.pool)
     return lines(
-        f"🎲 {bold(event.name)} rolls {pool} for {bold(kept.total)}: {dice_text(event.roll, kept)}",
+        f"🎲 {bold(event.name)} rolls {pool} for {bold(kept.total)}",
+        dice_text(event.roll, kept),
         small(plan_text(event.plan)),
     )
 

@@ -17,6 +17,9 @@ from bot.rules.l5r.traits import (
     titled,
 )
 
+# Most typed rolls call for nothing, and making this anew is a tenth of their work.
+_PLAIN = Attempt()
+
 
 def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
     """No sheet is read, so `void` adds its dice and spends nothing."""
@@ -30,7 +33,9 @@ def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
     modifiers = [Modifier("", *side.pool or ()), *side.modifiers]
     if void:
         modifiers.append(void_modifier(untrained=untrained))
-    attempt = Attempt(raises=side.raises or 0, void=void, free_for_effect=side.effect or 0)
+    attempt = _PLAIN
+    if side.raises or void or side.effect:
+        attempt = Attempt(raises=side.raises or 0, void=void, free_for_effect=side.effect or 0)
     return Plan(attempt, tuple(modifiers), untrained and not void, "emphasis" in side.flags, odd_die)
 
 

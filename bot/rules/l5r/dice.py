@@ -31,6 +31,8 @@ class Pool:
 
 def ten_dice(rolled: int, kept: int, *, odd_die: bool = False) -> tuple[int, int, int]:
     """The dice rolled, the dice kept, and the flat bonus that the excess becomes."""
+    if 0 < kept <= rolled <= MOST_DICE:
+        return rolled, kept, 0
     rolled, kept = max(1, rolled), max(1, kept)
     if rolled < MOST_DICE:
         return rolled, min(rolled, kept), 0
@@ -76,7 +78,13 @@ class Roll:
 
     def highest(self) -> Kept:
         """Between equal dice, the plain one is kept."""
-        return self._best([(-sum(faces), stress) for faces, stress, _ in self.dice])
+        if self.pool.stress:
+            return self._best([(-die.value, die.stress) for die in self.dice])
+        values = [sum(die.faces) for die in self.dice]
+        places = sorted(range(len(values)), key=values.__getitem__, reverse=True)[: self.pool.kept]
+        places.sort()
+        values.sort()
+        return Kept(tuple(places), self.pool.flat + sum(values[-self.pool.kept :]), 0)
 
     def least_strife(self) -> Kept:
         return self._best([(die.strife, -die.value) for die in self.dice])
@@ -97,12 +105,8 @@ class Roll:
         return self._kept(sorted(sorted(range(len(merits)), key=merits.__getitem__)[: self.pool.kept]))
 
     def _kept(self, places: list[int]) -> Kept:
-        total, strife = self.pool.flat, 0
-        for place in places:
-            faces, stress, _ = self.dice[place]
-            total += sum(faces)
-            strife += stress and len(faces)
-        return Kept(tuple(places), total, strife)
+        dice = [self.dice[place] for place in places]
+        return Kept(tuple(places), self.pool.flat + sum(die.value for die in dice), sum(die.strife for die in dice))
 
 
 # Most dice are a single plain face, and sharing these is much quicker than making each anew.

@@ -95,7 +95,9 @@ def unlabelled(typed: str) -> tuple[str, str]:
 
 def read(typed: str) -> Line:
     typed, label = unlabelled(limits.passage(typed, "A roll", MOST_TYPED))
-    text = (typed if typed.isascii() else unicodedata.normalize("NFKC", typed).replace("−", "-")).lower().rstrip(" ,")
+    text = (typed if typed.isascii() else unicodedata.normalize("NFKC", typed).replace("−", "-")).lower()
+    # The token pattern backtracks over a long run of spaces, and one ligature can spell out to eighteen letters.
+    text = limits.line(text, "A roll", MOST_TYPED, required=False).rstrip(" ,")
     line, place = Line([Side()], label=label), 0
     while place < len(text):
         token = _TOKEN.match(text, place)

@@ -47,7 +47,7 @@ class Plan:
             stress += modifier.stress
             explodes = explodes and not modifier.no_explosions
         rolled, kept, excess = ten_dice(rolled, kept, odd_die=self.odd_die)
-        return Pool(rolled, kept, flat + excess, explodes, self.emphasis, max(0, min(rolled, stress)))
+        return Pool(rolled, kept, flat + excess, explodes, self.emphasis, stress and max(0, min(rolled, stress)))
 
     @property
     def free_raises(self) -> int:
