@@ -14,7 +14,10 @@ _LATIN_ACCENTS = dict.fromkeys([*range(0x300, 0x370), 0xFE0F])
 
 def fold(text: str) -> str:
     """A form in which case, accents and spacing make no difference."""
-    return " ".join(unicodedata.normalize("NFKD", text.casefold()).translate(_LATIN_ACCENTS).replace("’", "'").split())
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_LATIN_ACCENTS).replace("’", "'")
+    return " ".join(text.split())
 
 
 fold_name = lru_cache(maxsize=4096)(fold)
