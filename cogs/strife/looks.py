@@ -13,7 +13,7 @@ from bot.rules.l5r.holdings import Mark
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import duels, flow
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
-from bot.rules.strife.debates import HOST
+from bot.rules.strife.debates import HOST, last_stands
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import THRESHOLDS, heat
 from bot.rules.strife.intents import Level, Stance
@@ -28,7 +28,7 @@ from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from bot.ui.payloads import OPTIONS
 from cogs.debate.panels import HOST_ROWS
 from cogs.strife import dice
-from cogs.strife.options import More, option_rows, own_line
+from cogs.strife.options import More, option_rows, own_line, ways_to_unmask
 from cogs.strife.terms import EMOJI, STANCE_EMOJI, strife_of, terms_of
 from cogs.strife.turn import turn_panel, usual_turn
 
@@ -220,6 +220,9 @@ class SceneLook(Look[Scene, SceneView], conflict=Scene):
             return waiting
         if duel := _duel_controls(world, scene, actor):
             return joined([Message(mine), duel, Message(rows=[[Button("More", More(conflict=scene.id, actor=actor))]])])
+        if actor in last_stands(world, scene):
+            stakes = "Exposed, and the last to speak for the faction: it loses the debate unless they stay."
+            return Message(lines(mine, stakes), [ways_to_unmask(world, scene, actor)])
         if any(prompt.actor == actor for prompt in referee_of(scene).awaited(world, scene)):
             return turn_panel(usual_turn(world, scene, actor))
         doing = (

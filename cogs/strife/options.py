@@ -14,7 +14,7 @@ from bot.rules.strife.acting import Act
 from bot.rules.strife.drafts import Compose
 from bot.rules.strife.emotions import feelings, firings_left, sheet
 from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Practice, Stance
-from bot.rules.strife.keeping import SetGuard, SetOrder
+from bot.rules.strife.keeping import SetDefence, SetGuard, SetOrder
 from bot.rules.strife.outbursts import Unmask, Way
 from bot.rules.strife.recovery import Recover
 from bot.rules.strife.rulings import Trigger
@@ -76,6 +76,14 @@ def _orders_menu(world: World, actor: int) -> Menu:
         Option(f"Always {ORDERS[order]}", SetOrder(actor=actor, order=order), "As now" * (order is now))
         for order in Keeping
     ]
+    options += [
+        Option(
+            f"Resist a contest with Void: {order}",
+            SetDefence(actor=actor, order=order),
+            "As now" * (order is own.void_defence),
+        )
+        for order in (Order.ALWAYS, Order.NEVER)
+    ]
     if schools.INSCRUTABLE.known_by(own):
         options += [
             Option(
@@ -104,21 +112,25 @@ def _change_of_mind(world: World, scene: Scene, actor: int) -> list[Button]:
     if debate is None or not (member.has_declared and debate.is_between_rounds):
         return []
     sealed = tuple(rider for rider in member.riders if rider.asks is not Asks.OTHER)[: drafts.MOST_RIDERS - 1]
-    code = drafts.pack(sheet(world, actor), Intent(riders=sealed, flags=member.flags))
+    code = drafts.pack(sheet(world, actor), Intent(target=member.presses, riders=sealed, flags=member.flags))
     return [Button("Change the declaration", Compose(conflict=scene.id, actor=actor, code=code, speaking=True))]
+
+
+def ways_to_unmask(world: World, scene: Scene, actor: int) -> list[Button]:
+    unmask = Unmask(conflict=scene.id, actor=actor)
+    labels = WAYS | ({Way.PLAIN: "Narrate it and leave"} if scene.member(actor).has_left else {})
+    ways = [Button(labels[way], unmask.but(way=way), Style.DANGER, form=True) for way in Way]
+    return [button for button in ways if button.request.allowed(world)]
 
 
 def option_rows(world: World, scene: Scene, actor: int, *, brief: bool = False) -> list[Row]:
     """The `brief` form is for waiting: only what is likely between turns, and a button for the rest."""
-    member, unmask = scene.member(actor), Unmask(conflict=scene.id, actor=actor)
-    labels = WAYS | ({Way.PLAIN: "Narrate it"} if member.has_left else {})
-    ways = [Button(labels[way], unmask.but(way=way), Style.DANGER, form=True) for way in Way]
     free = [
         Button(label, Compose(conflict=scene.id, actor=actor, code=drafts.pack(sheet(world, actor), draft)))
         for label, draft in _free_drafts(world, scene, actor)
         if draft.allowed(world)
     ]
-    allowed = [button for button in ways if button.request.allowed(world)]
+    allowed = ways_to_unmask(world, scene, actor)
     if brief:
         pressing = allowed if sheet(world, actor).compromised else []
         likely = [button for button in (*free, *pressing) if button.label not in (FREE_ROLL, WAYS[Way.ESCALATE])]

@@ -17,7 +17,7 @@ from bot.rules.strife.drafts import Compose, Go, Speak
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import heat
 from bot.rules.strife.hosting import supposing
-from bot.rules.strife.intents import Asks, Deed, Intent, Stance
+from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, needs_target
 from bot.rules.strife.outbursts import Unmask
 from bot.rules.strife.state import Scene
@@ -102,7 +102,11 @@ def _declaration(panel: Composer, debate: Debate, *, riding: bool) -> Message:
     ]
     buttons = [button for button in buttons if fits(button.request)]
     action = [] if panel.member.has_acted else [panel.action_menu()]
-    return Message(text, [*action, *panel.stance_menu(), buttons, others])
+    rivals = [other.character for other in panel.scene.opponents(panel.member)] if Flag.PRESS in draft.flags else []
+    pressed = [panel.option(name_of(panel.world, id_), chosen=id_ == draft.target, target=id_) for id_ in rivals]
+    # Choosing whom to press settles the action, and the panel has no room for both menus.
+    menus = [Menu("Whom to press", pressed)] if len(pressed) > 1 else action
+    return Message(text, [*menus, *panel.stance_menu(), buttons, others])
 
 
 def _ways_out(panel: Composer) -> list[Button]:

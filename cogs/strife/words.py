@@ -275,7 +275,9 @@ def _(event: events.Exposed) -> Message:
 
 @says
 def _(event: events.Narrated) -> str:
-    return lines(f"💥 {bold(event.name)}'s mask slips:", quote(event.speech))
+    return lines(
+        f"💥 {bold(event.name)}'s mask slips{':' if event.speech else ' without a word.'}", quote(event.speech)
+    )
 
 
 @says
@@ -342,9 +344,10 @@ def _(event: events.OrderSet) -> str:
 
 
 @says
-def _(event: events.GuardSet) -> str:
+def _(event: events.VoidOrderSet) -> str:
     does = {Order.ALWAYS: "always spends", Order.NEVER: "never spends", Order.ASK: "is asked before spending"}
-    return f"{bold(event.name)} {does[event.order]} a Void Point on a reaction, such as resisting a Gauge."
+    purpose = "resisting a contested roll" if event.is_for_contests else "a reaction, such as resisting a Gauge"
+    return f"{bold(event.name)} {does[event.order]} a Void Point on {purpose}."
 
 
 @says

@@ -22,8 +22,6 @@ from bot.rules.l5r.telling import SentToGm, tell_result, tell_roller
 from bot.rules.l5r.undertakings import Failure, Sight, Undertaking
 from bot.rules.l5r.void import renew_outside_rounds
 
-# A system whose conflicts change every roll of their cast adds a check here, which refuses and names its own command.
-ROLL_GUARDS: list[Callable[[World, int, Attempt], None]] = []
 # A system whose conflicts change every roll of their cast gives its own move here, to be made instead.
 DIVERSIONS: list[Callable[[World, "SheetRoll | UseTechnique"], Move | None]] = []
 
@@ -182,8 +180,6 @@ def _check_target(undertaking: Undertaking) -> None:
 
 def undertake(world: World, undertaking: Undertaking, label: str = "") -> None:
     _check_target(undertaking)
-    for guard in ROLL_GUARDS:
-        guard(world, undertaking.actor, undertaking.attempt)
     who, planned = party(world, undertaking.actor), plan_of(world, undertaking)
     if planned.attempt.void:
         renew_outside_rounds(world, undertaking.actor)

@@ -1,12 +1,16 @@
 """The moves that spend a turn or make a roll."""
 
 from bot.engine import limits
-from bot.engine.characters import Character, name_of
+from bot.engine.characters import Character, keeper_of, name_of
+from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Move, Play
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
 from bot.rules.l5r.modifiers import party
+from bot.rules.l5r.rolling import SheetRoll, UseTechnique
+from bot.rules.l5r.techniques import TECHNIQUES
+from bot.rules.l5r.undertakings import Sight
 from bot.rules.l5r.void import void_barred
 from bot.rules.strife import actions, flow, maneuvers, rolls, targets, throws, turns
 from bot.rules.strife.emotions import spend_void_on
@@ -194,3 +198,24 @@ def anywhere(world: World, act: Act) -> Act | RollAlone:
     if is_on_stage(world, act.actor):
         return act
     return RollAlone(actor=act.actor, **{name: getattr(act, name) for name in Intent.model_fields})
+
+
+def with_stress_dice(world: World, roll: SheetRoll | UseTechnique) -> Act | None:
+    """What /roll or /technique comes to in a scene: a roll that takes no turn, or a technique that does."""
+    scene = scene_of(world, roll.actor)
+    if scene is None:
+        return None
+    act = Act(conflict=scene.id, actor=roll.actor, target=roll.target)
+    if isinstance(roll, UseTechnique):
+        switches = (roll.switch,) if roll.switch else ()
+        used = act.but(deed=Deed.TECHNIQUE, technique=roll.key, raises=roll.raises, void=roll.void, switches=switches)
+        return used if TECHNIQUES[roll.key].roll else None
+    act = act.but(deed=Deed.ROLL, skill=roll.dice, flags=(Flag.FREE,), speech=roll.reason)
+    act = act.but(is_private=not roll.sight.is_open)
+    if roll.sight is Sight.GM and keeper_of(world, roll.actor) != GMS:
+        raise Refusal(
+            f"{name_of(world, roll.actor)} is in a Strife scene, where players keep their own dice, and so see them. "
+            "The roll can still be hidden from the table, with show:The GM and me.",
+            [("Roll in private", act)],
+        )
+    return act

@@ -1,14 +1,23 @@
 """Carrying out an intent that has been checked: its dice going out, and what happens when they land."""
 
 from bot.engine.characters import name_of
+from bot.engine.events import TABLE
 from bot.engine.world import World
-from bot.rules.l5r import techniques
+from bot.rules.l5r import plans, resisting, techniques
 from bot.rules.l5r.holdings import Order
-from bot.rules.l5r.modifiers import party
-from bot.rules.l5r.techniques import Technique
+from bot.rules.l5r.modifiers import Attempt, Modifier, party
 from bot.rules.l5r.void import void_barred
 from bot.rules.strife import events, maneuvers, riders, rolls, schools, throws, turns
-from bot.rules.strife.emotions import change_standing, inflict, note_standing, note_void, relieve, sheet, spend_void_on
+from bot.rules.strife.emotions import (
+    change_standing,
+    in_confidence,
+    inflict,
+    note_standing,
+    note_void,
+    relieve,
+    sheet,
+    spend_void_on,
+)
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Action, Deed, Flag, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS
@@ -29,42 +38,39 @@ def roll(world: World, actor: int, intent: Intent, stance: Stance | None) -> Non
     ]
     if technique:
         technique.pay(party(world, actor))
-        made += [_defence(world, intent.target, actor, technique)] if technique.resisted else []
+    if resisted := rolls.resistance(world, actor, intent):
+        made.append(_defence(world, intent.target, actor, *resisted))
     named = [actor, intent.target, *(rider.target for rider in intent.riders)]
     action = Action(intent=intent, heat=heat_before, stated_tn=prepared.tn)
     trial = Trial(purpose=action, throws=made, involved=[id_ for id_ in dict.fromkeys(named) if id_])
-    for instigator in instigators(world, (intent.as_maneuver(), *intent.riders)):
-        if sheet(world, instigator).void_reactions is Order.ALWAYS:
-            guard(world, trial, instigator)
-        else:
-            trial.undecided.append(instigator)
+    alert_instigators(world, trial, (intent.as_maneuver(), *intent.riders))
     throws.begin(world, trial)
 
 
-def _defence(world: World, defender: int, attacker: int, technique: Technique) -> Throw:
-    attempt, member = technique.defence(), member_of(world, defender)
-    extra = throws.surroundings(world, defender, attempt, member.stance if member else None)
+def _defence(world: World, defender: int, attacker: int, attempt: Attempt, typed: tuple[Modifier, ...]) -> Throw:
+    attempt, member = resisting.by_order(world, defender, attempt, attacker), member_of(world, defender)
+    extra = (*typed, *throws.surroundings(world, defender, attempt, member.stance if member else None))
+    plans.check(party(world, defender), throws.planned(world, defender, attempt, attacker, extra))
     title = f"resistance to {name_of(world, attacker)}"
-    return throws.throw(world, defender, title, attempt, extra, target=attacker)
+    made = throws.throw(world, defender, title, attempt, extra, target=attacker)
+    if attempt.void:
+        note_void(world, defender, title)
+    return made
 
 
-def instigators(world: World, tried: tuple[Rider, ...]) -> list[int]:
-    """The targets of a Gauge who could spend a Void Point against it, and have no order never to."""
-    gauged = dict.fromkeys(rider.target for rider in tried if rider.deed is Deed.GAUGE and rider.target)
-    return [
-        who.sheet.id
-        for who in (party(world, id_) for id_ in gauged)
-        if schools.INSCRUTABLE.known_by(who.sheet) and who.sheet.void_reactions is not Order.NEVER
-        if not void_barred(who)
-    ]
-
-
-def pay_to_guard(world: World, instigator: int) -> None:
-    spend_void_on(world, instigator, f"{schools.INSCRUTABLE.name} against a Gauge")
+def alert_instigators(world: World, trial: Trial, tried: tuple[Rider, ...]) -> None:
+    """Each target of a Gauge who could spend a Void Point against it follows their standing order, or is asked."""
+    for id_ in dict.fromkeys(rider.target for rider in tried if rider.deed is Deed.GAUGE and rider.target):
+        who = party(world, id_)
+        if schools.INSCRUTABLE.known_by(who.sheet) and not void_barred(who):
+            if who.sheet.void_reactions is Order.ALWAYS:
+                guard(world, trial, id_)
+            elif who.sheet.void_reactions is Order.ASK:
+                trial.undecided.append(id_)
 
 
 def guard(world: World, trial: Trial, instigator: int) -> None:
-    pay_to_guard(world, instigator)
+    spend_void_on(world, instigator, f"{schools.INSCRUTABLE.name} against a Gauge")
     trial.guarded.append(instigator)
     first, purpose = trial.throws[0], trial.purpose
     if isinstance(purpose, Action) and (purpose.intent.deed, purpose.intent.target) == (Deed.GAUGE, instigator):
@@ -93,7 +99,8 @@ def _(action: Action, world: World, trial: Trial) -> None:
             bool(intent.raises or any(rider.deed is not Deed.PREDICT for rider in intent.riders)),
             defence[0].total if defence else None,
             intent.speech,
-        )
+        ),
+        in_confidence(world, actor) if intent.is_private else TABLE,
     )
     throws.pay_all(world, trial)
     if intent.is_assessment:

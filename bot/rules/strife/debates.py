@@ -1,6 +1,7 @@
 """Keeping a hosted debate in step with its scene."""
 
-from bot.engine.characters import Character
+from bot.engine.characters import Character, keeper_of
+from bot.engine.events import GMS
 from bot.engine.world import World
 from bot.rules.debate import hosting, membership, rounds
 from bot.rules.debate.state import Debate, Faction, Phase
@@ -42,13 +43,29 @@ def is_resolving(world: World, scene: Scene) -> bool:
     return debate is not None and debate.phase is Phase.ROLLING
 
 
-def departed(scene: Scene, debate: Debate) -> list[int]:
-    return [id_ for id_ in debate.cast() if (member := scene.find(id_)) and member.has_left]
+def last_stands(world: World, scene: Scene) -> list[int]:
+    """Players' characters who were Exposed as the last of a faction, which lasts until they say whether they leave."""
+    debate = hosted(world, scene)
+    if debate is None or scene.duel or scene.is_challenged:
+        return []
+    present = {member.character for member in scene.present}
+    return [
+        member.character
+        for member in scene.members
+        if (outburst := scene.open_outburst(member)) and (not outburst.is_narrated or member.plea is not None)
+        if (faction := debate.faction_of(member.character)) and present.isdisjoint(faction.members)
+        if keeper_of(world, member.character) != GMS
+    ]
+
+
+def departed(world: World, scene: Scene, debate: Debate) -> list[int]:
+    gone = [id_ for id_ in debate.cast() if (member := scene.find(id_)) and member.has_left]
+    return [id_ for id_ in gone if id_ not in last_stands(world, scene)]
 
 
 def keep_in_step(world: World, scene: Scene) -> None:
     """Whoever has left the scene leaves the debate, and a duel suspends it. Any step may finish it."""
-    while (debate := hosted(world, scene)) and (gone := departed(scene, debate)):
+    while (debate := hosted(world, scene)) and (gone := departed(world, scene, debate)):
         hosting.leave(world, debate, gone[0], faction_stays=bool(scene.duel or scene.is_challenged))
     if debate and scene.duel and debate.phase is not Phase.ROLLING:
         hosting.suspend(world, debate)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from bot.engine.characters import name_of
 from bot.engine.moves import Fresh, InConflict, Play, make
 from bot.engine.names import fold
 from bot.engine.refusal import Refusal
@@ -118,6 +119,8 @@ class Speak(Declare, Coded, verb="strife.speak"):
 
     def apply(self, world: World) -> None:
         draft = unpack(sheet(world, self.actor), self.code)
-        flags = [flag for flag in draft.flags if flag is not Flag.PRESS or self.technique == "debater"]
+        flags: list[str] = [flag for flag in draft.flags if flag is not Flag.PRESS]
+        if Flag.PRESS in draft.flags and self.technique == "debater":
+            flags.append(f"{Flag.PRESS} {name_of(world, draft.target) if draft.target else ''}")
         typed = ", ".join([*(riders.written(world, rider) for rider in draft.riders), *flags])
         Declare.apply(self.but(stance=draft.stance or "", rider=typed), world)

@@ -360,9 +360,10 @@ class OrderSet(Event):
 
 
 @dataclass(frozen=True)
-class GuardSet(Event):
+class VoidOrderSet(Event):
     name: str
     order: Order
+    is_for_contests: bool = False
 
 
 @dataclass(frozen=True)

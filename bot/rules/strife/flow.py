@@ -28,7 +28,7 @@ def _settle(world: World, scene: Scene) -> None:
     debates.keep_in_step(world, scene)
     if scene.duel:
         duels.roll_when_sealed(world, scene, scene.duel)
-    elif all(member.has_acted for member in scene.contenders):
+    elif all(member.has_acted for member in scene.contenders) and not debates.last_stands(world, scene):
         if debate := debates.hosted(world, scene):
             debates.close_round(world, debate)
         elif scene.contenders:

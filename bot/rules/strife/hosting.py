@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.engine.characters import name_of
+from bot.engine.characters import name_of, named
 from bot.engine.names import fold, pick, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import membership, planning, rounds, verdicts
 from bot.rules.debate.host import Host, Result
 from bot.rules.debate.state import Action, Debate, Declaration
-from bot.rules.l5r.holdings import Order
 from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.plans import Plan
 from bot.rules.strife import actions, debates, flow, heat, riders, rolls, scenes, stances, throws, turns
@@ -20,8 +19,6 @@ from bot.rules.strife.emotions import sheet
 from bot.rules.strife.events import StanceTaken
 from bot.rules.strife.intents import Argument, Deed, Flag, Intent, Rider, Stance
 from bot.rules.strife.state import Member, Scene, Trial
-
-SWITCHES = (Flag.PRESS, Flag.SOOTHE)
 
 
 @contextmanager
@@ -36,13 +33,21 @@ def supposing(member: Member, stance: Stance, sealed: tuple[Rider, ...]) -> Iter
 
 
 def _carried(world: World, declaration: Declaration) -> Intent:
-    """What the declaration's `rider` text holds: riders, and the switches of daily techniques."""
-    words = split_list(declaration.rider)
+    """What the declaration's `rider` text holds: riders, `soothe`, and `press` with whom to press."""
+    flags, pressed, others = [], 0, []
+    for entry in split_list(declaration.rider):
+        first, _, name = entry.partition(" ")
+        if fold(first) in (Flag.PRESS, Flag.SOOTHE):
+            flags.append(Flag(fold(first)))
+            pressed = named(world, name).id if name and flags[-1] is Flag.PRESS else pressed
+        else:
+            others.append(entry)
     return Intent(
         deed=Deed.TECHNIQUE if declaration.technique else Deed.ROLL,
         technique=declaration.technique,
-        riders=riders.read(world, ", ".join(w for w in words if fold(w) not in SWITCHES), declaration.person),
-        flags=tuple(flag for flag in SWITCHES if flag in map(fold, words)),
+        target=pressed,
+        riders=riders.read(world, ", ".join(others), declaration.person),
+        flags=tuple(flags),
     )
 
 
@@ -97,10 +102,10 @@ class InScene(Host, name=HOST):
     def declared(self, world: World, debate: Debate, declaration: Declaration, stance: str) -> None:
         scene, speaker = world.get(Scene, debate.host_id), declaration.speaker
         member, faction = scene.member(speaker), next(f for f in debate.standing if f.declaration is declaration)
-        named = pick(stance, {option.title(): option for option in Stance}, "stance") if stance.strip() else None
+        wanted = pick(stance, {option.title(): option for option in Stance}, "stance") if stance.strip() else None
         if declaration.action is not Action.PASS:
-            named = turns.stance_to_act_in(member, named)
-        taken, intent = turns.stance_for(world, member, named), _carried(world, declaration)
+            wanted = turns.stance_to_act_in(member, wanted)
+        taken, intent = turns.stance_for(world, member, wanted), _carried(world, declaration)
         sealed = intent.riders
         if declaration.action is Action.PASS and sealed:
             raise Refusal("A pass has no roll for a rider to go on. Leave it out.")
@@ -108,16 +113,18 @@ class InScene(Host, name=HOST):
             raise Refusal("Void stance is the whole turn, with no action. Name another stance to speak in.")
         riders.check(world, scene, speaker, sealed, taken)
         rolls.check_flags(world, speaker, intent)
+        if intent.target:
+            rolls.check_other(world, speaker, intent.target)
         # Judged before the stance is taken, or a refusal would tell that the stance had not been predicted.
         with supposing(member, taken, sealed):
             if reason := planning.obstacle(world, debate, faction, declaration):
                 raise Refusal(reason)
         if member.has_declared:
-            member.riders, member.flags = sealed, intent.flags
+            member.riders, member.flags, member.presses = sealed, intent.flags, intent.target
             return
         is_told = member.has_chosen
         if turns.take_stance(world, scene, member, taken):
-            member.riders, member.flags, member.has_declared = sealed, intent.flags, True
+            member.riders, member.flags, member.presses, member.has_declared = sealed, intent.flags, intent.target, True
             if not is_told:
                 world.emit(StanceTaken(name_of(world, speaker), taken, ""))
             turns.end_turn(world, scene, member)
@@ -142,27 +149,32 @@ class InScene(Host, name=HOST):
         raises = attempt.raises + riders.raises_to_call(world, roller, sealed, Deed.ROLL, skilled=skilled)
         switches = tuple(dict.fromkeys([*attempt.switches, *rolls.distraction(world, roller, attempt)]))
         opponent = None if defending else planning.opponent(world, declaration)
-        named = [*([opponent.sheet.id] if opponent else ()), *(rider.target for rider in sealed)]
+        aimed = [*([opponent.sheet.id] if opponent else ()), *(rider.target for rider in sealed)]
         attempt = replace(attempt, raises=raises, switches=switches)
-        return attempt, list(throws.surroundings(world, roller, attempt, member.stance, named, scene))
+        return attempt, list(throws.surroundings(world, roller, attempt, member.stance, aimed, scene))
 
     def close_round(self, world: World, debate: Debate) -> None:
         scenes.cut_round(world, world.get(Scene, debate.host_id))
 
     def roll(self, world: World, debate: Debate, number: int, character: int, plan: Plan) -> int | None:
         scene = world.get(Scene, debate.host_id)
-        _clear(scene, [trial for at, trial in _arguments(scene).items() if at == number])
+        earlier = _arguments(scene).get(number)
+        _clear(scene, [earlier] if earlier else [])
         if member := scene.find(character):
             stances.spend_boons(member)
         made = throws.thrown(world, character, "Argument", plan)
         if member is None:
             # Someone outside the scene has no panel in it on which to be asked.
             made.kept = made.kept or made.roll.highest()
-        scene.trials.append(
-            Trial(purpose=Argument(debate=debate.id, number=number), throws=[made], involved=[character])
-        )
+        trial = Trial(purpose=Argument(debate=debate.id, number=number), throws=[made], involved=[character])
+        if earlier:
+            trial.guarded = earlier.guarded
+        elif member and any(bout.throw.number == number for bout in debate.bouts):
+            actions.alert_instigators(world, trial, member.riders)
+        scene.trials.append(trial)
         throws.show(world, scene, made)
-        return made.kept.total if made.kept else None
+        throws.offer_guards(world, scene, trial)
+        return made.kept.total if made.kept and not trial.undecided else None
 
     def landed(self, world: World, debate: Debate, results: Sequence[Result]) -> None:
         scene = world.get(Scene, debate.host_id)
@@ -170,17 +182,18 @@ class InScene(Host, name=HOST):
         _clear(scene, list(trials.values()))
         margins = {result.number: result.total - result.tn for result in results if result.tn is not None}
         for number, trial in trials.items():
-            throws.reckon(world, trial.throws[0])
+            throws.reckon(world, trial)
             throws.pay(world, trial.throws[0], margins.get(number))
         for result in results:
             if result.succeeded:
                 resisted = trials[result.number + 1].throws[0].total if result.number + 1 in trials else 0
-                _follow_through(world, scene, debate, result, result.base_tn or resisted, heat_before)
+                base, guarded = result.base_tn or resisted, trials[result.number].guarded
+                _follow_through(world, scene, debate, result, base, heat_before, guarded)
             speaker = scene.find(result.declaration.speaker)
             if speaker and Flag.SOOTHE in speaker.flags:
                 actions.soothe(world, scene, speaker.character)
         heat.take_temperature(world, scene)
-        for character in debates.departed(scene, debate):
+        for character in debates.departed(world, scene, debate):
             if faction := membership.part(world, debate, character):
                 faction.is_championed = faction.is_championed or scene.duel is not None
         turns.begin_round(world, scene)
@@ -196,27 +209,22 @@ class InScene(Host, name=HOST):
             flow.settle(world)
 
 
-def _implied_target(world: World, scene: Scene, debate: Debate, declaration: Declaration) -> int:
-    """A debate names nobody for these: an Apologist speaks for an ally, and a Debater presses the rival's lead."""
-    side = debate.faction_of(declaration.speaker)
-    if side is None:
-        return 0
-    if declaration.technique == "apologist":
-        allies = (scene.find(id_) for id_ in side.members if id_ != declaration.speaker)
-        return next((ally.character for ally in allies if ally and ally.fire_breach is not None), 0)
-    return membership.lead_of(world, max(debate.rivals(side), key=lambda rival: rival.support))
+def _pressed(world: World, scene: Scene, debate: Debate, member: Member) -> int:
+    """A debate aims a Kitsuki Debater at nobody. If they name nobody either, it is the strongest rival's lead."""
+    side = debate.faction_of(member.character)
+    if scene.find(member.presses):
+        return member.presses
+    return membership.lead_of(world, max(debate.rivals(side), key=lambda rival: rival.support)) if side else 0
 
 
-def _follow_through(world: World, scene: Scene, debate: Debate, result: Result, base: int, heat_before: int) -> None:
+def _follow_through(
+    world: World, scene: Scene, debate: Debate, result: Result, base: int, heat_before: int, guarded: Sequence[int]
+) -> None:
     """What a successful argument does in the scene: its riders, and what Strife adds to its technique."""
     declaration = result.declaration
-    speaker, member = declaration.speaker, scene.find(declaration.speaker)
-    if declaration.technique and (target := declaration.person or _implied_target(world, scene, debate, declaration)):
-        flags = member.flags if member else ()
-        used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=target, flags=flags)
+    speaker = declaration.speaker
+    member = scene.find(speaker) or Member(character=speaker, side=None)
+    if declaration.technique and (target := declaration.person or _pressed(world, scene, debate, member)):
+        used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=target, flags=member.flags)
         actions.add_to_technique(world, speaker, used, heat_before)
-    sealed = member.riders if member else ()
-    guarded = [id_ for id_ in actions.instigators(world, sealed) if sheet(world, id_).void_reactions is Order.ALWAYS]
-    for instigator in guarded:
-        actions.pay_to_guard(world, instigator)
-    riders.land(world, speaker, sealed, result.plan.attempt.skill, base, heat_before, guarded)
+    riders.land(world, speaker, member.riders, result.plan.attempt.skill, base, heat_before, guarded)

@@ -101,6 +101,8 @@ class Intent(BaseModel):
     switches: tuple[Switch, ...] = ()
     question: str = ""
     speech: str = ""
+    # The table is not told of the roll.
+    is_private: bool = False
 
     @property
     def is_assessment(self) -> bool:

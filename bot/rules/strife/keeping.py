@@ -14,7 +14,7 @@ from bot.rules.l5r.modifiers import party
 from bot.rules.l5r.void import void_barred
 from bot.rules.strife import actions, flow, throws
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.events import DiceKept, GuardSet, OrderSet
+from bot.rules.strife.events import DiceKept, OrderSet, VoidOrderSet
 from bot.rules.strife.schools import INSCRUTABLE
 from bot.rules.strife.state import Rolling, Throw, Trial, holders
 
@@ -149,6 +149,16 @@ class SetOrder(AsCharacter, Move, verb="strife.order"):
         world.emit(OrderSet(name_of(world, self.actor), self.order), CALLER)
 
 
+class SetDefence(AsCharacter, Move, verb="strife.defence"):
+    games = ("l5r",)
+
+    order: Order
+
+    def apply(self, world: World) -> None:
+        sheet(world, self.actor).void_defence = self.order
+        world.emit(VoidOrderSet(name_of(world, self.actor), self.order, is_for_contests=True), CALLER)
+
+
 class SetGuard(AsCharacter, Move, verb="strife.vigil"):
     games = ("l5r",)
 
@@ -159,4 +169,4 @@ class SetGuard(AsCharacter, Move, verb="strife.vigil"):
 
     def apply(self, world: World) -> None:
         sheet(world, self.actor).void_reactions = self.order
-        world.emit(GuardSet(name_of(world, self.actor), self.order), CALLER)
+        world.emit(VoidOrderSet(name_of(world, self.actor), self.order), CALLER)

@@ -40,11 +40,8 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         return super().is_current(world, stamp) and not (outburst and stamp < outburst.serial)
 
     def answers(self, world: World) -> Outburst | None:
-        """An Unmasking that was forced on them, which they have until the end of the next round to answer."""
         scene = self.game(world)
-        member = scene.member(self.actor)
-        outburst = member.outburst if member.has_left or member.has_opening else None
-        return outburst if outburst and outburst.is_forced and scene.round <= outburst.round + 1 else None
+        return scene.open_outburst(scene.member(self.actor))
 
     def check(self, world: World) -> None:
         scene, who = self.game(world), party(world, self.actor)
@@ -71,11 +68,9 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         member, name = scene.member(self.actor), name_of(world, self.actor)
         is_free = self.way in (Way.BARD, Way.ROUSING)
         if outburst := self.answers(world):
-            if speech:
+            if speech or self.way is Way.PLAIN:
                 outburst.is_narrated = True
                 world.emit(Narrated(name, speech))
-            elif self.way is Way.PLAIN:
-                raise Refusal(f"{name} has already been made to Unmask. To narrate it, give a speech.")
             if is_free:
                 _forgive(world, scene, member, outburst)
             speech = ""

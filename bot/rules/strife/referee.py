@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.engine.characters import Character, keeper_of, name_of
+from bot.engine.characters import Character, keeper_of
 from bot.engine.conflicts import Number, Prompt, Referee
 from bot.engine.events import Audience, Event
 from bot.engine.interventions import End
@@ -12,31 +12,22 @@ from bot.engine.refusal import Refusal
 from bot.engine.systems import Span, System
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.l5r.modifiers import Attempt
-from bot.rules.l5r.rolling import ROLL_GUARDS
+from bot.rules.l5r.rolling import DIVERSIONS
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import advice, duels, flow, scenes, throws, turns, unmasking
-from bot.rules.strife.acting import Act, TakeStance
+from bot.rules.strife import advice, debates, duels, flow, scenes, throws, turns, unmasking
+from bot.rules.strife.acting import Act, TakeStance, with_stress_dice
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.emotions import cool_down, sheet
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.keeping import HIGHEST, LEAST, Guard, Keep, Retry, harmless_choice
 from bot.rules.strife.outbursts import RulePlea, Unmask, Way
 from bot.rules.strife.rulings import Answer
-from bot.rules.strife.state import MOST_OFFSET, Aside, Rolling, Scene, Stage, holder_for, holders, scene_of
+from bot.rules.strife.state import MOST_OFFSET, Aside, Rolling, Scene, Stage, holder_for, holders
 
 TITLE = "Strife"
 
 
-def _no_roll_without_stress(world: World, character: int, attempt: Attempt) -> None:
-    if scene_of(world, character) and (attempt.skill or attempt.trait):
-        raise Refusal(
-            f"{name_of(world, character)} is in a Strife scene, where every roll has Stress Dice. "
-            "Use /strife roll, with free:True if it is not their turn, or /strife technique."
-        )
-
-
-ROLL_GUARDS.append(_no_roll_without_stress)
+DIVERSIONS.append(with_stress_dice)
 
 
 class Strife(System, name="strife"):
@@ -123,6 +114,8 @@ def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
         return [
             Prompt(member.character, "to speak for a side in the duel's terms") for member in duels.yet_to_seal(scene)
         ]
+    if exposed := debates.last_stands(world, scene):
+        return [Prompt(id_, "to answer being Exposed, with the debate at stake") for id_ in exposed]
     if not flow.has_turns(scene):
         return []
     return [
@@ -154,6 +147,8 @@ class SceneReferee(Referee[Scene], conflict=Scene):
                 yield Seal(conflict=scene.id, actor=actor, raises=raises)
             yield from (NameTerms(conflict=scene.id, actor=actor, to_the_death=deadly) for deadly in (False, True))
             yield WithdrawChallenge(conflict=scene.id, actor=actor)
+        elif scene.member(actor).has_left:
+            yield from (Unmask(conflict=scene.id, actor=actor, way=way) for way in Way)
         else:
             yield from advice.possible_turns(world, scene, actor)
             yield from advice.arguments(world, scene, actor)
@@ -169,12 +164,17 @@ class SceneReferee(Referee[Scene], conflict=Scene):
             return choice
         if scene.duel:
             return (NameTerms if scene.duel.stage is Stage.NAMING else Seal)(conflict=scene.id, actor=actor)
+        if scene.member(actor).has_left:
+            # With their request still before the GM, it is that which holds things up.
+            is_pleading = scene.member(actor).plea is not None
+            refusal = RulePlea(conflict=scene.id, actor=actor, agreed=False)
+            return refusal if is_pleading else Unmask(conflict=scene.id, actor=actor)
         return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.member(actor), (Stance.FIRE,)))
 
     def suggest(self, world: World, scene: Scene, actor: int) -> Move:
         if choice := _sensible_choice(world, holder_for(world, scene, actor), actor):
             return choice
-        if scene.duel:
+        if scene.duel or scene.member(actor).has_left:
             return self.skip(world, scene, actor)
         return advice.sensible_argument(world, scene, actor) or advice.sensible_turn(world, scene, actor)
 

@@ -10,6 +10,7 @@ from bot.rules.l5r import notation, plans
 from bot.rules.l5r.asking import sheet_attempt
 from bot.rules.l5r.modifiers import Attempt, Modifier, Switch, party
 from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.rolling import FromSheet
 from bot.rules.l5r.techniques import TECHNIQUES, Technique
 from bot.rules.l5r.void import void_barred
 from bot.rules.strife import riders, schools, targets, throws
@@ -43,13 +44,27 @@ def is_rolled(intent: Intent) -> bool:
 
 def _typed(world: World, actor: int, intent: Intent) -> tuple[Attempt, list[Modifier], int | None]:
     line = notation.read(intent.skill)
-    if len(line.sides) > 1 or not line.sides[0].words:
+    is_contested = len(line.sides) > 1
+    if (is_contested and intent.deed is not Deed.ROLL) or not line.sides[0].words:
         raise Refusal("Name one skill or Trait on the sheet, as in “courtier”, “kenjutsu +1k0” or “willpower”.")
     side = line.sides[0]
     if line.tn is not None and intent.deed is not Deed.ROLL:
         raise Refusal(f"{intent.deed.called} has a TN of its own. Leave yours out.")
     added = [replace(modifier, source=modifier.source or "as typed") for modifier in side.modifiers]
-    return sheet_attempt(party(world, actor), side, contested=False), added, line.tn
+    return sheet_attempt(party(world, actor), side, contested=is_contested), added, line.tn
+
+
+def resistance(world: World, actor: int, intent: Intent) -> tuple[Attempt, tuple[Modifier, ...]] | None:
+    """What the target rolls against a technique, or in a contest typed as `courtier vs etiquette`."""
+    if intent.deed is Deed.TECHNIQUE:
+        technique = technique_of(intent)
+        return (technique.defence(), ()) if technique.resisted else None
+    if intent.deed is not Deed.ROLL or len(notation.read(intent.skill).sides) < 2:
+        return None
+    contest = FromSheet(actor=actor, dice=intent.skill, target=intent.target).undertaking(world)
+    if contest.defence is None or intent.tn is not None:
+        raise Refusal("With Stress Dice a roll is against a TN, or a target's skill, as in “courtier vs etiquette”.")
+    return contest.defence.attempt, contest.opposed_extra
 
 
 def _for_maneuver(world: World, actor: int, intent: Intent, typed: Attempt | None) -> Attempt:
@@ -119,7 +134,7 @@ def check(world: World, actor: int, intent: Intent, stance: Stance | None) -> No
     if intent.deed is Deed.TECHNIQUE:
         _check_technique(world, actor, intent, stance)
     elif intent.deed is Deed.ROLL and intent.target:
-        _check_other(world, actor, intent.target)
+        check_other(world, actor, intent.target)
     check_flags(world, actor, intent)
     if intent.is_assessment:
         riders.check_on_assessment(world, actor, intent)
@@ -129,14 +144,15 @@ def check(world: World, actor: int, intent: Intent, stance: Stance | None) -> No
     else:
         riders.check(world, scene, actor, intent.riders, stance)
     prepared = prepare(world, actor, intent, stance)
-    if intent.deed is Deed.ROLL and prepared.tn is None and prepared.attempt.raises:
+    is_resisted = resistance(world, actor, intent) is not None
+    if intent.deed is Deed.ROLL and prepared.tn is None and prepared.attempt.raises and not is_resisted:
         raise Refusal("Raises and riders need a TN to add to. Ask the GM for one, and give it as tn.")
     plans.check(who, prepared.plan)
     if Flag.PRESS in intent.flags and prepared.attempt.void and who.sheet.void_points < 2:
         raise Refusal(f"That takes two Void Points, and {who.name} has one. Spend it on the roll or on pressing.")
 
 
-def _check_other(world: World, actor: int, target: int) -> None:
+def check_other(world: World, actor: int, target: int) -> None:
     if target == actor:
         raise Refusal("A character cannot be their own target. Name someone else.")
     party(world, target)
@@ -153,7 +169,7 @@ def _check_technique(world: World, actor: int, intent: Intent, stance: Stance | 
         # A champion, or someone who has Unmasked and left, may be the other duellist.
         party(world, intent.target)
     else:
-        _check_other(world, actor, intent.target)
+        check_other(world, actor, intent.target)
     if technique.key == "ide2" and stance is not Stance.FIRE:
         gauge = intent.as_maneuver().model_copy(update={"deed": Deed.GAUGE})
         targets.check_maneuver(world, scene_of(world, actor), actor, gauge, stance)

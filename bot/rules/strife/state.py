@@ -144,6 +144,7 @@ class Member(BaseModel):
     # Those sealed with their declaration in a hosted debate.
     riders: tuple[Rider, ...] = ()
     flags: tuple[Flag, ...] = ()
+    presses: int = 0
     has_declared: bool = False
     # Their declaration was handed back, and the stance has already been paid for.
     is_retaking: bool = False
@@ -236,6 +237,11 @@ class Scene(Rolling, kind="strife.scene"):
     @property
     def contenders(self) -> list[Member]:
         return [member for member in self.members if member.takes_turns]
+
+    def open_outburst(self, member: Member) -> Outburst | None:
+        """An Unmasking that was forced on them, which they have until the end of the next round to answer."""
+        outburst = member.outburst if member.has_left or member.has_opening else None
+        return outburst if outburst and outburst.is_forced and self.round <= outburst.round + 1 else None
 
     def opponents(self, member: Member) -> list[Member]:
         return [other for other in self.contenders if other.opposes(member)]

@@ -28,7 +28,7 @@ from bot.rules.strife.events import (
     RerollOffered,
     Tied,
 )
-from bot.rules.strife.intents import Argument, Stance
+from bot.rules.strife.intents import Action, Argument, Stance
 from bot.rules.strife.state import Aside, Rolling, Scene, Throw, Trial, holders, member_of, scene_of
 
 
@@ -155,9 +155,13 @@ def put(world: World, holder: Rolling, trial: Trial) -> None:
     holder.trials.append(trial)
     for made in trial.throws:
         show(world, holder, made)
+    offer_guards(world, holder, trial)
+    advance(world, holder, trial)
+
+
+def offer_guards(world: World, holder: Rolling, trial: Trial) -> None:
     for instigator in trial.undecided:
         world.emit(GuardOffered(holder.id, instigator, name_of(world, instigator)), keeper_of(world, instigator))
-    advance(world, holder, trial)
 
 
 def advance(world: World, holder: Rolling, trial: Trial) -> None:
@@ -168,8 +172,7 @@ def advance(world: World, holder: Rolling, trial: Trial) -> None:
             return
         if not _broke_tie(world, holder, trial) and not _tried_again(world, holder, trial):
             _take_off(world, holder, trial)
-            for made in trial.throws:
-                reckon(world, made)
+            reckon(world, trial)
             land(trial.purpose, world, trial)
             return
 
@@ -216,12 +219,14 @@ def _roll_again(world: World, holder: Rolling, made: Throw, plan: Plan) -> None:
     show(world, holder, made)
 
 
-def reckon(world: World, made: Throw) -> None:
-    if made.kept:
-        reckoning = Reckoned(name_of(world, made.character), made.plan, made.roll, made.kept, made.tn)
-        world.emit(reckoning, GMS)
-        if settings(world).open_numbers:
-            world.emit(replace(reckoning, plan=made.plan.known()), TABLE)
+def reckon(world: World, trial: Trial) -> None:
+    is_private = isinstance(trial.purpose, Action) and trial.purpose.intent.is_private
+    for made in trial.throws:
+        if made.kept:
+            reckoning = Reckoned(name_of(world, made.character), made.plan, made.roll, made.kept, made.tn)
+            world.emit(reckoning, GMS)
+            if settings(world).open_numbers and not is_private:
+                world.emit(replace(reckoning, plan=made.plan.known()), TABLE)
 
 
 def pay(world: World, made: Throw, margin: int | None = None) -> None:

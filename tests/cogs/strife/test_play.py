@@ -5,23 +5,8 @@ import pytest
 from PIL import Image
 
 from cogs.strife.pictures import DicePicture, ShownDie, ShownKeep
+from tests.cogs.strife.openings import CHOICE, seated, started
 from tests.tables import last, refusal, text
-
-ABLE = "awareness 3, willpower 3, void 3, courtier 3, etiquette 2, investigation 2"
-CHOICE = "! dice 9, 5, 4, 4, 2, 1, 1\n"
-
-
-def seated(ada="", bo="", cy=""):
-    return f"""
-gm> /table open gm_channel:#screen
-ann> /character create game:l5r name:Ada stats:"{ABLE}, {ada}"
-bob> /character create game:l5r name:Bo stats:"{ABLE}, {bo}"
-gm@screen> /character create game:l5r name:Cy stats:"{ABLE}, {cy}"
-"""
-
-
-def started(sides="Ada, Bo vs Cy", **stats):
-    return f'{seated(**stats)}gm@screen> /strife start sides:"{sides}" host_status:4\n'
 
 
 @pytest.mark.parametrize("name", ["strife", "strife-duel"])
@@ -109,7 +94,8 @@ async def test_bad_input_is_refused_in_private_with_the_reason(stage):
         ("bob> /strife duel raises:1", "No duel has been called"),
         ("bob> /strife trigger name:spiders", "no Passion or Anxiety"),
         ("bob> /strife award character:Cy amount:3", "Only the GM"),
-        ("bob> /roll dice:courtier", "Stress Dice"),
+        ("bob> /roll dice:courtier show:gm", "keep their own dice"),
+        ('bob> /roll dice:"courtier vs 6k3"', "against a TN, or a target"),
     ]:
         assert reason in await refusal(stage, line)
 
@@ -264,3 +250,54 @@ async def test_a_debaters_switch_is_a_button_in_a_debate_too(stage):
         ann> {{}}
         gm@screen> /strife pass
         ? screen: Cy Strife 1""")
+
+
+async def test_kept_dice_are_not_pictured_again_and_a_roll_with_no_choice_only_by_dm(stage):
+    await stage.play(started() + CHOICE + "ann> /strife incite")
+    kept = await stage.play("ann> [Highest]\n? ann: Ada's Incite 18 for 1 Strife")
+    assert not any(message.files for message in kept)
+    plain = await stage.play("! dice 6\nbob> /strife incite\n? only:bob: Bo's Incite 18 for no Strife")
+    assert [message.to for message in plain if message.files] == ["dm:bob"]
+
+
+async def test_a_plain_roll_in_a_scene_has_stress_dice_and_takes_no_turn(stage):
+    await stage.play(f"""{started(bo="void defence always")}{CHOICE}ann> /roll dice:"courtier tn 15"
+        ann@dm> [Highest]
+        ? table: Ada rolls Courtier 18 against TN 15 a success
+        ? table: Ada Bo and Cy to act
+        ! dice 6
+        ann> /roll dice:"courtier raises:1 vs etiquette" target:Bo
+        ? table: Ada on Bo 18 against 24 a failure
+        ? dm:bob: 2 of 3 Void Points""")
+
+
+async def test_a_roll_in_the_gm_channel_stays_there_even_with_open_numbers(stage):
+    await stage.play(started() + "gm> /table settings name:open_numbers value:on\n! dice 6")
+    shown = await stage.play("gm@screen> /roll dice:investigation\n? screen: Cy rolls Investigation 12")
+    assert "table" not in {message.to for message in shown}
+
+
+async def test_the_gm_fills_a_side_from_a_menu_and_the_boards_say_what_their_numbers_are(stage):
+    await stage.play(f"""{seated()}gm@screen> /character create game:l5r name:Di stats:"investigation 2"
+        gm@screen> /strife start sides:"Ada, Bo"
+        gm@screen> [Add NPCs to The opposition = Cy, Di]
+        gm@screen> [Begin]
+        ? table: The scene begins Ada Bo against The opposition Cy Di
+        ? gm: Di Strife 0 of 5
+        gm@screen> [Di's turn]
+        ? gm: Gauge Strife on Ada
+        gm@screen> [Stance = Air]
+        gm@screen> [Go]
+        ? table: Round 1 Calm Di in Air the rest in Water
+        ! dice 7
+        ann> /strife incite
+        ann> [Cy]
+        ? table: Ada incites Cy 21""")
+
+
+async def test_acting_after_a_turn_in_void_needs_no_stance_named(stage):
+    await stage.play(f"""{started("Ada vs Cy")}! dice 6
+        ann> /strife stance stance:void
+        gm@screen> /strife pass
+        ann> /strife incite
+        ? table: Ada in Water incites Cy 27""")

@@ -1,4 +1,4 @@
-from tests.cogs.strife.test_play import started
+from tests.cogs.strife.openings import started
 from tests.secrecy import Typing, assert_indistinguishable
 
 PROBES = ["bob> /hand", "bob> /strife status", Typing("bob", "/strife expose", "target")]
