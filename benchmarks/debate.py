@@ -1,9 +1,9 @@
-"""How long a forecast keeps other tables waiting. Run as `python -m benchmarks.debate`."""
+"""How long a forecast keeps other tables waiting."""
 
 import asyncio
-import sys
 from time import process_time
 
+from benchmarks.figures import Figure, Ratio
 from bot.engine.limits import CAST
 from bot.rules.debate.forecast import forecast
 from bot.rules.debate.state import MOST_FACTIONS
@@ -23,7 +23,7 @@ def largest_debate() -> Court:
     return Court(sides, **stats)
 
 
-async def longest_wait(court: Court) -> bool:
+async def longest_wait(court: Court) -> Figure:
     """Another table is a task that wants every turn of the event loop. Times are of the processor, not the clock."""
     work = asyncio.create_task(in_slices(forecast(court.world(), court.debate.id)))
     waits = []
@@ -31,13 +31,9 @@ async def longest_wait(court: Court) -> bool:
         before = process_time()
         await asyncio.sleep(0)
         waits.append(process_time() - before)
-    longest, whole = max(waits), sum(waits)
-    print(
-        f"Another table's longest wait during the largest forecast, against its being done in one piece: "
-        f"{longest * 1e3:,.1f} ms against {whole * 1e3:,.1f} ms, {whole / longest:,.1f} times (target {TARGET})"
-    )
-    return whole / longest >= TARGET
+    work = "Another table's longest wait during the largest forecast, against its being done in one piece"
+    return Figure(work, max(waits) * 1e3, sum(waits) * 1e3, "ms", Ratio.QUICKER, TARGET)
 
 
-if __name__ == "__main__":
-    sys.exit(not asyncio.run(longest_wait(largest_debate())))
+def figure() -> Figure:
+    return asyncio.run(longest_wait(largest_debate()))

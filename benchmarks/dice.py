@@ -1,22 +1,21 @@
-"""The roller and the odds against general dice libraries. Run as `python -m benchmarks.dice`."""
+"""The roller and the odds against general dice libraries."""
 
-import sys
 from collections.abc import Sequence
 from random import Random
 
 import d20
 import icepool
 
-from benchmarks.timing import compare
+from benchmarks.figures import Figure, compare
 from bot.engine.chance import Chance
 from bot.rules.l5r import dice, notation, odds
 from bot.rules.l5r.asking import typed_plan
 
-ROLLS = 500
+ROLLS = 100
 DEPTH = 7
 
 
-def rolling() -> bool:
+def rolling() -> list[Figure]:
     """Both draw from a Mersenne Twister. We cache nothing, and d20 is timed with its cache and without."""
     chance, pool = Chance(Random(1)), f"({','.join(['1d10e10'] * 10)})kh5"
 
@@ -28,7 +27,7 @@ def rolling() -> bool:
         return int(d20.roll(line).total)
 
     distinct = [f"10k5+{bonus}" for bonus in range(1, ROLLS + 1)]
-    met = (
+    return [
         compare(
             "Parsing and rolling 10k5, against d20 with the line cached",
             lambda: ours(["10k5"] * ROLLS),
@@ -43,11 +42,10 @@ def rolling() -> bool:
             items=ROLLS,
             target=10,
         ),
-    )
-    return all(met)
+    ]
 
 
-def cold_odds(rolled: int, kept: int, tn: int) -> bool:
+def cold_odds(rolled: int, kept: int, tn: int) -> Figure:
     """Each query starts with nothing cached. Ours has no cut-off on explosions."""
 
     def ours() -> float:
@@ -63,7 +61,6 @@ def cold_odds(rolled: int, kept: int, tn: int) -> bool:
     return compare(f"Cold odds of {rolled}k{kept} at TN {tn}, against icepool", ours, theirs, items=1, target=50)
 
 
-if __name__ == "__main__":
-    sys.exit(
-        not all([rolling(), cold_odds(5, 3, 20), cold_odds(7, 4, 30), cold_odds(10, 5, 40), cold_odds(10, 10, 70)])
-    )
+def figures() -> list[Figure]:
+    pools = [(5, 3, 20), (7, 4, 30), (10, 5, 40), (10, 10, 70)]
+    return [*rolling(), *(cold_odds(*pool) for pool in pools)]

@@ -1,6 +1,5 @@
-"""Hold'em's speed against the usual ways. Run as `python -m benchmarks.holdem`."""
+"""Hold'em's speed against the usual ways."""
 
-import sys
 from io import BytesIO
 from itertools import combinations
 from random import Random
@@ -9,7 +8,7 @@ from statistics import mean
 import treys
 from PIL import Image
 
-from benchmarks.timing import compare
+from benchmarks.figures import Figure, Ratio, compare
 from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.ranking import strength
 from cogs.holdem.pictures import HandPicture
@@ -17,7 +16,7 @@ from cogs.holdem.pictures import HandPicture
 _LETTERS = str.maketrans("♠♥♦♣", "shdc")
 
 
-def ranking(random: Random) -> bool:
+def ranking(random: Random) -> Figure:
     hands = [random.sample(DECK.cards, 13) for _ in range(100)]
     numbered = [[treys.Card.new(card.replace("10", "T").translate(_LETTERS)) for card in hand] for hand in hands]
     evaluator = treys.Evaluator()
@@ -31,13 +30,13 @@ def ranking(random: Random) -> bool:
     )
 
 
-def pictures(random: Random) -> bool:
+def pictures(random: Random) -> list[Figure]:
     """All of our drawing and saving, with the faces cached, against saving alone."""
     deals = [tuple(random.sample(DECK.cards, 3 + rating)) for rating in range(1, 11) for _ in range(3)]
     hands = [HandPicture(table=deal[:3], hand=deal[3:]) for deal in deals]
     files = [hand.draw() for hand in hands]
     drawn = [Image.open(BytesIO(file)).convert("RGB") for file in files]
-    met = compare(
+    drawing = compare(
         "A hand's picture, against a default PNG save of it in RGB",
         lambda: [hand.draw() for hand in hands],
         lambda: [_saved(image) for image in drawn],
@@ -45,8 +44,7 @@ def pictures(random: Random) -> bool:
         target=5,
     )
     ours, theirs = (mean(map(len, each)) / 1000 for each in (files, map(_saved, drawn)))
-    print(f"Its file: {ours:.0f} kB against {theirs:.0f} kB")
-    return met
+    return [drawing, Figure("Its file, against that one", ours, theirs, "kB", Ratio.SHARE)]
 
 
 def _saved(image: Image.Image) -> bytes:
@@ -55,5 +53,5 @@ def _saved(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-if __name__ == "__main__":
-    sys.exit(not all([ranking(Random(1)), pictures(Random(1))]))
+def figures() -> list[Figure]:
+    return [ranking(Random(1)), *pictures(Random(1))]

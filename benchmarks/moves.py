@@ -1,0 +1,167 @@
+"""Durable moves without Discord: tables replay the bundled scenes, each making its next move once it is answered."""
+
+import asyncio
+import gc
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.figures import Figure, Ratio
+from benchmarks.tapes import Replayed
+from benchmarks.usual import POOLS, UsualCourier, UsualHall, UsualMover
+from bot.delivery.courier import Courier
+from bot.delivery.outbox import Outbox
+from bot.engine.characters import Character, any_sheet
+from bot.hall import Hall
+from bot.play.mover import Mover
+from bot.ui.payloads import Page, pages
+from storage import statements
+from storage.database import Database
+
+# Characters and logged moves. A scene may add a few characters, and a table holds 500.
+SMALL, LARGE = (49, 100), (490, 10_000)
+_PADDING = 1_000_000
+
+
+class _Unsent(Courier):
+    """Takes each letter as a sender would, and records it as delivered."""
+
+    def wake(self, lines):
+        pass
+
+    def take(self, line):
+        for letter in list(self.outbox.waiting.get(line, ())):
+            yield Page.load(letter.body)
+            self.outbox.done(letter)
+
+
+class _UsualUnsent(UsualCourier):
+    wake = _Unsent.wake
+
+    def take(self, line):
+        return self.unsent.pop(line, ())
+
+
+@dataclass
+class Design:
+    hall: Hall
+    courier: _Unsent | _UsualUnsent
+    mover: Mover
+
+    async def store(self, table, step):
+        for commit in step.commits:
+            async with self.hall.visit(table) as live:
+                moved = commit.table and commit.table.but(channel=commit.table.channel + table)
+                await self.mover.store(table, replace(commit, table=moved))
+                for key, text in commit.outcome.changes.items():
+                    live.state.write(key, text)
+            self._messages(table, [commit])
+
+    async def play(self, table, step):
+        answer = await step.replay(self.mover, table)
+        shown = [page for message in answer.shown for page in pages(message, answer.origin)]
+        return shown + self._messages(table, step.commits)
+
+    async def play_and_draw(self, table, step):
+        """No picture is cached, since tables that replay one scene would share them as real ones do not."""
+        for picture in {page.picture for page in await self.play(table, step)} - {None}:
+            await asyncio.to_thread(picture.draw)
+
+    def _messages(self, table, commits):
+        return [page for commit in commits for to in commit.pages for page in self.courier.take((table, to))]
+
+
+@asynccontextmanager
+async def opened(pool=None):
+    """Our design on a new database or, given a pool, the baseline."""
+    with TemporaryDirectory() as folder:
+        url = f"sqlite+aiosqlite:///{Path(folder, 'games.db')}"
+        database = await Database.open(url)
+        hall = UsualHall(database, Replayed(), url, pool) if pool else Hall(database, Replayed())
+        courier = (_UsualUnsent if pool else _Unsent)(None, hall, Outbox(database, []))
+        try:
+            yield Design(hall, courier, (UsualMover if pool else Mover)(hall, courier))
+        finally:
+            await database.close()
+            if pool:
+                await hall.engine.dispose()
+
+
+async def _each(work, design, table, steps):
+    for step in steps:
+        await work(design, table, step)
+
+
+async def moves_a_second(work, tapes, tables, moves, pool=None):
+    """Every table makes its scene's first `moves` moves in a conflict. The clock stops when all is on disk."""
+    seated = list(zip(range(1, tables + 1), cycle(tapes)))
+    async with opened(pool) as design:
+        # Our own mover seats the baseline's tables too, only because it is quicker.
+        hall = Hall(design.hall.database, Replayed()) if pool else design.hall
+        courier = _Unsent(None, hall, design.courier.outbox)
+        host = Design(hall, courier, Mover(hall, courier))
+        await asyncio.gather(*(_each(Design.play, host, table, tape.set_up) for table, tape in seated))
+        await design.hall.database.writer.commit([])
+        await asyncio.gather(*(design.hall.peek(table) for table, _ in seated))
+        # As the bot does once it has logged in.
+        gc.freeze()
+        began = perf_counter()
+        await asyncio.gather(*(_each(work, design, table, tape.play[:moves]) for table, tape in seated))
+        await design.hall.database.writer.commit([])
+        taken = perf_counter() - began
+        gc.unfreeze()
+    return sum(len(step.commits) for _, tape in seated for step in tape.play[:moves]) / taken
+
+
+async def against_the_baseline(tapes, tables, moves):
+    """The figures, and the baseline's moves a second on each pool. Each figure has the baseline's best."""
+    tapes = [tape for tape in tapes if tape.play]
+    figures, by_pool = [], {}
+    for name, work, target in (("Storage alone", Design.store, 10), ("With rules and rendering", Design.play, 3)):
+        before = await moves_a_second(work, tapes, tables, moves)
+        by_pool[name] = {pool: await moves_a_second(work, tapes, tables, moves, pool) for pool in POOLS}
+        ours = (before + await moves_a_second(work, tapes, tables, moves)) / 2
+        figures.append(Figure(name, ours, max(by_pool[name].values()), "moves/s", Ratio.FASTER, target))
+    best = max(POOLS, key=by_pool[name].get)
+    drawn = [await moves_a_second(Design.play_and_draw, tapes, tables, moves, pool) for pool in (None, best)]
+    figures.append(Figure("With every picture drawn as well", *drawn, "moves/s", Ratio.FASTER))
+    return figures, by_pool
+
+
+async def padded(design, table, tape, characters, history):
+    """Set a table up, and give it NPCs who take no part and a log of moves from before its first."""
+    await _each(Design.play, design, table, tape.set_up)
+    world = await design.hall.peek(table)
+    cast = world.all(Character)
+    sheet, writes = any_sheet(world, cast[0]), []
+    for id_ in range(_PADDING + len(cast), _PADDING + characters):
+        for record in (cast[0].but(id=id_, name=f"Extra {id_}", owner=None), sheet.model_copy(update={"id": id_})):
+            world.state.write((record.kind, id_), record.dump())
+            writes.append(statements.PUT_RECORD(table, record.kind, id_, record.dump()))
+    said = cycle(commit.logged for step in tape.steps for commit in step.commits)
+    writes += [statements.ADD_LOG(table, -serial, "", 0, 0, next(said)) for serial in range(history)]
+    await design.hall.database.writer.commit(writes)
+
+
+async def at_a_large_table(tapes, rounds):
+    """Each move is made in turn at a small table and a large one, in databases of their own."""
+    times = {SMALL: {}, LARGE: {}}
+    async with opened() as small, opened() as large:
+        designs = {SMALL: small, LARGE: large}
+        for table, tape in enumerate([tape for tape in tapes if tape.play] * rounds, 1):
+            for size, design in designs.items():
+                await padded(design, table, tape, *size)
+            for number, step in enumerate(tape.play):
+                # Whichever goes second finds the processor's caches warm.
+                for size in sorted(designs, reverse=bool((table + number) % 2)):
+                    began = perf_counter()
+                    await designs[size].play(table, step)
+                    await designs[size].hall.database.writer.commit([])
+                    times[size].setdefault((tape.scene, number), []).append(perf_counter() - began)
+    large, small = (sum(map(median, times[size].values())) / len(times[size]) * 1e3 for size in (LARGE, SMALL))
+    measure = f"A move with {LARGE[0]} characters and {LARGE[1]:,} moves behind it, against {SMALL[0]} and {SMALL[1]}"
+    return Figure(measure, large, small, "ms", Ratio.SHARE, 1.5)

@@ -1,0 +1,81 @@
+"""Each section of the report, at the sizes that the targets name. The tests run them far smaller."""
+
+from contextlib import asynccontextmanager
+
+from benchmarks import moves
+from benchmarks.figures import Figure, Ratio, figure_table, rounded, table, verdict
+from benchmarks.holds import hold_table, holds
+from benchmarks.served import OURS, Evening, start_up
+from bot.delivery.pacer import SECOND
+from tests.standin.server import StandIn
+
+MOST_REQUESTS = 2.5
+MOST_MEBIBYTES = 200
+DISCORDS_LIMIT = 50
+SECONDS_A_MOVE = (10, 30)
+
+
+@asynccontextmanager
+async def _standin():
+    async with StandIn() as standin:
+        # A late answer is timed like any other, where Discord would drop it.
+        standin.interactions.deadline = 600
+        yield standin
+    assert not standin.traffic.violations, standin.traffic.violations
+
+
+async def without_discord(tapes, *, tables=200, moves_each=5, rounds=3):
+    found, by_pool = await moves.against_the_baseline(tapes, tables, moves_each)
+    pools = "; ".join(f"{name.lower()}, {_by_pool(rates)}" for name, rates in by_pool.items())
+    scale = figure_table([await moves.at_a_large_table(tapes, rounds)], "Large", "Small")
+    return f"{figure_table(found)}\n\nThe baseline's moves a second, by pool: {pools}.\n\n{scale}"
+
+
+def _by_pool(rates):
+    return ", ".join(f"{rounded(rate)} with {pool}" for pool, rate in rates.items())
+
+
+async def through_the_stand_in(folder, *, tables=200, total=10_000, seconds=8, pools=("1", "5+10"), rounds=2):
+    (empty := folder / "empty").mkdir()
+    async with _standin() as standin:
+        evening = Evening(standin, folder, tables)
+        await evening.seat(total)
+        # Ours goes first and last, which evens out how far the games have come.
+        for design in (OURS, *pools, OURS)[: None if rounds > 1 else -1]:
+            await evening.play(design, seconds, turns=40)
+        starts = await start_up(evening, empty, rounds)
+    ours = evening.crowded[OURS]
+    start = Figure(f"Start-up with {total:,} stored tables, against none", *starts, "s", Ratio.SHARE, 1.5)
+    return (
+        f"{figure_table([*evening.figures(), start])}\n\n"
+        f"Peak memory with {total:,} stored tables and {tables} active: {evening.peak:.0f} MiB "
+        f"(under {MOST_MEBIBYTES}: {verdict(evening.peak < MOST_MEBIBYTES)}). "
+        f"A move took {len(ours.latencies) / ours.moves:.1f} interactions and "
+        f"{ours.requests / ours.moves:.2f} counted requests. The baseline's moves a second, by pool: "
+        f"{_by_pool({pool: evening.crowded[pool].rate for pool in pools})}."
+    )
+
+
+def requests(tapes):
+    rows = [
+        (
+            f"`{tape.scene}`",
+            len(tape.steps),
+            f"{tape.requests_a_move:.2f}",
+            verdict(tape.requests_a_move <= MOST_REQUESTS),
+        )
+        for tape in tapes
+    ]
+    worst = max(tape.requests_a_move for tape in tapes)
+    rate = DISCORDS_LIMIT / SECOND / worst
+    served = " or ".join(f"{rate * pause // 10 * 10:,.0f} that move every {pause} s" for pause in SECONDS_A_MOVE)
+    return (
+        f"{table(['Scene', 'Moves', 'Requests a move', f'At most {MOST_REQUESTS}'], rows)}\n\n"
+        f"At the worst scene's cost, one bot can deliver {rate:.0f} moves a second. In live tables that is {served}."
+    )
+
+
+async def longest_holds(folder, **sizes):
+    async with _standin() as standin:
+        found, covered = await holds(standin, folder, **sizes)
+    return f"{hold_table(found)}\n\n{covered}"

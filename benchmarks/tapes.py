@@ -1,0 +1,126 @@
+"""The bundled scenes, played once through the real cogs and recorded, so that any number of tables can replay them."""
+
+from collections import deque
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from unittest.mock import patch
+
+from bot.engine.chance import Chance
+from bot.engine.moves import InConflict
+from bot.engine.seating import Open
+from bot.play.mover import Ask, Caller, Commit, Mover
+from bot.rehearsal.command import bundled_scenes, read_scene
+from bot.rehearsal.stage import Stage
+
+_draws = ContextVar("draws")
+_OPENING_A_DM = "POST /users/@me/channels"
+
+
+@dataclass
+class Step:
+    """A request that made a move, with the dice and cards that it drew. A GM's standing in commits twice."""
+
+    caller: Caller
+    ask: Ask
+    draws: list = field(default_factory=list)
+    commits: list[Commit] = field(default_factory=list)
+    in_conflict: bool = False
+
+    async def replay(self, mover, table):
+        """Each table plays in a channel of its own."""
+        _draws.set(deque(self.draws))
+        ask, caller = self.ask, replace(self.caller, channel=_beside(self.caller.channel, table))
+        if isinstance(ask, Open):
+            ask = ask.but(channel=_beside(ask.channel, table), gm_channel=_beside(ask.gm_channel, table))
+        answer = await mover.run(table, caller, ask)
+        assert answer.origin.stamp == self.commits[-1].serial, answer.shown
+        return answer
+
+
+def _beside(channel, table):
+    return channel and channel + table
+
+
+@dataclass
+class Tape:
+    scene: str
+    steps: list[Step] = field(default_factory=list)
+    # Those that count against Discord's 50 a second, apart from opening DMs.
+    requests: int = 0
+
+    @property
+    def requests_a_move(self):
+        return self.requests / len(self.steps)
+
+    @property
+    def set_up(self):
+        """The steps before the first move in a conflict."""
+        return self.steps[: next((n for n, step in enumerate(self.steps) if step.in_conflict), None)]
+
+    @property
+    def play(self):
+        return self.steps[len(self.set_up) :]
+
+
+class Replayed(Chance):
+    def die(self, sides):
+        return _draws.get().popleft()
+
+    def card(self, deck, held):
+        return _draws.get().popleft()
+
+    def choice(self, options):
+        return options[_draws.get().popleft()]
+
+
+class _Recording(Chance):
+    def __init__(self, source):
+        self._real = source
+
+    def die(self, sides):
+        return self._noted(self._real.die(sides))
+
+    def card(self, deck, held):
+        return self._noted(self._real.card(deck, held))
+
+    def choice(self, options):
+        return options[self._noted(self._real.choice(range(len(options))))]
+
+    @staticmethod
+    def _noted(drawn):
+        _draws.get([]).append(drawn)
+        return drawn
+
+
+async def record(scene):
+    tape, current = Tape(scene), ContextVar("step")
+
+    class Recorder(Mover):
+        def __init__(self, hall, courier):
+            super().__init__(hall, courier)
+            hall.chance = _Recording(hall.chance)
+
+        async def run(self, table, caller, ask):
+            current.set(step := Step(caller, ask))
+            _draws.set(step.draws)
+            answer = await super().run(table, caller, ask)
+            if step.commits:
+                step.in_conflict = isinstance(answer.request, InConflict)
+                tape.steps.append(step)
+            return answer
+
+        async def store(self, table, commit):
+            await super().store(table, commit)
+            current.get().commits.append(commit)
+
+    lines, folder = read_scene(scene)
+    with patch("bot.client.Mover", Recorder):
+        async with Stage.open(folder=folder) as stage:
+            before = len(stage.server.requests)
+            await stage.play("\n".join(lines))
+            tape.requests = sum(request != _OPENING_A_DM for request in stage.server.requests[before:])
+    return tape
+
+
+async def record_all():
+    return [await record(scene) for scene in bundled_scenes()]

@@ -1,0 +1,176 @@
+"""The baseline: our rules, messages and pictures in the usual design, with one ORM transaction for each command.
+
+A command reads its table's rows in one query, writes the state, the journal and the log, and commits. Then it is
+answered, and then its messages are sent directly. The database and its durability are ours. Where the usual design
+would have to read more (channels, receipts, the count of moves, the GM channel's privacy), it has our caches for free.
+
+`main` runs it as a bot, for the stand-in.
+"""
+
+import asyncio
+import os
+from collections import defaultdict
+from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
+
+import discord
+from sqlalchemy import delete, event, select
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
+from sqlalchemy.orm import DeclarativeBase
+
+from bot import cli, client
+from bot.delivery import notices
+from bot.delivery.courier import Courier
+from bot.delivery.outbox import TO_GMS, TO_TABLE
+from bot.delivery.pacer import sending_for
+from bot.delivery.wire import message_body, parameters
+from bot.engine import limits
+from bot.engine.records import State
+from bot.engine.table import Table
+from bot.hall import Hall
+from bot.play.mover import Mover
+from bot.ui.markup import to_discord
+from storage import schema
+from storage.database import _configure
+
+# Connections kept, and how many more may be opened: one that commands queue for, a few, and SQLAlchemy's default.
+POOLS = {"1": (1, 0), "3": (3, 0), "5+10": (5, 10)}
+_PATIENCE = 600
+_command = ContextVar("command")
+
+
+class Row(DeclarativeBase):
+    pass
+
+
+class TableRow(Row):
+    __table__ = schema.tables
+
+
+class MemberRow(Row):
+    __table__ = schema.members
+
+
+class RecordRow(Row):
+    __table__ = schema.records
+
+
+class LogRow(Row):
+    __table__ = schema.log
+
+
+class AlarmRow(Row):
+    __table__ = schema.alarms
+
+
+# `merge` would read the ring's slot first, and so cost the baseline a query.
+_entry = insert(schema.journal)
+_PUT_ENTRY = _entry.on_conflict_do_update(set_={"position": _entry.excluded.position, "body": _entry.excluded.body})
+
+
+def _configure_patiently(connection, record):
+    """Its connections compete to write, so they must outwait one another."""
+    _configure(connection, record)
+    connection.execute(f"PRAGMA busy_timeout={_PATIENCE * 1000}")
+
+
+class UsualHall(Hall):
+    def __init__(self, database, chance, url, pool):
+        super().__init__(database, chance)
+        size, overflow = POOLS[pool]
+        self.engine = create_async_engine(url, pool_size=size, max_overflow=overflow, pool_timeout=_PATIENCE)
+        event.listen(self.engine.sync_engine, "connect", _configure_patiently)
+        self._sessions = async_sessionmaker(self.engine, expire_on_commit=False, autoflush=False)
+
+    @asynccontextmanager
+    async def visit(self, table):
+        async with super().visit(table) as live, self._sessions() as session:
+            found = await session.scalars(select(RecordRow).where(RecordRow.table_id == table))
+            rows = {(row.kind, row.id): row for row in found}
+            if live.state is not None:
+                live.state = State({}, live.state.serial, live.state.journalled)
+                for key, row in rows.items():
+                    live.state.write(key, row.body)
+            _command.set((session, rows))
+            yield live
+
+    async def peek(self, table, user=0, now=0):
+        async with self.visit(table):
+            return await super().peek(table, user, now)
+
+    async def table(self, table):
+        """As its last command read it, so that sending a message costs no query."""
+        world = await super().peek(table)
+        return world and world.find(Table)
+
+
+class UsualMover(Mover):
+    async def store(self, table, commit):
+        session, rows = _command.get()
+        for (kind, id_), text in commit.outcome.changes.items():
+            if text is None:
+                await session.delete(rows.pop((kind, id_)))
+            elif (kind, id_) in rows:
+                rows[kind, id_].body = text
+            else:
+                rows[kind, id_] = RecordRow(table_id=table, kind=kind, id=id_, body=text)
+                session.add(rows[kind, id_])
+        logged = {"receipt": commit.receipt, "user_id": commit.user, "at": commit.at, "body": commit.logged}
+        session.add(LogRow(table_id=table, serial=commit.serial, **logged))
+        for purpose, due in commit.alarms.items():
+            await session.merge(AlarmRow(table_id=table, purpose=purpose, due=due))
+        if now := commit.table:
+            await session.merge(
+                TableRow(id=table, guild_id=now.guild, channel_id=now.channel, gm_channel_id=now.gm_channel)
+            )
+            await session.execute(delete(MemberRow).where(MemberRow.table_id == table))
+            session.add_all(MemberRow(table_id=table, user_id=user) for user in {*now.gms, *now.seats})
+        for entry in commit.outcome.journal:
+            place = {"table_id": table, "slot": entry.position % limits.UNDO, "position": entry.position}
+            await session.execute(_PUT_ENTRY, place | {"body": entry.model_dump_json()})
+        await session.commit()
+        for audience, pages in commit.pages.items():
+            self._courier.unsent[table, audience] += pages
+
+
+class UsualCourier(Courier):
+    """It has no outbox, so a crash loses whatever is unsent."""
+
+    def __init__(self, *parts):
+        super().__init__(*parts)
+        self.unsent = defaultdict(list)
+
+    def wake(self, lines):
+        for line in lines:
+            if line in self.unsent and line not in self._senders:
+                self._senders[line] = asyncio.create_task(self._send_directly(line))
+
+    async def _send_directly(self, line):
+        id_, audience = line
+        sending_for.set(id_)
+        while pages := self.unsent.pop(line, None):
+            table = await self._hall.table(id_)
+            for page in pages:
+                if audience != TO_TABLE:
+                    page.content = f"{to_discord(notices.letterhead(table))}\n{page.content}"
+                for channel in await self._channels(table, audience):
+                    with suppress(discord.HTTPException):
+                        await self._client.http.send_message(channel, params=parameters(*await message_body(page)))
+        del self._senders[line]
+
+    async def _channels(self, table, audience):
+        if audience == TO_TABLE:
+            return [table.channel]
+        if audience != TO_GMS:
+            return [await self._dm_channel(int(audience.partition(":")[2]))]
+        if table.gm_channel is not None and await self.screens.exposure(table) is None:
+            return [table.gm_channel]
+        return [await self._dm_channel(gm) for gm in table.gms]
+
+
+def main():
+    url, pool = os.environ["DATABASE_URL"], os.environ["USUAL_POOL"]
+    client.Hall = lambda database, chance: UsualHall(database, chance, url, pool)
+    client.Courier, client.Mover = UsualCourier, UsualMover
+    return cli.main()

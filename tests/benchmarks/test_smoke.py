@@ -1,0 +1,41 @@
+"""The benchmarks still run, at sizes too small for their figures to mean anything."""
+
+import sys
+
+import pytest
+
+from benchmarks import moves, report
+from benchmarks.tapes import record
+from storage import queries
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+
+
+async def stored_after(tape, pool):
+    async with moves.opened(pool) as design:
+        sent = [[page.dump() for page in await design.play(1, step)] for step in tape.steps]
+        database = design.hall.database
+        return sent, await queries.load_table(database, 1, 100), await queries.journal_entries(database, 1)
+
+
+async def test_the_baseline_stores_and_says_what_we_do():
+    tape = await record("holdem")
+    assert await stored_after(tape, "1") == await stored_after(tape, None)
+
+
+async def test_moves_without_discord_are_measured():
+    text = await report.without_discord([await record("parley")], tables=2, moves_each=2, rounds=1)
+    assert text.count("at least") == 2
+    assert "at most 1.5" in text
+
+
+@on_linux
+async def test_both_designs_are_measured_through_the_stand_in(tmp_path):
+    text = await report.through_the_stand_in(tmp_path, tables=2, total=12, seconds=0.2, pools=["1"], rounds=1)
+    assert "Moves, 2 tables" in text
+    assert "Start-up with 12 stored tables" in text
+
+
+@on_linux
+async def test_a_table_is_toured_for_holds(tmp_path):
+    assert "kinds of control" in await report.longest_holds(tmp_path, systems=["holdem"], sizes=[False], turns=2)
