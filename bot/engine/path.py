@@ -18,6 +18,8 @@ from bot.engine.world import World
 R = TypeVar("R", bound=Request)
 # NPCs left to themselves could go on for ever, so each makes only so many moves before a person must.
 AUTO_MOVES = 6
+# A request costs a few milliseconds for each character that it plays or words.
+CROWD = 12
 
 
 class Stale(Refusal):
@@ -55,6 +57,16 @@ def admit_request(world: World, request: R, stamp: int | None = None) -> R:
             request.check(world)  # "It is Mae's turn" says more than "that has passed".
         raise Stale
     return request
+
+
+def may_take_long(world: World, request: Request) -> bool:
+    """Whether a request could have a crowd to play or to word. Outside a conflict, anyone could be part of it."""
+    if isinstance(request, Move) and request.heavy:
+        return True
+    on_stage = (id_ for waiting in world.all(Waiting) for id_ in waiting.cast)
+    if sum(AUTO_MOVES if _plays_itself(world, id_) else 1 for id_ in on_stage) > CROWD:
+        return True
+    return not isinstance(request, InConflict) and len(world.state.texts.get(Character.kind, ())) > CROWD
 
 
 def perform(world: World, move: Move) -> Outcome:
@@ -127,8 +139,8 @@ def _kept_from_caller(events: list[tuple[Audience, Event]]) -> list[tuple[Audien
 
 
 def _plays_itself(world: World, id_: int) -> bool:
-    character = world.get(Character, id_)
-    return character.auto is Auto.PLAY and character.owner is None
+    character = world.find(Character, id_)
+    return character is not None and character.auto is Auto.PLAY and character.owner is None
 
 
 def _update_waiting(world: World, key: Key, *, changed: bool, acted: set[tuple[int, int]]) -> Standing | None:

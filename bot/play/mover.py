@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
 from bot.delivery.courier import Courier
 from bot.delivery.outbox import TO_GMS, TO_TABLE, Line, adding, to_player
@@ -11,7 +13,7 @@ from bot.engine.characters import Character
 from bot.engine.conflicts import running
 from bot.engine.journal import Entry
 from bot.engine.moves import InConflict, Move, Request, ShowPanel, Who
-from bot.engine.path import Outcome, Stale, StandIn, admit_request, perform, settle
+from bot.engine.path import Outcome, Stale, StandIn, admit_request, may_take_long, perform, settle
 from bot.engine.records import State
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Open
@@ -28,6 +30,7 @@ from bot.ui.payloads import Page, pages
 from storage import queries, statements
 from storage.writer import Write
 
+T = TypeVar("T")
 # A request, or a function that builds one once names can be looked up.
 Ask = Request | Callable[[World], Request]
 CLOSED = "That table has been closed. /table open starts a new one."
@@ -115,9 +118,7 @@ class Mover:
         if isinstance(request, Move) and not caller.wants_form:
             self._check_backlog(live.id, request)
             return await self._make(live, world, request, caller, caller.receipt)
-        request.check(world)
-        shown = screen(request, world)
-        return Answer(Origin(live.id, world.state.serial), [shown] if isinstance(shown, Message) else shown, request)
+        return await _considerately(partial(_look, live.id, world, request), world, request)
 
     def _check_backlog(self, table: int, move: Move) -> None:
         exempt = move.verb.startswith(("table.", "gm.", "privacy."))
@@ -129,26 +130,8 @@ class Mover:
 
     async def _make(self, live: Live, world: World, move: Move, caller: Caller, receipt: str) -> Answer:
         before = world.find(Table)
-        outcome = await asyncio.to_thread(perform, world, move) if move.heavy else perform(world, move)
-        table, origin = world.table, Origin(live.id, world.serial)
-
-        # Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing.
-        told = news.gather(world, outcome)
-        places = {table.gm_channel: TO_GMS, table.channel: TO_TABLE}
-        here = to_player(caller.user) if caller.in_dm else places.get(caller.channel)
-        sent = news.deliveries(world, move, outcome, told, live.acted_at, here)
-        shown = news.answer(world, move, outcome, told, here)
-        commit = Commit(
-            world.serial,
-            receipt,
-            caller.user,
-            caller.now,
-            outcome,
-            news.logged(world, move, outcome, told).dump(),
-            {to: pages(message, origin) for to, message in sent.items()},
-            due_times(world),
-            None if table is before else table,
-        )
+        commit, answer = await _considerately(partial(_draft, live, world, move, caller, receipt), world, move)
+        outcome = commit.outcome
         try:
             await self.store(live.id, commit)
         except asyncio.CancelledError:
@@ -161,13 +144,12 @@ class Mover:
         live.receipts.keep(receipt, None)
         live.acted_at[caller.user] = caller.now
         self.alarms.expect(*commit.alarms.values())
-        if table is not before:
-            self._hall.rehouse(before, table)
+        if commit.table is not None:
+            self._hall.rehouse(before, commit.table)
             self._courier.retry_now(live.id)
         if started:
-            self._courier.screens.doubt(table, but=caller.user)
-        needed = here != TO_TABLE or news.calls_on_caller(world, outcome, told)
-        return Answer(origin, shown, move, world, [(live.id, to) for to in sent], needed)
+            self._courier.screens.doubt(world.table, but=caller.user)
+        return answer
 
     async def store(self, table: int, commit: Commit) -> None:
         """Make a move durable, and queue its messages. The caller holds the table's lock."""
@@ -187,6 +169,42 @@ class Mover:
         self._hall.rehouse(table)
         self._courier.outbox.forget(live.id)
         await self._hall.database.writer.scrub()
+
+
+async def _considerately(work: Callable[[], T], world: World, request: Request) -> T:
+    """What may take long is done in a thread, so that other tables play on. The table's lock is held throughout."""
+    return await asyncio.to_thread(work) if may_take_long(world, request) else work()
+
+
+def _look(table: int, world: World, request: Request) -> Answer:
+    request.check(world)
+    shown = screen(request, world)
+    return Answer(Origin(table, world.state.serial), [shown] if isinstance(shown, Message) else shown, request)
+
+
+def _draft(live: Live, world: World, move: Move, caller: Caller, receipt: str) -> tuple[Commit, Answer]:
+    """Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing."""
+    before = world.find(Table)
+    outcome = perform(world, move)
+    table, origin = world.table, Origin(live.id, world.serial)
+    places = {table.gm_channel: TO_GMS, table.channel: TO_TABLE}
+    here = to_player(caller.user) if caller.in_dm else places.get(caller.channel)
+    told = news.gather(world, outcome)
+    sent = news.deliveries(world, move, outcome, told, live.acted_at, here)
+    shown = news.answer(world, move, outcome, told, here)
+    commit = Commit(
+        world.serial,
+        receipt,
+        caller.user,
+        caller.now,
+        outcome,
+        news.logged(world, move, outcome, told).dump(),
+        {to: pages(message, origin) for to, message in sent.items()},
+        due_times(world),
+        None if table is before else table,
+    )
+    needed = here != TO_TABLE or news.calls_on_caller(world, outcome, told)
+    return commit, Answer(origin, shown, move, world, [(live.id, to) for to in sent], needed)
 
 
 def state_writes(table: int, outcome: Outcome) -> list[Write]:
