@@ -7,8 +7,8 @@ from discord.app_commands import Choice, Range, autocomplete, choices, command, 
 
 from bot.engine.characters import named
 from bot.engine.interventions import End
-from bot.engine.limits import CAST
 from bot.engine.moves import Request
+from bot.engine.name_lists import split_names
 from bot.engine.names import clipped, fold, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -140,8 +140,12 @@ def _correct(world: World, move: CorrectBelief) -> CorrectBelief:
     return move
 
 
+def _joining(world: World, names: str) -> Join:
+    return Join(characters=tuple(named(world, name).id for name in split_names(world, names)))
+
+
 def _discard(typed: str, as_: str | None) -> Request:
-    cards = tuple(read_card(name) for name in split_list(typed)[:78])
+    cards = tuple(read_card(name) for name in split_list(typed.lower().replace(" and ", ","))[:78])
     return DiscardFor(cards=cards) if as_ else Discard(cards=cards)
 
 
@@ -209,8 +213,7 @@ class ReparteeCommands(Group, name="repartee", description="Repartee: conversati
     @describe(name="Default: your character. Commas bring several")
     @autocomplete(name=own_character)
     async def join(self, interaction: Interaction, name: str = "") -> None:
-        names = split_list(name)[: CAST + 1]
-        await play(interaction, lambda world: Join(characters=tuple(named(world, each).id for each in names)))
+        await play(interaction, lambda world: _joining(world, name))
 
     @command(description="Begin the first round, once everyone has joined")
     @acting

@@ -56,6 +56,8 @@ def rating_of(world: World, character: Character, typed: str) -> int:
         return max(sheet.traits.values(), default=0)
     entry = statline.parse(f"Rating {typed}")[0]
     if entry.number is not None:
+        if any(word.isdecimal() for word in entry.name.split()):
+            raise Refusal(f"That gives {character.name} two Ratings. Put a comma between one player and the next.")
         return entry.whole(0, TOP_RATING)
     return max(0, min(TOP_RATING, pick(typed.strip(" ()"), sheet.ratings(), f"trait of {character.name}'s")))
 

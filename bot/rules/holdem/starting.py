@@ -1,9 +1,9 @@
 """Starting a hand, and sitting in."""
 
-from bot.engine import conflicts, limits, roster
+from bot.engine import conflicts, roster
 from bot.engine.characters import Character, exactly_named, named
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
-from bot.engine.names import split_list
+from bot.engine.name_lists import split_names
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.holdem.dealing import check_deck_suffices, fill, show, size_now
@@ -46,7 +46,7 @@ class Start(Move, verb="holdem.start"):
         )
         conflicts.begin(world, hand)
         world.emit(Opened(hand.topic(), hand.ladder[0].damage, is_draw=False))
-        if names := split_list(self.players)[: limits.CAST + 1]:
+        if names := split_names(world, self.players):
             sit_in(world, hand, [entrant(world, typed) for typed in names])
         if len(hand.players) > 1:
             begin_round(world, hand)

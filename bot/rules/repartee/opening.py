@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.engine import conflicts, limits
 from bot.engine.characters import Character, name_of, named, sheet_of
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Who
-from bot.engine.names import split_list
+from bot.engine.name_lists import split_names
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
@@ -94,7 +94,7 @@ class Instigate(AsCharacter, Move, verb="repartee.start"):
         conflicts.begin(world, game)
         world.emit(Opened(topic))
         hands.fill(world, GM)
-        company = [named(world, name) for name in split_list(self.company)[: limits.CAST + 1]]
+        company = [named(world, name) for name in split_names(world, self.company)]
         bring_in(world, game, [character for character in company if character.id != self.actor])
         if self.favour or self.shed:
             game.bid = self._bid(world, game)

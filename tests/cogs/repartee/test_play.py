@@ -366,3 +366,14 @@ async def test_a_repartee_starts_from_the_deal_and_the_gm_brings_in_several_npcs
         gm@screen> [Encourage]
         ? table: Dogs rule 8 + 3 Belief
     """)
+
+
+async def test_names_and_cards_may_be_listed_with_and(stage):
+    await stage.play(f"""{COURT}
+        ! cards 5 coins, 2 coins, 3 coins, 4 coins, 6 coins, 2 cups, 3 wands, the sun
+        gm@screen> /repartee deal
+        ann> /repartee discard cards:"3 wands and the sun"
+        ann> /repartee start topic:Hush card:"2 cups" with:"jules and luc"
+        ? table: Jules and Luc are listening
+    """)
+    assert "The Sun" not in last(stage, "only:ann").text

@@ -63,6 +63,7 @@ def test_a_rating_is_typed_or_taken_from_a_trait(typed, rating):
         ("Ada -1, Bo", "0 to 10"),
         ("Ada lier, Bo", "Did you mean liar"),
         ("Adda 3, Bo", "Did you mean Ada"),
+        ("Ada 3 Bo 1", "Put a comma"),
         ("Ada, Ada", "already in this one"),
         ("Ada 10, Bo 10, Cy 10, Di 10, Ed 10", "could need 53 cards"),
     ],
