@@ -155,6 +155,8 @@ async def main():
     parser.add_argument("--seed", type=int, default=0, help="for the players and the faults; the dice are the bot's")
     parser.add_argument("--disk", type=Path, help="a small file system to fill, such as a tmpfs")
     options = parser.parse_args()
+    # The bot is in a session of its own, so it would outlive an abrupt end.
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, asyncio.current_task().cancel)
     with TemporaryDirectory() as folder:
         async with StandIn() as standin:
             # These runs check what happens, and not how fast a shared machine makes it happen.
