@@ -5,13 +5,13 @@ import logging
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
+from types import SimpleNamespace
 
 import aiohttp
 
 log = logging.getLogger(__name__)
 
-# Requests that leave a second apart can arrive closer together.
-SECOND = 1.1
+SECOND = 1.02
 BAN_WINDOW = 600.0
 # Discord bans at 10,000. From half of that, this pace cannot add the other half within the window.
 TOO_MANY_REFUSED = 5000
@@ -21,7 +21,7 @@ CRAWL = 4
 sending_for: ContextVar[int | None] = ContextVar("sending_for", default=None)
 # Awaited as each attempt leaves, after every wait. It calls the attempt off by raising.
 last_check: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("last_check", default=None)
-_paid: ContextVar[bool] = ContextVar("paid", default=False)
+_paid: ContextVar[object] = ContextVar("paid", default=None)
 
 
 class Pacer:
@@ -29,7 +29,7 @@ class Pacer:
 
     def __init__(self, per_second: int) -> None:
         self._per_second = per_second
-        self._sent: deque[float] = deque()
+        self._sent: OrderedDict[object, float] = OrderedDict()
         self._refused: deque[float] = deque(maxlen=TOO_MANY_REFUSED)
         self._waiting: OrderedDict[int, deque[asyncio.Future[None]]] = OrderedDict()
         self._timer: asyncio.TimerHandle | None = None
@@ -42,41 +42,53 @@ class Pacer:
         trace.on_request_end.append(self._after)
         return trace
 
-    async def turn(self, table: int | None) -> None:
+    async def turn(self, table: int | None) -> object:
+        """The result stands for the request's place in the allowance."""
         loop = asyncio.get_running_loop()
-        if (self._has_room(loop.time()) and not self._waiting) or table is None:
-            self._sent.append(loop.time())
-            return
         turn: asyncio.Future[None] = loop.create_future()
+        if (self._has_room(loop.time()) and not self._waiting) or table is None:
+            self._sent[turn] = loop.time()
+            return turn
         self._waiting.setdefault(table, deque()).append(turn)
         if self._timer is None:
             self._admit()
         await turn
+        return turn
+
+    def answered(self, turn: object) -> None:
+        """A request held up on its way arrives close to later ones, so its second runs from Discord's reply."""
+        self._sent[turn] = asyncio.get_running_loop().time()
+        self._sent.move_to_end(turn)
 
     async def pay_ahead(self) -> None:
         """Wait here for the task's next request, and not inside discord.py, where an answer's may queue behind it."""
-        await self.turn(sending_for.get())
-        _paid.set(True)
+        _paid.set(await self.turn(sending_for.get()))
 
     def count_refusal(self) -> None:
         self._refused.append(asyncio.get_running_loop().time())
 
-    async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+    async def _before(
+        self, _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
         # Answers to interactions carry no bot token, and Discord does not count them.
         if "Authorization" in request.headers:
-            if not _paid.get():
-                await self.turn(sending_for.get())
-            _paid.set(False)
+            context.turn = _paid.get() or await self.turn(sending_for.get())
+            _paid.set(None)
             if check := last_check.get():
                 await check()
 
-    async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+    async def _after(self, _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
+        if turn := getattr(context, "turn", None):
+            self.answered(turn)
         if request.response.status in (401, 403, 429):
             self.count_refusal()
 
+    def _oldest(self) -> float:
+        return next(iter(self._sent.values()))
+
     def _has_room(self, now: float) -> bool:
-        while self._sent and self._sent[0] <= now - SECOND:
-            self._sent.popleft()
+        while self._sent and self._oldest() <= now - SECOND:
+            self._sent.popitem(last=False)
         crawling = len(self._refused) == TOO_MANY_REFUSED and self._refused[0] > now - BAN_WINDOW
         if crawling and not self._crawling:
             log.warning("Discord refused %d requests in ten minutes. Delivery slows to avoid a ban.", TOO_MANY_REFUSED)
@@ -92,5 +104,5 @@ class Pacer:
                 self._waiting[table] = turns
             if not turn.cancelled():
                 turn.set_result(None)
-                self._sent.append(loop.time())
-        self._timer = loop.call_at(self._sent[0] + SECOND, self._admit) if self._waiting else None
+                self._sent[turn] = loop.time()
+        self._timer = loop.call_at(self._oldest() + SECOND, self._admit) if self._waiting else None

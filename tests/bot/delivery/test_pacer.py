@@ -56,3 +56,15 @@ async def test_halfway_to_a_ban_the_pace_is_too_slow_to_reach_it_and_recovers_af
     assert TOO_MANY_REFUSED + CRAWL * pacer.BAN_WINDOW < 10_000
     await clock(pacer.BAN_WINDOW + 1)
     assert len(gone) == 50
+
+
+async def test_a_request_keeps_its_place_for_a_second_after_discords_reply(clock):
+    gone, paced = [], Pacer(1)
+    turn = await paced.turn(1)
+    ask(paced, [2], gone)
+    await clock(0.5)
+    paced.answered(turn)
+    await clock(0.9)
+    assert gone == []
+    await clock(0.2)
+    assert gone == [2]
