@@ -88,7 +88,8 @@ def _adjustments(world: World, debate: Debate) -> Iterator[Option]:
     for faction in debate.standing:
         if (set_tn := SetTn(conflict=debate.id, faction=faction.id)).allowed(world):
             yield Option(f"TN for {faction.name}", set_tn, "For the action that it has declared", form=True)
-    for deed in debate.deeds:
+    # Deeds that read alike are offered one at a time.
+    for deed in {(deed.technique, deed.person, deed.against): deed for deed in debate.deeds}.values():
         for story, damage in CONVERSIONS[deed.technique].sequels:
             if (record := RecordDeed(conflict=debate.id, deed=deed.id, damage=damage)).allowed(world):
                 cost = f"After {ROLLED[deed.technique].name}: {damage} damage to {debate.faction(deed.against).name}"

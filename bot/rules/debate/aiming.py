@@ -16,6 +16,10 @@ from bot.rules.l5r.traits import EMPHASES, KNOWN_SKILLS, TRAIT_NAMES, Trait, ski
 FOR_A_FRIEND = ("ikoma4", "apologist")
 
 
+class Unaimed(Refusal):
+    """Several factions could be meant."""
+
+
 def trait_named(typed: str) -> Trait:
     return TRAIT_NAMES.get(fold(typed)) or pick(typed, {trait.value: trait for trait in Trait}, "Trait")
 
@@ -137,5 +141,5 @@ def _rival(debate: Debate, side: Faction, id_: int) -> Faction:
     if id_:
         rivals = [rival for rival in rivals if rival.id == id_]
     if len(rivals) != 1:
-        raise Refusal(f"Say which faction this is aimed at: {names}.")
+        raise Unaimed(f"Say which faction this is aimed at: {names}.")
     return rivals[0]

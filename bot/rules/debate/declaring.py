@@ -164,7 +164,11 @@ class Declare(Turn, verb="debate.declare"):
                 declaration.against = chosen.id
         if self.against.strip():
             declaration.against = faction_named(debate, self.against).id
-        aiming.aim(world, debate, self.side(world), declaration)
+        try:
+            aiming.aim(world, debate, self.side(world), declaration)
+        except aiming.Unaimed as unaimed:
+            offers = [(rival.name, self.but(faction=rival.id)) for rival in debate.rivals(self.side(world))]
+            raise Refusal(str(unaimed), offers) from None
 
 
 def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Declaration:

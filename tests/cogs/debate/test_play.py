@@ -246,3 +246,14 @@ async def test_a_defender_is_asked_about_void_by_dm(stage):
         ? ann: spends a Void Point to resist Bun
         ? table: Round 1
     """)
+
+
+async def test_a_command_that_names_no_target_among_several_is_finished_with_one_press(stage):
+    await stage.play(f"""{GATHERED}
+        gm@screen> /character create game:l5r name:Cho
+        gm@screen> /debate faction name:Crab intent:Neither members:Cho
+        gm@screen> /debate begin
+        ann> /debate declare action:outmaneuver void:true
+        ann> [Crab]
+        ? ann: Sealed outmaneuver Cho with a Void Point
+    """)
