@@ -13,7 +13,7 @@ from bot.rules.l5r.apologies import offer_refund
 from bot.rules.l5r.asking import sheet_attempt, typed_plan
 from bot.rules.l5r.dice import Settled
 from bot.rules.l5r.holdings import Order
-from bot.rules.l5r.modifiers import Attempt, Switch, party
+from bot.rules.l5r.modifiers import Switch, party
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.results import Rolled, roll_line, throw
 from bot.rules.l5r.system import settings

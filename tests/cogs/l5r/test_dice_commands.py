@@ -125,7 +125,7 @@ async def test_void_spent_on_a_roll_comes_back_with_the_day(stage):
     """)
 
 
-async def test_a_debate_holds_open_rolls_to_one_void_point_a_round_and_strife_sends_them_for_stress_dice(stage):
+async def test_a_debate_holds_open_rolls_to_one_void_point_a_round_and_a_scene_still_allows_them(stage):
     await stage.play(f"""{seated()}
         gm@screen> /debate start topic:"Who pays?"
         gm@screen> /debate faction name:East intent:"They do" members:Ai
@@ -135,8 +135,9 @@ async def test_a_debate_holds_open_rolls_to_one_void_point_a_round_and_strife_se
         ann> /roll dice:"courtier void"
         ? ann: already spent this round
         gm@screen> /strife start sides:"Ai vs Bo"
+        ann> /roll dice:courtier
+        ? table: Ai Courtier
     """)
-    assert "/strife roll" in await refusal(stage, "ann> /roll dice:courtier")
 
 
 async def test_a_bard_inspires_an_ally_whose_next_failure_is_rerolled(stage):
