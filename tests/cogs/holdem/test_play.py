@@ -71,9 +71,9 @@ async def test_a_draw_is_played_by_buttons_and_by_commands(stage):
     """)
 
 
-@pytest.mark.parametrize(
-    ("line", "sentence"),
-    [
+async def test_bad_input_gets_a_private_sentence_and_changes_nothing(stage):
+    await stage.play(DEALT)
+    for line, sentence in [
         ("bob> /holdem see", "It is Ada's turn"),
         ("bob> [See]", "It is Ada's turn"),
         ("gm> [Fold]", "It is Ada's turn"),
@@ -87,11 +87,8 @@ async def test_a_draw_is_played_by_buttons_and_by_commands(stage):
         (f'ann> /holdem raise stakes:"{"x" * 201}"', "at most 200"),
         ("ann> /holdem escalate stakes:x", "/holdem raise"),
         ("gm> /holdem reword stakes:x level:-1", "from level 0"),
-    ],
-)
-async def test_bad_input_gets_a_private_sentence_and_changes_nothing(stage, line, sentence):
-    await stage.play(DEALT)
-    assert sentence in await refusal(stage, line)
+    ]:
+        assert sentence in await refusal(stage, line), line
     await stage.play("ann> [See]\n? table: Ada checks")
 
 
