@@ -64,7 +64,8 @@ def _draws(view: WagerView) -> str:
 def _state(view: WagerView, *, for_turn: bool, with_stakes: bool = True) -> str:
     top, behind = view.ladder[-1], ""
     if for_turn and view.up and (own := view.ladder[view.up.level]) is not top:
-        behind = f"Folding loses only {stakes(own.text, own.damage, RUNG)}"
+        unhurt = own.text == top.text and not own.damage
+        behind = f"Folding loses only {stakes(own.text, own.damage, RUNG)}" + " (no damage)" * unhurt
     parts = [_table(view), f"Stakes {stakes(top.text, top.damage)}" if with_stakes else ""]
     return small(lines(" · ".join(filter(None, parts)), behind, _draws(view)))
 

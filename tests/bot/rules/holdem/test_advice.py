@@ -43,6 +43,7 @@ def test_a_strong_hand_raises_by_one_damage_card_and_rewrites_stakes_that_name_t
 def test_an_npc_raises_once_a_hand_so_that_a_veto_holds():
     game = at_the_river("KH").do("gm", SetAuto(mode=Auto.PLAY))
     assert hand(game).level == 1
+    assert "Folding loses only “backs down” (no damage)" in game.said["table"]
     assert hand(game.do("gm", Veto())).level == 0
     assert game.up() == ["Ada"]
 
