@@ -79,8 +79,9 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
     menu = Menu(f"By hand: choose {roll.pool.kept}", options, pick, "places", roll.pool.kept, roll.pool.kept)
     tips = event.strife <= event.composure < event.strife + max(roll.highest().strife, by_hand.strife if by_hand else 0)
     text = lines(
-        f"🎲 {bold(event.name)}'s {event.title}, {roll.pool}: {dice_text(roll)}",
-        f"Keep {roll.pool.kept}. " + " · ".join(f"{label} {_price(kept)}" for label, kept in (choices[0], choices[-1])),
+        f"🎲 {bold(event.name)}'s {event.title}, {roll.pool}: keep {roll.pool.kept}",
+        ", ".join(option.label for option in options),
+        *(f"{bold(label)}: {_price(kept)}" for label, kept in (choices[0], choices[-1])),
         f"By hand: {dice_text(roll, by_hand)}" if by_hand else None,
         small(
             f"{strife_of(event.strife, event.composure)} · {STRESS} is a Stress Die" + " · ⚠️ may Compromise you" * tips
@@ -103,7 +104,7 @@ def _(event: DiceShown) -> Message:
 
 @says
 def _(event: DiceKept) -> str:
-    return f"🎲 {bold(event.name)}'s {event.title}: {_price(event.kept)} · {dice_text(event.roll, event.kept)}"
+    return lines(f"🎲 {bold(event.name)}'s {event.title}: {_price(event.kept)}", dice_text(event.roll, event.kept))
 
 
 @shows

@@ -26,6 +26,7 @@ from bot.ui.parts import Button, Menu, Message, Option, Row, Style
 from cogs.strife.terms import ORDERS, strife_of
 
 FREE_ROLL = "Roll without a turn"
+ASSESSMENT = "Assessment"
 WAYS = {
     Way.PLAIN: "Unmask",
     Way.ESCALATE: "Escalate to a duel",
@@ -49,7 +50,7 @@ def own_line(world: World, scene: Scene, actor: int) -> str:
     notes = ["The next roll has Void stance's bonus"] * member.is_centred
     notes += [f"Assisted by {listing(name_of(world, helper) for helper in member.helpers)}"] * bool(member.helpers)
     notes += [
-        f"Predicting {prediction.guess.title()} for {name_of(world, other.character)}"
+        f"🔮 Secretly predicts {prediction.guess.title()} for {name_of(world, other.character)}"
         for other in scene.members
         for prediction in other.predictions
         if prediction.by == actor
@@ -104,7 +105,7 @@ def _free_drafts(world: World, scene: Scene, actor: int) -> Iterator[tuple[str, 
         for target in fitting(scene, actor, deed)[:1]:
             yield label, free.but(deed=deed, target=target, guess=Stance.WATER if deed is Deed.PREDICT else None)
     for target in fitting(scene, actor, Deed.TECHNIQUE)[:1] if scene.duel or scene.is_combat else ():
-        yield "Assessment", free.but(deed=Deed.TECHNIQUE, technique="assessment", target=target, flags=())
+        yield ASSESSMENT, free.but(deed=Deed.TECHNIQUE, technique="assessment", target=target, flags=())
 
 
 def _change_of_mind(world: World, scene: Scene, actor: int) -> list[Button]:
@@ -133,7 +134,10 @@ def option_rows(world: World, scene: Scene, actor: int, *, brief: bool = False) 
     allowed = ways_to_unmask(world, scene, actor)
     if brief:
         pressing = allowed if sheet(world, actor).compromised else []
-        likely = [button for button in (*free, *pressing) if button.label not in (FREE_ROLL, WAYS[Way.ESCALATE])]
+        rare = [FREE_ROLL, WAYS[Way.ESCALATE], *[ASSESSMENT] * (not scene.duel)]
+        likely = [button for button in (*free, *pressing) if button.label not in rare]
+        if (debate := debates.hosted(world, scene)) and debate.faction_of(actor):
+            likely.append(Button("Debate", ShowPanel(conflict=debate.id, actor=actor)))
         more = Button("More", More(conflict=scene.id, actor=actor))
         return [*_feelings_menu(world, actor), [*_change_of_mind(world, scene, actor), *likely, more]]
     return [*_feelings_menu(world, actor), _orders_menu(world, actor), *filter(None, (free, allowed))]

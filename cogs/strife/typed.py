@@ -74,6 +74,12 @@ class EndScene(End, verb="strife.end"):
         return frozenset([Scene.kind])
 
 
+def _asked(question: str) -> Asks:
+    """“The Heat” and “their Strife?” are the bot's to answer, and anything longer is the GM's."""
+    words = [word for word in fold(question).strip(" ?.").split() if word not in ("the", "their", "his", "her")]
+    return _ASKS.get(" ".join(words), Asks.OTHER) if words else Asks.STRIFE
+
+
 def keeping(dice: str, order: str | None) -> Request:
     if dice and order:
         raise Refusal("Keep these dice or set a standing order, one at a time.")
@@ -112,7 +118,7 @@ def turn(
     def build(world: World) -> Request:
         aimed = named(world, target).id if target.strip() else 0
         marks = [pick(word, _EXTRAS, "switch") for word in split_list(extras)[: len(_EXTRAS)]]
-        asks = _ASKS.get(question.strip().lower(), Asks.OTHER if question.strip() else Asks.STRIFE)
+        asks = _asked(question)
         act = Act(
             actor=named(world, as_).id if as_ else 0,
             deed=deed,

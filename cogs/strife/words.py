@@ -243,8 +243,9 @@ def _(event: events.Answered) -> str:
 
 
 @says
-def _(event: events.Predicted) -> str:
-    return f"🔮 {bold(event.name)} secretly predicts {event.guess.title()} for {event.target}'s next turn."
+def _(event: events.Predicted) -> Message:
+    text = f"🔮 {bold(event.name)} secretly predicts {event.guess.title()} for {event.target}'s next turn."
+    return Message(text, in_panel=True)
 
 
 @says

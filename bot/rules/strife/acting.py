@@ -12,7 +12,7 @@ from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.l5r.techniques import TECHNIQUES
 from bot.rules.l5r.undertakings import Sight
 from bot.rules.l5r.void import void_barred
-from bot.rules.strife import actions, flow, maneuvers, rolls, targets, throws, turns
+from bot.rules.strife import actions, flow, maneuvers, riders, rolls, targets, throws, turns
 from bot.rules.strife.emotions import spend_void_on
 from bot.rules.strife.events import Assisted, Passed, StanceTaken
 from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Stance
@@ -49,15 +49,12 @@ class Act(Intent, Play[Scene], verb="strife.act"):
         return " ".join(filter(None, parts)) + (f", in {self.stance.title()}" if self.stance else "")
 
     def _aimed(self, scene: Scene) -> "Act":
-        if self.deed in MANEUVERS and not needs_target(self.deed, self.asks):
-            return self.but(target=0)
-        if self.target or self.deed not in MANEUVERS:
-            return self
-        member = scene.member(self.actor)
-        likely = targets.fitting(scene, self.actor, self.deed)
-        if self.deed not in (Deed.ASSIST, Deed.CALM):
-            likely = [other.character for other in scene.opponents(member)]
-        return self.but(target=likely[0]) if len(likely) == 1 else self
+        act = self.but(riders=riders.aimed(scene, self.actor, self.riders))
+        if self.deed not in MANEUVERS:
+            return act
+        if not needs_target(self.deed, self.asks):
+            return act.but(target=0)
+        return act.but(target=self.target or targets.implied(scene, self.actor, self.deed))
 
     def stance_in(self, world: World) -> Stance:
         scene = self.game(world)

@@ -106,7 +106,7 @@ class InScene(Host, name=HOST):
         if declaration.action is not Action.PASS:
             wanted = turns.stance_to_act_in(member, wanted)
         taken, intent = turns.stance_for(world, member, wanted), _carried(world, declaration)
-        sealed = intent.riders
+        sealed = riders.aimed(scene, speaker, intent.riders)
         if declaration.action is Action.PASS and sealed:
             raise Refusal("A pass has no roll for a rider to go on. Leave it out.")
         if declaration.action is not Action.PASS and taken is Stance.VOID:

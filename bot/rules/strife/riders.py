@@ -34,7 +34,9 @@ def read(world: World, typed: str, default_target: int = 0) -> tuple[Rider, ...]
 
 def _read_one(world: World, typed: str, default_target: int) -> Rider:
     head, _, question = typed.partition(":")
-    first, *words = head.split() or [""]
+    if not fold(head).startswith(Deed.GAUGE) or question.strip().isdigit():
+        head, question = f"{head} {question}", ""
+    first, *words = [word for word in head.split() if fold(word) not in ("raise", "raises")] or [""]
     if fold(first) == "calming":
         first, words = "calm", words[1:] if words and fold(words[0]) == "breath" else words
     if fold(first) == "assist":
@@ -57,6 +59,15 @@ def _read_one(world: World, typed: str, default_target: int) -> Rider:
     if name:
         raise Refusal(f"I did not understand “{clipped(name)}” in that rider. {_EXAMPLE}")
     return rider
+
+
+def aimed(scene: Scene, actor: int, riders: Iterable[Rider]) -> tuple[Rider, ...]:
+    return tuple(
+        rider.model_copy(update={"target": targets.implied(scene, actor, rider.deed)})
+        if needs_target(rider.deed, rider.asks) and not rider.target
+        else rider
+        for rider in riders
+    )
 
 
 def written(world: World, rider: Rider) -> str:

@@ -24,6 +24,13 @@ def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
     return [*opponents, *allies, *bystanders]
 
 
+def implied(scene: Scene, actor: int, deed: Deed) -> int:
+    """The one person whom it can mean when nobody is named, or 0."""
+    opponents = [other.character for other in scene.opponents(scene.member(actor))]
+    likely = fitting(scene, actor, deed) if deed in (Deed.ASSIST, Deed.CALM) else opponents
+    return likely[0] if len(likely) == 1 else 0
+
+
 def check_present(world: World, scene: Scene, target: int) -> None:
     member = scene.find(target)
     if member is None or member.has_left:

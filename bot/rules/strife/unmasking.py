@@ -3,9 +3,10 @@
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.world import World
 from bot.rules.l5r.schools import School
+from bot.rules.strife import throws
 from bot.rules.strife.emotions import change_standing, inflict, note_void, relieve, sheet
 from bot.rules.strife.events import Exposed, Stung, Unmasked
-from bot.rules.strife.intents import Level
+from bot.rules.strife.intents import Action, Level
 from bot.rules.strife.schools import BARDS_PASSION
 from bot.rules.strife.state import Member, Outburst, Scene, scene_of
 
@@ -52,6 +53,10 @@ def force(world: World, character: int) -> None:
     if scene := scene_of(world, character):
         outburst = unmask(world, scene, scene.member(character))
         outburst.is_forced, outburst.is_narrated = True, False
+        for trial in list(scene.trials) if scene.member(character).has_left else ():
+            # Someone who has left cannot finish their turn. What they declared in a debate still lands.
+            if isinstance(trial.purpose, Action) and trial.throws[0].character == character:
+                throws.drop(world, scene, trial)
         world.emit(Exposed(scene.id, character, name_of(world, character)), keeper_of(world, character))
 
 

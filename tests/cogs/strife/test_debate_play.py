@@ -13,7 +13,7 @@ EXPOSED = f"""{debating(ada="strife 8")}! dice 9
 
 
 async def test_one_roll_feeds_both_lands_when_all_have_kept_and_is_undone_as_one(stage):
-    await stage.play(f"""{debating()}ann> /debate declare action:speech rider:"incite Cy 1" void:true
+    await stage.play(f"""{debating()}ann> /debate declare action:speech rider:"incite 1" void:true
         ? table: Ada takes Water stance
         ?! table: Incite
         ! dice 9, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6

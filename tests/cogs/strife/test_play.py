@@ -301,3 +301,15 @@ async def test_acting_after_a_turn_in_void_needs_no_stance_named(stage):
         gm@screen> /strife pass
         ann> /strife incite
         ? table: Ada in Water incites Cy 27""")
+
+
+async def test_riders_and_questions_are_read_as_people_type_them(stage):
+    await stage.play(started() + "! dice 9")
+    for typed, result in [
+        ('escalate rider:"incite 2"', "table: adds Incite Cy takes up to 2"),
+        ('escalate rider:"Incite: 2"', "table: adds Incite Cy takes up to 2"),
+        ('escalate rider:"incite cy 2 raises"', "table: adds Incite Cy takes up to 2"),
+        ('gauge question:"The Heat?"', "dm:ann: the Heat is 0"),
+        ('gauge question:"his strife"', "dm:ann: Cy has 0 Strife"),
+    ]:
+        await stage.play(f"ann> /strife {typed}\n? {result}\ngm@screen> /gm undo")

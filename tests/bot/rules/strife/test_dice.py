@@ -137,7 +137,7 @@ def test_a_standing_order_skips_the_question(order, total):
 def test_an_npc_keeps_the_highest_unless_ordered_to_ask():
     assert Court().turn("Cy", "incite", "Ada", dice=CHOICE).rolled.kept.total == 18
     game = Court().act("Cy", SetOrder(order=Keeping.ASK)).turn("Cy", "incite", "Ada", dice=CHOICE)
-    assert "Least Strife 13" in game.said["gms"]
+    assert "Least Strife: 13" in game.said["gms"]
 
 
 def test_nothing_that_a_player_does_replaces_dice_that_are_waiting():

@@ -359,3 +359,9 @@ def test_a_bad_start_is_refused(start, reason):
 
 def test_nobody_is_in_two_scenes():
     Court("Ada vs Cy").refuses("gm", Start(sides="Bo vs Cy"), "already in")
+
+
+def test_someone_who_is_exposed_before_keeping_their_dice_loses_them_at_no_cost():
+    game = Court(ada="strife 8").turn("Ada", "incite", "Di", dice=(9, 9, 9, 2)).turn("Cy", "expose", "Ada")
+    assert (game.scene.trials, game.strife("Ada"), game.strife("Di")) == ([], 0, 0)
+    assert game.told(events.DiceDropped) == [events.DiceDropped("Ada")]
