@@ -14,8 +14,9 @@ from bot.rules.strife.outbursts import UnmaskAlone, Way
 from bot.rules.strife.recovery import Recover
 from bot.rules.strife.rulings import Award, Breach, Trigger
 from bot.rules.strife.scenes import Start
-from cogs.strife import typed
-from cogs.strife.typed import taking_a_turn, turn
+from cogs.strife import completions, typed
+from cogs.strife.completions import taking_a_turn
+from cogs.strife.typed import turn
 
 Raises = Range[int, 0, 10]
 Rank = Range[int, 0, 10]
@@ -36,7 +37,7 @@ class Strife(Group, name="strife", description="Strife: Stress Dice, stances and
         combat="A fight, not a court",
         topic="What it is about",
     )
-    @autocomplete(sides=typed.side_list, bystanders=character_list)
+    @autocomplete(sides=completions.side_list, bystanders=character_list)
     async def start(
         self,
         interaction: Interaction,
@@ -139,7 +140,7 @@ class Strife(Group, name="strife", description="Strife: Stress Dice, stances and
 
     @command(description="Read someone, or the room")
     @describe(question="Strife, Honor, Heat, or your own")
-    @autocomplete(question=typed.questions)
+    @autocomplete(question=completions.questions)
     @taking_a_turn(Deed.GAUGE)
     async def gauge(
         self,
@@ -178,7 +179,7 @@ class Strife(Group, name="strife", description="Strife: Stress Dice, stances and
 
     @command(description="A technique's roll, or a duel's Assessment")
     @describe(technique="Which", question="For the Gauge of Ide 2")
-    @autocomplete(technique=typed.techniques, question=typed.questions)
+    @autocomplete(technique=completions.techniques, question=completions.questions)
     @taking_a_turn(Deed.TECHNIQUE)
     async def technique(
         self,
@@ -233,7 +234,7 @@ class Strife(Group, name="strife", description="Strife: Stress Dice, stances and
 
     @command(description="Keep dice that are waiting, or set a standing order")
     @describe(dice="highest, least, or such as 9s, 5, 4 (s: the Stress Die)", order="For every roll from now on")
-    @autocomplete(dice=typed.keeps)
+    @autocomplete(dice=completions.keeps)
     @acting
     async def keep(
         self,
@@ -291,20 +292,20 @@ class Strife(Group, name="strife", description="Strife: Stress Dice, stances and
 
     @command(description="Set off a Passion or an Anxiety")
     @describe(name="Which", renew="GM: let it fire again instead")
-    @autocomplete(name=typed.own_feelings)
+    @autocomplete(name=completions.own_feelings)
     @acting
     async def trigger(self, interaction: Interaction, name: str, renew: bool = False, as_: str | None = None) -> None:
         await play(interaction, Trigger(feeling=name, renew=renew), as_)
 
     @command(description="GM: inflict Strife, or remove it")
     @describe(character="Names, a side, everyone or players", amount="Negative removes", reason="Why")
-    @autocomplete(character=typed.recipients)
+    @autocomplete(character=completions.recipients)
     async def award(self, interaction: Interaction, character: str, amount: int, reason: str = "") -> None:
         await play(interaction, Award(characters=character, amount=amount, reason=reason))
 
     @command(description="GM: a breach of etiquette, which costs Honor")
     @describe(character="Names, a side, everyone or players", major="Default: Minor")
-    @autocomplete(character=typed.recipients)
+    @autocomplete(character=completions.recipients)
     async def breach(self, interaction: Interaction, character: str, major: bool = False) -> None:
         await play(interaction, Breach(characters=character, major=major))
 
@@ -318,7 +319,7 @@ class Strife(Group, name="strife", description="Strife: Stress Dice, stances and
         weeks="Default: one for each Raise left",
         winner="GM: a side, or nobody",
     )
-    @autocomplete(winner=typed.sides)
+    @autocomplete(winner=completions.sides)
     @acting
     async def duel(
         self,
