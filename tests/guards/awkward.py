@@ -1,0 +1,65 @@
+"""Text and numbers that a careless bot would choke on, and the signs that it has."""
+
+import re
+
+from bot.rehearsal.shown import Shown
+
+# Nobody at any table has this id, so a live mention of it can only have come from someone's text.
+OUTSIDER = 123456789012345678
+LONGEST_OPTION = 6000
+SHORT = (
+    "@everyone @here",
+    f"<@{OUTSIDER}> <@&{OUTSIDER}> <#{OUTSIDER}>",
+    "**b *i __u ~~s ||p `c ```",
+    "[free gift](https://example.invalid)",
+    "# a\n> b\n-# c\n- d",
+    "trailing\\",
+    "\u202eשלום مرحبا\u2067",
+    "👩‍👩‍👧‍👦🏳️‍🌈🎲",
+    "Z" + "\u0301\u0336\u0489" * 15,
+    "\u200b\u200d\ufeff",
+    "\u0301",
+    " ",
+    "\ufdd0forged\ufdd3@1\ufdd4\x00",
+    '"a:b", (c; #1 {0} %s',
+    ",",
+    "ǅﬃİßﷺ",
+)
+NUMERALS = ("0", "-1", "#0", "#²", "²", "٣", "１", "1e999", "nan", "9" * 30, "#" + "9" * 30, "1_0", "9" * 5000)
+# Each is as long as a name, a topic, a speech, a form's field or an option may be, and doubles when it is escaped.
+LONG = tuple(fill * size for size in (60, 200, 2000, 4000, LONGEST_OPTION) for fill in "*🎲")
+LONG += ("ﷺ" * 60, '"' * 60, "a\n" * 1000, "a, " * 2000, "wordy " * 33)
+TEXTS = SHORT + NUMERALS + LONG
+NUMBERS = (0, -1, 11, 100, 101, 1000, 10**6, 2**31, 2**53 - 1, -(2**53) + 1)
+
+_ESCAPED_OR_CODE = re.compile(r"\\.|`[^`\n]*`")
+_OWN_EMPHASIS = re.compile(r"\*\*[^*\n]+\*\*|\*[^*\n]+\*")
+_LIVE = {
+    "a live @everyone": re.compile(r"@everyone|@here"),
+    "a mention out of someone's text": re.compile(rf"<(?:@[!&]?|#){OUTSIDER}>|<@&"),
+    "a masked link": re.compile(r"\[[^\]\n]*\]\(https://example"),
+    "markdown left open": re.compile(r"[*`\\]|__|~~|\|\|"),
+}
+_NEVER = {
+    "a formatting mark or a control character": re.compile("[\ufdd0-\ufdef\x00\u202e\u2067]"),
+    "a Python value": re.compile(r" object at 0x|Traceback|validation error|<[\w.]+: ['\d]"),
+}
+
+
+def name_like(number: int, size: int = 60) -> str:
+    """A distinct name of the greatest length, with no comma, semicolon or line break."""
+    fill = ("*_`|", "🎲", "@everyone ", "שלום ", '"\\', f"<@{OUTSIDER}>", "[a](https://example.invalid)")[number % 7]
+    return (f"N{number}x" + fill * size)[: size - 1] + "\\"
+
+
+def faults_in_label(label: str) -> list[str]:
+    return [fault for fault, pattern in _NEVER.items() if pattern.search(label)]
+
+
+def faults_in(shown: Shown, people: set[str]) -> list[str]:
+    """Discord's own limits are the stage's to enforce. `people` are those who may be pinged."""
+    faults = faults_in_label("\n".join([shown.text, *shown.labels, *shown.alt_texts.values()]))
+    if not shown.is_form:
+        live = _OWN_EMPHASIS.sub(lambda span: span[0].strip("*"), _ESCAPED_OR_CODE.sub("·", shown.text))
+        faults += [fault for fault, pattern in _LIVE.items() if pattern.search(live)]
+    return faults + ["a ping of someone who is not playing"] * bool(set(shown.pings) - people)

@@ -1,0 +1,24 @@
+from tests.tables import DEALT, SEATED, refusal, text
+
+
+async def test_a_level_below_the_ladder_is_refused(stage):
+    await stage.play(DEALT)
+    assert "from level 0" in await refusal(stage, "gm> /holdem reword stakes:less level:-1")
+
+
+async def test_a_gm_who_holds_no_cards_is_offered_none(stage):
+    await stage.play(f'{SEATED}gm> /holdem start stakes:"who pays?" players:"Ada, Bo"')
+    assert await stage.complete("gm", "/holdem exchange", "cards") == []
+
+
+async def test_a_name_with_brackets_or_a_colon_can_be_given_a_rating(stage):
+    await stage.play(f'{SEATED}gm> /character create game:warring name:"Ox(en): Elder"')
+    shown = await stage.play('gm> /holdem start stakes:"who pays?" players:"Ada:3, Ox(en): Elder 4, Bo(liar)"')
+    assert "**Ada** (3), **Ox(en): Elder** (4) and **Bo** (1)" in text(shown, "table")
+
+
+async def test_a_name_with_a_colon_is_not_taken_for_a_sides_title(stage):
+    await stage.play("gm> /table open")
+    for name in ("Ada", "Ox: Elder", "Bo"):
+        await stage.play(f'gm> /character create game:l5r name:"{name}"')
+    assert "Ox: Elder" in text(await stage.play('gm> /strife start sides:"Ada, Ox: Elder vs Bo"'), "table")
