@@ -47,7 +47,7 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         scene, who = self.game(world), party(world, self.actor)
         member = scene.member(self.actor)
         if outburst := self.answers(world):
-            if self.way is Way.PLAIN and outburst.is_narrated:
+            if self.way is Way.PLAIN and outburst.is_narrated and member.plea is None:
                 raise Refusal(f"{who.name} has already Unmasked, and that has been narrated.")
         else:
             turns.check_in_play(world, scene, member)
@@ -68,7 +68,9 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         member, name = scene.member(self.actor), name_of(world, self.actor)
         is_free = self.way in (Way.BARD, Way.ROUSING)
         if outburst := self.answers(world):
-            if speech or self.way is Way.PLAIN:
+            # A new answer takes the place of any request to escalate.
+            member.plea = None
+            if speech or (self.way is Way.PLAIN and not outburst.is_narrated):
                 outburst.is_narrated = True
                 world.emit(Narrated(name, speech))
             if is_free:

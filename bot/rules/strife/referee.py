@@ -165,10 +165,7 @@ class SceneReferee(Referee[Scene], conflict=Scene):
         if scene.duel:
             return (NameTerms if scene.duel.stage is Stage.NAMING else Seal)(conflict=scene.id, actor=actor)
         if scene.member(actor).has_left:
-            # With their request still before the GM, it is that which holds things up.
-            is_pleading = scene.member(actor).plea is not None
-            refusal = RulePlea(conflict=scene.id, actor=actor, agreed=False)
-            return refusal if is_pleading else Unmask(conflict=scene.id, actor=actor)
+            return Unmask(conflict=scene.id, actor=actor)
         return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.member(actor), (Stance.FIRE,)))
 
     def suggest(self, world: World, scene: Scene, actor: int) -> Move:

@@ -1,4 +1,4 @@
-from tests.cogs.strife.openings import started
+from tests.cogs.strife.openings import debating, started
 from tests.secrecy import Typing, assert_indistinguishable
 
 PROBES = ["bob> /hand", "bob> /strife status", Typing("bob", "/strife expose", "target")]
@@ -63,3 +63,10 @@ async def test_a_keep_prompt_gives_no_hint_of_the_tn():
         return f"{started(cy=stats)}! dice 9, 5, 4, 4, 2, 1, 1\nann> /strife incite"
 
     await assert_indistinguishable(scene("etiquette 1"), scene("etiquette 9"), to=["ann"], probes=["ann> /hand"])
+
+
+async def test_waiting_for_an_exposed_speaker_does_not_tell_whether_they_are_a_bard():
+    def scene(stats):
+        return f"{debating(ada=f'strife 12, {stats}')}! dice 9\ngm@screen> /strife expose"
+
+    await assert_indistinguishable(scene(""), scene("school ikoma bard 2"), to=OTHERS, probes=PROBES[:2])

@@ -159,6 +159,12 @@ def test_a_bard_who_is_exposed_and_stays_speaks_for_their_faction_again():
     assert game.id("Ada") in game.debate.cast()
 
 
+def test_an_exposed_last_speaker_may_give_up_a_request_to_escalate():
+    game = Hosted(ada="strife 8").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=Way.ESCALATE, speech="Draw!"))
+    assert game.up() == ["Ada", "GM"]
+    assert (game.act("Ada", Unmask()).debate, game.member("Ada").plea) == (None, None)
+
+
 def duel(raises=0):
     """West's only member has Unmasked in a Shouting Match, with both factions down by 2."""
     game = Hosted(ada="awareness 3, void 5").declare("Ada").declare("Cy").award("Cy", 31).act("Cy", Unmask())
