@@ -2,6 +2,7 @@
 
 from bot.engine.moves import ShowPanel
 from bot.engine.names import counted, listing
+from bot.play.boards import ShowHand
 from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.holdings import Order
 from bot.rules.strife import events
@@ -35,6 +36,10 @@ def _actor(name: str, stance: Stance | None) -> str:
     return f"{STANCE_EMOJI[stance]} {bold(name)}, in {stance.title()}," if stance else f"🎲 {bold(name)}"
 
 
+def _order_noted(text: str) -> Message:
+    return Message(text, [[Button("My panel", ShowHand())]])
+
+
 def _verdict(*, succeeded: bool | None) -> str:
     return "." if succeeded is None else f", a {'success' if succeeded else 'failure'}."
 
@@ -58,7 +63,8 @@ def _(event: events.SceneBegan) -> str:
 
 @says
 def _(event: events.Entered) -> str:
-    return f"{bold(event.name)} " + (f"joins {event.side}." if event.side else "looks on.")
+    joins = "joins" if len(event.names) == 1 else "join"
+    return f"{listing(map(bold, event.names))} " + (f"{joins} {event.side}." if event.side else "looks on.")
 
 
 @says
@@ -340,15 +346,15 @@ def _(event: events.Rested) -> str:
 
 
 @says
-def _(event: events.OrderSet) -> str:
-    return f"For {bold(event.name)}'s rolls from now on, I will {ORDERS[event.order]}."
+def _(event: events.OrderSet) -> Message:
+    return _order_noted(f"For {bold(event.name)}'s rolls from now on, I will {ORDERS[event.order]}.")
 
 
 @says
-def _(event: events.VoidOrderSet) -> str:
+def _(event: events.VoidOrderSet) -> Message:
     does = {Order.ALWAYS: "always spends", Order.NEVER: "never spends", Order.ASK: "is asked before spending"}
     purpose = "resisting a contested roll" if event.is_for_contests else "a reaction, such as resisting a Gauge"
-    return f"{bold(event.name)} {does[event.order]} a Void Point on {purpose}."
+    return _order_noted(f"{bold(event.name)} {does[event.order]} a Void Point on {purpose}.")
 
 
 @says

@@ -19,7 +19,7 @@ from bot.rules.strife.rolls import ROLLED_TECHNIQUES
 from bot.rules.strife.schools import FREE_ACTIONS
 from bot.rules.strife.stances import PREDICTABLE
 from bot.rules.strife.state import Scene
-from bot.rules.strife.targets import fitting
+from bot.rules.strife.targets import facing, fitting
 
 
 def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
@@ -68,7 +68,7 @@ def sensible_turn(world: World, scene: Scene, actor: int) -> Act:
     if scene.level is Level.SHOUTING_MATCH and _rank(own, Deed.DEESCALATE) > _rank(own, Deed.INCITE):
         ideas.append(act.but(deed=Deed.DEESCALATE))
     guards = (Stance.FIRE, Stance.WATER, Stance.AIR, Stance.EARTH)
-    opponents = sorted((o for o in scene.opponents(member) if o.stance in guards), key=lambda o: guards.index(o.stance))
+    opponents = sorted((o for o in facing(scene, member) if o.stance in guards), key=lambda o: guards.index(o.stance))
     for other in opponents if _rank(own, Deed.INCITE) else ():
         needled = member.last and member.last.deed is Deed.INCITE and member.last.target == other.character
         if needled and scene.round % 3 == 0 and keeper_of(world, other.character) == GMS:

@@ -25,7 +25,7 @@ class SceneBegan(Event):
 
 @dataclass(frozen=True)
 class Entered(Event):
-    name: str
+    names: tuple[str, ...]
     side: str | None
 
 

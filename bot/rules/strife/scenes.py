@@ -63,7 +63,7 @@ def bring_in(world: World, scene: Scene, character: Character, detail: str) -> N
             f"Say which side {character.name} takes, as detail: {', '.join(scene.sides)}, {BYSTANDER} or new."
         )
     enter(world, scene, character, side)
-    world.emit(Entered(character.name, None if side is None else scene.sides[side]))
+    world.emit(Entered((character.name,), None if side is None else scene.sides[side]))
     flow.settle(world)
 
 
@@ -204,7 +204,7 @@ class Join(Play[Scene], verb="strife.join"):
         character = world.get(Character, self.character) if self.character else self._own(world, scene)
         AsCharacter(actor=character.id).located(world)
         enter(world, scene, character, self.side)
-        world.emit(Entered(character.name, None if self.side is None else scene.sides[self.side]))
+        world.emit(Entered((character.name,), None if self.side is None else scene.sides[self.side]))
 
     def _own(self, world: World, scene: Scene) -> Character:
         own = [c for c in world.all(Character) if c.game == "l5r" and c.is_played_by(world)]
@@ -230,9 +230,11 @@ class Muster(Ruling[Scene], verb="strife.muster"):
 
     def apply(self, world: World) -> None:
         scene = self.game(world)
+        if not self.characters:
+            raise Refusal("Choose at least one NPC from the menu.")
         for id_ in self.characters:
             enter(world, scene, world.get(Character, id_), self.side)
-            world.emit(Entered(name_of(world, id_), scene.sides[self.side]))
+        world.emit(Entered(tuple(name_of(world, id_) for id_ in self.characters), scene.sides[self.side]))
 
 
 class Begin(Ruling[Scene], verb="strife.begin"):

@@ -8,13 +8,20 @@ from bot.rules.strife.emotions import is_unsettled, sheet
 from bot.rules.strife.intents import Asks, Deed, Rider, Stance
 from bot.rules.strife.maneuvers import needs_heat, needs_target
 from bot.rules.strife.stances import POSTURES, PREDICTABLE
-from bot.rules.strife.state import Scene
+from bot.rules.strife.state import Member, Scene
+
+
+def facing(scene: Scene, member: Member) -> list[Member]:
+    """Their opponents, from their opposite number on, so that a side does not all turn on one person."""
+    opponents = scene.opponents(member)
+    place = [other for other in scene.members if other.side == member.side].index(member) % (len(opponents) or 1)
+    return opponents[place:] + opponents[:place]
 
 
 def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
     """Those whom it can name, the likeliest first."""
     member = scene.member(actor)
-    opponents = [other.character for other in scene.opponents(member)]
+    opponents = [other.character for other in facing(scene, member)]
     allies = [o.character for o in scene.contenders if o.side == member.side and o is not member]
     bystanders = [o.character for o in scene.present if o.side is None and o is not member]
     if deed in (Deed.ASSIST, Deed.PREDICT):

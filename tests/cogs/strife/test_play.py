@@ -285,7 +285,7 @@ async def test_the_gm_fills_a_side_from_a_menu_and_the_boards_say_what_their_num
         ? table: The scene begins Ada Bo against The opposition Cy Di
         ? gm: Di Strife 0 of 5
         gm@screen> [Di's turn]
-        ? gm: Gauge Strife on Ada
+        ? gm: Gauge Strife on Bo
         gm@screen> [Stance = Air]
         gm@screen> [Go]
         ? table: Round 1 Calm Di in Air the rest in Water

@@ -79,6 +79,12 @@ def test_a_suggestion_does_not_depend_on_anothers_secrets():
     assert suggestion("") == suggestion("strife 9, etiquette 9, willpower 1")
 
 
+def test_npcs_do_not_all_turn_on_one_person():
+    game = Court()
+    suggested = [referee_of(game.scene).suggest(game.world(), game.scene, game.id(npc)) for npc in ("Cy", "Di")]
+    assert [move.target for move in suggested] == [game.id("Ada"), game.id("Bo")]
+
+
 def test_a_draft_comes_back_from_its_code_unchanged():
     game = Court(ada="path kitsuki debater")
     own = game.sheet("Ada")
