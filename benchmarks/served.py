@@ -76,6 +76,12 @@ def store_more(standin, folder, total):
                 database.execute(copy, (id_, model))
 
 
+async def _warm_up(party):
+    """Untimed, it fills the caches that both designs have."""
+    await party.skip()
+    await party.take_turn()
+
+
 @dataclass
 class Spell:
     """What one design did while it was timed."""
@@ -114,8 +120,7 @@ class Evening:
     async def play(self, design, seconds, turns):
         async with serving(self.standin, self.folder, design) as bot:
             await bot.says("Ready as")
-            # A turn each, untimed, fills the caches of both designs.
-            await asyncio.gather(*(party.take_turn() for party in self.load.parties))
+            await asyncio.gather(*map(_warm_up, self.load.parties))
             async with self._timed(bot, self.crowded[design]), self.load:
                 await asyncio.sleep(seconds)
             async with self._timed(bot, self.alone[design]):

@@ -26,7 +26,7 @@ def leaves(node, path=()):
 
 def _verb(action):
     """The verb of a custom_id or a menu's value, marked if it opens a form."""
-    found = re.search(r"(?:^|:)([df])\d*:([a-z][\w.-]*):", action)
+    found = re.match(r"(?:\w+:\w+:\w+:)?([df])\d*:([a-z][\w.-]*):", action)
     return found and found[2] + " (form)" * (found[1] == "f")
 
 
@@ -86,9 +86,11 @@ class Tourist(Party):
                     await gm("debate faction", name=name, intent="We keep it", members=members)
                 await gm("debate begin", as_=names[0])
             case "repartee":
-                await gm("repartee deal")
-                await gm("repartee draw", count=1)
-                card = await self._suggested(self.gm, "repartee start", "card", {"as": names[0]})
+                # Dealing to every seat would leave no cards to open with.
+                await self.command(self.ann, self.table, "repartee deal")
+                while not (card := await self._suggested(self.gm, "repartee start", "card", {"as": names[0]})):
+                    await gm("repartee draw", count=1)
+                    assert "deck is empty" not in self.acts[-1].interaction.text
                 await gm("repartee start", as_=names[0], topic=topic, card=card, with_=", ".join(names[1:]))
 
     async def _import(self, path, name, content):
