@@ -2,16 +2,19 @@
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
+import aiosqlite
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Executable, Row, event, make_url
+from sqlalchemy import URL, ClauseElement, Connection, NullPool, create_engine, event, make_url
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from storage.errors import StorageError
 from storage.writer import Writer
@@ -20,6 +23,9 @@ __all__ = ["Database", "StorageError", "database_path"]
 
 # secure_delete keeps what was deleted from lingering in the file's free pages.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "busy_timeout=2000")
+_DIALECT = sqlite.dialect()
+# So that a search of the log keeps no table from loading.
+_READERS = 2
 
 
 def database_path(url: str) -> Path:
@@ -35,10 +41,10 @@ def database_path(url: str) -> Path:
 class Database:
     """Reads go through `rows`, and every write through `writer`."""
 
-    def __init__(self, engine: AsyncEngine, writer: Writer, lock: FileLock) -> None:
-        self._engine = engine
+    def __init__(self, readers: Sequence[aiosqlite.Connection], writer: Writer, opened: AsyncExitStack) -> None:
+        self._reads_in_hand = dict.fromkeys(readers, 0)
         self.writer = writer
-        self._lock = lock
+        self._opened = opened
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -55,38 +61,50 @@ class Database:
             lock.release()
             raise StorageError(f"Cannot write {path}: {error.strerror}. Fix that, or set DATABASE_URL.") from None
 
-        # Parameters hold hands and speeches, so they stay out of exceptions and the logs.
-        engine = create_async_engine(
-            f"sqlite+aiosqlite:///{path}",
-            isolation_level="AUTOCOMMIT",
-            pool_size=3,
-            max_overflow=0,
-            hide_parameters=True,
-        )
-        event.listen(engine.sync_engine, "connect", _configure)
         try:
-            async with engine.connect() as connection:
-                await connection.run_sync(_migrate)
-            return cls(engine, Writer(await engine.connect()), lock)
-        except (DBAPIError, sqlite3.Error, CommandError) as error:
-            await engine.dispose()
-            lock.release()
-            if isinstance(error, CommandError):
-                raise StorageError(f"{path} was written by a newer Silvertongue. Upgrade to open it.") from None
+            async with AsyncExitStack() as opened:
+                opened.callback(lock.release)
+                connection = opened.enter_context(_connect(path))
+                _migrate(connection)
+                readers = [await opened.enter_async_context(aiosqlite.connect(path)) for _ in range(_READERS)]
+                return cls(readers, Writer(connection), opened.pop_all())
+        except CommandError:
+            raise StorageError(f"{path} was written by a newer Silvertongue. Upgrade to open it.") from None
+        except (DBAPIError, sqlite3.Error) as error:
             reason = getattr(error, "orig", error)
             raise StorageError(f"Cannot use {path}: {reason}. Fix that, or set DATABASE_URL.") from None
 
-    async def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+    async def rows(self, query: ClauseElement) -> list[Any]:
+        """One trip to a reader's thread. A pool would take five, each a turn of the event loop, while others queue."""
+        compiled = cast("SQLCompiler", query.compile(dialect=_DIALECT))
+        values = list(map(compiled.params.get, compiled.positiontup or ()))
+        reader = min(self._reads_in_hand, key=self._reads_in_hand.__getitem__)
+        self._reads_in_hand[reader] += 1
         try:
-            async with self._engine.connect() as connection:
-                return (await connection.execute(query)).all()
-        except DBAPIError as error:
-            raise StorageError(f"The database could not be read: {error.orig}.") from None
+            return list(await reader.execute_fetchall(compiled.string, values))
+        # aiosqlite raises ValueError once it is closed.
+        except (sqlite3.Error, ValueError) as error:
+            raise StorageError(f"The database could not be read: {error}.") from None
+        finally:
+            self._reads_in_hand[reader] -= 1
 
     async def close(self) -> None:
         await self.writer.close()
-        await self._engine.dispose()
-        self._lock.release()
+        await self._opened.aclose()
+
+
+def _connect(path: Path) -> Connection:
+    """The one connection that writes. It is made here, and used from the writer's thread."""
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        poolclass=NullPool,
+        connect_args={"check_same_thread": False},
+        isolation_level="AUTOCOMMIT",
+        # Parameters hold hands and speeches, so they stay out of exceptions and the logs.
+        hide_parameters=True,
+    )
+    event.listen(engine, "connect", _configure)
+    return engine.connect()
 
 
 def _configure(connection: Any, _record: object) -> None:

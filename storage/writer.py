@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import itertools
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from sqlalchemy import Connection
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql import ClauseElement
 
 from storage.errors import StorageError
@@ -39,8 +39,11 @@ _Waiting = tuple[Sequence[Write], "asyncio.Future[None]"]
 
 
 class Writer:
-    def __init__(self, connection: AsyncConnection) -> None:
+    """A whole transaction runs in its thread. Through an async driver, each statement would wait for the event loop."""
+
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
@@ -60,7 +63,7 @@ class Writer:
         """Empty the write-ahead log, which still holds the bytes of deleted rows."""
         async with self._turn:
             try:
-                await self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                await self._run(_execute, "PRAGMA wal_checkpoint(TRUNCATE)")
             except DBAPIError as error:
                 # The deletion itself is committed, so its caller must not be told that it failed.
                 log.warning("Deleted rows stay in the write-ahead log for now: %s.", error.orig)
@@ -69,7 +72,7 @@ class Writer:
         """Write the file afresh, while every commit waits. Moving rows between pages leaves stray copies of them."""
         async with self._turn:
             try:
-                await self._connection.exec_driver_sql("VACUUM")
+                await self._run(_execute, "VACUUM")
             except DBAPIError as error:
                 raise StorageError(f"The database could not be rebuilt: {error.orig}.") from None
 
@@ -77,7 +80,10 @@ class Writer:
         self._closed = True
         if self._task is not None:
             await self._task
-        await self._connection.close()
+        self._thread.shutdown()
+
+    async def _run(self, work: Callable[..., None], *arguments: object) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, work, self._connection, *arguments)
 
     async def _drain(self) -> None:
         try:
@@ -91,7 +97,7 @@ class Writer:
     async def _commit(self, batch: list[_Waiting]) -> None:
         failure = None
         try:
-            await self._connection.run_sync(_transact, [write for writes, _ in batch for write in writes])
+            await self._run(_transact, [write for writes, _ in batch for write in writes])
         except Exception as error:
             if len(batch) > 1 and (isinstance(error, IntegrityError) or not isinstance(error, DBAPIError)):
                 # One move's bad row must not fail the others.
@@ -106,6 +112,10 @@ class Writer:
                 done.set_exception(StorageError(failure))
             else:
                 done.set_result(None)
+
+
+def _execute(connection: Connection, sql: str) -> None:
+    connection.exec_driver_sql(sql).close()
 
 
 def _transact(connection: Connection, writes: list[Write]) -> None:

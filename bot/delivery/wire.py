@@ -4,23 +4,37 @@ import asyncio
 import io
 import json
 import logging
+from concurrent.futures import ThreadPoolExecutor
 
 import discord
 from discord.http import MultipartParameters
 
+from bot.hall import Recent
+from bot.pictures.picture import Picture
 from bot.ui.payloads import Json, Page
 
 log = logging.getLogger(__name__)
 
 SUPPRESS_EMBEDS = 1 << 2
 EPHEMERAL = 1 << 6
+PICTURES_KEPT = 500
+
+# More threads would only take the interpreter from each other, and from the event loop.
+_easel = ThreadPoolExecutor(1, "pictures")
+_drawn: Recent[tuple[str, str], bytes] = Recent(PICTURES_KEPT)
+
+
+async def _png(picture: Picture) -> bytes:
+    """A hand is shown again with every answer until it changes."""
+    key = (picture.name, picture.model_dump_json())
+    return _drawn.keep(key, _drawn.get(key) or await asyncio.get_running_loop().run_in_executor(_easel, picture.draw))
 
 
 async def message_body(page: Page, flags: int = 0) -> tuple[Json, list[discord.File]]:
     files = []
     if page.picture is not None:
         try:
-            png = await asyncio.to_thread(page.picture.draw)
+            png = await _png(page.picture)
             files.append(discord.File(io.BytesIO(png), f"{page.picture.name}.png", description=page.picture.alt()))
         except Exception:
             # Every fact is in the text, and a message that can never be built would hold up all those behind it.

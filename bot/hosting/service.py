@@ -104,6 +104,8 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> No
     await bot.login(token.get_secret_value())
     # All code is now loaded. Left among the garbage, it makes each full collection stall every table for 150 ms.
     gc.freeze()
+    # A busy second makes thousands of objects that are freed by the next, and looking through them cost a twelfth.
+    gc.set_threshold(20_000)
     if save:
         save_token(token)
     assert bot.application_id is not None

@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import InteractionResponseType as Response
+from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.delivery.wire import EPHEMERAL, message_body, parameters
@@ -21,6 +22,7 @@ DEFER_AFTER = 2.0
 MOST_AGE = 1.0
 ALREADY_ACKNOWLEDGED = 40060
 EXPIRED = (10015, 10062)
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
 class Reply:
@@ -97,12 +99,10 @@ class Reply:
         return await self._webhook(self._adapter.edit_original_interaction_response, body, files)
 
     async def _respond(self, kind: Response, data: Json, files: Sequence[discord.File] = ()) -> bool:
-        request = parameters({"type": kind.value, "data": data}, list(files))
-        self._acknowledged = await self._attempt(
-            self._adapter.create_interaction_response(
-                self._interaction.id, self._interaction.token, session=self._session, params=request
-            )
-        )
+        request = parameters({"type": kind.value, "data": data}, list(files))._asdict()
+        # discord.py's own method asks for the whole message back, which nothing here reads.
+        route = Route("POST", _CALLBACK, webhook_id=self._interaction.id, webhook_token=self._interaction.token)
+        self._acknowledged = await self._attempt(self._adapter.request(route, self._session, **request))
         return self._acknowledged
 
     async def _webhook(self, call: Any, body: Json, files: list[discord.File]) -> bool:

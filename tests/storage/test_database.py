@@ -33,7 +33,7 @@ async def test_the_migrations_make_the_schema(database, tmp_path):
 
 async def test_commits_are_fully_synchronous_in_wal_mode(database):
     connection = database.writer._connection
-    values = [(await connection.exec_driver_sql(f"PRAGMA {name}")).scalar() for name in ("journal_mode", "synchronous")]
+    values = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
     assert values == ["wal", 2]
 
 

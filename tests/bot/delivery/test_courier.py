@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from bot.delivery import retries
+from bot.delivery import retries, wire
 from bot.pictures.picture import PICTURES
 from tests.tables import DEALT, SEATED, START, last, text
 
@@ -95,6 +95,7 @@ async def test_a_saved_move_is_not_called_unsaved_because_a_notice_could_not_be_
 
 async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_its_words(stage, monkeypatch):
     await stage.play(SEATED)
+    wire._drawn.clear()
     monkeypatch.setattr(PICTURES["table"], "draw", lambda _: 1 / 0)
     with stage.expecting_errors() as errors:
         await stage.play(f"{DEAL}? table: 2♣")
