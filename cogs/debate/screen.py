@@ -8,6 +8,7 @@ from bot.engine.events import GMS
 from bot.engine.moves import ShowPanel
 from bot.engine.names import counted, listing
 from bot.engine.world import World
+from bot.play.boards import ShowHand
 from bot.rules.debate import membership, planning
 from bot.rules.debate.actions import CONVERSIONS, LISTED, ROLLED
 from bot.rules.debate.declaring import Declare, Repeat, repeated
@@ -149,6 +150,7 @@ def gm_panel(world: World, debate: Debate) -> Message:
             f"{debate.faction(offer.faction).name} would concede {terms_text(offer.terms)}" if offer else None,
         )
     )
+    to_host = [Button("The scene", ShowHand(conflict=debate.host_id))] if debate.host else []
     if debate.phase is Phase.ROLLING:
         bout = pressed_bout(world, debate)
         asked = [panels.question(world, debate, id_) for id_ in debate.cast() if keeper_of(world, id_) == GMS]
@@ -157,12 +159,14 @@ def gm_panel(world: World, debate: Debate) -> Message:
             for b in debate.bouts
             if b.asking and keeper_of(world, b.asking.character) != GMS
         ]
-        return joined([state, *waiting, *asked, _assent(world, debate, bout) if bout else None])
+        return joined(
+            [state, *waiting, *asked, _assent(world, debate, bout) if bout else None, Message(rows=[to_host])]
+        )
     adjustments = list(_adjustments(world, debate))
     rows = [
         *islice(_npc_rows(world, debate), MENUS),
         *[Menu("Adjust a TN, a position or an NPC", adjustments)] * bool(adjustments),
-        _own_buttons(world, debate),
+        [*to_host, *_own_buttons(world, debate)],
     ]
     deeds = [f"{ROLLED[d.technique].name} on {d.person}" for d in debate.deeds if not debate.faction(d.against).is_out]
     hint = small(f"If more comes of {listing(dict.fromkeys(deeds), 'or')}, record it under Adjust.") if deeds else None

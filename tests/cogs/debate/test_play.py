@@ -4,6 +4,7 @@ import pytest
 
 import bot.rehearsal
 from tests.cogs.debate.openings import BEGUN, GATHERED, SHEETS
+from tests.cogs.strife.openings import debating
 from tests.tables import last, refusal, text
 
 SCENES = Path(bot.rehearsal.__file__).parent / "scenes"
@@ -257,3 +258,8 @@ async def test_a_command_that_names_no_target_among_several_is_finished_with_one
         ann> [Crab]
         ? ann: Sealed outmaneuver Cho with a Void Point
     """)
+
+
+async def test_the_gms_panel_of_a_hosted_debate_leads_back_to_its_scene(stage):
+    await stage.play(f"{debating()}gm@screen> /debate declare action:speech stance:water as:Cy")
+    assert "Heat" in text(await stage.play("gm@screen> [The scene]"))
