@@ -79,14 +79,20 @@ class Courier:
 
     def retry_now(self, table: int | None = None) -> None:
         """Something has changed that may have cleared the way, for one table or for all."""
-        waiting = self.outbox.waiting
         if table is None:
-            # The newest letters are of the games being played now, so they go before those that are long stuck.
-            self._retries.probe_first(sorted(waiting, key=lambda line: waiting[line][-1].id))
+            self._probe(self.outbox.waiting)
             return
-        for line in [line for line in waiting if line[0] == table]:
+        for line in [line for line in self.outbox.waiting if line[0] == table]:
             if not self._start(line) and line in self._senders:
                 self._overtaken.add(line)
+
+    def resume(self) -> None:
+        """Call once logged in, since a nonce is soon forgotten. Only the GM channel needs the gateway's word first."""
+        self._probe(line for line in self.outbox.waiting if line[1] != TO_GMS)
+
+    def _probe(self, lines: Iterable[Line]) -> None:
+        # The newest letters are of the games being played now, so they go before those that are long stuck.
+        self._retries.probe_first(sorted(lines, key=lambda line: self.outbox.waiting[line][-1].id))
 
     async def server_changed(self, guild: int) -> None:
         self._overtaken.update(line for line, its in self._guilds.items() if its == guild)
@@ -255,7 +261,8 @@ class Courier:
                 if error.code not in CANNOT_DM:
                     await self._retire_private(table, letter, user, error)
                     return
-                if self.screens.was_removed(table.guild):
+                # Until the gateway is ready, nothing says whether they have left the server or the bot has.
+                if self.screens.was_removed(table.guild) or not self._client.is_ready():
                     raise Blocked(notices.REMOVED) from error
                 code = error.code
                 self._dm_refused_at.keep(user, now)

@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
 )
+# Longer than the gateway goes between heartbeats, and short enough that the retry comes within the nonce's window.
+SILENCE = 50.0
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _AUTHENTICATION_FAILED = 4004
 _WRONG_TOKEN = f"Discord refused the token. Get a new one {WHERE_TO_GET_ONE}, and set DISCORD_TOKEN to it."
@@ -106,6 +108,8 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> No
     gc.freeze()
     # A busy second makes thousands of objects that are freed by the next, and looking through them cost a twelfth.
     gc.set_threshold(20_000)
+    limit_waiting(bot)
+    bot.house.courier.resume()
     if save:
         save_token(token)
     assert bot.application_id is not None
@@ -119,6 +123,11 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> No
 
     await _pace_login(bot)
     await bot.connect()
+
+
+def limit_waiting(bot: discord.Client, seconds: float = SILENCE) -> None:
+    """discord.py has no setting for this, and would let one hung request hold its destination for five minutes."""
+    bot.http._HTTPClient__session._timeout = aiohttp.ClientTimeout(sock_connect=seconds, sock_read=seconds)  # type: ignore[attr-defined]
 
 
 async def _pace_login(bot: Silvertongue) -> None:

@@ -5,6 +5,7 @@ from contextlib import closing
 import discord
 
 from tests.process.evening import CARD, RAISE, STAKES
+from tests.standin.load import Party
 from tests.standin.process import BotProcess
 
 
@@ -45,3 +46,19 @@ async def test_a_bot_that_keeps_restarting_waits_before_it_logs_in_and_can_still
         await bot.says("500 of the day's 1000 logins")
         assert await bot.stop() == 0
     assert standin.gateway.logins == 500
+
+
+async def test_what_was_waiting_at_a_crash_goes_before_the_gateway_is_back_except_to_the_gm_channel(standin, tmp_path):
+    party = Party(standin, standin.world.add_guild(), "holdem")
+    async with BotProcess(standin, tmp_path) as first:
+        await first.online()
+        outage = standin.traffic.inject("create_message", status=503)
+        await party.sit_down()
+        await party.start()
+    outage.clear()
+    standin.gateway.reachable.clear()
+    async with BotProcess(standin, tmp_path):
+        await standin.until(lambda: "▸" in party.table.text and CARD.search(party.ann.dm.text))
+        assert not party.screen.posts
+        standin.gateway.reachable.set()
+        await standin.until(lambda: CARD.search(party.screen.text))

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.delivery import pacer
+from bot.hosting.service import limit_waiting
 from bot.play import reply
 from tests.process.evening import CARD
 
@@ -109,3 +110,12 @@ async def test_the_table_does_not_wait_for_an_answer_that_discord_is_slow_to_tak
 async def test_a_move_made_while_the_bot_is_stopping_is_turned_away(wired):
     wired.bot.closing = True
     assert "did not count" in await answer_in_full(wired, "gm day")
+
+
+async def test_a_request_that_hangs_is_given_up_and_its_message_arrives_once(wired):
+    party = wired.party
+    limit_waiting(wired.bot, 0.5)
+    await hang(wired, party.table, after=True)
+    await wired.delivered()
+    assert wired.standin.rest.repeats
+    assert party.table.text.count("▸") == 1
