@@ -128,7 +128,7 @@ async def against_the_baseline(tapes, tables, moves):
         figures.append(Figure(name, ours, max(by_pool[name].values()), "moves/s", Ratio.FASTER, target))
     best = max(POOLS, key=by_pool[name].get)
     drawn = [await moves_a_second(Design.play_and_draw, tapes, tables, moves, pool) for pool in (None, best)]
-    figures.append(Figure("With every picture drawn as well", *drawn, "moves/s", Ratio.FASTER))
+    figures.append(Figure("With every picture drawn as well", *drawn, "moves/s", Ratio.FASTER, 3))
     return figures, by_pool
 
 

@@ -25,7 +25,7 @@ async def test_the_baseline_stores_and_says_what_we_do():
 
 async def test_moves_without_discord_are_measured():
     text = await report.without_discord([await record("parley")], tables=2, moves_each=2, rounds=1)
-    assert text.count("at least") == 2
+    assert text.count("at least") == 3
     assert "at most 1.5" in text
 
 
