@@ -6,10 +6,6 @@ from bot.rules.debate import events, membership, rounds, verdicts
 from bot.rules.debate.state import Debate, Phase
 
 
-def hosted_by(world: World, name: str, id_: int) -> list[Debate]:
-    return [debate for debate in world.all(Debate) if (debate.host, debate.host_id) == (name, id_)]
-
-
 def attach(world: World, debate: Debate, name: str, id_: int) -> None:
     debate.host, debate.host_id = name, id_
 

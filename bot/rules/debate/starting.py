@@ -6,7 +6,8 @@ from bot.engine import conflicts, limits
 from bot.engine.characters import Character, named
 from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
-from bot.engine.names import fold, split_list
+from bot.engine.name_lists import split_names
+from bot.engine.names import fold
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, membership
@@ -83,7 +84,7 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
     def apply(self, world: World) -> None:
         debate = self.game(world)
         before, faction = len(debate.factions), self._stated(world, debate)
-        joining = [named(world, name) for name in split_list(self.members)[: limits.CAST + 1]]
+        joining = [named(world, name) for name in split_names(world, self.members)]
         new = [who for who in joining if who.id not in faction.members]
         membership.enlist(world, debate, faction, new, founding=len(debate.factions) > before)
         if self.raises is not None:

@@ -74,7 +74,7 @@ def keep(court, salon, name, total):
 def test_a_hosted_debate_awaits_no_declaration_and_resolves_only_when_its_host_closes_the_round(salon):
     court = Court().declare("Aya", "speech").declare("Bun", "speech")
     assert (court.up(), salon.out) == ([], {})
-    assert hosting.hosted_by(court.world(), "salon", 77) == [court.debate]
+    assert (court.debate.host, court.debate.host_id) == ("salon", 77)
     court.do("gm", Resolve())
     assert [str(plan.pool) for _, plan in salon.out.values()] == ["6k3", "6k3"]
 
