@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from time import process_time
 from timeit import timeit
 
 MISSED = "**missed**"
@@ -61,6 +62,6 @@ def figure_table(figures: Iterable[Figure], ours: str = "Silvertongue", theirs: 
 def compare(work: str, ours: Callable[[], object], theirs: Callable[[], object], *, items: int, target: int) -> Figure:
     """Each call handles `items` things."""
     # Taking turns, and keeping the best round of each, evens out whatever else the machine is doing.
-    rounds = [(timeit(ours, number=1), timeit(theirs, number=1)) for _ in range(_ROUNDS)]
+    rounds = [[timeit(way, number=1, timer=process_time) for way in (ours, theirs)] for _ in range(_ROUNDS)]
     our_time, their_time = (min(times) / items * 1e6 for times in zip(*rounds, strict=True))
     return Figure(work, our_time, their_time, "µs", Ratio.QUICKER, target)

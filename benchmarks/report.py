@@ -6,6 +6,7 @@ from benchmarks import moves
 from benchmarks.figures import Figure, Ratio, figure_table, rounded, table, verdict
 from benchmarks.holds import hold_table, holds
 from benchmarks.served import OURS, Evening, start_up
+from benchmarks.usual import POOLS
 from bot.delivery.pacer import SECOND
 from tests.standin.server import StandIn
 
@@ -24,7 +25,7 @@ async def _standin():
     assert not standin.traffic.violations, standin.traffic.violations
 
 
-async def without_discord(tapes, *, tables=200, moves_each=5, rounds=3):
+async def without_discord(tapes, *, tables=200, moves_each=7, rounds=3):
     found, by_pool = await moves.against_the_baseline(tapes, tables, moves_each)
     pools = "; ".join(f"{name.lower()}, {_by_pool(rates)}" for name, rates in by_pool.items())
     scale = figure_table([await moves.at_a_large_table(tapes, rounds)], "Large", "Small")
@@ -35,13 +36,13 @@ def _by_pool(rates):
     return ", ".join(f"{rounded(rate)} with {pool}" for pool, rate in rates.items())
 
 
-async def through_the_stand_in(folder, *, tables=200, total=10_000, seconds=8, pools=("1", "5+10"), rounds=2):
+async def through_the_stand_in(folder, *, tables=200, total=10_000, seconds=8, pools=POOLS, rounds=2):
     (empty := folder / "empty").mkdir()
     async with _standin() as standin:
         evening = Evening(standin, folder, tables)
         await evening.seat(total)
         # Ours goes first and last, which evens out how far the games have come.
-        for design in (OURS, *pools, OURS)[: None if rounds > 1 else -1]:
+        for design in (OURS, *pools, *[OURS] * (rounds - 1)):
             await evening.play(design, seconds, turns=40)
         starts = await start_up(evening, empty, rounds)
     ours = evening.crowded[OURS]

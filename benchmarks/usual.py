@@ -92,12 +92,15 @@ class UsualHall(Hall):
                 live.state = State({}, live.state.serial, live.state.journalled)
                 for key, row in rows.items():
                     live.state.write(key, row.body)
-            _command.set((session, rows))
+            _command.set((table, session, rows))
             yield live
 
     async def peek(self, table, user=0, now=0):
-        async with self.visit(table):
-            return await super().peek(table, user, now)
+        """A command that has read the table once does not read it again."""
+        if _command.get([None])[0] != table:
+            async with self.visit(table):
+                pass
+        return await super().peek(table, user, now)
 
     async def table(self, table):
         """As its last command read it, so that sending a message costs no query."""
@@ -107,7 +110,7 @@ class UsualHall(Hall):
 
 class UsualMover(Mover):
     async def store(self, table, commit):
-        session, rows = _command.get()
+        _, session, rows = _command.get()
         for (kind, id_), text in commit.outcome.changes.items():
             if text is None:
                 await session.delete(rows.pop((kind, id_)))
