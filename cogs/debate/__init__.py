@@ -3,11 +3,11 @@
 from discord.ext.commands import Bot
 
 from bot.rules.debate import referee
-from cogs.debate import forms, looks, words
+from cogs.debate import forms, looks, primer, words
 from cogs.debate.commands import Debates
 
 # Importing these registers them.
-__all__ = ["forms", "looks", "referee", "setup", "words"]
+__all__ = ["forms", "looks", "primer", "referee", "setup", "words"]
 
 
 async def setup(bot: Bot) -> None:

@@ -13,9 +13,9 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.play.boards import ShowHand, ShowStatus, deciders, who_is_up
 from bot.play.offers import ShowDesk
+from bot.play.primers import PRIMERS, Primer
 from bot.ui.markup import bold, channel, code, lines, small
 from bot.ui.parts import Button, Message, Style, joined
-from cogs.help.primers import PRIMERS, Primer, create_command
 
 CONFLICTS_SHOWN = 3
 
@@ -36,20 +36,20 @@ def with_no_table(*, in_dm: bool, elsewhere: list[int]) -> Message:
 def first_steps(world: World, primer: Primer) -> str:
     """What still stands between this caller and the first move of one system."""
     known = known_characters(world)
-    cast = [character for character in known if character.game == primer.game]
-    create = create_command(primer.game, npc=world.is_gm, taken=[character.name for character in known])
+    cast = [character for character in known if character.game == primer.sample.game]
+    create = primer.sample.create_command(npc=world.is_gm, taken=[character.name for character in known])
     if not world.is_gm:
         if any(character.owner == world.user for character in cast):
             return lines("You are ready. The GM starts it with:", *primer.start_commands(cast), primer.then)
         return lines("Make your character, with a name and numbers of your own:", create)
     players = [character for character in cast if character.owner is not None]
     if len(players) == len(cast) and (primer.needs_npc or len(cast) < 2):
-        own = f"Each player types their own, such as {create_command(primer.game)}"
+        own = f"Each player types their own, such as {primer.sample.create_command()}"
         return lines("Make an NPC:", create, None if players else small(own))
     if len(cast) < 2:
         return lines(
             "Ask each player to make a character, such as:",
-            create_command(primer.game, taken=[character.name for character in known]),
+            primer.sample.create_command(taken=[character.name for character in known]),
             small(f"To practise alone, make a second NPC and take it with {code('/gm practise')}."),
         )
     return lines("Start with:", *primer.start_commands(cast), small(primer.then))
@@ -59,7 +59,7 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
     games = {character.game for character in (world.all(Character) if world.is_gm else own)}
     if not games and not world.is_gm:
         games = {character.game for character in known_characters(world)}
-    primers = [primer for primer in PRIMERS.values() if primer.game in games]
+    primers = [primer for primer in PRIMERS.values() if primer.sample.game in games]
     if not primers:
         return lines(
             f"Next comes {code('/character create')}. Pick a game below for the exact command.",

@@ -9,12 +9,12 @@ from bot.engine.moves import Request
 from bot.engine.world import World
 from bot.play.call import Call, tables_for
 from bot.play.presses import handles
+from bot.play.primers import PRIMERS
 from bot.ui.markup import bold, code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, joined
 from bot.ui.payloads import OPTIONS
 from cogs.help import advice
 from cogs.help.manual import manual
-from cogs.help.primers import PRIMERS, create_command
 from cogs.help.rules import ShowContents
 from storage import queries
 
@@ -61,7 +61,7 @@ def _game(name: str, world: World | None) -> str:
         if world
         else lines(
             f"The GM opens a table with {code('/table open')}, and everyone makes a character:",
-            create_command(primer.game),
+            primer.sample.create_command(),
             "The GM's characters are NPCs. The GM then starts with:",
             *primer.start_commands([]),
             small(primer.then),

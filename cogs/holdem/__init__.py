@@ -3,11 +3,11 @@
 from discord.ext.commands import Bot
 
 from bot.rules.holdem import referee
-from cogs.holdem import looks, words
+from cogs.holdem import looks, primer, words
 from cogs.holdem.commands import Holdem
 
 # Importing these registers them.
-__all__ = ["looks", "referee", "setup", "words"]
+__all__ = ["looks", "primer", "referee", "setup", "words"]
 
 
 async def setup(bot: Bot) -> None:

@@ -3,11 +3,11 @@
 from discord.ext.commands import Bot
 
 from bot.rules.strife import referee
-from cogs.strife import forms, looks, words
+from cogs.strife import forms, looks, primer, words
 from cogs.strife.commands import Strife
 
 # Importing these registers them.
-__all__ = ["forms", "looks", "referee", "setup", "words"]
+__all__ = ["forms", "looks", "primer", "referee", "setup", "words"]
 
 
 async def setup(bot: Bot) -> None:

@@ -4,7 +4,7 @@ from bot.engine import conflicts, limits, roster
 from bot.engine.characters import Character, exactly_named, keeper_of, name_of, named
 from bot.engine.events import GMS, TABLE
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
-from bot.engine.names import split_list
+from bot.engine.name_lists import split_names
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import arguments, events, verdict, votes
@@ -124,7 +124,7 @@ class Start(Move, verb="parley.start"):
         debate = conflicts.begin(world, Parley(subject=limits.line(self.topic, "A topic"), players_vote=players_vote))
         debate.feuds = feuds(world)
         world.emit(events.Opened(debate.topic()))
-        enter(world, debate, [named(world, name) for name in split_list(self.characters)[: limits.CAST + 1]])
+        enter(world, debate, [named(world, name) for name in split_names(world, self.characters)])
         for statement in filter(str.strip, self.arguments.split(";")):
             if not arguments.stated(debate, statement):
                 world.emit(events.Tabled(arguments.create(world, debate, statement).statement))

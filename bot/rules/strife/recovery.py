@@ -3,7 +3,7 @@
 from bot.engine import limits
 from bot.engine.characters import name_of, named
 from bot.engine.moves import AsCharacter, Move
-from bot.engine.names import split_list
+from bot.engine.name_lists import split_names
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r import plans
@@ -46,7 +46,7 @@ class Recover(AsCharacter, Move, verb="strife.recover"):
     guests: str = ""
 
     def _company(self, world: World) -> list[int]:
-        names = split_list(self.guests)
+        names = split_names(world, self.guests)
         if len(names) >= limits.CAST:
             raise Refusal(f"At most {limits.CAST} characters rest together. Name fewer guests.")
         return list(dict.fromkeys([self.actor, *(named(world, name).id for name in names)]))

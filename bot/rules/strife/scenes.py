@@ -5,6 +5,7 @@ import re
 from bot.engine import conflicts, limits
 from bot.engine.characters import Character, exactly_named, name_of, named
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who, make
+from bot.engine.name_lists import split_names
 from bot.engine.names import fold, listing, pick, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -158,7 +159,7 @@ class Start(Move, verb="strife.start"):
             self._take_side(world, scene, part.strip())
         while len(scene.sides) < 2:
             _add_side(scene, "The opposition" if scene.sides else "The party")
-        for name in split_list(self.bystanders)[: limits.CAST + 1]:
+        for name in split_names(world, self.bystanders):
             character = named(world, name)
             conflicts.admit(world, scene, character)
             enter(world, scene, character, None)
@@ -170,7 +171,7 @@ class Start(Move, verb="strife.start"):
         # A name may itself hold a colon, so a side that begins with one has no title.
         is_bare = any(exactly_named(world, name) for name in split_list(typed)[:1])
         title, colon, listed = ("", "", typed) if is_bare else typed.partition(":")
-        characters = [named(world, name) for name in split_list(listed if colon else typed)[: limits.CAST + 1]]
+        characters = [named(world, name) for name in split_names(world, listed if colon else typed)]
         if characters or (colon and title.strip()):
             if any(scene.find(character.id) for character in characters):
                 raise Refusal(f"Someone is named on two sides. Name each character once, {_EXAMPLE}.")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine.conflicts import running
-from cogs.help.primers import PRIMERS, SAMPLES
+from bot.play.primers import PRIMERS
 from storage import queries
 from tests.tables import text
 
@@ -51,8 +51,8 @@ async def open_repartee(stage, user, others, **acting):
 
 
 def npc(system, name):
-    game = PRIMERS[system].game
-    return f'gm> /character create game:{game} name:{name} stats:"{SAMPLES[game].stats}"'
+    sample = PRIMERS[system].sample
+    return f'gm> /character create game:{sample.game} name:{name} stats:"{sample.stats}"'
 
 
 async def in_play(stage, system):

@@ -1,0 +1,42 @@
+"""How /help takes a group from nothing to a system's first move, in commands that can be typed as they stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.engine.characters import Character
+from bot.ui.markup import code
+
+PRIMERS: dict[str, "Primer"] = {}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Characters of one game. Players take names from the front, and NPCs from the back."""
+
+    game: str
+    names: tuple[str, ...]
+    stats: str
+
+    def create_command(self, *, npc: bool = False, taken: Sequence[str] = ()) -> str:
+        """Its name is one that is still free, so the command works as it stands."""
+        name = next((name for name in self.names[:: -1 if npc else 1] if name not in taken), "NAME")
+        return code(f"/character create game:{self.game} name:{name} stats:{self.stats}")
+
+
+@dataclass(frozen=True)
+class Primer:
+    """In `start`, {a} and {b} stand for two opponents, and {all} for everyone. `then` is the first move."""
+
+    title: str
+    sample: Sample
+    pitch: str
+    start: tuple[str, ...]
+    then: str
+    needs_npc: bool = False
+
+    def start_commands(self, cast: Sequence[Character]) -> list[str]:
+        players = [character.name for character in cast if character.owner is not None]
+        npcs = [character.name for character in cast if character.owner is None]
+        names = [*players[:5], *npcs[: 1 if players else 2]]
+        names = names if len(names) > 1 else [self.sample.names[0], self.sample.names[-1]]
+        return [code(line.format(a=names[0], b=names[-1], all=", ".join(names))) for line in self.start]
