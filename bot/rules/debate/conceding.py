@@ -1,5 +1,6 @@
 """Conceding: an offer with terms, which ends nothing until every side agrees."""
 
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, rounds, verdicts
@@ -9,7 +10,7 @@ from bot.rules.debate.verdicts import written
 
 
 class Concede(Speaking, verb="debate.concede"):
-    terms: str = ""
+    terms: Prose = ""
 
     def check(self, world: World) -> None:
         debate = self.between_rounds(world)
@@ -43,7 +44,7 @@ class OnOffer(Speaking):
 
 
 class Counter(OnOffer, verb="debate.counter"):
-    terms: str = ""
+    terms: Prose = ""
 
     def check(self, world: World) -> None:
         self.offer(world)

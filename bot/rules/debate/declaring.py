@@ -5,6 +5,7 @@ from typing import Self
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
 from bot.engine.names import pick
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -101,7 +102,7 @@ class Declare(Turn, verb="debate.declare"):
     trait: str = ""
     emphasis: str = ""
     options: tuple[str, ...] = ()
-    speech: str = ""
+    speech: Prose = ""
     tn: int | None = None
     stance: str = ""
     rider: str = ""

@@ -8,6 +8,7 @@ from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, membership
@@ -23,7 +24,7 @@ BEGUN = "The debate has begun, and takes no new faction. /debate status shows th
 class Start(Move, verb="debate.start"):
     by = Who.GM
 
-    topic: str
+    topic: Prose
     review: bool = False
 
     def label(self, world: World) -> str:
@@ -56,7 +57,7 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
 
     faction: int = 0
     name: str = ""
-    intent: str = ""
+    intent: Prose = ""
     members: str = ""
     raises: int | None = None
     popularity: int | None = None
@@ -127,7 +128,7 @@ class Join(Play[Debate], verb="debate.join"):
     name: str = ""
     faction: str = ""
     founding: str = ""
-    intent: str = ""
+    intent: Prose = ""
 
     def label(self, world: World) -> str:
         return f"{world.user_name}'s joining"

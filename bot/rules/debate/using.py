@@ -6,6 +6,7 @@ from bot.engine.characters import keeper_of, name_of, named
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import Play
 from bot.engine.names import fold, listing, pick
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -61,7 +62,7 @@ class Use(Speaking, verb="debate.feature"):
     on: bool | None = None
     choice: str = ""
     target: str = ""
-    speech: str = ""
+    speech: Prose = ""
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s use of {self.what}"

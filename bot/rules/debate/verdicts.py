@@ -6,6 +6,7 @@ from bot.engine import limits
 from bot.engine.characters import Character, name_of
 from bot.engine.events import GMS
 from bot.engine.moves import Move, Who
+from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -100,7 +101,7 @@ class RecordTerms(Move, verb="debate.record"):
     by = Who.GM
 
     verdict: int = 0
-    terms: str = ""
+    terms: Prose = ""
     glory: int = 0
 
     def label(self, world: World) -> str:

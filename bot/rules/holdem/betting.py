@@ -1,6 +1,7 @@
 """See, raise, fold and call."""
 
 from bot.engine.names import clipped, counted
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -41,7 +42,7 @@ class See(Bet, verb="holdem.see"):
 
 
 class Raise(OpenBet, verb="holdem.raise"):
-    stakes: str = ""
+    stakes: Prose = ""
     damage: int | None = None
 
     def summary(self, world: World) -> str:
@@ -67,7 +68,7 @@ class Raise(OpenBet, verb="holdem.raise"):
 
 
 class Fold(Bet, verb="holdem.fold"):
-    how: str = ""
+    how: Prose = ""
 
     def apply(self, world: World) -> None:
         hand = self.game(world)

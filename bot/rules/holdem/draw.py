@@ -2,6 +2,7 @@
 
 from bot.engine import conflicts
 from bot.engine.moves import Move, Ruling, Who
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -19,7 +20,7 @@ DEFAULT_DIFFICULTY = 2
 class StartDraw(Move, verb="holdem.draw"):
     by = Who.GM
 
-    stakes: str
+    stakes: Prose
     player: str
     difficulty: int | None = None
     opponent: str = ""
@@ -77,7 +78,7 @@ class Escalate(OneGame[Draw], verb="holdem.escalate"):
     instead = "Escalating is for a five-card draw. In a hand, /holdem raise names worse stakes."
     open_to_gm = True
 
-    stakes: str = ""
+    stakes: Prose = ""
     damage: int | None = None
 
     def check(self, world: World) -> None:

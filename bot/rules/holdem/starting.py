@@ -4,6 +4,7 @@ from bot.engine import conflicts, roster
 from bot.engine.characters import Character, exactly_named, named
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
 from bot.engine.name_lists import split_names
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.holdem.dealing import check_deck_suffices, fill, show, size_now
@@ -30,7 +31,7 @@ class Start(Move, verb="holdem.start"):
 
     by = Who.GM
 
-    stakes: str
+    stakes: Prose
     players: str = ""
     damage: int | None = None
 

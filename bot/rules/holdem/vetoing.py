@@ -1,6 +1,7 @@
 """The GM's say over stakes that do not apply to everyone."""
 
 from bot.engine.moves import Fresh, Ruling
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.holdem.events import Reworded, Vetoed
@@ -13,7 +14,7 @@ class Reword(Ruling[Wager], verb="holdem.reword"):
     """The top level, unless another is named. Its damage stays unless a number is given."""
 
     level: int | None = None
-    stakes: str = ""
+    stakes: Prose = ""
     damage: int | None = None
 
     def check(self, world: World) -> None:

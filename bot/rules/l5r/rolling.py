@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.engine.characters import Character, name_of
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import AsCharacter, Move, make
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r import notation, plans, resisting
@@ -61,7 +62,7 @@ class RollForGm(Move, verb="l5r.roll-for-gm"):
     """Typed dice that the GM is shown and the table is not."""
 
     dice: str
-    reason: str = ""
+    reason: Prose = ""
     blind: bool = True
 
     def apply(self, world: World) -> None:
@@ -112,7 +113,7 @@ def plan_of(world: World, undertaking: Undertaking) -> Plan:
 
 
 class SheetRoll(FromSheet, Move, verb="l5r.roll"):
-    reason: str = ""
+    reason: Prose = ""
     sight: Sight = Sight.EVERYONE
 
     def apply(self, world: World) -> None:

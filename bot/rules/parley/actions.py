@@ -7,6 +7,7 @@ from bot.engine.characters import name_of
 from bot.engine.events import GMS
 from bot.engine.moves import Play
 from bot.engine.names import clipped
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -34,7 +35,7 @@ class Act(TakeTurn):
     action: ClassVar[Action]
 
     trait: str = ""
-    speech: str = ""
+    speech: Prose = ""
     other_trait: str = ""
 
     def summary(self, world: World) -> str:
@@ -64,7 +65,7 @@ class Act(TakeTurn):
 class Argue(Act):
     """A blank `argument` is the one that the character last treated so, or else the only one."""
 
-    argument: str = ""
+    argument: Prose = ""
 
     def summary(self, world: World) -> str:
         argument = arguments.stated(self.game(world), self.argument)
@@ -90,7 +91,7 @@ class Propose(Argue, verb="parley.propose"):
 
     action = Action.PROPOSE
 
-    text: str = ""
+    text: Prose = ""
 
     def declare(self, world: World, deed: Deed) -> None:
         debate = self.game(world)
@@ -195,7 +196,7 @@ class Close(Act, verb="parley.close"):
 
 
 class Recess(TakeTurn, verb="parley.recess"):
-    speech: str = ""
+    speech: Prose = ""
 
     def apply(self, world: World) -> None:
         debate = self.game(world)

@@ -6,6 +6,7 @@ from collections import Counter
 from bot.engine import limits
 from bot.engine.moves import Ruling
 from bot.engine.names import clipped, pick
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley.events import Reworded, Tabled
@@ -104,8 +105,8 @@ def tally(world: World, debate: Parley) -> Counter[int]:
 class Reword(Ruling[Parley], verb="parley.reword"):
     """With no `argument` it adds one. Worded as another is, or given another's number, the two are merged."""
 
-    argument: str = ""
-    text: str = ""
+    argument: Prose = ""
+    text: Prose = ""
     into: str = ""
 
     def check(self, world: World) -> None:

@@ -8,6 +8,7 @@ from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER
 from bot.engine.moves import Move, Who
 from bot.engine.names import fold, split_list
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import arguments
@@ -79,7 +80,7 @@ class Lean(Briefing, verb="parley.lean"):
     """Sets the points for an argument in the NPC's debate, or else where it will start once someone makes it."""
 
     npc: str
-    argument: str
+    argument: Prose
     points: int = LEANINGS["leaning"]
 
     def apply(self, world: World) -> None:
@@ -145,7 +146,7 @@ class Brief(Briefing, verb="parley.npc"):
     """Shows an NPC's secrets, after changing any that are given. `none` clears one."""
 
     npc: str
-    mind: str = ""
+    mind: Prose = ""
     party: str = ""
     dc: int | None = None
 

@@ -5,6 +5,7 @@ from bot.engine.characters import Character, exactly_named, keeper_of, name_of, 
 from bot.engine.events import GMS, TABLE
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who
 from bot.engine.name_lists import split_names
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import arguments, events, verdict, votes
@@ -111,9 +112,9 @@ class Start(Move, verb="parley.start"):
 
     by = Who.GM
 
-    topic: str
+    topic: Prose
     characters: str = ""
-    arguments: str = ""
+    arguments: Prose = ""
     players_vote: bool | None = None
 
     def label(self, world: World) -> str:
@@ -184,7 +185,7 @@ class Aftermath(Ruling[Parley], verb="parley.aftermath"):
     """What came of a Hunt: words for the hunter or the table, and perhaps someone's removal."""
 
     hunter: int = 0
-    text: str = ""
+    text: Prose = ""
     public: bool = False
     victim: str = ""
 

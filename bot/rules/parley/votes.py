@@ -5,6 +5,7 @@ from collections import Counter
 from bot.engine.characters import name_of
 from bot.engine.events import CALLER
 from bot.engine.moves import Fresh, Play, Ruling, make
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import arguments, events
@@ -81,7 +82,7 @@ class Vote(Play[Parley], verb="parley.vote"):
     """`choice` answers a Recess or a Close, and `argument` the final vote. `hero` readies a hero point."""
 
     choice: Choice | None = None
-    argument: str = ""
+    argument: Prose = ""
     hero: bool = False
 
     def check(self, world: World) -> None:

@@ -6,6 +6,7 @@ from bot.engine import limits, seating
 from bot.engine.characters import name_of
 from bot.engine.moves import Fresh, Play, Ruling, Who
 from bot.engine.names import clipped, fold
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.waiting import GM
@@ -26,11 +27,11 @@ class PlayCard(Play[Repartee], verb="repartee.play"):
 
     card: Card
     side: str = ""
-    belief: str = ""
+    belief: Prose = ""
     against: bool = False
     introduce: bool = False
-    new_side: str = ""
-    speech: str = ""
+    new_side: Prose = ""
+    speech: Prose = ""
     aloud: bool = False
 
     def action(self, game: Repartee) -> Action:
@@ -132,7 +133,7 @@ def plays_of(game: Repartee, actor: int, card: Card) -> Iterator[PlayCard]:
 
 
 class Participate(Play[Repartee], verb="repartee.participate"):
-    speech: str = ""
+    speech: Prose = ""
 
     def check(self, world: World) -> None:
         check_turn(world, self.game(world), self.actor)
@@ -173,7 +174,7 @@ class PassNpcs(Ruling[Repartee], verb="repartee.pass-npcs"):
 
 class Concede(Play[Repartee], verb="repartee.concede"):
     side: str = ""
-    speech: str = ""
+    speech: Prose = ""
 
     def chosen(self, game: Repartee) -> Side:
         own = [side for side in game.face_up if side.originator == self.actor]
@@ -211,7 +212,7 @@ class Voice(Play[Repartee], verb="repartee.voice"):
     fresh = Fresh.ALWAYS
 
     side: str = ""
-    speech: str = ""
+    speech: Prose = ""
     card: Card | None = None
 
     def label(self, world: World) -> str:

@@ -11,6 +11,7 @@ from bot.engine.characters import Character
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import Move, Who
 from bot.engine.names import clipped, fold, pick
+from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.roster import OnSheet
@@ -219,8 +220,8 @@ class Reckon(Move, verb="repartee.reckon"):
 
 
 class Reword(OnSheet, Move, verb="repartee.reword"):
-    belief: str
-    wording: str = ""
+    belief: Prose
+    wording: Prose = ""
 
     def check(self, world: World) -> None:
         super().check(world)

@@ -4,6 +4,7 @@ from bot.engine.characters import name_of
 from bot.engine.events import GMS
 from bot.engine.moves import Fresh, Ruling
 from bot.engine.names import fold
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -64,7 +65,7 @@ class CorrectBelief(Ruling[Repartee], verb="repartee.correct"):
     fresh = Fresh.ALWAYS
 
     side: str = ""
-    belief: str = ""
+    belief: Prose = ""
     against: bool = False
     layer: int = 0
 

@@ -3,6 +3,7 @@
 from bot.engine.characters import Character, exactly_named, name_of
 from bot.engine.moves import Fresh, Play, Ruling
 from bot.engine.names import counted, pick
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -73,7 +74,7 @@ class CashFavour(Play[Repartee], verb="repartee.favour"):
 
     favour: str = ""
     side: str = ""
-    speech: str = ""
+    speech: Prose = ""
     aloud: bool = False
 
     def check(self, world: World) -> None:

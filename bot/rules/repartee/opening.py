@@ -8,6 +8,7 @@ from bot.engine import conflicts, limits
 from bot.engine.characters import Character, name_of, named, sheet_of
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Who
 from bot.engine.name_lists import split_names
+from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
@@ -56,14 +57,14 @@ class Instigate(AsCharacter, Move, verb="repartee.start"):
 
     card: Card
     partial: bool = False
-    belief: str = ""
+    belief: Prose = ""
     against: bool = False
     favour: Level | None = None
     shed: bool = False
-    topic: str = ""
+    topic: Prose = ""
     company: str = ""
     reputation: int = 0
-    speech: str = ""
+    speech: Prose = ""
     aloud: bool = False
 
     def label(self, world: World) -> str:

@@ -4,6 +4,7 @@ from bot.engine import limits
 from bot.engine.characters import Character, keeper_of, name_of
 from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Move, Play
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -146,7 +147,7 @@ class TakeStance(Play[Scene], verb="strife.stance"):
     """The first half of a turn, shown before the action is chosen. Void is all of it."""
 
     stance: Stance
-    speech: str = ""
+    speech: Prose = ""
 
     def check(self, world: World) -> None:
         scene = self.game(world)

@@ -3,6 +3,7 @@
 from bot.engine import limits
 from bot.engine.characters import name_of
 from bot.engine.moves import Fresh, Play, Ruling
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r import plans
@@ -71,8 +72,8 @@ class NameTerms(_Winner, verb="strife.terms"):
 
     to_the_death: bool = False
     weeks: int | None = None
-    place: str = ""
-    time: str = ""
+    place: Prose = ""
+    time: Prose = ""
 
     def check(self, world: World) -> None:
         purpose = "A duel to the death" if self.to_the_death and not self.weeks else "That"
@@ -106,7 +107,7 @@ class RecordDuel(Ruling[Scene], verb="strife.result"):
     fresh = Fresh.ALWAYS
 
     side: int | None = None
-    how: str = ""
+    how: Prose = ""
 
     def check(self, world: World) -> None:
         scene = self.game(world)

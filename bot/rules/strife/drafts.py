@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from bot.engine.characters import name_of
 from bot.engine.moves import Fresh, InConflict, Play, make
 from bot.engine.names import fold
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate.declaring import Declare
@@ -97,8 +98,8 @@ class Compose(Drafted, verb="strife.draft"):
 class Go(Drafted, Play[Scene], verb="strife.go"):
     """A draft, made. Its form adds the words."""
 
-    question: str = ""
-    speech: str = ""
+    question: Prose = ""
+    speech: Prose = ""
 
     def label(self, world: World) -> str:
         return self.act(world).label(world)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.engine.prose import Prose
 from bot.rules.l5r.modifiers import Switch
 
 
@@ -99,8 +100,8 @@ class Intent(BaseModel):
     riders: tuple[Rider, ...] = ()
     flags: tuple[Flag, ...] = ()
     switches: tuple[Switch, ...] = ()
-    question: str = ""
-    speech: str = ""
+    question: Prose = ""
+    speech: Prose = ""
     # The table is not told of the roll.
     is_private: bool = False
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
@@ -31,7 +32,7 @@ class Unmask(Play[Scene], verb="strife.unmask"):
     fresh = Fresh.ALWAYS
 
     way: Way = Way.PLAIN
-    speech: str = ""
+    speech: Prose = ""
 
     def is_current(self, world: World, stamp: int) -> bool:
         scene = world.find(Scene, self.conflict)
@@ -137,7 +138,7 @@ class UnmaskAlone(AsCharacter, Move, verb="strife.outburst"):
     way: Way = Way.PLAIN
     host_status: int | None = None
     in_combat: bool = False
-    speech: str = ""
+    speech: Prose = ""
 
     def check(self, world: World) -> None:
         who = party(world, self.actor)

@@ -5,6 +5,7 @@ from bot.engine.characters import Character, keeper_of, name_of, named
 from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Move, Ruling, Who
 from bot.engine.names import fold, pick, split_list
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r.holdings import Mark, Per
@@ -48,7 +49,7 @@ class Award(Move, verb="strife.award"):
     chosen: tuple[int, ...] = ()
     characters: str = ""
     amount: int = 1
-    reason: str = ""
+    reason: Prose = ""
 
     def _recipients(self, world: World) -> list[int]:
         if not self.scene:
@@ -124,7 +125,7 @@ class Answer(Ruling[Scene], verb="strife.answer"):
     """To the free question of a Gauge. With no `text`, the GM has answered in some other way."""
 
     number: int = 0
-    text: str = ""
+    text: Prose = ""
 
     def question(self, world: World) -> Question:
         for question in self.game(world).questions:

@@ -7,6 +7,7 @@ from bot.engine.characters import Character, exactly_named, name_of, named
 from bot.engine.moves import AsCharacter, Fresh, Move, Play, Ruling, Who, make
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold, listing, pick, split_list
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r.holdings import Per
@@ -143,7 +144,7 @@ class Start(Move, verb="strife.start"):
     heat: bool = True
     bystanders: str = ""
     combat: bool = False
-    topic: str = ""
+    topic: Prose = ""
 
     def label(self, world: World) -> str:
         return "the start of a scene"
