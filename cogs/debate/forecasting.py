@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Generator
+from time import process_time
 
 from bot.engine.characters import named
 from bot.engine.names import counted
@@ -14,15 +15,21 @@ from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Message
 from cogs.debate.phrases import EMOJI, bar, concession_text
 
+SLICE_SECONDS = 0.008
+
 
 async def in_slices(steps: Generator[None, None, Forecast]) -> Forecast:
+    """On a busy bot each pause lasts a whole turn of the event loop, so it takes few."""
+    paused = process_time()
     while True:
         try:
             next(steps)
         except StopIteration as finished:
             result: Forecast = finished.value
             return result
-        await asyncio.sleep(0)
+        if process_time() - paused >= SLICE_SECONDS:
+            await asyncio.sleep(0)
+            paused = process_time()
 
 
 def _share(chance: float) -> str:

@@ -124,7 +124,7 @@ def forecast(live: World, debate_id: int) -> Generator[None, None, Forecast]:
                 side.tactics[rival.id] = yield from _best_tactic(world, debate, faction, rival)
 
     random, told = Random(0), debate.told_secrets
-    wins: Counter[tuple[int, Concession]] = Counter()
+    endings: Counter[tuple[int, int, int]] = Counter()
     trials = rounds = actions = paused = 0
     while trials < MOST_TRIALS and actions < BUDGET:
         standing = last = [Side(side.id, side.start, side.support, side.tactics) for side in sides]
@@ -137,8 +137,11 @@ def forecast(live: World, debate_id: int) -> Generator[None, None, Forecast]:
                 yield
         trials += 1
         if winner := standing[0] if standing else last_standing(last):
-            secrets = {"own_secret": winner.id in told, "rival_secret": bool(told - {winner.id})}
-            wins[winner.id, concession(winner.start, winner.support, **secrets)] += 1
+            endings[winner.id, winner.start, winner.support] += 1
+
+    wins: Counter[tuple[int, Concession]] = Counter()
+    for (id_, start, support), count in endings.items():
+        wins[id_, concession(start, support, own_secret=id_ in told, rival_secret=bool(told - {id_}))] += count
 
     prospects = []
     for side, faction in zip(sides, factions, strict=True):

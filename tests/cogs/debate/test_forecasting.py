@@ -5,7 +5,8 @@ from cogs.debate.forecasting import forecast_text, in_slices
 from tests.bot.rules.debate.court import Court
 
 
-async def test_other_tables_are_served_while_a_forecast_is_worked_out():
+async def test_other_tables_are_served_while_a_forecast_is_worked_out(monkeypatch):
+    monkeypatch.setattr("cogs.debate.forecasting.SLICE_SECONDS", 0)
     court, other = Court(), Court()
     work = asyncio.create_task(in_slices(forecast(court.world(), court.debate.id)))
     for _ in range(3):
