@@ -10,7 +10,7 @@ from bot.engine.names import counted
 from bot.play import uploads
 from bot.play.call import Call
 from bot.play.unpacking import read_file
-from bot.ui.markup import bold, code, lines, small
+from bot.ui.markup import code, lines, small
 from bot.ui.parts import Message
 
 
@@ -27,7 +27,7 @@ async def export(call: Call) -> None:
     Export().located(world)
     table, characters, conflicts = world.table, world.all(Character), len(running(world))
     text = lines(
-        f"{bold(table.name)}: {counted(len(characters), 'character')}, the settings and the calendar. "
+        f"This file holds the table's {counted(len(characters), 'character')}, its settings and its calendar. "
         f"To move, use {code('/table open')} in the new place, and then {code('/table import')}.",
         f"⚠️ It leaves out {counted(conflicts, 'running conflict')}." if conflicts else None,
         small("It holds every sheet, so keep it private. It has no seats, hands or decks."),
