@@ -10,14 +10,15 @@ from bot.engine.world import World
 _LAST_AND = re.compile(r"(?:(.*) )?and (.+)", re.IGNORECASE)
 
 
-def split_names(world: World, typed: str) -> list[str]:
-    """At most one more than a conflict holds. An “and” within a name, or before anything but a name, stays."""
-    entries = [" ".join(entry.split()) for entry in split_list(typed)[: limits.CAST + 1]]
+def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
+    """It stops just past `most`. An “and” within a name, or before anything but a name, stays."""
+    entries = [" ".join(entry.split()) for entry in split_list(typed)[: most + 1]]
     if not entries or not (parts := _LAST_AND.fullmatch(entries[-1])):
         return entries
     names, whole, last = [fold_name(c.name) for c in world.all(Character)], fold(entries[-1]), fold(parts[2])
     if any("and" in name.split() and name in whole for name in names):
         return entries
-    if not any(f"{last} ".startswith(f"{name} ") for name in names):
+    # A name may be followed by a Rating, or be cut down to one of its words.
+    if not any(f"{last} ".startswith(f"{name} ") or f" {last} " in f" {name} " for name in names):
         return entries
     return [*entries[:-1], *filter(None, parts.groups())]

@@ -4,12 +4,14 @@ import re
 
 from discord.app_commands import Choice, Namespace, autocomplete, choices, command, describe
 
+from bot.engine import limits
 from bot.engine.autoplay import Practise, SetAuto
 from bot.engine.characters import Auto, named
 from bot.engine.conflicts import referee_of, running
 from bot.engine.corrections import Correct, numbers_in_play
 from bot.engine.interventions import Admit, Advance, End, Skip, Withdraw
-from bot.engine.names import clipped, pick, split_list
+from bot.engine.name_lists import split_names
+from bot.engine.names import clipped, pick
 from bot.engine.passage import PassTime
 from bot.engine.systems import Span
 from bot.engine.undo import Redo, Undo
@@ -115,7 +117,7 @@ class GmCommands(Group, name="gm", description="The GM's tools, for every system
     @autocomplete(character=character_list)
     async def auto(self, interaction: Interaction, mode: str = Auto.PLAY.value, character: str = "") -> None:
         def move(world: World) -> SetAuto:
-            npcs = tuple(named(world, name).id for name in split_list(character))
+            npcs = tuple(named(world, name).id for name in split_names(world, character, limits.CHARACTERS))
             return SetAuto(mode=pick(mode, {each.value: each for each in Auto}, "mode"), characters=npcs)
 
         async with serving(interaction) as call:

@@ -7,6 +7,7 @@ from bot.engine.characters import Character, name_of, named
 from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER
 from bot.engine.moves import Move, Who
+from bot.engine.name_lists import split_names
 from bot.engine.names import fold, split_list
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
@@ -106,7 +107,7 @@ class SetGroup(Briefing, verb="parley.group"):
 
     def apply(self, world: World) -> None:
         name = limits.line(self.name, "A group's name", limits.NAME)
-        for typed in split_list(self.members):
+        for typed in split_names(world, self.members, limits.CHARACTERS):
             _transfer(world, _npc(world, typed)[1], name)
         members = [stats for stats in world.all(MutantSheet) if fold(stats.profile.group) == fold(name)]
         if not members:

@@ -4,7 +4,8 @@ from bot.engine import limits
 from bot.engine.characters import Character, keeper_of, name_of, named
 from bot.engine.events import GMS
 from bot.engine.moves import AsCharacter, Move, Ruling, Who
-from bot.engine.names import fold, pick, split_list
+from bot.engine.name_lists import split_names
+from bot.engine.names import fold, pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -28,7 +29,7 @@ def chosen_characters(world: World, typed: str) -> list[int]:
             groups[fold(name)] = [member.character for member in scene.present if member.side == side]
         groups |= {fold(name_of(world, id_)): [id_] for id_ in scene.cast()}
     found: list[int] = []
-    for name in split_list(typed)[: limits.CHARACTERS]:
+    for name in split_names(world, typed, limits.CHARACTERS):
         if fold(name) in groups:
             found += groups[fold(name)]
         elif fold(name) in (PLAYERS, EVERYONE):

@@ -9,6 +9,7 @@ from tests.games import Game
     [
         ("Ada 3 and bo 1", ["Ada 3", "bo 1"]),
         ("Ada, Cy, and Bo", ["Ada", "Cy", "Bo"]),
+        ("Ada and Tom", ["Ada", "Tom"]),
         ("Ada cut and thrust", ["Ada cut and thrust"]),
         ("Ada, Tom and Bo 2", ["Ada", "Tom and Bo 2"]),
         (" , ", []),

@@ -117,3 +117,9 @@ async def test_a_debate_left_to_npcs_carries_on_by_itself_across_a_restart(stage
         ! wait 20s
         ? table: Round 8
     """)
+
+
+async def test_npcs_can_be_listed_with_and(stage):
+    await stage.play(f"""{SEATED}gm> /character create game:warring name:"Old Di"
+        gm> /gm auto mode:offer character:"Cy and Di"
+        ? gm: Cy and Old Di each move is offered""")
