@@ -12,8 +12,11 @@ from bot.engine.names import fold_name, listing, pick
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, Welcomed, seat, withdraw
-from bot.engine.systems import SYSTEMS
+from bot.engine.systems import SYSTEMS, SheetChange
 from bot.engine.world import World
+
+# In place of a user: a character is on offer to whoever accepts first.
+VOLUNTEER = -1
 
 
 @dataclass(frozen=True)
@@ -103,9 +106,9 @@ def _ensure_no_secrets(sheet: Sheet) -> None:
         raise Refusal(f"Part of that is the GM's to set, and only for an NPC: {listing(titles)}. Leave it out.")
 
 
-def _sheets_changed(world: World) -> None:
+def sheets_changed(world: World, changes: Sequence[SheetChange]) -> None:
     for system in SYSTEMS.values():
-        system.sheets_changed(world)
+        system.sheets_changed(world, changes)
 
 
 def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]]) -> list[Character]:
@@ -124,12 +127,13 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]]) -> list[Charact
         enrolled.append(world.put(Character(name=name, game=sheet.game, owner=owner, id=sheet.id)))
     if owner is not None and seat(world):
         world.emit(Welcomed(), CALLER)
-    _sheets_changed(world)
     return enrolled
 
 
 def enrol(world: World, name: str, sheet: Sheet) -> Character:
-    return enrol_all(world, [(name, sheet)])[0]
+    (character,) = enrol_all(world, [(name, sheet)])
+    sheets_changed(world, [(character, None)])
+    return character
 
 
 def ensure_fits(sheet: Sheet) -> None:
@@ -172,8 +176,6 @@ class Create(Housekeeping, verb="character.create"):
         character = enrol(world, self.name, sheet)
         if character.owner is not None:
             world.emit(Introduced(character.name, world.user_name))
-        for system in SYSTEMS.values():
-            system.sheet_typed(world, character, None)
         world.emit(shown(world, character, sheet.defaults(entries)), CALLER)
 
 
@@ -192,19 +194,22 @@ def _changes(before: list[tuple[str, str]], after: list[tuple[str, str]]) -> str
     return "; ".join(told)
 
 
+def _try_out(world: World, character: Character, line: str) -> None:
+    """On a copy of what the caller can read, so that no refusal depends on the rest."""
+    if not take_in(trial := readable_sheet(world, character), line):
+        raise Refusal(f"Say what to change, such as stats:{GAMES[character.game].example}.")
+    if not world.is_gm:
+        _ensure_no_secrets(trial)
+
+
 class Edit(OnSheet, Move, verb="character.set"):
     stats: str = ""
 
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
-        if not world.is_gm:
-            # Tried first on what they can read, so that no refusal depends on the rest.
-            take_in(trial := readable_sheet(world, character), self.stats)
-            _ensure_no_secrets(trial)
+        _try_out(world, character, self.stats)
         before = (sheet := any_sheet(world, character)).model_copy(deep=True)
-        if not take_in(sheet, self.stats):
-            raise Refusal(f"Say what to change, such as stats:{GAMES[character.game].example}.")
-        _sheets_changed(world)
+        take_in(sheet, self.stats)
         # A sheet is shared between its player and the GM, so each hears of the other's changes.
         if character.owner is not None and (changes := _changes(_items(before), _items(sheet))):
             edit = SheetEdited(character.name, world.user_name, changes)
@@ -212,29 +217,31 @@ class Edit(OnSheet, Move, verb="character.set"):
                 world.emit(edit, character.keeper)
             elif conflicts_with(world, character.id):
                 world.emit(edit, GMS)
-        for system in SYSTEMS.values():
-            system.sheet_typed(world, character, before)
+        sheets_changed(world, [(character, before)])
         world.emit(shown(world, character), CALLER)
 
 
-class Rename(Edit, verb="character.rename"):
-    """Undo never reverts a name, so it must not revert the sheets that were corrected to match."""
+class Rename(OnSheet, Move, verb="character.rename"):
+    """Undo never reverts a name, so it must not revert the sheets that were corrected to match.
+
+    `stats` is the line of an `Edit` that will follow. It is only tried here, so that a slip in it renames nobody.
+    """
 
     undoable = False
 
     name: str
+    stats: str = ""
 
     def apply(self, world: World) -> None:
         old = world.get(Character, self.character)
         if (other := exactly_named(world, self.name)) and other != old:
             raise _name_taken(other.name)
+        if self.stats.strip():
+            _try_out(world, old, self.stats)
         character = world.put(old.but(name=tidy_name(self.name)))
         for system in SYSTEMS.values():
             system.character_renamed(world, character, old.name)
-        if self.stats.strip():
-            super().apply(world)
-        else:
-            world.emit(shown(world, character), CALLER)
+        world.emit(shown(world, character), CALLER)
 
 
 class Copy(OnSheet, Housekeeping, verb="character.copy"):
@@ -282,7 +289,8 @@ class Accept(Housekeeping, verb="character.accept"):
 
     def check(self, world: World) -> None:
         character = world.get(Character, self.character)
-        if character.offered_to != world.user:
+        may_volunteer = not world.is_gm and character.owner != world.user
+        if character.offered_to != world.user and not (character.offered_to == VOLUNTEER and may_volunteer):
             raise Refusal(f"{character.name} is not on offer to you. The GM can use /character give.")
 
     def apply(self, world: World) -> None:

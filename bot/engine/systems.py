@@ -1,6 +1,6 @@
 """What a system keeps at a table outside its conflicts, and how it hears of the table's life."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import ClassVar
 
@@ -12,6 +12,8 @@ from bot.engine.table import Settings
 from bot.engine.world import World
 
 SYSTEMS: dict[str, "System"] = {}
+# A character, and their sheet as it was, or None if they are new.
+SheetChange = tuple[Character, Sheet | None]
 
 
 class Span(StrEnum):
@@ -50,11 +52,8 @@ class System:
     def gms_changed(self, world: World, user: int) -> None:
         """That user has just become a GM, or stopped being one."""
 
-    def sheets_changed(self, world: World) -> None:
-        """Characters were added or edited. A system that draws on the whole roster reads it here, and not in a turn."""
-
-    def sheet_typed(self, world: World, character: Character, before: Sheet | None) -> None:
-        """Someone has typed a line into that character's sheet. `before` is None for a new character."""
+    def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
+        """Characters were typed, copied, imported or edited. The whole roster may be read here, unlike in a turn."""
 
     def character_renamed(self, world: World, character: Character, old_name: str) -> None:
         """Correct whatever refers to that character by name."""

@@ -1,5 +1,7 @@
 """The /character commands."""
 
+from dataclasses import replace
+
 import discord
 from discord.app_commands import Choice, autocomplete, command, describe
 
@@ -13,10 +15,11 @@ from bot.engine.names import counted, pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play import uploads
+from bot.play.call import Call
 from bot.play.cog import Group, Interaction, matching, own_character, play, serving
 from bot.play.unpacking import read_file
 from bot.ui.markup import bold, code
-from bot.ui.parts import Message
+from bot.ui.parts import Form, Message
 from cogs.character.previews import ShowReady
 from cogs.character.words import ShowRoster, ShowSheet
 
@@ -55,6 +58,22 @@ def to_export(world: World, name: str) -> list[Character]:
     return [world.get(Character, request.character)]
 
 
+async def rename_and_edit(call: Call, name: str, rename: roster.Rename) -> None:
+    """Two moves, since undo takes back the stats and never the name."""
+
+    def ask(world: World) -> roster.Rename:
+        return rename.but(character=meant(world, name))
+
+    move = ask(await call.world(ask))
+    caller = replace(call.caller, receipt=f"{call.caller.receipt}+name")
+    renamed = await call.house.mover.run(call.table_id, caller, move)
+    call.house.courier.wake(renamed.lines)
+    if renamed.world is not None:
+        await call.run(roster.Edit(character=move.character, stats=move.stats))
+    elif not isinstance(renamed.shown, Form):
+        await call.say(*renamed.shown)
+
+
 class CharacterCommands(Group, name="character", description="Make and manage characters"):
     @command(description="Make a character in one line. A GM's is an NPC")
     @describe(game="The game that the sheet is for", name="Their name", stats="Such as: awareness 4, courtier 5")
@@ -67,7 +86,11 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
     @autocomplete(name=own_character)
     async def set_(self, interaction: Interaction, name: str = "", stats: str = "", rename: str = "") -> None:
         move = roster.Rename(character=0, stats=stats, name=rename) if rename else roster.Edit(character=0, stats=stats)
-        await play(interaction, lambda world: move.but(character=meant(world, name)))
+        async with serving(interaction) as call:
+            if isinstance(move, roster.Rename) and stats.strip():
+                await rename_and_edit(call, name, move)
+            else:
+                await call.run(lambda world: move.but(character=meant(world, name)))
 
     @command(description="See a sheet, in private")
     @describe(name="Default: your character")

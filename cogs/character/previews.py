@@ -1,4 +1,4 @@
-"""How an import's preview looks, and the list of ready-made characters."""
+"""How an import's preview looks, when it expires, and the list of ready-made characters."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,8 @@ from bot.engine.readers import Question
 from bot.engine.roster import game_named
 from bot.engine.table import Calendar
 from bot.engine.world import World
+from bot.play.alarms import Alarm
+from bot.play.call import House
 from bot.ui.looks import says, shows, told
 from bot.ui.markup import bold, code, heading, lines, small
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
@@ -24,6 +26,15 @@ class ShowReady(Request, verb="character.ready"):
     by = Who.ANYONE
 
     game: str = ""
+
+
+class PreviewsExpire(Alarm, purpose="previews"):
+    def due(self, world: World) -> float | None:
+        expiry = world.find(previews.NextExpiry)
+        return expiry.at if expiry else None
+
+    async def ring(self, house: House, table: int) -> None:
+        await house.mover.run_unprompted(table, previews.Expire())
 
 
 def some(names: Sequence[str]) -> str:

@@ -62,9 +62,11 @@ def _(event: roster.SheetEdited) -> str:
 
 @says
 def _(event: roster.Offered) -> Message:
-    text = f"{mention(event.user)}, will you play {bold(event.name)}? Accepting seats you, and secrets then come by DM."
+    asked = [] if event.user == roster.VOLUNTEER else [event.user]
+    question = f"{mention(event.user)}, will you play" if asked else "Who will play"
+    text = f"{question} {bold(event.name)}? Accepting seats you, and secrets then come by DM."
     accept = Button(f"Accept {event.name}", roster.Accept(character=event.character), Style.GOOD)
-    return Message(text, [[accept]], pings=[event.user])
+    return Message(text, [[accept]], pings=asked)
 
 
 @says

@@ -9,7 +9,7 @@ from bot.engine.conflicts import Conflict
 from bot.engine.corrections import Correct, numbers_in_play
 from bot.engine.interventions import Admit, End, Withdraw
 from bot.engine.moves import InConflict, Request, Who
-from bot.engine.roster import Give
+from bot.engine.roster import VOLUNTEER, Give
 from bot.engine.world import World
 from bot.play.offers import ShowDesk
 from bot.ui.looks import shows
@@ -150,12 +150,14 @@ def _(request: PickPlayer, world: World) -> Message:
         for user, seat in table.seats.items()
         if user != character.owner and user not in table.gms
     ]
+    anyone = Give(character=character.id, user=VOLUNTEER)
+    options.append(Option("Whoever volunteers", anyone, "Asks the channel. They need no seat yet"))
     if character.owner is not None:
         options.insert(0, Option("The GM", Give(character=character.id), "As an NPC, at once"))
     return Message(
         lines(
             f"Who takes {bold(character.name)}, with all that they hold?",
-            small(f"{code('/character give')} reaches someone who has no seat yet."),
+            small(f"{code('/character give')} asks someone by name, with or without a seat."),
         ),
         [Menu("Who takes them?", options), [Button("Back", ShowDesk(conflict=request.conflict))]],
     )

@@ -15,13 +15,15 @@ from bot.engine.names import fold_name, pick
 from bot.engine.readers import Question
 from bot.engine.records import KINDS, Fixture
 from bot.engine.refusal import Refusal
-from bot.engine.roster import Introduced, enrol_all, ensure_room, game_named, lines_of, shown, tidy_name
+from bot.engine.roster import Introduced, enrol_all, ensure_room, game_named, lines_of, sheets_changed, shown, tidy_name
 from bot.engine.seating import Housekeeping
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
 PREVIEWS_KEPT = 25
 PREVIEW_TEXT_KEPT = 25 * 2**20
+# Any button is good for a month, so a preview lasts a little longer.
+PREVIEW_DAYS = 35
 SUMMARY = -1
 
 
@@ -30,6 +32,13 @@ class Pending(Fixture, kind="import"):
 
     edition: int
     parcel: Parcel
+    expires: float = 0
+
+
+class NextExpiry(Fixture, kind="import.expiry"):
+    """No preview expires sooner. It is kept apart so that a turn need not read any preview."""
+
+    at: float
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,10 @@ def _ensure_allowed(world: World, parcel: Parcel) -> None:
 
 
 def _keep(world: World, parcel: Parcel, index: int = SUMMARY) -> None:
-    pending = world.put(Pending(id=world.user, edition=world.serial, parcel=parcel))
+    expires = world.now + PREVIEW_DAYS * 86_400
+    pending = world.put(Pending(id=world.user, edition=world.serial, parcel=parcel, expires=expires))
+    if world.find(NextExpiry) is None:
+        world.put(NextExpiry(at=expires))
     world.emit(previewed(world, pending, index), CALLER)
 
 
@@ -119,6 +131,26 @@ class ProposeReady(Housekeeping, verb="table.import-ready"):
         _propose(world, Parcel(source="the ready-made characters", arrivals=offered))
 
 
+class Expire(Housekeeping, verb="table.import-expire"):
+    """The bot's own move."""
+
+    heavy = True
+    vouched_for = True
+
+    def located(self, world: World) -> "Expire":
+        if world.get(NextExpiry).at > world.now:
+            raise Refusal("No preview has expired.")
+        return self
+
+    def apply(self, world: World) -> None:
+        world.delete(world.get(NextExpiry))
+        for pending in world.all(Pending):
+            if pending.expires <= world.now:
+                world.delete(pending)
+        if left := world.all(Pending):
+            world.put(NextExpiry(at=min(pending.expires for pending in left)))
+
+
 class OnPreview(Request):
     by = Who.ANYONE
 
@@ -134,7 +166,7 @@ class OnPreview(Request):
     def check(self, world: World) -> None:
         pending = world.find(Pending, world.user)
         if pending is None or pending.edition != self.edition:
-            raise Refusal("That preview has been saved, cancelled or replaced. Use your newest, or import again.")
+            raise Refusal("That preview has been saved, cancelled or replaced, or has expired. Import again.")
 
 
 class ShowPreview(OnPreview, verb="table.import-show"):
@@ -211,6 +243,9 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
         enrolled = enrol_all(world, [(arrival.name, arrival.finished()) for arrival in parcel.arrivals])
         for arrival, character in zip(parcel.arrivals, enrolled, strict=True):
             _unpack(world, arrival, character)
+        # A whole table's sheets were in step where they came from, and arrive exactly as they left.
+        if parcel.standing is None:
+            sheets_changed(world, [(character, None) for character in enrolled])
         world.delete(pending)
         self._tell(world, parcel, enrolled)
 

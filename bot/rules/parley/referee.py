@@ -1,6 +1,6 @@
 """Debate Combat's answers to the engine: who is awaited, what they may do, and the GM's overrides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine.characters import Character, name_of
@@ -9,7 +9,7 @@ from bot.engine.interventions import End
 from bot.engine.moves import Move
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
-from bot.engine.systems import System
+from bot.engine.systems import SheetChange, System
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.parley import actions, seating, verdict, votes
@@ -42,7 +42,7 @@ class DebateCombat(System, name="parley"):
     settings = ParleySettings
     character_records = (Learnt,)
 
-    def sheets_changed(self, world: World) -> None:
+    def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
         if world.is_gm:
             refresh_feuds(world)
 

@@ -4,12 +4,14 @@ A sheet names the other person in words, since they may be nobody at this table,
 """
 
 from collections import Counter
+from collections.abc import Sequence
 
-from bot.engine.characters import Character, exactly_named, name_of
+from bot.engine.characters import Character, Sheet, name_of
 from bot.engine.events import GMS
 from bot.engine.moves import Move, Who
 from bot.engine.names import fold
 from bot.engine.refusal import Refusal
+from bot.engine.systems import SheetChange
 from bot.engine.world import World
 from bot.rules.repartee.events import LedgerChanged, LedgersDiffer
 from bot.rules.repartee.sheet import MOST, Favour, Level, VersaillesSheet
@@ -72,8 +74,8 @@ class MatchFavour(Move, verb="repartee.match"):
             change(world, other, name_of(world, self.character), self.level, owed=not self.owed)
 
 
-def _tally(sheet: VersaillesSheet | None) -> Counter[tuple[str, Level, bool]]:
-    ledgers = [(sheet.favours(owed=owed), owed) for owed in (False, True)] if sheet else []
+def _tally(sheet: Sheet | None) -> Counter[tuple[str, Level, bool]]:
+    ledgers = [(sheet.favours(owed=owed), owed) for owed in (False, True)] if isinstance(sheet, VersaillesSheet) else []
     return Counter((fold(favour.person), favour.level, owed) for favours, owed in ledgers for favour in favours)
 
 
@@ -89,23 +91,28 @@ def _match(world: World, one: Character, other: Character, level: Level, *, owed
         world.emit(LedgersDiffer(one.id, one.name, other.id, favour, owed, added=missing > 0), GMS)
 
 
-def carry_over(world: World, character: Character, before: VersaillesSheet | None) -> None:
-    """Take each Favour that was just typed on or off to the other person's sheet."""
-    was, now = _tally(before), _tally(world.get(VersaillesSheet, character.id))
-    for person, level, owed in (now - was) + (was - now):
-        if other := exactly_named(world, person):
-            _match(world, character, other, level, owed=owed)
-    if before is None:
-        _collect(world, character)
+def carry_over(world: World, changes: Sequence[SheetChange]) -> None:
+    """Take each Favour that was just written on or struck off to the other person's sheet."""
+    ours = [(one, _tally(before)) for one, before in changes if one.game == VersaillesSheet.game]
+    if not ours:
+        return
+    by_name = {fold(character.name): character for character in world.all(Character)}
+    written = {one.id: _tally(world.get(VersaillesSheet, one.id)) for one, _ in ours}
+    for one, was in ours:
+        for person, level, owed in (written[one.id] - was) + (was - written[one.id]):
+            if other := by_name.get(person):
+                _match(world, one, other, level, owed=owed)
+    if newcomers := {fold(one.name): one for one, before in changes if before is None and one.id in written}:
+        _collect(world, newcomers)
 
 
-def _collect(world: World, newcomer: Character) -> None:
+def _collect(world: World, newcomers: dict[str, Character]) -> None:
     """Other sheets may have named them before they were made."""
-    name, typed = fold(newcomer.name), _tally(world.get(VersaillesSheet, newcomer.id))
+    brought = {name: _tally(world.get(VersaillesSheet, one.id)) for name, one in newcomers.items()}
     for sheet in world.all(VersaillesSheet):
         for person, level, owed in _tally(sheet):
-            if person == name and (fold(name_of(world, sheet.id)), level, not owed) not in typed:
-                _match(world, world.get(Character, sheet.id), newcomer, level, owed=owed)
+            if person in newcomers and (fold(name_of(world, sheet.id)), level, not owed) not in brought[person]:
+                _match(world, world.get(Character, sheet.id), newcomers[person], level, owed=owed)
 
 
 def follow_rename(world: World, old_name: str, name: str) -> None:

@@ -1,14 +1,14 @@
 """Repartee's answers to the engine: who is awaited, what they may do, and what an NPC would."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.engine.characters import Character, Sheet
+from bot.engine.characters import Character
 from bot.engine.conflicts import Number, Prompt, Referee
 from bot.engine.events import Audience, Event
 from bot.engine.interventions import End
 from bot.engine.moves import Move, make
-from bot.engine.systems import Span, System
+from bot.engine.systems import SheetChange, Span, System
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
@@ -48,9 +48,8 @@ class ReparteeSystem(System, name="repartee"):
                 if side.laid.holder == user:
                     side.laid.holder = NOBODY
 
-    def sheet_typed(self, world: World, character: Character, before: Sheet | None) -> None:
-        if character.game == VersaillesSheet.game and isinstance(before, VersaillesSheet | None):
-            carry_over(world, character, before)
+    def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
+        carry_over(world, changes)
 
     def character_renamed(self, world: World, character: Character, old_name: str) -> None:
         follow_rename(world, old_name, character.name)

@@ -84,3 +84,21 @@ async def test_a_gms_notes_on_an_npc_stay_secret_from_the_player_who_is_given_it
     assert b"zeppelins" not in export.files["mayor.json"]
     assert "zeppelins" not in text(await stage.play("gm> /character show name:Deputy"))
     assert "zeppelins" in text(await stage.play("gm> /character show name:Mayor"))
+
+
+async def test_undo_takes_back_the_stats_typed_with_a_new_name_and_keeps_the_name(stage):
+    await stage.play(f"""{SEATED}ann> /character set stats:"fencer 4" rename:Adah
+        ? ann: fencer 4
+        gm> /gm undo
+        ? gm: Undone a change to Adah
+        ann> /character show name:Adah
+        ? ann: fencer 2""")
+
+
+async def test_a_slip_in_the_stats_or_the_new_name_changes_neither(stage):
+    await stage.play(f"""{SEATED}ann> /character set stats:"fencer 999" rename:Adah
+        ann> /character set stats:"fencer 4" rename:Bo
+        ? ann: already a Bo
+        ann> /character show
+        ? ann: fencer 2
+        ?! ann: Adah""")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.engine.files.ready import ready_made
 from tests.tables import SEATED, last, refusal, text
 
 COURT = "Name,Notes,Spear,Bluster\nKiku,Limps,2,\nTaro,,,1\n"
@@ -165,3 +166,33 @@ async def test_ready_made_characters_are_a_few_taps_from_an_empty_list(stage):
     """)
     offered = await stage.complete("ann", "/character ready-made", "name", "ferry", game="warring")
     assert [value for _, value in offered] == ["Old Gonsuke"]
+
+
+async def test_an_unsaved_preview_lasts_a_month_and_is_then_deleted(stage, file):
+    await stage.play(f"""{SEATED}gm> /character import {file(COURT)}
+        ! wait 20d
+        ann> /character ready-made game:warring
+        ann> [Look before adding = {ready_made("warring")[0].name}]
+        ! restart
+        ! wait 11d
+        gm> [Check a sheet = Taro]
+        ? gm: bluster 1
+        ! wait 5d
+        gm> [Save all]
+        ? gm: has expired
+        ann> [Correct]
+        ? ann: Corrections
+        ! wait 20d
+        ann> [Save]
+        ? ann: has expired""")
+
+
+async def test_an_imported_or_copied_favour_reaches_the_other_sheet_once(stage, file):
+    courtiers = "Name,Stats\nLuc,favour from Orsay minor\nMarie,favour from Noel oath\nNoel,owes Marie oath\nPaul,wit 2"
+    await stage.play(f"""{SEATED}gm> /character create game:versailles name:Orsay stats:"favour from Paul oath"
+        gm> /character import game:versailles {file(courtiers)}
+        gm> [Save all]
+        gm> /character copy name:Luc new_name:Remy""")
+    sheets = {name: text(await stage.play(f"gm> /character show name:{name}")) for name in ("Orsay", "Noel", "Paul")}
+    assert [sheets["Orsay"].count(name) for name in ("Luc", "Remy", "Paul")] == [1, 1, 1]
+    assert sheets["Noel"].count("Marie") == sheets["Paul"].count("Orsay") == 1

@@ -7,7 +7,7 @@ from bot.ui.payloads import pages
 from cogs.gm.pickers import Pick, Tool
 from tests.games import LARGE, Game
 from tests.secrecy import Typing, assert_indistinguishable
-from tests.tables import DEALT, SEATED, refusal, text
+from tests.tables import DEALT, SEATED, last, refusal, text
 
 
 async def test_the_panel_alone_takes_a_hand_from_the_deal_to_its_end(stage):
@@ -135,3 +135,16 @@ async def test_neither_the_panel_nor_an_npcs_offer_nor_help_depends_on_a_players
     scene = f"{DEALT}gm> /gm auto mode:offer\nann> /holdem raise stakes:worse\nbob> /holdem see"
     probes = ["gm> /gm panel", "bob> /help", Typing("gm", "/gm set", "number")]
     await assert_indistinguishable(scene, scene.replace("AS,", "2D,"), to=["gm", "bob"], probes=probes)
+
+
+async def test_a_character_can_be_handed_to_the_first_volunteer_who_needs_no_seat(stage):
+    await stage.play(f"""{DEALT}gm> /gm panel
+        gm> [Hand over]
+        gm> [Whose player changes = Ada]
+        gm> [Who takes them = Whoever volunteers]
+        ? table: Who will play Ada
+        gm> [Accept]
+        ? gm: not on offer to you""")
+    offer = last(stage, "table")
+    await stage.play("dee> [Accept]\n? dm:dee: A♠")
+    assert "not on offer to you" in text(await stage.press("bob", offer, "Accept"))
