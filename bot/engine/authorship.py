@@ -5,20 +5,18 @@ import re
 
 from bot.engine.characters import Character
 from bot.engine.moves import Move
+from bot.engine.prose import WRITTEN
 from bot.engine.speech import Speech
 from bot.engine.table import Table
 from bot.engine.world import World
 
-# A move's fields that hold what someone wrote, as opposed to a choice or a name that they picked.
-_PROSE = """argument arguments belief how intent mind new_side place question reason
-    speech stakes terms text time topic wording"""
-PROSE = frozenset(_PROSE.split())
 # A control's short reference to a text that is already in play.
 _REFERENCE = re.compile(r"#[0-9a-f]+")
 
 
 def prose_in(move: Move) -> list[str]:
-    texts = (text.strip() for field, text in move if field in PROSE and isinstance(text, str))
+    fields = type(move).model_fields
+    texts = (text.strip() for name, text in move if WRITTEN in fields[name].metadata)
     return [text for text in texts if text and not _REFERENCE.fullmatch(text)]
 
 

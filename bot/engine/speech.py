@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine import limits
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Move
+from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.world import World
 
@@ -21,7 +22,7 @@ class SpeechKept(Event):
 
 
 class KeepSpeech(Move, verb="speech.keep"):
-    text: str
+    text: Prose
 
     def label(self, world: World) -> str:
         return f"{world.user_name}'s prepared speech"
