@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 
 from bot.engine import limits, statline
@@ -24,11 +25,13 @@ NOTES = ("note", "notes", "description", "comment", "comments", "remarks")
 LINES = ("stats", "skills", "skill", "traits", "abilities", "other")
 _LISTED = "advantage disadvantage feature passion school path belief reputation guild power keyword"
 LISTS = {f"{one}s": one for one in _LISTED.split()} | {"anxieties": "anxiety", "families": "family"}
+TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 YES = ("x", "y", "yes", "true", "✓", "✔")
 BLANK = ("", "-", "–", "—", "n", "no", "false", "n/a", "none")
 _NUMBER = re.compile(r"[+−-]?\d+(?:[.,]\d+)?\s*(?:\(.*)?", re.DOTALL)
 # In a spreadsheet 1,000 and 1.000 are each a thousand or one, depending on where it was saved.
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_SCIENTIFIC = re.compile(r"[+-]?\d+(?:[.,]\d+)?e[+-]?\d\d?", re.IGNORECASE)
 Row = tuple[int, list[str]]
 
 
@@ -52,6 +55,8 @@ def read_spreadsheet(text: str, game: str) -> Parcel:
         # With only a name where others have stats, it is a section's title or a footnote.
         if len(columns) == 1 and columns[0][0] in NAMES and any(map(_is_stat, keys)):
             skipped.append(f"row {number}, “{clipped(columns[0][2], 30)}”, which has no stats")
+        elif any(key in NAMES and _word(cell).rstrip(":") in TOTALS for key, _, cell in columns):
+            skipped.append(f"row {number}, which sums up the others")
         else:
             _add_row(manifest, number, columns, game)
     if not manifest.arrivals:
@@ -127,6 +132,8 @@ def _add_row(manifest: Manifest, number: int, columns: list[tuple[str, str, str]
         return next((text for wanted in keys for key, _, text in columns if key == wanted), "")
 
     with at(f"Row {number}"):
+        if not cell(NAMES):
+            raise Refusal("It has nothing under Name. Give it a name, or delete the row.")
         name = tidy_name(cell(NAMES))
         if not (game := cell(GAME) or game):
             raise Refusal("Say which game it is for: with game: in the command, or in a column headed Game.")
@@ -164,6 +171,8 @@ def _line(key: str, heading: str, text: str) -> str:
         text = narrow
     if _GROUPED.fullmatch(text):
         raise Refusal(f"“{text}” could be a decimal or thousands. Write it with at most two decimal places.")
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
     if _NUMBER.fullmatch(text):
         return f"{heading} {text}"
     return "\n".join(f"{LISTS.get(key, heading)} {entry.typed}" for entry in statline.parse(text))
