@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.characters import Character, Sheet, name_of
-from bot.engine.events import GMS
+from bot.engine.events import GMS, Event
 from bot.engine.moves import Move, Who
 from bot.engine.names import fold
 from bot.engine.refusal import Refusal
@@ -104,6 +104,13 @@ def carry_over(world: World, changes: Sequence[SheetChange]) -> None:
                 _match(world, one, other, level, owed=owed)
     if newcomers := {fold(one.name): one for one, before in changes if before is None and one.id in written}:
         _collect(world, newcomers)
+    if len(newcomers) > 1:
+        # A line for each Favour within a spreadsheet of NPCs would run to dozens of messages.
+        world.events[:] = [(to, event) for to, event in world.events if not _is_routine(event, newcomers)]
+
+
+def _is_routine(event: Event, newcomers: dict[str, Character]) -> bool:
+    return isinstance(event, LedgerChanged) and not event.no_room and fold(event.name) in newcomers
 
 
 def _collect(world: World, newcomers: dict[str, Character]) -> None:

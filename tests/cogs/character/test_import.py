@@ -192,6 +192,8 @@ async def test_an_imported_or_copied_favour_reaches_the_other_sheet_once(stage, 
     await stage.play(f"""{SEATED}gm> /character create game:versailles name:Orsay stats:"favour from Paul oath"
         gm> /character import game:versailles {file(courtiers)}
         gm> [Save all]
+        ? gm: Orsay now owes a Favour to Luc
+        ?! gm: Paul now owes
         gm> /character copy name:Luc new_name:Remy""")
     sheets = {name: text(await stage.play(f"gm> /character show name:{name}")) for name in ("Orsay", "Noel", "Paul")}
     assert [sheets["Orsay"].count(name) for name in ("Luc", "Remy", "Paul")] == [1, 1, 1]
