@@ -17,6 +17,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.outbox import Outbox
 from bot.engine.characters import Character, any_sheet
 from bot.hall import Hall
+from bot.hosting.service import ease_collection
 from bot.play.mover import Mover
 from bot.ui.payloads import Page, pages
 from storage import statements
@@ -107,13 +108,14 @@ async def moves_a_second(work, tapes, tables, moves, pool=None):
         await asyncio.gather(*(_each(Design.play, host, table, tape.set_up) for table, tape in seated))
         await design.hall.database.writer.commit([])
         await asyncio.gather(*(design.hall.peek(table) for table, _ in seated))
-        # As the bot does once it has logged in.
-        gc.freeze()
+        thresholds = gc.get_threshold()
+        ease_collection()
         began = perf_counter()
         await asyncio.gather(*(_each(work, design, table, tape.play[:moves]) for table, tape in seated))
         await design.hall.database.writer.commit([])
         taken = perf_counter() - began
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
     return sum(len(step.commits) for _, tape in seated for step in tape.play[:moves]) / taken
 
 

@@ -104,10 +104,7 @@ def _stop_on_signal() -> asyncio.Future[None]:
 
 async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> None:
     await bot.login(token.get_secret_value())
-    # All code is now loaded. Left among the garbage, it makes each full collection stall every table for 150 ms.
-    gc.freeze()
-    # A busy second makes thousands of objects that are freed by the next, and looking through them cost a twelfth.
-    gc.set_threshold(20_000)
+    ease_collection()
     limit_waiting(bot)
     bot.house.courier.resume()
     if save:
@@ -123,6 +120,13 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, *, save: bool) -> No
 
     await _pace_login(bot)
     await bot.connect()
+
+
+def ease_collection() -> None:
+    """Call once all code is loaded. Left among the garbage, it makes a full collection stall every table for 150 ms."""
+    gc.freeze()
+    # A busy second makes thousands of objects that are freed by the next, and looking through them cost a twelfth.
+    gc.set_threshold(20_000)
 
 
 def limit_waiting(bot: discord.Client, seconds: float = SILENCE) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import TracebackType
 from typing import Self
 
@@ -31,6 +31,7 @@ from storage.queries import Letter
 log = logging.getLogger(__name__)
 
 WORTH_KEEPING = 30
+AT_A_TIME = 8
 
 
 @dataclass
@@ -41,6 +42,12 @@ class House:
     courier: Courier
     mover: Mover
     serving: int = 0
+    _turnstile: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(AT_A_TIME))
+
+    async def take_turn(self) -> None:
+        """Lets a rush in a few at a time. Let in together, none would be answered until all had been ruled on."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
 
 def display_name(user: discord.abc.User) -> str:
@@ -158,6 +165,7 @@ class Call:
         except WhichTable as question:
             await self.reply.send(question.pages())
             return None
+        await self.house.take_turn()
         answer = await self.house.mover.run(self.table_id, self.caller, ask)
         # The answer goes first, but the table does not wait for one that Discord is slow to take.
         overdue = asyncio.get_running_loop().call_later(DEFER_AFTER, self.house.courier.wake, answer.lines)
