@@ -42,6 +42,8 @@ class House:
     courier: Courier
     mover: Mover
     serving: int = 0
+    # Each command that is not yet answered: who typed what and where, and its interaction's id.
+    unanswered: dict[str, int] = field(default_factory=dict)
     _turnstile: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(AT_A_TIME))
 
     async def take_turn(self) -> None:
@@ -160,6 +162,18 @@ class Call:
 
     async def run(self, ask: Ask, *, also: Sequence[Message] = ()) -> Answer | None:
         """Serve a request and answer it. `also` follows the answer to a move that was made."""
+        if self.interaction.type is not discord.InteractionType.application_command:
+            return await self._run(ask, also)
+        # A twin that arrives before the first is answered was sent blind, and could spend the next turn too.
+        typed = f"{self.caller.user}|{self.caller.channel}|{self.interaction.data}"
+        if self.house.unanswered.setdefault(typed, self.interaction.id) != self.interaction.id:
+            raise Refusal("That command reached me twice at once, so it counts once. Send it again if you meant both.")
+        try:
+            return await self._run(ask, also)
+        finally:
+            self.house.unanswered.pop(typed, None)
+
+    async def _run(self, ask: Ask, also: Sequence[Message]) -> Answer | None:
         try:
             self.table_id = self.table_id or await self._choose_table(ask)
         except WhichTable as question:

@@ -16,9 +16,10 @@ from bot.engine.undo import TimeTravel
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.play import boards
+from bot.play.offers import ShowDesk
 from bot.ui.looks import told
-from bot.ui.markup import lines, plain, small
-from bot.ui.parts import Message, joined
+from bot.ui.markup import code, lines, small
+from bot.ui.parts import Button, Message, joined
 
 # Someone who acted this recently is watching, and needs no ping.
 WATCHING_SECONDS = 120
@@ -164,9 +165,8 @@ def answer(world: World, move: Move, outcome: Outcome, news: News, here: str | N
         return [joined([*said, panel])]
     # With no panel to show, someone away from the table's channel is told what happened there.
     public = lines(*(note.text for note in news.notes.get(TO_TABLE, ())))
-    return [
-        Message(public if public and here != TO_TABLE else small(f"✓ {plain(public).partition(chr(10))[0] or 'Done.'}"))
-    ]
+    text = public if public and here != TO_TABLE else small(f"✓ Done. {code('/help')} says what you can do next.")
+    return [Message(text, [[Button("GM tools", ShowDesk())]] if world.is_gm else [])]
 
 
 def _panel_in_answer(world: World, move: Move, outcome: Outcome, news: News) -> tuple[Conflict, int] | None:

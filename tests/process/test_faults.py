@@ -1,5 +1,7 @@
 """Tables of all five systems play on through what befalls the process, its disk and its connection."""
 
+import asyncio
+
 import pytest
 
 from tests.process import trials
@@ -49,3 +51,11 @@ async def test_each_mishap_in_a_server_is_survived_explained_and_recovered_from_
 async def test_twenty_presses_at_once_do_what_they_would_do_one_by_one(standin, tmp_path):
     async with Trial.begin(standin, tmp_path, **SEEDED) as trial:
         await Races(trial).run(rounds=1)
+
+
+async def test_a_command_sent_twice_at_once_counts_once_and_may_then_be_repeated(trial):
+    await trial.load.seat()
+    party = trial.load.parties[0]
+    twins = await asyncio.gather(*(party.command(party.gm, party.table, "gm day") for _ in range(2)))
+    assert sorted("counts once" in twin.text for twin in twins) == [False, True]
+    assert "Day 3" in (await party.command(party.gm, party.screen, "gm day")).text

@@ -25,3 +25,11 @@ async def test_the_gm_channel_gets_the_panel_of_a_conflict_started_elsewhere(sta
 async def test_a_second_gm_is_still_sent_the_panel(stage):
     await stage.play(f"{SEATED}gm> /table gm user:@bob")
     assert len(panels(await stage.play(f"gm@screen> {START}"))) > 1
+
+
+async def test_an_answer_with_no_panel_points_onward_and_does_not_repeat_the_table(stage):
+    await stage.play(SEATED)
+    answer, public = await stage.play("gm> /gm day")
+    assert "Day 2" in public.text
+    assert "Day 2" not in answer.text
+    assert list(answer.controls) == ["GM tools"]
