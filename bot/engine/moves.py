@@ -188,7 +188,7 @@ class InConflict(AsCharacter, Generic[C]):
         if not conflicts:
             systems = {REFEREES[kind].system for kind in kinds}
             how = f"/{systems.pop()} start begins one" if len(systems) == 1 else "/help shows how to begin one"
-            raise Refusal(f"No conflict that this fits is running here. {how}.")
+            raise Refusal(f"No conflict of that kind is running here. {how}.")
         if self.actor > 0:
             conflicts = [waiting for waiting in conflicts if self.actor in waiting.cast]
             if not conflicts:

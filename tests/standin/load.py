@@ -26,7 +26,7 @@ _UP = re.compile(r"^▸.*$", re.MULTILINE)
 _MENTION = re.compile(r"<@(\d+)>")
 # Controls for these lead away from play.
 _ASIDES = re.compile(r":(?:gm\.(?!play)|table\.|character\.|help|rules|privacy)")
-_NOTHING_RUNNING = "No conflict that this fits is running"
+_NOTHING_RUNNING = "No conflict of that kind is running"
 _TAPS = 5
 _LONGEST_CONFLICT = 60
 

@@ -1,0 +1,89 @@
+"""What a release stored opens, whole, in every later one. Add a folder for each release, and never remake one."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.engine.records import KINDS
+from bot.rehearsal.stage import Stage
+
+FIRST = Path(__file__).parent / "0.1.0"
+PLAYING_ON = {
+    "holdem": """
+        ann> /hand
+        ? ann: Okiku Q♠
+        ! cards 2D, 7C, 9S
+        gm> /holdem call
+        ? table: Okiku to exchange or stand
+        ann> /holdem stand
+        gm> /holdem stand
+        ? table: Okiku wins
+        ? table: Marshal loses who gets hurt Damage
+    """,
+    "debate": """
+        ! dice 7
+        gm> /debate declare action:pass
+        ? table: Water remembers who ignored it
+        ? table: Crab 3 of 7
+    """,
+    "strife": """
+        bob> /hand
+        bob> [Highest]
+        ? table: Noriko 18
+        ? screen: Assessor Strife 3
+    """,
+    "repartee": """
+        gm> /repartee play card:"8 of Swords" new_side:"It is a folly" belief:"The canal is a folly" speech:"Mud."
+        ? table: It is a folly 11
+        bob> /repartee play card:"King of Staves" side:"The canal is worth its cost"
+        ? table: The canal is worth its cost wins
+    """,
+    "parley": """
+        gm> /parley pass
+        ! dice 10
+        ann> /parley stock trait:insight
+        ? ann: Make it fly 3
+    """,
+}
+
+
+@pytest.fixture
+async def reopened(tmp_path):
+    database = Path(shutil.copy(FIRST / "games.db", tmp_path))
+    async with Stage.open(database=database, cast=["gm", "ann", "bob"]) as stage:
+        yield stage
+
+
+@pytest.mark.parametrize("system", PLAYING_ON)
+async def test_a_game_in_progress_plays_on(reopened, system):
+    await reopened.play(PLAYING_ON[system])
+
+
+async def test_every_stored_record_loads_and_the_story_is_still_told(reopened):
+    with closing(sqlite3.connect(reopened.database)) as database:
+        rows = database.execute("SELECT kind, id, body FROM records").fetchall()
+    assert [KINDS[kind].load(body).id for kind, _, body in rows] == [id_ for _, id_, _ in rows]
+    shown = await reopened.play("bob> /table recap")
+    (recap,) = (data for message in shown for data in message.files.values())
+    assert b"Think of the barges" in recap
+
+
+async def test_an_exported_table_imports_and_can_be_played(stage):
+    await stage.play(f"""
+        gm> /table open
+        gm> /table import file:"{(FIRST / "table.json").as_posix()}"
+        gm> [Save]
+        gm> /character show name:Sumire
+        ? gm: Courtier 5 Manipulation
+        gm> /character show name:Valmy
+        ? gm: The canal is a folly 3
+        gm> /character show name:Rourke
+        ? gm: harvest
+        gm> /table settings
+        ? gm: A call deals the rest on
+        gm> /holdem start stakes:again players:"Okiku, Marshal"
+        ? table: Okiku 2 Marshal 1
+    """)
