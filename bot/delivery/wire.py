@@ -27,7 +27,12 @@ _drawn: Recent[tuple[str, str], bytes] = Recent(PICTURES_KEPT)
 async def _png(picture: Picture) -> bytes:
     """A hand is shown again with every answer until it changes."""
     key = (picture.name, picture.model_dump_json())
-    return _drawn.keep(key, _drawn.get(key) or await asyncio.get_running_loop().run_in_executor(_easel, picture.draw))
+    png = _drawn.get(key)
+    if png is None:
+        # On a busy bot, waiting for the thread takes far longer than drawing a few cards does.
+        loop = asyncio.get_running_loop()
+        png = picture.draw() if picture.is_quick() else await loop.run_in_executor(_easel, picture.draw)
+    return _drawn.keep(key, png)
 
 
 async def message_body(page: Page, flags: int = 0) -> tuple[Json, list[discord.File]]:

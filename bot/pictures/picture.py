@@ -24,6 +24,10 @@ class Picture(BaseModel):
     def alt(self) -> str:
         """What the picture shows, in plain words, for screen readers."""
 
+    def is_quick(self) -> bool:
+        """Whether it takes only a few milliseconds, and so is drawn on the event loop and not in a thread."""
+        return False
+
     @abstractmethod
     def draw(self) -> bytes:
-        """The PNG. It runs in a worker thread."""
+        """The PNG."""

@@ -39,6 +39,9 @@ class HandPicture(Picture, name="hand"):
         best = f" The best five: {_listed(best_five(seen))}." if len(seen) > 5 else ""
         return f"In hand: {_listed(in_order(self.hand))}.{table} That makes {describe(strength(seen))}.{best}"
 
+    def is_quick(self) -> bool:
+        return True
+
     def draw(self) -> bytes:
         seen, hand = self.table + self.hand, in_order(self.hand)
         best = _marked(seen)
@@ -67,6 +70,9 @@ class TablePicture(Picture, name="table"):
     def alt(self) -> str:
         to_come = _TABLE_CARDS - len(self.table)
         return f"On the table: {_listed(self.table)}." + (f" {to_come} more to come." if to_come else "")
+
+    def is_quick(self) -> bool:
+        return True
 
     def draw(self) -> bytes:
         canvas = Canvas(MARGIN + card_height(_HUGE) + _PAD)

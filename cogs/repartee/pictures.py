@@ -35,6 +35,9 @@ class TarotHand(Picture, name="tarot"):
     def alt(self) -> str:
         return clipped(f"In hand: {', '.join(map(title_of, self.cards))}.", _ALT_LIMIT)
 
+    def is_quick(self) -> bool:
+        return len(self.cards) <= 10
+
     def draw(self) -> bytes:
         width, most = (_LARGE, 5) if len(self.cards) <= 15 else (_SMALL, 7)
         rows = max(1, ceil(len(self.cards) / most))
@@ -62,6 +65,9 @@ class SidesPicture(Picture, name="sides"):
             shows = "face down" if side.conceded else f"{lies}, {counted(side.counters, 'counter')}, total {side.total}"
             told.append(f"{clipped(side.text, 40)}: {shows}.")
         return clipped(" ".join(told), _ALT_LIMIT)
+
+    def is_quick(self) -> bool:
+        return len(self.sides) <= 4
 
     def draw(self) -> bytes:
         width = _LARGE if len(self.sides) <= _CROWD else _SMALL

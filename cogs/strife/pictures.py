@@ -53,6 +53,9 @@ class DicePicture(Picture, name="dice"):
         keeps = " ".join(f"{keep.label}: {keep.total} for {keep.cost} Strife." for keep in self.keeps)
         return f"{self.title}. {keeps} The dice: {', '.join(die.spoken() for die in self.dice)}."[:_ALT_LIMIT]
 
+    def is_quick(self) -> bool:
+        return True
+
     def draw(self) -> bytes:
         count = len(self.dice)
         per_row = count if count <= _PER_ROW else (count + 1) // 2
