@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.pictures.palette import Colour, blend, inked
+from bot.pictures.palette import CHANNELS, Colour, blend, inked
 from bot.pictures.sketch import Sketch
 from bot.pictures.text import Font, fitted
 
@@ -59,7 +59,7 @@ def _stretched(part: Image.Image, size: tuple[int, int], foot: int) -> Image.Ima
     """The part made taller by repeating a row, so that one cached drawing serves every height."""
     width, height = size
     image = Image.frombytes("P", size, part.crop((0, _CORNER, width, _CORNER + 1)).tobytes() * height)
-    image.putpalette(part.palette)
+    image.putpalette(CHANNELS)
     image.paste(part.crop((0, 0, width, _CORNER)))
     image.paste(part.crop((0, part.height - foot, width, part.height)), (0, height - foot))
     return image

@@ -49,12 +49,12 @@ _ENTRIES += [
     for ink, steps in ((Colour.PAPER, (0, 1, 3, 4, 6)), (Colour.GOLD, (2, 5)), (Colour.NIGHT, (2, 5)))
     for step in steps
 ]
-_CHANNELS = bytes(channel for entry in _ENTRIES for channel in entry)
+CHANNELS = bytes(channel for entry in _ENTRIES for channel in entry)
 
 
 def blank(size: tuple[int, int], ground: Colour) -> Image.Image:
     image = Image.new("P", size, _ENTRIES.index(ground.value))
-    image.putpalette(_CHANNELS)
+    image.putpalette(CHANNELS)
     return image
 
 
@@ -65,7 +65,7 @@ def in_palette(image: Image.Image) -> Image.Image:
 def inked(coverage: Image.Image, ink: Colour, ground: Colour) -> Image.Image:
     """A greyscale mask as ink on a plain ground."""
     image = Image.frombytes("P", coverage.size, coverage.tobytes().translate(_ramp(ground, ink)))
-    image.putpalette(_CHANNELS)
+    image.putpalette(CHANNELS)
     return image
 
 
