@@ -242,7 +242,7 @@ def _is_live(world: World, component: Json) -> bool:
 
 
 def undelivered(letters: Sequence[Letter]) -> list[Page]:
-    texts = [Page.load(letter.body).content for letter in letters]
+    texts = [page.content for letter in letters if not (page := Page.load(letter.body)).fleeting]
     return [Page(text) for text in pack(["-# These could not be delivered:", *texts], CONTENT + 100)] if texts else []
 
 

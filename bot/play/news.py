@@ -1,7 +1,7 @@
 """Sorting a move's events into one message for each audience, the lasting log, and the caller's answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import BaseModel
 
@@ -99,7 +99,8 @@ def deliveries(
     for standing in outcome.standings:
         for address, actor in _panels_due(world, standing):
             if actor != GM or in_answer != (standing.conflict, GM):
-                panels.setdefault(address, []).append(news.panel(world, standing.conflict, actor))
+                panel = news.panel(world, standing.conflict, actor)
+                panels.setdefault(address, []).append(replace(panel, fleeting=True))
     sent = {}
     opened = [prompt for standing in outcome.standings for prompt in standing.opened if not prompt.secret]
     if TO_TABLE in news.notes or opened:

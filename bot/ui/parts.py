@@ -63,7 +63,10 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """`in_panel` marks private news that the reader's panel also shows, so that it is not said twice beside it."""
+    """`in_panel` marks private news that the reader's panel also shows, so that it is not said twice beside it.
+
+    A `fleeting` message only says how things stand. If it cannot be delivered, the panel takes its place.
+    """
 
     text: str = ""
     rows: Sequence[Row] = ()
@@ -71,6 +74,7 @@ class Message:
     pings: Sequence[int] = ()
     file: File | None = None
     in_panel: bool = False
+    fleeting: bool = False
 
 
 def joined(messages: Iterable[Message | None]) -> Message:
@@ -82,6 +86,7 @@ def joined(messages: Iterable[Message | None]) -> Message:
         next((part.picture for part in reversed(parts) if part.picture), None),
         [user for part in parts for user in part.pings],
         next((part.file for part in parts if part.file), None),
+        fleeting=all(part.fleeting for part in parts),
     )
 
 

@@ -31,15 +31,16 @@ class Page:
     pings: Sequence[int] = ()
     picture: Picture | None = None
     file: File | None = None
+    fleeting: bool = False
 
     def dump(self) -> str:
         picture = self.picture and [self.picture.name, self.picture]
-        return to_json([self.content, self.components, self.pings, picture]).decode()
+        return to_json([self.content, self.components, self.pings, picture, self.fleeting]).decode()
 
     @classmethod
     def load(cls, text: str) -> Self:
-        content, components, pings, picture = from_json(text)
-        page = cls(content, components, pings)
+        content, components, pings, picture, fleeting = from_json(text)
+        page = cls(content, components, pings, fleeting=fleeting)
         # A message can wait across an upgrade that changes its picture, and every fact is in its text.
         with suppress(KeyError, ValidationError):
             page.picture = picture and PICTURES[picture[0]].model_validate(picture[1])
@@ -48,12 +49,12 @@ class Page:
 
 def pages(message: Message, origin: Origin) -> list[Page]:
     """Long text runs over several pages, and the controls and attachments come with the last."""
-    result = [Page(text) for text in split(message.text, CONTENT)]
+    result = [Page(text, fleeting=message.fleeting) for text in split(message.text, CONTENT)]
     index = itertools.count()
     rows = [built for row in message.rows for built in _rows(row, origin, index)]
     last = result[-1]
     last.components, last.picture, last.file = rows[:ROWS], message.picture, message.file
-    result += [Page("-# More choices", more) for more in _chunks(rows[ROWS:], ROWS)]
+    result += [Page("-# More choices", more, fleeting=message.fleeting) for more in _chunks(rows[ROWS:], ROWS)]
     if message.pings:
         for page in result:
             page.pings = [user for user in dict.fromkeys(message.pings) if f"<@{user}>" in page.content]

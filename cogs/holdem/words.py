@@ -71,12 +71,13 @@ def _(event: events.Holding) -> Message:
     drew = f" (new: {cards(event.new)})" if 0 < len(event.new) < len(event.cards) else ""
     text = hand_line(event.name, event.cards, event.table) + drew
     if event.among_others:
-        return Message(text, in_panel=True)
+        return Message(text, in_panel=True, fleeting=True)
     return Message(
         text,
         [[Button("My hand", ShowHand(conflict=event.conflict))]],
         HandPicture(hand=event.cards, table=event.table),
         in_panel=True,
+        fleeting=True,
     )
 
 

@@ -97,7 +97,8 @@ def bid_line(bid: BidView) -> str:
 def _(event: Holding) -> Message:
     rows: list[Row] = [discard_menu(event.cards, Discard())] if excess(event.holder, event.cards) else []
     rows.append([Button(PANEL, ShowHand())])
-    return Message(hand_line(event.holder, event.cards, event.new), rows, hand_picture(event.cards), in_panel=True)
+    text = hand_line(event.holder, event.cards, event.new)
+    return Message(text, rows, hand_picture(event.cards), in_panel=True, fleeting=True)
 
 
 @says

@@ -27,7 +27,7 @@ async def test_a_dm_that_discord_refuses_for_good_is_told_to_the_gm_and_its_read
         ann> /holdem see
         ? ann: refused one of my DMs
         ann> /hand
-        ? ann: could not be delivered
+        ? ann: Ada holds A♠
         """
     )
 

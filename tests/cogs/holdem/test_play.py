@@ -181,3 +181,10 @@ async def test_only_whoever_is_up_is_pinged_and_not_if_they_have_just_acted(stag
     assert list(last(stage, "table").pings) == ["bob"]
     await stage.play("bob> [See]\ngm> [See]")
     assert not last(stage, "table").pings
+
+
+async def test_with_closed_dms_hand_shows_the_current_cards_and_the_news_but_no_earlier_hand(stage):
+    await stage.play(f"! dm-closed ann\n{DEALT}gm> /holdem see as:Ada\nbob> [See]\ngm> [See]")
+    shown = text(await stage.play("ann> /hand"))
+    assert shown.count("holds") == 1
+    assert "is acting for" in shown
