@@ -11,7 +11,7 @@ from bot.engine import limits, roster, seating
 from bot.engine.chance import Chance
 from bot.engine.characters import Character, named
 from bot.engine.conflicts import referee_of, running
-from bot.engine.interventions import End, Skip, Withdraw
+from bot.engine.desk.interventions import End, Skip, Withdraw
 from bot.engine.journal import Entry
 from bot.engine.moves import InConflict, Who, legal_moves
 from bot.engine.path import admit_request, perform, settle

@@ -109,12 +109,17 @@ def own_character(world: World, _: app_commands.Namespace) -> list[str]:
     return _on_stage_first(world, (c for c in world.all(Character) if world.is_gm or c.owner == world.user))
 
 
+def finished_part(typed: str | None) -> str:
+    """What comes before the entry being typed in a comma-separated list. Each completion must repeat it."""
+    head, comma, _ = (typed or "").rpartition(",")
+    return f"{head}, " if comma else ""
+
+
 async def character_list(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """Completes the last name of a comma-separated list."""
-    head, comma, last = typed.rpartition(",")
-    before = f"{head}, " if comma else ""
-    choices = await any_character(interaction, last)
-    return matching((before + choice.value for choice in choices if fold(choice.value) not in fold(head)), "")
+    before = finished_part(typed)
+    choices = await any_character(interaction, typed.rpartition(",")[2])
+    return matching((before + choice.value for choice in choices if fold(choice.value) not in fold(before)), "")
 
 
 def acting(command: Any) -> Any:

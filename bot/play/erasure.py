@@ -5,8 +5,8 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from bot.delivery.outbox import to_gm, to_player
-from bot.engine.forgetting import Forget, others_names, own_names
-from bot.engine.redaction import BLOT, DISTINCTIVE, Redactor, pieces
+from bot.engine.privacy.forgetting import Forget, others_names, own_names
+from bot.engine.privacy.redaction import BLOT, DISTINCTIVE, Redactor, pieces
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play.call import House

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from pydantic import BaseModel
 
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
-from bot.engine.authorship import names_in, new_prose_in
 from bot.engine.characters import Character
 from bot.engine.conflicts import Conflict, referee_of
 from bot.engine.events import CALLER, Audience
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.path import Outcome, Standing
+from bot.engine.privacy.authorship import names_in, new_prose_in
 from bot.engine.undo import TimeTravel
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.engine.autoplay import PlayOn, awaited_npcs
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict, referee_of
+from bot.engine.desk.autoplay import PlayOn, awaited_npcs
 from bot.engine.moves import Move, Request, Who
 from bot.engine.names import clipped
 from bot.engine.world import World

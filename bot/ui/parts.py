@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.engine.limits import SPEECH
 from bot.engine.moves import Request
+from bot.engine.speech import prepared_speech
+from bot.engine.world import World
 from bot.pictures.picture import Picture
 from bot.ui.markup import lines
 
@@ -99,6 +102,11 @@ class Text:
     required: bool = True
     most: int = 200
     description: str = ""
+
+
+def speech_box(world: World, label: str = "Speech", description: str = "", field: str = "speech") -> Text:
+    """It starts with the caller's prepared speech, if they have one."""
+    return Text(field, label, prepared_speech(world), required=False, most=SPEECH, description=description)
 
 
 @dataclass(frozen=True, slots=True)

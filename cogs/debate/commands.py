@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord.app_commands import Range, autocomplete, command, describe
 
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.moves import Move
 from bot.engine.names import split_list
 from bot.play.boards import ShowStatus

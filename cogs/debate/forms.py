@@ -21,7 +21,7 @@ from bot.rules.l5r.modifiers import Switch, party
 from bot.rules.l5r.traits import MENTAL_TRAITS, Trait
 from bot.rules.l5r.void import void_barred
 from bot.ui.looks import shows
-from bot.ui.parts import Choice, Form, Option, Text, Tick
+from bot.ui.parts import Choice, Form, Option, Text, Tick, speech_box
 from cogs.debate import panels
 from cogs.debate.phrases import LABELS, switch_name
 
@@ -103,7 +103,7 @@ def _(move: Use, world: World) -> Form:
     who, person = party(world, move.actor), Text("target", "For whom", placeholder="A character's name", most=NAME)
     parts: list[Text | Choice] = [person]
     if move.what == Feature.SECRETS:
-        parts = [Text("speech", "The secret", prepared_speech(world), required=False, most=SPEECH)]
+        parts = [speech_box(world, "The secret")]
     elif move.what == Feature.UNSEEN_ALLY:
         parts = [
             Choice("choice", "It counts as", [Option(name, name) for name in LEVEL_ONE], description="Only once, ever"),

@@ -6,7 +6,7 @@ from bot.engine.characters import known_characters, name_of
 from bot.engine.names import split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.play.cog import completes, own
+from bot.play.cog import completes, finished_part, own
 from bot.rules.debate.actions import LISTED, techniques_of
 from bot.rules.debate.declaring import Declare
 from bot.rules.debate.features import switches_open_to
@@ -69,7 +69,7 @@ def emphases(world: World, options: Namespace) -> list[str]:
 @completes
 def switches(world: World, options: Namespace) -> list[str]:
     """Completes the last of a comma-separated list."""
-    before = split_list((options.switches or "").rpartition(",")[0])
+    before = split_list(finished_part(options.switches))
     names = map(switch_name, switches_open_to(_speaker(world, options)[1]))
     return [", ".join([*before, name]) for name in names if name not in before]
 

@@ -1,7 +1,7 @@
 """What the bot does at a table unprompted: reminding whoever is awaited, and letting NPCs carry on."""
 
-from bot.engine.autoplay import CarryOn, left_to_npcs
-from bot.engine.reminders import Remind, next_reminder
+from bot.engine.desk.autoplay import CarryOn, left_to_npcs
+from bot.engine.desk.reminders import Remind, next_reminder
 from bot.engine.world import World
 from bot.play.alarms import Alarm
 from bot.play.call import House

@@ -5,14 +5,14 @@ import re
 from discord.app_commands import Choice, Namespace, autocomplete, choices, command, describe
 
 from bot.engine import limits
-from bot.engine.autoplay import Practise, SetAuto
 from bot.engine.characters import Auto, named
 from bot.engine.conflicts import referee_of, running
-from bot.engine.corrections import Correct, numbers_in_play
-from bot.engine.interventions import Admit, Advance, End, Skip, Withdraw
+from bot.engine.desk.autoplay import Practise, SetAuto
+from bot.engine.desk.corrections import Correct, numbers_in_play
+from bot.engine.desk.interventions import Admit, Advance, End, Skip, Withdraw
+from bot.engine.desk.passage import PassTime
 from bot.engine.name_lists import split_names
 from bot.engine.names import clipped, pick
-from bot.engine.passage import PassTime
 from bot.engine.systems import Span
 from bot.engine.undo import Redo, Undo
 from bot.engine.world import World

@@ -1,16 +1,16 @@
 """/gm panel: where play stands, and a control for everything that the GM can do about it."""
 
-from bot.engine.autoplay import PlayOn, SetAuto, awaited_npcs
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict, Prompt, referee_of, running
-from bot.engine.interventions import Advance, Skip
+from bot.engine.desk.autoplay import PlayOn, SetAuto, awaited_npcs
+from bot.engine.desk.interventions import Advance, Skip
+from bot.engine.desk.passage import PassTime
+from bot.engine.desk.takeover import Claimed, standing_claim
 from bot.engine.journal import last_move
 from bot.engine.moves import Request, ShowPanel, Who
 from bot.engine.names import clipped, counted
-from bot.engine.passage import PassTime
 from bot.engine.systems import Span
 from bot.engine.table import Calendar
-from bot.engine.takeover import Claimed, standing_claim
 from bot.engine.undo import Redo, Undo
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from bot.engine.autoplay import SetAuto
 from bot.engine.characters import GAMES, Auto, Character
 from bot.engine.conflicts import Conflict
-from bot.engine.corrections import Correct, numbers_in_play
-from bot.engine.interventions import Admit, End, Withdraw
+from bot.engine.desk.autoplay import SetAuto
+from bot.engine.desk.corrections import Correct, numbers_in_play
+from bot.engine.desk.interventions import Admit, End, Withdraw
 from bot.engine.moves import InConflict, Request, Who
 from bot.engine.roster import VOLUNTEER, Give
 from bot.engine.world import World

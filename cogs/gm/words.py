@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.engine.autoplay import AutoSet, Practising
 from bot.engine.characters import Auto
-from bot.engine.corrections import Corrected
-from bot.engine.interventions import Skipped
+from bot.engine.desk.autoplay import AutoSet, Practising
+from bot.engine.desk.corrections import Corrected
+from bot.engine.desk.interventions import Skipped
+from bot.engine.desk.passage import TimePassed
+from bot.engine.desk.reminders import Reminded
 from bot.engine.names import clipped, counted, listing
-from bot.engine.passage import TimePassed
-from bot.engine.reminders import Reminded
 from bot.engine.systems import Span
 from bot.engine.undo import Reverted, RevertedInFull
 from bot.play.boards import ShowHand

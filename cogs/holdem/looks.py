@@ -1,11 +1,10 @@
 """Hold'em's boards, panels and forms."""
 
 from bot.engine.characters import Character, keeper_of
+from bot.engine.desk.interventions import End
 from bot.engine.events import GMS
-from bot.engine.interventions import End
-from bot.engine.limits import CAST, NAME, SPEECH, TOPIC
+from bot.engine.limits import CAST, NAME, TOPIC
 from bot.engine.names import counted
-from bot.engine.speech import prepared_speech
 from bot.engine.world import World
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.cards import in_order, spoken
@@ -19,7 +18,7 @@ from bot.rules.holdem.vetoing import Reword, Veto
 from bot.rules.holdem.view import SeatView, WagerView, public_view
 from bot.ui.looks import Look, shows
 from bot.ui.markup import bold, heading, lines, small
-from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text, speech_box
 from cogs.holdem.pictures import HandPicture, TablePicture
 from cogs.holdem.words import EMOJI, cards, hand_line, stakes
 
@@ -191,7 +190,7 @@ def _(move: Reword, world: World) -> Form:
 def _(move: Fold, world: World) -> Form:
     hand = move.game(world)
     lost = f"You lose “{hand.ladder[hand.player(move.actor).level].text}”"
-    how = Text("how", "How does it happen?", prepared_speech(world), required=False, most=SPEECH, description=lost)
+    how = speech_box(world, "How does it happen?", lost, field="how")
     return Form("Fold", move, [how])
 
 

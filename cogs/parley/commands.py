@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from discord.app_commands import Range, autocomplete, command, describe
 
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.play.boards import ShowStatus
 from bot.play.cog import Group, Interaction, acting, character_list, play
 from bot.rules.parley import actions, briefing

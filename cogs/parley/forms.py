@@ -3,7 +3,6 @@
 from bot.engine.characters import Character, name_of
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.refusal import Refusal
-from bot.engine.speech import prepared_speech
 from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.rules.parley import actions
@@ -16,7 +15,7 @@ from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
 from bot.rules.parley.traits import ABILITIES
 from bot.ui.looks import shows
-from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Text, Tick
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from cogs.parley.controls import ShowHits
 
@@ -32,8 +31,7 @@ def _arguments(debate: Parley, chosen: int = 0) -> list[Option]:
 
 
 def _speech(world: World, *, quiet: bool = False) -> Text:
-    label = "Your plan, for the GM alone" if quiet else "What do you say or do?"
-    return Text("speech", label, prepared_speech(world), required=False, most=SPEECH)
+    return speech_box(world, "Your plan, for the GM alone" if quiet else "What do you say or do?")
 
 
 def _trait(move: actions.Act, world: World) -> list[Part]:

@@ -1,7 +1,7 @@
 """The GM's panel: the secret table of points, and the controls for NPCs and rulings."""
 
 from bot.engine.characters import name_of
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.names import clipped, counted, listing
 from bot.engine.world import World
 from bot.rules.parley import actions, arguments, deeds, sides, verdict, votes

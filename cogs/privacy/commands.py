@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.delivery.outbox import to_gm, to_player
 from bot.engine.characters import Character
 from bot.engine.files.previews import Pending
-from bot.engine.forgetting import Forgotten, is_sole_gm
 from bot.engine.moves import Request
 from bot.engine.names import clipped, counted, listing
+from bot.engine.privacy.forgetting import Forgotten, is_sole_gm
 from bot.engine.refusal import Refusal
 from bot.play.call import Call
 from bot.play.cog import Interaction, serving

@@ -6,14 +6,14 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, command, describe, rename
 
 from bot.engine.characters import named
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.moves import Request
 from bot.engine.name_lists import split_names
 from bot.engine.names import clipped, fold, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play.boards import ShowStatus
-from bot.play.cog import Group, Interaction, acting, character_list, completes, own, own_character, play
+from bot.play.cog import Group, Interaction, acting, character_list, completes, finished_part, own, own_character, play
 from bot.rules.repartee.actions import Concede, Participate, Pass, PlayCard, Voice
 from bot.rules.repartee.beliefs import Reword
 from bot.rules.repartee.cards import Card, is_major, read_card, title_of
@@ -94,8 +94,8 @@ def held_favours(world: World, options: Options) -> Offered:
 def spare_cards(world: World, options: Options) -> Offered:
     name = getattr(options, "as")
     holders = [holder_of(world, own(world, Plan(), options).actor)] if name else own_holders(world)
-    head, comma, _ = (options.cards or "").rpartition(",")
-    before, chosen = f"{head}, " if comma else "", [read_card(typed) for typed in split_list(head)]
+    before = finished_part(options.cards)
+    chosen = [read_card(typed) for typed in split_list(before)]
     held = [before + title_of(card) for holder in holders for card in hand_of(world, holder) if card not in chosen]
     return [(typed, typed) for typed in held]
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot.engine.characters import Character, name_of
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.limits import CAST
 from bot.engine.moves import ShowPanel
 from bot.engine.names import counted

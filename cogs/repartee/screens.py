@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.characters import name_of, sheet_of
-from bot.engine.limits import SPEECH, STAT_LINE
+from bot.engine.limits import STAT_LINE
 from bot.engine.moves import Fresh, InConflict, ShowPanel
 from bot.engine.refusal import Refusal
-from bot.engine.speech import prepared_speech
 from bot.engine.world import World
 from bot.rules.repartee.actions import Concede, Participate, PlayCard, Voice, plays_of
 from bot.rules.repartee.cards import Card, arcanum, face_of, is_major, title_of
@@ -21,7 +20,7 @@ from bot.rules.repartee.turns import check_turn
 from bot.rules.repartee.view import side_views
 from bot.ui.looks import shows
 from bot.ui.markup import bold, italic, lines, small
-from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text, Tick
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text, Tick, speech_box
 from cogs.repartee.words import card_hint, hand_line, hand_picture, said, side_lines
 
 PLAY_BUTTONS = 9
@@ -131,10 +130,6 @@ def _(plan: Plan, world: World) -> Message:
     return Message(text, rows, hand_picture(hand))
 
 
-def _speech(world: World, label: str = "Speech", description: str = "") -> Text:
-    return Text("speech", label, prepared_speech(world), required=False, most=SPEECH, description=description)
-
-
 def _side_choice(sides: Sequence[Side], usual: Side | None, label: str = "Side") -> Choice:
     options = [Option(side.text, side.key, f"Total {side.total}", chosen=side is usual) for side in sides]
     return Choice("side", label, options)
@@ -147,7 +142,7 @@ def _(move: Instigate, world: World) -> Form:
     parts: list[Text | Choice | Tick] = [
         Text("topic", "What should they believe?" if not move.favour else "What do you ask?"),
         Text("company", "With whom?", required=bool(move.favour), most=STAT_LINE, description=who),
-        _speech(world, description="With none, the card lies horizontal for someone to voice."),
+        speech_box(world, description="With none, the card lies horizontal for someone to voice."),
         ALOUD,
     ]
     if reputations:
@@ -160,24 +155,24 @@ def _(move: Instigate, world: World) -> Form:
 def _(move: PlayCard, world: World) -> Form:
     action, title = move.action(move.game(world)), title_of(move.card)
     if action is Action.INTERRUPT:
-        speech = _speech(world, "What interrupts?", f"Its image, or its meaning: {arcanum(move.card).meaning}.")
+        speech = speech_box(world, "What interrupts?", f"Its image, or its meaning: {arcanum(move.card).meaning}.")
         return Form(f"Interrupt: {title}", move, [speech, ALOUD])
     if action is Action.INTRODUCE:
-        speech = _speech(world, description="A new side needs one, written here or said aloud.")
+        speech = speech_box(world, description="A new side needs one, written here or said aloud.")
         return Form(f"Introduce: {title}", move, [Text("new_side", "What does the new side hold?"), speech, ALOUD])
-    return Form(f"{action.name.title()}: {title}", move, [_speech(world), ALOUD])
+    return Form(f"{action.name.title()}: {title}", move, [speech_box(world), ALOUD])
 
 
 @shows
 def _(move: Participate, world: World) -> Form:
-    return Form("Participate", move, [_speech(world, description="Leave it blank if you said it aloud.")])
+    return Form("Participate", move, [speech_box(world, description="Leave it blank if you said it aloud.")])
 
 
 @shows
 def _(move: Concede, world: World) -> Form:
     game = move.game(world)
     own = [side for side in game.face_up if move.but(side=side.key).allowed(world)]
-    speech = _speech(world, description="You lose the card, and your Beliefs are spared.")
+    speech = speech_box(world, description="You lose the card, and your Beliefs are spared.")
     return Form("Concede", move, [_side_choice(own, move.chosen(game)), speech])
 
 
@@ -196,7 +191,7 @@ def _(move: Voice, world: World) -> Form:
         )
         for card, side in silent.items()
     ]
-    speech = _speech(world, "What do they say?", "Leave it blank if you said it aloud.")
+    speech = speech_box(world, "What do they say?", "Leave it blank if you said it aloud.")
     return Form("Voice a card", move, [Choice("card", "Card", options), speech])
 
 
@@ -224,6 +219,6 @@ def _(move: CashFavour, world: World) -> Form:
     game = move.game(world)
     held = {favour.key: favour for favour in world.get(VersaillesSheet, move.actor).favours_held}
     favours = [Option(favour.label, key, chosen=len(held) == 1) for key, favour in held.items()]
-    speech = _speech(world, "How do you call it in?", "It must be relevant, and sway everyone on the other sides.")
+    speech = speech_box(world, "How do you call it in?", "It must be relevant, and sway everyone on the other sides.")
     side = _side_choice(game.face_up, game.side_of(move.actor) or game.face_up[0])
     return Form("Cash in a Favour", move, [Choice("favour", "Favour", favours), side, speech, ALOUD])

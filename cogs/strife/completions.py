@@ -9,7 +9,7 @@ from discord.app_commands import Namespace
 from bot.engine.characters import Character, known_characters, name_of, named
 from bot.engine.moves import AsCharacter
 from bot.engine.world import World
-from bot.play.cog import Autocomplete, Interaction, acting, character_list, completes, matching, own
+from bot.play.cog import Autocomplete, Interaction, acting, character_list, completes, finished_part, matching, own
 from bot.rules.l5r.bonuses import switches_for
 from bot.rules.l5r.modifiers import SWITCH_LABELS, party
 from bot.rules.l5r.traits import Trait
@@ -79,22 +79,17 @@ def skills(deed: Deed) -> Autocomplete:
     return completes(offers)
 
 
-def _after_last_comma(typed: str | None) -> str:
-    head, comma, _ = (typed or "").rpartition(",")
-    return f"{head}, " if comma else ""
-
-
 @completes
 def _riders(world: World, options: Namespace) -> list[str]:
     act = own(world, Act(), options)
-    return [_after_last_comma(options.rider) + text for text in riders.examples(world, act.game(world), act.actor)]
+    return [finished_part(options.rider) + text for text in riders.examples(world, act.game(world), act.actor)]
 
 
 @completes
 def _extras(world: World, options: Namespace) -> list[tuple[str, str]]:
     labels = {switch.value: SWITCH_LABELS[switch] for switch in switches_for(party(world, _caller(world, options)))}
     labels |= {flag.value: label for flag, label in FLAG_LABELS.items()}
-    before = _after_last_comma(options.extras)
+    before = finished_part(options.extras)
     return [(f"{before}{value}: {label}", before + value) for value, label in labels.items()]
 
 
@@ -137,7 +132,7 @@ def sides(world: World, options: Namespace) -> list[str]:
 def recipients(world: World, options: Namespace) -> list[str]:
     cast = [name_of(world, id_) for scene in world.all(Scene) for id_ in scene.cast()]
     names = [*cast, EVERYONE, PLAYERS, *(c.name for c in known_characters(world) if c.game == "l5r")]
-    return [_after_last_comma(options.character) + name for name in names]
+    return [finished_part(options.character) + name for name in names]
 
 
 async def side_list(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -2,7 +2,6 @@
 
 from bot.engine.characters import name_of
 from bot.engine.limits import SPEECH
-from bot.engine.speech import prepared_speech
 from bot.engine.world import World
 from bot.rules.strife.challenges import NameTerms, RecordDuel
 from bot.rules.strife.drafts import Go
@@ -13,7 +12,7 @@ from bot.rules.strife.rulings import Answer, Award
 from bot.rules.strife.state import Scene
 from bot.rules.strife.unmasking import COMBAT_ARMOR
 from bot.ui.looks import shows
-from bot.ui.parts import Choice, Form, Option, Text, Tick
+from bot.ui.parts import Choice, Form, Option, Text, Tick, speech_box
 from cogs.strife.options import WAYS
 
 _PRICES = {
@@ -24,14 +23,10 @@ _PRICES = {
 }
 
 
-def _speech(world: World, label: str, description: str = "") -> Text:
-    return Text("speech", label, prepared_speech(world), required=False, most=SPEECH, description=description)
-
-
 @shows
 def _(request: Go, world: World) -> Form:
     asks = Text("question", "Your question", description="Social Power, a Disposition, a Virtue or a Vice.")
-    parts = [asks] * (request.act(world).asks is Asks.OTHER) + [_speech(world, "What you say or do")]
+    parts = [asks] * (request.act(world).asks is Asks.OTHER) + [speech_box(world, "What you say or do")]
     return Form(f"{name_of(world, request.actor)}'s turn", request, parts)
 
 
@@ -42,7 +37,7 @@ def _(request: Unmask, world: World) -> Form:
         price = f"You shed all Strife, and lose 0.3 Honor, and {COMBAT_ARMOR} Armor TN until your next turn."
     if request.way is Way.PLAIN and request.answers(world):
         price = "It has already been paid for."
-    return Form(WAYS[request.way], request, [_speech(world, "How the mask slips", price)])
+    return Form(WAYS[request.way], request, [speech_box(world, "How the mask slips", price)])
 
 
 @shows

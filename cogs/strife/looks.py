@@ -2,8 +2,8 @@
 
 from bot.engine.characters import Character, keeper_of, name_of
 from bot.engine.conflicts import referee_of
+from bot.engine.desk.interventions import End
 from bot.engine.events import GMS
-from bot.engine.interventions import End
 from bot.engine.moves import ShowPanel
 from bot.engine.names import counted, listing
 from bot.engine.waiting import GM

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.characters import Character, named
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.moves import Request
 from bot.engine.names import fold, pick, split_list
 from bot.engine.refusal import Refusal

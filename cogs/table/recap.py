@@ -9,10 +9,10 @@ from typing import NamedTuple
 from discord.app_commands import Choice
 
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
+from bot.engine.desk.reminders import Remind
 from bot.engine.moves import Request
 from bot.engine.names import clipped, pick
 from bot.engine.refusal import Refusal
-from bot.engine.reminders import Remind
 from bot.engine.table import Table
 from bot.play.call import Call, tables_for
 from bot.play.cog import Interaction, house_of, matching

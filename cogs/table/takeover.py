@@ -3,10 +3,7 @@
 import discord
 
 from bot.delivery.screen import NotYetKnown
-from bot.engine.names import listing
-from bot.engine.refusal import Refusal
-from bot.engine.table import Table
-from bot.engine.takeover import (
+from bot.engine.desk.takeover import (
     HOURS_TO_OBJECT,
     Agree,
     Ask,
@@ -20,6 +17,9 @@ from bot.engine.takeover import (
     Settle,
     TakenOver,
 )
+from bot.engine.names import listing
+from bot.engine.refusal import Refusal
+from bot.engine.table import Table
 from bot.engine.world import World
 from bot.play.alarms import Alarm
 from bot.play.call import Call, House

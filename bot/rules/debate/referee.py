@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.characters import Character
 from bot.engine.conflicts import Number, Prompt, Referee
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.moves import Move, make
 from bot.engine.names import listing
 from bot.engine.refusal import Refusal

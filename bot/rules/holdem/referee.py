@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.engine.characters import Character, keeper_of
 from bot.engine.conflicts import Number, Prompt, Referee
+from bot.engine.desk.interventions import End
 from bot.engine.events import Audience, Event
-from bot.engine.interventions import End
 from bot.engine.moves import Move
 from bot.engine.refusal import Refusal
 from bot.engine.systems import System

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.characters import Character, name_of
 from bot.engine.conflicts import Number, Prompt, Referee
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.moves import Move
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal

@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.engine.characters import Character
 from bot.engine.conflicts import Number, Prompt, Referee
+from bot.engine.desk.interventions import End
 from bot.engine.events import Audience, Event
-from bot.engine.interventions import End
 from bot.engine.moves import Move, make
 from bot.engine.systems import SheetChange, Span, System
 from bot.engine.waiting import GM

@@ -1,5 +1,5 @@
-from bot.engine.authorship import new_prose_in
 from bot.engine.path import admit_request, perform
+from bot.engine.privacy.authorship import new_prose_in
 from bot.rules.holdem.betting import Raise
 from bot.rules.holdem.starting import Start
 from tests.games import Game

@@ -4,13 +4,13 @@ from functools import partial
 
 import pytest
 
-from bot.engine.autoplay import STRETCHES, CarryOn, PlayOn, SetAuto
 from bot.engine.characters import Auto
 from bot.engine.conflicts import Conflict, Number, Prompt, Referee, begin
-from bot.engine.corrections import Correct, numbers_in_play
+from bot.engine.desk.autoplay import STRETCHES, CarryOn, PlayOn, SetAuto
+from bot.engine.desk.corrections import Correct, numbers_in_play
+from bot.engine.desk.reminders import Remind
 from bot.engine.moves import Move, Play
 from bot.engine.path import AUTO_MOVES
-from bot.engine.reminders import Remind
 from bot.engine.undo import Undo
 from bot.play import boards
 from bot.ui.looks import Look

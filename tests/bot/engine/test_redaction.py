@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.redaction import Redactor
+from bot.engine.privacy.redaction import Redactor
 
 SPEECH = "The Crane  owe us a debt.\nAnd they know it."
 redact = Redactor(123456789012345678, ["Ann", "Bo"], [SPEECH, "No", "借りは必ず返していただきます"], spared=["Ann Lee"])

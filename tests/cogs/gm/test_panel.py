@@ -1,5 +1,5 @@
 from bot.engine import limits
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.play.offers import ShowDesk
 from bot.rules.holdem.starting import Start
 from bot.ui.looks import screen

@@ -1,4 +1,4 @@
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.world import Ids
 from bot.rules.repartee.beliefs import Reckon
 from bot.rules.repartee.hands import Draw, hand_of, holder_of

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import roster
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.refusal import Refusal
 from bot.rules.debate import events
 from bot.rules.debate.arithmetic import Concession

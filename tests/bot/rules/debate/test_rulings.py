@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import roster
-from bot.engine.interventions import End, Skip, Withdraw
+from bot.engine.desk.interventions import End, Skip, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.debate import events
 from bot.rules.debate.arithmetic import Concession

@@ -2,9 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from bot.engine.autoplay import SetAuto
 from bot.engine.characters import Auto
 from bot.engine.conflicts import referee_of
+from bot.engine.desk.autoplay import SetAuto
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.chances import Outlook, chance_of_winning

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.engine.desk.interventions import Skip, Withdraw
 from bot.engine.files.ready import ready_made
-from bot.engine.interventions import Skip, Withdraw
 from bot.engine.roster import Edit
 from bot.rules.holdem import events
 from bot.rules.holdem.betting import Call, Fold, Raise, See

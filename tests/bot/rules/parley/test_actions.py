@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.roster import Edit
 from bot.rules.parley import events
 from bot.rules.parley.actions import (

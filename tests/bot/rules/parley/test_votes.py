@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.conflicts import referee_of
-from bot.engine.interventions import End, Skip, Withdraw
+from bot.engine.desk.interventions import End, Skip, Withdraw
 from bot.engine.moves import Ruling
 from bot.engine.roster import Give as HandOver
 from bot.rules.parley import events

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import roster
-from bot.engine.passage import PassTime
+from bot.engine.desk.passage import PassTime
 from bot.engine.systems import Span
 from bot.rules.repartee.beliefs import Reckon, Reckoning, Reword
 from bot.ui.looks import screen

@@ -6,8 +6,8 @@ import pytest
 from bot.engine import roster, seating
 from bot.engine.characters import Character
 from bot.engine.conflicts import referee_of
-from bot.engine.interventions import Withdraw
-from bot.engine.passage import PassTime
+from bot.engine.desk.interventions import Withdraw
+from bot.engine.desk.passage import PassTime
 from bot.engine.refusal import Refusal
 from bot.engine.systems import Span
 from bot.engine.undo import Redo, Undo

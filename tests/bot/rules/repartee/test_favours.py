@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine.interventions import Skip
-from bot.engine.passage import PassTime
+from bot.engine.desk.interventions import Skip
+from bot.engine.desk.passage import PassTime
 from bot.engine.systems import Span
 from bot.rules.repartee.actions import Pass
 from bot.rules.repartee.beliefs import Reckoning

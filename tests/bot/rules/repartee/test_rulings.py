@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import roster, seating
-from bot.engine.interventions import Admit, End, Skip, Withdraw
+from bot.engine.desk.interventions import Admit, End, Skip, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
 from bot.rules.repartee.beliefs import Reckoning

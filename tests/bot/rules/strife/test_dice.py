@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.engine.chance import Chance
-from bot.engine.interventions import End, Skip
+from bot.engine.desk.interventions import End, Skip
 from bot.engine.undo import Undo
 from bot.rules.l5r import dice
 from bot.rules.l5r.holdings import Keeping

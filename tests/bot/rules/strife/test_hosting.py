@@ -1,4 +1,4 @@
-from bot.engine.interventions import End, Withdraw
+from bot.engine.desk.interventions import End, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.debate import events as debate_events
 from bot.rules.debate.declaring import Declare

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bot.engine.conflicts import referee_of
-from bot.engine.interventions import Skip
+from bot.engine.desk.interventions import Skip
 from bot.engine.waiting import GM
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.interventions import End
+from bot.engine.desk.interventions import End
 from bot.engine.systems import SYSTEMS, Span
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import events

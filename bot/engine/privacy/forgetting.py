@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.engine.authorship import people
 from bot.engine.characters import GAMES, Character
+from bot.engine.desk.takeover import Claim
 from bot.engine.events import Event
 from bot.engine.moves import Who
+from bot.engine.privacy.authorship import people
+from bot.engine.privacy.redaction import DISTINCTIVE, Redactor
 from bot.engine.records import KINDS, Record, Stored
-from bot.engine.redaction import DISTINCTIVE, Redactor
 from bot.engine.refusal import Refusal
 from bot.engine.roster import character_records, erase
 from bot.engine.seating import Housekeeping, Left, replace_gms, unseat
-from bot.engine.takeover import Claim
 from bot.engine.world import World
 
 # Shorter values in a conflict are codes, such as a card's, whatever someone has called themselves.

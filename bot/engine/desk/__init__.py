@@ -1,0 +1,1 @@
+"""The GM's tools, which work in every system."""
