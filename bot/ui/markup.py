@@ -25,6 +25,9 @@ _SYNTAX = re.compile(r"[\\*_~`|\[<]")
 _BLOCK_START = re.compile(r"\s*(?=[>#-])")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
 _ATOMS = re.compile(f"[{_BOLD}-{_TOKEN}][^{_END}]*{_END}|[^\\s{_BOLD}-{_TOKEN}]{{1,200}}|\\s")
+# Code cannot be escaped, so syntax gives way to look-alikes. A black suit drawn as an emoji vanishes on a dark theme,
+# so it asks to be drawn as text.
+_IN_CODE = str.maketrans({"`": "ˋ", "\\": "＼", "@": "＠", "♠": "♠\ufe0e", "♣": "♣\ufe0e"})
 
 
 def clean(text: str) -> str:
@@ -120,7 +123,7 @@ def _line(line: str) -> str:
         if mark == _TOKEN:
             out.append(f"<{inner}>")
         elif mark == _CODE:
-            out.append(f"`{inner.replace('`', 'ˋ').replace(chr(92), '＼').replace('@', '＠')}`")
+            out.append(f"`{inner.translate(_IN_CODE)}`")
         else:
             # Isolating a right-to-left name keeps it from carrying off the numbers beside it.
             text = f"\u2068{_escape(inner)}\u2069" if _RIGHT_TO_LEFT.search(inner) else _escape(inner)

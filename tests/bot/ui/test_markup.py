@@ -12,6 +12,7 @@ from bot.ui.markup import bold, clean, code, mention, quote, split, to_discord
         ("# big\n> quote\n-# small", "\\# big\n\\> quote\n\\-# small"),
         ("[a](b) ||c|| <@1>", "\\[a](b) \\|\\|c\\|\\| \\<@1>"),
         (code("a`b"), "`aˋb`"),
+        (code("A♠"), "`A♠\ufe0e`"),
         (quote("one\n\n> two"), "> one\n> \\> two"),
         (bold("שלום") + " 9", "**\u2068שלום\u2069** 9"),
         (clean(mention(1)), "@1"),
