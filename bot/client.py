@@ -143,4 +143,5 @@ class Silvertongue(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.release()
-        await super().close()
+        # Bot.close would also drop the cogs' modules, and a later bot in this process would then register copies.
+        await discord.AutoShardedClient.close(self)
