@@ -86,6 +86,11 @@ def name_of(world: World, character: int) -> str:
     return "the GM" if character == GM else world.get(Character, character).name
 
 
+def owner_of(world: World, character: int) -> int | None:
+    """The character's player. An NPC has none, and nor has `GM`."""
+    return None if character == GM else world.get(Character, character).owner
+
+
 def keeper_of(world: World, character: int) -> Audience:
     return GMS if character == GM else world.get(Character, character).keeper
 

@@ -113,6 +113,11 @@ class Referee(ABC, Generic[C]):
         return ()
 
 
+def kinds_of(system: str) -> frozenset[str]:
+    """That system's kinds of conflict or, with none named, every kind."""
+    return frozenset(kind for kind, referee in REFEREES.items() if system in ("", referee.system))
+
+
 def referee_of(conflict: C) -> Referee[C]:
     return REFEREES[conflict.kind]
 

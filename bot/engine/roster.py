@@ -12,7 +12,7 @@ from bot.engine.names import fold_name, listing, pick
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, Welcomed, seat, withdraw
-from bot.engine.systems import SYSTEMS, SheetChange
+from bot.engine.systems import SYSTEMS, SheetChange, all_hands, resend_changed_hands
 from bot.engine.world import World
 
 # In place of a user: a character is on offer to whoever accepts first.
@@ -256,11 +256,10 @@ class Copy(OnSheet, Housekeeping, verb="character.copy"):
 
 
 def hand_over(world: World, character: Character, owner: int | None) -> None:
-    hands_before = [hand for system in SYSTEMS.values() for hand in system.hands(world)]
+    hands_before = all_hands(world)
     world.put(character.but(owner=owner, offered_to=None, auto=Auto.OFF))
     world.emit(HandedOver(character.name, None if owner is None else world.table.name_of(owner)))
-    for system in SYSTEMS.values():
-        world.events += [hand for hand in system.hands(world) if hand not in hands_before]
+    resend_changed_hands(world, hands_before)
 
 
 class Give(OnSheet, Housekeeping, verb="character.give"):

@@ -60,3 +60,12 @@ class System:
 
     def character_removed(self, world: World, character: Character) -> None:
         """Forget a character who is about to be deleted, and is already out of every conflict."""
+
+
+def all_hands(world: World) -> list[tuple[Audience, Event]]:
+    return [hand for system in SYSTEMS.values() for hand in system.hands(world)]
+
+
+def resend_changed_hands(world: World, before: list[tuple[Audience, Event]]) -> None:
+    """Show each hand whose cards or holder differ from `before`, which `all_hands` gave."""
+    world.events += [hand for hand in all_hands(world) if hand not in before]

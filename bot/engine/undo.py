@@ -11,7 +11,7 @@ from bot.engine.journal import Entry, entangled, last_move, rewind
 from bot.engine.moves import Move, Who
 from bot.engine.names import listing
 from bot.engine.refusal import Refusal
-from bot.engine.systems import SYSTEMS
+from bot.engine.systems import all_hands, resend_changed_hands
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
@@ -42,7 +42,7 @@ class TimeTravel(Move):
         return stamp >= world.state.serial
 
     def swap(self, world: World, entries: list[Entry]) -> None:
-        hands_before = [hand for system in SYSTEMS.values() for hand in system.hands(world)]
+        hands_before = all_hands(world)
         for entry in entries:
             present = [(kind, id_, world.text((kind, id_))) for kind, id_, _ in entry.other]
             rewind(world, entry)
@@ -56,8 +56,7 @@ class TimeTravel(Move):
         seen_by = sorted({world.table.name_of(user) for entry in entries for user in entry.told_players})
         seen_by += ["the GM"] * any(entry.told_gms for entry in entries)
         world.emit(RevertedInFull(tuple(entry.label for entry in entries), self.redoes, tuple(seen_by)), CALLER)
-        for system in SYSTEMS.values():
-            world.events += [hand for hand in system.hands(world) if hand not in hands_before]
+        resend_changed_hands(world, hands_before)
 
     @staticmethod
     def _revive(world: World, conflict: Conflict) -> None:

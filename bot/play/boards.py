@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.characters import Character
-from bot.engine.conflicts import REFEREES, Conflict, Prompt, referee_of, running
+from bot.engine.characters import Character, owner_of
+from bot.engine.conflicts import Conflict, Prompt, kinds_of, referee_of, running
 from bot.engine.moves import InConflict, Request, ShowPanel, Who
 from bot.engine.names import listing
 from bot.engine.waiting import GM
@@ -27,12 +27,12 @@ class ShowStatus(InConflict[Conflict], verb="status"):
     system: str = ""
 
     def kinds(self) -> frozenset[str]:
-        return frozenset(kind for kind, referee in REFEREES.items() if self.system in ("", referee.system))
+        return kinds_of(self.system)
 
 
 def deciders(world: World, prompt: Prompt) -> Sequence[int]:
     """The people whom a prompt awaits."""
-    owner = None if prompt.actor == GM else world.get(Character, prompt.actor).owner
+    owner = owner_of(world, prompt.actor)
     return list(world.table.gms) if owner is None else [owner]
 
 

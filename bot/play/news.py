@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import BaseModel
 
 from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
-from bot.engine.characters import Character
+from bot.engine.characters import owner_of
 from bot.engine.conflicts import Conflict, referee_of
 from bot.engine.events import CALLER, Audience
 from bot.engine.moves import InConflict, Move, Who
@@ -114,15 +114,11 @@ def deliveries(
     return {address: message for address, message in sent.items() if message.text}
 
 
-def _owner(world: World, actor: int) -> int | None:
-    return None if actor == GM else world.get(Character, actor).owner
-
-
 def _panels_due(world: World, standing: Standing) -> list[tuple[str, int]]:
     """The address and the actor of each. The GM's one panel serves for all their NPCs."""
     due = []
     for prompt in standing.opened:
-        owner = _owner(world, prompt.actor)
+        owner = owner_of(world, prompt.actor)
         if owner is None:
             due.append((TO_GMS, GM))
         elif prompt.private or prompt.secret:
@@ -138,7 +134,7 @@ def _works_from_answer(world: World, move: Move, here: str | None) -> bool:
 
 def _player_character(world: World, move: Move) -> int:
     """The player's character whose move this is, or 0."""
-    if isinstance(move, InConflict) and move.by is Who.MEMBER and _owner(world, move.actor) is not None:
+    if isinstance(move, InConflict) and move.by is Who.MEMBER and owner_of(world, move.actor) is not None:
         return move.actor
     return 0
 
@@ -148,7 +144,7 @@ def calls_on_caller(world: World, outcome: Outcome, news: News) -> bool:
     if news.for_caller or to_player(world.user) in news.notes:
         return True
     return any(
-        world.is_gm if (owner := _owner(world, prompt.actor)) is None else owner == world.user and prompt.secret
+        world.is_gm if (owner := owner_of(world, prompt.actor)) is None else owner == world.user and prompt.secret
         for standing in outcome.standings
         for prompt in standing.opened
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine import limits
 from bot.engine.characters import Character, name_of
-from bot.engine.conflicts import REFEREES, Conflict, Referee, admit, referee_of
+from bot.engine.conflicts import Conflict, Referee, admit, kinds_of, referee_of
 from bot.engine.events import GMS, TABLE, Event
 from bot.engine.moves import Fresh, Ruling, make
 from bot.engine.names import listing
@@ -59,7 +59,7 @@ class End(Ruling[Conflict], verb="gm.end"):
     system: str = ""
 
     def kinds(self) -> frozenset[str]:
-        return frozenset(kind for kind, referee in REFEREES.items() if self.system in ("", referee.system))
+        return kinds_of(self.system)
 
     def apply(self, world: World) -> None:
         conflict = self.game(world)
