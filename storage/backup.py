@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage.database import database_path
+from storage.database import database_path, refuse_stray_wal
 from storage.errors import StorageError
 
 
@@ -20,6 +20,7 @@ def back_up(database_url: str, target: Path) -> None:
     # Only a whole copy ever has the target's name.
     partial = target.with_name(f"{target.name}.partial")
     try:
+        refuse_stray_wal(source)
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         try:

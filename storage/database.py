@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -17,7 +17,7 @@ from storage.errors import StorageError
 from storage.schema import REVISION
 from storage.writer import BUSY_MILLISECONDS, Writer
 
-__all__ = ["Database", "StorageError", "database_path"]
+__all__ = ["Database", "StorageError", "database_path", "refuse_stray_wal"]
 
 # secure_delete keeps what was deleted from lingering in the file's free pages.
 # Without fullfsync, macOS leaves a commit in the drive's own cache. Other systems ignore it.
@@ -43,6 +43,18 @@ def database_path(url: str) -> Path:
     return Path(str(parsed.database)).expanduser()
 
 
+def refuse_stray_wal(path: Path) -> None:
+    """SQLite would write such a file's pages into a restored backup, and would delete one that has no database."""
+    wal = Path(f"{path}-wal")
+    if not wal.exists() or not wal.stat().st_size:
+        return
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        # This byte is 2 in a file that has used a write-ahead log, which a fresh backup has not.
+        if file.read(19)[18:] == b"\2":
+            return
+    raise StorageError(f"{wal} holds the last moves of another database. Move it away, to beside that one.")
+
+
 class Database:
     """Reads go through `rows`, and every write through `writer`."""
 
@@ -54,25 +66,21 @@ class Database:
     @classmethod
     async def open(cls, url: str) -> Self:
         path = database_path(url).resolve()
-        lock = FileLock(f"{path}.lock", thread_local=False)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire(blocking=False)
-            if not path.exists():
-                path.touch(mode=0o600)
-        except Timeout:
-            raise StorageError(f"Another Silvertongue is using {path}. Stop it, or set another DATABASE_URL.") from None
-        except OSError as error:
-            lock.release()
-            raise StorageError(f"Cannot write {path}: {error.strerror}. Fix that, or set DATABASE_URL.") from None
-
         try:
             async with AsyncExitStack() as opened:
-                opened.callback(lock.release)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                opened.enter_context(FileLock(f"{path}.lock", thread_local=False).acquire(blocking=False))
+                refuse_stray_wal(path)
+                if not path.exists():
+                    path.touch(mode=0o600)
                 connection = opened.enter_context(_connect(path))
                 _migrate(connection)
                 readers = [await opened.enter_async_context(aiosqlite.connect(path)) for _ in range(_READERS)]
                 return cls(readers, Writer(connection), opened.pop_all())
+        except Timeout:
+            raise StorageError(f"Another Silvertongue is using {path}. Stop it, or set another DATABASE_URL.") from None
+        except OSError as error:
+            raise StorageError(f"Cannot write {path}: {error.strerror}. Fix that, or set DATABASE_URL.") from None
         except (DBAPIError, sqlite3.Error) as error:
             reason = getattr(error, "orig", error)
             raise StorageError(f"Cannot use {path}: {reason}. Fix that, or set DATABASE_URL.") from None

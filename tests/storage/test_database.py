@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -93,3 +94,19 @@ async def test_a_backup_taken_while_running_opens_and_overwrites_nothing(databas
     copy = await Database.open(url.replace("games", "copy"))
     assert await queries.meta_value(copy, "key") == "value"
     await copy.close()
+
+
+async def test_a_wal_file_that_another_database_left_is_refused_and_both_are_kept(database, url, tmp_path):
+    restored, wal = tmp_path / "restored.db", tmp_path / "restored.db-wal"
+    back_up(url, tmp_path / "copy.db")
+    await database.writer.commit([statements.PUT_META("later", "1")])
+    shutil.copy(tmp_path / "games.db-wal", wal)
+    with pytest.raises(StorageError, match="another database"):
+        await Database.open(f"sqlite:///{restored}")
+    shutil.copy(tmp_path / "copy.db", restored)
+    with pytest.raises(StorageError, match="another database"):
+        await Database.open(f"sqlite:///{restored}")
+    with pytest.raises(StorageError, match="another database"):
+        back_up(f"sqlite:///{restored}", tmp_path / "again.db")
+    assert restored.read_bytes() == (tmp_path / "copy.db").read_bytes()
+    assert wal.read_bytes() == (tmp_path / "games.db-wal").read_bytes()
