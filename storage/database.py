@@ -1,5 +1,6 @@
 """Opening the database: one process, current schema, durable commits."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
@@ -71,8 +72,8 @@ class Database:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 opened.enter_context(FileLock(f"{path}.lock", thread_local=False).acquire(blocking=False))
                 refuse_stray_wal(path)
-                if not path.exists():
-                    path.touch(mode=0o600)
+                # SQLite would open a read-only file without a word, and then refuse every move.
+                os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
                 connection = opened.enter_context(_connect(path))
                 _migrate(connection)
                 readers = [await opened.enter_async_context(aiosqlite.connect(path)) for _ in range(_READERS)]
@@ -80,7 +81,8 @@ class Database:
         except Timeout:
             raise StorageError(f"Another Silvertongue is using {path}. Stop it, or set another DATABASE_URL.") from None
         except OSError as error:
-            raise StorageError(f"Cannot write {path}: {error.strerror}. Fix that, or set DATABASE_URL.") from None
+            file = error.filename or path
+            raise StorageError(f"Cannot write {file}: {error.strerror}. Fix that, or set DATABASE_URL.") from None
         except (DBAPIError, sqlite3.Error) as error:
             reason = getattr(error, "orig", error)
             raise StorageError(f"Cannot use {path}: {reason}. Fix that, or set DATABASE_URL.") from None
@@ -132,7 +134,7 @@ def _is_up_to_date(connection: Connection) -> bool:
 
 
 def _migrate(connection: Connection) -> None:
-    # One transaction, so an interrupted upgrade leaves the old schema whole. It also proves that the file is writable.
+    # One transaction, so an interrupted upgrade leaves the old schema whole.
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     try:
         if not _is_up_to_date(connection):

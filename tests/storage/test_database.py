@@ -110,3 +110,11 @@ async def test_a_wal_file_that_another_database_left_is_refused_and_both_are_kep
         back_up(f"sqlite:///{restored}", tmp_path / "again.db")
     assert restored.read_bytes() == (tmp_path / "copy.db").read_bytes()
     assert wal.read_bytes() == (tmp_path / "games.db-wal").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["games.db", "games.db.lock"])
+async def test_a_file_that_cannot_be_opened_for_writing_is_named(url, tmp_path, name):
+    # Root may write any file, but nobody may write a folder.
+    (tmp_path / name).mkdir()
+    with pytest.raises(StorageError, match=f"Cannot write {tmp_path / name}: Is a directory"):
+        await Database.open(url)
