@@ -134,15 +134,11 @@ def _is_up_to_date(connection: Connection) -> bool:
 
 
 def _migrate(connection: Connection) -> None:
-    # One transaction, so an interrupted upgrade leaves the old schema whole.
+    # One transaction, so an interrupted upgrade leaves the old schema whole. Closing the connection rolls it back.
     connection.exec_driver_sql("BEGIN IMMEDIATE")
-    try:
-        if not _is_up_to_date(connection):
-            # Alembic takes 10 MiB, which the bot would hold for as long as it runs.
-            from storage.migrating import upgrade
+    if not _is_up_to_date(connection):
+        # Alembic takes 10 MiB, which the bot would hold for as long as it runs.
+        from storage.migrating import upgrade
 
-            upgrade(connection)
-    except BaseException:
-        connection.exec_driver_sql("ROLLBACK")
-        raise
+        upgrade(connection)
     connection.exec_driver_sql("COMMIT")

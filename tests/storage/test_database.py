@@ -2,6 +2,7 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -118,3 +119,29 @@ async def test_a_file_that_cannot_be_opened_for_writing_is_named(url, tmp_path, 
     (tmp_path / name).mkdir()
     with pytest.raises(StorageError, match=f"Cannot write {tmp_path / name}: Is a directory"):
         await Database.open(url)
+
+
+async def test_a_migration_that_fills_the_disk_says_so_and_changes_nothing(url, tmp_path, monkeypatch):
+    old = Path(__file__).parents[1] / "released/0.1.0/games.db"
+    shutil.copy(old, tmp_path / "games.db")
+
+    def fill_the_disk(connection):
+        connection.exec_driver_sql("DELETE FROM log")
+        connection.exec_driver_sql("PRAGMA max_page_count=1")
+        connection.exec_driver_sql("INSERT INTO meta VALUES ('large', zeroblob(1000000))")
+
+    monkeypatch.setattr("storage.migrating.upgrade", fill_the_disk)
+    with pytest.raises(StorageError, match="disk is full"):
+        await Database.open(url)
+    # The header has been marked for a write-ahead log.
+    assert (tmp_path / "games.db").read_bytes()[100:] == old.read_bytes()[100:]
+
+
+async def test_a_migration_that_fails_changes_nothing(url, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "released/0.1.0/games.db", tmp_path / "games.db")
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection:
+        connection.execute("CREATE TABLE posted (in_the_way)")
+        before = list(connection.iterdump())
+        with pytest.raises(StorageError, match="already exists"):
+            await Database.open(url)
+        assert list(connection.iterdump()) == before
