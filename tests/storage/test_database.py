@@ -13,6 +13,8 @@ from storage import queries, schema, statements
 from storage.backup import back_up
 from storage.database import Database, StorageError
 
+RELEASED = Path(__file__).parents[1] / "released/0.1.0/games.db"
+
 
 @pytest.fixture
 def url(tmp_path):
@@ -122,8 +124,7 @@ async def test_a_file_that_cannot_be_opened_for_writing_is_named(url, tmp_path, 
 
 
 async def test_a_migration_that_fills_the_disk_says_so_and_changes_nothing(url, tmp_path, monkeypatch):
-    old = Path(__file__).parents[1] / "released/0.1.0/games.db"
-    shutil.copy(old, tmp_path / "games.db")
+    shutil.copy(RELEASED, tmp_path / "games.db")
 
     def fill_the_disk(connection):
         connection.exec_driver_sql("DELETE FROM log")
@@ -134,14 +135,33 @@ async def test_a_migration_that_fills_the_disk_says_so_and_changes_nothing(url, 
     with pytest.raises(StorageError, match="disk is full"):
         await Database.open(url)
     # The header has been marked for a write-ahead log.
-    assert (tmp_path / "games.db").read_bytes()[100:] == old.read_bytes()[100:]
+    assert (tmp_path / "games.db").read_bytes()[100:] == RELEASED.read_bytes()[100:]
 
 
 async def test_a_migration_that_fails_changes_nothing(url, tmp_path):
-    shutil.copy(Path(__file__).parents[1] / "released/0.1.0/games.db", tmp_path / "games.db")
+    shutil.copy(RELEASED, tmp_path / "games.db")
     with closing(sqlite3.connect(tmp_path / "games.db")) as connection:
         connection.execute("CREATE TABLE posted (in_the_way)")
         before = list(connection.iterdump())
         with pytest.raises(StorageError, match="already exists"):
             await Database.open(url)
         assert list(connection.iterdump()) == before
+
+
+async def test_a_backup_is_whole_and_private_whatever_its_name(database, url, tmp_path, monkeypatch):
+    (folder := tmp_path / "backups").mkdir()
+    monkeypatch.chdir(folder)
+    back_up(url, Path("file:copy.db"))
+    [copy] = folder.iterdir()
+    assert (copy.read_bytes()[:6], copy.stat().st_mode & 0o777) == (b"SQLite", 0o600)
+
+
+@pytest.mark.parametrize(
+    ("size", "name", "reason"), [(0, "copy.db", "empty"), (60_000, "copy.db", "malformed"), (None, "x" * 300, "long")]
+)
+def test_a_backup_that_fails_says_why_and_leaves_nothing(url, tmp_path, size, name, reason):
+    (tmp_path / "games.db").write_bytes(RELEASED.read_bytes()[:size])
+    (folder := tmp_path / "backups").mkdir()
+    with pytest.raises(StorageError, match=f"{reason}[.]$"):
+        back_up(url, folder / name)
+    assert not list(folder.iterdir())
