@@ -11,7 +11,7 @@ from storage.errors import StorageError
 
 
 def back_up(database_url: str, target: Path) -> None:
-    source = database_path(database_url).resolve()
+    source = database_path(database_url)
     try:
         if not source.is_file():
             raise StorageError(f"There is no database at {source}. Check DATABASE_URL.")

@@ -35,13 +35,12 @@ _READERS = 2
 
 
 def database_path(url: str) -> Path:
-    try:
+    # A drive letter after two slashes is read as a bad port, and `~name` may be nobody's home.
+    with suppress(ArgumentError, ValueError, RuntimeError):
         parsed = make_url(url)
-    except ArgumentError:
-        parsed = None
-    if parsed is None or parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
-        raise StorageError("DATABASE_URL must name an SQLite file, as in sqlite+aiosqlite:///silvertongue.db.")
-    return Path(str(parsed.database)).expanduser()
+        if parsed.get_backend_name() == "sqlite" and parsed.database and parsed.database != ":memory:":
+            return Path(parsed.database).expanduser().resolve()
+    raise StorageError("DATABASE_URL must name an SQLite file, as in sqlite+aiosqlite:///silvertongue.db.")
 
 
 def refuse_stray_wal(path: Path) -> None:
@@ -66,7 +65,7 @@ class Database:
 
     @classmethod
     async def open(cls, url: str) -> Self:
-        path = database_path(url).resolve()
+        path = database_path(url)
         try:
             async with AsyncExitStack() as opened:
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -165,3 +165,9 @@ def test_a_backup_that_fails_says_why_and_leaves_nothing(url, tmp_path, size, na
     with pytest.raises(StorageError, match=f"{reason}[.]$"):
         back_up(url, folder / name)
     assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize("url", ["games.db", "sqlite://C:/games.db", "sqlite:///~no-such-user/games.db"])
+async def test_a_url_that_names_no_file_is_refused_with_an_example(url):
+    with pytest.raises(StorageError, match="as in sqlite"):
+        await Database.open(url)
