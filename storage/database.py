@@ -96,7 +96,8 @@ class Database:
             return list(await reader.execute_fetchall(compiled.string, values))
         # aiosqlite raises ValueError once it is closed.
         except (sqlite3.Error, ValueError) as error:
-            raise StorageError(f"The database could not be read: {error}.") from None
+            # sqlite3 quotes a row that it cannot decode.
+            raise StorageError(f"The database could not be read: {str(error).partition(' with text')[0]}.") from None
         finally:
             self._reads_in_hand[reader] -= 1
 

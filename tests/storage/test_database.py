@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, text
 
 from storage import queries, schema, statements
 from storage.backup import back_up
 from storage.database import Database, StorageError
+from storage.writer import Statement
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/games.db"
 
@@ -171,3 +172,10 @@ def test_a_backup_that_fails_says_why_and_leaves_nothing(url, tmp_path, size, na
 async def test_a_url_that_names_no_file_is_refused_with_an_example(url):
     with pytest.raises(StorageError, match="as in sqlite"):
         await Database.open(url)
+
+
+async def test_a_damaged_row_is_not_quoted(database):
+    await database.writer.commit([Statement(text("INSERT INTO meta VALUES ('key', 'a secret' || x'ff')"))()])
+    with pytest.raises(StorageError, match="could not be read") as raised:
+        await queries.meta_value(database, "key")
+    assert "secret" not in str(raised.value)
