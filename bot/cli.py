@@ -139,11 +139,11 @@ def _rehearse(scene: str | None, as_json: bool) -> int:
 def _back_up(target: Path) -> int:
     from bot.settings import load_settings
     from storage.backup import back_up
-    from storage.errors import StorageError
+    from storage.database import StorageError, database_path
 
     try:
-        back_up(load_settings().database_url, target)
+        back_up(url := load_settings().database_url, target)
     except StorageError as error:
         raise HostProblem(str(error)) from None
-    sys.stdout.write(f"Saved a copy of the database to {target}\n")
+    _say(f"Saved a copy of {database_path(url)} to {target}")
     return 0

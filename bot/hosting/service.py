@@ -23,7 +23,7 @@ from bot.hosting.logs import log_loop_error, start_logging
 from bot.hosting.problem import HostProblem
 from bot.hosting.token import WHERE_TO_GET_ONE, save_token
 from bot.settings import HostSettings
-from storage.errors import StorageError
+from storage.database import StorageError, database_path
 
 log = logging.getLogger(__name__)
 
@@ -117,6 +117,7 @@ def _stop_on_signal() -> asyncio.Future[None]:
 
 async def _stay_online(bot: Silvertongue, token: SecretStr, settings: HostSettings) -> None:
     await bot.login(token.get_secret_value())
+    log.info("Games are kept in %s.", database_path(settings.database_url))
     ease_collection()
     limit_waiting(bot, SILENCE)
     bot.services.courier.keep_to(Pacer(settings.requests_per_second))

@@ -34,6 +34,7 @@ async def test_a_running_bot_can_be_backed_up_but_not_run_twice(standin, evening
         await evening.deal()
         async with BotProcess(standin, tmp_path) as rival, BotProcess(standin, tmp_path, "backup", "copy.db") as backup:
             assert (await rival.exit_status(), await backup.exit_status()) == (1, 0)
+    assert all(str(tmp_path / "games.db") in each.output for each in (bot, backup))
     [line] = rival.output.splitlines()
     assert "Another Silvertongue" in line
     assert standin.traffic.count("get_me") == 1
