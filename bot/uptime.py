@@ -12,6 +12,8 @@ SHORTEST = 60
 # Longer than any deadline runs.
 KEPT_FOR = 400 * 86_400
 MOST_KEPT = 200
+# One that ends further ahead than this came from a wrong clock, and would hold every deadline until then.
+AHEAD = 86_400
 
 
 class Uptime:
@@ -24,7 +26,7 @@ class Uptime:
     async def start(self, now: float) -> float:
         """Call as the bot starts. Returns when it was last known to be up."""
         stored = await queries.meta_value(self._database, "outages") or "[]"
-        self.outages[:] = [(down, up) for down, up in json.loads(stored) if up > now - KEPT_FOR]
+        self.outages[:] = [(down, up) for down, up in json.loads(stored) if -KEPT_FOR < up - now < AHEAD]
         alive = float(await queries.meta_value(self._database, "alive") or 0)
         return max(alive, await queries.last_move_at(self._database)) or now
 
