@@ -52,7 +52,7 @@ def refuse_stray_wal(path: Path) -> None:
         # This byte is 2 in a file that has used a write-ahead log, which a fresh backup has not.
         if file.read(19)[18:] == b"\2":
             return
-    raise StorageError(f"{wal} holds the last moves of another database. Move it away, to beside that one.")
+    raise StorageError(f"{wal} holds the last moves of another database. Move it away, and keep it with that one.")
 
 
 class Database:
