@@ -66,6 +66,7 @@ def time_left(world: World, conflict: int, actors: Iterable[int]) -> str:
 def how_it_waits(world: World, conflict: Conflict, prompts: Sequence[Prompt], *, mentions: bool = True) -> str:
     if is_shelved(world, conflict.id):
         return SHELVED
+    prompts = registry.presenters[conflict.kind].seems_awaited(world, conflict, prompts)
     openly = (prompt.actor for prompt in prompts if not prompt.secret)
     return lines(who_is_up(world, prompts, mentions=mentions), time_left(world, conflict.id, openly))
 

@@ -7,7 +7,7 @@ from bot.engine.world import World
 from bot.rules.strife import debates
 from bot.rules.strife.flow import has_turns
 from bot.rules.strife.intents import ForAction, ForRest, Level, Stance
-from bot.rules.strife.state import Challenge, Participant, Scene, Stage, Terms
+from bot.rules.strife.state import Challenge, Participant, Scene, Stage, StressContest, Terms
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,11 @@ def _participant(world: World, each: Participant, challenge: Challenge | None) -
     return ParticipantView(name_of(world, each.character), each.side, *state, each.character in sealed)
 
 
+def known_contests(scene: Scene) -> list[StressContest]:
+    """The table knows of dice that were rolled together. It hears of one character's roll only once that lands."""
+    return [contest for contest in scene.contests if not isinstance(contest.purpose, ForAction | ForRest)]
+
+
 def public_view(world: World, scene: Scene) -> SceneView:
     challenge = scene.challenge
     return SceneView(
@@ -81,5 +86,5 @@ def public_view(world: World, scene: Scene) -> SceneView:
         debates.hosted(world, scene) is not None,
         challenge.stage if challenge else None,
         challenge.terms if challenge and challenge.stage is Stage.AGREED else None,
-        any(not isinstance(contest.purpose, ForAction | ForRest) for contest in scene.contests),
+        bool(known_contests(scene)),
     )

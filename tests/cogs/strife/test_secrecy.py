@@ -60,6 +60,15 @@ async def test_what_the_dice_would_cost_is_secret_while_they_wait_and_after():
     )
 
 
+async def test_the_table_cannot_tell_whose_choice_a_roll_waits_for():
+    def scene(ada, cy):
+        return f"{started(ada=ada, cy=cy)}{CHOICE}ann> /strife gauge target:Cy"
+
+    targets_choice = scene("keep highest", "school scorpion instigator 2, void reactions ask")
+    probes = [*PROBES[:2], "bob> /table status", "dee> /help"]
+    await assert_indistinguishable(scene("", ""), targets_choice, to=[*OTHERS, "dee"], probes=probes)
+
+
 async def test_a_keep_prompt_gives_no_hint_of_the_tn():
     def scene(stats):
         return f"{started(cy=stats)}! dice 9, 5, 4, 4, 2, 1, 1\nann> /strife incite"
