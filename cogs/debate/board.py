@@ -75,7 +75,7 @@ def _card(view: DebateView, *, described: bool) -> str:
         f"{EMOJI} {bold(view.topic)} · {stage or f'round {view.round}'}",
         *sides,
         f"{view.offer.conceder} would concede {terms_text(view.offer.terms)}" if view.offer else None,
-        "▸ One character to answer a private question about the roll" if view.awaits_private_answer else None,
+        "▸ The round waits for a private choice" if view.awaits_private_answer else None,
     )
 
 

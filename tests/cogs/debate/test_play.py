@@ -384,7 +384,7 @@ async def test_the_board_waits_for_a_private_answer_until_all_have_kept_their_di
         ann> /debate declare action:speech target:Lion
         bob> /debate declare action:speech target:Lion
         gm@screen> /debate declare action:pass
-        ? table: to answer a private question
+        ? table: The round waits for a private choice
         ann@dm> [Keep]
         bob@dm> [Keep]
         ? table: to declare
@@ -398,4 +398,4 @@ async def test_the_board_stops_waiting_for_a_gm_whose_round_stops_at_a_private_q
         gm@screen> /debate declare action:precedent
         ? table: The GM to review
         gm@screen> /gm skip
-        ? table: One character to answer a private question""")
+        ? table: The round waits for a private choice""")
