@@ -28,9 +28,9 @@ class Paging(Generic[T]):
         self.position = small(f"{first + 1} to {first + len(self.shown)} of {len(items)}") * (len(items) > size)
         self.buttons = page_buttons(request, self.number, has_more=first + size < len(items))
 
-    def jumps(self, name: Callable[[T], str]) -> list[Menu]:
+    def jumps(self, name: Callable[[T], str]) -> Menu:
         """Once there are more than two pages, a menu of them by their first items."""
         pages = ceil(len(self._items) / self._size)
         listed = range(0, pages, ceil(pages / OPTIONS)) if pages > 2 else ()
         options = [Option(name(self._items[page * self._size]), self._request.but(page=page)) for page in listed]
-        return [Menu("Go to…", options)] * bool(options)
+        return Menu("Go to…", options)

@@ -55,7 +55,10 @@ class Option:
 
 @dataclass(slots=True)
 class Menu:
-    """What is chosen fills `field` of `request`. Past 25 options it becomes several menus."""
+    """What is chosen fills `field` of `request`. Past 25 options it becomes several menus.
+
+    With no options it is false and is not shown, like a row with no buttons.
+    """
 
     placeholder: str
     options: Sequence[Option]
@@ -64,6 +67,9 @@ class Menu:
     least: int = 1
     most: int = 1
     form: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.options)
 
 
 Row = Menu | Sequence[Button]

@@ -179,7 +179,7 @@ def gm_panel(world: World, debate: Debate) -> Message:
     npcs, buttons = list(islice(_npc_rows(world, debate), MENUS)), [*_own_buttons(world, debate), *to_host]
     room = MOST_CONTROLS - 1 - controls_in(npcs)
     adjustments = [*as_options(buttons[room:]), *_adjustments(world, debate)]
-    rows = [*npcs, *[Menu("Adjust a TN, a position or an NPC", adjustments)] * bool(adjustments), buttons[:room]]
+    rows = [*npcs, Menu("Adjust a TN, a position or an NPC", adjustments), buttons[:room]]
     deeds = [
         f"{ROLLED[d.technique].name} on {d.person}" for d in debate.aftermaths if not debate.faction(d.against).is_out
     ]

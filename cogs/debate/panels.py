@@ -206,8 +206,7 @@ def features(world: World, debate: Debate, actor: int) -> Message:
         *[f"{participant.guard} in your TN"] * bool(participant.guard),
     ]
     return Message(
-        small(f"On: {', '.join(active)}") if active else "",
-        [Menu("Features, besides your action", options)] * bool(options),
+        small(f"On: {', '.join(active)}") if active else "", [Menu("Features, besides your action", options)]
     )
 
 
@@ -271,7 +270,7 @@ def turn(world: World, debate: Debate, actor: int) -> Message:
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
         return joined([offered, declaring(world, debate, actor)])
     more = _allowed(world, _more(world, debate, actor))
-    menu = Message(rows=[Menu("More: techniques, concede…", more)] * bool(more))
+    menu = Message(rows=[Menu("More: techniques, concede…", more)])
     return joined([head, declaring(world, debate, actor), features(world, debate, actor), menu])
 
 

@@ -72,7 +72,7 @@ def show_court(request: ShowCourt, world: World) -> Message:
     rows: list[Row] = [buttons]
     if shown:
         rows.append(Menu("One character's history…", [Option(c.name, ShowHistory(character=c.id)) for c in shown]))
-    return Message(text, [*rows, *page.jumps(lambda each: each.name)])
+    return Message(text, [*rows, page.jumps(lambda each: each.name)])
 
 
 def _asking(world: World, proposal: Proposal) -> Message:

@@ -84,7 +84,7 @@ def show_who(request: ShowWho, world: World) -> Message:
         name = bold(character.name) + f", {title}" * bool(title) + f" {MARKS[Kind.DEATH]}" * (character.id in dead)
         text += [name, small(clipped(_facts(world, character), 130))]
     more = Menu("More about…", [Option(each.name, ShowOne(character=each.id)) for each in page.shown])
-    return Message(lines(*text, page.position), [page.buttons, more, *page.jumps(lambda each: each.name)])
+    return Message(lines(*text, page.position), [page.buttons, more, page.jumps(lambda each: each.name)])
 
 
 @shows

@@ -12,6 +12,7 @@ from bot.rules.parley.revising import AcceptRoll, HeroPoint, OnAttempt, Veto
 from bot.rules.parley.state import Ballot, Phase, QuietRoll, StudyFinding
 from bot.rules.parley.view import ParleyView
 from bot.rules.parley.votes import Vote
+from bot.ui.folding import as_options
 from bot.ui.parts import Button, Menu, Option, Row, Style
 
 ACTIONS: dict[type[actions.TakeTurn], tuple[str, str]] = {
@@ -50,7 +51,7 @@ def action_option(move: actions.TakeTurn, *, is_private: bool) -> Option:
 def turn_rows(moves: Sequence[actions.TakeTurn], *, is_private: bool = False) -> list[Row]:
     others = [action_option(move, is_private=is_private) for move in moves if not isinstance(move, _ON_BUTTONS)]
     buttons = [action_button(move) for move in moves if isinstance(move, _ON_BUTTONS)]
-    return [buttons, Menu("Other actions", others)] if others else [buttons]
+    return [buttons, Menu("Other actions", others)]
 
 
 def vote_rows(view: ParleyView, actor: int = 0) -> list[Row]:
@@ -83,10 +84,8 @@ def finding_rows(conflict: int, actor: int, findings: Iterable[ShownFinding], al
             placeholder = f"Read up to {counted(finding.picks_left, 'argument')}"
             menus.append(Menu(placeholder, options, read, "places", most=finding.picks_left))
         if subject := _worth_sharing(finding):
-            shares.append((f"Share {subject}", Share(conflict=conflict, actor=actor, number=finding.number)))
-    if earlier := [Option(label, share) for label, share in shares[:-1]]:
-        menus.append(Menu("Tell the table something earlier", earlier))
-    return [*menus, [*also, *(Button(label, share) for label, share in shares[-1:])]]
+            shares.append(Button(f"Share {subject}", Share(conflict=conflict, actor=actor, number=finding.number)))
+    return [*menus, Menu("Tell the table something earlier", as_options(shares[:-1])), [*also, *shares[-1:]]]
 
 
 def _worth_sharing(finding: ShownFinding) -> str:

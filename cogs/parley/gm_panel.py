@@ -168,5 +168,4 @@ def gm_panel(world: World, debate: Parley) -> Message:
     room = max(MOST_CONTROLS - 1 - controls_in(decision.rows), 0)
     rulings += as_options(urgent[room:])
     table = lines(points_table(world, debate), _secrets_in_play(world, debate))
-    rows: list[Row] = [*[Menu("Rulings", rulings)] * bool(rulings), urgent[:room]]
-    return joined([Message(table), decision, Message(rows=rows)])
+    return joined([Message(table), decision, Message(rows=[Menu("Rulings", rulings), urgent[:room]])])

@@ -31,7 +31,6 @@ def lobby_rows(world: World, scene: Scene) -> list[Row]:
     menus = [
         Menu(f"Add NPCs to {name}", options, AddNpcs(conflict=scene.id, side=side), "characters", most=len(options))
         for side, name in enumerate(scene.sides[:MOST_NPC_MENUS])
-        if options
     ]
     return [*menus, [Button("Begin", Begin(conflict=scene.id), Style.PRIMARY)]]
 
@@ -94,7 +93,7 @@ def _npc_rows(world: World, scene: Scene, most_buttons: int) -> list[Row]:
             label = f"{name_of(world, each.character)} is {'off' if each.is_distracted else 'on'} the distracting topic"
             change = Distract(conflict=scene.id, actor=each.character, is_on=not each.is_distracted)
             others.append(Option(label, change))
-    return [turn_buttons(world, scene, up), *([Menu("Open an NPC's panel", others[:OPTIONS])] if others else ())]
+    return [turn_buttons(world, scene, up), Menu("Open an NPC's panel", others[:OPTIONS])]
 
 
 def in_play(world: World, scene: Scene) -> Message:

@@ -53,7 +53,7 @@ class GatheringPresenter(Presenter[Gathering, GatheringView]):
         if len(npcs) == 1:
             return self.panel(world, gathering, npcs[0])
         waiting = self.panel(world, gathering, host)
-        return Message(waiting.text, [*[Menu("Answer for an NPC", options)] * bool(npcs), *waiting.rows])
+        return Message(waiting.text, [Menu("Answer for an NPC", options), *waiting.rows])
 
 
 @says

@@ -79,7 +79,7 @@ def own_line(world: World, scene: Scene, actor: int) -> str:
     return lines(condition(world, actor), small(" · ".join(notes)))
 
 
-def _feelings_menu(world: World, actor: int) -> list[Row]:
+def _feelings_menu(world: World, actor: int) -> Menu:
     own, options = sheet(world, actor), []
     for name, feeling in feelings(own).items():
         trigger = Trigger(actor=actor, key=checksum(name))
@@ -87,7 +87,7 @@ def _feelings_menu(world: World, actor: int) -> list[Row]:
             options.append(Option(name, trigger, f"{feeling.strife:+} Strife, {left} left this scene"))
         if own.used(name, Per.SCENE) and is_npc(world, actor):
             options.append(Option(f"Renew {name}", trigger.but(renew=True)))
-    return [Menu("Call on a Passion or Anxiety", options)] if options else []
+    return Menu("Call on a Passion or Anxiety", options)
 
 
 def _orders_menu(world: World, actor: int) -> Menu:
@@ -146,18 +146,16 @@ def is_unmasking_likely(world: World, scene: Scene, actor: int) -> bool:
     return sheet(world, actor).compromised or bool(scene.open_outburst(scene.participant(actor)))
 
 
-def _row(placeholder: str, buttons: list[Button]) -> list[Row]:
-    if len(buttons) > MOST_IN_A_ROW:
-        return [Menu(placeholder, as_options(buttons))]
-    return [buttons] if buttons else []
+def _row(placeholder: str, buttons: list[Button]) -> Row:
+    return Menu(placeholder, as_options(buttons)) if len(buttons) > MOST_IN_A_ROW else buttons
 
 
 def _rare_choices(world: World, scene: Scene, actor: int) -> list[Row]:
     return [
-        *_feelings_menu(world, actor),
+        _feelings_menu(world, actor),
         _orders_menu(world, actor),
-        *_row("Act without a turn", _free_buttons(world, scene, actor, tuple(FREE_ACTIONS))),
-        *_row("Unmask", ways_to_unmask(world, scene, actor)),
+        _row("Act without a turn", _free_buttons(world, scene, actor, tuple(FREE_ACTIONS))),
+        _row("Unmask", ways_to_unmask(world, scene, actor)),
     ]
 
 
@@ -184,7 +182,7 @@ def waiting_panel(world: World, scene: Scene, actor: int) -> Message:
     doing = "Looking on." if me.side is None else "Waiting for the others."
     if scene.is_rolling(actor):
         doing = "The roll is made, and has yet to land."
-    return Message(lines(mine, small(doing)), [*_feelings_menu(world, actor), buttons])
+    return Message(lines(mine, small(doing)), [_feelings_menu(world, actor), buttons])
 
 
 def _sealed_raises(seal: Seal) -> Option:
@@ -231,4 +229,4 @@ def between_scenes(world: World) -> Message | None:
     rests = (("Relax for a few hours", Practice.RELAXATION), ("Meditate", Practice.MEDITATION))
     buttons = [Button(label, Recover(actor=mine[0], practice=practice)) for label, practice in rests]
     buttons = allowed(world, *buttons) if sheet(world, mine[0]).strife else []
-    return Message(condition(world, mine[0]), [*_feelings_menu(world, mine[0]), *[buttons] * bool(buttons)])
+    return Message(condition(world, mine[0]), [_feelings_menu(world, mine[0]), buttons])

@@ -150,7 +150,7 @@ def _fitting(rows: list[Row]) -> list[Row]:
     for row in rows:
         if isinstance(row, Menu):
             options = [each for each in row.options if isinstance(each.value, str) or fits(each.value)][:OPTIONS]
-            kept += [replace(row, options=options)] * bool(options)
+            kept.append(replace(row, options=options))
         else:
             kept.append([button for button in row if fits(button.request)])
     return kept

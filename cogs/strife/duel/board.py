@@ -18,7 +18,7 @@ from bot.rules.strife.emotions import sheet
 from bot.rules.strife.intents import Rider
 from bot.rules.strife.unmasking import COMBAT_ARMOR, COMBAT_HONOR
 from bot.ui.markup import bold, heading, lines, small
-from bot.ui.parts import Button, Form, Menu, Message, Option, Row, Style, Text, allowed, joined, speech_box
+from bot.ui.parts import Button, Form, Menu, Message, Option, Style, Text, allowed, joined, speech_box
 from bot.ui.presenting import Presenter, shows
 from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice
@@ -123,8 +123,7 @@ def _choosing(world: World, duel: Duel, me: Duellist, draft: ShowChoices) -> Mes
         for option in _adjustments(world, duel, draft)
         if isinstance(option.value, ShowChoices) and option.value.sealed().allowed(world)
     }
-    rows: list[Row] = [Menu("Adjust: Raises, Void", list(options.values()))] if options else []
-    return Message(text, [*rows, allowed(world, *buttons)])
+    return Message(text, [Menu("Adjust: Raises, Void", list(options.values())), allowed(world, *buttons)])
 
 
 def _panel(world: World, duel: Duel, actor: int, draft: ShowChoices | None = None) -> Message:
