@@ -66,7 +66,6 @@ class Menu:
     field: str = ""
     least: int = 1
     most: int = 1
-    form: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.options)

@@ -26,7 +26,7 @@ def action_rows(row: Row, origin: Origin, index: Iterator[int]) -> list[Json]:
     if not isinstance(row, Menu):
         buttons = [_button(button, origin, next(index)) for button in row]
         return [{"type": 1, "components": chunk} for chunk in _chunks(buttons, BUTTONS)]
-    target = Op.PICK if row.request is None else action(row.request, form=row.form, field=row.field)
+    target = Op.PICK if row.request is None else action(row.request, field=row.field)
     chunks = _chunks(row.options, OPTIONS)
     menus = [
         {
