@@ -53,6 +53,11 @@ class Option:
     form: bool = False
 
 
+def allowed_options(world: World, *options: Option) -> list[Option]:
+    """Those whose request would not be refused now, and those that are only text."""
+    return [each for each in options if isinstance(each.value, str) or each.value.allowed(world)]
+
+
 @dataclass(slots=True)
 class Menu:
     """What is chosen fills `field` of `request`. Past 25 options it becomes several menus.

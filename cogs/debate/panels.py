@@ -1,6 +1,6 @@
 """A member's private panel: what each action would roll, and the controls to declare it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.engine.characters import is_npc, name_of
 from bot.engine.names import clipped, counted
@@ -27,7 +27,7 @@ from bot.rules.l5r.technique import Technique
 from bot.rules.l5r.techniques import GUARDS, REBUTTALS
 from bot.rules.l5r.void import ON_A_ROLL
 from bot.ui.markup import bold, lines, quote, small
-from bot.ui.parts import Button, Menu, Message, Option, Style, allowed, joined
+from bot.ui.parts import Button, Menu, Message, Option, Style, allowed, allowed_options, joined
 from cogs.debate.phrases import LABELS, declaration_text, outlook_text, support_line, terms_text
 from cogs.l5r.phrases import dice_text, plan_text
 
@@ -191,11 +191,7 @@ def _feature_options(world: World, debate: Debate, actor: int) -> list[Option]:
             label = f"{NAMES[name]}: turn {'off' if is_on else 'on'}"
             fact = "" if name in tuple(Switch) else FEATURES[Feature(name)].when
             options.append(Option(label, use.but(name=name, on=not is_on), fact))
-    return _allowed(world, options)
-
-
-def _allowed(world: World, options: Iterable[Option]) -> list[Option]:
-    return [each for each in options if isinstance(each.value, str) or each.value.allowed(world)]
+    return allowed_options(world, *options)
 
 
 def features(world: World, debate: Debate, actor: int) -> Message:
@@ -269,7 +265,7 @@ def turn(world: World, debate: Debate, actor: int) -> Message:
         said = f"{debate.faction(debate.offer.faction).name} would concede {terms_text(debate.offer.terms)}"
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
         return joined([offered, declaring(world, debate, actor)])
-    more = _allowed(world, _more(world, debate, actor))
+    more = allowed_options(world, *_more(world, debate, actor))
     menu = Message(rows=[Menu("More: techniques, concede…", more)])
     return joined([head, declaring(world, debate, actor), features(world, debate, actor), menu])
 

@@ -16,7 +16,7 @@ from bot.rules.parley.revising import Approve
 from bot.rules.parley.state import Ballot, Parley, Phase
 from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import bold, lines, quote, small
-from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
+from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed_options, joined
 from bot.ui.presenting import told
 from cogs.parley.controls import ShowHits, action_button, action_option, hunt_outcome_button, veto_buttons
 
@@ -147,15 +147,15 @@ def _rulings(world: World, debate: Parley, last: Revisable | None) -> list[Optio
     if last and last.has_keywords:
         hits = ShowHits(conflict=debate.id, number=last.number)
         options.append(Option("Keyword hits", hits, f"Count a keyword that {last.name} said aloud, or cancel one"))
-    if (reword := arguments.Reword(conflict=debate.id)).allowed(world):
-        options.append(Option("Arguments", reword, "Add one, reword one, or merge two", form=True))
-    if (aside := SetAside(conflict=debate.id)).allowed(world):
-        options.append(Option("Set leanings aside", aside, "For those that are about something else", form=True))
-    if (toggle := final_vote.SetPlayersVote(conflict=debate.id, players_vote=not debate.players_vote)).allowed(world):
-        options.append(
-            Option("Give players a vote" if toggle.players_vote else "Only NPCs vote", toggle, "In the final vote")
-        )
-    return options
+    toggle = final_vote.SetPlayersVote(conflict=debate.id, players_vote=not debate.players_vote)
+    return options + allowed_options(
+        world,
+        Option("Arguments", arguments.Reword(conflict=debate.id), "Add one, reword one, or merge two", form=True),
+        Option(
+            "Set leanings aside", SetAside(conflict=debate.id), "For those that are about something else", form=True
+        ),
+        Option("Give players a vote" if toggle.players_vote else "Only NPCs vote", toggle, "In the final vote"),
+    )
 
 
 def gm_panel(world: World, debate: Parley) -> Message:
