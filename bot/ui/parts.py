@@ -186,10 +186,13 @@ class Tick:
     description: str = ""
 
 
+Part = Text | Choice | Tick
+
+
 @dataclass(slots=True)
 class Form:
     """One to five parts, each filling the request's field of that name, or else a key of its `answers` field."""
 
     title: str
     request: Request
-    parts: Sequence[Text | Choice | Tick]
+    parts: Sequence[Part]

@@ -25,7 +25,7 @@ from bot.rules.l5r.technique import Aim
 from bot.rules.l5r.techniques import GUARDS
 from bot.rules.l5r.traits import Trait
 from bot.rules.l5r.void import void_barred
-from bot.ui.parts import Choice, Form, Option, Text, Tick, speech_box
+from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
 from cogs.debate import panels
 from cogs.debate.phrases import LABELS
@@ -34,7 +34,7 @@ MOST_PARTS = 5
 RAISES_HELP = "Each makes it 5 harder, and adds no damage. Those of a second maneuver are already counted."
 
 
-def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Text | Choice]:
+def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
     side = move.side(world)
     rivals, usual = debate.rivals(side), outlooks.usual_rival(debate, side, move.actor)
     if draft.action is Action.CUSTOM:
@@ -78,7 +78,7 @@ def _options(world: World, debate: Debate, move: Declare, draft: Declaration) ->
             yield Option(label, name, about, chosen=name in draft.switches)
 
 
-def _finer_points(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Text | Choice]:
+def _finer_points(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
     """In order of need, since a form may not have room for them all."""
     sheet, listed = named_sheet(world, move.actor).sheet, LISTED.get(move.action)
     if listed and (emphases := sheet.emphases(listed.skill)):
@@ -100,7 +100,7 @@ def show_declare(move: Declare, world: World) -> Form:
     draft = Declaration(speaker=move.actor, action=move.action, technique=move.technique)
     if mine and (mine.action, mine.technique) == (move.action, move.technique):
         draft = mine
-    parts: list[Text | Choice] = []
+    parts: list[Part] = []
     if move.action is Action.CUSTOM:
         traits = [Option(trait, trait, chosen=trait is draft.trait) for trait in Trait]
         parts.append(Text("skill", "Skill", draft.skill, "Sincerity", most=NAME, description="The GM sets the TN."))
@@ -128,7 +128,7 @@ def show_speak(move: Speak, world: World) -> Form:
 @shows
 def show_use(move: Use, world: World) -> Form:
     who = named_sheet(world, move.actor)
-    parts: list[Text | Choice] = [Text("target", "For whom", placeholder="A character's name", most=NAME)]
+    parts: list[Part] = [Text("target", "For whom", placeholder="A character's name", most=NAME)]
     if move.what == Feature.SECRETS:
         about = "Told to all, once. If you win you concede less, and if you lose they concede more."
         parts = [speech_box(world, "The secret", about)]
@@ -171,7 +171,7 @@ def show_concede(move: Concede | Counter, world: World) -> Form:
 def show_join(move: Join, world: World) -> Form:
     debate, free = move.conflict_in(world), [character.name for character in move.free(world)]
     gathering = debate.phase is Phase.GATHERING
-    parts: list[Text | Choice] = [Choice("name", "Character", [Option(n, n, chosen=n == free[0]) for n in free])]
+    parts: list[Part] = [Choice("name", "Character", [Option(n, n, chosen=n == free[0]) for n in free])]
     if len(free) > 25:
         parts = [Text("name", "Character", most=NAME)]
     if sides := [Option(faction.name, faction.name, faction.intent) for faction in debate.remaining]:

@@ -1,7 +1,5 @@
 """Debate Combat's forms. Each opens with the choices that were last made, so most need only a speech."""
 
-from dataclasses import replace
-
 from bot.engine.characters import name_of
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.names import checksum
@@ -18,12 +16,12 @@ from bot.rules.parley.revising import ToggleHit
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
 from bot.rules.parley.traits import ABILITIES
-from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Text, Tick, speech_box
+from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
 from cogs.parley.controls import ACTIONS, ShowHits
 
-Part = Text | Choice | Tick
+SAY_OR_DO = "What do you say or do?"
 
 
 def _people(world: World, ids: list[int]) -> list[Option]:
@@ -34,8 +32,13 @@ def _arguments(debate: Parley, chosen: int = 0) -> list[Option]:
     return [Option(a.statement, str(a.number), chosen=a.number == chosen) for a in debate.arguments]
 
 
-def _speech(world: World, *, quiet: bool = False) -> Text:
-    return speech_box(world, "Your plan, for the GM alone" if quiet else "What do you say or do?")
+def _about_the_speech(move: actions.Act, world: World) -> str:
+    if isinstance(move, actions.Argue):
+        return "Optional. A word that an NPC cares about helps or hurts, in secret."
+    if not isinstance(move, actions.Close):
+        return ""
+    turn = "this turn" if move.conflict_in(world).up == move.actor else "your next turn, since it is not your turn now"
+    return f"Trying to close costs 1 turn: {turn}."
 
 
 def _trait(move: actions.Act, world: World) -> list[Part]:
@@ -72,20 +75,14 @@ def show_act(move: actions.Act, world: World) -> Form:
     title = f"{move.action}: {name_of(world, move.actor)}"
     if isinstance(move, actions.Pass):
         return Form(title, move, [Text("speech", "A note for the GM alone", required=False, most=SPEECH)])
-    speech = _speech(world, quiet=TERMS[move.action].quiet)
-    if isinstance(move, actions.Argue):
-        speech = replace(speech, description="Optional. A word that an NPC cares about helps or hurts, in secret.")
-    if isinstance(move, actions.Close):
-        turn = (
-            "this turn" if move.conflict_in(world).up == move.actor else "your next turn, since it is not your turn now"
-        )
-        speech = replace(speech, description=f"Trying to close costs 1 turn: {turn}.")
+    label = "Your plan, for the GM alone" if TERMS[move.action].quiet else SAY_OR_DO
+    speech = speech_box(world, label, _about_the_speech(move, world))
     return Form(title, move, [*_subject(move, world), *_trait(move, world), speech])
 
 
 @shows
 def show_recess(move: actions.Recess, world: World) -> Form:
-    return Form("Ask for a recess", move, [_speech(world)])
+    return Form("Ask for a recess", move, [speech_box(world, SAY_OR_DO)])
 
 
 @shows

@@ -18,7 +18,7 @@ from bot.rules.repartee.reputation import UseReputation, check_reputation
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
 from bot.rules.repartee.view import side_view
-from bot.ui.parts import Choice, Form, Option, Text, Tick, speech_box
+from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
 from cogs.repartee.drafts import unspoken_aim
 from cogs.repartee.phrases import card_hint, quoted
@@ -44,7 +44,7 @@ def show_instigate(move: Instigate, world: World) -> Form:
     who = "Names, with commas. " + (
         "Ask the first. You see the difficulty next." if move.favour else "Blank posts a Join button."
     )
-    parts: list[Text | Choice | Tick] = [
+    parts: list[Part] = [
         Text("topic", "What should they believe?" if not move.favour else "What do you ask?"),
         Text("company", "With whom?", required=bool(move.favour), most=STAT_LINE, description=who),
         speech_box(world, description="Leave it blank, and anyone may voice your card for you."),
@@ -69,7 +69,7 @@ def show_lay_opening(move: LayOpening, world: World) -> Form:
     usual, held = usual_opening(cards), move.named_belief(world)
     options = [Option(title_of(card), str(card), card_hint(card), chosen=card == usual) for card in cards]
     about = f"It stands for {quoted(move.conflict_in(world).topic(), 60)}"
-    parts: list[Text | Choice | Tick] = [Choice("card", "Card", options, description=about)]
+    parts: list[Part] = [Choice("card", "Card", options, description=about)]
     if beliefs := world.get(VersaillesSheet, move.actor).beliefs:
         options = [Option(each.text, str(each.id), f"Adds {each.value}", chosen=each is held) for each in beliefs]
         parts.append(Choice("belief", "A Belief that bears on it", options, required=False))
@@ -153,7 +153,7 @@ def show_reputation_draft(request: ReputationDraft, world: World) -> Form:
             "The Instigator's Reputation can only add to their own side, and they are on none that is face up."
         )
     amounts = [Option(str(count), str(count), chosen=count == best) for count in range(best, 0, -1)]
-    parts: list[Text | Choice | Tick] = [
+    parts: list[Part] = [
         _side_choice(sides, own, [best]),
         Choice("counters", "Counters", amounts, description="Each is worth 1. Once a repartee, and it takes no turn."),
     ]

@@ -12,7 +12,7 @@ from bot.rules.strife.outbursts import Unmask, Way
 from bot.rules.strife.rulings import AnswerGauge, Award
 from bot.rules.strife.state import Scene
 from bot.rules.strife.unmasking import COMBAT_ARMOR, cost, host_status
-from bot.ui.parts import Choice, Form, Option, Text, Tick, speech_box
+from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
 from cogs.strife.panels import WAYS
 
@@ -54,7 +54,7 @@ def show_unmask(request: Unmask, world: World) -> Form:
 def show_name_terms(request: NameTerms, world: World) -> Form:
     challenge = request.conflict_in(world).challenge
     raises = challenge.raises if challenge else 0
-    parts: list[Text | Choice | Tick] = [
+    parts: list[Part] = [
         Text(
             "place", "Where", placeholder="in the temple garden", required=False, description="Optional, for the story"
         ),
