@@ -26,6 +26,7 @@ from bot.rules.l5r.techniques import GUARDS
 from bot.rules.l5r.traits import Trait
 from bot.rules.l5r.void import void_barred
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
+from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
 from cogs.debate import panels
 from cogs.debate.phrases import LABELS
@@ -172,7 +173,7 @@ def show_join(move: Join, world: World) -> Form:
     debate, free = move.conflict_in(world), [character.name for character in move.free(world)]
     gathering = debate.phase is Phase.GATHERING
     parts: list[Part] = [Choice("name", "Character", [Option(n, n, chosen=n == free[0]) for n in free])]
-    if len(free) > 25:
+    if len(free) > OPTIONS:
         parts = [Text("name", "Character", most=NAME)]
     if sides := [Option(faction.name, faction.name, faction.intent) for faction in debate.remaining]:
         parts.append(Choice("faction", "Faction", sides, required=not gathering))

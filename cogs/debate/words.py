@@ -8,6 +8,7 @@ from bot.rules.debate.state import Action
 from bot.rules.debate.using import NAMES
 from bot.rules.debate.verdicts import WINNERS_GLORY, RecordTerms
 from bot.rules.l5r.ambassador import FAVOUR_SUPPORT
+from bot.rules.l5r.describing import tenths
 from bot.ui.markup import bold, heading, lines, small, speech
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says
@@ -18,7 +19,7 @@ DAMAGE_EXPLAINED = "Each action has a number to reach. The further past it, the 
 
 
 def _glory(names: tuple[str, ...], points: int) -> str:
-    return f"{listing(names)} {'gains' if len(names) == 1 else 'each gain'} {points / 10:.1f} Glory."
+    return f"{listing(names)} {'gains' if len(names) == 1 else 'each gain'} {tenths(points)} Glory."
 
 
 @says

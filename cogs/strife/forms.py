@@ -3,6 +3,7 @@
 from bot.engine.characters import name_of
 from bot.engine.limits import SPEECH
 from bot.engine.world import World
+from bot.rules.l5r.describing import tenths
 from bot.rules.strife.acting import Act
 from bot.rules.strife.challenges import NameTerms, RecordDuel
 from bot.rules.strife.emotions import sheet
@@ -21,7 +22,7 @@ def _price(world: World, request: Unmask) -> str:
     """In figures, within the 100 characters that a form allows."""
     scene, own = request.conflict_in(world), sheet(world, request.actor)
     honor, glory = cost(host_status(world, scene), in_combat=scene.is_combat)
-    lost = f"{min(honor, own.honor) / 10:.1f} Honor and {min(glory, own.glory) / 10:.1f} Glory"
+    lost = f"{tenths(min(honor, own.honor))} Honor and {tenths(min(glory, own.glory))} Glory"
     lost += " (all of it)" * (0 < own.glory <= glory)
     if request.way is Way.BARD:
         return f"Once a day: you shed {own.strife} Strife, and lose nothing."
@@ -33,7 +34,7 @@ def _price(world: World, request: Unmask) -> str:
         return "Tell it in a line or two. It costs nothing more."
     if scene.is_combat:
         armor = f"{COMBAT_ARMOR} Armor TN until your next turn"
-        return f"You shed {own.strife} Strife, and lose {honor / 10} Honor, and {armor}."
+        return f"You shed {own.strife} Strife, and lose {tenths(honor)} Honor, and {armor}."
     is_duel = scene.level is Level.SHOUTING_MATCH and scene.participant(request.actor).side is not None
     return f"You shed {own.strife} Strife, lose {lost}, and leave." + " It starts a duel." * is_duel
 

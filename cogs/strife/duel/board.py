@@ -7,6 +7,7 @@ from bot.engine.names import counted
 from bot.engine.world import World
 from bot.rules.l5r import odds
 from bot.rules.l5r.describing import tenths
+from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import schools
 from bot.rules.strife.challenges import RecordDuel
 from bot.rules.strife.duel import steps
@@ -48,7 +49,7 @@ def _side(view: DuelView, side: SideView) -> str:
     notes = [bold(side.duellist) + f", for {side.name}" * (side.name != side.duellist) + sealed]
     notes += ["read the other better: one more die on Focus"] * (side.has_edge and view.step is Step.FOCUS)
     notes += ["strikes first"] * side.strikes_first + ["off guard"] * side.has_opening
-    notes += [f"needs {5 * side.free_raises} less to hit"] * bool(side.free_raises and side.has_hit is None)
+    notes += [f"needs {RAISE * side.free_raises} less to hit"] * bool(side.free_raises and side.has_hit is None)
     notes += [] if side.has_hit is None else ["hit" if side.has_hit else "missed"]
     return f"🗡️ {' · '.join(notes)}"
 
@@ -86,9 +87,8 @@ def _adjustments(world: World, duel: Duel, draft: ShowChoices) -> Iterator[Optio
     for raises in range(min(own.void, len(Fact) - 1) + 1) if duel.step is not Step.FOCUS else ():
         buys = f"to learn {counted(raises + 1, 'thing')}" if is_assessment else "for an effect that the GM rules on"
         if raises != draft.raises:
-            yield Option(
-                counted(raises, "Raise"), draft.but(raises=raises), f"{5 * raises} harder, {buys}" * bool(raises)
-            )
+            price = f"{RAISE * raises} harder, {buys}" if raises else ""
+            yield Option(counted(raises, "Raise"), draft.but(raises=raises), price)
     for deed, entry in schools.duel_riders(own) if is_assessment else ():
         for raises in range(1, min(own.void, 4) + 1):
             added = draft.but(riders=(Rider(deed=deed, raises=raises),), flags=tuple(filter(None, [entry.needs])))
