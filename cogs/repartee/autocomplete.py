@@ -90,13 +90,12 @@ def held_favours(world: World, options: Namespace) -> Offered:
 
 
 @completes
-def spare_cards(world: World, options: Namespace) -> Offered:
+def spare_cards(world: World, options: Namespace) -> list[str]:
     name = getattr(options, "as")
     holders = [holder_of(world, own(world, OpeningDraft(), options).actor)] if name else own_holders(world)
     before = finished_part(options.cards)
     chosen = [read_card(typed) for typed in split_list(before)]
-    held = [before + title_of(card) for holder in holders for card in hand_of(world, holder) if card not in chosen]
-    return [(typed, typed) for typed in held]
+    return [before + title_of(card) for holder in holders for card in hand_of(world, holder) if card not in chosen]
 
 
 def _side_value(side: Side) -> str:
