@@ -147,13 +147,12 @@ def _rulings(world: World, debate: Parley, last: Revisable | None) -> list[Optio
     if last and last.has_keywords:
         hits = ShowHits(conflict=debate.id, number=last.number)
         options.append(Option("Keyword hits", hits, f"Count a keyword that {last.name} said aloud, or cancel one"))
+    aside = SetAside(conflict=debate.id)
     toggle = final_vote.SetPlayersVote(conflict=debate.id, players_vote=not debate.players_vote)
     return options + allowed_options(
         world,
         Option("Arguments", arguments.Reword(conflict=debate.id), "Add one, reword one, or merge two", form=True),
-        Option(
-            "Set leanings aside", SetAside(conflict=debate.id), "For those that are about something else", form=True
-        ),
+        Option("Set leanings aside", aside, "For those that are about something else", form=True),
         Option("Give players a vote" if toggle.players_vote else "Only NPCs vote", toggle, "In the final vote"),
     )
 
