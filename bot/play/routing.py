@@ -7,6 +7,7 @@ from bot.engine.absence.away import absence_of
 from bot.engine.characters import owner_of, players_in
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, GMS, Audience, Event
+from bot.engine.gm.reminders import Remind
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.pipeline import ConflictStatus, Outcome, default_room
 from bot.engine.privacy.authorship import attributed, new_prose_in
@@ -118,7 +119,7 @@ class Routing:
             sent[address] = self._private_post(address)
         kept = {address: post for address, post in sent.items() if post is not None and post.text}
         for address, post in kept.items():
-            post.conflict = move.conflict if isinstance(move, InConflict) else next(iter(outcome.conflicts), 0)
+            post.conflict = move.conflict if isinstance(move, InConflict | Remind) else next(iter(outcome.conflicts), 0)
             post.silent = post.silent and any(_may_know(world, address, s.conflict.id) for s in outcome.statuses)
         return kept
 

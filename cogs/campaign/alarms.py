@@ -1,22 +1,22 @@
 """Reminding whoever is awaited, and acting when a deadline passes."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.clock import now
 from bot.delivery.members import DISCORD_FAILURES
 from bot.delivery.outbox import to_room
 from bot.engine.absence.deadlines import MeetDeadline, deadlines
 from bot.engine.characters import owner_of
-from bot.engine.gm.reminders import Remind, due_reminders, last_calls, next_reminder, went_unheard
+from bot.engine.gm.reminders import Remind, reminders
 from bot.engine.rooms import channel_of, where_it_plays
 from bot.engine.world import World
 from bot.play.context import Services
 from bot.play.places import fault_in, is_shut_out, warn_of_shut_out
 from bot.play.unprompted import Alarm
 
-
-async def _is_shut_out(services: Services, world: World, conflict: int, user: int) -> bool:
-    return await is_shut_out(
-        services.courier, world.table.guild, where_it_plays(world, conflict), user, if_unsure=False
-    )
+# Each due time, with its conflict and its actor.
+Times = Callable[[World], list[tuple[float, int, int]]]
+Act = Callable[[Services, int, World, int], Awaitable[None]]
 
 
 async def _is_lost(services: Services, table: int, world: World, conflict: int) -> bool:
@@ -30,32 +30,49 @@ async def _is_lost(services: Services, table: int, world: World, conflict: int) 
     return place is None or bool(fault_in(place, place.permissions_for(place.guild.me)))
 
 
+async def _remind(services: Services, table: int, world: World, conflict: int) -> None:
+    courier, place, move = services.courier, where_it_plays(world, conflict), Remind(conflict=conflict)
+    is_lost = await _is_lost(services, table, world, conflict)
+    players = {owner for actor in move.actors(world) if (owner := owner_of(world, actor))}
+    shut_out = {
+        user
+        for user in players
+        if not is_lost and await is_shut_out(courier, world.table.guild, place, user, if_unsure=False)
+    }
+    without_dms = tuple(user for user in players if courier.is_missing_dms(table, user))
+    move = move.but(room_is_lost=is_lost, shut_out=tuple(shut_out), without_dms=without_dms)
+    await services.runner.run_unprompted(table, move)
+    if shut_out:
+        await warn_of_shut_out(courier, table, world.table, {place: shut_out})
+
+
+async def _meet_deadline(services: Services, table: int, world: World, conflict: int) -> None:
+    is_lost = await _is_lost(services, table, world, conflict)
+    await services.runner.run_unprompted(table, MeetDeadline(conflict=conflict, room_is_lost=is_lost))
+
+
+async def _in_each_conflict(services: Services, table: int, times: Times, act: Act) -> None:
+    """Each conflict whose time has come has a move of its own, which is told and undone in its own room."""
+    world = await services.table_cache.peek(table, now=now())
+    if world is None:
+        return
+    faults = []
+    for conflict in dict.fromkeys(conflict for due, conflict, _ in times(world) if due <= world.now):
+        try:
+            await act(services, table, world, conflict)
+        except Exception as fault:
+            faults.append(fault)
+    # A fault in one conflict holds up no other.
+    if faults:
+        raise faults[0]
+
+
 class Reminder(Alarm, purpose="reminder"):
     def due(self, world: World) -> float | None:
-        return next_reminder(world)
+        return min((due for due, _, _ in reminders(world)), default=None)
 
     async def ring(self, services: Services, table: int) -> None:
-        """Where the reminder cannot be posted the time starts again, so that no turn is lost without one."""
-        world = await services.table_cache.peek(table, now=now())
-        if world is None:
-            return
-        due = due_reminders(world)
-        lost = [id_ for id_ in dict.fromkeys(id_ for id_, _ in due) if await _is_lost(services, table, world, id_)]
-        players = [(id_, owner) for id_, actor in due if (owner := owner_of(world, actor))]
-        shut_out = [each for each in players if each[0] not in lost and await _is_shut_out(services, world, *each)]
-        without_dms = [user for _, user in players if services.courier.is_missing_dms(table, user)]
-        timed = [id_ for id_ in lost if id_ in last_calls(world)]
-        # Trying to post one is what tells the GM of a lost room. Any more would only pile up behind it.
-        tried = [id_ for id_ in timed if went_unheard(world, id_)]
-        moves = [
-            *(MeetDeadline(conflict=id_, room_is_lost=True) for id_ in tried),
-            Remind(lost=tuple(lost), shut_out=tuple(shut_out), without_dms=tuple(without_dms)),
-            *(MeetDeadline(conflict=id_, room_is_lost=True, after_reminder=True) for id_ in timed if id_ not in tried),
-        ]
-        for move in moves:
-            await services.runner.run_unprompted(table, move)
-        for id_, user in dict.fromkeys(shut_out):
-            await warn_of_shut_out(services.courier, table, world.table, {where_it_plays(world, id_): {user}})
+        await _in_each_conflict(services, table, reminders, _remind)
 
 
 class Deadline(Alarm, purpose="deadline"):
@@ -63,17 +80,4 @@ class Deadline(Alarm, purpose="deadline"):
         return min((due for due, _, _ in deadlines(world)), default=None)
 
     async def ring(self, services: Services, table: int) -> None:
-        """Each conflict has a move of its own, which is told and undone in its own room."""
-        world = await services.table_cache.peek(table, now=now())
-        if world is None:
-            return
-        late, faults = [conflict for due, conflict, _ in deadlines(world) if due <= world.now], []
-        for conflict in dict.fromkeys(late):
-            try:
-                is_lost = await _is_lost(services, table, world, conflict)
-                await services.runner.run_unprompted(table, MeetDeadline(conflict=conflict, room_is_lost=is_lost))
-            except Exception as fault:
-                faults.append(fault)
-        # A fault in one conflict holds up no other.
-        if faults:
-            raise faults[0]
+        await _in_each_conflict(services, table, deadlines, _meet_deadline)

@@ -10,7 +10,7 @@ from bot.engine.characters import owner_of
 from bot.engine.records import PermanentRecord
 from bot.engine.rooms import is_shelved
 from bot.engine.table import Settings
-from bot.engine.times import HOUR
+from bot.engine.times import DAY, HOUR
 from bot.engine.waiting import Turn, Waiting
 from bot.engine.world import World
 
@@ -79,6 +79,14 @@ def keep_date(world: World, conflict: int) -> None:
     """Call before opening its decisions afresh, or they would count as later ones."""
     if date_ahead(world, conflict):
         world.put(world.get(Clock, conflict).but(serial=world.serial))
+
+
+def start_again(world: World, clock: Clock) -> None:
+    """For a lost room. A date is put off only so far as to leave the players a day, or their whole time if less."""
+    if clock.until is not None:
+        length = clock.until - clock.set_at
+        clock = clock.but(until=max(world.time_after(clock.set_at, length), world.now + min(length, DAY)))
+    world.put(clock.but(set_at=world.now))
 
 
 def open_decisions(world: World) -> Iterator[tuple[Waiting, int, Turn]]:

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from bot.engine.absence.clocks import MOST_HOURS, Clock, date_ahead, deadline, open_decisions
+from bot.engine.absence.clocks import MOST_HOURS, Clock, date_ahead, deadline, open_decisions, start_again
 from bot.engine.absence.orders import carry_out_order
 from bot.engine.absence.unattended import make_for
 from bot.engine.characters import Character
@@ -99,14 +99,6 @@ def deadlines(world: World) -> list[tuple[float, int, int]]:
     return sorted((due, conflict, actor) for due, conflict, actor in found if due is not None)
 
 
-def _date_after_a_loss(world: World, clock: Clock) -> float | None:
-    """It is put off only so far as to leave the players a day, or their whole time if that was less."""
-    if clock.until is None:
-        return None
-    length = clock.until - clock.set_at
-    return max(world.time_after(clock.set_at, length), world.now + min(length, DAY))
-
-
 class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
     """The bot's own move, for everyone in one conflict whose time is up.
 
@@ -118,23 +110,19 @@ class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
 
     # The bot cannot post in its room, so the players may have seen nothing. Their time starts again.
     room_is_lost: bool = False
-    after_reminder: bool = False
 
     def _late(self, world: World) -> list[int]:
         return [actor for due, conflict, actor in deadlines(world) if conflict == self.conflict and due <= world.now]
 
     def resolved(self, world: World) -> Self:
-        if not self._late(world) and not (self.room_is_lost and world.find(Waiting, self.conflict)):
+        if not self._late(world):
             raise Refusal("Nobody's time is up.")
         return self
 
     def apply(self, world: World) -> None:
         waiting = world.get(Waiting, self.conflict)
         if self.room_is_lost:
-            clock = world.ensure(Clock, waiting.id)
-            if self.after_reminder:
-                clock = clock.but(unheard_at=world.now)
-            world.put(clock.but(set_at=world.now, until=_date_after_a_loss(world, clock)))
+            start_again(world, world.ensure(Clock, waiting.id))
             return
         headline, names = len(world.events), []
         for character in [world.get(Character, actor) for actor in self._late(world)]:

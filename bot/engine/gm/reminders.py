@@ -1,10 +1,10 @@
 """One reminder for each decision that has waited too long, or whose deadline is near."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
-from bot.engine.absence.clocks import Clock, deadline, open_decisions, reminder_due
-from bot.engine.characters import Character
+from bot.engine.absence.clocks import Clock, deadline, open_decisions, reminder_due, start_again
+from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Audience, Event, player
 from bot.engine.referees import referee_of
@@ -34,70 +34,68 @@ class CannotRemind(Event):
     overdue: Overdue
 
 
-def _unreminded(world: World) -> Iterator[tuple[float, int, int]]:
-    for waiting, actor, turn in open_decisions(world):
-        if (due := reminder_due(world, waiting.id, actor, turn)) is not None:
-            yield due, waiting.id, actor
-
-
-def due_reminders(world: World) -> list[tuple[int, int]]:
-    """The conflict and the actor of each."""
-    return [(id_, actor) for due, id_, actor in _unreminded(world) if due <= world.now]
-
-
-def last_calls(world: World) -> list[int]:
-    """The conflicts in which a reminder of a deadline is due."""
-    return [id_ for id_, actor in due_reminders(world) if deadline(world, world.get(Waiting, id_), actor) is not None]
-
-
-def went_unheard(world: World, conflict: int) -> bool:
-    """Whether the last reminder of an open decision there could not be posted."""
-    turns = (turn for waiting, _, turn in open_decisions(world) if waiting.id == conflict)
-    return any(turn.opened_at < turn.reminded_at <= world.ensure(Clock, conflict).unheard_at for turn in turns)
-
-
-def next_reminder(world: World) -> float | None:
-    return min((due for due, _, _ in _unreminded(world)), default=None)
+def reminders(world: World) -> list[tuple[float, int, int]]:
+    """When each is due, with its conflict and its actor."""
+    found = ((reminder_due(world, each.id, actor, turn), each.id, actor) for each, actor, turn in open_decisions(world))
+    return [(due, conflict, actor) for due, conflict, actor in found if due is not None]
 
 
 class Remind(Housekeeping, verb="table.remind"):
-    """The bot's own move. The table hears only of a player's open decision."""
+    """The bot's own move, for one conflict. The table hears only of a player's open decision.
+
+    Where a deadline's reminder cannot be posted the time starts again, so that no turn is lost without one.
+    """
 
     internal_only = True
 
-    # The conflicts whose rooms cannot be posted in. Their time keeps starting again, so no deadline is named.
-    lost: tuple[int, ...] = ()
-    # Each conflict and player who cannot read its room. They are reminded by DM.
-    shut_out: tuple[tuple[int, int], ...] = ()
+    conflict: int = 0
+    room_is_lost: bool = False
+    # The players who cannot read its room. They are reminded by DM.
+    shut_out: tuple[int, ...] = ()
     # The players whom DMs are not reaching.
     without_dms: tuple[int, ...] = ()
 
-    def resolved(self, world: World) -> "Remind":
-        due = next_reminder(world)
-        if due is None or due > world.now:
+    def actors(self, world: World) -> list[int]:
+        """Those who are due a reminder."""
+        return [actor for due, conflict, actor in reminders(world) if conflict == self.conflict and due <= world.now]
+
+    def resolved(self, world: World) -> Self:
+        if not self.actors(world):
             raise Refusal("Nobody is due a reminder.")
         return self
 
     def apply(self, world: World) -> None:
-        notices: dict[tuple[Audience, int, str], list[Overdue]] = {}
-        for id_, actor in due_reminders(world):
-            waiting = world.get(Waiting, id_)
+        waiting, clock = world.get(Waiting, self.conflict), world.ensure(Clock, self.conflict)
+        is_timed = any(deadline(world, waiting, actor) is not None for actor in self.actors(world))
+        if not (self.room_is_lost and is_timed):
+            self._remind(world)
+        elif any(turn.opened_at < turn.reminded_at <= clock.unheard_at for turn in waiting.turns.values()):
+            # Trying to post the last one told the GM of the lost room. Another would only pile up behind it.
+            start_again(world, clock)
+            self._remind(world)  # Only those whom that has not put off.
+        else:
+            self._remind(world)
+            start_again(world, clock.but(unheard_at=world.now))
+
+    def _remind(self, world: World) -> None:
+        conflict = conflict_of(world, world.get(Waiting, self.conflict))
+        notices: dict[Audience, list[Overdue]] = {}
+        for actor in self.actors(world):
+            waiting = world.get(Waiting, self.conflict)
             turn = waiting.turns[actor].model_copy(update={"reminded_at": world.now})
             world.put(waiting.but(turns={**waiting.turns, actor: turn}))
-            conflict = conflict_of(world, waiting)
-            character = None if actor == GM else world.get(Character, actor)
-            owner = character.owner if character else None
+            owner, name = owner_of(world, actor), "The GM" if actor == GM else name_of(world, actor)
+            users = tuple(world.table.gms) if owner is None else (owner,)
+            # In a lost room the time keeps starting again, so no deadline is named.
+            due = None if self.room_is_lost else deadline(world, waiting, actor)
             for prompt in referee_of(conflict).awaited(world, conflict):
                 if prompt.actor == actor:
-                    by_dm = prompt.secret or (id_, owner) in self.shut_out
+                    by_dm = prompt.secret or owner in self.shut_out
                     audience = GMS if owner is None else player(owner) if by_dm else TABLE
-                    users = tuple(world.table.gms) if owner is None else (owner,)
-                    name = character.name if character else "The GM"
-                    due = None if id_ in self.lost else deadline(world, waiting, actor)
                     overdue = Overdue(name, prompt.task, users, turn.opened_at, due)
-                    notices.setdefault((audience, conflict.id, conflict.topic()), []).append(overdue)
+                    notices.setdefault(audience, []).append(overdue)
                     if by_dm and owner in self.without_dms:
                         world.emit(CannotRemind(conflict.topic(), overdue), GMS)
-        for (audience, id_, topic), awaited in notices.items():
-            with world.within(id_):
-                world.emit(Reminded(id_, topic, tuple(awaited)), audience)
+        with world.within(conflict.id):
+            for audience, awaited in notices.items():
+                world.emit(Reminded(conflict.id, conflict.topic(), tuple(awaited)), audience)

@@ -81,12 +81,13 @@ def test_a_secret_decision_is_reminded_in_private_and_only_to_those_still_awaite
     game = vigil_of("ann", "bob", "gm")
     game.set("reminders")
     game.do("bob", Light())
-    game.refuses("bot", Remind(), "Nobody is due")
+    remind = Remind(conflict=game.awaited()[0][0].id)
+    game.refuses("bot", remind, "Nobody is due")
     game.now += 25 * 3600
-    game.do("bot", Remind())
+    game.do("bot", remind)
     assert set(game.said) == {f"player:{game.user('ann')}", "gms"}
     assert "Monka" not in game.said["gms"]
-    game.refuses("bot", Remind(), "Nobody is due")
+    game.refuses("bot", remind, "Nobody is due")
 
 
 def test_the_table_hears_nothing_of_a_secret_numbers_correction_or_its_undo():

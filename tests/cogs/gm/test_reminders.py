@@ -30,3 +30,14 @@ async def test_acting_in_time_puts_the_reminder_off_and_an_npcs_goes_to_the_gm(s
 async def test_no_reminder_follows_switching_off_or_the_end(stage):
     assert not reminders(await stage.play(f"{DEALT}{ON}gm> /table settings name:reminders value:off\n! wait 2d"))
     assert not reminders(await stage.play(f"ann> /holdem see\n{ON}gm> /gm end\n! wait 2d"))
+
+
+async def test_each_private_reminder_is_headed_with_the_room_of_its_conflict(stage):
+    await stage.play(f"""! thread den
+        {DEALT}{ON}ann> /holdem see
+        bob> /holdem see
+        gm> /character create game:warring name:Di
+        gm@den> /holdem start stakes:"who pays?" players:"Di, Cy"
+    """)
+    shown = [stage.server.with_names(each.text) for each in await stage.play("! wait 25h") if each.to == "screen"]
+    assert {("#den" in each, "who pays?" in each) for each in shown} == {(True, True), (False, False)}
