@@ -1,6 +1,7 @@
 """Reminding whoever is awaited, and acting when a deadline passes."""
 
 from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 
 from bot.clock import now
 from bot.delivery.members import DISCORD_FAILURES
@@ -9,30 +10,42 @@ from bot.engine.absence.deadlines import MeetDeadline, deadlines
 from bot.engine.characters import owner_of
 from bot.engine.gm.reminders import Remind, reminders
 from bot.engine.rooms import channel_of, where_it_plays
+from bot.engine.times import HOUR
 from bot.engine.world import World
 from bot.play.context import Services
 from bot.play.places import fault_in, is_shut_out, warn_of_shut_out
 from bot.play.unprompted import Alarm
 
+# A deadline waits this long for Discord to recover. After that, the players' time starts again.
+PATIENCE = HOUR
 # Each due time, with its conflict and its actor.
 Times = Callable[[World], list[tuple[float, int, int]]]
 Act = Callable[[Services, int, World, int], Awaitable[None]]
 
 
-async def _is_lost(services: Services, table: int, world: World, conflict: int) -> bool:
-    """A room that Discord is failing to serve is as lost as one that is locked, while that lasts."""
-    if services.courier.is_stuck((table, to_room(channel_of(world, conflict)))):
-        return True
+class Reach(Enum):
+    """Whether the bot can post in a conflict's room."""
+
+    OPEN = auto()
+    # Discord is failing to serve it.
+    FAILING = auto()
+    # It is locked or gone, or the bot lacks a permission there.
+    CLOSED = auto()
+
+
+async def _reach(services: Services, table: int, world: World, conflict: int) -> Reach:
     try:
         place = await services.courier.gm_channels.place(world.table.guild, where_it_plays(world, conflict))
     except DISCORD_FAILURES:
-        return True
-    return place is None or bool(fault_in(place, place.permissions_for(place.guild.me)))
+        return Reach.FAILING
+    if place is None or fault_in(place, place.permissions_for(place.guild.me)):
+        return Reach.CLOSED
+    return Reach.FAILING if services.courier.is_stuck((table, to_room(channel_of(world, conflict)))) else Reach.OPEN
 
 
 async def _remind(services: Services, table: int, world: World, conflict: int) -> None:
     courier, place, move = services.courier, where_it_plays(world, conflict), Remind(conflict=conflict)
-    is_lost = await _is_lost(services, table, world, conflict)
+    is_lost = await _reach(services, table, world, conflict) is not Reach.OPEN
     players = {owner for actor in move.actors(world) if (owner := owner_of(world, actor))}
     shut_out = {
         user
@@ -47,8 +60,12 @@ async def _remind(services: Services, table: int, world: World, conflict: int) -
 
 
 async def _meet_deadline(services: Services, table: int, world: World, conflict: int) -> None:
-    is_lost = await _is_lost(services, table, world, conflict)
-    await services.runner.run_unprompted(table, MeetDeadline(conflict=conflict, room_is_lost=is_lost))
+    reach = await _reach(services, table, world, conflict)
+    overdue = world.now - min(due for due, id_, _ in deadlines(world) if id_ == conflict)
+    # An alarm that is still due rings again.
+    if reach is not Reach.FAILING or overdue >= PATIENCE:
+        move = MeetDeadline(conflict=conflict, room_is_lost=reach is not Reach.OPEN)
+        await services.runner.run_unprompted(table, move)
 
 
 async def _in_each_conflict(services: Services, table: int, times: Times, act: Act) -> None:

@@ -1,5 +1,7 @@
 """Deadlines and reminders, when the players cannot be reached."""
 
+import pytest
+
 from bot.play import alarms
 from tests.tables import DEALT, text
 
@@ -21,6 +23,16 @@ async def test_no_deadline_acts_as_soon_as_the_server_is_back(stage):
     await stage.play("! wait 50m")
     server.unavailable = False
     await stage.play("! wait 6m\n?! table: Time is up\n! wait 15m\n? table: A reminder\n? table: Time is up for Ada")
+
+
+@pytest.mark.parametrize(("outage", "check"), [("3m", "?"), ("70m", "?!")])
+async def test_an_outage_as_a_deadline_falls_starts_its_time_again_only_if_it_lasts(stage, outage, check):
+    await stage.play(f"{DEALT}gm> /gm deadline when:24h\n! wait 23h 59m")
+    server = stage.bot.get_guild(stage.server.guild_id)
+    server.unavailable = True
+    await stage.play(f"! wait {outage}\n?! table: Time is up")
+    server.unavailable = False
+    await stage.play(f"! wait 6m\n{check} table: Time is up for Ada")
 
 
 async def test_a_date_that_an_outage_has_put_off_is_shown_and_kept_as_it_now_stands(stage):
