@@ -1,5 +1,7 @@
 """The /table commands."""
 
+from typing import NoReturn
+
 import discord
 from discord.app_commands import Namespace
 
@@ -15,12 +17,12 @@ from bot.play.context import InteractionContext, display_name
 from bot.play.opening import open_table
 from bot.play.options import SlashOption, command, handled
 from bot.play.places import Channel
+from bot.play.runner import Ask
 from cogs.table import closing, managing, recap, takeover, transfer
 from cogs.table.rooms import change_rooms
 from cogs.table.words import ShowSettings, ShowTable
 
-PERSON = SlashOption("Who", discord.User, required=True)
-PLAYER = PERSON.but(name="player", find=lambda _, player: player.id)
+PLAYER = SlashOption("Who", discord.User, required=True, name="player", find=lambda _, player: player.id)
 
 
 @labelled
@@ -43,10 +45,21 @@ def _settings(name: str = "", value: str = "on") -> Request:
     return ChangeSetting(name=name, value=value) if name else ShowSettings()
 
 
-async def _set_gm(context: InteractionContext, user: discord.User, remove: bool = False) -> None:
+def _whom_to_remove(world: World) -> NoReturn:
+    """Discord's list of people lacks those who have left the server, so these are buttons."""
+    removal, table = SetGm(user=0, name="That person", gm=False).resolved(world), world.table
+    offers = [(f"Remove {name}", removal.but(user=user)) for user, name in (table.gms | table.invited).items()]
+    raise Refusal("Who is no longer to be a GM?", offers)
+
+
+def _set_gm(user: discord.User | None = None, remove: bool = False) -> Ask:
+    if user is None:
+        if remove:
+            return _whom_to_remove
+        raise Refusal("Say whom to invite with user:, or use remove:True to choose a GM to remove.")
     if user.bot:
         raise Refusal("A bot cannot be a GM. Choose a person.")
-    await context.run(SetGm(user=user.id, name=display_name(user), gm=not remove))
+    return SetGm(user=user.id, name=display_name(user), gm=not remove)
 
 
 async def _move(
@@ -91,11 +104,11 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
         name=SlashOption("The setting", complete=setting_names),
         value=SlashOption("on, off, a number, or one of its choices. Default: on", complete=setting_values),
     )
-    gm = handled(
+    gm = command(
         "gm",
         "GM: invite another GM, or remove one",
         _set_gm,
-        user=PERSON,
+        user=SlashOption("Who. Blank, with remove: choose from the GMs", discord.User),
         remove=SlashOption("Take the role away instead", bool),
     )
     trust = command(

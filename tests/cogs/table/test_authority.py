@@ -26,6 +26,14 @@ async def test_an_invitation_lapses_when_a_gm_is_removed(stage):
     assert "no open invitation" in await refusal(stage, "cat> [Accept]")
 
 
+async def test_a_gm_who_has_left_the_server_is_removed_by_a_button(stage):
+    await stage.play(f"{SEATED}gm> /table gm user:cat\ncat> [Accept]")
+    stage.server.remove_member("cat")
+    assert "Only the GM" in await refusal(stage, "ann> /table gm remove:true")
+    assert "Say whom" in await refusal(stage, "gm> /table gm")
+    await stage.play("gm> /table gm remove:true\ngm> [Remove cat]\n? table: now run by gm")
+
+
 @pytest.mark.parametrize("user", ["ann", "cat"])
 async def test_someone_removed_from_the_server_can_use_no_command_or_control_by_dm(stage, user):
     await stage.play(f"{DEALT}gm> /table gm user:cat\ncat> [Accept]\n{user}@dm> /hand")
