@@ -50,13 +50,18 @@ def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None
     return by_fold[close[0]] if close else None
 
 
+def starts_a_word(wanted: str, text: str) -> bool:
+    """Both are folded."""
+    return f" {wanted}" in f" {text}"
+
+
 def pick(typed: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
     """The option with that name, or the only one with a word that starts so. A refusal suggests the nearest."""
     wanted = fold(typed)
     for name, option in options.items():
         if fold_name(name) == wanted:
             return option
-    partial = [name for name in options if wanted and f" {wanted}" in f" {fold_name(name)}"]
+    partial = [name for name in options if wanted and starts_a_word(wanted, fold_name(name))]
     if len(partial) == 1:
         return options[partial[0]]
     if partial:

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Who
-from bot.engine.names import fold, listing, pick
+from bot.engine.names import fold, listing, pick, starts_a_word
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping
 from bot.engine.table import Settings
@@ -66,7 +66,7 @@ def _setting_named(world: World, typed: str) -> Setting:
     try:
         return pick(fold(typed).replace(" ", "_"), by_name, "setting")
     except Refusal:
-        titled = [each for each in by_name.values() if f" {fold(typed)}" in f" {fold(each.title)}"]
+        titled = [each for each in by_name.values() if starts_a_word(fold(typed), fold(each.title))]
         if len(titled) != 1:
             raise
         return titled[0]

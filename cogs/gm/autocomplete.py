@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Namespace
 from bot.engine.characters import Character, characters_of, name_of
 from bot.engine.conflicts import running
 from bot.engine.gm.corrections import key_in, numbers_in_play
-from bot.engine.names import clipped, fold, pick
+from bot.engine.names import clipped, fold, pick, starts_a_word
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here, is_shelved
 from bot.engine.waiting import GM, Waiting
@@ -35,7 +35,7 @@ def number_named(world: World, typed: str) -> int:
         return key
     # A label that comes back may end in a value that has changed since.
     typed = re.sub(r": -?\d+$", "", typed)
-    near = [key for title, key in keys.items() if f" {fold(typed)}" in f" {_plainly(title)}"]
+    near = [key for title, key in keys.items() if starts_a_word(fold(typed), _plainly(title))]
     return near[0] if len(near) == 1 else pick(typed, keys, "number in play")
 
 

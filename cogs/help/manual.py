@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from bot.engine.names import fold
+from bot.engine.names import fold, starts_a_word
 from bot.ui.markup import plain
 from cogs.help.markdown import inline, rendered
 
@@ -103,13 +103,13 @@ def _named(entry: Topic, wanted: str) -> int:
         return 3
     if set(stems) <= set(title):
         return 2
-    whole = f" {entry.folded_title} {words(entry.page)} {entry.system}"
-    return int(all(f" {word}" in whole for word in wanted.split()))
+    whole = f"{entry.folded_title} {words(entry.page)} {entry.system}"
+    return int(all(starts_a_word(word, whole) for word in wanted.split()))
 
 
 def _mentioning(wanted: str, pool: list[Topic]) -> list[Topic]:
     """What a player needs comes before the GM's tools and the fine print."""
-    found = [entry for entry in pool if f" {wanted}" in f" {entry.folded_text}"]
+    found = [entry for entry in pool if starts_a_word(wanted, entry.folded_text)]
     return sorted(found, key=lambda e: (e.section in _FINE_PRINT, -f" {e.folded_text} ".count(f" {wanted} ")))
 
 

@@ -6,7 +6,7 @@ from bot.engine import roster
 from bot.engine.characters import Character, Sheet, exactly_named, named
 from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER, Event
-from bot.engine.names import fold, fold_name, nearest
+from bot.engine.names import fold, fold_name, nearest, starts_a_word
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 
@@ -53,7 +53,7 @@ def named_or_passing(world: World, typed: str, model: type[Sheet], line: str = "
 def _question_near_miss(world: World, name: str, number: int) -> None:
     names = [character.name for character in world.all(Character) if not character.passing]
     words = {word: whole for whole in names for word in whole.split()}
-    close = next((whole for whole in names if f" {fold(name)}" in f" {fold_name(whole)}"), None)
+    close = next((whole for whole in names if starts_a_word(fold(name), fold_name(whole))), None)
     close = close or nearest(name, names, cutoff=0.75) or words.get(nearest(name, words, cutoff=0.8) or "")
     if close:
         raise Refusal(
