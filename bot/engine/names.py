@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 from zlib import crc32
@@ -33,6 +33,11 @@ def checksum(text: str) -> int:
 def listing(items: Iterable[str], last: str = "and") -> str:
     *rest, final = list(items) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def a_few(names: Sequence[str], most: int) -> str:
+    """A listing of at most that many items, of which the last may be “3 more”."""
+    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

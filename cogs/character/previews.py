@@ -1,13 +1,15 @@
 """How an import's preview looks, when it expires, and the list of ready-made characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
 
 from bot.engine import limits
 from bot.engine.files import previews
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready import ready_made
 from bot.engine.moves import Request, Who
-from bot.engine.names import counted, listing
+from bot.engine.names import a_few, counted
 from bot.engine.readers import Question
 from bot.engine.refusal import Refusal
 from bot.engine.roster import game_named
@@ -18,10 +20,13 @@ from bot.play.unprompted import Alarm
 from bot.registry import registry
 from bot.ui.markup import bold, code, heading, lines, small
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
+from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import says, shows, told
 
-NAMES_SHOWN = 25
 LISTED_ONE_A_LINE = 10
+
+# 25 names, and how many more there are.
+some = partial(a_few, most=26)
 
 
 class ShowReady(Request, verb="character.ready"):
@@ -37,11 +42,6 @@ class PreviewsExpire(Alarm, purpose="previews"):
 
     async def ring(self, services: Services, table: int) -> None:
         await services.runner.run_unprompted(table, previews.Expire())
-
-
-def some(names: Sequence[str]) -> str:
-    more = len(names) - NAMES_SHOWN
-    return listing([*names[:NAMES_SHOWN], *[f"{more} more"] * (more > 0)])
 
 
 @shows
@@ -122,7 +122,7 @@ def _summary(event: previews.Previewed) -> tuple[str, list[Row]]:
         Option(arrival.name, previews.ShowPreview(edition=event.pending.edition, index=index))
         for index, arrival in enumerate(parcel.arrivals)
     ]
-    step = -(-len(choices) // NAMES_SHOWN) or 1
+    step = ceil(len(choices) / OPTIONS) or 1
     return text, [Menu("Check a sheet" if step == 1 else "Check the sheets from…", choices[::step])]
 
 

@@ -14,7 +14,7 @@ from bot.engine.gm.shelving import Resume, Shelve
 from bot.engine.gm.takeover import Claimed, standing_claim
 from bot.engine.hooks import Span
 from bot.engine.moves import Request, ShowPanel, Who
-from bot.engine.names import clipped, counted
+from bot.engine.names import a_few, clipped, counted
 from bot.engine.referees import Prompt, referee_of
 from bot.engine.rooms import channel_of, is_shelved, rooms_in_use
 from bot.engine.table import Calendar
@@ -30,7 +30,6 @@ from bot.ui.markup import ago, bold, channel, code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Style, allowed
 from bot.ui.presenting import shows, told
 from cogs.gm.pickers import AskToEnd, Pick, PickNumber, Tool, cast_of, played_by
-from cogs.gm.words import a_few
 
 PANELS_AT_ONCE = 3
 _TOOL_HINTS = {

@@ -1,7 +1,5 @@
 """The wording of the GM's interventions."""
 
-from collections.abc import Sequence
-
 from bot.engine.characters import Auto
 from bot.engine.gm.autoplay import AutoSet
 from bot.engine.gm.corrections import Corrected
@@ -11,7 +9,7 @@ from bot.engine.gm.passage import TimePassed
 from bot.engine.gm.practice import PracticeEnded, Practising
 from bot.engine.gm.reminders import CannotRemind, Overdue, Reminded
 from bot.engine.hooks import Span
-from bot.engine.names import clipped, counted, listing
+from bot.engine.names import a_few, clipped, counted, listing
 from bot.engine.retractions import NoteReverted, SheetReverted
 from bot.engine.undo import Reverted, RevertedInFull
 from bot.play.boards import ShowHand
@@ -24,10 +22,6 @@ AUTO_MODES = {
     Auto.OFFER: "each move is offered for one tap",
     Auto.PLAY: "the bot plays them",
 }
-
-
-def a_few(names: Sequence[str], most: int = 6) -> str:
-    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
 @says
@@ -84,7 +78,7 @@ def say_corrected(event: Corrected) -> str:
 
 @says
 def say_auto_set(event: AutoSet) -> str:
-    return f"🤖 {a_few(event.names)}: {AUTO_MODES[event.mode]}."
+    return f"🤖 {a_few(event.names, 6)}: {AUTO_MODES[event.mode]}."
 
 
 @says
