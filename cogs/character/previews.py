@@ -68,7 +68,7 @@ def show_preview(request: previews.ShowPreview, world: World) -> Message:
 @says
 def say_previewed(event: previews.Previewed) -> Message:
     parcel, edition = event.pending.parcel, event.pending.edition
-    alone = len(parcel.arrivals) == 1 and parcel.standing is None
+    alone = parcel.is_one_character
     body, rows = _summary(event) if event.index == previews.SUMMARY else _one(event, alone=alone)
     ready = not event.taken and not any(arrival.unanswered() or arrival.unsure for arrival in parcel.arrivals)
     buttons = [

@@ -70,6 +70,10 @@ class Parcel(BaseModel):
     unused: tuple[str, ...] = ()
     advice: str = ""
 
+    @property
+    def is_one_character(self) -> bool:
+        return len(self.arrivals) == 1 and self.standing is None
+
 
 def brief(skipped: list[str]) -> tuple[str, ...]:
     """What was not understood, cut down to what a preview can list."""

@@ -70,14 +70,14 @@ def _taken(world: World, parcel: Parcel) -> tuple[str, ...]:
 
 def previewed(world: World, pending: Pending, index: int = SUMMARY) -> Previewed:
     parcel = pending.parcel
-    if len(parcel.arrivals) == 1 and parcel.standing is None:
+    if parcel.is_one_character:
         index = 0
     lines = () if index == SUMMARY else lines_of(world, parcel.arrivals[index].finished())
     return Previewed(pending, index, _taken(world, parcel), lines)
 
 
 def _ensure_allowed(world: World, parcel: Parcel) -> None:
-    if not world.is_gm and (parcel.standing is not None or len(parcel.arrivals) > 1):
+    if not world.is_gm and not parcel.is_one_character:
         raise Refusal("Only the GM can import several characters at once. Keep just your own in the file.")
 
 
@@ -277,7 +277,7 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
 
     @staticmethod
     def _tell(world: World, parcel: Parcel, enrolled: list[Character]) -> None:
-        if len(enrolled) == 1 and parcel.standing is None:
+        if parcel.is_one_character:
             if enrolled[0].owner is not None:
                 world.emit(Introduced(enrolled[0].name, world.user_name))
             world.emit(shown(world, enrolled[0]), CALLER)
