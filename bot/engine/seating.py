@@ -63,6 +63,11 @@ def seat(world: World) -> bool:
     return True
 
 
+def set_practising(world: World, user: int, *, practises: bool) -> None:
+    others = tuple(gm for gm in world.table.practising if gm != user)
+    world.put(world.table.but(practising=(*others, user) if practises else others))
+
+
 def withdraw(world: World, character: Character) -> None:
     """Take a character out of every conflict."""
     for conflict in conflicts_with(world, character.id):
@@ -82,9 +87,8 @@ def unseat(world: World, user: int) -> None:
         hooks.player_left(world, user)
     for character in characters:
         world.put(character.but(owner=None, offered_to=None, left_at=world.serial))
-    table = world.table
-    seats = {id_: kept for id_, kept in table.seats.items() if id_ != user}
-    world.put(table.but(seats=seats, practising=tuple(gm for gm in table.practising if gm != user)))
+    set_practising(world, user, practises=False)
+    world.put(world.table.but(seats={id_: kept for id_, kept in world.table.seats.items() if id_ != user}))
 
 
 def replace_gms(world: World, gms: dict[int, str], gm_channel: int | None) -> None:

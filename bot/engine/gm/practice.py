@@ -8,7 +8,7 @@ from bot.engine.hooks import hands_in_play
 from bot.engine.moves import AsCharacter, InConflict, Move, Request, Who, make
 from bot.engine.refusal import Refusal
 from bot.engine.roster import OnSheet, Remove
-from bot.engine.seating import Housekeeping, seat
+from bot.engine.seating import Housekeeping, seat, set_practising
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
@@ -39,7 +39,7 @@ class Practise(Move, verb="gm.practise"):
             anyway = ("Play them anyway", self.but(even_if_secret=True))
             raise Refusal(f"{character.name} is secret, and playing them names them to the whole table.", [anyway])
         seat(world)
-        world.put(world.table.but(practising=tuple({*world.table.practising, world.user})))
+        set_practising(world, world.user, practises=True)
         if character.owner is None:
             hand_over(world, character, world.user)
         world.emit(Practising(character.name), CALLER)
@@ -57,7 +57,7 @@ class EndPractice(Housekeeping, verb="gm.end-practice"):
             raise Refusal("You are not practising. To begin, name one of your NPCs with character:.")
 
     def apply(self, world: World) -> None:
-        world.put(world.table.but(practising=tuple(gm for gm in world.table.practising if gm != world.user)))
+        set_practising(world, world.user, practises=False)
         world.emit(PracticeEnded(), CALLER)
         world.events += [(CALLER, hand) for holder, hand in hands_in_play(world) if holder == GMS]
 

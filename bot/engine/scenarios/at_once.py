@@ -13,6 +13,7 @@ from bot.engine.rooms import channel_here
 from bot.engine.scenarios.casting import Casting, Place, checked, prepared, teams_of
 from bot.engine.scenarios.roles import Played, cast_role, open_scene, startable, starter_of
 from bot.engine.scenarios.starter import Role, Scenario, Side, Team
+from bot.engine.seating import set_practising
 from bot.engine.table import Room
 from bot.engine.world import World
 
@@ -41,7 +42,7 @@ class PlayAlone(Move, verb="play.alone"):
         if self.scene is not None:
             new = [prepared(self.system, self.scene)]
         scenario = new[0] if new else world.chance.choice(starter.scenarios)
-        world.put(world.table.but(practising=tuple({*world.table.practising, world.user})))
+        set_practising(world, world.user, practises=True)
         lead, roles, teams = scenario.sides[0].roles[0], dict[int, Role](), []
         for side in scenario.sides:
             cast = [cast_role(world, starter.game, role, world.user if role is lead else None) for role in side.roles]

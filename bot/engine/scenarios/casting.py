@@ -16,7 +16,7 @@ from bot.engine.referees import Prompt, Referee, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.scenarios.roles import cast_role, free_name, give_back, open_scene, sheet_from, startable, starter_of
 from bot.engine.scenarios.starter import Role, Scenario, Side, Team
-from bot.engine.seating import seat
+from bot.engine.seating import seat, set_practising
 from bot.engine.table import Room
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -129,7 +129,7 @@ def _place(
 
 def play_along(world: World, casting: Casting) -> None:
     """The GM practises. Nobody is then left to play the NPCs that they took, so those play themselves."""
-    world.put(world.table.but(practising=tuple({*world.table.practising, world.user})))
+    set_practising(world, world.user, practises=True)
     for character in (world.get(Character, id_) for id_ in casting.cast()):
         if character.owner is None and set(world.table.gms) <= set(world.table.practising):
             world.put(character.but(auto=Auto.PLAY))
