@@ -17,7 +17,7 @@ from bot.engine.table import Calendar
 from bot.engine.world import World
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.paging import Paging
-from bot.ui.parts import Button, Menu, Message, Option, Row, Style
+from bot.ui.parts import Button, Menu, Message, Option, Style
 from bot.ui.presenting import shows, told
 from cogs.memory.history import ShowHistory, standing_line
 from cogs.memory.phrases import MARKS, entry_lines, players_first
@@ -69,10 +69,8 @@ def show_court(request: ShowCourt, world: World) -> Message:
     buttons += [Button("Debts and appointments", ShowHistory(outstanding=True))] * bool(stands)
     if waiting := waiting_proposals(world):
         buttons.append(Button(f"{counted(len(waiting), 'change')} to approve", ShowProposals(), Style.PRIMARY))
-    rows: list[Row] = [buttons]
-    if shown:
-        rows.append(Menu("One character's history…", [Option(c.name, ShowHistory(character=c.id)) for c in shown]))
-    return Message(text, [*rows, page.jumps(lambda each: each.name)])
+    histories = Menu("One character's history…", [Option(c.name, ShowHistory(character=c.id)) for c in shown])
+    return Message(text, [buttons, histories, page.jumps(lambda each: each.name)])
 
 
 def _asking(world: World, proposal: Proposal) -> Message:

@@ -76,11 +76,10 @@ def _gm_menus(entries: list[LedgerEntry]) -> list[Row]:
     def option(entry: LedgerEntry, *, strike: bool) -> Option:
         return Option(clipped(entry.text, 80), SettleEntry(entry=entry.id, strike=strike), f"Day {entry.day}")
 
-    menus = {
-        "Settle…": [option(entry, strike=False) for entry in entries if entry.is_outstanding],
-        "Strike out…": [option(entry, strike=True) for entry in entries],
-    }
-    return [Menu(placeholder, options) for placeholder, options in menus.items() if options]
+    return [
+        Menu("Settle…", [option(entry, strike=False) for entry in entries if entry.is_outstanding]),
+        Menu("Strike out…", [option(entry, strike=True) for entry in entries]),
+    ]
 
 
 def below_the_sheet(world: World, character: Character) -> Message | None:

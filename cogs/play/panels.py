@@ -121,7 +121,7 @@ def show_saved(request: ShowSaved, world: World) -> Message:
     forgetting = [_saved_option(each, ForgetSaved(scene=each.id)) for each in world.all(SavedScene)]
     menus = (Menu("Save a scene that is being played", _savable(world)), Menu("Forget a saved scene", forgetting))
     text = f"A saved scene keeps its topic, its cast and their sides. {code('/play')} then starts it in one tap."
-    return Message(text, [*(menu for menu in menus if menu.options), [Button("Back", ShowPlay())]])
+    return Message(text, [*menus, [Button("Back", ShowPlay())]])
 
 
 @shows
