@@ -35,6 +35,11 @@ _ON = re.compile(r" (?:on|to|for)\b", re.IGNORECASE)
 _BETWEEN_SUBJECTS = re.compile(r"[,/()]| and | or ", re.IGNORECASE)
 
 
+def subject_forms(subjects: Iterable[str]) -> set[str]:
+    """Each name by which a bonus can mean one of them, folded. A bonus on Lore counts for Lore: Heraldry."""
+    return {form for subject in subjects for form in (fold(subject), fold(subject.partition(":")[0]))}
+
+
 class Bonus(BaseModel):
     """`flat` is in the game's own unit: points on a total, counters or cards.
 
@@ -52,8 +57,7 @@ class Bonus(BaseModel):
     switched_on: bool | None = None
 
     def counts_for(self, subjects: Iterable[str]) -> bool:
-        """A bonus on Lore counts for Lore: Heraldry."""
-        rolled = {form for subject in subjects for form in (fold(subject), fold(subject.partition(":")[0]))}
+        rolled = subject_forms(subjects)
         return self.switched_on is not False and (not self.subjects or any(fold(s) in rolled for s in self.subjects))
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field, model_validator
 
 from bot.engine import limits
-from bot.engine.bonuses import Bonus, BonusTerms, is_about_a_bonus, used_up, with_entry
+from bot.engine.bonuses import Bonus, BonusTerms, is_about_a_bonus, subject_forms, used_up, with_entry
 from bot.engine.events import GMS, Audience, player
 from bot.engine.layout import UNUSED, Layout
 from bot.engine.memory.presence import Presence
@@ -125,7 +125,7 @@ class Sheet(Record):
     def check_bonus_subject(self, subject: str) -> None:
         """Refuse something that no roll or card of this game is made with, since a bonus on it would never count."""
         known = self.bonus_subjects()
-        if fold(subject) not in {form for name in known for form in (fold(name), fold(name.partition(":")[0]))}:
+        if fold(subject) not in subject_forms(known):
             close = nearest(subject, known)
             hint = f"Did you mean {close}?" if close else f"It can be on {listing(known[:12], 'or')}, for example."
             raise Refusal(f"A bonus on “{subject}” would never count, since nothing is played with that. {hint}")
