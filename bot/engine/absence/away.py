@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.engine.absence.holding import set_going_for
-from bot.engine.absence.orders import Orders
+from bot.engine.absence.orders import Orders, drop_orders
 from bot.engine.characters import Character, characters_of, owner_of
 from bot.engine.events import CALLER, GMS, Event, Notice
 from bot.engine.hooks import TableHooks
@@ -127,5 +127,4 @@ class AbsenceHooks(TableHooks):
             world.discard(model, user)
 
     def character_removed(self, world: World, character: Character) -> None:
-        for orders in world.all(Orders):
-            world.put(orders.but(characters={id_: s for id_, s in orders.characters.items() if id_ != character.id}))
+        drop_orders(world, character)
