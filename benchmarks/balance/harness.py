@@ -15,7 +15,7 @@ from bot.engine.conflicts import Conflict, running
 from bot.engine.moves import Move, make
 from bot.engine.pipeline import admit_request
 from bot.engine.referees import legal_moves
-from bot.engine.scenarios.roles import cast_role, open_scene, starter_of
+from bot.engine.scenarios.roles import cast_role, starter_of
 from bot.engine.scenarios.starter import Scenario, Team
 from bot.engine.simulation import Policy, as_npc, likely_range, margin_of_error, play_out
 from bot.engine.world import World
@@ -118,7 +118,7 @@ def open_prepared(world: World, system: str, scenario: Scenario) -> None:
     for side in scenario.sides:
         cast = [cast_role(world, game, role, world.user if role is lead else None) for role in side.roles]
         teams.append(Team(side.name, side.aim, cast))
-    open_scene(world, system, scenario, teams, {})
+    starter_of(system).start(world, scenario.topic, teams, scenario.options)
 
 
 def always(*wanted: Callable[[Move], bool] | type[Move], otherwise: Policy = as_npc) -> Policy:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from bot.engine.characters import Character, is_npc
+from bot.engine.characters import Character, is_npc, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Caution, Move, Ruling, Who
@@ -10,9 +10,9 @@ from bot.engine.records import Record
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here
-from bot.engine.scenarios.casting import Casting, Place, checked, prepared, teams_of
-from bot.engine.scenarios.roles import Played, cast_role, open_scene, startable, starter_of
-from bot.engine.scenarios.starter import Role, Scenario, Side, Team
+from bot.engine.scenarios.casting import Casting, checked, prepared
+from bot.engine.scenarios.roles import Place, Played, cast_role, open_scene, startable, starter_of
+from bot.engine.scenarios.starter import Scenario, Side
 from bot.engine.seating import set_practising
 from bot.engine.table import Room
 from bot.engine.world import World
@@ -43,14 +43,14 @@ class PlayAlone(Move, verb="play.alone"):
             new = [prepared(self.system, self.scene)]
         scenario = new[0] if new else world.chance.choice(starter.scenarios)
         set_practising(world, world.user, practises=True)
-        lead, roles, teams = scenario.sides[0].roles[0], dict[int, Role](), []
-        for side in scenario.sides:
-            cast = [cast_role(world, starter.game, role, world.user if role is lead else None) for role in side.roles]
-            roles |= {character.id: role for character, role in zip(cast, side.roles, strict=True)}
-            teams.append(Team(side.name, side.aim, cast))
-        channel = channel_here(world) or world.table.channel
-        world.emit(PlayingAlone(teams[0].characters[0].name, teams[0].aim, channel, starter.deals_cards), CALLER)
-        open_scene(world, self.system, scenario, teams, roles)
+        places = list[Place]()
+        for at, side in enumerate(scenario.sides):
+            for number, role in enumerate(side.roles):
+                character = cast_role(world, starter.game, role, None if places else world.user)
+                places.append(Place(character=character.id, side=at, role=number))
+        lead, channel = name_of(world, places[0].character), channel_here(world) or world.table.channel
+        world.emit(PlayingAlone(lead, scenario.sides[0].aim, channel, starter.deals_cards), CALLER)
+        open_scene(world, self.system, scenario, places)
 
 
 class SavedScene(Record, kind="saved-scene"):
@@ -138,7 +138,7 @@ class StartSaved(OnSaved, verb="play.saved"):
             raise Refusal("Too few of that scene's characters are still at this table. Cast it again with /play.")
         if starter_of(saved.system).needs_npc and not any(is_npc(world, place.character) for place in places):
             raise Refusal("That scene has no NPC left to win over. Cast it again with /play.")
-        open_scene(world, saved.system, saved.scenario, teams_of(world, saved.scenario, places), {})
+        open_scene(world, saved.system, saved.scenario, places)
 
 
 class ForgetSaved(OnSaved, verb="play.forget"):

@@ -1,12 +1,12 @@
 """Gathering a scene's cast by menus, before its conflict starts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from bot.engine import conflicts, limits, lobby, roster
 from bot.engine.characters import Auto, Character, Sheet, is_npc, name_of, owner_of, sheet_of
-from bot.engine.conflicts import Conflict, Participant
+from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
 from bot.engine.files.ready import ready_made
 from bot.engine.gm.interventions import End
@@ -14,8 +14,17 @@ from bot.engine.moves import Caution, Expiry, Move, Play, Ruling, Who
 from bot.engine.prose import Prose
 from bot.engine.referees import Prompt, Referee, referee_of
 from bot.engine.refusal import Refusal
-from bot.engine.scenarios.roles import cast_role, free_name, give_back, open_scene, sheet_from, startable, starter_of
-from bot.engine.scenarios.starter import Role, Scenario, Side, Team
+from bot.engine.scenarios.roles import (
+    Place,
+    cast_role,
+    free_name,
+    give_back,
+    open_scene,
+    sheet_from,
+    startable,
+    starter_of,
+)
+from bot.engine.scenarios.starter import Role, Scenario, Side
 from bot.engine.seating import seat, set_practising
 from bot.engine.table import Room
 from bot.engine.waiting import GM
@@ -23,14 +32,6 @@ from bot.engine.world import World
 from bot.registry import registry
 
 OWN_SIDES = ("The party", "The opposition")
-
-
-class Place(Participant):
-    side: int
-    # Its position among that side's roles, if it is one of them.
-    role: int | None = None
-    # The character was made for this casting.
-    is_new: bool = False
 
 
 class Casting(Conflict, kind="casting"):
@@ -293,17 +294,6 @@ class BeginScene(lobby.Begin[Casting], verb="play.begin"):
     undo_label = "the start of the scene"
 
 
-def teams_of(world: World, scenario: Scenario, places: Sequence[Place]) -> list[Team]:
-    """If everyone is on one side, every second one of them crosses over."""
-    sides = [place.side for place in places]
-    if len(set(sides)) == 1:
-        sides = [number % 2 for number in range(len(places))]
-    cast: list[list[Character]] = [[] for _ in scenario.sides]
-    for place, side in zip(places, sides, strict=True):
-        cast[side].append(world.get(Character, place.character))
-    return [Team(side.name, side.aim, its) for side, its in zip(scenario.sides, cast, strict=True) if its]
-
-
 class CastingReferee(Referee[Casting]):
     title = "Casting"
     can_be_won = False
@@ -323,13 +313,11 @@ class CastingReferee(Referee[Casting]):
         for side, number, role in casting.open_roles():
             character = cast_role(world, game, role, None)
             casting.participants.append(Place(character=character.id, side=side, role=number))
-        places = casting.participants
-        roles = {p.character: scenario.sides[p.side].roles[p.role] for p in places if p.role is not None}
         conflicts.finish(world, casting)
         # The conflict plays where its casting did, wherever Begin was pressed.
         here, world.here = world.here, world.find(Room, casting.id)
         already_set = scenario.model_copy(update={"situation": ""})
-        open_scene(world, casting.system, already_set, teams_of(world, scenario, places), roles)
+        open_scene(world, casting.system, already_set, casting.participants)
         world.here = here
 
     def awaited(self, world: World, casting: Casting) -> list[Prompt]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import roster
 from bot.engine.characters import Auto, Character, Sheet, any_sheet, characters_of, exactly_named
-from bot.engine.conflicts import conflicts_with
+from bot.engine.conflicts import Participant, conflicts_with
 from bot.engine.events import Event
 from bot.engine.portraits import Portrait, Said
 from bot.engine.records import Record
@@ -23,6 +23,14 @@ class Played(Record, kind="role"):
     is_over: bool = False
     # That scene had one player, who ran it.
     is_alone: bool = False
+
+
+class Place(Participant):
+    side: int
+    # Its position among that side's roles, if it is one of them.
+    role: int | None = None
+    # The character was made for this casting.
+    is_new: bool = False
 
 
 class RoleGiven(Event):
@@ -118,8 +126,20 @@ def give_back(world: World, character: Character, role: Role) -> None:
         roster.erase(world, character)
 
 
-def open_scene(world: World, system: str, scenario: Scenario, teams: Sequence[Team], roles: dict[int, Role]) -> None:
-    """`roles` is by character."""
+def _teams(world: World, scenario: Scenario, places: Sequence[Place]) -> list[Team]:
+    """If everyone is on one side, every second one of them crosses over."""
+    sides = [place.side for place in places]
+    if len(set(sides)) == 1:
+        sides = [number % 2 for number in range(len(places))]
+    cast: list[list[Character]] = [[] for _ in scenario.sides]
+    for place, side in zip(places, sides, strict=True):
+        cast[side].append(world.get(Character, place.character))
+    return [Team(side.name, side.aim, its) for side, its in zip(scenario.sides, cast, strict=True) if its]
+
+
+def open_scene(world: World, system: str, scenario: Scenario, places: Sequence[Place]) -> None:
+    teams = _teams(world, scenario, places)
+    roles = {p.character: scenario.sides[p.side].roles[p.role] for p in places if p.role is not None}
     cast = [character for team in teams for character in team.characters]
     players = {character.owner for character in cast} - {None}
     for id_ in roles:
