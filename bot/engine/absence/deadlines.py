@@ -34,7 +34,6 @@ class TimeIsUp(Event):
 class MovedForYou(Notice):
     """`order` is the standing order that was carried out. With none, it was the harmless move."""
 
-    conflict: int
     topic: str
     name: str
     task: str
@@ -148,5 +147,5 @@ class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
             if reason := make_for(world, character, harmless):
                 world.emit(NoHarmlessMove(topic, character.name, reason), GMS)
                 return False
-        world.emit(MovedForYou(waiting.id, topic, character.name, prompt.task, order), character.keeper)
+        world.emit(MovedForYou(topic, character.name, prompt.task, order), character.keeper)
         return True

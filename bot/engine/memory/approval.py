@@ -5,7 +5,6 @@ from bot.engine.characters import Character, name_of
 from bot.engine.events import CALLER, Notice
 from bot.engine.memory.proposals import Proposal
 from bot.engine.moves import Move, Who
-from bot.engine.refusal import Refusal
 from bot.engine.world import World
 
 
@@ -33,10 +32,6 @@ class RuleOnProposal(Move, verb="gm.approve"):
 
     def is_current(self, world: World, stamp: int) -> bool:
         return any((each.id, each.edition) == (self.character, self.edition) for each in waiting_proposals(world))
-
-    def check(self, world: World) -> None:
-        if not self.is_current(world, world.serial):
-            raise Refusal("That change has been answered or added to. /gm ledger lists those that wait.")
 
     def apply(self, world: World) -> None:
         proposal, character = world.get(Proposal, self.character), world.get(Character, self.character)
