@@ -244,6 +244,12 @@ def _propose(world: World, character: Character, line: str) -> None:
     world.emit(AwaitsApproval(character.name, changes), CALLER)
 
 
+def tell_sharer(world: World, character: Character, event: Event) -> None:
+    """A player's sheet is shared with the GMs, so each side hears of the other's changes."""
+    if character.owner is not None:
+        world.emit(event, GMS if character.owner == world.user else character.keeper)
+
+
 class Edit(OnSheet, Move, verb="character.set"):
     stats: str = ""
 
@@ -254,10 +260,8 @@ class Edit(OnSheet, Move, verb="character.set"):
             _propose(world, character, self.stats)
             return
         changes = edit(world, character, [self.stats], "an edit by " + world.user_name)
-        # A sheet is shared between its player and the GM, so each hears of the other's changes.
-        if character.owner is not None and changes:
-            other = GMS if character.owner == world.user else character.keeper
-            world.emit(SheetEdited(character.name, world.user_name, changes), other)
+        if changes:
+            tell_sharer(world, character, SheetEdited(character.name, world.user_name, changes))
         world.emit(shown(world, character, typed=entries), CALLER)
 
 
@@ -279,9 +283,7 @@ class Rename(OnSheet, Move, verb="character.rename"):
         if self.stats.strip():
             _try_out(world, old, self.stats)
         character = _rename(world, old, tidy_name(self.name))
-        if not world.is_gm or character.owner not in (None, world.user):
-            to = character.keeper if world.is_gm else GMS
-            world.emit(Renamed(old.name, character.name, world.user_name), to)
+        tell_sharer(world, character, Renamed(old.name, character.name, world.user_name))
         world.emit(shown(world, character), CALLER)
 
 

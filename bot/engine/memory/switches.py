@@ -2,11 +2,11 @@
 
 from bot.engine.bonuses import Bonus
 from bot.engine.characters import Character, any_sheet
-from bot.engine.events import CALLER, GMS, Notice
+from bot.engine.events import CALLER, Notice
 from bot.engine.moves import Move
 from bot.engine.names import checksum, fold
 from bot.engine.refusal import Refusal
-from bot.engine.roster import OnSheet
+from bot.engine.roster import OnSheet, tell_sharer
 from bot.engine.world import World
 
 
@@ -38,7 +38,5 @@ class FlipSwitch(OnSheet, Move, verb="character.switch"):
             raise Refusal("That switch is no longer on the sheet. /character show has those that are.")
         flipped = {"switched_on": self.is_on}
         sheet.bonuses = [each.model_copy(update=flipped) if each in switches else each for each in sheet.bonuses]
-        if not world.is_gm or character.owner not in (None, world.user):
-            other = character.keeper if world.is_gm else GMS
-            world.emit(Switched(character.name, switches[0].name, self.is_on), other)
+        tell_sharer(world, character, Switched(character.name, switches[0].name, self.is_on))
         world.emit(Switched(character.name, switches[0].name, self.is_on, character.id, self.key), CALLER)

@@ -119,3 +119,11 @@ async def test_a_command_that_names_nobody_offers_each_character_or_a_way_to_mak
     """)
     (sent,) = await stage.play("ann> [Wren]")
     assert list(sent.files) == ["wren.json"]
+
+
+async def test_the_other_gm_hears_when_a_gm_renames_their_own_character(stage):
+    await stage.play(f"""{SEATED}gm> /table gm user:ann
+        ann> [Accept]
+        ann> /character set name:Ada rename:Ida
+        ? gm: ann renamed Ada to Ida
+    """)
