@@ -125,13 +125,13 @@ async def _conflicts(database: Database, table: int, audiences: set[str]) -> dic
 
 @labelled
 async def conflict_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    tables = [each async for each in own_tables(interaction)]
-    if len(tables) != 1:
-        return []
-    ((table, world),) = tables
-    audiences = AskRecap(view=View.MINE).audiences(world)
-    titles = await _conflicts(services_of(interaction).table_cache.database, table, audiences)
-    return matching(((title, f"#{id_}") for id_, title in titles.items()), typed)
+    """A number means another conflict at each table, so among several tables a conflict goes by its title."""
+    database, tables = services_of(interaction).table_cache.database, [each async for each in own_tables(interaction)]
+    found = []
+    for table, world in tables:
+        titles = await _conflicts(database, table, AskRecap(view=View.MINE).audiences(world))
+        found += [(title, f"#{id_}" if len(tables) == 1 else title[:100]) for id_, title in titles.items()]
+    return matching(found, typed)
 
 
 def _meant(titles: dict[int, str], typed: str) -> int:

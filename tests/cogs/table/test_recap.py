@@ -52,6 +52,13 @@ async def test_one_conflict_is_chosen_from_all_that_were_played(stage):
     assert "no conflict called" in await refusal(stage, "ann> /table recap conflict:zzz")
 
 
+async def test_by_dm_a_conflict_is_chosen_from_all_of_the_callers_tables(stage):
+    await stage.play(f"{DEALT}! channel inn\ngm@inn> /table open name:Inn\nann@inn> /table join")
+    ((label, value),) = await stage.complete("ann@dm", "/table recap", "conflict")
+    told = await story(stage, f'ann@dm> /table recap conflict:"{value}"\nann@dm> [#table]')
+    assert told.startswith(f"# {label}")
+
+
 async def test_an_undone_move_is_left_out_or_marked_until_it_is_redone(stage):
     await stage.play(f'{DEALT}ann> /holdem raise stakes:"who swims?"\ngm> /gm undo')
     assert "swims" not in await story(stage, "ann> /table recap")
