@@ -10,7 +10,7 @@ from bot.engine import limits
 from bot.engine.characters import Character
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
-from bot.engine.rooms import is_shelved
+from bot.engine.rooms import conflicts_here, is_shelved
 from bot.engine.table import Room
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
@@ -130,3 +130,9 @@ def go_to_private_room(world: World, characters: Iterable[int]) -> None:
     rooms = [] if world.is_in_a_room else [_private_room_of(world, id_) for id_ in characters]
     if rooms and rooms[0] and all(room == rooms[0] for room in rooms):
         world.here = rooms[0]
+
+
+def here_if_any(world: World, running: list[C]) -> list[C]:
+    """Those in the caller's room, or all if it has none. The table's channel is a room, and the GM channel is not."""
+    here = conflicts_here(world) if world.is_in_a_room else []
+    return [conflict for conflict in running if conflict.id in here] or running

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.discord_internals import autocomplete_of
 from bot.engine.characters import Character, known_characters, named
 from bot.engine.moves import AsCharacter
-from bot.engine.names import clipped, fold
+from bot.engine.names import clipped, fold, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
@@ -102,13 +102,19 @@ async def read_labels(interaction: Interaction) -> None:
             setattr(interaction.namespace, option["name"], option["value"])
 
 
+def named_actor(world: World, options: app_commands.Namespace) -> int:
+    """The character whom `as:` names, or 0."""
+    name = getattr(options, "as")
+    return named(world, name).id if name else 0
+
+
 def own(world: World, request: A, options: app_commands.Namespace) -> A:
     """`request` resolved as the command would resolve it, for an autocomplete that offers something secret.
 
     It refuses a GM who names a player's character, since nobody would tell the player that they had looked.
     """
-    if name := getattr(options, "as"):
-        request = request.but(actor=named(world, name).id)
+    if actor := named_actor(world, options):
+        request = request.but(actor=actor)
     request = request.resolved(world)
     if request.actor > 0 and not world.get(Character, request.actor).is_played_by(world):
         raise Refusal("That is another player's.")
@@ -138,8 +144,15 @@ def finished_part(typed: str | None) -> str:
     return f"{head}, " if comma else ""
 
 
-async def character_list(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Completes the last name of a comma-separated list."""
-    before = finished_part(typed)
-    choices = await any_character(interaction, typed.rpartition(",")[2])
-    return matching((before + choice.value for choice in choices if fold(choice.value) not in fold(before)), "")
+def list_of(one_name: Autocomplete) -> Autocomplete:
+    """Completes the last name of a comma-separated list, with those that it does not have yet."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        before, choices = finished_part(typed), await one_name(interaction, typed.rpartition(",")[2])
+        listed = set(map(fold, split_list(before)))
+        return matching((before + choice.value for choice in choices if fold(choice.value) not in listed), "")
+
+    return complete
+
+
+character_list = list_of(any_character)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from discord.app_commands import Choice, Namespace
+from discord.app_commands import Namespace
 
 from bot.engine.characters import Character, characters_of, name_of
 from bot.engine.conflicts import running
@@ -13,7 +13,7 @@ from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here, is_shelved
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
-from bot.play.cog import Interaction, completes, finished_part, labelled, matching
+from bot.play.cog import completes, labelled, list_of
 
 
 def _plainly(title: str) -> str:
@@ -112,13 +112,7 @@ def parts_to_play(world: World, _: Namespace) -> list[str]:
     return _in_play_first(world, [*characters_of(world, world.user), *characters_of(world, None)])
 
 
+@list_of
 @completes
-def _npcs(world: World, _: Namespace) -> list[str]:
+def npc_list(world: World, _: Namespace) -> list[str]:
     return _in_play_first(world, characters_of(world, None))
-
-
-async def npc_list(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Completes the last name of a comma-separated list."""
-    before = finished_part(typed)
-    named, choices = set(map(fold, before.split(","))), await _npcs(interaction, typed.rpartition(",")[2])
-    return matching((before + choice.value for choice in choices if fold(choice.value) not in named), "")

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from discord.app_commands import Namespace
 
 from bot.engine.characters import Character, name_of, named
+from bot.engine.conflicts import here_if_any
 from bot.engine.world import World
-from bot.play.cog import completes, labelled, own
+from bot.play.cog import completes, labelled, named_actor, own
 from bot.rules.parley.actions import Pass
-from bot.rules.parley.briefing import in_play, nearest_debates
+from bot.rules.parley.briefing import in_play
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
 
@@ -17,9 +18,9 @@ MOST_IN_VALUE = 100
 
 def _debates(world: World, options: Namespace) -> list[Parley]:
     """The caller's own debates, or for someone in none, all of them. In a room with a debate, only that room's."""
-    debates, who = nearest_debates(world), getattr(options, "as")
-    if who:
-        return in_play(world, [debate for debate in debates if named(world, who).id in debate.cast()])
+    debates = here_if_any(world, world.all(Parley))
+    if actor := named_actor(world, options):
+        return in_play(world, [debate for debate in debates if actor in debate.cast()])
     own = [d for d in debates if any(world.get(Character, c).is_played_by(world) for c in d.cast())]
     return in_play(world, own or debates)
 
@@ -71,7 +72,7 @@ def keywords(world: World, options: Namespace) -> list[str]:
 @completes
 def leanings(world: World, _: Namespace) -> list[str | tuple[str, str]]:
     return [
-        *_statements(nearest_debates(world)),
+        *_statements(here_if_any(world, world.all(Parley))),
         *(text for stats in _npc_sheets(world) for text in stats.profile.leanings),
     ]
 

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from discord.app_commands import Namespace
 
-from bot.engine.characters import is_npc, named
+from bot.engine.characters import is_npc
+from bot.engine.conflicts import here_if_any
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.names import clipped, split_list
 from bot.engine.refusal import Refusal
-from bot.engine.rooms import channel_here, channel_of, is_shelved
+from bot.engine.rooms import is_shelved
 from bot.engine.world import World
-from bot.play.cog import completes, finished_part, labelled, own
+from bot.play.cog import completes, finished_part, labelled, named_actor, own
 from bot.rules.repartee.actions import Pass, PlayCard
 from bot.rules.repartee.cards import Card, is_major, read_card, title_of
 from bot.rules.repartee.hands import hand_of, holder_of, own_holders
@@ -91,8 +92,8 @@ def held_favours(world: World, options: Namespace) -> Offered:
 
 @completes
 def spare_cards(world: World, options: Namespace) -> list[str]:
-    name = getattr(options, "as")
-    holders = [holder_of(world, own(world, OpeningDraft(), options).actor)] if name else own_holders(world)
+    is_named = named_actor(world, options)
+    holders = [holder_of(world, own(world, OpeningDraft(), options).actor)] if is_named else own_holders(world)
     before = finished_part(options.cards)
     chosen = [read_card(typed) for typed in split_list(before)]
     return [before + title_of(card) for holder in holders for card in hand_of(world, holder) if card not in chosen]
@@ -104,14 +105,13 @@ def _side_value(side: Side) -> str:
 
 def _sides(world: World, options: Namespace) -> Offered:
     """Of the repartee in this room or else, as in the GM channel, of those that the caller plays in."""
-    running, name = [each for each in world.all(Repartee) if not is_shelved(world, each.id)], getattr(options, "as")
+    running = [each for each in world.all(Repartee) if not is_shelved(world, each.id)]
     own_ids = {id_ for each in running for id_ in each.cast() if holder_of(world, id_) in own_holders(world)}
-    cast = {named(world, name).id} if name else own_ids
+    cast = {actor} if (actor := named_actor(world, options)) else own_ids
     running = [each for each in running if cast & set(each.cast())] or running
-    here = [each for each in running if world.is_in_a_room and channel_of(world, each.id) == channel_here(world)]
     return [
         (f"{clipped(side.text, 60)} ({title_of(side.laid.card)}, total {side.total})", _side_value(side))
-        for repartee in here or running
+        for repartee in here_if_any(world, running)
         for side in repartee.face_up
     ]
 
@@ -139,11 +139,10 @@ def played_on(world: World, options: Namespace) -> Offered:
 @completes
 def any_beliefs(world: World, options: Namespace) -> Offered:
     """Sheets are open to the GM, so unlike a hand these are offered for anyone."""
-    name = getattr(options, "as")
-    actor = named(world, name).id if name else 0
+    actor = named_actor(world, options)
     if actor and is_npc(world, actor):
         require_gm_secrets(world)
-    if world.sees_gm_secrets and not options.wording and world.ids(Repartee) and (options.side or not name):
+    if world.sees_gm_secrets and not options.wording and world.ids(Repartee) and (options.side or not actor):
         side = CorrectBelief(actor=actor, side_name=options.side or "").resolved(world).chosen(world)
         return [*_beliefs(world, side.laid.character), ("No Belief", NO_BELIEF_NAME)]
     return _beliefs(world, OpeningDraft(actor=actor).resolved(world).actor)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from discord import app_commands
 from discord.app_commands import Namespace
 
-from bot.engine.characters import Character, known_characters, name_of, named
-from bot.engine.conflicts import C
+from bot.engine.characters import Character, known_characters, name_of
+from bot.engine.conflicts import here_if_any
 from bot.engine.world import World
 from bot.play.cog import (
     Autocomplete,
@@ -16,6 +16,7 @@ from bot.play.cog import (
     finished_part,
     labelled,
     matching,
+    named_actor,
     own,
 )
 from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
@@ -25,7 +26,7 @@ from bot.rules.strife import riders, rolls
 from bot.rules.strife.acting import Act, is_in_a_scene
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.emotions import feelings, firings_left, sheet
-from bot.rules.strife.finding import in_this_room, within_reach
+from bot.rules.strife.finding import within_reach
 from bot.rules.strife.intents import Deed, Rider
 from bot.rules.strife.keeping import Keep, as_typed, waiting_throw
 from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls
@@ -45,22 +46,15 @@ _FREE_QUESTIONS = (
 
 def _caller(world: World, options: Namespace) -> int:
     """The character whose sheet an autocomplete may read: the one in a scene, if there is one."""
-    name = getattr(options, "as")
-    in_scene = is_in_a_scene(world, named(world, name).id if name else 0)
+    in_scene = is_in_a_scene(world, named_actor(world, options))
     return own(world, Act() if in_scene else AsSamurai(), options).actor
-
-
-def _nearest(world: World, running: list[C]) -> list[C]:
-    """Those in the caller's room, if it has any."""
-    return (world.is_in_a_room and in_this_room(world, running)) or running
 
 
 def people(deed: Deed) -> Autocomplete:
     def offers(world: World, options: Namespace) -> list[str]:
-        name = getattr(options, "as")
-        actors = [named(world, name).id] if name else []
+        actors = [actor] if (actor := named_actor(world, options)) else []
         found = []
-        for scene in _nearest(world, within_reach(world, world.all(Scene))):
+        for scene in here_if_any(world, within_reach(world, world.all(Scene))):
             mine = actors or [id_ for id_ in scene.cast() if world.get(Character, id_).is_played_by(world)]
             found += [id_ for actor in mine if scene.find(actor) for id_ in fitting(scene, actor, deed)]
         return [name_of(world, id_) for id_ in found] or [c.name for c in known_characters(world)]
@@ -119,9 +113,9 @@ def keeps(world: World, options: Namespace) -> Iterator[tuple[str, str]]:
 @labelled
 @completes
 def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
-    name = getattr(options, "as")
+    actor = named_actor(world, options)
     # The GM may read any sheet, and names a player's Anxiety for them.
-    mine = sheet(world, named(world, name).id if name and world.is_gm else _caller(world, options))
+    mine = sheet(world, actor if actor and world.is_gm else _caller(world, options))
     found = feelings(mine).items()
     return [(f"{name} ({f.strife:+} Strife, {firings_left(mine, name)} left)", name[:100]) for name, f in found]
 
@@ -129,13 +123,13 @@ def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
 @completes
 def sides(world: World, options: Namespace) -> list[str]:
     running: list[Duel | Scene] = [*world.all(Duel), *world.all(Scene)]
-    found = (side for each in _nearest(world, running) for side in each.sides)
+    found = (side for each in here_if_any(world, running) for side in each.sides)
     return [*(side if isinstance(side, str) else side.name for side in found), "nobody"]
 
 
 @completes
 def recipients(world: World, options: Namespace) -> list[str]:
-    cast = [name_of(world, id_) for scene in _nearest(world, world.all(Scene)) for id_ in scene.cast()]
+    cast = [name_of(world, id_) for scene in here_if_any(world, world.all(Scene)) for id_ in scene.cast()]
     names = [*cast, EVERYONE, PLAYERS, *(c.name for c in known_characters(world) if c.game == "l5r")]
     return [finished_part(options.character) + name for name in names]
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from bot.engine import limits
 from bot.engine.characters import Character, is_npc, name_of, named
+from bot.engine.conflicts import here_if_any
 from bot.engine.events import CALLER
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.moves import Move, Who
@@ -11,7 +12,7 @@ from bot.engine.name_lists import split_names
 from bot.engine.names import fold, split_list
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
-from bot.engine.rooms import conflicts_here, is_shelved
+from bot.engine.rooms import is_shelved
 from bot.engine.world import World
 from bot.rules.parley import arguments, points
 from bot.rules.parley.checks import LEANINGS
@@ -79,12 +80,6 @@ class SetKeyword(Briefing, verb="parley.keyword"):
         _show(world, character)
 
 
-def nearest_debates(world: World) -> list[Parley]:
-    """Those in the caller's room, if it has any. The table's channel is a room, and the GM channel is not."""
-    debates, here = world.all(Parley), conflicts_here(world) if world.is_in_a_room else []
-    return [debate for debate in debates if debate.id in here] or debates
-
-
 def in_play(world: World, debates: list[Parley]) -> list[Parley]:
     """Those that are not shelved, unless all are."""
     return [debate for debate in debates if not is_shelved(world, debate.id)] or debates
@@ -107,7 +102,7 @@ class Lean(arguments.NamesArguments, Briefing, verb="parley.lean"):
         character, profile = _npc(world, self.npc)
         if abs(self.points) > (most := points.limit(world)):
             raise Refusal(f"Points run from -{most} to {most}.")
-        debates = [debate for debate in nearest_debates(world) if character.id in debate.cast()]
+        debates = [debate for debate in here_if_any(world, world.all(Parley)) if character.id in debate.cast()]
         if not self.argument_number and not arguments.is_number(self.argument):
             made = [(debate, argument) for debate in debates if (argument := self._argument_in(debate, character.id))]
         elif len(playing := in_play(world, debates)) == 1:

@@ -52,3 +52,10 @@ async def test_asking_which_conflict_names_an_option_that_the_command_has(stage)
     await stage.play(f"{DEBATE}! thread garden\ngm@garden> /debate start topic:Bridge")
     assert "conflict: option" in await refusal(stage, "gm@screen> /gm end")
     assert "as: option, or the room" in await refusal(stage, "gm@screen> /debate end")
+
+
+async def test_a_list_of_names_is_offered_only_those_that_it_lacks(stage):
+    await stage.play("gm> /table open\ngm> /character create game:warring name:Adam")
+    await stage.play("gm> /character create game:warring name:Ada")
+    for command in ("/gm award", "/gm auto"):
+        assert await stage.complete("gm", command, "character", "Adam, A") == [("Adam, Ada", "Adam, Ada")]
