@@ -25,13 +25,14 @@ _QUOTES = str.maketrans("“”«»−", '""""-')
 # What a list brings with it from someone's notes, and what each mark stands for.
 _MARKS = {
     re.compile(r"(?<!\w)[*`_]++|(?<![*`_])[*`_]++(?!\w)"): "",
-    re.compile(r"(?:^[ \t]*+(?:[-–—]|\d\d?[.)])|(?<=[:,;] )[-–—]) ++(?=[^\W\d]|\Z)", re.MULTILINE): "",
+    re.compile(r"(?:^[ \t]*+(?:[-–—]|\d\d?[.)])|(?<=[,;] )[-–—]) ++(?=[^\W\d]|\Z)", re.MULTILINE): "",
     re.compile(r"(?<!\w)['‘]([^'‘’,;\n]++)['’](?!\w)"): r"\1",
     re.compile(r"\[([^\[\]\n]*+)\]"): r"(\1)",
     re.compile(r"[•，]"): ";",
     re.compile(r"— ?(?=\d)"): " ",
     re.compile(r"(?<![^\s(:=])–(?= ?\d)"): "-",
 }
+_DASH_AFTER_LABEL = re.compile(r"(?<!\w)(?P<label>\w*+): [-–—] ++(?=[^\W\d]|\Z)")
 _CAPITALISED = r"[^\W\da-z_][^\s\d:.]*"
 _LIKE_A_NAME = re.compile(rf"{_CAPITALISED}(?:(?: of| the| and| &)* {_CAPITALISED}){{0,2}}")
 # Words for a number, which are no part of the name before it.
@@ -174,15 +175,19 @@ def given_twice(entries: Iterable[TypedStat], layout: Layout) -> Iterator[tuple[
 
 def pieces(text: str, layout: Layout) -> list[Piece]:
     parts = re.split(r'("[^"]*")', text.translate(_QUOTES).replace("\r\n", "\n"))
-    text = "".join(part if part.startswith('"') else _without_marks(part) for part in parts)
+    text = "".join(part if part.startswith('"') else _without_marks(part, layout) for part in parts)
     text = (_ANY_DECIMAL_COMMA if layout.known else _DECIMAL_COMMA).sub(".", text)
     return [piece._replace(typed=" ".join(piece.typed.split())) for piece in split(text, layout)]
 
 
-def _without_marks(text: str) -> str:
+def _without_marks(text: str, layout: Layout) -> str:
+    def without_bullet(found: re.Match[str]) -> str:
+        """No list follows a word for someone's own text, so the dash of `keyword: - taxes` is no bullet."""
+        return found[0] if found["label"].lower() in layout.free_text else f"{found['label']}: "
+
     for mark, meaning in _MARKS.items():
         text = mark.sub(meaning, text)
-    return text
+    return _DASH_AFTER_LABEL.sub(without_bullet, text)
 
 
 def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:

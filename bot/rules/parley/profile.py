@@ -19,6 +19,8 @@ USUAL_DC = TERMS[Action.PROPOSE].dc
 Statement = Annotated[str, StringConstraints(min_length=1, max_length=limits.TOPIC)]
 Points = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 _TEXTS = {"state of mind": "mind", "mind": "mind", "mood": "mind", "group": "group", "party": "party"}
+# Phones and word processors turn the first into the second.
+_MINUSES = ("-", "–")
 HEADS = ("keyword", "leaning", "leans", "enemy", *_TEXTS)
 
 
@@ -111,9 +113,10 @@ class Profile(BaseModel):
         if marks - {"positive", "negative", "major"} or size not in (KEYWORD, MAJOR_KEYWORD):
             raise entry.refuse("end a keyword with +2, -2, +5 or -5, and put it in quotes if it ends in a number.")
         # A dash that stands alone before the word is its sign, unless a number gives one.
-        has_minus = word.startswith("-") or (entry.number is None and entry.name.endswith(f" - {word}"))
+        before = entry.name.removesuffix(word).rstrip()
+        has_minus = word.startswith(_MINUSES) or (entry.number is None and before.endswith(_MINUSES))
         negative = "negative" in marks or has_minus or (entry.number or 0) < 0
-        self.set_keyword(word.lstrip("+- "), positive=not negative, major="major" in marks or size == MAJOR_KEYWORD)
+        self.set_keyword(word.lstrip("+-– "), positive=not negative, major="major" in marks or size == MAJOR_KEYWORD)
 
     def describe(self) -> list[tuple[str, str]]:
         found = {

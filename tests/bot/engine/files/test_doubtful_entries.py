@@ -89,6 +89,8 @@ def test_an_ordinary_name_needs_no_quotes(game, sheet, word, name):
         ("l5r", "anxiety losing rank 2, advantage Luck rank 3", 'anxiety "losing rank" 2, luck 3'),
         ("warring", "Swordsman (4)", "Swordsman 4"),
         ("mm", "keyword - taxes, keyword - gold +2", "keyword -taxes, keyword gold"),
+        ("mm", 'keyword: - taxes, Keywords: - "high rent"', 'keyword taxes -2, keyword "high rent" -2'),
+        ("mm", "keyword – taxes, keyword –war, group: - Whigs", "keyword taxes -2, keyword war -2, group Whigs"),
         ("warring", "Age 9, Traits: spear 3, social skills: 2", "spear 3, social skills 2"),
         ("l5r", "height 5, zeni 3, void 3", "void 3"),
         ("versailles", "Title: Baron Wit: 7 Spite 4, Guild: none, age 40", "rank baron, wit 7, spite 4"),
