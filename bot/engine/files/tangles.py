@@ -25,13 +25,14 @@ def is_tangled(lines: list[str], layout: Layout) -> bool:
     if not layout.known:
         return False
     lines = [line for line in lines if line]
-    if any(_breaks_off(line, below, layout) for line, below in pairwise(lines)) or _is_a_scattered_table(lines, layout):
+    neighbours = zip(["", *lines], lines, lines[1:], strict=False)
+    if any(_breaks_off(*three, layout) for three in neighbours) or _is_a_scattered_table(lines, layout):
         return True
     return sum(_is_mixed(line, layout) for line in lines) + _lone_brackets(lines) >= _TOO_MANY_MIXED
 
 
-def _breaks_off(line: str, below: str, layout: Layout) -> bool:
-    """Whether one of the two is half of something, and the other is not the other half."""
+def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
+    """Whether one of the last two is half of something, and the other is not the other half."""
     if _FOLLOWS_A_NUMBER.match(below):
         return not re.search(r"\d\)?$", line[-2:])
     if _VALUE_IN_A_LIST.match(below):
@@ -40,10 +41,15 @@ def _breaks_off(line: str, below: str, layout: Layout) -> bool:
     is_cut = last and last[1].lower().rstrip(":") in layout.single_values and layout.rewrite(line) == line
     if last and is_cut and not _A_VALUE.match(below) and " " not in layout.head(f"{last[1]} {below}"):
         return True
-    # People leave a comma at the end of a line of advantages, and no number can have gone astray there.
-    is_a_list_of_names = layout.lists.get(layout.head(line), UNUSED) != UNUSED and not re.search(r"\d", line)
-    is_open = (line.endswith(",") and not is_a_list_of_names) or line.rfind("(") > line.rfind(")")
+    is_open = (line.endswith(",") and not _is_a_list_of_names(above, line, layout)) or line.rfind("(") > line.rfind(")")
     return is_open and layout.head(below) in (*layout.lists, *layout.facts) and layout.is_label(below)
+
+
+def _is_a_list_of_names(above: str, line: str, layout: Layout) -> bool:
+    """People leave a comma at the end of a line of advantages, and no number that counts can have gone astray there."""
+    if layout.lists.get("advantages") == UNUSED and "advantages" in (layout.head(line), above.lower().rstrip(":")):
+        return True
+    return layout.lists.get(layout.head(line), UNUSED) != UNUSED and not re.search(r"\d", line)
 
 
 def _is_a_scattered_table(lines: list[str], layout: Layout) -> bool:

@@ -258,6 +258,12 @@ def test_a_block_gives_what_it_says_and_no_more(game, block, line):
     assert (arrival.finished(), arrival.unsure) == (typed(line, game), ())
 
 
+@pytest.mark.parametrize("heading", ["Advantages: ", "ADVANTAGES\n"])
+def test_a_comma_after_a_heros_last_advantage_holds_nothing_back(heading):
+    (arrival,) = read_pasted(f"Aya\nPresence 3\n{heading}Luck 2, Taunt,\nSkills: Persuasion 4 (+7)", "mm").arrivals
+    assert (arrival.finished(), arrival.unsure) == (typed("presence 3, persuasion 7", "mm"), ())
+
+
 def test_stats_with_no_commas_are_not_passed_off_as_other_text():
     assert "put a comma" in read_pasted("Aya\nSpear 7 | Liar 4\nQuick 2", "warring").skipped[0]
 
