@@ -96,7 +96,7 @@ def say_order_lapsed(event: orders.OrderLapsed) -> str:
 
 
 def _choices(actor: int, order: orders.ListedOrder) -> list[Option]:
-    give = orders.GiveOrder(actor=actor, order=order.key)
+    give = orders.GiveOrder(actor=actor, order=order.key, seen=order.seen)
     about = clipped(f"{order.system}. {order.description}", 100)
     named = {value: f"{order.title}: {label}" for value, label in order.choices.items()} or {orders.ON: order.title}
     return [Option(label, give.but(choice=value), about) for value, label in named.items() if value != order.choice]

@@ -13,6 +13,7 @@ from bot.engine.characters import Character, characters_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, Event, Notice
 from bot.engine.moves import AsCharacter, Move, Request
+from bot.engine.names import checksum
 from bot.engine.records import PermanentRecord
 from bot.engine.referees import Order, referee_of
 from bot.engine.refusal import Refusal
@@ -60,6 +61,8 @@ class ListedOrder:
     description: str
     choices: dict[str, str]
     choice: str
+    # For `GiveOrder`.
+    seen: int
 
 
 class OrdersListed(Event):
@@ -131,13 +134,26 @@ def listed(world: World, character: Character) -> OrdersListed:
         if _game_of(key) not in (None, character.game) and key.partition(".")[0] not in systems:
             continue
         system, choice = registry.features[key.partition(".")[0]].title, given[key].choice if key in given else ""
-        offered.append(ListedOrder(key, system, order.title, order.description, dict(order.choices), choice))
+        # Reading a conflict in `world` would set its NPCs going.
+        seen = checksum(str(_watching(world.as_stored(), key, character.id))) if order.watch else 0
+        offered.append(ListedOrder(key, system, order.title, order.description, dict(order.choices), choice, seen))
     return OrdersListed(character.id, character.name, tuple(offered), orders_of(world, character).at_once)
 
 
 def _watched(world: World, order: Order[Any], conflict: Conflict, character: int) -> str:
     text = order.watch(world, conflict, character) if order.watch else ""
     return blake2s(text.encode(), digest_size=8).hexdigest()
+
+
+def _watching(world: World, key: str, character: int) -> dict[int, str]:
+    """What that order watches now, in each of the character's conflicts that has it."""
+    conflicts = (conflict_of(world, waiting) for waiting in world.all(Waiting) if character in waiting.cast)
+    return {
+        conflict.id: _watched(world, order, conflict, character)
+        for conflict in conflicts
+        for order in referee_of(conflict).orders
+        if f"{referee_of(conflict).system}.{order.key}" == key
+    }
 
 
 def _given_for(world: World, conflict: Conflict, character: Character) -> Iterator[tuple[str, Order[Any], Given]]:
@@ -202,9 +218,6 @@ class OrdersChange(ForPlayers, Move):
     ends_absence = False
     undo_label = "{actor}'s standing order"
 
-    def _conflicts(self, world: World) -> list[Conflict]:
-        return [conflict_of(world, waiting) for waiting in world.all(Waiting) if self.actor in waiting.cast]
-
     def _change(self, world: World, **changes: object) -> None:
         character = world.get(Character, self.actor)
         _store(world, character, **changes)
@@ -217,6 +230,8 @@ class GiveOrder(OrdersChange, verb="orders.give"):
 
     order: str = ""
     choice: str = ""
+    # A checksum of what the order watches, as that was when it was offered.
+    seen: int = 0
 
     def apply(self, world: World) -> None:
         given = _in_force(world, world.get(Character, self.actor))
@@ -229,16 +244,13 @@ class GiveOrder(OrdersChange, verb="orders.give"):
             raise Refusal("There is no such order. /orders shows those that you can give.")
         if not order.watch:
             return Given(choice=self.choice)
-        system = self.order.partition(".")[0]
-        watching = {
-            conflict.id: _watched(world, own, conflict, self.actor)
-            for conflict in self._conflicts(world)
-            for own in referee_of(conflict).orders
-            if (referee_of(conflict).system, own.key) == (system, order.key)
-        }
+        watching = _watching(world, self.order, self.actor)
         if not watching:
-            title = registry.features[system].title
+            title = registry.features[self.order.partition(".")[0]].title
             raise Refusal(f"“{order.title}” holds only in a running conflict. Give it once you are in one of {title}.")
+        if self.seen not in (0, now := checksum(str(watching))):
+            changed = f"Things have changed since “{order.title}” was offered. Look at the board first."
+            raise Refusal(changed, [("Give it anyway", self.but(seen=now))])
         return Given(choice=self.choice, watching=watching)
 
 

@@ -282,6 +282,18 @@ async def test_a_standing_order_passes_until_a_card_changes(stage):
     """)
 
 
+async def test_an_order_that_was_offered_before_a_card_changed_asks_first(stage):
+    await stage.play(f"""{dealt()}{START}
+        bob> /orders
+        gm> /repartee play card:9 swords new_side:Devout aloud:true
+        bob> [Give = Pass until a card changes]
+        ? bob: Things have changed
+        ?! table: Ben passes
+        bob> [Give it anyway]
+        ? table: Ben passes
+    """)
+
+
 async def test_deadlines_begin_a_repartee_and_pass_for_the_absent(stage):
     await stage.play(f"""{dealt()}
         ann> /repartee start topic:Fraud card:"6 staves"
