@@ -47,6 +47,7 @@ from bot.rules.parley.profile import statement_key
 from bot.rules.parley.sheet import has_hero_point_to_spend, sheet
 from bot.rules.parley.state import Parley, Phase
 from bot.rules.parley.turns import coming_turns
+from bot.rules.parley.votes import SUGGESTION_CHANGED
 
 # From this round a debate that no person is steering is closed, whoever leads.
 LAST_ROUND = 8
@@ -332,7 +333,7 @@ class PlayNpcs(Ruling[Parley], verb="parley.npcs"):
         if debate.phase is not Phase.DEBATING or not is_npc(world, debate.up):
             raise Refusal("It is not an NPC's turn. /gm panel shows who is awaited.")
         if self.shown and self.shown != checksum(suggested_turn(world, debate, debate.up).summary(world)):
-            raise Refusal("The suggestion has changed since that was shown. /hand has the new one.")
+            raise Refusal(SUGGESTION_CHANGED)
 
     def apply(self, world: World) -> None:
         debate = self.conflict_in(world)

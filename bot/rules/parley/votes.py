@@ -18,6 +18,8 @@ from bot.rules.parley.sheet import has_hero_point_to_spend
 from bot.rules.parley.state import VOTING, Ballot, Motion, Parley, Phase
 from bot.rules.parley.turns import open_turn, resolve_hunts, rolled_in_this_move
 
+SUGGESTION_CHANGED = "The suggestion has changed since that was shown. /hand has the new one."
+
 
 def yet_to_vote(world: World, debate: Parley) -> list[int]:
     if debate.phase is Phase.FINAL_VOTE:
@@ -162,7 +164,7 @@ class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
         if motion is None or self.number not in (0, motion.number) or not self.voters(world):
             raise Refusal("No NPC has that vote to cast any more. /gm panel shows who is awaited.")
         if self.shown and self.shown != self.advice(world):
-            raise Refusal("The suggestion has changed since that was shown. /hand has the new one.")
+            raise Refusal(SUGGESTION_CHANGED)
 
     def apply(self, world: World) -> None:
         debate, voters = self.conflict_in(world), self.voters(world)
