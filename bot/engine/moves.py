@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict
 from bot.engine.characters import Character, is_secret, is_secret_from_caller, name_of
 from bot.engine.conflicts import C, Conflict, conflict_of, kinds_of
 from bot.engine.journal import Entry
-from bot.engine.names import checksum, clipped, listing
-from bot.engine.refusal import CHANGED, MOST_OFFERS, Refusal
+from bot.engine.names import clipped, listing
+from bot.engine.refusal import MOST_OFFERS, Refusal
 from bot.engine.rooms import conflicts_here, has_had_a_conflict, is_shelved
 from bot.engine.table import Room
 from bot.engine.waiting import GM, Waiting
@@ -123,11 +123,15 @@ class Move(Request):
         return self.undo_label.format(caller=world.user_name, actor=actor, verb=verb, action=action)
 
     def caution(self, world: World) -> Caution | None:
-        """Asked when a single tap makes this move. Whoever types it, or fills in its form, is not asked.
+        """Asked when a single tap makes this move. Whoever types it, or fills in its form, is asked if it `is_grave`.
 
         It is asked again if its `cost` reads differently by the time that it is confirmed.
         """
         return None
+
+    def is_grave(self, world: World) -> bool:
+        """Whether it destroys what no undo brings back."""
+        return False
 
     def room(self, world: World) -> Room | None:
         """Where the table hears of it, if it changes no conflict."""
@@ -334,13 +338,6 @@ class OfASystem(InConflict[Conflict]):
 
 class ShowPanel(InConflict[Conflict], verb="panel"):
     """One character's private panel."""
-
-
-def require_agreement(move: Move, question: str, label: str, *, sure: bool, asked: int) -> None:
-    """Ask until the move is `sure` of this very question. Both are its fields, and an `asked` of 0 answers any."""
-    if not sure or asked not in (0, checksum(question)):
-        offer = (label, move.but(sure=True, asked=checksum(question)))
-        raise Refusal(f"{CHANGED} {question}" if sure else question, [offer])
 
 
 def make(world: World, move: Move) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol
 
-# Comes before a question that is asked again.
-CHANGED = "That has changed since I asked."
 # Discord's five rows of five buttons.
 MOST_OFFERS = 25
 

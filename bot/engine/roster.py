@@ -11,7 +11,7 @@ from bot.engine.hooks import SheetChange
 from bot.engine.memory import differences, ledger
 from bot.engine.memory.presence import Presence
 from bot.engine.memory.proposals import MOST_WAITING, AwaitsApproval, Proposal, Proposed, SheetSettings
-from bot.engine.moves import AsCharacter, Move, Request, Who, require_agreement
+from bot.engine.moves import AsCharacter, Caution, Move, Request, Who
 from bot.engine.names import clipped, fold_name, listing, pick
 from bot.engine.prose import signed
 from bot.engine.records import Stored
@@ -314,19 +314,28 @@ def erase(world: World, character: Character) -> None:
 
 
 class Remove(OnSheet, Housekeeping, verb="character.remove"):
+    # Only the confirmations of 0.1.0 set it.
     sure: bool = False
-    # The checksum of the question that `sure` answers.
-    asked: int = 0
 
     def label(self, world: World) -> str:
         return f"the removal of {name_of(world, self.character)}"
 
+    def check(self, world: World) -> None:
+        super().check(world)
+        if busy := conflicts_with(world, self.character):
+            name = name_of(world, self.character)
+            raise Refusal(f"{name} is in “{busy[0].topic()}”. The GM can take them out with /gm remove.")
+
+    def is_grave(self, world: World) -> bool:
+        return True
+
+    def caution(self, world: World) -> Caution | None:
+        character = world.get(Character, self.character)
+        whose = f", whom {character.player_name(world)} plays," * (character.owner not in (None, world.user))
+        cost = f"Removing {character.name}{whose} deletes the sheet, and cannot be undone."
+        return None if self.sure else Caution(cost, f"Remove {character.name}")
+
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
-        if busy := conflicts_with(world, character.id):
-            raise Refusal(f"{character.name} is in “{busy[0].topic()}”. The GM can take them out with /gm remove.")
-        whose = f", whom {character.player_name(world)} plays," * (character.owner not in (None, world.user))
-        question = f"Removing {character.name}{whose} deletes the sheet, and cannot be undone."
-        require_agreement(self, question, f"Remove {character.name}", sure=self.sure, asked=self.asked)
         erase(world, character)
         world.emit(Removed(character.name), CALLER if character.owner is None else TABLE)

@@ -4,7 +4,7 @@ from bot.engine import limits
 from bot.engine.characters import Character, characters_of
 from bot.engine.conflicts import conflicts_with
 from bot.engine.events import CALLER, Event
-from bot.engine.moves import Caution, Move, Who, require_agreement
+from bot.engine.moves import Caution, Move, Who
 from bot.engine.names import listing
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
@@ -137,9 +137,8 @@ class Leave(Housekeeping, verb="table.leave"):
     undo_label = "a player's leaving the table"
 
     user: int = 0
+    # Only the confirmations of 0.1.0 set it.
     sure: bool = False
-    # The checksum of the question that `sure` answers.
-    asked: int = 0
 
     def check(self, world: World) -> None:
         user = self.user or world.user
@@ -149,17 +148,26 @@ class Leave(Housekeeping, verb="table.leave"):
             if user in world.table.gms:
                 raise Refusal("A GM has no seat to leave. /table gm with remove:True removes one, if another remains.")
             raise Refusal("They have no seat here. /table status lists the players.")
+
+    def _costs(self, world: World) -> list[str]:
+        user = self.user or world.user
         busy = [c.name for c in characters_of(world, user) if conflicts_with(world, c.id)]
         costs = [f"takes {listing(busy)} out of a running conflict"] * bool(busy)
         costs += [f"loses {lost}" for hooks in registry.hooks.values() for lost in hooks.lost_by_leaving(world, user)]
-        if costs:
-            question = f"That {listing(costs)}, and cannot be undone."
-            anyway = "Leave anyway" if user == world.user else "Unseat them anyway"
-            require_agreement(self, question, anyway, sure=self.sure, asked=self.asked)
+        return costs
+
+    def is_grave(self, world: World) -> bool:
+        return bool(self._costs(world))
 
     def caution(self, world: World) -> Caution | None:
-        name = world.table.name_of(self.user or world.user)
-        return None if self.sure else Caution(f"The GM takes {name}'s characters. That cannot be undone.", "Unseat")
+        if self.sure:
+            return None
+        is_own = self.user in (0, world.user)
+        if costs := self._costs(world):
+            anyway = "Leave anyway" if is_own else "Unseat them anyway"
+            return Caution(f"That {listing(costs)}, and cannot be undone.", anyway)
+        name = world.table.name_of(self.user)
+        return None if is_own else Caution(f"The GM takes {name}'s characters. That cannot be undone.", "Unseat")
 
     def apply(self, world: World) -> None:
         unseat(world, self.user or world.user)

@@ -24,7 +24,7 @@ from bot.engine.journal import Entry
 from bot.engine.moves import InConflict, Move, Request
 from bot.engine.pipeline import Outcome, Stale, StandIn, admit_request, commit_to_state, may_take_long, perform
 from bot.engine.records import State
-from bot.engine.refusal import CHANGED, Refusal
+from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here, channel_of, rooms_in_use
 from bot.engine.seating import Open
 from bot.engine.stamps import stamp_for
@@ -52,6 +52,8 @@ T = TypeVar("T")
 # A request, or a function that builds one once names can be looked up.
 Ask = Request | Callable[[World], Request]
 CLOSED = "That table has been closed. /table open starts a new one."
+# Comes before a question that is asked again.
+CHANGED = "That has changed since I asked."
 
 
 @dataclass(slots=True)
@@ -160,7 +162,8 @@ class MoveRunner:
             await self._load_journal(loaded.id, world, request)
             return await self._in_thread_if_slow(partial(_look, loaded.id, world, request), world, request)
         asking = partial(_question, loaded.id, request, caller.agreed)
-        if (caller.is_single_tap or caller.agreed) and (question := await looked_up(world, asking)):
+        is_asked = caller.is_single_tap or caller.agreed or request.is_grave(world)
+        if is_asked and (question := await looked_up(world, asking)):
             return question
         world = world if world.is_whole else self._world(world.state, caller)
         self._check_backlog(loaded.id, world, request)
