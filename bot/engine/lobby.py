@@ -58,7 +58,7 @@ class Join(Play[C], Generic[C]):
         return [world.get(Character, self.actor)] if self.actor > 0 else []
 
     def naming(self, character: Character) -> Self:
-        """This move, for that character."""
+        """This move, for that character. It is offered where `named` gives nobody."""
         return self.but(actor=character.id)
 
     @abstractmethod

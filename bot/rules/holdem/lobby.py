@@ -1,7 +1,5 @@
 """Starting a hand, and sitting in."""
 
-from typing import Self
-
 from bot.engine import lobby, roster
 from bot.engine.characters import Character, exactly_named, name_of, named
 from bot.engine.moves import Ruling, Who
@@ -65,9 +63,6 @@ class Join(lobby.Join[Hand], verb="holdem.join"):
         return [named(world, name) for name in self.names] or [
             exactly_named(world, self.name) or roster.enrol(world, self.name, WarringSheet())
         ]
-
-    def naming(self, character: Character) -> Self:
-        return self.but(name=character.name)
 
     def enter(self, world: World, hand: Hand, characters: list[Character]) -> None:
         sit_in(world, hand, [rated(world, each, self.rating) for each in characters])

@@ -1,7 +1,5 @@
 """Starting a debate, initiative, and characters coming and going."""
 
-from typing import Self
-
 from bot.engine import conflicts, limits, lobby, roster
 from bot.engine.characters import Character, exactly_named, is_npc, keeper_of, name_of, named, owner_of
 from bot.engine.degrees import D20
@@ -180,9 +178,6 @@ class Join(lobby.Join[Parley], verb="parley.join"):
         if self.name.strip() or not characters:
             characters.append(exactly_named(world, self.name) or self._create(world))
         return characters
-
-    def naming(self, character: Character) -> Self:
-        return self.but(chosen_id=(character.id,))
 
     def enter(self, world: World, debate: Parley, characters: list[Character]) -> None:
         enter(world, debate, characters)
