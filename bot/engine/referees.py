@@ -131,7 +131,7 @@ class Referee(ABC, Generic[C]):
 
     def linked(self, conflict: C) -> Iterable[int]:
         """The conflicts that must play in the same room as this one."""
-        return ()
+        return [host] if (host := self.host(conflict)) else []
 
     def numbers(self, world: World, conflict: C, /) -> Iterable[Number]:
         return ()

@@ -224,9 +224,6 @@ class DebateReferee(Referee[Debate]):
     def host(self, debate: Debate) -> int:
         return debate.host_id if debate.host else 0
 
-    def linked(self, debate: Debate) -> list[int]:
-        return [debate.host_id] if debate.host else []
-
     def teams(self, world: World, debate: Debate) -> dict[str, Sequence[int]]:
         return {each.name: list(each.members) for each in debate.remaining if each.members or each.is_championed}
 
