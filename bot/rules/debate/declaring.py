@@ -111,6 +111,12 @@ class TakeTurn(Speaking):
             how = "To go ahead, declare it again from /hand, or add replace:true to the command."
             raise Refusal(f"{_replacing(world, sealed)} {how}", [("Replace it", self.but(replace=True))])
 
+    def has_declared_since(self, world: World, stamp: int) -> bool:
+        """Whether the faction's action is a newer one than a control with that stamp can have agreed to replace."""
+        debate = world.find(Debate, self.conflict)
+        side = debate.faction_of(self.actor) if debate else None
+        return side is not None and stamp < side.declared_at
+
     def _one_of(self, world: World, readings: list[Self]) -> Self:
         """A hosted debate awaits nobody, so those who have yet to declare are preferred here."""
         due = [reading for reading in readings if not reading.side(world).declaration and reading.allowed(world)]
@@ -142,6 +148,9 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
     @classmethod
     def _read_released(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return released.declaration(fields)
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        return super().is_current(world, stamp) and not (self.replace and self.has_declared_since(world, stamp))
 
     def check(self, world: World) -> None:
         super().check(world)
@@ -232,6 +241,9 @@ def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Decla
 
 class Repeat(TakeTurn, verb="debate.again"):
     replace: bool = False
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        return super().is_current(world, stamp) and not (self.replace and self.has_declared_since(world, stamp))
 
     def check(self, world: World) -> None:
         super().check(world)

@@ -295,6 +295,23 @@ async def test_a_member_speaks_assists_and_replaces_an_action(stage):
     """)
 
 
+@pytest.mark.parametrize("again", [False, True])
+async def test_agreeing_to_replace_one_action_does_not_replace_a_newer_one(stage, again):
+    await stage.play(f"""{BEGUN}
+        bob> /character create game:l5r name:Dai stats:"oratory 3"
+        bob> /debate join faction:Crane
+        ! dice 1
+        bob> /debate declare action:speech
+        gm@screen> /debate resolve
+        ann> /debate declare action:speech
+        bob> /debate {"again" if again else "declare action:speech"}
+    """)
+    question = last(stage, "only:bob")
+    await stage.play('ann> /debate declare action:outmaneuver speech:"On second thoughts."')
+    assert "That moment has passed" in text(await stage.press("bob", question, "Replace it"))
+    await stage.play("gm@screen> /debate resolve\n? table: On second thoughts")
+
+
 async def test_the_gm_names_passing_npcs_as_members(stage):
     await stage.play(f"""{GATHERED}
         gm@screen> /debate faction name:Mob intent:Bread members:"Heckler 2, Firebrand 4"
