@@ -22,7 +22,7 @@ from bot.rules.debate.state import (
 )
 from bot.rules.l5r import plans
 from bot.rules.l5r.apologies import offer_refund
-from bot.rules.l5r.contest import DiceWait, Throw
+from bot.rules.l5r.contest import DiceWait, Throw, renew_void
 from bot.rules.l5r.dice import Kept
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.outsiders import is_outside
@@ -230,6 +230,8 @@ def _land(world: World, debate: Debate) -> None:
     world.emit(events.Resolved(host_of(debate).round(world, debate), outcomes, bored=not won))
     for contest in won:
         _leave_marks(world, debate, contest.declaration)
+    for contest in contests:
+        renew_void(world, contest)
     _pay_for_stress_dice(world, debate)
     _reset_round(world, debate)
     host_of(debate).landed(world, debate, contests)

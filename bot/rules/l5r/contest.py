@@ -26,6 +26,7 @@ from bot.rules.l5r.settings import settings
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.technique import Aim
 from bot.rules.l5r.techniques import ALL
+from bot.rules.l5r.void import renew_outside_rounds
 
 
 class DiceWait(Event):
@@ -272,6 +273,13 @@ def planned(
     extra, other = tuple(extra), named_sheet(world, target) if is_opposed else None
     plan = plans.plan(named_sheet(world, character), attempt, other, extra, odd_die=settings(world).odd_die)
     return Throw(character=character, plan=plan, title=title, base=base, target=target, extra=extra)
+
+
+def renew_void(world: World, contest: Contest) -> None:
+    """A Void Point that was spent on it outside anyone's rounds does not count against their next roll."""
+    for throw in contest.throws:
+        if throw.character and throw.plan.attempt.void:
+            renew_outside_rounds(world, throw.character)
 
 
 def refund(world: World, contest: Contest) -> None:

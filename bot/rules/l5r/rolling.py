@@ -14,7 +14,7 @@ from bot.registry import registry
 from bot.rules.l5r import notation, plans, resisting
 from bot.rules.l5r.apologies import offer_refund
 from bot.rules.l5r.asking import Misspelt, sheet_attempt, typed_plan
-from bot.rules.l5r.contest import Reaction, SheetRoller, Throw, planned
+from bot.rules.l5r.contest import Reaction, SheetRoller, Throw, planned, renew_void
 from bot.rules.l5r.holdings import Policy
 from bot.rules.l5r.modifiers import AsSamurai, Switch, named_sheet
 from bot.rules.l5r.outsiders import is_outside
@@ -218,6 +218,7 @@ def _roll(world: World, contest: SheetContest, label: str = "") -> None:
     plans.pay(who, attack.plan)
     if defence and defence.character:
         contest.throws[1] = _paid_defence(world, contest, defence)
+    renew_void(world, contest)
     world.discard(Failure, attack.character)
     _roll_and_tell(world, contest, label)
     if attack.plan.attempt.void:

@@ -159,3 +159,23 @@ async def test_an_apology_can_give_back_the_breach_that_cost_a_rank(stage):
         ann> /technique name:apologist target:Bo
         gm@screen> [Give back 0.2]
         ? bob: is at 5.0""")
+
+
+@pytest.mark.parametrize(
+    "spending",
+    [
+        'ann> /roll dice:"courtier void"',
+        'bob> /roll dice:"courtier vs etiquette" target:Ada',
+        DEBATE.replace("Ada", "Bo")
+        + "bob> /debate declare action:pass\ngm@screen> /debate declare action:technique technique:doji4 target:Ada",
+    ],
+    ids=["on a roll", "in defence", "against a debater"],
+)
+async def test_a_void_point_spent_where_nobody_counts_rounds_does_not_bar_the_next(stage, spending):
+    await stage.play(f"""{seated(ada="void 3, void defence always", cy="doji courtier 4")}
+        {spending}
+        ? ann: Void Point
+        ann> /character set stats:"strife 1"
+        ann> /roll dice:"courtier void"
+        ?! ann: already spent
+    """)
