@@ -26,7 +26,7 @@ from bot.rules.l5r.contest import DiceWait, Throw, renew_void
 from bot.rules.l5r.dice import Kept
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.outsiders import is_outside
-from bot.rules.l5r.results import plausible
+from bot.rules.l5r.results import plausible, score_told
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.techniques import ALL
 from bot.rules.l5r.void import renew_outside_rounds
@@ -141,15 +141,11 @@ def _harm(world: World, contest: ActionContest, margin: int) -> int:
 
 
 def _shown(contest: ActionContest, throw: Throw) -> int:
-    """A contested total is told with its Raises. What comes from a sheet counts on that sheet's side."""
+    """A contested total is told with its Raises."""
     if contest.defence is None:
         return throw.total
     other = contest.defence if throw is contest.attack else contest.attack
-    return plausible(_with_edges(throw, other), _with_edges(other, throw))
-
-
-def _with_edges(throw: Throw, other: Throw) -> int:
-    return throw.total + throw.plan.known().edge - other.plan.hidden_edge
+    return plausible(score_told(throw, other), score_told(other, throw))
 
 
 def _note_reading(faction: Faction, declaration: Declaration, attack: Throw, margin: int, roller: int) -> None:

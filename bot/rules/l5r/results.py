@@ -64,6 +64,16 @@ class Repeated(Event):
     results: tuple[Rolled | Summed, ...]
 
 
+def total_told(throw: Throw, other: Throw) -> int:
+    """What comes from a sheet counts on that sheet's side, where the other roller cannot tell it from the dice."""
+    return throw.total - other.plan.hidden_edge
+
+
+def score_told(throw: Throw, other: Throw) -> int:
+    """The same, with the Raises and Free Raises that the roller knows of."""
+    return total_told(throw, other) + throw.plan.known().edge
+
+
 def plausible(total: int, rival: int) -> int:
     """A rival's hidden Free Raises come off the total that is told. One below 1 would baffle, and give them away."""
     return max(total, min(1, rival - 1))
@@ -71,15 +81,11 @@ def plausible(total: int, rival: int) -> int:
 
 def result_of(contest: Contest, names: Sequence[str], label: str = "") -> Rolled:
     attack, defence = contest.attack, contest.defence
-    totals, tn = [attack.total], attack.tn
-    if defence:
-        # What comes from the defender's sheet counts on their side, where the attacker cannot tell it from the dice.
-        known = attack.plan.known().edge
-        totals = [attack.total + known, defence.score + known - attack.plan.edge]
+    totals = [score_told(attack, defence), score_told(defence, attack)] if defence else [attack.total]
     parts = zip(names, contest.throws, totals, strict=False)
     sides = tuple(Thrown(name, throw.plan.label, total, throw.roll, throw.plan) for name, throw, total in parts)
     succeeded = None if contest.margin(attack) is None else contest.succeeded(attack)
-    return Rolled(sides, succeeded, tn, raises=attack.plan.attempt.raises, ties=contest.ties, label=label)
+    return Rolled(sides, succeeded, attack.tn, raises=attack.plan.attempt.raises, ties=contest.ties, label=label)
 
 
 def roll_line(chance: Chance, line: Line, name: str, *, odd_die: bool = False) -> Rolled | Summed | Repeated:

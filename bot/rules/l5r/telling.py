@@ -84,16 +84,14 @@ def _stated_tn(contest: SheetContest) -> int | None:
     return None if technique and technique.tn_per_insight else contest.attack.base
 
 
-def _bare(side: Thrown) -> Thrown:
-    """Typed dice are nobody's secret."""
-    return replace(side, roll=None, plan=None) if side.what else side
+def _bare(side: Thrown, rival: Thrown) -> Thrown:
+    """Typed dice are nobody's secret. In a roll that nobody opposes, a side is its own `rival`."""
+    return replace(side, total=plausible(side.total, rival.total), roll=None, plan=None) if side.what else side
 
 
 def without_sheets(result: Rolled, tn: int | None) -> Rolled:
     """Only the totals, and `tn` in place of the true one."""
-    mine, *theirs = map(_bare, result.sides)
-    floored = (replace(side, total=plausible(side.total, mine.total)) if side.what else side for side in theirs)
-    return replace(result, sides=(mine, *floored), tn=tn, exact=False)
+    return replace(result, sides=tuple(map(_bare, result.sides, reversed(result.sides))), tn=tn, exact=False)
 
 
 def _for_table(world: World, contest: SheetContest, result: Rolled) -> Rolled:
@@ -108,4 +106,4 @@ def _for_player(contest: SheetContest, result: Rolled) -> Rolled:
         return result
     known, base = mine.plan.known(), _stated_tn(contest)
     told = without_sheets(result, None if base is None else known.tn(base))
-    return replace(told, sides=(replace(mine, plan=known), *told.sides[1:]))
+    return replace(told, sides=(replace(told.sides[0], roll=mine.roll, plan=known), *told.sides[1:]))

@@ -9,7 +9,7 @@ from bot.rules.l5r.contest import Throw, planned
 from bot.rules.l5r.holdings import Policy
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
 from bot.rules.l5r.outsiders import is_outside
-from bot.rules.l5r.results import plausible, result_of
+from bot.rules.l5r.results import plausible, result_of, total_told
 from bot.rules.l5r.rolling import TechniqueUsed, TechniqueWorked
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.telling import SentToGm, without_sheets
@@ -149,20 +149,19 @@ def _tell(world: World, scene: Scene | None, intent: Intent, contest: StressCont
         intent.deed,
         mine.title if intent.deed is Deed.TECHNIQUE else mine.plan.label,
         target,
-        mine.total,
+        _shown(mine, defence) if defence else mine.total,
         None if contest.margin(mine) is None else won,
         tn,
         bool(intent.raises or any(rider.deed is not Deed.PREDICT for rider in intent.riders)),
-        _total_told(defence, mine) if defence else None,
+        _shown(defence, mine) if defence else None,
         intent.speech,
         _guard(scene, mine.character, intent),
     )
     world.emit(attempted, to)
 
 
-def _total_told(defence: Throw, attack: Throw) -> int:
-    """As in any /roll, what is hidden counts on the defender's side, where nobody can tell it from the dice."""
-    return plausible(defence.total + defence.plan.hidden_edge - attack.plan.hidden_edge, attack.total)
+def _shown(throw: Throw, other: Throw) -> int:
+    return plausible(total_told(throw, other), total_told(other, throw))
 
 
 def _guard(scene: Scene | None, actor: int, intent: Intent) -> Stance | None:

@@ -161,3 +161,15 @@ async def test_a_hidden_free_raise_in_a_scenes_contest_looks_like_the_defenders_
             ann> /roll dice:"courtier vs courtier" target:Cy"""
 
     await assert_indistinguishable(scene("brash 9", 7), scene("", 2), to=["ann", *OTHERS])
+
+
+@pytest.mark.parametrize("opening", [started, seated])
+async def test_a_defender_cannot_read_the_attackers_disadvantages_from_their_own_total(stage, opening):
+    sheets = {"ada": "bayushi courtier 1, keep highest, strife 1", "cy": "awareness 4, brash 3, greedy 3, strife 1"}
+    await stage.play(f"""{opening(**sheets)}
+        ! dice 5
+        gm> /roll dice:"courtier vs etiquette" target:Ada as:Cy
+        ? dm:ann: resistance to Cy 15
+        ? table: Cy rolls 10
+        ?! table: 25
+    """)
