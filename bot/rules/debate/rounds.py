@@ -59,10 +59,7 @@ def close(world: World, debate: Debate, *, reviewed: bool = False) -> None:
         if (declaration := faction.declaration) and (throws := planning.checked(world, debate, faction, declaration))
     ]
     for contest in debate.contests:
-        speaker = named_sheet(world, contest.declaration.speaker)
-        plans.pay(speaker, contest.attack.plan)
-        if contest.declaration.technique:
-            ROLLED[contest.declaration.technique].pay(speaker)
+        plans.pay(named_sheet(world, contest.declaration.speaker), contest.attack.plan)
         if contest.defence:
             renew_outside_rounds(world, contest.defence.character)
     _roll_on(world, debate)

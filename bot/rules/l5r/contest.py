@@ -292,8 +292,6 @@ def refund(world: World, contest: Contest) -> None:
 
 def _refund_throw(roller: NamedSheet, contest: Contest, throw: Throw) -> None:
     plans.refund(roller, throw.plan)
-    if technique := ALL.get(throw.plan.attempt.technique):
-        technique.refund(roller)
     if mark := contest.marks.get(throw.character):
         roller.sheet.take(mark)
     for taken in contest.taken:

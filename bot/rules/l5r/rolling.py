@@ -148,7 +148,6 @@ class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
         if _diverted(world, self):
             return
         technique, user, target = TECHNIQUES[self.key], named_sheet(world, self.actor), named_sheet(world, self.target)
-        technique.pay(user)
         world.emit(TechniqueUsed(self.key, user.name, target.name))
         if technique.roll:
             switches = (self.switch,) if self.switch else ()
@@ -162,6 +161,7 @@ class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
             raise Refusal(f"{technique.name} needs no roll, so leave out Raises, Void and switches.")
         else:
             _check_target(self.actor, self.target)
+            technique.pay(user)
             _work(world, self.key, self.actor, self.target, world.here)
 
 

@@ -58,9 +58,10 @@ def is_denied_void(who: NamedSheet, against: NamedSheet) -> bool:
 
 
 def rationed(roller: NamedSheet, attempt: Attempt) -> list[Technique]:
-    """The techniques switched on for this roll that have only so many uses."""
+    """The techniques of which this roll takes a use: the one whose roll it is, and those switched on for it."""
     held = _held(roller, attempt, None) if attempt.switches else ()
-    return [each for each, bonus, case in held if each.uses and bonus.switch in attempt.switches and bonus.fits(case)]
+    switched_on = [each for each, bonus, case in held if bonus.switch in attempt.switches and bonus.fits(case)]
+    return [each for each in (ALL.get(attempt.technique), *switched_on) if each and each.uses]
 
 
 def switches_for(roller: NamedSheet, attempt: Attempt | None = None) -> list[Switch]:

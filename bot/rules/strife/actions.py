@@ -36,8 +36,6 @@ from bot.rules.strife.stress_dice import has_stress_dice
 def contest_for(world: World, scene: Scene | None, actor: int, intent: Intent, stance: Stance | None) -> StressContest:
     """Paid for, and ready to roll."""
     made = [throws.paid(world, scene, rolls.prepare(world, scene, actor, intent, stance))]
-    if intent.deed is Deed.TECHNIQUE:
-        rolls.technique_of(intent).pay(named_sheet(world, actor))
     unaware = [intent.target] if intent.target and _is_unaware(world, scene, actor, intent) else []
     if defence := rolls.resistance(world, actor, intent):
         by_order = not (intent.is_private or unaware)
