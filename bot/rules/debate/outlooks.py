@@ -16,7 +16,6 @@ from bot.rules.l5r import odds, resisting
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.dice import Pool
 from bot.rules.l5r.holdings import Policy
-from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.traits import Trait
 
@@ -85,8 +84,7 @@ def _seals_void(debate: Debate, character: int) -> bool:
 
 
 def _defence_by_order(world: World, debate: Debate, declaration: Declaration, defence: Throw) -> Plan:
-    is_ordered = named_sheet(world, defence.character).sheet.void_defence is Policy.ALWAYS
-    if is_ordered and resisting.could_spend_void(world, defence) and not _seals_void(debate, defence.character):
+    if resisting.spends_void_by_order(world, defence) and not _seals_void(debate, defence.character):
         return planning.defence(world, debate, declaration, void=True).plan
     return defence.plan
 

@@ -8,7 +8,7 @@ from bot.engine.world import World
 from bot.rules.l5r import plans
 from bot.rules.l5r.contest import Throw, planned
 from bot.rules.l5r.holdings import Policy
-from bot.rules.l5r.modifiers import Attempt, named_sheet
+from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.void import renew_outside_rounds, void_barred
 
 
@@ -25,17 +25,17 @@ def could_spend_void(world: World, defence: Throw) -> bool:
     return not (barred or defence.plan.attempt.void or any(modifier.no_void for modifier in defence.plan.modifiers))
 
 
-def by_order(world: World, defender: int, attempt: Attempt, attacker: int) -> Attempt:
-    """The defence with a Void Point on it, if their order is always to spend one and they can."""
-    renew_outside_rounds(world, defender)
-    wanted = named_sheet(world, defender).sheet.void_defence is Policy.ALWAYS
-    able = wanted and could_spend_void(world, planned(world, defender, attempt, attacker))
-    return replace(attempt, void=True) if able else attempt
+def spends_void_by_order(world: World, defence: Throw) -> bool:
+    is_ordered = named_sheet(world, defence.character).sheet.void_defence is Policy.ALWAYS
+    return is_ordered and could_spend_void(world, defence)
 
 
 def as_ordered(world: World, defence: Throw) -> Throw:
-    attempt = by_order(world, defence.character, defence.plan.attempt, defence.target)
-    return planned(world, defence.character, attempt, defence.target, defence.extra)
+    """The defence with a Void Point on it, if their order is always to spend one and they can."""
+    renew_outside_rounds(world, defence.character)
+    if not spends_void_by_order(world, defence):
+        return defence
+    return planned(world, defence.character, replace(defence.plan.attempt, void=True), defence.target, defence.extra)
 
 
 def pay(world: World, defence: Throw) -> None:

@@ -37,9 +37,10 @@ def contest_for(world: World, scene: Scene | None, actor: int, intent: Intent, s
     """Paid for, and ready to roll."""
     made = [throws.paid(world, scene, rolls.prepare(world, scene, actor, intent, stance))]
     unaware = [intent.target] if intent.target and _is_unaware(world, scene, actor, intent) else []
-    if defence := rolls.resistance(world, actor, intent):
-        by_order = not (intent.is_private or unaware)
-        made.append(_paid_defence(world, scene, defence, intent, by_order=by_order) if defence.character else defence)
+    if defence := defence_against(world, scene, actor, intent, by_order=not (intent.is_private or unaware)):
+        made.append(defence)
+        if defence.character:
+            _pay_for_defence(world, scene, defence)
     named = [actor, intent.target, *(rider.target for rider in intent.riders)]
     purpose = ForAction(intent=intent, heat=heat(world, scene) if scene else 0)
     contest = StressContest(purpose=purpose, throws=made, involved=[id_ for id_ in dict.fromkeys(named) if id_])
@@ -54,25 +55,26 @@ def _is_unaware(world: World, scene: Scene | None, actor: int, intent: Intent) -
     return scene is None and is_outside(world, world.room, intent.target, actor)
 
 
-def defence_in(world: World, scene: Scene | None, defence: Throw, intent: Intent, *, by_order: bool) -> Throw:
+def defence_against(world: World, scene: Scene | None, actor: int, intent: Intent, *, by_order: bool) -> Throw | None:
     """With what the scene and their standing order add. It is not yet checked or paid for."""
-    defender, attacker, attempt = defence.character, defence.target, defence.plan.attempt
+    defence = rolls.resistance(world, actor, intent)
+    if defence is None or not defence.character:
+        return defence
     # Following a standing order tells its owner that there was a roll.
     if by_order:
-        attempt = resisting.by_order(world, defender, attempt, attacker)
+        defence = resisting.as_ordered(world, defence)
+    defender, attempt = defence.character, defence.plan.attempt
     participant, extra = present_in(scene, defender), list(defence.extra)
     if participant or intent.sight is None or has_stress_dice(world, defender):
         extra += throws.scene_modifiers(world, scene, defender, attempt, participant.stance if participant else None)
-    return planned(world, defender, attempt, attacker, extra, title="resistance to " + name_of(world, attacker))
+    return planned(world, defender, attempt, actor, extra, title="resistance to " + name_of(world, actor))
 
 
-def _paid_defence(world: World, scene: Scene | None, defence: Throw, intent: Intent, *, by_order: bool) -> Throw:
-    throw = defence_in(world, scene, defence, intent, by_order=by_order)
-    plans.check(named_sheet(world, throw.character), throw.plan)
-    throws.paid(world, scene, throw)
-    if throw.plan.attempt.void:
-        note_void(world, throw.character, throw.title)
-    return throw
+def _pay_for_defence(world: World, scene: Scene | None, defence: Throw) -> None:
+    plans.check(named_sheet(world, defence.character), defence.plan)
+    throws.paid(world, scene, defence)
+    if defence.plan.attempt.void:
+        note_void(world, defence.character, defence.title)
 
 
 def alert_instigators(world: World, contest: StressContest, tried: tuple[Rider, ...]) -> None:

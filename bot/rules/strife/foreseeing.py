@@ -24,8 +24,8 @@ def throws_for(world: World, roll: SheetRoll) -> list[Throw] | None:
         rolls.check_other(world, scene, roll.actor, roll.target)
     participant = present_in(scene, roll.actor)
     made = [rolls.prepare(world, scene, roll.actor, intent, participant.stance if participant else None)]
-    if defence := rolls.resistance(world, roll.actor, intent):
-        made.append(actions.defence_in(world, scene, defence, intent, by_order=True) if defence.character else defence)
+    if defence := actions.defence_against(world, scene, roll.actor, intent, by_order=True):
+        made.append(defence)
     return [_as_known(world, present_in(scene, throw.character), throw) for throw in made]
 
 
