@@ -9,7 +9,7 @@ from bot.rules.l5r import training
 from bot.rules.l5r.dice import RAISE, Pool, ten_dice
 from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet
 from bot.rules.l5r.traits import skill_name, titled
-from bot.rules.l5r.void import return_void, spend_void, void_barred
+from bot.rules.l5r.void import check_void, return_void, spend_void
 
 LOWEST_TN = 5
 
@@ -165,8 +165,7 @@ def check(roller: NamedSheet, planned: Plan) -> None:
     if planned.attempt.void:
         if bar := next((modifier for modifier in planned.known().modifiers if modifier.no_void), None):
             raise Refusal(f"{roller.name} cannot spend a Void Point on this roll ({bar.source}). Go without.")
-        if reason := void_barred(roller, on_a_roll=True):
-            raise Refusal(reason)
+        check_void(roller, on_a_roll=True)
     for technique in training.rationed(roller, planned.attempt):
         if technique.uses and technique.spent(roller.sheet):
             raise Refusal(f"{roller.name} has no use of {technique.name} left {technique.uses.period}. Go without.")

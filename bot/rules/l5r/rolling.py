@@ -160,7 +160,7 @@ class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
         elif self.raises or self.void or self.switch:
             raise Refusal(f"{technique.name} needs no roll, so leave out Raises, Void and switches.")
         else:
-            _check_target(self.actor, self.target)
+            check_target(self.actor, self.target)
             technique.pay(user)
             _work(world, self.key, self.actor, self.target, world.here)
 
@@ -203,14 +203,14 @@ def _diverted(world: World, roll: SheetRoll | UseTechnique) -> bool:
     return instead is not None
 
 
-def _check_target(actor: int, target: int) -> None:
+def check_target(actor: int, target: int) -> None:
     if target == actor:
         raise Refusal("A character cannot be their own target. Name someone else.")
 
 
 def _roll(world: World, contest: SheetContest, label: str = "") -> None:
     attack, defence = contest.attack, contest.defence
-    _check_target(attack.character, attack.target)
+    check_target(attack.character, attack.target)
     who = named_sheet(world, attack.character)
     if attack.plan.attempt.void:
         renew_outside_rounds(world, attack.character)

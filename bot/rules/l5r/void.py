@@ -29,9 +29,13 @@ def void_barred(who: NamedSheet, *, on_a_roll: bool = False) -> str:
     return ""
 
 
-def spend_void(who: NamedSheet, *, on_a_roll: bool = False) -> None:
+def check_void(who: NamedSheet, *, on_a_roll: bool = False) -> None:
     if reason := void_barred(who, on_a_roll=on_a_roll):
         raise Refusal(reason)
+
+
+def spend_void(who: NamedSheet, *, on_a_roll: bool = False) -> None:
+    check_void(who, on_a_roll=on_a_roll)
     who.sheet.set_void_points(who.sheet.void_points - 1)
     if on_a_roll:
         who.sheet.use(ON_A_ROLL, Per.ROUND)

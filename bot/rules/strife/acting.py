@@ -14,7 +14,7 @@ from bot.rules.l5r.modifiers import AsSamurai, named_sheet
 from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.techniques import TECHNIQUES
-from bot.rules.l5r.void import void_barred
+from bot.rules.l5r.void import check_void
 from bot.rules.strife import actions, flow, maneuvers, riders, rolls, targets, throws, turns
 from bot.rules.strife.emotions import spend_void_on
 from bot.rules.strife.events import Assisted, Passed, StanceTaken
@@ -100,8 +100,8 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
             raise Refusal("Void stance allows no action, not even a Free one. Take another stance first.")
         if self.deed is Deed.ASSIST and participant.has_used_cadence:
             raise Refusal(f"{who.name} has already used Cadence to Assist this round. It comes back with the next.")
-        if self.deed is Deed.PREDICT and (reason := void_barred(who)):
-            raise Refusal(reason)
+        if self.deed is Deed.PREDICT:
+            check_void(who)
 
     def check(self, world: World) -> None:
         scene, stance = self.conflict_in(world), self.stance_in(world)

@@ -18,7 +18,7 @@ from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.dice import Kept, Roll
 from bot.rules.l5r.holdings import Keeping, Policy
 from bot.rules.l5r.modifiers import AsSamurai, named_sheet
-from bot.rules.l5r.void import void_barred
+from bot.rules.l5r.void import check_void
 from bot.rules.strife import actions, flow, released, throws
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.emotions import sheet
@@ -147,8 +147,8 @@ class Guard(Play[HoldsDice], verb="strife.guard"):
 
     def check(self, world: World) -> None:
         self._asked(world)
-        if self.wanted and (reason := void_barred(named_sheet(world, self.actor))):
-            raise Refusal(reason)
+        if self.wanted:
+            check_void(named_sheet(world, self.actor))
 
     def apply(self, world: World) -> None:
         contest = self._asked(world)

@@ -11,10 +11,10 @@ from bot.rules.l5r.asking import sheet_attempt
 from bot.rules.l5r.contest import Throw, planned
 from bot.rules.l5r.modifiers import Attempt, Modifier, Switch, named_sheet
 from bot.rules.l5r.plans import Plan
-from bot.rules.l5r.rolling import FromSheet
+from bot.rules.l5r.rolling import FromSheet, check_target
 from bot.rules.l5r.technique import Technique
 from bot.rules.l5r.techniques import TECHNIQUES
-from bot.rules.l5r.void import void_barred
+from bot.rules.l5r.void import check_void
 from bot.rules.strife import riders, schools, targets, throws
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import heat
@@ -170,8 +170,7 @@ def check(world: World, scene: Scene | None, actor: int, intent: Intent, stance:
 
 
 def check_other(world: World, scene: Scene | None, actor: int, target: int) -> None:
-    if target == actor:
-        raise Refusal("A character cannot be their own target. Name someone else.")
+    check_target(actor, target)
     named_sheet(world, target)
     if scene:
         targets.check_present(world, scene, target)
@@ -210,7 +209,6 @@ def check_flags(world: World, actor: int, intent: Intent) -> None:
         schools.PRESSING.check(who)
         if intent.deed is not Deed.TECHNIQUE or technique_of(intent).key != schools.PRESSING.key:
             raise Refusal(f"Pressing goes with the {schools.PRESSING.name}'s own roll. Leave it out.")
-        if reason := void_barred(who):
-            raise Refusal(reason)
+        check_void(who)
     if Flag.FULL_ATTACK in intent.flags and intent.deed is not Deed.ROLL:
         raise Refusal("Full Attack adds to an attack, which is a /strife roll. Leave it out here.")
