@@ -70,7 +70,7 @@ def seal(
         return
     # When the dice are final, the table has just been told more than this.
     if earlier is None and not (debate.contests and rolling.are_final(debate)):
-        world.emit(events.Declared(side.name))
+        world.emit(events.Declared())
     if side.declaration and debate.is_between_rounds:
         declared = planning.named_declaration(world, debate, side, declaration)
         keeper = keeper_of(world, declaration.speaker)

@@ -75,7 +75,7 @@ class Began(Event):
 
 
 class Declared(Event):
-    faction: str
+    """The board has one more tick."""
 
 
 class Spoke(Event):
@@ -164,7 +164,6 @@ class Fell(Event):
 class Finished(Event):
     """With no `winner` it is a draw. With no `concession`, the terms were agreed."""
 
-    topic: str
     winner: str
     intent: str
     concession: Concession | None

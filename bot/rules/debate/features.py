@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.rules.debate.state import Participant
 from bot.rules.l5r.ambassador import FEATURES, IMPERIAL_STEP, IMPERIAL_SUPPORT, Benefit
 from bot.rules.l5r.holdings import Feature
-from bot.rules.l5r.modifiers import SWITCH_LABELS, Attempt, Modifier, NamedSheet, Switch
+from bot.rules.l5r.modifiers import SWITCH_LABELS, Modifier, NamedSheet, Switch
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.training import switches_for
 from bot.rules.l5r.traits import Trait
@@ -33,10 +33,10 @@ def favours_left(sheet: L5RSheet, participant: Participant) -> int:
     return max(0, sheet.feature(Feature.FAVOURS) - participant.favours_called)
 
 
-def switches_open_to(who: NamedSheet, attempt: Attempt | None = None) -> dict[str, str]:
+def switches_open_to(who: NamedSheet) -> dict[str, str]:
     """Each switch that means something on this sheet, with the fact of the story that it stands for."""
     own = {feature.value: benefit.when for feature, benefit in SWITCHED.items() if who.sheet.feature(feature)}
-    return own | {switch.value: SWITCH_LABELS[switch] for switch in switches_for(who, attempt)}
+    return own | {switch.value: SWITCH_LABELS[switch] for switch in switches_for(who)}
 
 
 def _switched_on(sheet: L5RSheet, participant: Participant, switches: Collection[str]) -> list[tuple[str, Benefit]]:

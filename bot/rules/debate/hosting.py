@@ -1,12 +1,11 @@
 """What a host may do to the debate that it hosts."""
 
-from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, membership, rounds, verdicts
 from bot.rules.debate.state import Debate, Phase
 
 
-def attach(world: World, debate: Debate, name: str, id_: int) -> None:
+def attach(debate: Debate, name: str, id_: int) -> None:
     debate.host, debate.host_id = name, id_
 
 
@@ -24,10 +23,8 @@ def detach(world: World, debate: Debate) -> None:
 
 
 def leave(world: World, debate: Debate, character: int, *, faction_stays: bool) -> None:
-    """What they had declared still lands. With `faction_stays`, their side is not out for want of members."""
-    if faction := membership.part(world, debate, character):
-        faction.is_championed = faction.is_championed or faction_stays
-        membership.take_stock(world, debate)
+    membership.part(world, debate, character, faction_stays=faction_stays)
+    membership.take_stock(world, debate)
 
 
 def suspend(world: World, debate: Debate) -> None:
@@ -48,8 +45,4 @@ def resume(world: World, debate: Debate) -> None:
 
 def award(world: World, debate: Debate, character: int) -> None:
     """The duellist's faction wins, whether or not they are still in it, and concedes by the Support lost so far."""
-    former = next((f for f in debate.remaining if f.id == debate.participant(character).faction), None)
-    winner = debate.faction_of(character) or former
-    if winner is None:
-        raise Refusal("That character speaks for no faction of the debate. Name one who does.")
-    verdicts.conclude(world, debate, winner)
+    verdicts.conclude(world, debate, debate.faction(debate.participant(character).faction))

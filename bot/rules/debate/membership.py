@@ -62,10 +62,11 @@ def enlist(
         world.emit(events.FactionStated(faction.name, faction.intent))
 
 
-def part(world: World, debate: Debate, character: int) -> Faction | None:
-    faction = debate.faction_of(character)
-    if faction is not None:
+def part(world: World, debate: Debate, character: int, *, faction_stays: bool = False) -> None:
+    """What they had declared still lands. With `faction_stays`, their side is not out for want of members."""
+    if faction := debate.faction_of(character):
         faction.members.remove(character)
+        faction.is_championed |= faction_stays
         world.emit(events.Left(name_of(world, character), faction.name))
         for contest in debate.contests:
             if contest.asking and contest.asking.character == character:
@@ -73,7 +74,6 @@ def part(world: World, debate: Debate, character: int) -> Faction | None:
                 contest.asking = None
         if (throw := rolling.dice_to_keep(debate).get(character)) and throw.roll:
             throw.kept = throw.roll.least_strife()
-    return faction
 
 
 def take_stock(world: World, debate: Debate, *, by_support: bool = False) -> None:

@@ -75,7 +75,6 @@ def conclude(
         named_sheet(world, member).sheet.gain("glory", WINNERS_GLORY)
     world.emit(
         events.Finished(
-            debate.subject,
             winner.name if winner else "",
             winner.intent if winner else "",
             level,

@@ -29,7 +29,7 @@ def adopt(world: World, scene: Scene) -> None:
     """A scene that begins around a running debate hosts it. A declaration already made counts as a turn."""
     for debate in world.all(Debate):
         if not debate.host and debate.phase is Phase.DECLARING and fits(world, scene, debate):
-            hosting.attach(world, debate, HOST, scene.id)
+            hosting.attach(debate, HOST, scene.id)
             scene.debate = debate.id
             for faction in debate.remaining:
                 if faction.declaration and (participant := scene.find(faction.declaration.speaker)):
@@ -122,7 +122,7 @@ def debater_among(world: World, debate_id: int, people: Iterable[int]) -> int:
 
 def hand_over(world: World, debate_id: int, duel: int) -> None:
     if debate := world.find(Debate, debate_id):
-        hosting.attach(world, debate, HOST, duel)
+        hosting.attach(debate, HOST, duel)
         hosting.suspend(world, debate)
 
 

@@ -218,8 +218,7 @@ class InScene(DebateHost, RollHost):
                 actions.soothe(world, scene, speaker.character)
         heat.update_level(world, scene)
         for character in debates.departed(world, scene, debate):
-            if faction := membership.part(world, debate, character):
-                faction.is_championed = faction.is_championed or scene.challenge is not None
+            membership.part(world, debate, character, faction_stays=scene.challenge is not None)
         turns.begin_round(world, scene)
         # Support is judged first, so that a duel suspends only a debate that is still unfinished.
         verdicts.judge(world, debate)
