@@ -8,7 +8,7 @@ from bot.engine.world import World
 from bot.registry import registry
 from bot.rules.debate.state import ActionContest, Debate, Declaration
 from bot.rules.l5r.contest import Throw
-from bot.rules.l5r.dice import Kept
+from bot.rules.l5r.dice import Kept, Roll
 from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import Attempt, Modifier, named_sheet
 
@@ -44,8 +44,7 @@ class DebateHost(Host):
         self, world: World, debate: Debate, declaration: Declaration, attempt: Attempt, *, defending: bool
     ) -> tuple[Attempt, Sequence[Modifier]]:
         """What the scene adds to a roll. Panels call it too, so it changes nothing."""
-        stress = stress_from(world, debate, declaration.person if defending else declaration.speaker)
-        return attempt, stress[1] if stress else ()
+        return attempt, ()
 
     def close_round(self, world: World, debate: Debate) -> None:
         """The GM wants the round resolved now. Only a hosted debate asks."""
@@ -54,13 +53,13 @@ class DebateHost(Host):
         """What is kept of `throw.roll`, or None until `rounds.kept` brings it. A reroll has the same `number`."""
         raise NotImplementedError("Only a hosted debate asks")
 
-    def stress_dice(self, world: World, character: int) -> Sequence[Modifier] | None:
-        """What it adds to their rolls in a debate that stands alone. None if it has no say in them."""
-        return None
+    def has_a_say(self, world: World, character: int) -> bool:
+        """Whether it shapes their rolls even in a debate that stands alone."""
+        return False
 
-    def keep_by_order(self, world: World, throw: Throw) -> Kept | None:
+    def keep_by_order(self, world: World, throw: Throw, roll: Roll) -> Kept | None:
         """What they keep of such a roll. With None, the debate asks them."""
-        return None
+        return roll.highest()
 
     def pay_for_dice(self, world: World, throw: Throw, margin: int | None) -> None:
         """Such a roll is final."""
@@ -81,13 +80,12 @@ def debate_hosts() -> dict[str, DebateHost]:
     return {name: host for name, host in registry.hosts.items() if isinstance(host, DebateHost)}
 
 
-def stress_from(world: World, debate: Debate, character: int) -> tuple[DebateHost, Sequence[Modifier]] | None:
-    """Whichever host has a say in their dice although the debate stands alone, and what it adds to them."""
-    for host in () if debate.host else debate_hosts().values():
-        if (added := host.stress_dice(world, character)) is not None:
-            return host, added
-    return None
-
-
 def host_of(debate: Debate) -> DebateHost:
     return debate_hosts()[debate.host] if debate.host else ALONE
+
+
+def host_of_dice(world: World, debate: Debate, character: int) -> DebateHost:
+    """The debate's own host or, where it stands alone, any that has a say in that character's dice."""
+    if debate.host:
+        return host_of(debate)
+    return next((host for host in debate_hosts().values() if host.has_a_say(world, character)), ALONE)

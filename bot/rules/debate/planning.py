@@ -8,7 +8,7 @@ from bot.engine.world import World
 from bot.rules.debate.actions import LISTED, ROLLED, USUAL_TN, is_contested, resistance_of
 from bot.rules.debate.events import NamedDeclaration
 from bot.rules.debate.features import damage_from_features, dice_from_features
-from bot.rules.debate.host import host_of
+from bot.rules.debate.host import host_of_dice
 from bot.rules.debate.state import Action, Debate, DebateSettings, Declaration, Faction
 from bot.rules.l5r import plans, training
 from bot.rules.l5r.contest import Throw, planned
@@ -70,7 +70,7 @@ def attack(world: World, debate: Debate, faction: Faction, declaration: Declarat
         extra.append(Modifier("the position", raises=faction.raises))
     if faction.popularity and not is_contested(declaration):
         extra.append(Modifier("popularity", tn=-faction.popularity, secret=True))
-    attempt, added = host_of(debate).shape(
+    attempt, added = host_of_dice(world, debate, speaker).shape(
         world, debate, declaration, attempt_of(declaration, switches), defending=False
     )
     return planned(world, speaker, attempt, other.sheet.id if other else 0, [*extra, *added])
@@ -81,7 +81,7 @@ def defence(world: World, debate: Debate, declaration: Declaration, *, void: boo
     attempt = replace(ROLLED[declaration.technique].defence(), social=True, void=void)
     if Switch.STUDIED in participant.switches:
         attempt = replace(attempt, switches=(Switch.STUDIED,))
-    attempt, added = host_of(debate).shape(world, debate, declaration, attempt, defending=True)
+    attempt, added = host_of_dice(world, debate, person).shape(world, debate, declaration, attempt, defending=True)
     extra = (*dice_from_features(named_sheet(world, person).sheet, participant, participant.switches, None), *added)
     return planned(world, person, attempt, declaration.speaker, extra)
 

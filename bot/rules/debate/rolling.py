@@ -11,7 +11,7 @@ from bot.engine.world import World
 from bot.rules.debate import planning
 from bot.rules.debate.actions import resistance_of, support_moved
 from bot.rules.debate.events import Diced, Prepared
-from bot.rules.debate.host import host_of, stress_from
+from bot.rules.debate.host import host_of, host_of_dice
 from bot.rules.debate.state import ActionContest, Debate, Declaration, Participant, Phase
 from bot.rules.l5r import plans, resisting
 from bot.rules.l5r.contest import Reaction, SheetRoller, Throw
@@ -118,8 +118,7 @@ class DebateRoller(SheetRoller[ActionContest]):
         world, debate = self.world, self.debate
         if debate.host:
             return host_of(debate).keep(world, debate, contest.number(throw), throw)
-        stress = stress_from(world, debate, throw.character)
-        kept = stress[0].keep_by_order(world, throw) if stress else roll.highest()
+        kept = host_of_dice(world, debate, throw.character).keep_by_order(world, throw, roll)
         return kept or (None if throw.character in debate.cast() else roll.highest())
 
     def on_rolled(self, contest: ActionContest, throw: Throw) -> None:

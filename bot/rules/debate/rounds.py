@@ -8,7 +8,7 @@ from bot.rules.debate import events, planning, rolling, verdicts
 from bot.rules.debate.actions import ROLLED, resistance_of, support_moved
 from bot.rules.debate.arithmetic import BOREDOM, DAMAGE_STEP, damage
 from bot.rules.debate.features import LASTING
-from bot.rules.debate.host import host_of, stress_from
+from bot.rules.debate.host import host_of, host_of_dice
 from bot.rules.debate.state import (
     MOST_TN,
     Action,
@@ -206,11 +206,11 @@ def _leave_marks(world: World, debate: Debate, declaration: Declaration) -> None
         debate.aftermaths = [*debate.aftermaths, aftermath][-AFTERMATHS_KEPT:]
 
 
-def _pay_for_stress_dice(world: World, debate: Debate) -> None:
-    for contest in debate.contests:
-        for throw in contest.throws:
-            if stress := stress_from(world, debate, throw.character):
-                stress[0].pay_for_dice(world, throw, contest.margin(throw))
+def _pay_for_dice(world: World, debate: Debate, contest: ActionContest) -> None:
+    """A host pays for the dice of its own debate, once that has `landed`."""
+    renew_void(world, contest)
+    for throw in () if debate.host else contest.throws:
+        host_of_dice(world, debate, throw.character).pay_for_dice(world, throw, contest.margin(throw))
 
 
 def _land(world: World, debate: Debate) -> None:
@@ -224,8 +224,7 @@ def _land(world: World, debate: Debate) -> None:
     for contest in won:
         _leave_marks(world, debate, contest.declaration)
     for contest in contests:
-        renew_void(world, contest)
-    _pay_for_stress_dice(world, debate)
+        _pay_for_dice(world, debate, contest)
     _reset_round(world, debate)
     host_of(debate).landed(world, debate, contests)
     if verdicts.is_running(world, debate):

@@ -12,7 +12,7 @@ from bot.rules.debate import membership, planning, rounds, verdicts
 from bot.rules.debate.host import DebateHost
 from bot.rules.debate.state import Action, ActionContest, Debate, Declaration
 from bot.rules.l5r.contest import Throw
-from bot.rules.l5r.dice import RAISE, Kept
+from bot.rules.l5r.dice import RAISE, Kept, Roll
 from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.outsiders import is_outside, kept_from
 from bot.rules.l5r.prospects import RollHost
@@ -20,7 +20,6 @@ from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.strife import actions, debates, flow, foreseeing, heat, lobby, riders, rolls, stances, throws, turns
 from bot.rules.strife.acting import with_stress_dice
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.emotions import sheet
 from bot.rules.strife.events import StanceTaken
 from bot.rules.strife.intents import Deed, Flag, ForDebate, Intent, Rider, Stance
 from bot.rules.strife.roller import StressRoller, by_order, cheapest_as_good
@@ -187,13 +186,12 @@ class InScene(DebateHost, RollHost):
         roller.offer_guards(contest)
         return None if contest.undecided else own.kept
 
-    def stress_dice(self, world: World, character: int) -> list[Modifier] | None:
-        return list(stances.stress_dice(sheet(world, character), None)) if has_stress_dice(world, character) else None
+    def has_a_say(self, world: World, character: int) -> bool:
+        return has_stress_dice(world, character)
 
-    def keep_by_order(self, world: World, throw: Throw) -> Kept | None:
-        assert throw.roll is not None
+    def keep_by_order(self, world: World, throw: Throw, roll: Roll) -> Kept | None:
         tn = throw.tn if is_npc(world, throw.character) else None
-        return by_order(world, throw.character, throw.roll, cheapest_as_good(throw.roll, tn, RAISE))
+        return by_order(world, throw.character, roll, cheapest_as_good(roll, tn, RAISE))
 
     def pay_for_dice(self, world: World, throw: Throw, margin: int | None) -> None:
         with kept_from(world, _outsiders(world, throw.character)):

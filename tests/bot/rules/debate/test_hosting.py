@@ -156,8 +156,14 @@ class Nerves(DebateHost):
     def __init__(self):
         self.paid = []
 
-    def stress_dice(self, world, character):
-        return [Modifier("Nerves", stress=2)]
+    def has_a_say(self, world, character):
+        return True
+
+    def shape(self, world, debate, declaration, attempt, *, defending):
+        return attempt, [Modifier("Nerves", stress=2)]
+
+    def keep_by_order(self, world, throw, roll):
+        return None
 
     def pay_for_dice(self, world, throw, margin):
         self.paid.append((throw.kept.strife, margin))
