@@ -195,9 +195,10 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
 
     def is_possible(self, world: World) -> bool:
         try:
-            return not planning.obstacle(world, self.conflict_in(world), self.side(world), self.declaration(world))
+            planning.checked(world, self.conflict_in(world), self.side(world), self.declaration(world))
         except Refusal:
             return False
+        return True
 
     def _aim(self, world: World, declaration: Declaration) -> None:
         debate = self.conflict_in(world)

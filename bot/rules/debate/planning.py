@@ -97,15 +97,6 @@ def checked(world: World, debate: Debate, faction: Faction, declaration: Declara
     return [throw, defence(world, debate, declaration)] if is_contested(declaration) else [throw]
 
 
-def obstacle(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> str:
-    """Why the declaration cannot be carried out, or nothing."""
-    try:
-        checked(world, debate, faction, declaration)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
-
-
 def base_tn(world: World, debate: Debate, declaration: Declaration, substitute: Trait | None = None) -> int | None:
     """The TN before Raises and popularity. None for a pass, a contest, or a custom action that the GM has to rate."""
     if declaration.tn is not None:

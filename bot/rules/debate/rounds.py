@@ -2,6 +2,7 @@
 
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS
+from bot.engine.refusal import Refusal
 from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.debate import events, planning, rolling, verdicts
@@ -108,9 +109,13 @@ def reopen(world: World, debate: Debate) -> None:
 def _withdraw_impossible(world: World, debate: Debate) -> bool:
     found = False
     for faction in debate.remaining:
-        if (declaration := faction.declaration) and (reason := planning.obstacle(world, debate, faction, declaration)):
-            speaker, found = declaration.speaker, found or bool(faction.members)
-            world.emit(events.Impossible(name_of(world, speaker), reason), keeper_of(world, speaker) | GMS)
+        if faction.declaration is None:
+            continue
+        try:
+            planning.checked(world, debate, faction, faction.declaration)
+        except Refusal as refusal:
+            speaker, found = faction.declaration.speaker, found or bool(faction.members)
+            world.emit(events.Impossible(name_of(world, speaker), str(refusal)), keeper_of(world, speaker) | GMS)
             withdraw(world, debate, faction)
     if found:
         debate.phase = Phase.DECLARING
