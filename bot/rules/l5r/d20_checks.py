@@ -1,7 +1,7 @@
 """/roll and /odds from a Mutants & Masterminds sheet, and choosing between that and an L5R one."""
 
 from dataclasses import dataclass, replace
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast
 
 from bot.engine.bonuses import Bonus
 from bot.engine.characters import Character, any_sheet
@@ -26,7 +26,6 @@ from bot.rules.l5r.telling import Telling, room_of_roll
 D20_GAME = "mm"
 
 
-@runtime_checkable
 class D20Sheet(Protocol):
     """What a check needs of a sheet, whose own system this one may not import."""
 
@@ -52,10 +51,9 @@ class Check:
 
 
 def _sheet(world: World, character: Character) -> D20Sheet:
-    sheet = any_sheet(world, character)
-    if not isinstance(sheet, D20Sheet):
+    if character.game != D20_GAME:
         raise Refusal(f"{character.name} has no Mutants & Masterminds sheet. Give their dice, as in “vs 1d20+4”.")
-    return sheet
+    return cast("D20Sheet", any_sheet(world, character))
 
 
 def _trait(world: World, character: Character, side: Side) -> str:

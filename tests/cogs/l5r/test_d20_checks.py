@@ -77,3 +77,13 @@ async def test_resisting_has_named_bonuses_and_keeps_the_gms_for_a_roll_of_ones_
         gm> /roll dice:insight as:Mayor
         ? gm: Insight 20
     """)
+
+
+async def test_a_samurai_cannot_resist_a_d20_check(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Aya stats:"courtier 3"
+        bob> /character create game:mm name:Max stats:"persuasion 4"
+        bob> /roll dice:"persuasion vs insight" target:Aya
+        ? bob: Aya has no Mutants & Masterminds sheet
+    """)
