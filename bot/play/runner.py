@@ -40,7 +40,7 @@ from bot.play.refusals import refused
 from bot.play.routing import Routing
 from bot.table_cache import LoadedTable, TableCache
 from bot.ui.controls import Origin, fits, mark_of
-from bot.ui.markup import lines
+from bot.ui.markup import channel, lines
 from bot.ui.pages import pages
 from bot.ui.parts import Button, Choice, Form, Message, Style
 from bot.ui.presenting import screen
@@ -217,6 +217,8 @@ class MoveRunner:
         )
         if again := await self._better_informed(world, commit.outcome, caller):
             return await self._make(loaded, again, move, caller, receipt)
+        if commit.rooms is not None:
+            await self._check_free(loaded.id, commit.rooms[1] - commit.rooms[0])
         outcome = commit.outcome
         try:
             await self.store(loaded.id, commit)
@@ -239,6 +241,15 @@ class MoveRunner:
         if started:
             self._courier.gm_channels.doubt(world.table, but=caller.user)
         return answer
+
+    async def _check_free(self, table: int, rooms: set[int]) -> None:
+        """An undo, or an old button, can lead back to a room that has been put to another use since."""
+        for room in rooms:
+            if await self._table_cache.playing_in(room) not in (None, table) or await self._table_cache.run_from(room):
+                raise Refusal(
+                    f"That would play in {channel(room)}, which is in other use and no longer a room of this table. "
+                    "/table room lists those that are."
+                )
 
     async def _better_informed(self, world: World, outcome: Outcome, caller: Caller) -> World | None:
         """A fresh world for the same move, if it was wrong about who can read a room.

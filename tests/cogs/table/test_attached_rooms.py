@@ -320,3 +320,18 @@ async def test_a_private_room_stays_private_when_the_tables_channel_is_gone(cour
 async def test_naming_someone_who_plays_only_in_another_room_says_that_they_are_not_in_this_one(court):
     await court.play(f'gm@petition> {HAND}\ngm@garden> /holdem start stakes:"who swims?" players:"Bo, Cy"')
     assert "Ada is not in that conflict" in await refusal(court, "gm@garden> /gm skip character:Ada")
+
+
+@pytest.mark.parametrize("taking", ["room channel:#inn", "move channel:#inn", "move gm_channel:#inn"])
+async def test_undo_brings_no_conflict_back_to_a_room_that_another_table_has_taken(stage, taking):
+    await stage.play(f"""! channel inn
+        ! channel yard
+        {SEATED}gm@inn> /table room
+        gm@inn> {HAND}
+        gm@inn> /gm end
+        gm@inn> /table room remove:true
+        cat@yard> /table open name:Cats
+        cat@yard> /table {taking}
+    """)
+    assert "no longer a room of this table" in await refusal(stage, "gm@screen> /gm undo")
+    assert "Cats" in await refusal(stage, "cat@inn> /table status")
