@@ -209,10 +209,12 @@ class InteractionContext:
         tables = [id_ for id_ in known if self.open_to_leavers or await is_member(self.services, self.interaction, id_)]
         if known and not tables:
             raise Refusal(NOT_A_MEMBER)
+        if chosen := self.interaction.extras.get("table"):
+            tables = [id_ for id_ in tables if id_ == chosen]
+            if not tables:
+                raise Refusal("You can no longer use that table from here. Type the command in its own channel.")
         if len(tables) == 1:
             return tables[0]
-        if (chosen := self.services.questions.take_choice(self.caller.user)) in tables:
-            return chosen
         found: dict[int, tuple[Table, bool]] = {}
         for id_ in tables:
             world = await self._peek(id_)

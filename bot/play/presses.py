@@ -35,12 +35,10 @@ async def handle_choose_table(choice: ChooseTable, context: InteractionContext) 
     if rerun := context.services.questions.answer(context.caller.user, choice):
         # The command makes its own answer.
         context.reply.abandon()
+        context.interaction.extras["table"] = choice.table
         await rerun(context.interaction)
-        context.services.questions.take_choice(context.caller.user)
     else:
-        await context.say(
-            Message("I no longer have that command. Type it again, and it will go to the table that you chose.")
-        )
+        await context.say(Message("I no longer have that command. Type it again."))
 
 
 def clean_input(data: Any) -> Any:

@@ -47,11 +47,10 @@ def _rerun_of(interaction: discord.Interaction) -> Rerun | None:
 
 
 class TableQuestions:
-    """A command is too long for a control, so it waits in memory. If it is gone, the choice serves the next one."""
+    """A command is too long for a control, so it waits in memory."""
 
     def __init__(self) -> None:
         self._asked: TTLCache[tuple[int, int], Rerun] = TTLCache(KEPT, KEPT_FOR, now)
-        self._chosen: TTLCache[int, int] = TTLCache(KEPT, KEPT_FOR, now)
 
     def ask(self, interaction: discord.Interaction, question: WhichTable) -> Message:
         if rerun := _rerun_of(interaction):
@@ -64,8 +63,4 @@ class TableQuestions:
         )
 
     def answer(self, user: int, choice: ChooseTable) -> Rerun | None:
-        self._chosen[user] = choice.table
         return self._asked.pop((user, choice.asked), None)
-
-    def take_choice(self, user: int) -> int | None:
-        return self._chosen.pop(user, None)

@@ -35,7 +35,7 @@ async def test_any_command_by_dm_is_finished_by_choosing_its_table(stage, comman
     )
 
 
-async def test_any_number_of_tables_can_be_chosen_from_and_the_choice_outlasts_a_restart(stage):
+async def test_any_number_of_tables_can_be_chosen_from_and_a_choice_serves_no_other_command(stage):
     await open_tables(stage, 30)
     await stage.play("""gm@dm> /table close
         gm@dm> [Table = Hall9x]
@@ -44,8 +44,19 @@ async def test_any_number_of_tables_can_be_chosen_from_and_the_choice_outlasts_a
         ! restart
         gm@dm> [Table = Hall29x]
         ? gm: Type it again
-        gm@dm> /table close
-        ? gm: Closing Hall29x
+        gm@dm> /gm day
+        ?! hall29: Day 2
+    """)
+
+
+async def test_a_command_for_a_table_that_has_since_closed_does_not_go_to_the_other(stage):
+    await open_tables(stage, 2)
+    await stage.play("""gm@dm> /gm day
+        gm@hall1> /table close
+        gm@hall1> [Close the table]
+        gm@dm> [Hall1x]
+        ? gm: no longer use that table from here
+        ?! hall0: Day 2
     """)
 
 
