@@ -20,6 +20,22 @@ async def test_a_new_day_that_would_now_reset_something_asks_again(stage):
     """)
 
 
+async def test_two_gms_who_each_confirm_a_new_day_do_not_pass_two(stage):
+    await stage.play(f"""{SEATED}
+        gm> /table gm user:cat
+        cat> [Accept]
+        gm> /gm panel
+        cat> /gm panel
+        gm> [New day]
+        cat> [New day]
+        gm> [Start a new day]
+        cat> [Start a new day]
+        ? cat: That has changed since I asked
+        ? cat: This is day 2
+        ?! table: Day 3
+    """)
+
+
 async def test_taking_a_character_from_one_player_does_not_take_them_from_the_next(stage):
     await stage.play(f"""{DEALT}
         gm@screen> /gm panel

@@ -42,7 +42,9 @@ class PassTime(Move, verb="gm.time"):
             f"“{conflict.topic()}” ends" for conflict in running(world) if not trial.find(type(conflict), conflict.id)
         ]
         changes = "\n".join(f"• {change}" for change in dict.fromkeys([*ended, *resets])) or "Nothing is reset."
-        return Caution(f"{begins[self.span]}?\n{changes}", begins[self.span])
+        # With the number in it, the question is asked again once another GM has turned the calendar.
+        now = f"This is {self.span} {getattr(world.ensure(Calendar), self.span)}."
+        return Caution(f"{now} {begins[self.span]}?\n{changes}", begins[self.span])
 
     def apply(self, world: World) -> None:
         calendar = world.ensure(Calendar)
