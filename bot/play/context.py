@@ -215,17 +215,18 @@ class InteractionContext:
                 raise Refusal("You can no longer use that table from here. Type the command in its own channel.")
         if len(tables) == 1:
             return tables[0]
-        found: dict[int, tuple[Table, bool]] = {}
+        own: dict[int, World] = {}
         for id_ in tables:
             world = await self._peek(id_)
             if world is not None and (world.is_gm or world.user in world.table.seats):
-                found[id_] = (world.table, _would_take(world, ask))
-        found = {id_: entry for id_, entry in found.items() if entry[1]} or found
-        if not found:
+                own[id_] = world
+        if not own:
             raise Refusal(NO_TABLE_YET if self.caller.in_dm else NO_TABLE_HERE)
-        if len(found) == 1 or (ask is not None and not any(fits for _, fits in found.values())):
-            return next(iter(found))
-        raise WhichTable(self._distinct_names({id_: table for id_, (table, _) in found.items()}))
+        fitting = {id_: world.table for id_, world in own.items() if ask is None or _would_take(world, ask)}
+        if len(fitting) > 1:
+            raise WhichTable(self._distinct_names(fitting))
+        # Where all would refuse, a table that they run gives a better reason than that they are no GM.
+        return max(fitting or own, key=lambda id_: own[id_].is_gm)
 
     def _distinct_names(self, tables: dict[int, Table]) -> dict[int, str]:
         counts, names = Counter(table.name for table in tables.values()), dict[int, str]()
@@ -341,9 +342,9 @@ def undelivered(queued_messages: Sequence[QueuedMessage]) -> list[Page]:
     return result
 
 
-def _would_take(world: World, ask: Ask | None) -> bool:
+def _would_take(world: World, ask: Ask) -> bool:
     try:
-        return ask is not None and (ask if isinstance(ask, Request) else ask(world)).resolved(world) is not None
+        return (ask if isinstance(ask, Request) else ask(world)).resolved(world) is not None
     except Refusal as refusal:
         # It would ask a question of its own.
         return bool(refusal.offers)

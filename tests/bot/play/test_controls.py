@@ -49,6 +49,10 @@ async def test_a_command_in_a_dm_finds_the_table_and_asks_when_two_fit(stage):
     """)
 
 
+async def test_a_gm_who_also_plays_elsewhere_is_not_told_by_dm_that_they_are_no_gm(stage):
+    await stage.play(f"! channel second\n{DEALT}ann@second> /table open\nann@dm> /gm end\n? ann: Nothing is running")
+
+
 async def test_users_text_stays_text(stage):
     name = "@everyone <@&1> **x\\\\"
     await stage.play(f'gm> /table open\n! wait 3m\nann> /character create game:warring name:"{name}"')
