@@ -2,6 +2,7 @@
 
 from bot.engine import limits
 from bot.engine.events import GMS, Event
+from bot.engine.gm import takeover
 from bot.engine.moves import Who
 from bot.engine.prose import signed
 from bot.engine.refusal import Refusal
@@ -81,5 +82,6 @@ class AnswerInvitation(Housekeeping, verb="table.gm-answer"):
         if self.accepts:
             replace_gms(world, {**world.table.gms, world.user: world.user_name}, world.table.gm_channel)
             world.emit(GmsChanged(tuple(world.table.gms.values())))
+            takeover.lapse(world)
         else:
             _drop_invitation(world, world.user)

@@ -68,6 +68,12 @@ def standing_claim(world: World) -> Claim | None:
     return None if claim is None or claim.is_moot(world) else claim
 
 
+def lapse(world: World) -> None:
+    if claim := world.find(Claim):
+        world.delete(claim)
+        world.emit(ClaimDropped(claim.name, None, objected=False))
+
+
 def _take_over(world: World, user: int, name: str, grounds: Grounds) -> None:
     """The GM channel, and the trust about who may read it, were the former GMs' own, so both are dropped."""
     table = world.table
@@ -167,8 +173,7 @@ class DecideClaim(Housekeeping, verb="table.settle"):
     def apply(self, world: World) -> None:
         claim = world.get(Claim)
         if claim.is_moot(world) or not self.entitled:
-            world.delete(claim)
-            world.emit(ClaimDropped(claim.name, None, objected=False))
+            lapse(world)
         elif set(world.table.gms) <= set(self.gone):
             _take_over(world, claim.user, claim.name, Grounds.GONE)
         elif world.now >= claim.due(world):

@@ -74,9 +74,13 @@ async def test_it_lapses_if_the_claimant_loses_the_permission(stage):
 
 
 async def test_it_lapses_if_the_table_has_a_gm_who_was_never_told(stage):
-    await stage.play(
-        f"{ASK}gm> /table gm user:bob\nbob> [Accept]\n! wait 4d\n? table: takeover lapses\n?! table: takes over as GM"
-    )
+    await stage.play(f"""{ASK}gm> /table gm user:bob
+        bob> [Accept]
+        ? table: takeover lapses
+        gm> /table gm user:bob remove:true
+        ! wait 4d
+        ?! table: takes over as GM
+    """)
 
 
 async def test_what_was_held_for_the_old_gm_reaches_nobody_afterwards(stage):
