@@ -37,6 +37,7 @@ class Welcomed(Event):
 class Left(Event):
     name: str
     characters: tuple[str, ...]
+    is_gm: bool
 
 
 class TrustChanged(Event):
@@ -80,7 +81,8 @@ def withdraw(world: World, character: Character) -> None:
 def unseat(world: World, user: int) -> None:
     """Their characters leave play before they become NPCs, so that no hidden hand passes to the GM."""
     characters = characters_of(world, user)
-    world.emit(Left(world.table.name_of(user), tuple(character.name for character in characters)))
+    names = tuple(character.name for character in characters)
+    world.emit(Left(world.table.name_of(user), names, is_gm=user in world.table.gms))
     for character in characters:
         withdraw(world, character)
     for hooks in registry.hooks.values():

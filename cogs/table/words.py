@@ -126,6 +126,9 @@ def say_welcomed(event: seating.Welcomed) -> str:
 @says
 def say_left(event: seating.Left) -> str:
     kept = f" The GM keeps {listing(event.characters)}." if event.characters else ""
+    if event.is_gm:
+        how = small(f"{code('/table gm')} with remove:True removes a GM.")
+        return lines(f"{bold(event.name)} gives up their seat, and is still a GM.{kept}", how)
     return f"{bold(event.name)} leaves the table.{kept}"
 
 

@@ -26,6 +26,15 @@ async def test_an_invitation_lapses_when_a_gm_is_removed(stage):
     assert "no open invitation" in await refusal(stage, "cat> [Accept]")
 
 
+async def test_a_gm_who_gives_up_a_seat_is_not_said_to_have_left(stage):
+    await stage.play(f"""{SEATED}gm> /table gm user:bob
+        bob> [Accept]
+        gm> /table leave player:bob
+        ? table: bob gives up their seat, and is still a GM
+        ?! table: leaves the table
+    """)
+
+
 async def test_a_gm_who_has_left_the_server_is_removed_by_a_button(stage):
     await stage.play(f"{SEATED}gm> /table gm user:cat\ncat> [Accept]")
     stage.server.remove_member("cat")
