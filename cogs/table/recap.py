@@ -179,6 +179,8 @@ async def send(
             parts = await asyncio.to_thread(_as_pages, story, table, title, subtitle, people)
         else:
             parts = await asyncio.to_thread(_as_markdown, story, table, title, subtitle)
+    if not story.passages:
+        raise Refusal("Your copy holds nothing of that conflict. Leave conflict: out for the story so far.")
     if not parts:
         raise Refusal("All of that was undone. undone:True shows it anyway.")
     hint = "It holds no secret, so share it freely." if view is View.TABLE else "🔒 marks the secrets in it."

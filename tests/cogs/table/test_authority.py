@@ -35,6 +35,16 @@ async def test_a_gm_who_gives_up_a_seat_is_not_said_to_have_left(stage):
     """)
 
 
+async def test_a_former_gm_has_no_recap_of_a_private_conflict_and_is_not_told_that_it_was_undone(stage):
+    await stage.play(f"""! thread den: gm, ann, bot
+        {SEATED}gm@den> /holdem start stakes:poison players:"Ada, Cy"
+        gm> /table gm user:bob
+        bob> [Accept]
+        gm> /table gm user:bob remove:true
+    """)
+    assert "holds nothing of that" in await refusal(stage, "bob> /table recap view:mine conflict:poison")
+
+
 async def test_a_gm_who_has_left_the_server_is_removed_by_a_button(stage):
     await stage.play(f"{SEATED}gm> /table gm user:cat\ncat> [Accept]")
     stage.server.remove_member("cat")
