@@ -1,6 +1,7 @@
 """Matching what someone typed to the thing that they meant."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -56,8 +57,10 @@ def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None
 
 
 def starts_a_word(wanted: str, text: str) -> bool:
-    """Both are folded."""
-    return f" {wanted}" in f" {text}"
+    """Both are folded. A number is never the start of a longer one, so “guard 1” does not find “guard 10”."""
+    if f" {wanted}" not in f" {text}":
+        return False
+    return not wanted[-1:].isdecimal() or re.search(rf" {re.escape(wanted)}(?!\d)", f" {text}") is not None
 
 
 def pick(typed: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
