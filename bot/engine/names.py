@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import TypeVar
 from zlib import crc32
 
@@ -13,6 +14,7 @@ from bot.engine.refusal import Refusal
 
 T = TypeVar("T")
 _LATIN_ACCENTS = dict.fromkeys([*range(0x300, 0x370), 0xFE0F])
+_PUNCTUATION = re.compile(r"""[-‐–—'‘"“”():_・]|[.,](?!\d)""")
 
 
 def fold(text: str) -> str:
@@ -63,13 +65,30 @@ def starts_a_word(wanted: str, text: str) -> bool:
     return not wanted[-1:].isdecimal() or re.search(rf" {re.escape(wanted)}(?!\d)", f" {text}") is not None
 
 
+def _words(text: str) -> list[str]:
+    """Of folded text, parted by any punctuation that is not within a number."""
+    return _PUNCTUATION.sub(" ", text).split()
+
+
+def _has_words(wanted: str, text: str) -> bool:
+    """Both are folded. Whether it is some neighbouring words of the text, whatever stands between them."""
+    letters, words = "".join(_words(wanted)), _words(text)
+    if not letters or letters not in "".join(words):
+        return False
+    return any(letters in accumulate(words[start:]) for start in range(len(words)))
+
+
 def pick(typed: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
-    """The option with that name, or the only one with a word that starts so. A refusal suggests the nearest."""
+    """The option with that name, or the only one with a word that starts so, or with those words punctuated otherwise.
+
+    A refusal suggests the nearest.
+    """
     wanted = fold(typed)
     for name, option in options.items():
         if fold_name(name) == wanted:
             return option
     partial = [name for name in options if wanted and starts_a_word(wanted, fold_name(name))]
+    partial = partial or [name for name in options if _has_words(wanted, fold_name(name))]
     if len(partial) == 1:
         return options[partial[0]]
     if partial:
