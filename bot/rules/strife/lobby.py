@@ -20,7 +20,7 @@ from bot.rules.strife.duel import lobby as duel_lobby
 from bot.rules.strife.emotions import cool_down, sheet
 from bot.rules.strife.events import Departed, Entered, RoundCut, SceneBegan, SceneCalledOff, SceneEnded, SceneOpened
 from bot.rules.strife.keeping import harmless_choice
-from bot.rules.strife.state import MOST_SIDES, VERSUS, Participant, Scene, Stage
+from bot.rules.strife.state import MOST_SIDES, Participant, Scene, Stage, split_sides
 from bot.rules.strife.stress_dice import note_scene
 
 BYSTANDER = "bystander"
@@ -178,7 +178,7 @@ class Start(lobby.Start[Scene], verb="strife.start"):
         return scene
 
     def open(self, world: World, scene: Scene) -> None:
-        for part in VERSUS.split(f" {limits.line(self.sides, 'The sides', limits.SPEECH, required=False)} "):
+        for part in split_sides(f" {limits.line(self.sides, 'The sides', limits.SPEECH, required=False)} "):
             self._take_side(world, scene, part.strip())
         while len(scene.sides) < 2:
             _add_side(scene, "The opposition" if scene.sides else "The party")

@@ -30,7 +30,13 @@ from bot.rules.strife.intents import (
 
 MOST_SIDES = 8
 MOST_OFFSET = 500
-VERSUS = re.compile(r"\s+(?:vs\.?|versus|v\.?)\s+", re.IGNORECASE)
+_VERSUS = re.compile(r"\s+(?:vs\.?|versus)\s+", re.IGNORECASE)
+_V = re.compile(r"\s+v\.?\s+", re.IGNORECASE)
+
+
+def split_sides(typed: str) -> list[str]:
+    """A lone “v” parts them only where no “vs” does, since it may be part of a name such as Henry V."""
+    return (_VERSUS if _VERSUS.search(typed) else _V).split(typed)
 
 
 class Boost(BaseModel):

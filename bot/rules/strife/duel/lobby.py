@@ -20,7 +20,7 @@ from bot.rules.strife.duel import events
 from bot.rules.strife.duel.events import DuelEnded
 from bot.rules.strife.duel.state import Duel, Duellist, Side, Step, duel_being_fought
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.state import VERSUS, Challenge, Scene, Terms
+from bot.rules.strife.state import Challenge, Scene, Terms, split_sides
 
 DAYS_IN_A_WEEK = 7
 
@@ -176,7 +176,7 @@ class Start(lobby.Start[Duel], verb="duel.start"):
     topic: Prose = ""
 
     def build(self, world: World) -> Duel:
-        names = VERSUS.split(limits.line(self.duellists, "The duellists"))
+        names = split_sides(limits.line(self.duellists, "The duellists"))
         if len(names) != 2:
             raise Refusal("Name two duellists, as in “Aiko vs Goro”.")
         passing = "awareness {0}, reflexes {0}, void {0}, iaijutsu {0}"

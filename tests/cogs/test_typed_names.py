@@ -1,0 +1,20 @@
+"""Names that hold numbers, punctuation or the bot's own words, in the commands that read more than a name."""
+
+import pytest
+
+
+async def table_of(stage, game, *names, stats="temperament steady"):
+    """The first is ann's, and the rest are NPCs."""
+    users = ["ann", *["gm"] * (len(names) - 1)]
+    made = (f'{u}> /character create game:{game} name:"{n}" stats:"{stats}"' for u, n in zip(users, names, strict=True))
+    await stage.play("\n".join(["gm> /table open", *made]))
+
+
+async def test_a_v_in_a_name_does_not_part_the_sides(stage):
+    await table_of(stage, "l5r", "Henry V", "Guard 1")
+    await stage.play("""
+        gm> /duel start duellists:"Henry V vs Guard 1"
+        ? table: Henry V and Guard 1 face each other
+        gm> /duel start duellists:"Guard 1 v Henry" weeks:1
+        ? table: Guard 1 vs Henry V
+    """)
