@@ -1,9 +1,9 @@
-"""A typed list of characters, whose last may follow “and” as it does in the bot's own lists."""
+"""Names among other words: in a list, which may have “and” as the bot's own do, or before a number or a trait."""
 
 import re
 
 from bot.engine import limits
-from bot.engine.characters import Character, id_named, is_secret_from_caller, known_characters
+from bot.engine.characters import Character, exactly_named, id_named, is_secret_from_caller, known_characters
 from bot.engine.names import fold, fold_name, split_list
 from bot.engine.world import World
 
@@ -28,3 +28,13 @@ def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
 
 def ids_named(world: World, typed: str) -> tuple[int, ...]:
     return tuple(id_named(world, name) for name in split_names(world, typed, limits.CHARACTERS))
+
+
+def leading_name(world: World, typed: str) -> tuple[Character | None, str]:
+    """The character with the longest whole name that begins the text, and the rest of it."""
+    typed = " ".join(typed.split())
+    ends = [place for place, mark in enumerate(f"{typed} "[: limits.NAME + 1]) if mark in " :=("]
+    for end in reversed(ends):
+        if character := exactly_named(world, typed[:end]):
+            return character, typed[end:]
+    return None, typed

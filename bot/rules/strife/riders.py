@@ -1,8 +1,10 @@
 """Riders: maneuvers that are bought with Raises on another roll."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from bot.engine.characters import name_of, named
+from bot.engine.characters import exactly_named, name_of, named
+from bot.engine.name_lists import leading_name
 from bot.engine.names import clipped, counted, fold, pick, split_list
 from bot.engine.prose import signed
 from bot.engine.refusal import Refusal
@@ -19,6 +21,8 @@ MOST_RIDERS = 5
 MOST_RAISES = 20
 RIDERS = {deed.value: deed for deed, maneuver in MANEUVERS.items() if maneuver.as_rider}
 _EXAMPLE = "Write a maneuver, its target and its Raises, as in “incite Goro 2”, “escalate 1” or “predict Goro fire”."
+_RIDER = re.compile(r"(?:raises? )?(?:calming(?: breath)?\b|(?P<deed>[^\s:]+))(?P<details>.*)", re.IGNORECASE)
+_CALLED = re.compile(r"\b[0-9]{1,3} raises?\b", re.IGNORECASE)
 _DETAILS = {Deed.GAUGE: ("asks", Asks), Deed.PREDICT: ("guess", Stance)}
 _NEEDS = {
     Flag.INTIMIDATED: "an opponent whom they have intimidated. If so, add “intimidated” to extras",
@@ -35,15 +39,19 @@ def read(world: World, typed: str, default_target: int = 0) -> tuple[Rider, ...]
 
 
 def _read_one(world: World, typed: str, default_target: int) -> Rider:
-    head, _, question = typed.partition(":")
-    if not fold(head).startswith(Deed.GAUGE) or question.strip().isdigit():
-        head, question = f"{head} {question}", ""
-    first, *words = [word for word in head.split() if fold(word) not in ("raise", "raises")] or [""]
-    if fold(first) == "calming":
-        first, words = "calm", words[1:] if words and fold(words[0]) == "breath" else words
+    parts = _RIDER.fullmatch(" ".join(typed.split()))
+    first, details = (parts["deed"] or "calm", parts["details"]) if parts else ("", "")
     if fold(first) == "assist":
         raise Refusal("Assist is a whole action, and never a rider. Use /strife assist.")
     deed = pick(first.replace("-", ""), RIDERS, "rider", _EXAMPLE)
+    # A name may itself hold a number, a colon or a stance, but a number before “Raises” is no part of it.
+    called = _CALLED.search(details)
+    end = called.start() if called else len(details)
+    target, after = leading_name(world, details[:end])
+    head, _, question = f"{after} {details[end:]}".partition(":")
+    if deed is not Deed.GAUGE or question.strip().isdigit():
+        head, question = f"{head} {question}", ""
+    words = [word for word in head.split() if fold(word) not in ("raise", "raises")]
     question = signed(question.strip(), world.user)
     found: dict[str, object] = {"asks": Asks.OTHER, "question": question} if question else {}
     field, values = _DETAILS.get(deed, ("", ()))
@@ -56,7 +64,7 @@ def _read_one(world: World, typed: str, default_target: int) -> Rider:
         else:
             rest.append(word)
     rider = Rider.model_validate({"deed": deed, "raises": MANEUVERS[deed].as_rider} | found)
-    name = " ".join(reversed(rest))
+    name = " ".join([*([target.name] if target else []), *reversed(rest)])
     if needs_target(deed, rider.asks):
         return rider.model_copy(update={"target": named(world, name).id if name else default_target})
     if name:
@@ -76,7 +84,9 @@ def aimed(scene: Scene, actor: int, riders: Iterable[Rider]) -> tuple[Rider, ...
 def written(world: World, rider: Rider) -> str:
     """As `read` takes it."""
     detail = rider.guess or (rider.asks if rider.asks in (Asks.HONOR, Asks.HEAT) else "")
-    parts = (rider.deed, name_of(world, rider.target) if rider.target else "", detail, str(rider.raises))
+    name = name_of(world, rider.target) if rider.target else ""
+    is_anothers = name and exactly_named(world, f"{name} {rider.raises}")
+    parts = (rider.deed, name, detail, counted(rider.raises, "Raise") if is_anothers else str(rider.raises))
     return " ".join(filter(None, parts)) + (f": {rider.question}" if rider.question else "")
 
 
