@@ -18,3 +18,15 @@ async def test_a_v_in_a_name_does_not_part_the_sides(stage):
         gm> /duel start duellists:"Guard 1 v Henry" weeks:1
         ? table: Guard 1 vs Henry V
     """)
+
+
+async def test_holdem_seats_nobody_but_those_who_were_named(stage):
+    await table_of(stage, "warring", "Mae Sato", "Guard 1", "Doji", stats="spear 3, quick draw 1")
+    await stage.play("""
+        gm> /holdem start stakes:x players:"Mae, Guard 2"
+        ? only:gm: Did you mean Guard 1
+        gm> /holdem start stakes:x players:"Doji vs Mae Sato 3"
+        ? only:gm: no trait of Doji's called vs Mae Sato
+        gm> /holdem start stakes:x players:"Mae quick draw, Doji spear 2, Thug 2, Thug Chief 4"
+        ? table: Mae Sato Rating 1, Doji Rating 2, Thug Rating 2 and Thug Chief Rating 4
+    """)

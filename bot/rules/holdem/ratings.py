@@ -1,19 +1,24 @@
 """Where a Rating comes from: a typed number or a trait, and any bonus."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.engine import limits, statline
+from bot.engine import statline
 from bot.engine.bonuses import used_up
-from bot.engine.characters import Character, any_sheet, exactly_named, named
+from bot.engine.characters import Character, any_sheet, named
 from bot.engine.conflicts import admit
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.memory.passing import named_or_passing
+from bot.engine.name_lists import leading_name
 from bot.engine.names import fold, pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.holdem.events import Entered
 from bot.rules.holdem.sheet import TOP_RATING, WarringSheet
 from bot.rules.holdem.state import Participant, PokerConflict
+
+_NUMBERED = re.compile(r"(?P<words>.*[^ :=])[ :=]+(?P<number>-?\d+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +60,36 @@ def rated(world: World, character: Character, typed: str) -> Entrant:
 
 def read_entrant(world: World, typed: str) -> Entrant:
     """Reads `Jubei`, `Jubei 3` or `Jubei swordsman`. A name may hold spaces and numbers, or be a passing NPC's."""
-    typed = " ".join(typed.split())
-    if whole := exactly_named(world, typed):
-        return rated(world, whole, "")
-    for end in reversed([place for place, mark in enumerate(typed[: limits.NAME + 1]) if mark in " :=("]):
-        if character := exactly_named(world, typed[:end]):
-            return rated(world, character, typed[end:].lstrip(":= "))
-    words = typed.replace(":", " : ").replace("=", " : ").replace("(", " (").split()[:40]
-    has_number = bool(words) and words[-1].lstrip("-").isdecimal()
+    character, rest = leading_name(world, typed)
+    rest = rest.lstrip(":= ")
+    numbered = _NUMBERED.fullmatch(rest)
+    # Words before the number are a trait, or else the sign that someone else is meant.
+    between = numbered["words"] if numbered and fold(numbered["words"]) not in statline.MEASURES else ""
+    if character is None or (between and character.passing):
+        return _by_part_of_name(world, " ".join(typed.split()))
+    entrant = rated(world, character, rest)
+    if between:
+        rated(world, character, between)
+    return entrant
+
+
+def _by_part_of_name(world: World, typed: str) -> Entrant:
+    if numbered := _NUMBERED.fullmatch(typed):
+        character = None
+        with suppress(Refusal):
+            character = named(world, numbered["words"])
+        # `Guard 2` is not Guard 1 with a Rating of 2.
+        if character is None or (character.name[-1].isdecimal() and not numbered["words"][-1].isdecimal()):
+            character = named_or_passing(world, typed, WarringSheet)
+        return rated(world, character, numbered["number"])
+    given_name, _, trait = typed.partition(" ")
     try:
-        character = named(world, " ".join(words[:-1] if has_number else words).rstrip(": "))
+        character = named(world, typed)
     except Refusal:
-        if not has_number:
-            raise
-        character = named_or_passing(world, typed, WarringSheet)
-    return rated(world, character, words[-1] if has_number else "")
+        with suppress(Refusal):
+            return rated(world, named(world, given_name.rstrip(":")), trait)
+        raise
+    return rated(world, character, "")
 
 
 def enter(world: World, conflict: PokerConflict, entrant: Entrant) -> Entered:
