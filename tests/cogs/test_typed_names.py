@@ -30,3 +30,8 @@ async def test_holdem_seats_nobody_but_those_who_were_named(stage):
         gm> /holdem start stakes:x players:"Mae quick draw, Doji spear 2, Thug 2, Thug Chief 4"
         ? table: Mae Sato Rating 1, Doji Rating 2, Thug Rating 2 and Thug Chief Rating 4
     """)
+
+
+async def test_joining_holdem_by_a_given_name_makes_no_second_character(stage):
+    await table_of(stage, "warring", "Mae Sato", stats="spear 3")
+    await stage.play("gm> /holdem start stakes:x\nann> /holdem join name:mae\n? table: Mae Sato Rating 3 sits in")

@@ -1,10 +1,10 @@
 """Starting a hand, and sitting in."""
 
 from bot.engine import lobby, roster
-from bot.engine.characters import Character, exactly_named, name_of, named
+from bot.engine.characters import Character, characters_of, exactly_named, name_of, named
 from bot.engine.moves import Ruling, Who
 from bot.engine.name_lists import split_names
-from bot.engine.names import listing
+from bot.engine.names import fold, listing, pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -50,7 +50,7 @@ class Start(lobby.Start[Hand], verb="holdem.start"):
 
 
 class Join(lobby.Join[Hand], verb="holdem.join"):
-    """A name that the table does not know becomes a new character of theirs."""
+    """A name that the table does not know, and that is no part of one of their own, makes a character of theirs."""
 
     too_late = "The cards are already out. The GM can still deal you in with /gm add."
 
@@ -60,9 +60,13 @@ class Join(lobby.Join[Hand], verb="holdem.join"):
     names: tuple[str, ...] = ()
 
     def named(self, world: World) -> list[Character]:
-        return [named(world, name) for name in self.names] or [
-            exactly_named(world, self.name) or roster.enrol(world, self.name, WarringSheet())
-        ]
+        return [named(world, name) for name in self.names] or [self._typed(world)]
+
+    def _typed(self, world: World) -> Character:
+        if found := exactly_named(world, self.name):
+            return found
+        own = {c.name: c for c in characters_of(world, world.user) if f" {fold(self.name)} " in f" {fold(c.name)} "}
+        return pick(self.name, own, "character") if own else roster.enrol(world, self.name, WarringSheet())
 
     def enter(self, world: World, hand: Hand, characters: list[Character]) -> None:
         sit_in(world, hand, [rated(world, each, self.rating) for each in characters])
