@@ -11,19 +11,27 @@ _LAST_AND = re.compile(r"(?:(.*) )?and (.+)", re.IGNORECASE)
 
 
 def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
-    """It stops just past `most`. An “and” within a name, or before anything but a name, stays."""
+    """It stops just past `most`. An “and” within a name, or with no name on either side of it, stays."""
     entries = [" ".join(entry.split()) for entry in split_list(typed)[: most + 1]]
-    if not entries or not (parts := _LAST_AND.fullmatch(entries[-1])):
+    if not entries or not _LAST_AND.fullmatch(entries[-1]):
         return entries
     names = [fold_name(c.name) for c in world.all(Character) if not is_secret_from_caller(world, c)]
-    known, whole, last = [fold_name(c.name) for c in known_characters(world)], fold(entries[-1]), fold(parts[2])
-    if any("and" in name.split() and name in whole for name in names):
-        return entries
-    # A name may be followed by a Rating, or be cut down to one of its words.
-    is_whole = any(f"{last} ".startswith(f"{name} ") for name in names)
-    if not is_whole and not any(f" {last} " in f" {name} " for name in known):
-        return entries
-    return [*entries[:-1], *filter(None, parts.groups())]
+    known = [fold_name(c.name) for c in known_characters(world)]
+
+    def is_name(text: str) -> bool:
+        """It may be followed by a Rating, or be cut down to one of its words."""
+        bare = fold(text).rstrip("0123456789 ")
+        return bare in names or any(f" {bare} " in f" {name} " for name in known)
+
+    first, parted = entries.pop(), list[str]()
+    while len(parted) <= most and (parts := _LAST_AND.fullmatch(first)):
+        before, last = parts[1] or "", parts[2]
+        if any("and" in name.split() and name in fold(first) for name in names):
+            break
+        if not (is_name(before) or is_name(last) or any(f"{fold(last)} ".startswith(f"{name} ") for name in names)):
+            break
+        first, parted = before, [last, *parted]
+    return [*entries, *filter(None, [first, *parted])][: most + 1]
 
 
 def ids_named(world: World, typed: str) -> tuple[int, ...]:
