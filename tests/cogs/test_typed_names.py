@@ -35,3 +35,17 @@ async def test_holdem_seats_nobody_but_those_who_were_named(stage):
 async def test_joining_holdem_by_a_given_name_makes_no_second_character(stage):
     await table_of(stage, "warring", "Mae Sato", stats="spear 3")
     await stage.play("gm> /holdem start stakes:x\nann> /holdem join name:mae\n? table: Mae Sato Rating 3 sits in")
+
+
+async def test_a_debate_asks_whether_a_person_or_the_faction_named_for_them_is_meant(stage):
+    await table_of(stage, "l5r", "Aiko", "Toturi", "Matsu Tsuko")
+    await stage.play("""
+        gm> /debate start topic:x
+        gm> /debate faction name:Crane intent:a members:Aiko
+        gm> /debate faction name:"Tsuko's Lions" intent:b members:"Toturi, Tsuko" lead:Toturi
+        gm> /debate begin
+        ann> /debate declare action:intimidate target:Tsuko
+        ? only:ann: could be Matsu Tsuko or Tsuko's Lions
+        ann> /debate declare action:intimidate target:Lions
+        ? only:ann: intimidate Toturi
+    """)

@@ -1,8 +1,8 @@
 """Filling in what a declaration leaves unsaid: its target, its Trait, its technique."""
 
 from bot.engine import limits
-from bot.engine.characters import exactly_named, named
-from bot.engine.names import fold, listing, nearest, pick
+from bot.engine.characters import exactly_named, name_of, named
+from bot.engine.names import fold, listing, nearest, pick, starts_a_word
 from bot.engine.prose import signed_like
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -79,14 +79,24 @@ def needs_faction(declaration: Declaration) -> bool:
 def read_target(world: World, debate: Debate, declaration: Declaration, typed: str) -> None:
     """A target is a faction or a person. Where a name is both, the action decides."""
     person = exactly_named(world, typed)
-    sides = [faction for faction in debate.remaining if f" {fold(typed)}" in f" {fold(faction.name)}"]
+    sides = [faction for faction in debate.remaining if starts_a_word(fold(typed), fold(faction.name))]
     exact = any(fold(faction.name) == fold(typed) for faction in sides)
     if person is None and not sides and nearest(typed, (faction.name for faction in debate.remaining)):
         faction_named(debate, typed)
+    if sides and person is None and not exact and needs_person(declaration):
+        _question_namesakes(world, debate, faction_named(debate, typed), typed)
     if sides and (person is None or (exact and not needs_person(declaration))):
         declaration.against = faction_named(debate, typed).id
     else:
         declaration.person = (person or named(world, typed)).id
+
+
+def _question_namesakes(world: World, debate: Debate, faction: Faction, typed: str) -> None:
+    """“Tsuko” may be Matsu Tsuko, and not whoever leads Tsuko's Lions."""
+    people = [id_ for id_ in debate.cast() if starts_a_word(fold(typed), fold(name_of(world, id_)))]
+    if people and lead_of(world, faction) not in people:
+        meant = [*(name_of(world, id_) for id_ in people), faction.name]
+        raise Refusal(f"“{typed}” could be {listing(meant, 'or')}. Say which.")
 
 
 def aim(world: World, debate: Debate, side: Faction, declaration: Declaration) -> None:
