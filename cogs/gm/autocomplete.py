@@ -35,7 +35,7 @@ def number_named(world: World, typed: str) -> int:
         return key
     # A label that comes back may end in a value that has changed since.
     typed = re.sub(r": -?\d+$", "", typed)
-    near = [key for title, key in keys.items() if starts_a_word(fold(typed), _plainly(title))]
+    near = [key for title, key in keys.items() if starts_a_word(_plainly(typed), _plainly(title))]
     return near[0] if len(near) == 1 else pick(typed, keys, "number in play")
 
 

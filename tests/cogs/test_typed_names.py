@@ -49,3 +49,8 @@ async def test_a_debate_asks_whether_a_person_or_the_faction_named_for_them_is_m
         ann> /debate declare action:intimidate target:Lions
         ? only:ann: intimidate Toturi
     """)
+
+
+async def test_a_number_is_found_in_a_hurry_by_a_name_with_an_apostrophe(stage):
+    await table_of(stage, "l5r", "Hoturi's Aide")
+    await stage.play("""gm> /gm set number:"Hoturi’s Aide strife" value:2\n? gm: Hoturi's Aide's Strife from 0 to 2""")
