@@ -20,7 +20,7 @@ def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
 
     def is_name(text: str) -> bool:
         """It may be followed by a Rating, or be cut down to one of its words."""
-        bare = fold(text).rstrip("0123456789 ")
+        bare = re.sub(r" \d+$", "", fold(text))
         return bare in names or any(f" {bare} " in f" {name} " for name in known)
 
     first, parted = entries.pop(), list[str]()
