@@ -329,10 +329,14 @@ def _mentioned(world: World, user: int) -> Character:
     return meant[0]
 
 
+def as_name(world: World, typed: str) -> str:
+    """A mention of a player stands for their character's name."""
+    mention = _MENTION.fullmatch(typed.strip())
+    return _mentioned(world, int(mention[1])).name if mention else typed
+
+
 def exactly_named(world: World, name: str) -> Character | None:
-    if mention := _MENTION.fullmatch(name.strip()):
-        return _mentioned(world, int(mention[1]))
-    found = anyone_named(world, name)
+    found = anyone_named(world, as_name(world, name))
     return None if found is None or is_secret_from_caller(world, found) else found
 
 

@@ -54,3 +54,16 @@ async def test_a_debate_asks_whether_a_person_or_the_faction_named_for_them_is_m
 async def test_a_number_is_found_in_a_hurry_by_a_name_with_an_apostrophe(stage):
     await table_of(stage, "l5r", "Hoturi's Aide")
     await stage.play("""gm> /gm set number:"Hoturi’s Aide strife" value:2\n? gm: Hoturi's Aide's Strife from 0 to 2""")
+
+
+async def test_mentions_make_a_list_and_name_a_side(stage):
+    await table_of(stage, "l5r", "Aiko")
+    await stage.play("bob> /character create game:l5r name:Ben")
+    ann, bob = (f"<@{stage.server.member(user).id}>" for user in ("ann", "bob"))
+    await stage.play(f"""
+        gm> /gm award character:"{ann} {bob}" change:"glory +0.1"
+        ? only:gm: Ben Glory 1.0 1.1
+        gm> /duel start duellists:"{ann} vs {bob}"
+        gm> /duel result winner:{bob}
+        ? table: Ben wins
+    """)

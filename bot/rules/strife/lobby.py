@@ -3,7 +3,7 @@
 from typing import Self
 
 from bot.engine import conflicts, limits, lobby
-from bot.engine.characters import Character, exactly_named, name_of
+from bot.engine.characters import Character, as_name, exactly_named, name_of
 from bot.engine.memory import ledger
 from bot.engine.memory.passing import named_or_passing
 from bot.engine.moves import Ruling, Who, make
@@ -43,7 +43,7 @@ def side_named(world: World, scene: Scene, typed: str) -> int | None:
     sides |= {name: side for side, name in enumerate(scene.sides)} | {BYSTANDER: None}
     if typed.strip() in [str(number + 1) for number in range(len(scene.sides))]:
         return int(typed) - 1
-    return pick(typed, sides, "side", f"Choose from {listing([*scene.sides, BYSTANDER], 'or')}.")
+    return pick(as_name(world, typed), sides, "side", f"Choose from {listing([*scene.sides, BYSTANDER], 'or')}.")
 
 
 def enter(world: World, scene: Scene, character: Character, side: int | None) -> None:

@@ -3,7 +3,7 @@
 from typing import Self
 
 from bot.engine import conflicts, limits, lobby
-from bot.engine.characters import Character, name_of, named
+from bot.engine.characters import Character, as_name, name_of, named
 from bot.engine.memory import ledger
 from bot.engine.memory.passing import named_or_passing
 from bot.engine.moves import Expiry, Play, Request, Who
@@ -80,7 +80,7 @@ def why_not_ready(world: World, duel: Duel) -> str:
 def side_named(world: World, duel: Duel, typed: str) -> int:
     """A side by its name, its principal or its duellist."""
     sides = {side.name: place for place, side in enumerate(duel.sides)}
-    return pick(typed, {name_of(world, id_): duel.side_of(id_) for id_ in duel.cast()} | sides, "side")
+    return pick(as_name(world, typed), {name_of(world, id_): duel.side_of(id_) for id_ in duel.cast()} | sides, "side")
 
 
 def name_champion(world: World, duel: Duel, side: int, champion: Character) -> None:
