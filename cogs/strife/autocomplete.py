@@ -31,7 +31,7 @@ from bot.rules.strife.intents import Deed, Rider
 from bot.rules.strife.keeping import Keep, as_typed, waiting_throw
 from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls
 from bot.rules.strife.rulings import EVERYONE, PLAYERS
-from bot.rules.strife.state import Scene
+from bot.rules.strife.state import Scene, split_sides
 from bot.rules.strife.targets import fitting
 from cogs.l5r.phrases import die_text
 from cogs.strife.phrases import FLAG_LABELS, described_extra
@@ -135,6 +135,7 @@ def recipients(world: World, options: Namespace) -> list[str]:
 
 
 async def side_list(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Completes the last name of the last side."""
-    head, versus, last = typed.rpartition(" vs ")
-    return matching((head + versus + choice.value for choice in await character_list(interaction, last)), "")
+    """Completes the last name of the last side, which may have a title."""
+    last = split_sides(typed)[-1]
+    last = last if "," in last else last.rpartition(": ")[2]
+    return matching((typed.removesuffix(last) + choice.value for choice in await character_list(interaction, last)), "")

@@ -67,3 +67,11 @@ async def test_mentions_make_a_list_and_name_a_side(stage):
         gm> /duel result winner:{bob}
         ? table: Ben wins
     """)
+
+
+@pytest.mark.parametrize("before", ["Aiko vs. ", "Aiko VS Watch: ", "Aiko vs Watch: Aiko, "])
+async def test_a_name_is_completed_after_any_vs_and_after_a_title(stage, before):
+    await table_of(stage, "l5r", "Aiko", "Guard 1")
+    assert [each.value for each in await stage.complete("gm", "/strife start", "sides", before + "gu")] == [
+        before + "Guard 1"
+    ]
