@@ -75,3 +75,13 @@ async def test_a_name_is_completed_after_any_vs_and_after_a_title(stage, before)
     assert [each.value for each in await stage.complete("gm", "/strife start", "sides", before + "gu")] == [
         before + "Guard 1"
     ]
+
+
+async def test_a_group_with_a_comma_in_its_name_can_be_an_enemy(stage):
+    await table_of(stage, "mm", "Hero", "Mayor", "Thug")
+    await stage.play("""
+        gm> /parley group name:"Smith, Jones & Co" members:Mayor
+        gm> /parley group name:Thugs members:Thug enemies:"Smith, Jones & Co"
+        gm> /parley npc npc:Mayor
+        ? only:gm: Enemies Thugs
+    """)

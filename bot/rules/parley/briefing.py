@@ -135,7 +135,9 @@ class SetGroup(Briefing, verb="parley.group"):
         if not members:
             raise Refusal(f"Nobody is in {name} yet. Name its NPCs in members.")
         if self.enemies.strip():
-            _declare(world, members, split_list(_or_blank(self.enemies)))
+            # A group's own name may hold a comma.
+            is_one = any(fold(stats.profile.group) == fold(self.enemies) for stats in world.all(MutantSheet))
+            _declare(world, members, [self.enemies.strip()] if is_one else split_list(_or_blank(self.enemies)))
         refresh_enmities(world)
         enemies = _enemies(world, name)
         for stats in members:
