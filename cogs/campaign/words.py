@@ -2,6 +2,7 @@
 
 from bot.engine.absence import away, deadlines, orders
 from bot.engine.absence.away import Cover
+from bot.engine.absence.deserted import Deserted
 from bot.engine.characters import Character
 from bot.engine.gm.shelving import PutOnTheShelf, Resumed
 from bot.engine.names import clipped, counted, listing
@@ -194,6 +195,14 @@ def say_played_while_away(event: away.PlayedWhileAway) -> str:
 @says
 def say_put_on_the_shelf(event: PutOnTheShelf) -> str:
     return f"⏸️ The GM shelves “{event.topic}”. Everything in it is kept, and no deadline runs."
+
+
+@says
+def say_deserted(event: Deserted) -> str:
+    return lines(
+        f"⏸️ Nobody is playing {_in(event.topic)}, so I have shelved it. Everything in it is kept, and no deadline runs.",
+        small(f"{code('/gm resume')} takes it up again."),
+    )
 
 
 @says

@@ -3,6 +3,7 @@
 from typing import Self
 
 from bot.engine.absence.clocks import MOST_HOURS, Clock, date_ahead, deadline, open_decisions, start_again
+from bot.engine.absence.deserted import shelve_if_deserted
 from bot.engine.absence.orders import carry_out_order
 from bot.engine.absence.unattended import make_for
 from bot.engine.characters import Character
@@ -101,7 +102,7 @@ def deadlines(world: World) -> list[tuple[float, int, int]]:
 class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
     """The bot's own move, for everyone in one conflict whose time is up.
 
-    It closes or renews their decisions in the commit that holds their moves, so no deadline acts twice.
+    It closes, renews or shelves their decisions in the commit that holds their moves, so no deadline acts twice.
     """
 
     internal_only = True
@@ -120,6 +121,8 @@ class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
 
     def apply(self, world: World) -> None:
         waiting = world.get(Waiting, self.conflict)
+        if shelve_if_deserted(world, waiting, self._late(world)):
+            return
         if self.room_is_lost:
             start_again(world, world.ensure(Clock, waiting.id))
             return

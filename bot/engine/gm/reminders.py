@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.engine.absence.clocks import Clock, deadline, open_decisions, reminder_due, start_again
+from bot.engine.absence.deserted import shelve_if_deserted
 from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Audience, Event, player
@@ -66,9 +67,11 @@ class Remind(Housekeeping, verb="table.remind"):
 
     def apply(self, world: World) -> None:
         waiting, clock = world.get(Waiting, self.conflict), world.ensure(Clock, self.conflict)
-        is_timed = any(deadline(world, waiting, actor) is not None for actor in self.actors(world))
-        if not (self.room_is_lost and is_timed):
+        timed = [actor for actor in self.actors(world) if deadline(world, waiting, actor) is not None]
+        if not (self.room_is_lost and timed):
             self._remind(world)
+        elif shelve_if_deserted(world, waiting, timed):
+            return
         elif any(turn.opened_at < turn.reminded_at <= clock.unheard_at for turn in waiting.turns.values()):
             # Trying to post the last one told the GM of the lost room. Another would only pile up behind it.
             start_again(world, clock)

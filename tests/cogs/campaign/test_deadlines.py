@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.strife.openings import started
 from tests.tables import DEALT, refusal, text
 
 TIMED = f"{DEALT}gm> /table settings name:deadline_hours value:24\n"
@@ -221,3 +222,18 @@ async def test_the_time_of_a_player_who_was_away_counts_from_their_return(stage,
         ! wait 30m
         ? table: Time is up for Juno
     """)
+
+
+ENDLESS = f"{started('Ada vs Bo')}gm> /gm deadline when:2m\n"
+
+
+async def test_a_conflict_that_nobody_plays_is_shelved_and_does_not_play_itself_for_ever(stage):
+    await stage.play(f"{ENDLESS}! wait 5m\nann> /strife pass")
+    shown = await stage.play("! wait 1h\n? table: I have shelved it\n? screen: I have shelved it")
+    assert text(shown, "table").count("Time is up") == 10
+    await stage.play("gm> /gm resume\n! wait 3m\n? table: Time is up")
+
+
+async def test_time_does_not_start_again_for_ever_in_a_room_that_is_gone(stage):
+    await stage.play(f"! thread den\n{ENDLESS}gm@den> /gm move\n! delete den\n! wait 20m\n? screen: I have shelved it")
+    await stage.play("gm> /gm move\ngm> /gm resume\n! wait 3m\n? table: Time is up")
