@@ -7,7 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from bot.engine.absence.away import Away
 from bot.engine.characters import owner_of
+from bot.engine.conflicts import Conflict
 from bot.engine.records import PermanentRecord
+from bot.engine.referees import referee_of
 from bot.engine.rooms import is_shelved
 from bot.engine.table import Settings
 from bot.engine.times import DAY, HOUR
@@ -59,10 +61,14 @@ class RemindedUpTo(PermanentRecord, kind="reminded"):
 
 
 def follow_setting(world: World) -> None:
-    """Note when the setting changed, so that turning it on finds nobody already late."""
+    """Note when the setting changed, so that turning it on finds nobody already late. A new guest follows its host."""
     seconds = world.ensure(Pace).deadline_hours * HOUR
     if seconds != (world.ensure(Clock).seconds or 0):
         world.put(Clock(set_at=world.now, seconds=seconds))
+    for conflict in [record for record in world.touched.values() if isinstance(record, Conflict)]:
+        host = referee_of(conflict).host(conflict)
+        if host and (hosts := world.find(Clock, host)) and not world.find(Clock, conflict.id):
+            world.put(Clock(id=conflict.id, set_at=world.now, seconds=hosts.seconds))
 
 
 def date_ahead(world: World, conflict: int) -> float | None:

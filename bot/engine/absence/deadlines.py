@@ -9,6 +9,7 @@ from bot.engine.absence.unattended import make_for
 from bot.engine.characters import Character
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, GMS, TABLE, Event, Notice
+from bot.engine.linking import ForAllLinked
 from bot.engine.moves import Ruling
 from bot.engine.names import fold
 from bot.engine.referees import referee_of
@@ -58,7 +59,7 @@ def _seconds_in(world: World, conflict: int) -> float:
     return (world.ensure(Clock).seconds or 0) if own is None else own
 
 
-class SetDeadline(Ruling[Conflict], verb="gm.deadline"):
+class SetDeadline(ForAllLinked, verb="gm.deadline"):
     """`when` is a length of time, a date, “off”, or “table” for the table's setting."""
 
     undoable = False

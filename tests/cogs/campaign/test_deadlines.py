@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.strife.openings import started
+from tests.cogs.strife.openings import debating, started
 from tests.tables import DEALT, refusal, text
 
 TIMED = f"{DEALT}gm> /table settings name:deadline_hours value:24\n"
@@ -237,3 +237,15 @@ async def test_a_conflict_that_nobody_plays_is_shelved_and_does_not_play_itself_
 async def test_time_does_not_start_again_for_ever_in_a_room_that_is_gone(stage):
     await stage.play(f"! thread den\n{ENDLESS}gm@den> /gm move\n! delete den\n! wait 20m\n? screen: I have shelved it")
     await stage.play("gm> /gm move\ngm> /gm resume\n! wait 3m\n? table: Time is up")
+
+
+async def test_a_scene_and_its_debate_take_one_deadline_without_asking_which(stage):
+    await stage.play(f"{debating()}gm> /gm deadline when:2h\n? table: 2 hours for each decision")
+
+
+async def test_a_debate_takes_the_deadline_that_its_scene_already_has(stage):
+    await stage.play(f"""{started("Ada vs Cy")}gm> /gm deadline when:2h
+        gm> /debate start topic:Tolls
+        gm> /gm deadline conflict:Tolls
+        ? gm: Tolls 2 hours for each decision
+    """)
