@@ -61,15 +61,19 @@ def _read_date(text: str, now: datetime) -> float | None:
     hour, minute, text = 23, 59, _TWELVE_HOUR.sub(_in_24_hours, text).replace("noon", "12:00")
     if timed := _TIME.search(text):
         text, hour, minute = _TIME.sub("", text, count=1).strip() or "today", int(timed[1]), int(timed[2])
+    if text == "tonight" and hour < 12:
+        return None
     day = _read_day(_FILLER.sub("", text).split(), now)
     return day.replace(hour=hour, minute=minute, second=0, microsecond=0).timestamp() if day else None
 
 
 def _read_day(words: list[str], now: datetime) -> datetime | None:
-    """A weekday before a date must be that date's."""
+    """A weekday before a date must be that date's. Today's, by itself, could be either of two."""
     for number, name in enumerate(_WEEKDAYS):
         if words and words[0].startswith(name[:3]) and name.startswith(words[0]):
-            soonest = now + timedelta(days=(number - now.weekday() - 1) % 7 + 1)
+            if not words[1:] and number == now.weekday():
+                raise Refusal(f"It is {name.title()} now in UTC. Write “today”, a date, or a length such as 1w.")
+            soonest = now + timedelta(days=(number - now.weekday()) % 7)
             day = _read_plain_day(" ".join(words[1:]), now) if words[1:] else soonest
             return day if day and day.weekday() == number else None
     return _read_plain_day(" ".join(words), now)
