@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.engine.absence.clocks import deadline
+from bot.engine.absence.clocks import seeming_deadline
 from bot.engine.characters import Character, owner_of
 from bot.engine.conflicts import Conflict, conflict_of, running
 from bot.engine.gm.autoplay import PlayOn
@@ -57,9 +57,9 @@ def who_is_up(world: World, prompts: Sequence[Prompt], *, mentions: bool = True)
 
 
 def time_left(world: World, conflict: int, actors: Iterable[int]) -> str:
-    """The earliest deadline of these actors, or nothing."""
+    """The earliest deadline of these actors, who are awaited or seem to be, or nothing."""
     waiting = world.get(Waiting, conflict)
-    due = min(filter(None, (deadline(world, waiting, actor) for actor in actors)), default=None)
+    due = min(filter(None, (seeming_deadline(world, waiting, actor) for actor in actors)), default=None)
     return small(f"⏳ Deadline {ago(due)}") if due else ""
 
 
@@ -121,7 +121,8 @@ def panel(world: World, conflict: Conflict, actor: int) -> Message:
     shown = registry.presenters[conflict.kind].panel(world, conflict, actor)
     if is_shelved(world, conflict.id):
         return replace(shown, text=lines(shown.text, SHELVED), rows=[])
-    return replace(shown, text=lines(shown.text, time_left(world, conflict.id, [actor])))
+    awaited = filter(world.get(Waiting, conflict.id).awaits, [actor])
+    return replace(shown, text=lines(shown.text, time_left(world, conflict.id, awaited)))
 
 
 def host_panel(world: World, host: int, actor: int) -> Message:

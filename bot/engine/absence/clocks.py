@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from bot.engine.absence.away import Away
 from bot.engine.characters import owner_of
 from bot.engine.conflicts import Conflict
-from bot.engine.records import PermanentRecord
+from bot.engine.records import SERIALS_FROM, PermanentRecord
 from bot.engine.referees import referee_of
 from bot.engine.rooms import is_shelved
 from bot.engine.table import Settings
@@ -122,9 +122,17 @@ def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> tuple[flo
 
 
 def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
-    if not waiting.awaits(actor) or is_shelved(world, waiting.id):
+    return seeming_deadline(world, waiting, actor) if waiting.awaits(actor) else None
+
+
+def seeming_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
+    """One who only seems awaited has the time that they would have, had their last move left them a choice."""
+    turn = waiting.turns.get(actor)
+    if turn is None or is_shelved(world, waiting.id):
         return None
-    allowance = _allowance(world, waiting.id, actor, waiting.turns[actor])
+    if turn.decision is None:
+        turn = turn.model_copy(update={"opened_at": SERIALS_FROM + turn.since})
+    allowance = _allowance(world, waiting.id, actor, turn)
     return allowance and world.time_after(*allowance)
 
 
