@@ -248,6 +248,9 @@ async def test_a_scene_and_its_debate_take_one_deadline_without_asking_which(sta
 async def test_a_debate_takes_the_deadline_that_its_scene_already_has(stage):
     await stage.play(f"""{started("Ada vs Cy")}gm> /gm deadline when:2h
         gm> /debate start topic:Tolls
+        gm> /debate faction name:East intent:Lower members:Ada
+        gm> /debate faction name:West intent:Higher members:Cy
+        gm> /debate begin
         gm> /gm deadline conflict:Tolls
         ? gm: Tolls 2 hours for each decision
     """)
