@@ -200,7 +200,7 @@ def say_put_on_the_shelf(event: PutOnTheShelf) -> str:
 @says
 def say_deserted(event: Deserted) -> str:
     return lines(
-        f"⏸️ Nobody is playing {_in(event.topic)}, so I have shelved it. Everything in it is kept, and no deadline runs.",
+        f"⏸️ Nobody is playing {_in(event.topic)}, so I have shelved it. Everything in it is kept.",
         small(f"{code('/gm resume')} takes it up again."),
     )
 

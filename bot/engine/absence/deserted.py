@@ -17,7 +17,7 @@ MOST_MISSED = 10
 
 
 class Missed(PermanentRecord, kind="missed"):
-    """How often each character's time has run out or started again, in the conflict with this id, since anyone played."""
+    """How often each character's time has run out or started again since anyone played in the conflict with this id."""
 
     times: dict[int, int] = Field(default_factory=dict)
     # The last move that was counted.

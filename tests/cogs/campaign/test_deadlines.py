@@ -257,7 +257,8 @@ async def test_a_debate_takes_the_deadline_that_its_scene_already_has(stage):
 
 
 async def test_the_board_keeps_its_deadline_while_a_roll_waits_for_its_targets_secret_choice(stage):
-    await stage.play(f"""{started("Ada vs Bo", ada="keep highest", bo="school scorpion instigator 2, void reactions ask")}
+    wary = "school scorpion instigator 2, void reactions ask"
+    await stage.play(f"""{started("Ada vs Bo", ada="keep highest", bo=wary)}
         gm> /gm deadline when:24h
         bob> /strife pass
         ! wait 1h
