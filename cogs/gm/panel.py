@@ -155,7 +155,7 @@ def _conflict_tools(world: World, conflict: Conflict) -> Message:
     moves = [
         _skip_button(world, id_),
         Button("Play for the NPCs", PlayOn(conflict=id_)),
-        Button("End round", Advance(conflict=id_)),
+        *[Button("End round", Advance(conflict=id_))] * conflict.has_begun,
     ]
     moves = allowed(world, *moves)
     if is_shelved(world, id_):

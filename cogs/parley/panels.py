@@ -16,7 +16,7 @@ from bot.rules.parley.state import VOTING, Ballot, Learnt, Parley, Participant, 
 from bot.rules.parley.view import public_view
 from bot.ui.folding import folded
 from bot.ui.markup import bold, lines, small
-from bot.ui.parts import Button, Message, Row, Style
+from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
 from cogs.parley.controls import finding_rows, hero_button, turn_rows, vote_rows
 from cogs.parley.phrases import finding_text, signs
 
@@ -57,7 +57,8 @@ def _without_old_keyword(finding: ShownFinding, participant: Participant) -> Sho
 def _own_rows(world: World, debate: Parley, actor: int) -> list[Row]:
     accept = AcceptRoll(conflict=debate.id, actor=actor)
     if actor in votes.yet_to_vote(world, debate) or (debate.motion and accept.allowed(world)):
-        return vote_rows(public_view(world, debate), actor)
+        rows = vote_rows(public_view(world, debate), actor)
+        return [row if isinstance(row, Menu) else allowed(world, *row) for row in rows]
     is_up = debate.phase is Phase.DEBATING and debate.up == actor
     moves = (kind(conflict=debate.id, actor=actor) for kind in (actions.TURNS if is_up else [actions.Close]))
     outcome = [Button("See how the Hunt went", accept, Style.PRIMARY)] * accept.allowed(world)

@@ -14,7 +14,7 @@ from bot.rules.parley.causes import cause_of
 from bot.rules.parley.checks import DC_PER_VOTE, SAVES_TO_STAY_OPEN
 from bot.rules.parley.final_vote import call_final_vote, count_final_vote, without_ballot
 from bot.rules.parley.saves import ReadyHeroPoint, will_saves
-from bot.rules.parley.sheet import has_hero_point_to_spend
+from bot.rules.parley.sheet import check_hero_point, has_hero_point_to_spend
 from bot.rules.parley.state import VOTING, Ballot, Motion, Parley, Phase
 from bot.rules.parley.turns import open_turn, resolve_hunts, rolled_in_this_move
 
@@ -117,6 +117,12 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
             raise Refusal(f"{name} votes by its points. /parley lean changes them.")
         if self.actor not in yet_to_vote(world, debate):
             raise Refusal(f"{name} has already voted, and a sealed vote stands. Wait for the others.")
+        if self.hero:
+            check_hero_point(world, self.actor)
+
+    def summary(self, world: World) -> str:
+        said = "go on" if self.choice is Ballot.CONTINUE else str(self.choice)
+        return f"Vote to {said}{', with a hero point' * self.hero}" if self.choice else ""
 
     def apply(self, world: World) -> None:
         debate = self.conflict_in(world)

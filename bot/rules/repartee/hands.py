@@ -163,16 +163,21 @@ class Deal(Move, verb="repartee.deal"):
     def check(self, world: World) -> None:
         if not world.is_gm and not is_new(world, world.user):
             raise Refusal("You have had your first hand, and only the GM deals more. Taking part earns a card.")
+        if not self._short_hands(world):
+            raise Refusal("Every hand is already full.")
 
-    def apply(self, world: World) -> None:
+    def _short_hands(self, world: World) -> list[int]:
         table, holders = world.table, [world.user]
         if world.is_gm:
             playing = {character.owner for character in world.all(Character)}
             holders = [GM, *(user for user in table.seats if user not in table.gms or user in playing)]
-        dealt = [holder for holder in holders if fill(world, holder)]
-        ran_out = any(len(hand_of(world, holder)) < HAND for holder in holders)
+        return [holder for holder in holders if len(hand_of(world, holder)) < HAND]
+
+    def apply(self, world: World) -> None:
+        table, dealt = world.table, [holder for holder in self._short_hands(world) if fill(world, holder)]
         if not dealt:
-            raise Refusal("The deck is empty. Discards go back into it." if ran_out else "Every hand is already full.")
+            raise Refusal("The deck is empty. Discards go back into it.")
+        ran_out = bool(self._short_hands(world))
         world.emit(Dealt(tuple("the GM" if id_ == GM else table.name_of(id_) for id_ in dealt), ran_out))
 
 

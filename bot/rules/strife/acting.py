@@ -14,7 +14,7 @@ from bot.rules.l5r.modifiers import AsSamurai, named_sheet
 from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.techniques import TECHNIQUES
-from bot.rules.l5r.void import check_void
+from bot.rules.l5r.void import check_void, renew_outside_rounds
 from bot.rules.strife import actions, flow, maneuvers, riders, rolls, targets, throws, turns
 from bot.rules.strife.emotions import spend_void_on
 from bot.rules.strife.events import Assisted, Passed, StanceTaken
@@ -190,9 +190,10 @@ class RollAlone(Intent, AsSamurai, Move, verb="strife.roll"):
         if self.deed not in (Deed.ROLL, Deed.TECHNIQUE) or self.stance:
             raise Refusal("Stances and maneuvers belong to a scene. The GM begins one with /strife start.")
         throws.check_no_dice_out(world, None, self.actor)
-        rolls.check(world, None, self.actor, self, None)
 
     def apply(self, world: World) -> None:
+        renew_outside_rounds(world, self.actor)
+        rolls.check(world, None, self.actor, self, None)
         if not self.is_private:
             go_to_private_room(world, [self.actor])
         # It must not pass for a turn, should they join a scene before keeping the dice.

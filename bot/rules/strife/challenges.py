@@ -4,6 +4,7 @@ from bot.engine import limits
 from bot.engine.characters import name_of
 from bot.engine.memory import ledger
 from bot.engine.moves import Play, Ruling
+from bot.engine.names import counted
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -41,6 +42,9 @@ class Seal(Play[Scene], verb="strife.seal"):
 
     raises: int = 0
     void: bool = False
+
+    def summary(self, world: World) -> str:
+        return f"Roll for the terms, with {counted(self.raises, 'Raise')}{' and a Void Point' * self.void}"
 
     def _negotiator(self) -> Negotiator:
         return Negotiator(character=self.actor, raises=self.raises, void=self.void)
@@ -80,6 +84,14 @@ class NameTerms(_Winner, verb="strife.terms"):
     place: Prose = ""
     time: Prose = ""
 
+    def summary(self, world: World) -> str:
+        raises = _challenge_at(self.conflict_in(world)).raises
+        delay = f", in {counted(weeks, 'week')}" if (weeks := self._weeks(raises)) else ""
+        return f"A duel to {'the death' if self.to_the_death else 'first blood'}{delay}"
+
+    def _weeks(self, raises: int) -> int:
+        return raises - RAISES_TO_SWAY * self.to_the_death if self.weeks is None else self.weeks
+
     def check(self, world: World) -> None:
         purpose = "A duel to the death" if self.to_the_death and not self.weeks else "That"
         if (self.weeks or 0) < 0:
@@ -93,7 +105,7 @@ class NameTerms(_Winner, verb="strife.terms"):
         challenge.terms = Terms(
             place=limits.line(self.place, "The place", required=False),
             time=limits.line(self.time, "The time", required=False),
-            weeks=challenge.raises - RAISES_TO_SWAY * self.to_the_death if self.weeks is None else self.weeks,
+            weeks=self._weeks(challenge.raises),
             to_the_death=self.to_the_death,
         )
         world.emit(TermsSet(challenge.terms))

@@ -167,6 +167,9 @@ class AnswerInvitation(Play[Gathering], verb="strife.reply"):
 
     accepts: bool = True
 
+    def summary(self, world: World) -> str:
+        return "Accept the invitation" if self.accepts else "Decline the invitation"
+
     def check(self, world: World) -> None:
         gathering = self.conflict_in(world)
         if self.actor not in gathering.invited:

@@ -1,5 +1,6 @@
 """A duel's words for its steps, and for what an Assessment tells."""
 
+from bot.engine.names import counted
 from bot.rules.strife.duel.state import Fact, Step
 from bot.rules.strife.duel.steps import EDGE_MARGIN, FIRST_STRIKE_MARGIN
 
@@ -21,4 +22,4 @@ FACTS = {
 def fact_text(fact: Fact, value: str) -> str:
     if fact is Fact.EMPHASES:
         return f"{FACTS[fact]} {value}" if value else f"no {FACTS[fact]}"
-    return f"{value} {FACTS[fact]}" if fact is Fact.VOID_POINTS else f"{FACTS[fact]} {value}"
+    return f"{counted(int(value), 'Void Point')} left" if fact is Fact.VOID_POINTS else f"{FACTS[fact]} {value}"

@@ -1,0 +1,57 @@
+"""A panel offers only what can be done, and an NPC's suggested move says what it would do."""
+
+import pytest
+
+SAMURAI = """
+    gm> /table open gm_channel:#screen
+    ann> /character create game:l5r name:Ada stats:"void 3, courtier 3, tea ceremony 2, keep highest"
+    gm@screen> /character create game:l5r name:Cy stats:"void 3, courtier 3"
+"""
+
+
+@pytest.mark.parametrize("start", ["/strife start", '/debate start topic:"Rice"', '/parley start topic:"Rice"'])
+async def test_a_lobby_has_no_round_to_end(stage, start):
+    await stage.play(f"{SAMURAI}gm> {start}\ngm> /gm panel\n? gm: Game panel\n?! gm: End round")
+
+
+async def test_full_hands_are_offered_no_deal(stage):
+    await stage.play("gm> /table open\ngm> /character create game:versailles name:Cy\ngm> /hand\ngm> [Deal]")
+    (panel,) = await stage.play("gm> /hand")
+    assert "Draw" in panel.controls
+    assert "Deal" not in panel.controls
+
+
+@pytest.mark.parametrize("points", [0, 1])
+async def test_a_vote_offers_a_hero_point_only_to_someone_who_has_one(stage, points):
+    await stage.play(f"""
+        gm> /table open
+        ann> /character create game:mm name:Ada stats:"awareness 9"
+        bob> /character create game:mm name:Bo stats:"hero points {points}"
+        gm> /character create game:mm name:Cy
+        ! dice 15
+        gm> /parley start topic:"Rice" characters:"Ada, Bo, Cy"
+        ann> /parley propose argument:"Share it"
+        gm> /gm next
+        ann> /parley close
+    """)
+    (panel,) = await stage.play("bob> /hand")
+    assert "Go on" in panel.controls
+    assert ("Go on, with a hero point" in panel.controls) is bool(points)
+
+
+async def test_an_npcs_answer_to_an_invitation_is_named(stage):
+    await stage.play(f"""{SAMURAI}
+        gm> /gm auto mode:offer
+        ann> /strife recover how:tea guests:Cy
+        ? screen: Cy: Accept the invitation
+    """)
+
+
+async def test_a_void_point_spent_in_a_shelved_scene_bars_none_outside_it(stage):
+    await stage.play(f"""{SAMURAI}
+        gm> /strife start sides:"Ada vs Cy"
+        ann> /strife incite void:true
+        gm> /gm shelve
+        ann> /roll dice:"courtier void"
+        ? table: Ada rolls
+    """)
