@@ -9,7 +9,7 @@ from bot.engine.files import previews
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready import ready_made
 from bot.engine.moves import Request, Who
-from bot.engine.names import a_few, counted
+from bot.engine.names import a_few, clipped, counted
 from bot.engine.readers import Question
 from bot.engine.refusal import Refusal
 from bot.engine.roster import game_named
@@ -111,6 +111,8 @@ def _summary(event: previews.Previewed) -> tuple[str, list[Row]]:
         standing = f"Its settings and its calendar (day {calendar.day}) will replace this table's."
         if entries := len(parcel.memories.ledger):
             standing += f" Its ledger has {counted(entries, 'entry', 'entries')}."
+        if titles := [f"“{clipped(scene.title, 40)}”" for scene in parcel.scenes]:
+            standing += f" It has {counted(len(titles), 'saved scene')} for {code('/play')}: {some(titles)}."
     had_players = [arrival.name for arrival in parcel.arrivals if arrival.had_player]
     text = lines(
         heading(counted(len(parcel.arrivals), "NPC") if parcel.arrivals else "A table, with no new characters"),

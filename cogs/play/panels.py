@@ -8,9 +8,10 @@ from bot.engine.moves import Request, Who
 from bot.engine.names import clipped, listing
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here
-from bot.engine.scenarios.at_once import ForgetSaved, PlayAlone, SavedScene, SaveScene, StartSaved
+from bot.engine.scenarios.at_once import ForgetSaved, PlayAlone, SaveScene, StartSaved
 from bot.engine.scenarios.casting import MakeOwn, OpenCasting, checked, prepared
 from bot.engine.scenarios.roles import Played, secret_of, startable, starter_of
+from bot.engine.scenarios.saved import SavedScene
 from bot.engine.world import World
 from bot.play.boards import ShowHand, ShowStatus
 from bot.play.opening import ShowPlay

@@ -29,10 +29,10 @@ async def export(context: InteractionContext) -> None:
     require_gm_secrets(world)
     table, characters, conflicts = world.table, world.all(Character), len(running(world))
     text = lines(
-        f"This file holds the table's {counted(len(characters), 'character')}, its settings, calendar and ledger. "
-        f"To move, use {code('/table open')} in the new place, and then {code('/table import')}.",
+        f"This file holds the table's {counted(len(characters), 'character')}, its settings, calendar, ledger and "
+        f"saved scenes. To move, use {code('/table open')} in the new place, and then {code('/table import')}.",
         f"⚠️ It leaves out {counted(conflicts, 'running conflict')}." if conflicts else None,
-        small("It holds every sheet, so keep it private. It has no seats, hands, decks or saved scenes."),
+        small("It holds every sheet, so keep it private. It has no seats, hands or decks."),
     )
     await context.say(
         Message(text, file=await uploads.exported(context, world, table.name, characters, with_table=True))

@@ -5,8 +5,8 @@ import pytest
 from bot.engine.characters import Character, Temperament
 from bot.engine.files.ready import ready_made
 from bot.engine.prose import parts_of
-from bot.engine.scenarios.at_once import SavedScene
 from bot.engine.scenarios.roles import Played, sheet_from, startable, starter_of
+from bot.engine.scenarios.saved import SavedScene
 from bot.engine.waiting import Waiting
 from bot.registry import registry
 from bot.rules.strife.npcs import ABLE_DUELLIST

@@ -11,7 +11,8 @@ from bot.engine import limits
 from bot.engine.characters import Auto, Character
 from bot.engine.files.memories import Memories, memories_of
 from bot.engine.files.parcel import Arrival, Manifest, Parcel, at, brief
-from bot.engine.names import clipped, listing
+from bot.engine.files.scenes import read_scene, scenes_of
+from bot.engine.names import clipped, fold_name, listing
 from bot.engine.personal import Personal, personal_records
 from bot.engine.portraits import MOST_PORTRAIT, Portrait
 from bot.engine.prose import with_prose_changed
@@ -19,6 +20,7 @@ from bot.engine.readers import Document
 from bot.engine.records import Stored
 from bot.engine.refusal import Refusal
 from bot.engine.roster import character_records, ensure_fits, readable_sheet, tidy_name
+from bot.engine.scenarios.saved import MOST_SAVED
 from bot.engine.table import Calendar
 from bot.engine.world import World
 from bot.registry import registry
@@ -45,6 +47,7 @@ class _File(BaseModel):
     table: dict[str, Document] | None = None
     characters: list[object]
     memory: Memories = Field(default_factory=Memories)
+    scenes: list[object] = Field(default_factory=list, max_length=MOST_SAVED)
     own: dict[str, Document] = Field(default_factory=dict)
 
 
@@ -65,6 +68,8 @@ def write_archive(world: World, characters: Sequence[Character], *, with_table: 
     document["characters"] = [_written_character(world, character) for character in characters]
     if with_table:
         document["memory"] = memories_of(world).model_dump(mode="json", exclude_defaults=True)
+        if scenes := scenes_of(world):
+            document["scenes"] = [scene.model_dump(mode="json", exclude_defaults=True) for scene in scenes]
         if own := [record for model in personal_records().values() if (record := world.find(model, world.user))]:
             document["own"] = {record.kind: _written(record) for record in own}
     indent, separators = (2, (",", ": ")) if len(characters) <= INDENTED else (None, (",", ":"))
@@ -106,12 +111,19 @@ def read_archive(document: Document) -> Parcel:
     if file.table is None and not manifest.arrivals:
         raise Refusal("It holds no characters.")
     standing = None if file.table is None else _read_all(standing_records(), file.table, "The table's", skipped)
+    if standing is None:
+        skipped += [f"{key}, which only a table's file brings" for key in ("memory", "scenes") if key in document]
+    names, scenes = {fold_name(arrival.name) for arrival in manifest.arrivals}, []
+    for number, entry in enumerate(file.scenes, 1):
+        with at(f"Scene {number}"):
+            scenes.append(read_scene(entry, names, skipped))
     source = "a character file" if standing is None else "a table's file"
     return Parcel(
         source=source,
         arrivals=tuple(manifest.arrivals),
         standing=standing,
         memories=file.memory,
+        scenes=tuple(scenes),
         own=_read_all(personal_records(), file.own, "The GM's own", skipped),
         skipped=brief(skipped),
     )

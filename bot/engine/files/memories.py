@@ -1,6 +1,6 @@
 """The ledger and the who's who, as they travel in a table's file. Characters go by name, and nothing by its author."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -17,9 +17,9 @@ from bot.engine.prose import rewritten
 from bot.engine.world import World
 
 MOST_ENTRIES = limits.LEDGER + limits.OUTSTANDING
-_ONE_LINE = AfterValidator(lambda text: " ".join(text.split()))
-Name = Annotated[str, Field(max_length=limits.NAME), _ONE_LINE]
-Words = Annotated[str, Field(max_length=ledger.LONGEST), _ONE_LINE]
+ONE_LINE = AfterValidator(lambda text: " ".join(text.split()))
+Name = Annotated[str, Field(max_length=limits.NAME), ONE_LINE]
+Words = Annotated[str, Field(max_length=ledger.LONGEST), ONE_LINE]
 
 
 class Written(BaseModel):
@@ -37,7 +37,7 @@ class Written(BaseModel):
 class Dossier(BaseModel):
     name: Name
     title: Name = ""
-    known_for: Annotated[str, Field(max_length=limits.NOTE), _ONE_LINE] = ""
+    known_for: Annotated[str, Field(max_length=limits.NOTE), ONE_LINE] = ""
     known: bool = False
     met: list[Name] = Field(default_factory=list, max_length=limits.CHARACTERS)
     secret: bool = False
@@ -84,14 +84,11 @@ def memories_of(world: World) -> Memories:
     return memories
 
 
-def take_in(world: World, memories: Memories, arrived: Mapping[str, Character]) -> None:
-    """`arrived` is by their names in the file.
+def take_in(world: World, memories: Memories, ids: Mapping[str, int], new: Collection[int]) -> None:
+    """`ids` is by the file's names, folded, and `new` are those who came with it.
 
     An entry that the table already has is left out, so that importing a file twice does not double it.
     """
-    new = {character.id for character in arrived.values()}
-    ids = {fold_name(character.name): character.id for character in world.all(Character) if character.id not in new}
-    ids |= {fold_name(name): character.id for name, character in arrived.items()}
 
     def by_id(names: Iterable[str]) -> tuple[int, ...]:
         return tuple(ids[fold_name(name)] for name in names if fold_name(name) in ids)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from bot.engine import limits
 from bot.engine.characters import Auto, Sheet
 from bot.engine.files.memories import Memories
+from bot.engine.files.scenes import WrittenScene
 from bot.engine.names import clipped, fold_name
 from bot.engine.readers import Question
 from bot.engine.refusal import Refusal
@@ -63,6 +64,7 @@ class Parcel(BaseModel):
     arrivals: tuple[Arrival, ...]
     standing: dict[str, str] | None = None
     memories: Memories = Field(default_factory=Memories)
+    scenes: tuple[WrittenScene, ...] = ()
     # The stored texts of the exporting GM's personal records, by kind.
     own: dict[str, str] = Field(default_factory=dict)
     skipped: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from pydantic import Field
 from bot.engine import limits, personal
 from bot.engine.characters import Character, known_characters
 from bot.engine.events import CALLER, Event
-from bot.engine.files import memories
+from bot.engine.files import memories, scenes
 from bot.engine.files.archive import standing_records
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready import ready_made
@@ -265,8 +265,10 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
         if parcel.standing is None:
             sheets_changed(world, [(character, None) for character in enrolled])
         else:
-            names = (arrival.name_in_file or arrival.name for arrival in parcel.arrivals)
-            memories.take_in(world, parcel.memories, dict(zip(names, enrolled, strict=True)))
+            new = [character.id for character in enrolled]
+            ids = _ids_by_name_in_file(world, parcel, new)
+            memories.take_in(world, parcel.memories, ids, set(new))
+            scenes.take_in(world, parcel.scenes, ids)
         world.delete(pending)
         self._tell(world, parcel, enrolled)
         for kind, text in parcel.own.items():
@@ -283,6 +285,13 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
             world.emit(shown(world, enrolled[0]), CALLER)
         had_players = tuple(arrival.name for arrival in parcel.arrivals if arrival.had_player and world.is_gm)
         world.emit(Imported(tuple(character.name for character in enrolled), had_players), CALLER)
+
+
+def _ids_by_name_in_file(world: World, parcel: Parcel, new: list[int]) -> dict[str, int]:
+    """A name that was left out of the import means the character who has it here."""
+    ids = {fold_name(character.name): character.id for character in world.all(Character) if character.id not in new}
+    names = (fold_name(arrival.name_in_file or arrival.name) for arrival in parcel.arrivals)
+    return ids | dict(zip(names, new, strict=True))
 
 
 def _unpack(world: World, arrival: Arrival, character: Character) -> None:

@@ -1,23 +1,19 @@
 """Starting a scene in one tap: a prepared one to play alone, or one that the GM has saved."""
 
-from pydantic import Field
-
 from bot.engine.characters import Character, is_npc, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Caution, Move, Ruling, Who
-from bot.engine.records import Record
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here
 from bot.engine.scenarios.casting import Casting, checked, prepared
 from bot.engine.scenarios.roles import Place, Played, cast_role, open_scene, startable, starter_of
+from bot.engine.scenarios.saved import MOST_SAVED, SavedScene
 from bot.engine.scenarios.starter import Scenario, Side
 from bot.engine.seating import set_practising
 from bot.engine.table import Room
 from bot.engine.world import World
-
-MOST_SAVED = 25
 
 
 class PlayingAlone(Event):
@@ -51,14 +47,6 @@ class PlayAlone(Move, verb="play.alone"):
         lead, channel = name_of(world, places[0].character), channel_here(world) or world.table.channel
         world.emit(PlayingAlone(lead, scenario.sides[0].aim, channel, starter.deals_cards), CALLER)
         open_scene(world, self.system, scenario, places)
-
-
-class SavedScene(Record, kind="saved-scene"):
-    system: str
-    scenario: Scenario
-    places: list[Place] = Field(default_factory=list)
-    # It was saved from a private room.
-    is_private: bool = False
 
 
 class SceneSaved(Event):

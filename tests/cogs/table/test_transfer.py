@@ -128,3 +128,65 @@ async def test_an_edit_in_the_ledger_travels_without_its_makers_name(stage, tmp_
     data, _ = await exported(stage, tmp_path)
     causes = [entry["cause"] for entry in json.loads(data)["memory"]["ledger"]]
     assert causes == ["an edit by a player", "an edit by the GM", "a player, with the GM's approval"]
+
+
+async def with_a_saved_hand(stage, tmp_path):
+    await stage.play("""gm> /table open
+        ann> /character create game:l5r name:Ada stats:"courtier 5"
+        ! thread den: gm, ann, bot
+        gm@den> /holdem start stakes:Treason damage:2 players:"Spy 2, Cook 1, Ada 4"
+        gm@den> /play
+        gm@den> [Save or forget]
+        gm@den> [Save a scene = Treason]
+        gm@den> /gm end
+        ! channel new
+        cat@new> /table open
+        cat@new> /character create game:warring name:Spy
+    """)
+    return await exported(stage, tmp_path)
+
+
+async def test_a_saved_scene_moves_with_the_table_and_stays_private(stage, tmp_path):
+    data, file = await with_a_saved_hand(stage, tmp_path)
+    (own,) = await stage.play("ann> /character export")
+    assert b"Treason" not in own.files["ada.json"]
+    assert str(stage.server.member("gm").id).encode() not in data
+    await stage.play(f"""cat@new> /table import {file}
+        ? cat: 1 saved scene Treason
+        cat@new> [Check a sheet = Spy]
+        cat@new> [Correct]
+        cat@new> {{name:Mole}}
+        cat@new> [Save all]
+        cat@new> /play
+        cat@new> [Start a saved scene = Treason]
+        ?! new: Treason
+        cat@new> [Start it in public]
+        ? new: Treason 2 damage cards
+        ? new: Mole Rating 2 Cook Rating 1 Ada Rating 4
+    """)
+
+
+async def test_imported_scenes_are_not_doubled_and_keep_to_the_tables_limit(stage, tmp_path):
+    data, file = await with_a_saved_hand(stage, tmp_path)
+    again = f"gm> /table import {file}\ngm> [Leave out]\ngm> [Save all]"
+    await stage.play(again)
+    document = json.loads((await exported(stage, tmp_path))[0])
+    assert document["scenes"] == json.loads(data)["scenes"]
+    document["scenes"] = [document["scenes"][0] | {"title": f"Plot {number}"} for number in range(25)]
+    (tmp_path / "table.json").write_text(json.dumps(document))
+    await stage.play(f"{again}\n? gm: at most 25 scenes Forget 1")
+
+
+async def test_a_damaged_scene_is_refused_by_its_place_and_a_missing_character_is_listed(stage, tmp_path):
+    data, file = await with_a_saved_hand(stage, tmp_path)
+    document = json.loads(data)
+    for change, answer in (
+        ({"system": "chess"}, "Scene 1: chess is not a system"),
+        ({"options": {"damage": "two"}}, "Scene 1: damage should be a whole number"),
+        ({"cast": [{"name": "Ada", "side": 3}]}, "Scene 1: Give Ada a side from 0 to 2"),
+        ({"cast": [{"name": "Ada"}, {"name": "ada"}]}, "Scene 1: someone twice"),
+        ({"title": ""}, "Scene 1, field title"),
+        ({"cast": [{"name": "Ghost"}]}, "Left out: Ghost, of the scene Treason"),
+    ):
+        (tmp_path / "table.json").write_text(json.dumps(document | {"scenes": [document["scenes"][0] | change]}))
+        await stage.play(f"cat@new> /table import {file}\n? cat: {answer}")
