@@ -61,6 +61,8 @@ class Layout:
     facts: Collection[str] = ()
     # Words that are followed by someone's own text, which only a comma ends.
     free_text: Collection[str] = ()
+    # Words that begin an entry in which a dash is more likely a minus than a bullet or a separator.
+    signed: Collection[str] = ()
     # Turns a pasted line that only this game's blocks have, such as a row of a skill table, into entries.
     rewrite: Callable[[str], str] = str
 

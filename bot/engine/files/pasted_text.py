@@ -168,7 +168,14 @@ def _with_tables_turned(lines: list[str], layout: Layout) -> Iterator[str]:
             yield "; ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))
         elif place not in used:
             line = _EMPTY_CELLS.sub("", line) if layout.head(line) in layout.single_values else line
-            yield _DASH_AFTER_NUMBER.sub("; ", _SPACED_DASH.sub(" ", line))
+            yield _DASH_AFTER_NUMBER.sub("; ", "".join(_without_spaced_dashes(line, layout)))
+
+
+def _without_spaced_dashes(line: str, layout: Layout) -> Iterator[str]:
+    """`Will - 2` is 2, but `keyword taxes - 2` may as well be -2."""
+    for part in re.split("(?<=[,;])", line):
+        is_signed = any(word in layout.signed for word in re.findall(r"\w+", part.lower()))
+        yield part if is_signed else _SPACED_DASH.sub(" ", part)
 
 
 def _heads_a_column(word: str, layout: Layout) -> bool:

@@ -135,7 +135,7 @@ def _may_be_a_stat(piece: Piece, following: Tried | None, layout: Layout) -> boo
     head = layout.head(piece.typed)
     if head in layout.known and head not in layout.single_values and _ENDS_IN_A_RANK.search(masked(piece.typed)):
         return True
-    if piece.label or layout.is_label(piece.typed):
+    if piece.label or head in layout.signed or layout.is_label(piece.typed):
         return True
     # Unspent Exp and Base Reduction are of no more use than Exp and Reduction.
     is_unused = any(word in layout.unused for word in piece.typed.lower().replace(":", " ").split())

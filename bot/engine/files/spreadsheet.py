@@ -50,6 +50,7 @@ _PAIR = re.compile(
     r"|((?:dis)?advantage)[ #\d]*,(?:\2[ #\d]*)?points[ #\d]*"
 )
 _SCIENTIFIC = re.compile(r"[+-]?\d+(?:[.,]\d+)?e[+-]?\d\d?", re.IGNORECASE)
+_DASH_FIRST = re.compile(r"(?:^|(?<=[,;])) *+[-–—−] ++(?=[^\d,;\n]++(?!\d))", re.MULTILINE)
 NO_HEADER = (
     "I found no column headed Name. A spreadsheet needs one, with a column for each stat beside it. "
     "I also read JSON from /character export and from some character managers. For a stat block, use /character paste."
@@ -156,6 +157,7 @@ class Column:
         if _NUMBER.fullmatch(text):
             return f"{heading} {text}"
         word = LISTS.get(self.key) or _COUNT.sub("", heading)
+        text = _with_minuses_kept(text) if fold(word) in layout.signed else text
         return "\n".join(f"{word} {typed}" for _, typed, _ in statline.pieces(text, Layout()))
 
     def ensure_single(self) -> None:
@@ -367,6 +369,14 @@ def _ensure_one_value_each(entries: Iterable[TypedStat], layout: Layout) -> None
     """Two columns can spell one stat differently, and a Skills cell can repeat a column."""
     for first, second in statline.given_twice(entries, layout):
         raise second.refuse(f"it is given as {first.number} under {clipped(first.column)}. Keep one.")
+
+
+def _with_minuses_kept(text: str) -> str:
+    """In `+ gold, - taxes` the dash is a minus, unless a number follows. Before every line, it may be a bullet."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and all(line.lstrip()[0] in "-–—" for line in lines) and _DASH_FIRST.search(text):
+        raise Refusal("Its dashes could be bullets or minuses. End each line with a number, such as +2 or -2.")
+    return _DASH_FIRST.sub("-", text)
 
 
 def _plain_number(text: str) -> str:

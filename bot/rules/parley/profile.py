@@ -1,5 +1,6 @@
 """What only the GM knows of an NPC: keywords, loyalties, leanings and a state of mind."""
 
+import re
 from functools import lru_cache
 from typing import Annotated
 
@@ -21,6 +22,7 @@ Points = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 _TEXTS = {"state of mind": "mind", "mind": "mind", "mood": "mind", "group": "group", "party": "party"}
 # Phones and word processors turn the first into the second.
 _MINUSES = ("-", "–")
+_SIGN_IN_WORDS = re.compile(r" (?:positive|negative)$", re.IGNORECASE)
 HEADS = ("keyword", "leaning", "leans", "enemy", *_TEXTS)
 
 
@@ -110,12 +112,14 @@ class Profile(BaseModel):
             return
         marks = {mark for note in entry.notes for mark in fold(note).split()}
         size = KEYWORD if entry.number is None else abs(entry.number)
-        if marks - {"positive", "negative", "major"} or size not in (KEYWORD, MAJOR_KEYWORD):
+        # A dash that stands before or after the word is its sign, unless a number has one.
+        is_dashed = entry.name.removesuffix(word).rstrip().endswith(_MINUSES) or word.endswith(_MINUSES)
+        has_minus = word.startswith(_MINUSES) or (is_dashed and not re.search(r"[+-]\d", entry.typed))
+        is_unclear = (is_dashed and has_minus and entry.number is not None) or _SIGN_IN_WORDS.search(entry.typed)
+        if is_unclear or marks - {"positive", "negative", "major"} or size not in (KEYWORD, MAJOR_KEYWORD):
             raise entry.refuse("end a keyword with +2, -2, +5 or -5, and put it in quotes if it ends in a number.")
-        # A dash that stands alone before the word is its sign, unless a number gives one.
-        before = entry.name.removesuffix(word).rstrip()
-        has_minus = word.startswith(_MINUSES) or (entry.number is None and before.endswith(_MINUSES))
         negative = "negative" in marks or has_minus or (entry.number or 0) < 0
+        word = word if f'"{word}"' in entry.typed else word.rstrip("+-–: ")
         self.set_keyword(word.lstrip("+-– "), positive=not negative, major="major" in marks or size == MAJOR_KEYWORD)
 
     def describe(self) -> list[tuple[str, str]]:

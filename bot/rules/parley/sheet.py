@@ -52,12 +52,14 @@ class MutantSheet(Sheet, game="mm"):
         # `presence 3, persuasion +8` is 8, as a stat block means it.
         abilities = dict(self.abilities)
         question_lost_totals(entries)
-        for entry in entries:
+        for before, entry in zip([None, *entries], entries, strict=False):
             if entry.key in HERO_POINTS:
                 self.hero_points = 0 if entry.remove else entry.changed(self.hero_points, 0, MOST_HERO_POINTS)
             elif entry.is_pasted and LAYOUT.head(entry.name) in EVERYDAY_HEADS and '"' not in entry.typed:
                 raise entry.refuse("that may be a Complication or a description.")
             elif only_begins_like_a_profile(entry) or not self.profile.take(entry):
+                if before and before.after("keywords") is not None and not (entry.label or LAYOUT.head(entry.name)):
+                    raise entry.refuse("put keyword before each keyword, or power before a power.")
                 self._take_trait(entry, abilities)
 
     def _take_trait(self, entry: TypedStat, abilities: dict[str, int]) -> None:

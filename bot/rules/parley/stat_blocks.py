@@ -77,6 +77,7 @@ LAYOUT = Layout(
     belongings=("headquarters", "hq", "vehicle", "vehicles", "minion", "minions", "sidekick"),
     with_subjects=frozenset(name.lower() for name in WITH_SUBJECTS),
     free_text=frozenset((*HEADS, *EVERYDAY_HEADS, "keywords")),
+    signed=("keyword", "keywords", "leaning", "leans"),
     rewrite=_rewritten,
 )
 

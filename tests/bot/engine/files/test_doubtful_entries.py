@@ -17,6 +17,10 @@ from tests.bot.engine.files.test_pasting import typed
         ("l5r", "", "set courtier 4", "“courtier” alone"),
         ("l5r", "courtier 3", "courtier 3 to 4", "just a name and its number"),
         ("warring", "", "fencer – 5", "just 5 to set it"),
+        ("mm", "", "keyword taxes–2", "end a keyword with"),
+        ("mm", "", "keyword - taxes 5", "end a keyword with"),
+        ("mm", "", "keyword taxes negative", "end a keyword with"),
+        ("mm", "", "Keywords: gold +2, taxes -2", "put keyword before each"),
         ("l5r", "void 3", "void 2/3", "“void 3, void points 2”"),
         ("l5r", "", "history 2", "did you mean Lore: History"),
         ("l5r", "lore: heraldry 1", "heraldry +1", "did you mean Lore: Heraldry"),
@@ -91,6 +95,7 @@ def test_an_ordinary_name_needs_no_quotes(game, sheet, word, name):
         ("mm", "keyword - taxes, keyword - gold +2", "keyword -taxes, keyword gold"),
         ("mm", 'keyword: - taxes, Keywords: - "high rent"', 'keyword taxes -2, keyword "high rent" -2'),
         ("mm", "keyword – taxes, keyword –war, group: - Whigs", "keyword taxes -2, keyword war -2, group Whigs"),
+        ("mm", "keyword taxes -, keyword gold+, keyword war: -", "keyword taxes -2, keyword gold, keyword war -2"),
         ("warring", "Age 9, Traits: spear 3, social skills: 2", "spear 3, social skills 2"),
         ("l5r", "height 5, zeni 3, void 3", "void 3"),
         ("versailles", "Title: Baron Wit: 7 Spite 4, Guild: none, age 40", "rank baron, wit 7, spite 4"),
@@ -300,6 +305,8 @@ def test_entries_that_wait_still_tell_the_game():
         ("l5r", "Disadvantage 1,Points,Advantage 1,Rank", "Brash,3,Voice,2", "brash 3, voice, rank 2"),
         ("versailles", "Title,Class", "Abbé,Clergy", "clergy"),
         ("mm", "Skill 1,Bonus 1,Bonus Damage", "Insight,+8,+2", "insight 8"),
+        ("mm", "Keywords,Keyword 2", '"+ gold, - taxes",- war', "keyword gold, keyword taxes -2, keyword war -2"),
+        ("mm", "Keywords", '"- gold +2\n- taxes -5"', "keyword gold, keyword taxes -5"),
         ("mm", "Power Source,Will", "Mutant,3", "will 3"),
         ("warring", "Skills,Wounds", '"- _bow_ 3\n- spear 2",1', "bow 3, spear 2"),
         ("l5r", "Family Name,Clan,School", "Doji,?,TBD", "family Doji"),
@@ -328,6 +335,14 @@ def test_a_heading_is_read_with_its_cell_and_never_into_a_name(game, headings, c
 def test_a_plain_block_raises_no_doubt(block, line):
     parcel = read_pasted(f"Mai\n{block}", "l5r")
     assert (parcel.arrivals[0].finished(), parcel.arrivals[0].unsure, parcel.skipped) == (typed(line), (), ())
+
+
+def test_a_dash_that_may_be_a_keywords_minus_is_never_dropped():
+    parcel = read_pasted("Mai\nWill - 3\nkeyword taxes - 2", "mm")
+    assert parcel.arrivals[0].finished() == typed("will 3", "mm")
+    assert parcel.skipped[0].startswith("keyword taxes - 2 (write -2")
+    with pytest.raises(Refusal, match="bullets or minuses"):
+        imported('Name,Keywords\nAya,"- gold\n- taxes"\n', "mm")
 
 
 def test_the_preview_names_the_columns_that_became_traits():
