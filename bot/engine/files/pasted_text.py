@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from bot.engine.layout import ENCLOSED, Layout, masked
+from bot.engine.layout import ENCLOSED, UNUSED, Layout, masked
 
 _TAG = re.compile(
     r"\[/?(?:b|i|u|code|quote|spoiler|size|color|font|list|center|url|\*)(?:=[^\]\n]{0,80})?\]|<br ?/?>|^```\w*$"
@@ -185,7 +185,7 @@ def _heads_a_column(word: str, layout: Layout) -> bool:
 def _unwrapped(lines: Iterable[str], layout: Layout) -> list[str]:
     joined, last = list[str](), ""
     for line in lines:
-        if last and line and _continues(joined[-1], last, line, layout):
+        if last and line and _continues(joined[-1], last, line, layout) and not _ends_advantages(joined, line, layout):
             joined[-1] += line if re.search(r"[^\W\d]-$", last) else f" {line}"
         else:
             joined.append(line)
@@ -209,6 +209,19 @@ def _continues(so_far: str, last: str, line: str, layout: Layout) -> bool:
         return True
     is_open = last.endswith(",") or (is_in_a_list and bool(re.search(r"[^\W\d][-']?$", last)))
     return bool(layout.known) and is_open and bool(_SHORT_START.match(line)) and not _starts_afresh(last, line, layout)
+
+
+def _ends_advantages(joined: list[str], line: str, layout: Layout) -> bool:
+    """People leave a comma after the last advantage, and none is called Will. A sidekick's stats may go on, though."""
+    above, so_far = ["", *joined[-2:]][-2:]
+    is_a_stat = layout.head(line) in layout.single_values and layout.starts_with_a_stat(line)
+    is_closed = so_far.endswith(",") and so_far.count("(") == so_far.count(")")
+    is_after_them = is_a_stat and is_closed and are_unused_advantages(above, so_far, layout)
+    return is_after_them and not any(layout.values_in(so_far))
+
+
+def are_unused_advantages(above: str, line: str, layout: Layout) -> bool:
+    return layout.lists.get("advantages") == UNUSED and "advantages" in (layout.head(line), above.lower().rstrip(":"))
 
 
 def _counts_something(line: str, layout: Layout) -> bool:

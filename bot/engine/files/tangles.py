@@ -6,6 +6,7 @@ In such a block `Will` may end one column's line and `9` begin the other's, and 
 import re
 from itertools import pairwise
 
+from bot.engine.files.pasted_text import are_unused_advantages
 from bot.engine.layout import UNUSED, Layout, masked
 
 # Any block may have a line or two that look mixed.
@@ -47,9 +48,8 @@ def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
 
 def _is_a_list_of_names(above: str, line: str, layout: Layout) -> bool:
     """People leave a comma at the end of a line of advantages, and no number that counts can have gone astray there."""
-    if layout.lists.get("advantages") == UNUSED and "advantages" in (layout.head(line), above.lower().rstrip(":")):
-        return True
-    return layout.lists.get(layout.head(line), UNUSED) != UNUSED and not re.search(r"\d", line)
+    has_no_number = layout.lists.get(layout.head(line), UNUSED) != UNUSED and not re.search(r"\d", line)
+    return has_no_number or are_unused_advantages(above, line, layout)
 
 
 def _is_a_scattered_table(lines: list[str], layout: Layout) -> bool:

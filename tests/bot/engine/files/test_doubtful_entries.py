@@ -337,6 +337,19 @@ def test_a_plain_block_raises_no_doubt(block, line):
     assert (parcel.arrivals[0].finished(), parcel.arrivals[0].unsure, parcel.skipped) == (typed(line), (), ())
 
 
+@pytest.mark.parametrize(
+    ("block", "line"),
+    [
+        ("Advantages: Daze, Taunt,\nWill 8", "will 8"),
+        ("ADVANTAGES\nDaze, Luck 2,\nDodge 5, Will 8", "dodge 5, will 8"),
+        ("Advantages: Daze, Skill Mastery,\nPersuasion, Taunt", ""),
+        ("Advantages: Minion 2, a dog with STR 2,\nWill 8", ""),
+    ],
+)
+def test_a_stat_below_the_last_comma_of_the_advantages_is_read(block, line):
+    assert read_pasted(f"Mai\nPRE 2\n{block}", "mm").arrivals[0].finished() == typed(f"pre 2, {line}", "mm")
+
+
 def test_a_dash_that_may_be_a_keywords_minus_is_never_dropped():
     parcel = read_pasted("Mai\nWill - 3\nkeyword taxes - 2", "mm")
     assert parcel.arrivals[0].finished() == typed("will 3", "mm")
