@@ -13,13 +13,16 @@ from bot.engine.layout import UNUSED, Layout, masked
 _TOO_MANY_MIXED = 3
 # No page is wider, so a longer line has only lost its breaks.
 _WIDEST = 200
+_NARROWEST = 30
 _WORDS_OF_A_SENTENCE = re.compile(r"(?:\b[a-z]+[,.]? ){4}")
 _LABEL_WITHIN = re.compile(r"(?<=[^.\s] )[A-Z][\w/]+(?=: )")
 _FOLLOWS_A_NUMBER = re.compile(r"\([+-]\d+\)(?:[,.]|$)|\([A-Z][a-z]+ \d\)")
 _VALUE_IN_A_LIST = re.compile(r"[+-]?\d+(?:/\d+)?(?: \([+-]\d+\))?(?:\)|, [A-Z])")
-_A_VALUE = re.compile(r"[+–−-]?\d|\(")
+_VALUE_BEFORE_A_STAT = re.compile(r"\d+(?:\.\d)? ([A-Z][^\d,;()]{1,20} -?\d)")
+_A_VALUE = re.compile(r"[+–−-]?\d|\(.*\d")
+_ENDS_IN_A_WORD = re.compile(r"[^\W\d]:?$")
 _ENDS_IN_A_NAME = re.compile(r"[A-Z][\w'-]*:?(?: \([^()]*\))?$")
-_LAST_OF_A_LIST = re.compile(r"[^\W\d]:? [\d./]+\)?(?: \([^()]*\))?,? ([A-Z][^\d,;()]*)$")
+_LAST_OF_A_LIST = re.compile(r"[^\W\d]:? [+-]?[\d./]+\)?(?: \([^()]*\))?,? ([A-Z][^\d,;()]*)$")
 
 
 def is_tangled(lines: list[str], layout: Layout) -> bool:
@@ -27,7 +30,8 @@ def is_tangled(lines: list[str], layout: Layout) -> bool:
         return False
     lines = [line for line in lines if line]
     neighbours = zip(["", *lines], lines, lines[1:], strict=False)
-    if any(_breaks_off(*three, layout) for three in neighbours) or _is_a_scattered_table(lines, layout):
+    is_broken = any(_breaks_off(*three, layout) or _skips_a_line(*three, layout) for three in neighbours)
+    if is_broken or _is_a_scattered_table(lines, layout):
         return True
     return sum(_is_mixed(line, layout) for line in lines) + _lone_brackets(lines) >= _TOO_MANY_MIXED
 
@@ -38,12 +42,32 @@ def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
         return not re.search(r"\d\)?$", line[-2:])
     if _VALUE_IN_A_LIST.match(below):
         return not _ENDS_IN_A_NAME.search(line[-_WIDEST:]) and "(" not in masked(line).rpartition(")")[2]
-    last = _LAST_OF_A_LIST.search(line[-_WIDEST:])
-    is_cut = last and last[1].lower().rstrip(":") in layout.single_values and layout.rewrite(line) == line
-    if last and is_cut and not _A_VALUE.match(below) and " " not in layout.head(f"{last[1]} {below}"):
+    value = _VALUE_BEFORE_A_STAT.match(below)
+    if value and line[-1].isdigit() and layout.head(value[1]) in layout.single_values:
+        # Numbers that stand before their stats leave a stat at the line's end.
+        return below.rpartition(" ")[2].lower() not in layout.known
+    last = _last_name(line)
+    is_cut = last in layout.single_values and layout.rewrite(line) == line
+    if is_cut and not _A_VALUE.match(below) and len(layout.head(f"{last} {below}")) <= len(last):
         return True
     is_open = (line.endswith(",") and not _is_a_list_of_names(above, line, layout)) or line.rfind("(") > line.rfind(")")
     return is_open and layout.head(below) in (*layout.lists, *layout.facts) and layout.is_label(below)
+
+
+def _last_name(line: str) -> str:
+    """That of an entry which follows another and has no number yet."""
+    last = _LAST_OF_A_LIST.search(line[-_WIDEST:])
+    return last[1].lower().rstrip(":") if last else ""
+
+
+def _skips_a_line(above: str, line: str, below: str, layout: Layout) -> bool:
+    """Whether the third goes on from the first, past a line that begins something else."""
+    if not (_NARROWEST <= len(above) <= _WIDEST and _ENDS_IN_A_WORD.search(above) and layout.is_label(line)):
+        return False
+    if _A_VALUE.match(below):
+        return _last_name(above) in layout.known
+    is_whole = line[-1] in "0123456789)" or layout.head(line) in layout.facts
+    return is_whole and below[0].islower() and not layout.head(below)
 
 
 def _is_a_list_of_names(above: str, line: str, layout: Layout) -> bool:

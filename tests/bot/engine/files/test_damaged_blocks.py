@@ -120,6 +120,19 @@ def test_no_value_is_stored_that_the_whole_block_did_not_have(make, damage):
         assert not reading(sheet, text)[1], text
 
 
+@pytest.mark.parametrize(
+    ("make", "damage", "seed"),
+    [
+        (samurai, two_columns, 1108),
+        *((samurai, interleaved, seed) for seed in (1177, 1225, 1439)),
+        *((mutant, interleaved, seed) for seed in (1015, 1334)),
+    ],
+)
+def test_a_line_that_is_parted_from_its_end_gives_no_wrong_value(make, damage, seed):
+    sheet, text = damaged(make, damage, seed)
+    assert not reading(sheet, text)[1], text
+
+
 @pytest.mark.parametrize("make", [samurai, mutant])
 def test_a_tangled_block_is_offered_whole_as_lines_that_can_be_saved(make):
     for seed in range(BLOCKS // 3):
