@@ -17,6 +17,7 @@ _NARROWEST = 30
 _WORDS_OF_A_SENTENCE = re.compile(r"(?:\b[a-z]+[,.]? ){4}")
 _LABEL_WITHIN = re.compile(r"(?<=[^.\s] )[A-Z][\w/]+(?=: )")
 _FOLLOWS_A_NUMBER = re.compile(r"\([+-]\d+\)(?:[,.]|$)|\([A-Z][a-z]+ \d\)")
+_RUNS_ON_IN_BRACKETS = re.compile(r"\((\w+) [A-Z][^()]*$")
 _VALUE_IN_A_LIST = re.compile(r"[+-]?\d+(?:/\d+)?(?: \([+-]\d+\))?(?:\)|, [A-Z])")
 _VALUE_BEFORE_A_STAT = re.compile(r"\d+(?:\.\d)? ([A-Z][^\d,;()]{1,20} -?\d)")
 _A_VALUE = re.compile(r"[+–−-]?\d|\(.*\d")
@@ -40,6 +41,8 @@ def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
     """Whether one of the last two is half of something, and the other is not the other half."""
     if _FOLLOWS_A_NUMBER.match(below):
         return not re.search(r"\d\)?$", line[-2:])
+    if re.match(r"\d\)", below) and (opened := _RUNS_ON_IN_BRACKETS.search(line[-_WIDEST:])):
+        return layout.stat(opened[1].lower()) in layout.attributes
     if _VALUE_IN_A_LIST.match(below):
         return not _ENDS_IN_A_NAME.search(line[-_WIDEST:]) and "(" not in masked(line).rpartition(")")[2]
     value = _VALUE_BEFORE_A_STAT.match(below)

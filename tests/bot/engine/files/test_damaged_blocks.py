@@ -123,7 +123,7 @@ def test_no_value_is_stored_that_the_whole_block_did_not_have(make, damage):
 @pytest.mark.parametrize(
     ("make", "damage", "seed"),
     [
-        (samurai, two_columns, 1108),
+        *((samurai, two_columns, seed) for seed in (1108, 1270)),
         *((samurai, interleaved, seed) for seed in (1177, 1225, 1439)),
         *((mutant, interleaved, seed) for seed in (1015, 1334)),
     ],
