@@ -1,6 +1,6 @@
 """The ledger and the who's who, as they travel in a table's file. Characters go by name, and nothing by its author."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -84,7 +84,7 @@ def memories_of(world: World) -> Memories:
     return memories
 
 
-def take_in(world: World, memories: Memories, ids: Mapping[str, int], new: Collection[int]) -> None:
+def take_in(world: World, memories: Memories, ids: Mapping[str, int], new: set[int]) -> None:
     """`ids` is by the file's names, folded, and `new` are those who came with it.
 
     An entry that the table already has is left out, so that importing a file twice does not double it.
