@@ -68,6 +68,8 @@ class Feature:
     message_commands: tuple[app_commands.ContextMenu, ...] = ()
     conflicts: tuple[ConflictKind, ...] = ()
     sheet: type[Sheet] | None = None
+    # What a table has once, besides its settings, and takes along in its file.
+    table_records: tuple[type[Stored], ...] = ()
     settings: type[Settings] | None = None
     # Records keyed by a character's id, besides the sheet. They go wherever the character goes.
     character_records: tuple[type[Stored], ...] = ()

@@ -8,12 +8,17 @@ from bot.engine.names import fold, fold_name, split_list
 from bot.engine.world import World
 
 _LAST_AND = re.compile(r"(?:(.*) )?and (.+)", re.IGNORECASE)
-_BETWEEN_MENTIONS = re.compile(r"(?<=\d>)\s*(?:and )?(?=<@)")
+_MENTIONS = re.compile(r"(?:\s*(?:and )?<@!?\d+>)+")
+
+
+def _parted_mentions(entry: str) -> list[str]:
+    """Discord puts only a space after a mention."""
+    return re.findall("<[^>]+>", entry) if _MENTIONS.fullmatch(entry) else [" ".join(entry.split())]
 
 
 def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
     """It stops just past `most`. An “and” within a name, or with no name on either side of it, stays."""
-    entries = [" ".join(entry.split()) for entry in split_list(_BETWEEN_MENTIONS.sub(",", typed))[: most + 1]]
+    entries = [each for entry in split_list(typed)[: most + 1] for each in _parted_mentions(entry)][: most + 1]
     if not entries or not _LAST_AND.fullmatch(entries[-1]):
         return entries
     names = [fold_name(c.name) for c in world.all(Character) if not is_secret_from_caller(world, c)]

@@ -9,6 +9,7 @@ from bot.rules.strife.recovery import GatheringReferee
 from bot.rules.strife.referee import TITLE, LoneRollReferee, SceneReferee, StrifeHooks
 from bot.rules.strife.starter import StrifeStarter
 from bot.rules.strife.state import Gathering, LoneRoll, Scene, StrifeSettings
+from bot.rules.strife.stress_dice import StrifePlayed
 from cogs.l5r import COURTIERS
 from cogs.strife.board import LoneRollPresenter, ScenePresenter
 from cogs.strife.commands import StrifeCommands
@@ -24,6 +25,7 @@ FEATURE = Feature(
     cogs=(StrifeCommands, DuelCommands),
     hooks=StrifeHooks(),
     settings=StrifeSettings,
+    table_records=(StrifePlayed,),
     conflicts=(
         ConflictKind(Scene, SceneReferee(), ScenePresenter()),
         ConflictKind(Duel, DuelReferee(), DuelPresenter()),

@@ -146,7 +146,7 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
         undone=SlashOption("Keep undone moves, marked", bool),
         form=SlashOption("Default: Markdown", choices=recap.FORMATS, name="format"),
     )
-    export = handled("export", "GM: save the characters, settings and calendar as a file", transfer.export)
+    export = handled("export", "GM: save the characters, ledger, scenes and settings as a file", transfer.export)
     import_ = handled(
         "import",
         "GM: bring in a file from /table export, after a preview",

@@ -56,6 +56,7 @@ def standing_records() -> dict[str, type[Stored]]:
     models: list[type[Stored]] = [
         Calendar,
         *(system.settings for system in registry.features.values() if system.settings),
+        *(model for system in registry.features.values() for model in system.table_records),
     ]
     return {model.kind: model for model in models}
 

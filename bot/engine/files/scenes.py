@@ -1,6 +1,7 @@
 """Saved scenes, as they travel in a table's file. Their characters go by name, and nothing by its author."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -11,9 +12,9 @@ from bot.engine.files.memories import ONE_LINE, Name
 from bot.engine.names import clipped, fold_name, listing
 from bot.engine.prose import with_prose_changed
 from bot.engine.refusal import Refusal
-from bot.engine.scenarios.roles import Place, startable
+from bot.engine.scenarios.roles import Place, startable, starter_of
 from bot.engine.scenarios.saved import MOST_SAVED, SavedScene
-from bot.engine.scenarios.starter import NUMBER_OPTIONS, OPTIONS_OF_A_CHARACTER, Scenario, Side
+from bot.engine.scenarios.starter import Scenario, Side
 from bot.engine.world import World
 
 MOST_OPTIONS = 100
@@ -53,7 +54,7 @@ def _written(world: World, saved: SavedScene) -> WrittenScene:
     scenario = with_prose_changed(saved.scenario, str)
     options, cast = dict(scenario.options), []
     for place in saved.places:
-        keys = {word: f"{word} {place.character}" for word in OPTIONS_OF_A_CHARACTER}
+        keys = {word: f"{word} {place.character}" for word in starter_of(saved.system).character_options}
         own = {word: options.pop(key) for word, key in keys.items() if key in options}
         if character := world.find(Character, place.character):
             cast.append(Part(name=str(character.name), side=place.side, options=own))
@@ -70,9 +71,9 @@ def read_scene(entry: object, names: Collection[str], skipped: list[str]) -> Wri
         raise Refusal(f"“{clipped(scene.system)}” is not a system that I know. I know {listing(startable())}.")
     if len({fold_name(part.name) for part in scene.cast}) < len(scene.cast):
         raise Refusal("Its cast has someone twice. Keep one.")
-    _check_numbers(scene.options.items())
+    _check_numbers(scene.system, scene.options)
     for part in scene.cast:
-        _check_numbers(part.options.items())
+        _check_numbers(scene.system, part.options)
         if part.side >= len(scene.sides):
             raise Refusal(f"Give {part.name} a side from 0 to {len(scene.sides) - 1}.")
         if fold_name(part.name) not in names:
@@ -81,9 +82,9 @@ def read_scene(entry: object, names: Collection[str], skipped: list[str]) -> Wri
     return scene.model_copy(update={"cast": [part for part in scene.cast if fold_name(part.name) in names]})
 
 
-def _check_numbers(options: Iterable[tuple[str, int | str]]) -> None:
-    for key, value in options:
-        if NUMBER_OPTIONS.fullmatch(key) and value not in range(HIGHEST_OPTION + 1):
+def _check_numbers(system: str, options: Options) -> None:
+    for key, value in options.items():
+        if re.fullmatch(starter_of(system).number_options, key) and value not in range(HIGHEST_OPTION + 1):
             raise Refusal(f"Its “{clipped(key)}” should be a whole number from 0 to {HIGHEST_OPTION}.")
 
 
@@ -101,11 +102,11 @@ def take_in(world: World, scenes: Sequence[WrittenScene], ids: Mapping[str, int]
 
 
 def _saved(scene: WrittenScene, ids: Mapping[str, int]) -> SavedScene:
-    options, places = dict(scene.options), []
+    options, places, words = dict(scene.options), [], starter_of(scene.system).character_options
     for part in scene.cast:
         if id_ := ids.get(fold_name(part.name)):
             places.append(Place(character=id_, side=part.side))
-            options |= {f"{word} {id_}": part.options[word] for word in OPTIONS_OF_A_CHARACTER if word in part.options}
+            options |= {f"{word} {id_}": part.options[word] for word in words if word in part.options}
     sides = [Side(name=side.name, aim=side.aim) for side in scene.sides]
     scenario = Scenario(title=scene.title, topic=scene.topic, situation=scene.situation, sides=sides, options=options)
     return SavedScene(system=scene.system, scenario=scenario, places=places, is_private=scene.private)

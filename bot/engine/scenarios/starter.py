@@ -1,6 +1,5 @@
 """What a system supplies so that /play can start it: its prepared scenes, and how to open one."""
 
-import re
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -15,11 +14,6 @@ from bot.engine.characters import Character
 from bot.engine.conflicts import Conflict
 from bot.engine.prose import Prose
 from bot.engine.world import World
-
-# What a table's file needs to know of a scene's `options`. One of these words and an id, as in `rating 7`, is the key
-# of an option about that character.
-OPTIONS_OF_A_CHARACTER = ("aim", "rating")
-NUMBER_OPTIONS = re.compile(r"damage|host_status|rating|.+ raises")
 
 
 class Role(BaseModel):
@@ -81,6 +75,10 @@ class Starter(ABC):
     deals_cards: ClassVar[bool] = False
     # One line for each kind of decision, by the part of `Prompt.decision` before its first full stop.
     coaching: ClassVar[Mapping[str, str]]
+    # One of these words and an id, as in `rating 7`, is the key of an option about that character.
+    character_options: ClassVar[tuple[str, ...]] = ()
+    # A pattern for the keys of the options that must be whole numbers.
+    number_options: ClassVar[str] = ""
 
     @cached_property
     def scenarios(self) -> list[Scenario]:

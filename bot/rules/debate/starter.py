@@ -14,6 +14,7 @@ class DebateStarter(Starter):
     """A scene's `options` may give a side compulsory Raises, as `"Crane raises" = 1`."""
 
     game = "l5r"
+    number_options = ".+ raises"
     asks = ("What is the court debating?", "Who hosts Winter Court?")
     coaching: ClassVar[Mapping[str, str]] = {
         "declare": "Press Declare, and choose how to argue. Both sides choose in secret, and then both roll at once.",

@@ -17,6 +17,8 @@ from bot.rules.holdem.turns import begin_round
 
 class HoldemStarter(Starter):
     game = WarringSheet.game
+    character_options = ("rating",)
+    number_options = r"damage|rating( \d+)?"
     asks = ("What does the loser suffer?", "Who backs down?")
     has_sides = False
     deals_cards = True

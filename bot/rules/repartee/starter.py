@@ -30,6 +30,7 @@ class ReparteeStarter(Starter):
     """The team whose aim is the topic Instigates, or else the first. A player chooses their own opening card."""
 
     game = VersaillesSheet.game
+    character_options = ("aim",)
     asks = ("What would the party have them believe?", "The new canal is worth its cost")
     deals_cards = True
     coaching: ClassVar[Mapping[str, str]] = {

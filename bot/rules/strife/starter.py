@@ -14,6 +14,7 @@ from bot.rules.strife.state import Scene
 
 class StrifeStarter(Starter):
     game = "l5r"
+    number_options = "host_status"
     asks = ("What is the scene about?", "Who sits at the governor's right hand")
     coaching: ClassVar[Mapping[str, str]] = {
         "act": "Press Incite to give a rival Strife. Once they are hit for about 8, press Expose to drive them out.",

@@ -1,5 +1,7 @@
 """Whose rolls have Stress Dice outside a scene."""
 
+from typing import Any
+
 from bot.engine.records import Record
 from bot.engine.table import Room
 from bot.engine.world import World
@@ -8,7 +10,16 @@ from bot.rules.strife.state import Scene, StressDice, StrifeSettings
 
 
 class StrifePlayed(Record, kind="strife.played"):
-    """The table has had a scene."""
+    """Whether the table has had a scene."""
+
+    version = 2
+
+    has_had_a_scene: bool = False
+
+    @classmethod
+    def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 was stored only once that was so."""
+        return data | {"has_had_a_scene": True}
 
 
 def _is_public(world: World, scene: Scene) -> bool:
@@ -19,12 +30,12 @@ def _is_public(world: World, scene: Scene) -> bool:
 
 def note_scene(world: World, scene: Scene) -> None:
     if _is_public(world, scene):
-        world.put(StrifePlayed())
+        world.put(StrifePlayed(has_had_a_scene=True))
 
 
 def has_stress_dice(world: World, character: int) -> bool:
     setting, own = world.ensure(StrifeSettings).stress_dice, sheet(world, character)
     if setting is not StressDice.AUTO:
         return setting is StressDice.ON
-    has_had_a_scene = world.find(StrifePlayed) or any(_is_public(world, scene) for scene in world.all(Scene))
-    return bool(has_had_a_scene or own.strife or feelings(own))
+    has_one_now = any(_is_public(world, scene) for scene in world.all(Scene))
+    return bool(world.ensure(StrifePlayed).has_had_a_scene or has_one_now or own.strife or feelings(own))

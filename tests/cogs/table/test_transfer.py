@@ -190,3 +190,20 @@ async def test_a_damaged_scene_is_refused_by_its_place_and_a_missing_character_i
     ):
         (tmp_path / "table.json").write_text(json.dumps(document | {"scenes": [document["scenes"][0] | change]}))
         await stage.play(f"cat@new> /table import {file}\n? cat: {answer}")
+
+
+async def test_rolls_still_have_stress_dice_after_a_table_that_has_had_a_scene_moves(stage, tmp_path):
+    await stage.play("""gm> /table open
+        gm> /character create game:l5r name:Ada stats:"keep highest"
+        gm> /character create game:l5r name:Cy
+        gm> /strife start sides:"Ada vs Cy"
+        gm> /strife end
+    """)
+    _, file = await exported(stage, tmp_path)
+    await stage.play(f"""! channel new
+        cat@new> /table open
+        cat@new> /table import {file}
+        cat@new> [Save all]
+        cat@new> /roll dice:courtier as:Ada
+        ? cat: 1 Stress Die
+    """)
