@@ -194,6 +194,9 @@ def _note_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
     if not word and fold(text.rpartition(" ")[2]) in levels:
         person, _, word = text.rpartition(" ")
     person, level = person.rstrip(" :-–—"), levels.get(fold(word))
+    if entry.notes and entry.number not in (None, level):
+        # `Guard 2 (major)` is held from Guard 2, and `Orsay 7 (major)` says the level twice.
+        person = f"{person} {entry.number}"
     if entry.remove:
         favours.remove(
             pick(person, {f.person: f for f in favours if level in (None, f.level)}, "such Favour with anyone")

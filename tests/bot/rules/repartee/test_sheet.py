@@ -65,6 +65,11 @@ def test_one_line_holds_a_whole_sheet():
     assert VersaillesSheet.load(made.dump()) == made
 
 
+def test_a_number_before_a_favours_level_is_part_of_the_name_unless_it_is_that_level():
+    made = sheet("favour from Guard 2 (major), favour from Orsay 7 (major)")
+    assert [favour.person for favour in made.favours_held] == ["Guard 2", "Orsay"]
+
+
 def test_no_takes_an_entry_off():
     full = "guild Glovers, reputation noble 2, belief Cats rule 3, favour from Orsay 3, favour to Ben 1"
     off = "no guild glovers, no reputation nobility, no belief cats, no favour from Orsay, no favour to Ben trivial"
