@@ -17,7 +17,7 @@ def _parted_mentions(entry: str) -> list[str]:
 
 
 def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
-    """It stops just past `most`. An “and” within a name, or with no name on either side of it, stays."""
+    """It stops just past `most`. An “and” within a name, or with no name or number beside it, stays."""
     entries = [each for entry in split_list(typed)[: most + 1] for each in _parted_mentions(entry)][: most + 1]
     if not entries or not _LAST_AND.fullmatch(entries[-1]):
         return entries
@@ -34,7 +34,8 @@ def split_names(world: World, typed: str, most: int = limits.CAST) -> list[str]:
         before, last = parts[1] or "", parts[2]
         if any("and" in name.split() and name in fold(first) for name in names):
             break
-        if not (is_name(before) or is_name(last) or any(f"{fold(last)} ".startswith(f"{name} ") for name in names)):
+        starts_with_name = any(f"{fold(last)} ".startswith(f"{name} ") for name in names)
+        if not (before[-1:].isdecimal() or is_name(before) or is_name(last) or starts_with_name):
             break
         first, parted = before, [last, *parted]
     return [*entries, *filter(None, [first, *parted])][: most + 1]

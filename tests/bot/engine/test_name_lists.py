@@ -13,6 +13,7 @@ from tests.games import Game
         ("Ada cut and thrust", ["Ada cut and thrust"]),
         ("Ada, Tom and Bo 2", ["Ada", "Tom and Bo 2"]),
         ("Ada and Bandit 2", ["Ada", "Bandit 2"]),
+        ("Thug 3 and Bandit 2", ["Thug 3", "Bandit 2"]),
         ("Ada spear and Tom 3", ["Ada spear", "Tom 3"]),
         ("Ada and Tom and Ada", ["Ada", "Tom", "Ada"]),
         (" , ", []),
