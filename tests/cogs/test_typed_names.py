@@ -32,6 +32,15 @@ async def test_holdem_seats_nobody_but_those_who_were_named(stage):
     """)
 
 
+@pytest.mark.parametrize("typed", ["Mae spear 2", "Mae Rating 2", "Sato: quick draw 2"])
+async def test_part_of_a_name_with_a_trait_and_a_number_makes_no_passing_npc(stage, typed):
+    await table_of(stage, "warring", "Mae Sato", stats="spear 3, quick draw 1")
+    await stage.play(f"""
+        gm> /holdem start stakes:x players:"{typed}, Sato Spe 4"
+        ? table: Mae Sato Rating 2 and Sato Spe Rating 4
+    """)
+
+
 async def test_joining_holdem_by_a_given_name_makes_no_second_character(stage):
     await table_of(stage, "warring", "Mae Sato", stats="spear 3")
     await stage.play("gm> /holdem start stakes:x\nann> /holdem join name:mae\n? table: Mae Sato Rating 3 sits in")

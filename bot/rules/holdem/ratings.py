@@ -73,11 +73,21 @@ def read_entrant(world: World, typed: str) -> Entrant:
     return entrant
 
 
+def _before_number(world: World, words: str) -> Character | None:
+    """They may end in a trait, but only a whole one, since `Doji Ken` is no call for Doji Kiku's kenjutsu."""
+    with suppress(Refusal):
+        return named(world, words)
+    given_name, _, trait = words.partition(" ")
+    with suppress(Refusal):
+        character = named(world, given_name.rstrip(":"))
+        if fold(trait.strip("()")) in (*statline.MEASURES, *map(fold, any_sheet(world, character).ratings())):
+            return character
+    return None
+
+
 def _by_part_of_name(world: World, typed: str) -> Entrant:
     if numbered := _NUMBERED.fullmatch(typed):
-        character = None
-        with suppress(Refusal):
-            character = named(world, numbered["words"])
+        character = _before_number(world, numbered["words"])
         # `Guard 2` is not Guard 1 with a Rating of 2.
         if character is None or (character.name[-1].isdecimal() and not numbered["words"][-1].isdecimal()):
             character = named_or_passing(world, typed, WarringSheet)
