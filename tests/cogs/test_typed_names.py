@@ -41,6 +41,15 @@ async def test_part_of_a_name_with_a_trait_and_a_number_makes_no_passing_npc(sta
     """)
 
 
+async def test_quotes_insist_on_a_passing_npc_in_holdem(stage):
+    await table_of(stage, "warring", "Mae Sato", "Captain of the Guard")
+    await stage.play(r"""
+        gm> /holdem start stakes:x players:"\"Guard\" 2, “Sato” 3"
+        ? only:gm: Guard is a passing NPC
+        ? only:gm: So is Sato
+    """)
+
+
 async def test_joining_holdem_by_a_given_name_makes_no_second_character(stage):
     await table_of(stage, "warring", "Mae Sato", stats="spear 3")
     await stage.play("gm> /holdem start stakes:x\nann> /holdem join name:mae\n? table: Mae Sato Rating 3 sits in")

@@ -87,7 +87,8 @@ def _before_number(world: World, words: str) -> Character | None:
 
 def _by_part_of_name(world: World, typed: str) -> Entrant:
     if numbered := _NUMBERED.fullmatch(typed):
-        character = _before_number(world, numbered["words"])
+        # Quotes insist on a passing NPC.
+        character = None if typed[0] in '"“' else _before_number(world, numbered["words"])
         # `Guard 2` is not Guard 1 with a Rating of 2.
         if character is None or (character.name[-1].isdecimal() and not numbered["words"][-1].isdecimal()):
             character = named_or_passing(world, typed, WarringSheet)
