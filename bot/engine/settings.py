@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Who
-from bot.engine.names import fold, listing, pick, starts_a_word
+from bot.engine.names import clipped, fold, listing, pick, starts_a_word
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping
 from bot.engine.table import Settings
@@ -61,15 +61,14 @@ def settings(world: World) -> dict[str, Setting]:
 
 
 def _setting_named(world: World, typed: str) -> Setting:
-    """By its name or, failing that, by the title under which /table settings lists it."""
-    by_name = settings(world)
-    try:
-        return pick(fold(typed).replace(" ", "_"), by_name, "setting")
-    except Refusal:
-        titled = [each for each in by_name.values() if starts_a_word(fold(typed), fold(each.title))]
-        if len(titled) != 1:
-            raise
-        return titled[0]
+    """By its name, or by words that only its name or the title under which /table settings lists it has."""
+    by_name, words, name = settings(world), fold(typed).replace("_", " "), fold(typed).replace(" ", "_")
+    near = [key for key, each in by_name.items() if starts_a_word(words, fold(f"{key} {each.title}").replace("_", " "))]
+    if name in by_name or not near:
+        return pick(name, by_name, "setting")
+    if len(near) > 1:
+        raise Refusal(f"“{clipped(typed)}” could be {listing(near[:8], 'or')}. Say which.")
+    return by_name[near[0]]
 
 
 class ChangeSetting(Housekeeping, verb="table.set"):

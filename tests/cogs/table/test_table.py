@@ -19,6 +19,7 @@ from tests.tables import DEALT, SEATED, refusal
         ("ann> /table move", "Only the GM"),
         ("ann> /table gm user:ann", "Only the GM"),
         ("ann> /table settings name:two_card_hands", "Only the GM"),
+        ("gm> /table settings name:card", "could be two"),
         ("gm> /table settings name:two_card_hnads", "Did you mean two\\_card\\_hands"),
         ("gm> /table settings name:two_card_hands value:maybe", "on or off"),
         ("gm> /table gm user:gm remove:true", "needs a GM"),
