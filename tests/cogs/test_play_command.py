@@ -335,6 +335,8 @@ async def test_a_saved_repartee_keeps_what_each_side_holds(stage):
         ann> {cards:"3 of Coins"}
         ? ann: Your side, Burn the booth, needs a card
     """)
+    (saved,) = (await world_of(stage)).all(SavedScene)
+    assert [side.name for side in saved.scenario.sides] == ["Side 1", "Side 2"]
 
 
 async def test_a_saved_scene_is_the_gms_secret():
@@ -546,3 +548,21 @@ async def test_the_first_answer_to_someone_alone_has_one_button(stage, system):
     await stage.play("gm> /play\ngm> [Try it alone]")
     (answer,) = (shown for shown in await stage.play(f"gm> [{title(system)}]") if shown.to == "only:gm")
     assert len(answer.controls) == 1
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        'gm> /strife start topic:Tolls sides:"East: Ada vs West: Cy"',
+        """gm> /debate start topic:Tolls
+        gm> /debate faction name:East intent:Lower members:Ada
+        gm> /debate faction name:West intent:Higher members:Cy""",
+    ],
+    ids=["strife", "debate"],
+)
+async def test_a_saved_scene_keeps_the_names_of_its_sides_and_who_wrote_them(stage, start):
+    cast = "ann> /character create game:l5r name:Ada\ngm> /character create game:l5r name:Cy\n"
+    await saved_and_started_again(stage, cast + start)
+    await stage.play("? table: East\n? table: West\n?! table: Side 1")
+    (saved,) = (await world_of(stage)).all(SavedScene)
+    assert parts_of(saved.scenario.sides[0].name)[0].author == stage.server.member("gm").id

@@ -3,7 +3,10 @@
 from bot.engine.characters import Character, is_npc, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
+from bot.engine.limits import NAME
 from bot.engine.moves import Caution, Move, Ruling, Who
+from bot.engine.names import clipped
+from bot.engine.prose import Signed
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here
@@ -61,9 +64,12 @@ def _as_scenario(world: World, conflict: Conflict) -> tuple[Scenario, list[Place
     """Where sides do not matter each character has their own, which keeps them in order."""
     referee = referee_of(conflict)
     starter, cast = starter_of(referee.system), conflict.cast()
-    teams = list(filter(None, referee.teams(world, conflict).values())) if starter.has_sides else [[c] for c in cast]
-    sides = [Side(name=f"Side {number + 1}") for number in range(max(len(teams), 2))]
-    side_of = {id_: side for side, members in enumerate(teams) for id_ in members}
+    named = referee.teams(world, conflict).items() if starter.has_sides else [("", [id_]) for id_ in cast]
+    teams = [(name, members) for name, members in named if members]
+    # Only a stored name knows its author. One that the referee made up may quote words that /privacy could not find.
+    names = {at: clipped(name, NAME) for at, (name, _) in enumerate(teams) if isinstance(name, Signed)}
+    sides = [Side(name=names.get(at, f"Side {at + 1}")) for at in range(max(len(teams), 2))]
+    side_of = {id_: at for at, (_, members) in enumerate(teams) for id_ in members}
     topic, options = conflict.topic(), starter.options_of(world, conflict)
     places = [Place(character=id_, side=side_of.get(id_, 0)) for id_ in cast]
     return Scenario(title=topic, topic=topic, sides=sides, options=options), places
