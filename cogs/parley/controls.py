@@ -37,6 +37,12 @@ class ShowHits(OnAttempt, verb="parley.hits"):
     by = Who.GM
 
 
+class ShowHitsOn(ShowHits, verb="parley.hits-on"):
+    """For one NPC, where there are too many keywords to offer them all."""
+
+    npc: int = 0
+
+
 def action_button(move: actions.TakeTurn) -> Button:
     style = Style.PRIMARY if isinstance(move, actions.Propose) else Style.PLAIN
     return Button(ACTIONS[type(move)][0], move, style, form=True)

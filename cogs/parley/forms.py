@@ -1,5 +1,7 @@
 """Debate Combat's forms. Each opens with the choices that were last made, so most need only a speech."""
 
+from collections.abc import Iterator
+
 from bot.engine.characters import name_of
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.names import checksum
@@ -14,12 +16,12 @@ from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import HuntOutcome, Join
 from bot.rules.parley.revising import ToggleHit
 from bot.rules.parley.sheet import MutantSheet, sheet
-from bot.rules.parley.state import Parley
+from bot.rules.parley.state import Attempt, Parley
 from bot.rules.parley.traits import ABILITIES
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
-from cogs.parley.controls import ACTIONS, ShowHits
+from cogs.parley.controls import ACTIONS, ShowHits, ShowHitsOn
 
 SAY_OR_DO = "What do you say or do?"
 
@@ -156,18 +158,26 @@ def show_hunt_outcome(move: HuntOutcome, world: World) -> Form:
     return Form(f"{name_of(world, move.hunter)}'s Hunt", move, parts)
 
 
+def _hit_options(world: World, debate: Parley, attempt: Attempt, npc: int) -> Iterator[Option]:
+    for keyword in sheet(world, npc).profile.keywords:
+        is_hit = any(hit.key == keyword.key for hit in attempt.hits[npc])
+        has_paid = keyword.key in debate.participant(npc).paid and not is_hit
+        toggle = ToggleHit(
+            conflict=debate.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
+        )
+        about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' * has_paid}"
+        yield Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about)
+
+
 @shows
 def show_hits(request: ShowHits, world: World) -> Message:
-    debate = request.conflict_in(world)
-    attempt, options = request.attempt(world), []
-    for npc, hits in attempt.hits.items():
-        for keyword in sheet(world, npc).profile.keywords:
-            is_hit = any(hit.key == keyword.key for hit in hits)
-            has_paid = keyword.key in debate.participant(npc).paid and not is_hit
-            toggle = ToggleHit(
-                conflict=debate.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
-            )
-            about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' * has_paid}"
-            options.append(Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about))
+    debate, attempt = request.conflict_in(world), request.attempt(world)
+    by_npc = {npc: list(_hit_options(world, debate, attempt, npc)) for npc in attempt.hits}
+    options, whose = [option for its in by_npc.values() for option in its], []
+    if len(options) > OPTIONS:
+        chosen = request.npc if isinstance(request, ShowHitsOn) else 0
+        show, options = ShowHitsOn(conflict=debate.id, number=attempt.number), by_npc.get(chosen, [])
+        whose = [Option(name_of(world, n), show.but(npc=n), chosen=n == chosen) for n, its in by_npc.items() if its]
     text = f"Did {name_of(world, attempt.actor)} say a keyword aloud, or not mean one? The action is worked out again."
-    return Message(text, [Menu("Add or cancel a hit", options), [Button("Back", ShowHand(conflict=debate.id))]])
+    back = Button("Back", ShowHand(conflict=debate.id))
+    return Message(text, [Menu("Whose keyword?", whose), Menu("Add or cancel a hit", options), [back]])

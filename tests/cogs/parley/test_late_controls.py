@@ -104,3 +104,16 @@ async def test_points_are_not_kept_by_the_button_of_an_ending_that_was_undone(st
     first = next(each for each in shown if "Keep as their leanings" in each.labels)
     await stage.play("gm> /gm undo\ngm@screen> /parley end")
     assert "That moment has passed" in text(await stage.press("gm", first, "Keep as their leanings"))
+
+
+async def test_with_more_keywords_than_a_menu_holds_the_gm_says_whose_first(stage):
+    keywords = ", ".join(f"keyword oil {letter}" for letter in "abcdefghijklmnopqrstuvwxy")
+    await stage.play(f"""{started(keywords)}
+        gm@screen> /parley keyword npc:Warlord word:war effect:positive
+        {PROPOSED}
+        gm@screen> [Keyword hits]
+        gm@screen> [Whose keyword = Warlord]
+        ?! gm: Add oil
+        gm@screen> [Add or cancel = Add war]
+        ? gm: war Warlord
+    """)

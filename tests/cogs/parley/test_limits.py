@@ -16,7 +16,9 @@ def opened(world, message):
         for control in row.options if isinstance(row, Menu) else row:
             request = control.value if isinstance(row, Menu) else control.request
             if control.form or isinstance(request, ShowHits):
-                yield screen(request, world)
+                yield (shown := screen(request, world))
+                if type(request) is ShowHits:
+                    yield screen(shown.rows[0].options[0].value, world)
 
 
 def test_the_largest_debate_fits_every_message_and_form():
@@ -33,4 +35,4 @@ def test_the_largest_debate_fits_every_message_and_form():
         (debate,) = world.all(Parley)
         for shown in (*opened(world, gm_panel(world, debate)), *opened(world, panel(world, debate, debate.up))):
             built = pages(shown, LARGE) if hasattr(shown, "rows") else modal(shown, LARGE)["components"]
-            assert 0 < len(built) <= (12 if hasattr(shown, "rows") else 5)
+            assert 0 < len(built) <= (1 if hasattr(shown, "rows") else 5)
