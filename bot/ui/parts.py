@@ -109,11 +109,12 @@ class Message:
 
 
 def joined(messages: Iterable[Message | None]) -> Message:
-    """One message with all their text and controls, and the last picture."""
+    """One message with all their text and controls, and the last picture. A row that they share comes once."""
     parts = [message for message in messages if message is not None]
+    rows = [row for part in parts for row in part.rows]
     return Message(
         lines(*(part.text for part in parts)),
-        [row for part in parts for row in part.rows],
+        [row for place, row in enumerate(rows) if row not in rows[:place]],
         next((part.picture for part in reversed(parts) if part.picture), None),
         [user for part in parts for user in part.pings],
         next((part.file for part in parts if part.file), None),

@@ -407,3 +407,10 @@ async def test_someone_added_after_a_call_is_not_said_to_have_called(stage):
         gm> /character create game:warring name:Di
         gm> /gm add character:Di detail:1
         ? table: Di did not accept the raise, so plays for who backs down""")
+
+
+async def test_the_gm_gets_one_button_for_all_the_hands_that_a_move_changes(stage):
+    await stage.play("""gm> /table open gm_channel:#screen
+        gm> /holdem start stakes:Tolls players:"Thief 3, Monk 3, Cook 3" """)
+    shown = await stage.play("gm> /gm auto mode:play")
+    assert max(each.labels.count("My hand") for each in shown if each.to == "screen") == 1
