@@ -76,7 +76,7 @@ def _facts(view: PokerView, each: ParticipantView) -> str:
         own = view.ladder[each.level]
         facts.append(f"did not accept the raise, so plays for {stakes(own.text, own.damage, SHORT_STAKES)}")
     elif each.level < view.level:
-        facts.append("has not accepted the raise")
+        facts.append("yet to accept the raise")
     return " · ".join(facts)
 
 

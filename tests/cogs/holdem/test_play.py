@@ -414,3 +414,10 @@ async def test_the_gm_gets_one_button_for_all_the_hands_that_a_move_changes(stag
         gm> /holdem start stakes:Tolls players:"Thief 3, Monk 3, Cook 3" """)
     shown = await stage.play("gm> /gm auto mode:play")
     assert max(each.labels.count("My hand") for each in shown if each.to == "screen") == 1
+
+
+async def test_those_who_share_a_line_have_yet_to_accept_a_raise(stage):
+    await stage.play("""gm> /table open
+        gm> /holdem start stakes:Tolls players:"Al 1, Bo 1, Cy 1, Di 1, Ed 1, Flo 1, Gus 1"
+        gm> /holdem raise stakes:Taxes
+        ? table: Bo, Cy and Gus yet to accept the raise""")
