@@ -49,7 +49,8 @@ def _side(view: DuelView, side: SideView) -> str:
     notes = [bold(side.duellist) + f", for {side.name}" * (side.name != side.duellist) + sealed]
     notes += ["read the other better: one more die on Focus"] * (side.has_edge and view.step is Step.FOCUS)
     notes += ["strikes first"] * side.strikes_first + ["off guard"] * side.has_opening
-    notes += [f"needs {RAISE * side.free_raises} less to hit"] * bool(side.free_raises and side.has_hit is None)
+    if side.free_raises and side.has_hit is None:
+        notes.append(f"needs {RAISE * side.free_raises} less to hit if trained")
     notes += [] if side.has_hit is None else ["hit" if side.has_hit else "missed"]
     return f"🗡️ {' · '.join(notes)}"
 

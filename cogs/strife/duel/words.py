@@ -124,7 +124,7 @@ def say_learned(event: events.Learned) -> Message:
 @says
 def say_focused(event: events.Focused) -> str:
     totals = " against ".join(f"{each.name} {_total(each)}" for each in event.results)
-    easier = f", and needs {RAISE * event.free_raises} less to hit" * bool(event.free_raises)
+    easier = f", and needs {RAISE * event.free_raises} less to hit if trained in Iaijutsu" * bool(event.free_raises)
     result = (
         f"{bold(event.first)} will strike first{easier}." if event.first else "Too close: they will strike together."
     )

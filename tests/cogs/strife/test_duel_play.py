@@ -99,3 +99,12 @@ async def test_once_both_have_sealed_the_board_asks_neither_to_roll(stage):
         ? table: The dice are rolled, and wait for a private choice
         ? bob: The dice are rolled, and wait for a private choice""")
     assert "to assess" not in stage.server.as_it_stands("table")[-1].text
+
+
+async def test_the_better_focus_is_not_promised_to_help_the_untrained(stage):
+    both = "ann> /duel roll\ngm> /duel roll\n"
+    await stage.play(f"""{seated(ada="void 5")}gm> /duel start duellists:"Ada vs Cy"
+        ! dice 9
+        {both * 2}
+        ? table: Ada will strike first, and needs 10 less to hit if trained in Iaijutsu
+        ? table: Ada strikes first needs 10 less to hit if trained""")
