@@ -49,9 +49,13 @@ class More(InConflict[Scene], verb="strife.more"):
     pass
 
 
-def condition(world: World, actor: int) -> str:
+def own_numbers(world: World, actor: int) -> str:
     own, name = sheet(world, actor), bold(name_of(world, actor))
-    numbers = f"{name} · {strife_of(own.strife, own.composure)} · {counted(own.void_points, 'Void Point')}"
+    return f"{name} · {strife_of(own.strife, own.composure)} · {counted(own.void_points, 'Void Point')}"
+
+
+def condition(world: World, actor: int) -> str:
+    own, numbers = sheet(world, actor), own_numbers(world, actor)
     return lines(
         numbers, small(compromised(is_enlightened=own.has(Advantage.ENLIGHTENED))) if own.compromised else None
     )

@@ -25,7 +25,7 @@ from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice
 from cogs.strife.duel.phrases import FACTS, STEP_HELP, VERBS, fact_text
 from cogs.strife.gm_panel import turn_buttons
-from cogs.strife.panels import condition, rider_text
+from cogs.strife.panels import condition, own_numbers, rider_text
 from cogs.strife.phrases import FLAG_LABELS, effect_of, terms_of, ticked
 
 
@@ -166,7 +166,9 @@ class DuelPresenter(Presenter[Duel, DuelView]):
 
     def gm_panel(self, world: World, duel: Duel) -> Message:
         view = public_view(world, duel)
-        numbers = [f"{condition(world, d.character)} · Armor TN {steps.armor_tn(world, d)}" for d in duel.participants]
+        numbers = [
+            f"{own_numbers(world, d.character)} · Armor TN {steps.armor_tn(world, d)}" for d in duel.participants
+        ]
         state = Message(lines("⚔️ Duel: " + bold(view.topic), *numbers) if duel.has_begun else _appointment(view))
         if waiting := dice.pending_for_npcs(world, duel):
             return joined([state, waiting])

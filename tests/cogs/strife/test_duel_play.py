@@ -108,3 +108,8 @@ async def test_the_better_focus_is_not_promised_to_help_the_untrained(stage):
         {both * 2}
         ? table: Ada will strike first, and needs 10 less to hit if trained in Iaijutsu
         ? table: Ada strikes first needs 10 less to hit if trained""")
+
+
+async def test_the_gm_reads_a_compromised_duellists_armor_beside_their_name(stage):
+    await stage.play(f"""{seated(cy="strife 20")}gm> /duel start duellists:"Ada vs Cy"
+        ? gm: Cy Compromised Armor TN 15""")
