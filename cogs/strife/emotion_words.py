@@ -1,7 +1,7 @@
 """How changes of Strife and Heat, and Unmasking, are told."""
 
 from bot.engine.moves import ShowPanel
-from bot.engine.names import counted, listing
+from bot.engine.names import clipped, counted, listing
 from bot.rules.l5r.describing import tenths
 from bot.rules.strife import events
 from bot.rules.strife.outbursts import Unmask
@@ -57,7 +57,8 @@ def say_breached(event: events.Breached) -> str:
 @says
 def say_heat_noted(event: events.HeatNoted) -> Message:
     parts = f", of which {event.offset} was stirred up and the rest is Strife" if event.offset else ""
-    return Message(small(f"{event.topic}: Heat {event.heat}{parts}"), in_panel=True, routine=True)
+    text = f"Heat {event.heat} in “{clipped(event.topic, 30)}”{parts}"
+    return Message(small(text), in_panel=True, routine=True)
 
 
 @says

@@ -210,3 +210,9 @@ async def test_nobody_is_told_of_a_penalty_that_they_are_spared(stage):
 async def test_nobody_is_said_to_join_themselves(stage):
     await stage.play(f"""{started("Ada vs Cy")}gm> /gm add character:Bo detail:new
         ? table: Bo joins the scene""")
+
+
+async def test_the_gms_note_of_the_heat_leads_with_the_number(stage):
+    await stage.play(f"""{started()}! dice 9
+        ann> /strife incite
+        ? screen: Heat 3 in Ada's side vs Cy""")
