@@ -210,7 +210,7 @@ def _keeping(world: World, debate: Debate, actor: int) -> Message | None:
     throw = rolling.dice_to_keep(debate).get(actor)
     if throw is None or throw.roll is None:
         return None
-    ways = ways_to_keep(debate, actor)
+    ways, own = ways_to_keep(debate, actor), named_sheet(world, actor).sheet
     buttons = [
         Button(f"Keep {kept.total}, for {kept.strife} Strife", keep) for keep, kept in [*ways[:-1][:4], ways[-1]]
     ]
@@ -219,7 +219,7 @@ def _keeping(world: World, debate: Debate, actor: int) -> Message | None:
     text = lines(
         f"🎲 {bold(name_of(world, actor))} keeps {throw.roll.pool.kept} of {dice_text(throw.roll)}",
         f"The TN is {throw.plan.known().tn(USUAL_TN)}, unless the GM has secretly changed it." if is_plain else None,
-        small("Each 🔥 Stress Die that you keep adds Strife. A higher total does more damage."),
+        small(f"Each 🔥 Stress Die kept adds to your own Strife. Now: Strife {own.strife}, Composure {own.composure}"),
     )
     return Message(text, [buttons])
 

@@ -402,6 +402,7 @@ async def test_the_board_waits_for_a_private_answer_until_all_have_kept_their_di
         bob> /debate declare action:speech target:Lion
         gm@screen> /debate declare action:pass
         ? table: The round waits for a private choice
+        ? dm:ann: adds to your own Strife. Now: Strife Composure
         ann@dm> [Keep]
         bob@dm> [Keep]
         ? table: to declare
