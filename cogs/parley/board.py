@@ -37,7 +37,7 @@ def _argument(argument: ArgumentView, voters: int, *, in_full: bool) -> str:
     return lines(
         f"{'👑 ' * (argument.seems_ahead and voters > 0)}{bold(f'{argument.number}. {statement}')}",
         f"{pips}about {bold(counted(likely, 'vote'))}" if voters else None,
-        small(voices or "Nobody is backing it"),
+        small(voices or "Nobody is speaking for it"),
     )
 
 

@@ -624,3 +624,15 @@ async def test_no_hero_point_is_offered_or_spent_on_a_natural_20(stage):
         ann> /parley hero
         ? ann: keep the hero point
     """)
+
+
+async def test_the_board_does_not_deny_the_backing_that_a_prepared_scene_gives(stage):
+    await stage.play("""gm> /play
+        gm> [Debate Combat]
+        gm> [The Last Pump]
+        ann> [Take a character = Wren]
+        gm> [Begin]
+        ? table: Nobody is speaking for it
+        ann> /hand
+        ? ann: You are backing Share the water
+    """)
