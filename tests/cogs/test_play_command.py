@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.characters import Character, Temperament
+from bot.engine.conflicts import running
 from bot.engine.files.ready import ready_made
 from bot.engine.prose import parts_of
 from bot.engine.scenarios.roles import Played, sheet_from, startable, starter_of
@@ -566,3 +567,29 @@ async def test_a_saved_scene_keeps_the_names_of_its_sides_and_who_wrote_them(sta
     await stage.play("? table: East\n? table: West\n?! table: Side 1")
     (saved,) = (await world_of(stage)).all(SavedScene)
     assert parts_of(saved.scenario.sides[0].name)[0].author == stage.server.member("gm").id
+
+
+async def test_a_saved_debate_keeps_each_factions_position(stage):
+    await saved_and_started_again(
+        stage,
+        """ann> /character create game:l5r name:Ada
+        gm> /character create game:l5r name:Cy
+        gm> /debate start topic:Tolls
+        gm> /debate faction name:East intent:Lower members:Ada raises:1
+        gm> /debate faction name:West intent:Higher members:Cy""",
+    )
+    (debate,) = running(await world_of(stage))
+    assert [(each.intent, each.raises) for each in debate.factions] == [("Lower", 1), ("Higher", 0)]
+
+
+async def test_a_saved_strife_scene_keeps_its_bystanders_and_its_setting(stage):
+    await saved_and_started_again(
+        stage,
+        """ann> /character create game:l5r name:Ada
+        gm> /character create game:l5r name:Cy
+        gm> /character create game:l5r name:Di
+        gm> /strife start topic:Tolls sides:"Ada vs Cy" bystanders:Di host_status:0 heat:False""",
+    )
+    (scene,) = running(await world_of(stage))
+    assert [each.side for each in scene.participants] == [0, None, 1]
+    assert (scene.host_status, scene.tracks_heat) == (0, False)

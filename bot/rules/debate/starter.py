@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.engine import conflicts, limits
+from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.debate import lobby, membership
@@ -14,7 +15,8 @@ class DebateStarter(Starter):
     """A scene's `options` may give a side compulsory Raises, as `"Crane raises" = 1`."""
 
     game = "l5r"
-    number_options = ".+ raises"
+    character_options = ("intent", "raises")
+    number_options = r".+ raises|raises( \d+)?"
     asks = ("What is the court debating?", "Who hosts Winter Court?")
     coaching: ClassVar[Mapping[str, str]] = {
         "declare": "Press Declare, and choose how to argue. Both sides choose in secret, and then both roll at once.",
@@ -23,10 +25,21 @@ class DebateStarter(Starter):
         "keep": "Choose which dice count. A higher total does more damage, but each Stress Die kept adds Strife.",
     }
 
+    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
+        """Each member carries their faction's position, which so outlasts the loss of any one of them."""
+        assert isinstance(conflict, Debate)
+        options = dict[str, int | str]()
+        for faction in conflict.remaining:
+            for member in faction.members:
+                options |= {f"intent {member}": faction.intent, f"raises {member}": faction.raises}
+        return options
+
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         debate = conflicts.create(world, Debate(subject=limits.line(topic, "A topic")))
         for team in teams:
-            faction = lobby.found(debate, team.name, team.aim or "The court sides with " + team.name)
-            faction.raises = int(options.get(f"{team.name} raises", 0))
+            member = team.characters[0].id
+            intent = team.aim or options.get(f"intent {member}") or "The court sides with " + team.name
+            faction = lobby.found(debate, team.name, intent if isinstance(intent, str) else str(intent))
+            faction.raises = int(options.get(f"{team.name} raises") or options.get(f"raises {member}", 0))
             membership.enlist(world, debate, faction, team.characters)
         lobby.begin(world, debate)

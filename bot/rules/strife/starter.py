@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bot.engine import conflicts
 from bot.engine.characters import Auto
+from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.strife import lobby
@@ -14,7 +15,8 @@ from bot.rules.strife.state import Scene
 
 class StrifeStarter(Starter):
     game = "l5r"
-    number_options = "host_status"
+    character_options = ("bystander",)
+    number_options = r"host_status|heat|combat|bystander( \d+)?"
     asks = ("What is the scene about?", "Who sits at the governor's right hand")
     coaching: ClassVar[Mapping[str, str]] = {
         "act": "Press Incite to give a rival Strife. Once they are hit for about 8, press Expose to drive them out.",
@@ -28,13 +30,25 @@ class StrifeStarter(Starter):
         "strike": "Strike. The first to hit wins.",
     }
 
+    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
+        assert isinstance(conflict, Scene)
+        options: dict[str, int | str] = {"heat": int(conflict.tracks_heat), "combat": int(conflict.is_combat)}
+        if conflict.host_status is not None:
+            options["host_status"] = conflict.host_status
+        return options | {f"bystander {id_}": 1 for id_ in conflict.people_of(None)}
+
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
-        status = options.get("host_status")
-        scene = Scene(title=topic, sides=[team.name for team in teams], host_status=int(status) if status else None)
+        status = int(options["host_status"]) if "host_status" in options else None
+        start = lobby.Start(host_status=status, heat=bool(options.get("heat", 1)), combat=bool(options.get("combat")))
+        scene = start.build(world)
+        scene.title, scene.sides = topic, [team.name for team in teams]
         conflicts.create(world, scene)
         for side, team in enumerate(teams):
+            watching = [each for each in team.characters if options.get(f"bystander {each.id}")]
             for character in team.characters:
-                lobby.enter(world, scene, character, side)
+                # A side needs someone, even if only bystanders are left of those who were saved with it.
+                is_bystander = character in watching and len(watching) < len(team.characters)
+                lobby.enter(world, scene, character, None if is_bystander else side)
         world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))
         lobby.begin(world, scene)
         # NPCs who play themselves would otherwise all act, and could Expose a player who has not yet had a turn.
