@@ -25,7 +25,7 @@ from bot.play.logged import Logged
 from bot.play.portraits import portraits_in
 from bot.registry import registry
 from bot.ui.markup import code, lines, small
-from bot.ui.parts import Board, Button, Message, Post, joined
+from bot.ui.parts import Board, Button, Menu, Message, Post, joined
 from bot.ui.presenting import told
 
 # Someone who acted this recently is watching, and needs no ping.
@@ -56,6 +56,8 @@ class Routing:
         world, usual = self._world, default_room(self._world, self._move, self._outcome)
         for audience, event in world.events:
             note = told(event)
+            if note.question and not _is_open(world, note):
+                continue
             if audience == CALLER:
                 self._for_caller.append(note)
                 continue
@@ -228,6 +230,12 @@ def _readers(world: World, room: Room | None, conflicts: list[int]) -> list[str]
     for state in (world.as_stored(), world):
         users.update(user for id_ in there for user in players_in(state, id_))
     return [to_room(room.channel), TO_GMS, *map(to_player, sorted(users - {0}))]
+
+
+def _is_open(world: World, question: Message) -> bool:
+    buttons = question.rows[0]
+    assert not isinstance(buttons, Menu)
+    return any(button.request.allowed(world) for button in buttons)
 
 
 def _text_of(event: Event) -> str:

@@ -95,6 +95,8 @@ class Message:
 
     A `routine` one is private news that its reader needs no post for, if the answer to their own move has it.
 
+    A `question` only asks for a choice among its first row of buttons. It is dropped if the same move has made one.
+
     A `fleeting` message only says how things stand. If it cannot be delivered, the panel takes its place.
     """
 
@@ -106,6 +108,7 @@ class Message:
     in_panel: bool = False
     fleeting: bool = False
     routine: bool = False
+    question: bool = False
 
 
 def joined(messages: Iterable[Message | None]) -> Message:

@@ -128,7 +128,7 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
     )
     own = [[_keep_button(event, "Keep these", by_hand, Style.GOOD)]] if by_hand else []
     pictured = [choices[0], choices[-1], *([("By hand", by_hand)] if by_hand else ())]
-    return Message(text, [buttons, menu, *own], _picture(event, pictured), in_panel=True)
+    return Message(text, [buttons, menu, *own], _picture(event, pictured), in_panel=True, question=True)
 
 
 @says
@@ -159,7 +159,7 @@ def say_reroll_offered(event: RerollOffered) -> Message:
     retry = Retry(conflict=event.conflict, actor=event.actor)
     buttons = [Button("Reroll", retry, Style.PRIMARY), Button("Let it stand", retry.but(wanted=False))]
     text = f"{bold(event.name)}'s roll has failed. Reroll it with {event.source}? Only the final dice cost Strife."
-    return Message(text, [buttons], in_panel=True)
+    return Message(text, [buttons], in_panel=True, question=True)
 
 
 @says
@@ -167,7 +167,7 @@ def say_guard_offered(event: GuardOffered) -> Message:
     guard = Guard(conflict=event.conflict, actor=event.actor)
     buttons = [Button("Spend a Void Point", guard, Style.PRIMARY), Button("Let them look", guard.but(wanted=False))]
     text = f"Someone is trying to Gauge {bold(event.name)}. A Void Point adds {INSCRUTABLE_TN} to their TN."
-    return Message(text, [buttons], in_panel=True)
+    return Message(text, [buttons], in_panel=True, question=True)
 
 
 def pending(world: World, holder: HoldsDice, actor: int) -> Message | None:

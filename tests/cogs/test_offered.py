@@ -55,3 +55,15 @@ async def test_a_void_point_spent_in_a_shelved_scene_bars_none_outside_it(stage)
         ann> /roll dice:"courtier void"
         ? table: Ada rolls
     """)
+
+
+async def test_nobody_is_asked_to_keep_dice_that_the_same_move_has_kept(stage):
+    await stage.play("""
+        gm> /table open gm_channel:#screen
+        gm@screen> /character create game:l5r name:Aiko stats:"awareness 3, iaijutsu 3, strife 3, keep ask"
+        gm@screen> /character create game:l5r name:Goro stats:"awareness 3, iaijutsu 3, strife 3, keep ask"
+        gm@screen> /duel start duellists:"Aiko vs Goro"
+        gm@screen> /gm auto mode:play
+        ? gm: kept
+        ?! gm: Least Strife
+    """)
