@@ -1,6 +1,7 @@
 """From one side of a typed line to a plan: the numbers as typed, or a skill looked up on a sheet."""
 
 import re
+from dataclasses import replace
 
 from bot.engine.names import clipped, fold, nearest, pick
 from bot.engine.refusal import Refusal
@@ -11,6 +12,7 @@ from bot.rules.l5r.traits import (
     EMPHASES,
     FAMILIES,
     KNOWN_SKILLS,
+    RINGS,
     TRAIT_NAMES,
     Trait,
     family,
@@ -65,10 +67,13 @@ def _exact(who: NamedSheet, typed: str) -> str | None:
 
 def _skill_and_rest(who: NamedSheet, side: Side) -> tuple[str, str]:
     """The skill that the words begin with, and the words that follow it."""
-    for count in range(len(side.words), 0, -1):
-        if skill := _exact(who, " ".join(side.words[:count])):
-            return skill, " ".join(side.words[count:])
     typed = " ".join(side.words)
+    words = typed.replace(":", ": ").split()
+    for count in range(len(words), 0, -1):
+        if skill := _exact(who, " ".join(words[:count]).rstrip(" :")):
+            return skill, " ".join(words[count:])
+    if (ring := titled(typed.removesuffix(" ring"))) in RINGS:
+        raise Refusal(f"{ring} is a Ring. Roll and keep its rank as plain dice, such as 3k3 for rank 3.")
     begun = {skill: skill for skill in who.sheet.skills if f" {fold(typed)}" in f" {fold(skill)}"}
     if begun:
         return pick(typed, begun, "skill"), ""
@@ -87,10 +92,25 @@ def _skill_and_rest(who: NamedSheet, side: Side) -> tuple[str, str]:
     return name, ""
 
 
+def _unbracketed(who: NamedSheet, side: Side) -> Side:
+    """Brackets are for an emphasis, but people also write `courtier (willpower)` and `lore (heraldry)`."""
+    about, typed = side.about, " ".join(side.words)
+    if not about or any(about == each.lower() for skill in who.sheet.skills for each in who.sheet.emphases(skill)):
+        return side
+    if about in TRAIT_NAMES and about != "void" and not side.trait:
+        return replace(side, about="", trait=about)
+    if titled(typed) in FAMILIES and not _exact(who, typed) and not re.search("[0-9]", about):
+        return replace(side, about="", words=[f"{typed}: {about}"])
+    if re.search(r"[0-9]|^(void|void point|emphasis|unskilled)$", about):
+        raise Refusal(f"Brackets name an emphasis, so I rolled nothing. Write “{clipped(about)}” without them.")
+    return side
+
+
 def sheet_attempt(who: NamedSheet, side: Side, *, contested: bool) -> Attempt:
     """Reads `courtier`, `courtier (manipulation)/willpower`, `courtier manipulation` or `awareness`."""
     if side.advantage:
         raise Refusal("Advantage and disadvantage are for a d20. On a skill of this game, add dice, as in +1k0.")
+    side = _unbracketed(who, side)
     about, trait = side.about, side.trait
     if " ".join(side.words) in TRAIT_NAMES and not trait and not about:
         skill, trait = "", " ".join(side.words)

@@ -46,7 +46,7 @@ _TOKEN = re.compile(
     | (?:\+\s*)?(?P<raises_before>{_N})\s*raises?{_END}
     | (?P<repeats>{_N}\s*(?:[x×]|times)(?![a-ce-z])|(?:x|repeat\s*[:=]?\s*){_N})
     | (?:with\s+)?(?P<advantage>adv(?:antage)?|dis(?:adv(?:antage)?)?){_END}
-    | (?P<flag>unskilled|emphasis|emph|void){_END}
+    | (?P<flag>unskilled|emphasis|emph|void(?!\s+ring)){_END}
     | (?P<switch>{"|".join(Switch)}){_END}
     | \((?P<about>[^()]+)\)
     | /\s*(?P<trait>{_WORD})
