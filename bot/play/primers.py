@@ -23,7 +23,10 @@ class Sample:
 
 @dataclass(frozen=True)
 class Primer:
-    """In `start`, {a} and {b} stand for two opponents, and {all} for everyone. `then` is the first move."""
+    """In `start`, {a} and {b} stand for two opponents, and {all} for everyone. `then` is the first move.
+
+    `usual` has the commands to name on a turn that allows too many to list.
+    """
 
     title: str
     sample: Sample
@@ -31,6 +34,7 @@ class Primer:
     start: tuple[str, ...]
     then: str
     needs_npc: bool = False
+    usual: tuple[str, ...] = ()
 
     def introduction(self) -> str:
         return lines(bold(self.title), small(self.pitch[0].upper() + self.pitch[1:]))

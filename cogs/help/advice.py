@@ -23,6 +23,7 @@ from bot.ui.markup import bold, channel, code, heading, lines, small
 from bot.ui.parts import Button, Message, Style, joined
 
 CONFLICTS_SHOWN = 3
+COMMANDS_SHOWN = 5
 
 
 def with_no_table(*, in_dm: bool, elsewhere: list[int]) -> Message:
@@ -84,13 +85,17 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
 
 
 def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
-    """The commands for the moves that are legal now. One is named by the move's verb, or by the action chosen in it."""
+    """The game's commands for the moves that are legal now. One is named by the verb, or by the action chosen in it."""
+    system = referee_of(conflict).system
     names: dict[str, None] = {}
     for move in legal_moves(world, conflict, prompt.actor):
-        group, _, verb = move.verb.partition(".")
-        actions = [verb, *(value for _, value in move if isinstance(value, StrEnum))]
-        names[next((name for action in actions if (name := f"{group} {action}") in commands), "")] = None
-    return [code(f"/{name}") for name in names if name]
+        actions = [move.verb.removeprefix(f"{system}."), *(value for _, value in move if isinstance(value, StrEnum))]
+        names[next((action for action in actions if f"{system} {action}" in commands), "")] = None
+    legal = [name for name in names if name]
+    if len(legal) <= COMMANDS_SHOWN or system not in registry.primers:
+        return [code(f"/{system} {name}") for name in legal]
+    usual = [name for name in registry.primers[system].usual if name in legal] or legal[:1]
+    return [*(code(f"/{system} {name}") for name in usual), f"another {code(f'/{system}')} command"]
 
 
 def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) -> Message:

@@ -29,5 +29,6 @@ FEATURE = Feature(
         start=("/parley start topic:Who keeps the harbour? characters:{all}",),
         then="Whoever is up then makes their case with /parley propose.",
         needs_npc=True,
+        usual=("propose", "refute", "study"),
     ),
 )

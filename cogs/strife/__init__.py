@@ -41,5 +41,6 @@ FEATURE = Feature(
         pitch="courtiers needle each other until someone's composure breaks",
         start=("/strife start sides:{a} vs {b}",),
         then="Everyone then takes a turn in any order, such as /strife incite.",
+        usual=("incite", "expose"),
     ),
 )

@@ -101,3 +101,19 @@ async def test_help_asks_nobody_to_type_a_character_or_a_start_around_a_prepared
         ? gm: Press Start a scene
         ?! gm: /debate faction
     """)
+
+
+async def test_help_names_the_usual_moves_of_a_long_list_and_never_advises_ending_a_lobby(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Sen
+        bob> /character create game:l5r name:Jun
+        gm> /strife start sides:Sen vs Jun
+        ann> /help
+        ? ann: type /strife incite, /strife expose or another /strife command
+        ?! ann: /strife pass
+        gm> /debate start topic:Rice
+        gm> /help
+        ? gm: It waits for you to begin
+        ?! gm: type /gm end
+    """)
