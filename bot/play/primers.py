@@ -1,9 +1,10 @@
 """How /help takes a group from nothing to a system's first move, in commands that can be typed as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.engine.characters import Character
+from bot.engine.world import World
 from bot.ui.markup import bold, code, lines, small
 
 
@@ -25,7 +26,8 @@ class Sample:
 class Primer:
     """In `start`, {a} and {b} stand for two opponents, and {all} for everyone. `then` is the first move.
 
-    `usual` has the commands to name on a turn that allows too many to list.
+    `usual` has the commands to name on a turn that allows too many to list. Where `start` opens no conflict,
+    `has_started` says whether it has been done for the caller.
     """
 
     title: str
@@ -35,6 +37,7 @@ class Primer:
     then: str
     needs_npc: bool = False
     usual: tuple[str, ...] = ()
+    has_started: Callable[[World], bool] = lambda _: False
 
     def introduction(self) -> str:
         return lines(bold(self.title), small(self.pitch[0].upper() + self.pitch[1:]))

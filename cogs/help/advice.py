@@ -45,8 +45,11 @@ def first_steps(world: World, primer: Primer) -> str:
     known = known_characters(world)
     cast = [character for character in known if character.game == primer.sample.game]
     create = primer.sample.create_command(npc=world.is_gm, taken=[character.name for character in known])
+    is_cast = any(character.owner == world.user for character in cast)
+    if primer.has_started(world) and (is_cast or (world.is_gm and len(cast) > 1)):
+        return primer.then
     if not world.is_gm:
-        if any(character.owner == world.user for character in cast):
+        if is_cast:
             return lines("You are ready. The GM starts it with:", *primer.start_commands(cast), primer.then)
         return lines("Make your character, with a name and numbers of your own:", create)
     players = [character for character in cast if character.owner is not None]
@@ -64,7 +67,9 @@ def first_steps(world: World, primer: Primer) -> str:
 
 def _between_conflicts(world: World, own: list[Character]) -> str:
     if own and not world.is_gm:
-        return f"Nothing is being played until the GM starts a scene. {code('/character show')} has your sheet."
+        started = (primer.then for primer in registry.primers.values() if primer.has_started(world))
+        step = next(started, "Nothing is being played until the GM starts a scene.")
+        return f"{step} {code('/character show')} has your sheet."
     # A table that has only the roles of prepared scenes has typed nothing so far.
     known = world.all(Character) if world.is_gm else known_characters(world)
     games = {character.game for character in known if not world.find(Played, character.id)}

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from bot.engine.waiting import GM
 from bot.features import ConflictKind, Feature
 from bot.pictures.palette import Colour
 from bot.play.primers import Primer, Sample
 from bot.rules.repartee.cards import DECK, title_of
+from bot.rules.repartee.hands import hand_of
 from bot.rules.repartee.referee import TITLE, ReparteeHooks, ReparteeReferee
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.starter import ReparteeStarter
@@ -34,6 +36,7 @@ FEATURE = Feature(
         ),
         pitch="duels of wit at Versailles, played with tarot cards",
         start=("/repartee deal",),
-        then="Anyone then opens with /repartee start, which offers the cards in their hand.",
+        then="With cards dealt, anyone opens with /repartee start, which offers those in their hand.",
+        has_started=lambda world: bool(hand_of(world, GM if world.is_gm else world.user)),
     ),
 )

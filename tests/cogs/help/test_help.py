@@ -117,3 +117,16 @@ async def test_help_names_the_usual_moves_of_a_long_list_and_never_advises_endin
         ? gm: It waits for you to begin
         ?! gm: type /gm end
     """)
+
+
+async def test_once_tarot_is_dealt_help_says_that_anyone_can_open(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:versailles name:Odile
+        bob> /character create game:versailles name:Luc
+        gm> /repartee deal
+        ann> /help
+        ? ann: anyone opens with /repartee start
+        gm> /help
+        ?! gm: Start with
+    """)
