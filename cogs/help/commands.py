@@ -12,7 +12,8 @@ from bot.play.options import SlashOption, command, handled
 from bot.ui.payloads import OPTIONS
 from cogs.help import rules
 from cogs.help.guide import ShowHelp, systems_of
-from cogs.help.manual import entries, manual, search
+from cogs.help.manual import entries, manual
+from cogs.help.search import search
 
 
 async def systems_in_play(interaction: Interaction) -> set[str]:

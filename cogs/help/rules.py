@@ -11,7 +11,8 @@ from bot.play.presses import handles
 from bot.ui.markup import code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option
 from bot.ui.payloads import OPTIONS, ROWS
-from cogs.help.manual import Topic, entries, manual, search, words
+from cogs.help.manual import Topic, entries, manual, words
+from cogs.help.search import search
 
 SUGGESTIONS = 5
 _WHOLE_GAME = ("rules", "help", "how to play", "how do i play")

@@ -6,9 +6,10 @@ from bot.rules.repartee.cards import MAJORS
 from bot.ui.controls import fits
 from bot.ui.markup import plain, to_discord
 from bot.ui.pages import pages
-from cogs.help.manual import PAGES, entries, manual, read_page, search
+from cogs.help.manual import PAGES, entries, manual, read_page
 from cogs.help.markdown import rendered
 from cogs.help.rules import ShowContents, ShowRule, contents, entry_message
+from cogs.help.search import search
 from tests.games import LARGE
 from tests.tables import DEALT, refusal
 
@@ -160,6 +161,12 @@ async def test_browsing_opens_at_the_game_that_is_being_cast_and_names_no_termin
         ("parley", "yields", "parley/close"),
         ("parley", "undecided", "parley/points-and-conviction"),
         ("parley", "winning", "parley/winning-the-vote"),
+        ("parley", "🔑", "parley/keywords"),
+        ("debate", "VP", "l5r/void-points"),
+        ("debate", "how do I win?", "debate/winning-a-debate"),
+        ("holdem", "what happens if I fold", "holdem/fold"),
+        ("holdem", "does a flush beat a straight", "holdem/winning-a-hand"),
+        ("repartee", "how do I draw cards", "repartee/tarot-hands"),
     ],
 )
 def test_a_word_that_a_board_shows_finds_its_entry_first(system, typed, key):

@@ -1,0 +1,123 @@
+"""Finding the entry of the manual that someone's words ask for."""
+
+import difflib
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from math import log
+
+from bot.engine.names import starts_a_word
+from cogs.help.manual import Topic, entries, manual, stems_of, words
+
+_DICE = re.compile(r"\d+k\d+")
+_EVERY_GAME = "table"
+_FINE_PRINT = ("For the GM", "Rulings")
+# What a question has besides its subject.
+_FILLER = frozenset(
+    words(
+        "a about an and are at be can could do does for get happen happens has have how i if in is it many me mean "
+        "means much my not of on or rule rules should someone that the there this to use was we what whats when where "
+        "which who why with work works you"
+    ).split()
+)
+# What players call things, in the manual's words.
+_ALIASES = {
+    "afk": "away",
+    "beat": "win",
+    "beats": "win",
+    "die": "dice",
+    "hp": "hero points",
+    "poker": "winning a hand",
+    "rep": "reputation",
+    "reversed": "horizontal",
+    "vp": "void points",
+}
+# For a mark that the pages of the game in play do not show.
+_MARKS = {"👑": "winning", "🏆": "winning", "★": "table of points", "🔑": "keywords", "🔍": "study", "✓": "turns"}
+_IN_TITLE = 2.5
+
+
+@dataclass(frozen=True)
+class Matches:
+    """`meant` is the one entry that was plainly asked for, if there is one."""
+
+    meant: Topic | None
+    ranked: list[Topic]
+
+
+def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Matches:
+    """The words as they stand, then their subject, then its words apart, then near misses. Pages in play come first."""
+    if typed in entries():
+        return Matches(entries()[typed], [entries()[typed]])
+    pages = _pages_for(in_play) or set(manual())
+    pool = [entry for entry in entries().values() if system in ("", entry.system)]
+    pool.sort(key=lambda entry: (entry.system not in in_play, entry.system not in pages))
+    at_hand = [entry for entry in pool if entry.system in pages] or pool
+    wanted = " ".join(_ALIASES.get(word, word) for word in words(typed[:200]).split())
+    if not wanted:
+        # Nothing yet, or a mark.
+        mark = typed.strip().rstrip("\ufe0f")
+        if mark not in _MARKS or any(mark in entry.text for entry in at_hand):
+            return Matches(None, [entry for entry in pool if mark in entry.text])
+        wanted = _MARKS[mark]
+    wanted = "roll and keep" if _DICE.fullmatch(wanted) else wanted
+    if not any(_named(entry, wanted) > 1 for entry in pool) and not _mentioning(wanted, at_hand):
+        wanted = " ".join(word for word in wanted.split() if word not in _FILLER) or wanted
+    scores = {entry.key: _named(entry, wanted) for entry in pool}
+    named = sorted((entry for entry in pool if scores[entry.key]), key=lambda entry: -scores[entry.key])
+    found = list(dict.fromkeys(named + _mentioning(wanted, pool)))
+    plain = [entry for entry in found if entry in at_hand] or [entry for entry in found if scores[entry.key] > 2]
+    if not plain:
+        loose = _sharing_words(wanted, at_hand, in_play) + found or _sharing_words(wanted, pool, in_play)
+        whole = [entry for entry in loose if entry in at_hand and set(stems_of(wanted)) <= entry.stems]
+        meant = whole[0] if whole and whole == loose[:1] else None
+        return Matches(meant, list(dict.fromkeys(loose or _near(wanted, at_hand) or _near(wanted, pool))))
+    first, *others = sorted(plain, key=lambda e: scores[e.key] < 2 and e.system not in in_play)
+    score, is_own = scores[first.key], first.system in in_play
+    is_tied = any(scores[each.key] == score and (each.system in in_play) == is_own for each in others)
+    is_named = not is_tied and score > (2 if first.section in _FINE_PRINT else 1)
+    is_only = len(found) == 1 or (is_own and not others)
+    return Matches(first if is_named or is_only else None, list(dict.fromkeys([first, *others, *found])))
+
+
+def _named(entry: Topic, wanted: str) -> int:
+    """How well the words name an entry: 4 exactly, 3 but for endings, 2 as words of its title, and 1 loosely."""
+    if wanted in (entry.folded_title, words(entry.label)):
+        return 4
+    stems, title = stems_of(wanted), stems_of(entry.folded_title)
+    if stems == title:
+        return 3
+    if set(stems) <= set(title):
+        return 2
+    whole = f"{entry.folded_title} {words(entry.page)} {entry.system}"
+    return int(all(starts_a_word(word, whole) for word in wanted.split()))
+
+
+def _mentioning(wanted: str, pool: list[Topic]) -> list[Topic]:
+    """What a player needs comes before the GM's tools and the fine print."""
+    found = [entry for entry in pool if starts_a_word(wanted, entry.folded_text)]
+    return sorted(found, key=lambda e: (e.section in _FINE_PRINT, -f" {e.folded_text} ".count(f" {wanted} ")))
+
+
+def _pages_for(in_play: Collection[str]) -> set[str]:
+    own = [page for page in manual().values() if page.system in in_play]
+    return {name for page in own for name in (page.system, *page.rests_on, _EVERY_GAME)}
+
+
+def _sharing_words(wanted: str, pool: list[Topic], in_play: Collection[str]) -> list[Topic]:
+    """Those with half of the words or more. A word counts for more if it is rare, or in the title."""
+    stems = set(stems_of(wanted))
+    rarity = {stem: log(1 + len(pool) / (1 + sum(stem in entry.stems for entry in pool))) for stem in stems}
+
+    def worth(entry: Topic) -> float:
+        title, shared = stems_of(entry.folded_title), stems & entry.stems
+        total = len(shared) * sum(rarity[stem] * (_IN_TITLE if stem in title else 1) for stem in sorted(shared))
+        return total / (1 + (entry.section in _FINE_PRINT) + (entry.system not in in_play))
+
+    return sorted((entry for entry in pool if 2 * len(stems & entry.stems) >= len(stems)), key=worth, reverse=True)
+
+
+def _near(wanted: str, pool: list[Topic]) -> list[Topic]:
+    spellings = {entry.key: {entry.folded_title, *entry.folded_title.split()} for entry in pool}
+    close = difflib.get_close_matches(wanted, set[str]().union(*spellings.values()), n=4, cutoff=0.7)
+    return list(dict.fromkeys(entry for spelling in close for entry in pool if spelling in spellings[entry.key]))
