@@ -16,7 +16,7 @@ _FINE_PRINT = ("For the GM", "Rulings")
 _FILLER = frozenset(
     words(
         "a about an and are at be can could do does for get happen happens has have how i if in is it many me mean "
-        "means much my not of on or rule rules should someone that the there this to use was we what whats when where "
+        "means much my not of on or rule rules should that the there this to use was we what whats when where "
         "which who why with work works you"
     ).split()
 )
