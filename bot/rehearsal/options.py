@@ -1,5 +1,6 @@
 """Turning a command's typed options into the values that its synced definition asks for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,7 +17,7 @@ _LONGEST_TEXT = 6000
 
 
 def read_options(command: Command, server: Server, folder: Path) -> dict[str, object]:
-    leaves = dict(_leaves([root for root in server.commands if root["type"] == 1]))
+    leaves = _commands(server)
     if command.name not in leaves:
         raise SceneError(_unknown(command.name, list(leaves)))
     declared = {option["name"]: option for option in leaves[command.name]}
@@ -24,6 +25,25 @@ def read_options(command: Command, server: Server, folder: Path) -> dict[str, ob
         if name not in declared:
             raise SceneError(f"/{command.name} has no option `{name}`. {hint(name, declared)}")
     return {name: _value(declared[name], text, server, folder) for name, text in command.options.items()}
+
+
+def read_typed(typed: str, server: Server) -> tuple[str, dict[str, object]]:
+    """As in Discord's message box: only an option's name ends a value, and unnamed text is the first option's."""
+    leaves, line = _commands(server), " ".join(typed.removeprefix("/").split())
+    name = next((leaf for leaf in leaves if f"{line} ".lower().startswith(f"{leaf} ")), None)
+    if name is None:
+        raise SceneError("There is no such command. Type / and choose from the list.")
+    declared = {option["name"]: option for option in leaves[name]}
+    unnamed, *named = re.split(rf" ({'|'.join(declared) or '$'}):", line[len(name) :])
+    texts = dict(zip(declared, [unnamed] if unnamed else [], strict=False))
+    texts |= dict(zip(named[::2], named[1::2], strict=True))
+    if any(Type(declared[key]["type"]) is Type.attachment for key in texts):
+        raise SceneError(f"To attach a file, choose /{name} from the list that opens as you type.")
+    return name, read_options(Command(name, {key: text.strip() for key, text in texts.items()}), server, Path())
+
+
+def _commands(server: Server) -> dict[str, Sequence[Payload]]:
+    return dict(_leaves([root for root in server.commands if root["type"] == 1]))
 
 
 def _leaves(nodes: Sequence[Payload], path: str = "") -> Iterator[tuple[str, Sequence[Payload]]]:

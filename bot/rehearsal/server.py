@@ -20,7 +20,7 @@ from bot.rehearsal.errors import BotError, SceneError
 from bot.rehearsal.guild import Guild
 from bot.rehearsal.limits import choice_faults, control_faults, file_faults, size_faults
 from bot.rehearsal.shown import Control, Payload, Shown, read_controls, read_text
-from bot.rehearsal.simulator import INJECTED, StrictBackend, StrictEnv, follow_new_messages
+from bot.rehearsal.simulator import INJECTED, StrictBackend, StrictEnv
 from bot.ui import components
 
 _PATIENCE = 30
@@ -197,7 +197,6 @@ class Server(Guild):
         """Enter it to serve that place on the loopback interface. Port 0 is any that is free."""
         members = [self.member(name) for name in viewers]
         self._page = self._env.preview(self.channel(place), viewers=members, layout="channel", port=port)
-        follow_new_messages(self._page)
         return self._page
 
     async def catch_up(self, now: float) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -12,7 +11,6 @@ from simcord.backend import Backend, serializers
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Channel, Message
 from simcord.enums import ChannelType
-from simcord.preview import Preview
 
 from bot.rehearsal.errors import BotError
 from bot.rehearsal.limits import edit_faults
@@ -194,16 +192,3 @@ class StrictEnv(simcord.Env):
             if own in place.thread_members:
                 return result | {"member": serializers.thread_member_payload(place, own)}
         return result
-
-
-def follow_new_messages(page: Preview) -> None:
-    """Call before entering it. The page allows only its own scripts, so ours goes at the end of one."""
-    serve, script = page._server._static, Path(__file__).with_name("follow.js").read_text(encoding="utf-8")
-
-    async def with_script(request: Any) -> Any:
-        response = await serve(request)
-        if request.path == "/app.js":
-            response.text += f"\n{script}"
-        return response
-
-    page._server._static = with_script  # type: ignore[method-assign]

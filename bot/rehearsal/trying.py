@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import simcord
 
+from bot.rehearsal.options import read_typed
+from bot.rehearsal.page import follow_new_messages, keep_tabs_in_step, run_typed_commands
 from bot.rehearsal.stage import Stage
 
 # The first is the GM. The page has a switch between them.
@@ -31,7 +33,11 @@ async def _serve(say: Callable[[str], object], port: int, *, open_browser: bool)
     async with Stage.open(seed=None, cast=PEOPLE) as stage:
         await stage.server.wait(time.time() - stage.server.now.timestamp())
         await stage.play(f"{PEOPLE[0]}> /play")
-        async with stage.server.in_browser(PEOPLE, "table", port) as page:
+        page = stage.server.in_browser(PEOPLE, "table", port)
+        follow_new_messages(page)
+        keep_tabs_in_step(page)
+        run_typed_commands(page, lambda typed: read_typed(typed, stage.server))
+        async with page:
             say(f"Play at {page.url}\nOnly this machine can reach it, and nothing is kept. Ctrl-C stops it.")
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)

@@ -110,3 +110,13 @@ def assert_an_answer_comes_into_sight(page):
     page.locator("#channel-timeline").evaluate("timeline => timeline.scrollTop = 0")
     settled(page, lambda: page.locator(".component-button", has_text="What were they").last.dispatch_event("click"))
     expect(page.get_by_text("The secrets of").last).to_be_in_viewport()
+
+
+def assert_a_typed_command_runs_and_another_tab_follows(page):
+    other = page.context.browser.new_page()
+    other.goto(page.url)
+    other.get_by_text("That was").last.wait_for()
+    for typed, answer in (("/roll 6k3 raises:2", "2 Raises included"), ("/roll 6k3 show:all", "Not run")):
+        page.locator("#channel-composer-input").fill(typed)
+        settled(page, page.get_by_role("button", name="Send").click)
+        expect(other.locator(".channel-message").last).to_contain_text(answer)

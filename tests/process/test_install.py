@@ -79,6 +79,7 @@ def assert_plays_in_a_browser_and_keeps_nothing(python, tmp_path):
         assert browser.play_to_the_end(page, "Sengoku") > 0
         assert page.get_by_text("That was").count()
         browser.assert_an_answer_comes_into_sight(page)
+        browser.assert_a_typed_command_runs_and_another_tab_follows(page)
     assert list(home.rglob("*")) == []
 
 
