@@ -146,7 +146,9 @@ def gm_panel(world: World, conflict: Conflict) -> Message:
     """The caller's own. One who is practising gets only what keeps the game moving."""
     if world.sees_gm_secrets:
         return gm_secrets_panel(world, conflict)
-    text = small("You are practising as a player, so the GM's secrets are hidden.")
+    rulings = [prompt for prompt in referee_of(conflict).awaited(world, conflict) if prompt.actor == GM]
+    hidden = small("You are practising as a player, so the GM's secrets are hidden.")
+    text = lines(who_is_up(world, rulings, mentions=False), hidden)
     return Message(text, [[*_ways_to_move_on(world, conflict), Button("Be the GM again", EndPractice())]])
 
 

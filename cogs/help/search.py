@@ -32,8 +32,6 @@ _ALIASES = {
     "reversed": "horizontal",
     "vp": "void points",
 }
-# For a mark that the pages of the game in play do not show.
-_MARKS = {"👑": "winning", "🏆": "winning", "★": "table of points", "🔑": "keywords", "🔍": "study", "✓": "turns"}
 _IN_TITLE = 2.5
 
 
@@ -55,11 +53,8 @@ def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Match
     at_hand = [entry for entry in pool if entry.system in pages] or pool
     wanted = " ".join(_ALIASES.get(word, word) for word in words(typed[:200]).split())
     if not wanted:
-        # Nothing yet, or a mark.
-        mark = typed.strip().rstrip("\ufe0f")
-        if mark not in _MARKS or any(mark in entry.text for entry in at_hand):
-            return Matches(None, [entry for entry in pool if mark in entry.text])
-        wanted = _MARKS[mark]
+        # Nothing yet, or a mark such as 👑.
+        return Matches(None, [entry for entry in pool if typed.strip().rstrip("\ufe0f") in entry.text])
     wanted = "roll and keep" if _DICE.fullmatch(wanted) else wanted
     if not any(_named(entry, wanted) > 1 for entry in pool) and not _mentioning(wanted, at_hand):
         wanted = " ".join(word for word in wanted.split() if word not in _FILLER) or wanted
