@@ -28,6 +28,7 @@ from bot.rules.l5r.dice import Kept
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.results import plausible, score_told
+from bot.rules.l5r.rolling import TechniqueWorked
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.techniques import ALL
 from bot.rules.l5r.void import renew_outside_rounds
@@ -197,14 +198,23 @@ def _passed(world: World, debate: Debate, faction: Faction) -> events.ActionResu
     return events.ActionResult(planning.named_declaration(world, debate, faction, faction.declaration))
 
 
+def tell_what_it_did(world: World, declaration: Declaration) -> None:
+    """For a technique that has succeeded. The round's result tells only what it did to Support."""
+    technique, target = ROLLED[declaration.technique], declaration.person
+    if target and not technique.support:
+        world.emit(TechniqueWorked(technique.key, name_of(world, declaration.speaker), name_of(world, target)))
+    if technique.cancels_breach:
+        offer_refund(world, target)
+
+
 def _leave_marks(world: World, debate: Debate, declaration: Declaration) -> None:
     if not (declaration.technique and declaration.person):
         return
     technique, target = ROLLED[declaration.technique], named_sheet(world, declaration.person)
     unseen = is_outside(world, world.find(Room, debate.id), declaration.person)
     technique.succeed(named_sheet(world, declaration.speaker), target, unseen=unseen)
-    if technique.cancels_breach and not debate.host:
-        offer_refund(world, declaration.person)
+    if not debate.host:
+        tell_what_it_did(world, declaration)
     if technique.support and technique.support.sequels:
         id_ = world.new_id(world.find(Room, debate.id))
         aftermath = Aftermath(id=id_, technique=technique.key, person=target.name, against=declaration.against)

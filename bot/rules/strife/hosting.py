@@ -249,5 +249,6 @@ def _follow_through(
     if declaration.technique and (target := declaration.person or _pressed(world, scene, debate, participant)):
         used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=target, flags=participant.flags)
         with kept_from(world, _outsiders(world, target)):
-            actions.add_to_technique(world, scene, speaker, used, heat_before)
+            if not actions.add_to_technique(world, scene, speaker, used, heat_before):
+                rounds.tell_what_it_did(world, declaration)
     riders.land(world, scene, contest, participant.riders, heat_before, guarded)

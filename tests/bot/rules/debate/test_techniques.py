@@ -109,6 +109,7 @@ def test_ikoma_4_lets_an_ally_reroll_their_next_failure_with_honor_dice():
 def test_a_paths_own_roll_can_take_the_action():
     court = Court(Aya="path shosuro defiler, sincerity 3, glory 3").alone("technique")
     assert (court.sheet("Bun").honor, court.support) == (47, [12, 12])
+    assert "Bun is disgraced, and loses Honor and gains Infamy" in court.said["table"]
 
 
 def test_asako_4_puts_intelligence_in_the_tn_and_the_second_roll_stands():

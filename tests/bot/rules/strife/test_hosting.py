@@ -207,6 +207,13 @@ def test_strife_adds_to_a_technique_that_is_declared():
     game = Hosted(ada="path shosuro defiler, sincerity 3, glory 3").turn("Cy")
     game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="defiler", target="Cy"), dice=(*[9] * 7, 1))
     assert (game.strife("Cy"), len(game.told(events.Disgraced))) == (3, 1)
+    assert game.said["table"].count("disgraced") == 1
+
+
+def test_the_mark_of_a_declared_technique_to_which_strife_adds_nothing_is_told():
+    game = Hosted(ada="school yoritomo courtier 4, intimidation 3").turn("Cy")
+    game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="yoritomo4", target="Cy"), dice=(*[9] * 6, *[1] * 9))
+    assert "Cy is cowed" in game.said["table"]
 
 
 def test_a_declaration_carries_the_switches_of_daily_techniques():
