@@ -43,13 +43,14 @@ async def test_a_passion_or_anxiety_is_called_on_by_name_after_the_sheet_has_cha
         ? ann: Strife 3""")
 
 
-async def test_a_duellist_is_told_when_their_sealed_void_point_has_been_spent_elsewhere(stage):
-    await stage.play(f"""{seated(ada="iaijutsu 3, void points 1", bo="keep highest")}! dice 6
+@pytest.mark.parametrize(("rank", "lost"), [(3, "Void Point that was"), (0, "Void Point or the Raises")])
+async def test_a_duellist_is_told_when_their_sealed_void_point_has_been_spent_elsewhere(stage, rank, lost):
+    await stage.play(f"""{seated(ada=f"iaijutsu {rank}, void points 1", bo="keep highest")}! dice 6
         gm> /duel start duellists:"Ada vs Bo"
         ann> /duel roll raises:2 void:true
         ann> /roll dice:"courtier void"
         bob> /duel roll
-        ? ann: Ada can no longer use the Void Point or the Raises that were sealed
+        ? ann: Ada can no longer use the {lost}
         ?! bob: no longer""")
 
 

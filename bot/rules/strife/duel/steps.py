@@ -109,16 +109,24 @@ def check(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> None:
     plans.check(named_sheet(world, duellist.character), throw_for(world, duel, duellist, intent).plan)
 
 
-def _sealed(world: World, duel: Duel, duellist: Duellist) -> Intent:
-    """A Void Point can have been spent since the sealing, or put out of reach. The roll is then a plain one."""
-    intent = duellist.declared or Intent()
+def _is_possible(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> bool:
     try:
         check(world, duel, duellist, intent)
     except Refusal:
-        lost = Forgone(name_of(world, duellist.character), intent.void, bool(intent.raises or intent.riders))
-        if lost.void or lost.raises:
-            world.emit(lost, keeper_and_gms(world, duellist.character))
-        intent = duellist.declared = Intent(speech=intent.speech)
+        return False
+    return True
+
+
+def _sealed(world: World, duel: Duel, duellist: Duellist) -> Intent:
+    """The Void Point can have gone since the sealing, and with it the only rank that allowed Raises."""
+    sealed = duellist.declared or Intent()
+    possible = (each for each in (sealed, sealed.but(void=False)) if _is_possible(world, duel, duellist, each))
+    intent = duellist.declared = next(possible, Intent(speech=sealed.speech))
+    loses_void = intent.void != sealed.void
+    loses_raises = (intent.raises, intent.riders) != (sealed.raises, sealed.riders)
+    if loses_void or loses_raises:
+        lost = Forgone(name_of(world, duellist.character), loses_void, loses_raises)
+        world.emit(lost, keeper_and_gms(world, duellist.character))
     return intent
 
 
