@@ -87,7 +87,8 @@ def take_guard(world: World, debate: Debate, character: int, guard: Technique, t
     who = named_sheet(world, character)
     spend_void(who)
     debate.participants.setdefault(character, Participant(character=character)).guard = trait
-    prepared = Prepared(who.name, guard.name, f"{trait} sets their TN this round")
+    detail = f"{trait} sets their TN this round, for a Void Point. They have {who.sheet.void_points} left"
+    prepared = Prepared(who.name, guard.name, detail)
     world.emit(prepared, _keeper_told(world, debate, character) | GMS)
     set_tns(world, debate)
 

@@ -22,6 +22,7 @@ from bot.rules.debate.state import Debate, Faction
 from bot.rules.l5r.contest import refund
 from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import named_sheet
+from bot.rules.l5r.void import return_void
 
 WINNERS_GLORY = 1
 MOST_GLORY = 100
@@ -53,6 +54,9 @@ def close_down(world: World, debate: Debate, winner: Faction | None = None) -> N
         hand_back_speeches(world, debate, faction)
     for contest in debate.contests:
         refund(world, contest)
+    for guarded in (each.character for each in debate.participants.values() if each.guard):
+        if world.find(Character, guarded):
+            return_void(named_sheet(world, guarded), on_a_roll=False)
     host_of(debate).ended(world, debate)
     if not debate.host:
         for contest in debate.contests:

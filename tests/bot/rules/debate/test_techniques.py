@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.gm.interventions import Skip, Withdraw
+from bot.engine.gm.interventions import End, Skip, Withdraw
 from bot.rules.debate import events
 from bot.rules.debate.answering import React, SetOrders
 from bot.rules.debate.declaring import Declare
@@ -138,6 +138,13 @@ def test_bayushi_4_picks_a_mental_trait_for_a_void_point_and_one_round():
     court.refuses("Bun", Use(name="bayushi 4", choice="strength"), "Mental Trait")
     assert court.use("Bun", "bayushi 4", choice="intelligence").alone("intimidate", 1).tns == [20]
     assert (court.alone("intimidate", 1).tns, court.sheet("Bun").void_points) == ([15], 2)
+
+
+def test_bayushi_4s_void_point_is_told_and_comes_back_if_its_round_never_lands():
+    court = Court(Bun="bayushi courtier 4").use("Bun", "bayushi 4")
+    assert any("for a Void Point. They have 2 left" in text for text in court.said.values())
+    assert court.fork().do("gm", End()).sheet("Bun").void_points == 3
+    assert court.alone("intimidate", 1).do("gm", End()).sheet("Bun").void_points == 2
 
 
 def test_bayushi_4_on_standing_orders_pays_once_a_round_and_only_when_it_helps():
