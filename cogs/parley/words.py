@@ -368,3 +368,8 @@ def say_leanings_kept(event: events.LeaningsKept) -> str:
 def say_leanings_set_aside(event: events.LeaningsSetAside) -> str:
     aside = listing(f"“{clipped(statement)}”" for statement in event.statements)
     return f"Set aside for this debate, unless someone makes them: {aside}" if aside else "No leaning is set aside."
+
+
+@says
+def say_save_adjusted(event: events.SaveAdjusted) -> Message:
+    return Message(f"{bold(event.name)}'s Will save includes {event.bonuses}.", routine=True)

@@ -188,10 +188,10 @@ def tell(world: World, debate: Parley, attempt: Attempt, result: Result) -> None
             is_first=is_first,
         )
         world.emit(rolled)
-        if is_player and attempt.total != attempt.public_total:
-            world.emit(events.HiddenBonusUsed(roll_of(attempt)), keeper_of(world, attempt.actor))
     elif not attempt.rerolled:
         world.emit(events.KeptQuiet(aim.name, is_first))
+    if is_player and (attempt.sheet_bonuses if TERMS[attempt.action].quiet else attempt.total != attempt.public_total):
+        world.emit(events.HiddenBonusUsed(roll_of(attempt)), keeper_of(world, attempt.actor))
     for hunter in result.caught:
         world.emit(events.Caught(name_of(world, hunter), aim.name))
     if result.finding:

@@ -234,6 +234,13 @@ class SaveRoll:
     natural: bool = False
 
 
+class SaveAdjusted(Event):
+    """For the keeper: the sheet's bonuses and the GM's that are part of a Will save."""
+
+    name: str
+    bonuses: str
+
+
 class HeroPointReadied(Event):
     name: str
 

@@ -1,20 +1,24 @@
 """Will saves against a Close, and the hero points readied for them."""
 
-from bot.engine.characters import name_of
+from bot.engine.bonuses import itemised
+from bot.engine.characters import keeper_of, name_of
 from bot.engine.degrees import D20, degrees
 from bot.engine.events import CALLER
 from bot.engine.moves import Expiry, Play
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley.checks import SAVES_TO_STAY_OPEN, hero_face
-from bot.rules.parley.events import HeroPointReadied, SaveRoll
+from bot.rules.parley.events import HeroPointReadied, SaveAdjusted, SaveRoll
 from bot.rules.parley.sheet import check_hero_point, sheet
 from bot.rules.parley.state import Ballot, Motion, Parley, Phase
 
 
 def _will(world: World, objector: int) -> int:
     stats = sheet(world, objector)
-    return stats.rank("Will") + sum(bonus.flat for bonus in stats.take_bonuses("Will"))
+    if bonuses := stats.take_bonuses("Will"):
+        told = SaveAdjusted(name_of(world, objector), itemised(bonuses, stats.bonus_terms))
+        world.emit(told, keeper_of(world, objector))
+    return stats.rank("Will") + sum(bonus.flat for bonus in bonuses)
 
 
 def _save(world: World, objector: int, will: int, face: int, dc: int, failed: SaveRoll | None = None) -> SaveRoll:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.delivery.outbox import to_player
 from bot.engine.conflicts import running
 from bot.engine.gm.interventions import End
 from bot.engine.memory.ledger import LedgerEntry
@@ -133,6 +134,13 @@ def test_a_named_bonus_counts_for_its_trait_or_its_action_and_for_a_will_save():
     assert game.points() == [2]
     game.roll("Mayor", Close, 10).chance.dice = [9]
     assert game.vote(Ada="continue").one(events.CloseDecided).saves[0].total == 12
+    assert "Will save includes Grit +3" in game.said[to_player(game.user("ann"))]
+
+
+def test_a_player_is_told_of_the_bonus_in_a_quiet_roll():
+    game = Council(("Ada", "Mayor"), Ada='bonus "Notes" +2').roll("Ada", Review, 10)
+    assert "Notes +2" in game.said[to_player(game.user("ann"))]
+    assert "Notes" not in game.said["table"]
 
 
 def ended(game):
