@@ -16,6 +16,7 @@ from bot.rules.debate.features import LASTING, SWITCHED, favours_left, switches_
 from bot.rules.debate.moves import Speaking
 from bot.rules.debate.state import Participant
 from bot.rules.l5r.ambassador import FAVOUR_SUPPORT, FEATURES, LEVEL_ONE
+from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.holdings import Feature
 from bot.rules.l5r.modifiers import SWITCH_LABELS, NamedSheet, Switch, named_sheet
 from bot.rules.l5r.outsiders import is_outside
@@ -156,7 +157,7 @@ class Use(Speaking, verb="debate.feature"):
         elif feature is Feature.FAVOURS:
             self._gain_support(world, who)
         elif grant := FEATURES[feature].grants:
-            who.sheet.gain(*grant)
+            detail += f", for {tenths(who.sheet.gain(*grant))} {grant[0].title()}"
         self._confide(world, events.Prepared(who.name, Feature.UNSEEN_ALLY.value, detail))
 
     def _guard(self, world: World, who: NamedSheet) -> None:

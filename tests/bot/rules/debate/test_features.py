@@ -121,6 +121,7 @@ def test_an_unseen_ally_can_be_any_level_one_feature_and_no_other():
     assert pool(called("informant", target="Bun"), "intimidate") == "7k3"
     assert called("favours").support == [13, 12]
     assert called("theatrical").sheet("Aya").glory == 13
+    assert "Theatrical Connections, for 0.3 Glory" in str(called("theatrical").said)
     assert called("writs").sheet("Aya").status == 61
     for choice, reason in (("secrets", "no Level One feature"), ("informant", "needs a person"), ("", "Level One")):
         with pytest.raises(Refusal, match=reason):
