@@ -34,8 +34,8 @@ def _changes(world: World, debate: Parley, npc: Participant) -> Iterator[Changed
 def offer_to_keep(world: World, debate: Parley) -> None:
     changes = [change for npc in npcs(world, debate) for change in _changes(world, debate, npc)]
     if changes:
-        for old in world.ids(FinalPoints)[: 1 - DEBATES_KEPT]:
-            world.delete(world.get(FinalPoints, old))
+        for old in sorted(world.all(FinalPoints), key=lambda each: each.serial)[: 1 - DEBATES_KEPT]:
+            world.delete(old)
         world.put(FinalPoints(id=debate.id, topic=debate.topic(), changes=changes, serial=world.serial))
         shifts = tuple(events.Shift(name_of(world, c.npc), c.statement, c.before, c.after) for c in changes)
         world.emit(events.MindsChanged(debate.id, shifts), GMS)

@@ -7,6 +7,7 @@ from bot.engine.memory.ledger import LedgerEntry
 from bot.engine.referees import referee_of
 from bot.engine.roster import Edit
 from bot.engine.undo import Undo
+from bot.engine.world import PRIVATE_IDS_FROM
 from bot.rules.parley import events, points
 from bot.rules.parley.actions import Close, Pass, Propose, Refute, Review, Study, TakeStock
 from bot.rules.parley.arguments import Reword
@@ -16,7 +17,7 @@ from bot.rules.parley.keywords import Keyword, words
 from bot.rules.parley.leanings import KeepLeanings, SetAside
 from bot.rules.parley.revising import HeroPoint, Veto
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import Learnt
+from bot.rules.parley.state import FinalPoints, Learnt
 from tests.bot.rules.parley.council import Council
 
 
@@ -159,6 +160,15 @@ def test_one_move_keeps_the_new_points_as_leanings_from_which_the_next_debate_st
     assert game.start(arguments="Share").points() == [1, 2, 2]
     game.do("gm", Edit(character=game.id("Trader"), stats="no leans share"))
     assert leanings(game, "Trader") == {"Take": -2}
+
+
+def test_the_points_of_a_private_rooms_old_debates_are_dropped_before_those_of_a_later_one():
+    game = Council(("Ada", "Mayor")).propose("Ada", 15)
+    keep = ended(game)
+    for id_ in range(PRIVATE_IDS_FROM, PRIVATE_IDS_FROM + 9):
+        game.state.write((FinalPoints.kind, id_), FinalPoints(id=id_, topic="Old", changes=[]).dump())
+    ended(game.start(("Ada", "Mayor")).propose("Ada", 15))
+    assert leanings(game.do("gm", keep), "Mayor") == {"Share": 2}
 
 
 def test_a_full_sheet_keeps_the_strongest_and_says_so():
