@@ -35,7 +35,10 @@ class Prompt:
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    """A number in play that the GM may correct. The table is told when it is `public`."""
+    """A number in play that the GM may correct. The table is told when it is `public`.
+
+    Where it is on the sheet of a `character`, their player is told.
+    """
 
     name: str
     value: int
@@ -43,6 +46,7 @@ class Number:
     low: int
     high: int
     public: bool = False
+    character: int = 0
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from functools import partial
 
 from pydantic import field_validator
 
+from bot.engine.characters import keeper_of
 from bot.engine.conflicts import running
 from bot.engine.events import GMS, TABLE, Notice
 from bot.engine.moves import Move, Who
@@ -102,9 +103,10 @@ class Correct(Move, verb="gm.set"):
             raise Refusal(f"{listed.title} must be from {number.low:,} to {number.high:,}, and that makes it {new:,}.")
         if new == number.value:
             raise Refusal(f"{listed.title}: {new} already, so there is nothing to correct.")
+        audience = keeper_of(world, number.character) | GMS if number.character else GMS
         # The title can depend on namesakes that are secret, so the table hears the plain name.
         with world.within(listed.conflict):
-            world.emit(Corrected(number.name, number.value, new, number.public), TABLE if number.public else GMS)
+            world.emit(Corrected(number.name, number.value, new, number.public), TABLE if number.public else audience)
             number.set(new)
 
     def label(self, world: World) -> str:

@@ -57,9 +57,9 @@ class L5RHooks(TableHooks):
 
     def numbers(self, world: World) -> Iterator[Number]:
         for sheet in world.all(L5RSheet):
-            name = name_of(world, sheet.id)
-            yield Number(name + "'s Void Points", sheet.void_points, sheet.set_void_points, 0, sheet.void)
-            yield Number(name + "'s Strife", sheet.strife, partial(_set_strife, world, sheet), 0, MOST_STRIFE)
+            name, number = name_of(world, sheet.id), partial(Number, character=sheet.id)
+            yield number(name + "'s Void Points", sheet.void_points, sheet.set_void_points, 0, sheet.void)
+            yield number(name + "'s Strife", sheet.strife, partial(_set_strife, world, sheet), 0, MOST_STRIFE)
             for standing in STANDINGS:
                 change = partial(setattr, sheet, standing)
-                yield Number(name + f"'s {standing.title()} points", getattr(sheet, standing), change, 0, MOST_POINTS)
+                yield number(name + f"'s {standing.title()} points", getattr(sheet, standing), change, 0, MOST_POINTS)

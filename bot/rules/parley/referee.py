@@ -201,7 +201,7 @@ class ParleyReferee(Referee[Parley]):
         for participant in debate.participants:
             name, stats = name_of(world, participant.character), sheet(world, participant.character)
             award = partial(setattr, stats, "hero_points")
-            yield Number(name + "'s hero points", stats.hero_points, award, 0, MOST_HERO_POINTS)
+            yield Number(name + "'s hero points", stats.hero_points, award, 0, MOST_HERO_POINTS, character=stats.id)
             if is_npc(world, participant.character):
                 yield Number(name + "'s DC", stats.profile.dc, partial(setattr, stats.profile, "dc"), 0, MOST_DC)
                 held = points.beliefs(world, debate, participant)

@@ -59,3 +59,15 @@ async def test_a_list_of_names_is_offered_only_those_that_it_lacks(stage):
     await stage.play("gm> /character create game:warring name:Ada")
     for command in ("/gm award", "/gm auto"):
         assert await stage.complete("gm", command, "character", "Adam, A") == [("Adam, Ada", "Adam, Ada")]
+
+
+async def test_a_player_is_told_when_the_gm_corrects_a_number_on_their_sheet(stage):
+    await stage.play("""
+        gm> /table open gm_channel:#screen
+        ann> /character create game:l5r name:Hana
+        bob> /table join
+        gm@screen> /gm set number:"Hana's Honor points" change:-5
+        ? dm:ann: corrects Hana's Honor points from 50 to 45
+        ?! table: Honor
+        ?! bob: Honor
+    """)
