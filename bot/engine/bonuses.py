@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.engine import limits
-from bot.engine.names import clipped, counted, fold, listing, pick
-from bot.engine.prose import Prose
+from bot.engine.names import clipped, counted, fold, pick
+from bot.engine.prose import Prose, joined
 from bot.engine.refusal import Refusal
 from bot.engine.statline import TypedStat
 
@@ -179,4 +179,6 @@ def defined(name: str, typed: str, terms: BonusTerms) -> Bonus:
 
 
 def itemised(bonuses: Iterable[Bonus], terms: BonusTerms) -> str:
-    return listing(f"{bonus.name} {terms.amount(bonus)}" for bonus in bonuses)
+    """Each name stays signed, since it may be a GM's own words."""
+    named = [bonus.name + f" {terms.amount(bonus)}" for bonus in bonuses]
+    return joined(" and ", filter(None, [joined(", ", named[:-1]), *named[-1:]]))

@@ -231,3 +231,23 @@ async def test_a_former_name_goes_from_imported_entries_and_from_a_character_han
         {FORGET}
     """)
     assert found_in_bytes(stage, ["Quillon", stage.server.member("zuleika").id]) == []
+
+
+async def test_a_gms_reason_for_a_bonus_goes_from_the_note_of_a_will_save(stage):
+    await stage.play(f"""gm> /table open
+        gm> /table gm user:zuleika
+        zuleika> [Accept]
+        ann> /character create game:mm name:Ada
+        bob> /character create game:mm name:Bo
+        gm> /character create game:mm name:Cy
+        gm> /parley start topic:Tolls characters:"Ada, Bo, Cy" arguments:"Yes; No"
+        ann> /parley close
+        zuleika> /gm bonus character:Bo bonus:+2 reason:Okapis
+        zuleika> /gm bonus character:Bo bonus:+1 reason:Tapirs
+        bob> /parley vote choice:continue
+        gm> /gm skip
+        ? bob: Will save includes Okapis +2 and Tapirs +1
+        {FORGET}
+        ! wait 1m
+    """)
+    assert found_in_bytes(stage, ["Okapis", "Tapirs"]) == []
