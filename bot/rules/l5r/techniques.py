@@ -55,6 +55,10 @@ def advice(case: Case) -> int:
     return advised.amount if advised and case.attempt.is_social else 0
 
 
+def storytelling(case: Case) -> int:
+    return case.sheet.skill("Perform: Storytelling")
+
+
 def weakness(case: Case) -> int:
     return min(5, case.other.sheet.weakness // 3) if case.other and case.attempt.is_social else 0
 
@@ -132,7 +136,7 @@ _ENTRIES = (
         School.IKOMA,
         5,
         uses=Uses(Per.NIGHT, lambda _: 5),
-        bonuses=(BonusRule(switch=Switch.TALE, rolled=lambda case: case.sheet.skill("Perform: Storytelling")),),
+        bonuses=(BonusRule(switch=Switch.TALE, when=storytelling, rolled=storytelling),),
     ),
     Technique("yoritomo1", School.YORITOMO, 1, bonuses=(BonusRule(switch=Switch.OUTLAW, free_raises=school_rank),)),
     Technique(

@@ -294,3 +294,12 @@ async def test_hidden_free_raises_take_no_defence_below_one(stage):
         ? table: Bo resists with Etiquette/Awareness: 1
         ? gm: Bo resists with Etiquette/Awareness -5
     """)
+
+
+async def test_a_tale_that_adds_no_dice_spends_no_use(stage):
+    await stage.play('gm> /table open\nann> /character create game:l5r name:Ada stats:"school ikoma bard 5"')
+    await stage.play('ann> /roll dice:"courtier tale"\n' * 5)
+    await stage.play("""ann> /character set stats:"storytelling 2"
+        ann> /roll dice:"courtier tale"
+        ? ann: +2k0 (Ikoma Bard 5)
+    """)
