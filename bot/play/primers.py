@@ -1,7 +1,7 @@
 """How /help takes a group from nothing to a system's first move, in commands that can be typed as they stand."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from bot.engine.characters import Character
 from bot.engine.world import World
@@ -26,8 +26,9 @@ class Sample:
 class Primer:
     """In `start`, {a} and {b} stand for two opponents, and {all} for everyone. `then` is the first move.
 
-    `usual` has the commands to name on a turn that allows too many to list. Where `start` opens no conflict,
-    `has_started` says whether it has been done for the caller.
+    `usual` has the commands to name on a turn that allows too many to list, and `answers` the one for each kind of
+    decision that other legal moves leave open. Where `start` opens no conflict, `has_started` says whether it has
+    been done for the caller.
     """
 
     title: str
@@ -37,6 +38,7 @@ class Primer:
     then: str
     needs_npc: bool = False
     usual: tuple[str, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
     has_started: Callable[[World], bool] = lambda _: False
 
     def introduction(self) -> str:

@@ -29,5 +29,6 @@ FEATURE = Feature(
             "/debate begin",
         ),
         then="Each faction then seals its action with /debate declare.",
+        answers={"offer": "concede"},
     ),
 )

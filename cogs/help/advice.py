@@ -92,14 +92,17 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
 def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
     """The game's commands for the moves that are legal now. One is named by the verb, or by the action chosen in it."""
     system = referee_of(conflict).system
+    primer = registry.primers.get(system)
+    if primer and (answer := primer.answers.get(prompt.decision.partition(".")[0])):
+        return [code(f"/{system} {answer}")]
     names: dict[str, None] = {}
     for move in legal_moves(world, conflict, prompt.actor):
         actions = [move.verb.removeprefix(f"{system}."), *(value for _, value in move if isinstance(value, StrEnum))]
         names[next((action for action in actions if f"{system} {action}" in commands), "")] = None
     legal = [name for name in names if name]
-    if len(legal) <= COMMANDS_SHOWN or system not in registry.primers:
+    if len(legal) <= COMMANDS_SHOWN or primer is None:
         return [code(f"/{system} {name}") for name in legal]
-    usual = [name for name in registry.primers[system].usual if name in legal] or legal[:1]
+    usual = [name for name in primer.usual if name in legal] or legal[:1]
     return [*(code(f"/{system} {name}") for name in usual), f"another {code(f'/{system}')} command"]
 
 

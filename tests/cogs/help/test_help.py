@@ -130,3 +130,19 @@ async def test_once_tarot_is_dealt_help_says_that_anyone_can_open(stage):
         gm> /help
         ?! gm: Start with
     """)
+
+
+async def test_help_names_the_command_that_answers_an_offer(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Sen
+        bob> /character create game:l5r name:Jun
+        gm> /debate start topic:Rice
+        ann> /debate join faction:East intent:More
+        bob> /debate join faction:West intent:Less
+        gm> /debate begin
+        bob> /debate concede terms:Peace
+        ann> /help
+        ? ann: to answer the offer. Press Play, or type /debate concede
+        ?! ann: Press Play, or type /debate declare
+    """)
