@@ -593,3 +593,22 @@ async def test_a_saved_strife_scene_keeps_its_bystanders_and_its_setting(stage):
     (scene,) = running(await world_of(stage))
     assert [each.side for each in scene.participants] == [0, None, 1]
     assert (scene.host_status, scene.tracks_heat) == (0, False)
+
+
+async def test_a_saved_strife_scene_takes_its_made_up_names_from_the_cast_as_it_is_now(stage):
+    await stage.play("""gm> /table open
+        ann> /character create game:l5r name:Ada
+        gm> /character create game:l5r name:Assassin
+        gm> /character create game:l5r name:Cy
+        gm> /character create game:l5r name:Di
+        gm> /strife start sides:"Ada vs Assassin, Cy" bystanders:Di
+        gm> /play
+        gm> [Save or forget]
+        gm> [Save a scene = Ada]
+        gm> /gm end
+        gm> /character set name:Assassin rename:Monk
+        gm> /play
+        gm> [Start a saved scene = Ada]
+    """)
+    (scene,) = running(await world_of(stage))
+    assert (scene.topic(), scene.sides) == ("Ada vs Monk's side", ["Ada", "Monk's side"])

@@ -68,11 +68,13 @@ def _as_scenario(world: World, conflict: Conflict) -> tuple[Scenario, list[Place
     teams = [(name, members) for name, members in named if members]
     # Only a stored name knows its author. One that the referee made up may quote words that /privacy could not find.
     names = {at: clipped(name, NAME) for at, (name, _) in enumerate(teams) if isinstance(name, Signed)}
+    names |= {at: "" for at, (name, _) in enumerate(teams) if starter.is_made_up(world, conflict, name)}
     sides = [Side(name=names.get(at, f"Side {at + 1}")) for at in range(max(len(teams), 2))]
     side_of = {id_: at for at, (_, members) in enumerate(teams) for id_ in members}
-    topic, options = conflict.topic(), starter.options_of(world, conflict)
+    title, options = conflict.topic(), starter.options_of(world, conflict)
+    topic = "" if starter.is_made_up(world, conflict, title) else title
     places = [Place(character=id_, side=side_of.get(id_, 0)) for id_ in cast]
-    return Scenario(title=topic, topic=topic, sides=sides, options=options), places
+    return Scenario(title=title, topic=topic, sides=sides, options=options), places
 
 
 class SaveScene(Ruling[Conflict], verb="play.save"):

@@ -89,6 +89,10 @@ class Starter(ABC):
         """Whether `start` makes a conflict of this kind."""
         return True
 
+    def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
+        """Whether its topic or a side's name was made from its cast's names, which can change. That is saved blank."""
+        return False
+
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
         """What `start` needs, besides the topic and the teams, to open this conflict again."""
         return {}

@@ -1,5 +1,6 @@
 """Starting a scene, coming into it and leaving it, and ending it."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from bot.engine import conflicts, limits, lobby
@@ -25,6 +26,11 @@ from bot.rules.strife.stress_dice import note_scene
 
 BYSTANDER = "bystander"
 _EXAMPLE = "as in “Aiko, Benjiro vs Goro” or “Crane: Aiko vs Crab: Goro”"
+
+
+def named_for(characters: Sequence[Character]) -> str:
+    """The name of a side that was given none."""
+    return characters[0].name + "'s side" * (len(characters) > 1) if characters else ""
 
 
 def _add_side(scene: Scene, name: str) -> int:
@@ -197,8 +203,7 @@ class Start(lobby.Start[Scene], verb="strife.start"):
         if characters or (colon and title.strip()):
             if any(scene.find(character.id) for character in characters):
                 raise Refusal(f"Someone is named on two sides. Name each character once, {_EXAMPLE}.")
-            lead = characters[0].name + "'s side" * (len(characters) > 1) if characters else ""
-            side = _add_side(scene, (colon and signed(title.strip(), world.user)) or lead)
+            side = _add_side(scene, (colon and signed(title.strip(), world.user)) or named_for(characters))
             for character in characters:
                 enter(world, scene, character, side)
 

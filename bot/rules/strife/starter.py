@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.engine import conflicts
-from bot.engine.characters import Auto
+from bot.engine.characters import Auto, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
@@ -30,6 +30,11 @@ class StrifeStarter(Starter):
         "strike": "Strike. The first to hit wins.",
     }
 
+    def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
+        assert isinstance(conflict, Scene)
+        is_a_leads = words.removesuffix("'s side") in (name_of(world, id_) for id_ in conflict.cast())
+        return is_a_leads if words in conflict.sides else not conflict.title
+
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
         assert isinstance(conflict, Scene)
         options: dict[str, int | str] = {"heat": int(conflict.tracks_heat), "combat": int(conflict.is_combat)}
@@ -41,14 +46,14 @@ class StrifeStarter(Starter):
         status = int(options["host_status"]) if "host_status" in options else None
         start = lobby.Start(host_status=status, heat=bool(options.get("heat", 1)), combat=bool(options.get("combat")))
         scene = start.build(world)
-        scene.title, scene.sides = topic, [team.name for team in teams]
+        scene.title = topic
         conflicts.create(world, scene)
         for side, team in enumerate(teams):
-            watching = [each for each in team.characters if options.get(f"bystander {each.id}")]
+            # A side needs someone, even if only bystanders are left of those who were saved with it.
+            members = [each for each in team.characters if not options.get(f"bystander {each.id}")] or team.characters
+            scene.sides.append(team.name or lobby.named_for(members))
             for character in team.characters:
-                # A side needs someone, even if only bystanders are left of those who were saved with it.
-                is_bystander = character in watching and len(watching) < len(team.characters)
-                lobby.enter(world, scene, character, None if is_bystander else side)
+                lobby.enter(world, scene, character, side if character in members else None)
         world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))
         lobby.begin(world, scene)
         # NPCs who play themselves would otherwise all act, and could Expose a player who has not yet had a turn.
