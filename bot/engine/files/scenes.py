@@ -69,6 +69,8 @@ def read_scene(entry: object, names: Collection[str], skipped: list[str]) -> Wri
     scene = WrittenScene.model_validate(entry)
     if scene.system not in startable():
         raise Refusal(f"“{clipped(scene.system)}” is not a system that I know. I know {listing(startable())}.")
+    if starter_of(scene.system).needs_topic:
+        limits.line(scene.topic, "Its topic")
     if len({fold_name(part.name) for part in scene.cast}) < len(scene.cast):
         raise Refusal("Its cast has someone twice. Keep one.")
     _check_numbers(scene.system, scene.options)

@@ -71,6 +71,7 @@ class Starter(ABC):
     # Whether it matters which side a character is on.
     has_sides: ClassVar[bool] = True
     needs_npc: ClassVar[bool] = False
+    needs_topic: ClassVar[bool] = True
     # Whether each player is shown a hand of cards as it starts.
     deals_cards: ClassVar[bool] = False
     # One line for each kind of decision, by the part of `Prompt.decision` before its first full stop.

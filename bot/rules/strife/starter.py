@@ -15,6 +15,7 @@ from bot.rules.strife.state import Scene
 
 class StrifeStarter(Starter):
     game = "l5r"
+    needs_topic = False
     character_options = ("bystander",)
     number_options = r"host_status|heat|combat|bystander( \d+)?"
     asks = ("What is the scene about?", "Who sits at the governor's right hand")

@@ -186,6 +186,8 @@ async def test_a_damaged_scene_is_refused_by_its_place_and_a_missing_character_i
         ({"cast": [{"name": "Ada", "side": 3}]}, "Scene 1: Give Ada a side from 0 to 2"),
         ({"cast": [{"name": "Ada"}, {"name": "ada"}]}, "Scene 1: someone twice"),
         ({"title": ""}, "Scene 1, field title"),
+        ({"topic": " "}, "Scene 1: Its topic cannot be blank"),
+        ({"topic": "x" * 201}, "Scene 1: Its topic can be at most 200"),
         ({"cast": [{"name": "Ghost"}]}, "Left out: Ghost, of the scene Treason"),
     ):
         (tmp_path / "table.json").write_text(json.dumps(document | {"scenes": [document["scenes"][0] | change]}))
