@@ -168,7 +168,7 @@ class InScene(DebateHost, RollHost):
     def keep(self, world: World, debate: Debate, number: int, throw: Throw) -> Kept | None:
         """The scene holds a copy of the throw until the round lands."""
         scene, character, own = world.get(Scene, debate.host_id), throw.character, throw.model_copy()
-        own.title, participant = "argument", scene.find(character)
+        own.title, participant = "resistance" if own.plan.attempt.resisting else "argument", scene.find(character)
         contest = StressContest(purpose=ForDebate(debate=debate.id, number=number), throws=[own], involved=[character])
         contest.unaware = _outsiders(world, character)
         stances.use_next_roll_bonuses(scene, contest)

@@ -216,3 +216,19 @@ async def test_the_gms_note_of_the_heat_leads_with_the_number(stage):
     await stage.play(f"""{started()}! dice 9
         ann> /strife incite
         ? screen: Heat 3 in Ada's side vs Cy""")
+
+
+async def test_dice_that_resist_a_technique_in_a_debate_are_not_called_an_argument(stage):
+    await stage.play("""gm> /table open
+        ann> /character create game:l5r name:Ada stats:"school ide emissary 2"
+        bob> /character create game:l5r name:Bo
+        gm> /strife start sides:"Ada vs Bo"
+        gm> /debate start topic:Tolls
+        ann> /debate join faction:East intent:Lower
+        bob> /debate join faction:West intent:Higher
+        gm> /debate begin
+        ann> /debate declare action:technique technique:ide2 target:Bo
+        bob> /debate declare action:pass
+        ? bob: Bo's resistance
+        ?! bob: Bo's argument
+    """)
