@@ -146,15 +146,16 @@ def gm_panel(world: World, conflict: Conflict) -> Message:
     """The caller's own. One who is practising gets only what keeps the game moving."""
     if world.sees_gm_secrets:
         return gm_secrets_panel(world, conflict)
-    rulings = [prompt for prompt in referee_of(conflict).awaited(world, conflict) if prompt.actor == GM]
     hidden = small("You are practising as a player, so the GM's secrets are hidden.")
-    text = lines(who_is_up(world, rulings, mentions=False), hidden)
+    rulings = [prompt for prompt in referee_of(conflict).awaited(world, conflict) if prompt.actor == GM]
+    text = lines(SHELVED if is_shelved(world, conflict.id) else who_is_up(world, rulings, mentions=False), hidden)
     return Message(text, [[*_ways_to_move_on(world, conflict), Button("Be the GM again", EndPractice())]])
 
 
 def _ways_to_move_on(world: World, conflict: Conflict) -> list[Button]:
     skip = skip_the_gm(conflict, referee_of(conflict).awaited(world, conflict))
-    return allowed(world, Button("Play for the NPCs", PlayOn(conflict=conflict.id)), *skip)
+    ways = allowed(world, Button("Play for the NPCs", PlayOn(conflict=conflict.id)), *skip)
+    return [] if is_shelved(world, conflict.id) else ways
 
 
 def own_characters(world: World, conflict: Conflict) -> list[int]:

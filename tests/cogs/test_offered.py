@@ -67,3 +67,14 @@ async def test_nobody_is_asked_to_keep_dice_that_the_same_move_has_kept(stage):
         ? gm: kept
         ?! gm: Least Strife
     """)
+
+
+async def test_a_practising_gm_is_offered_no_move_in_a_shelved_conflict(stage):
+    await stage.play(f"""{SAMURAI}
+        gm@screen> /character create game:l5r name:Di
+        gm> /strife start sides:"Di vs Cy"
+        gm> /gm practise character:Di
+    """)
+    assert any("Play for the NPCs" in shown.controls for shown in await stage.play("gm> /hand"))
+    await stage.play("gm> /gm shelve")
+    assert not any("Play for the NPCs" in shown.controls for shown in await stage.play("gm> /hand"))
