@@ -1,13 +1,14 @@
 """The /debate commands."""
 
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from discord.app_commands import Range
 
 from bot.engine.gm.interventions import End
 from bot.engine.moves import Move
-from bot.engine.names import split_list
+from bot.engine.names import listing, split_list
+from bot.engine.refusal import Refusal
 from bot.play.boards import ShowStatus
 from bot.play.cog import Group, any_character, character_list, own_character
 from bot.play.options import AS, ROOM, SlashOption, command
@@ -18,7 +19,7 @@ from bot.rules.debate.lobby import Begin, Join, Leave, Start, StateFaction
 from bot.rules.debate.referee import Foresee
 from bot.rules.debate.rulings import Award, Resolve, SetTn
 from bot.rules.debate.supporting import Assist, Speak
-from bot.rules.debate.using import Use
+from bot.rules.debate.using import NAMES, Use
 from bot.rules.debate.verdicts import RecordTerms
 from cogs.debate import autocomplete
 
@@ -28,10 +29,28 @@ ACTION = Literal["speech", "intimidate", "precedent", "outmaneuver", "technique"
 REPLACE = SlashOption("Replace what a fellow member has sealed, without being asked", bool)
 SWITCHES = SlashOption("For this roll, such as Rumourmonger", complete=autocomplete.switches)
 INTENT = SlashOption("What it wants from the court")
+OF_A_ROLL = ("target", "against", "raises", "void", "skill", "trait", "emphasis", "options", "tn")
+
+
+def _declare(**typed: Any) -> Move:
+    if typed["action"] == "technique" and ("trait" in typed or "emphasis" in typed):
+        raise Refusal("A technique has a Trait and an emphasis of its own. Leave yours out.")
+    if typed["action"] == "pass" and any(typed.get(option) for option in OF_A_ROLL):
+        raise Refusal("A pass has no roll and no target. Give only a speech or, in a Strife scene, a stance.")
+    return Declare(**typed)
+
+
+def _use(name: str, **typed: Any) -> Move:
+    use = Use(name=name, **typed)
+    if unused := [f"{option}:" for option in typed if option not in use.options_taken()]:
+        raise Refusal(f"{NAMES[use.what]} has no use for {listing(unused, 'or')} here. Try again without.")
+    return use
 
 
 def _concede(terms: str = "", answer: str = "") -> Move:
     if answer in ("accept", "refuse"):
+        if terms:
+            raise Refusal(f"To {answer} the offer as it stands, leave out terms:. To set your own, use answer:counter.")
         return AnswerOffer(accepts=answer == "accept")
     return Counter(terms=terms) if answer else Concede(terms=terms)
 
@@ -74,7 +93,7 @@ class DebateCommands(Group, name="debate", description="Courtly Debate: factions
     declare = command(
         "declare",
         "Seal your faction's action for this round, or change it",
-        Declare,
+        _declare,
         action=SlashOption("What you do", ACTION, required=True),
         target=SlashOption(
             "A faction or a person. With two factions it can be left out", complete=autocomplete.targets
@@ -123,7 +142,7 @@ class DebateCommands(Group, name="debate", description="Courtly Debate: factions
     feature = command(
         "feature",
         "Use an Ambassador feature or a free technique, or flip a switch",
-        Use,
+        _use,
         name=SlashOption("Which", required=True, complete=autocomplete.features),
         on=SlashOption("For a switch. Default: flip it", bool),
         choice=SlashOption("Unseen Ally's feature, or Bayushi 4's Trait", complete=autocomplete.choices),

@@ -211,12 +211,20 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
             if (chosen := debate.faction_of(self.person)) and not debate.faction_of(declaration.person):
                 declaration.against = chosen.id
         if self.against.strip():
-            declaration.against = faction_named(debate, self.against).id
+            against = faction_named(debate, self.against).id
+            if declaration.against not in (0, against):
+                raise Refusal("An action is aimed at one faction. Name it with target: or against:, and not both.")
+            declaration.against = against
         try:
             aiming.aim(world, debate, self.side(world), declaration)
         except aiming.Unaimed as unaimed:
             offers = [(rival.name, self.but(faction=rival.id)) for rival in debate.rivals(self.side(world))]
             raise Refusal(str(unaimed), offers) from None
+        if self.target.strip() and not (declaration.person or declaration.against):
+            press = " To press someone, name them in rider:, as in “press Goro”." * bool(debate.host)
+            raise Refusal(f"That technique is aimed at nobody. Leave out target:.{press}")
+        if self.against.strip() and not declaration.against:
+            raise Refusal("That technique takes no faction's Support. Leave out against:.")
 
 
 def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Declaration:

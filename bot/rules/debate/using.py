@@ -83,6 +83,18 @@ class Use(Speaking, verb="debate.feature"):
         by_name = {name: key for key, name in NAMES.items()}
         return _SPELLINGS.get(fold(self.name).replace(" ", "")) or pick(self.name, by_name, "feature")
 
+    def options_taken(self) -> tuple[str, ...]:
+        """The fields that this feature reads, besides its name."""
+        taken: dict[str, tuple[str, ...]] = {
+            Feature.FAVOURS: (),
+            Feature.SECRETS: ("speech",),
+            Feature.UNSEEN_ALLY: ("choice", "target"),
+            Feature.YOJIMBO: (),
+            **dict.fromkeys(GUARDS, ("choice",)),
+            **dict.fromkeys(UNROLLED, ("target",)),
+        }
+        return taken.get(self.what, ("on",))
+
     def check(self, world: World) -> None:
         debate, who, what = self.conflict_in(world), named_sheet(world, self.actor), self.what
         if debate.has_begun or what in (Feature.FAVOURS, Feature.SECRETS, Feature.UNSEEN_ALLY, *GUARDS):

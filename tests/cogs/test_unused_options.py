@@ -1,0 +1,24 @@
+"""An option that is typed has its effect, or the command is refused with the reason."""
+
+from tests.cogs.debate.openings import BEGUN
+from tests.tables import refusal
+
+
+async def test_a_debate_refuses_what_an_action_a_feature_or_an_answer_would_drop(stage):
+    await stage.play(f"""{BEGUN}
+        ann> /character set stats:"favours 1, clergy, school ide emissary 2, path kitsuki debater"
+        gm@screen> /debate concede terms:Half
+    """)
+    technique = "declare action:technique technique:"
+    for typed, reason in {
+        "declare action:pass void:true": "no roll",
+        "declare action:speech target:Crane against:Lion": "one faction",
+        f'{technique}"Ide Emissary 2" trait:Strength': "of its own",
+        f'{technique}"Ide Emissary 2" against:Lion': "Leave out against",
+        f'{technique}"Kitsuki Debater" target:Bun': "aimed at nobody",
+        "feature name:Favours on:false": "no use for on:",
+        "feature name:Clergy speech:Amen target:Bun": "no use for target: or speech:",
+        "concede answer:accept terms:All": "answer:counter",
+    }.items():
+        assert reason in await refusal(stage, f"ann> /debate {typed}")
+    await stage.play("ann> /debate declare action:pass raises:0 void:false speech:Enough\n? ann: Sealed passes")
