@@ -1,6 +1,7 @@
 """An option that is typed has its effect, or the command is refused with the reason."""
 
-from tests.cogs.debate.openings import BEGUN
+from tests.cogs.debate.openings import BEGUN, GATHERED
+from tests.cogs.parley import well
 from tests.tables import refusal
 
 
@@ -22,3 +23,21 @@ async def test_a_debate_refuses_what_an_action_a_feature_or_an_answer_would_drop
     }.items():
         assert reason in await refusal(stage, f"ann> /debate {typed}")
     await stage.play("ann> /debate declare action:pass raises:0 void:false speech:Enough\n? ann: Sealed passes")
+
+
+async def test_an_intent_for_a_faction_that_has_one_is_handed_back(stage):
+    await stage.play(f"""{GATHERED}
+        bob> /character create game:l5r name:Bo
+        bob> /debate join faction:Crane intent:"Nobody does"
+        ? table: Bo speaks for Crane
+        ? bob: Nobody does
+    """)
+
+
+async def test_a_wording_that_comes_with_a_merger_is_handed_back(stage):
+    await stage.play(f"""{well.seated()}
+        gm@screen> /parley start topic:Well characters:"Ada, Mayor" arguments:"Dig; Delve"
+        gm@screen> [Rulings = Arguments]
+        gm@screen> {{argument_number:Dig text:"Go deeper" into_number:Delve}}
+        ? gm: Go deeper
+    """)

@@ -11,6 +11,7 @@ from bot.engine.name_lists import split_names
 from bot.engine.names import fold
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
+from bot.engine.speech import hand_back
 from bot.engine.world import World
 from bot.rules.debate import events, membership
 from bot.rules.debate.host import debate_hosts
@@ -166,6 +167,7 @@ class Join(lobby.Join[Debate], verb="debate.join"):
         if founding:
             faction = found(debate, name, self.intent)
         faction = faction or membership.faction_named(debate, name)
+        hand_back(world, limits.line(self.intent, "An intent", required=False), faction.intent)
         # Its members can read its sealed action.
         if faction.declaration and not world.is_gm:
             raise Refusal(f"{faction.name} has already declared. Join next round, or ask the GM to use /gm add.")

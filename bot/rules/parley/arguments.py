@@ -10,6 +10,7 @@ from bot.engine.moves import Ruling
 from bot.engine.names import pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
+from bot.engine.speech import hand_back
 from bot.engine.world import World
 from bot.rules.parley.events import Reworded, Tabled
 from bot.rules.parley.points import add_points, apply_leanings
@@ -124,6 +125,7 @@ class Reword(NamesArguments, Ruling[Parley], verb="parley.reword"):
             raise Refusal("An argument cannot be merged into itself. Choose another.")
         if twin and twin is not argument:
             world.emit(Reworded(argument.statement, twin.statement, merged=True))
+            hand_back(world, wording if is_merge else "", twin.statement)
             _merge(world, debate, argument, twin)
         else:
             world.emit(Reworded(argument.statement, wording, merged=False))
