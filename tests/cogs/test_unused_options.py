@@ -2,6 +2,7 @@
 
 from tests.cogs.debate.openings import BEGUN, GATHERED
 from tests.cogs.parley import well
+from tests.cogs.strife.openings import seated
 from tests.tables import refusal
 
 
@@ -41,3 +42,14 @@ async def test_a_wording_that_comes_with_a_merger_is_handed_back(stage):
         gm@screen> {{argument_number:Dig text:"Go deeper" into_number:Delve}}
         ? gm: Go deeper
     """)
+
+
+async def test_a_story_switch_counts_on_an_assessment_and_is_refused_after_it(stage):
+    await stage.play(f"""{seated(ada="iaijutsu 2, school yoritomo courtier 1")}
+        gm> /duel start duellists:"Ada vs Cy"
+        ! dice 5
+        ann> /duel roll extras:outlaw
+        gm@screen> /duel roll
+        ? screen: 1 Free Raise Yoritomo Courtier 1
+    """)
+    assert "Only the Assessment" in await refusal(stage, "ann> /duel roll extras:outlaw")

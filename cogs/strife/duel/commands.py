@@ -1,6 +1,6 @@
 """The /duel commands."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from bot.engine.gm.interventions import End
 from bot.play.boards import ShowStatus
@@ -23,6 +23,11 @@ class ShowDuel(AboutADuel, ShowStatus, verb="duel.status"):
 
 class EndDuel(AboutADuel, End, verb="duel.end"):
     pass
+
+
+def _seal(extras: str = "", **typed: Any) -> SealRoll:
+    flags, switches = typed_options.read_extras(extras)
+    return SealRoll(flags=flags, switches=switches, **typed)
 
 
 def _learn(fact: Fact) -> Learn:
@@ -52,11 +57,11 @@ class DuelCommands(Group, name="duel", description="An iaijutsu duel, for L5R: A
     roll = command(
         "roll",
         "Seal this step's roll: your Assessment, Focus or Strike",
-        SealRoll,
+        _seal,
         raises=RAISES.but(description="On the Assessment, each tells one more thing"),
         void=VOID,
         riders=RIDER.but(name="rider", find=riders.read),
-        flags=EXTRAS.but(name="extras", find=lambda _, typed: typed_options.read_extras(typed)[0]),
+        extras=EXTRAS,
         speech=SPEECH,
         as_=AS,
     )

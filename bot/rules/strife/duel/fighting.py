@@ -9,6 +9,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
 from bot.rules.l5r.contest import DiceWait
+from bot.rules.l5r.modifiers import Switch
 from bot.rules.strife import flow, unmasking
 from bot.rules.strife.duel import events, lobby, steps
 from bot.rules.strife.duel.state import ROLLED_STEPS, Duel, Duellist, Fact, Step
@@ -57,6 +58,10 @@ class SealRoll(Choices, Play[Duel], Packed, verb="duel.roll"):
     """Nothing is rolled or spent until both have sealed."""
 
     speech: Prose = ""
+    switches: tuple[Switch, ...] = ()
+
+    def intent(self, speech: str = "") -> Intent:
+        return super().intent(speech).but(switches=self.switches)
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s {self.conflict_in(world).step.title()}"

@@ -102,7 +102,7 @@ def check(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> None:
         return
     if intent.riders:
         raise Refusal("A maneuver can be added only to the Assessment. Leave it out.")
-    if intent.flags:
+    if intent.flags or intent.switches:
         raise Refusal("Only the Assessment takes extras. Leave them out.")
     if intent.raises and duel.step is Step.FOCUS:
         raise Refusal("Raises buy nothing on the Focus. Leave them out.")
