@@ -9,7 +9,6 @@ from bot.play.cog import Group, character_list
 from bot.play.options import AS, ROOM, SlashOption, command
 from bot.rules.strife.acting import TakeStance
 from bot.rules.strife.intents import Deed
-from bot.rules.strife.lobby import Start
 from bot.rules.strife.recovery import Recover
 from bot.rules.strife.rulings import Award, Breach, Trigger
 from cogs.strife import autocomplete, typed_options
@@ -49,7 +48,7 @@ class StrifeCommands(Group, name="strife", description="Strife: Stress Dice, sta
     start = command(
         "start",
         "GM: start a scene",
-        Start,
+        typed_options.starting,
         sides=SlashOption("Such as: Aiko, Ben vs Goro. Blank: Join buttons", complete=autocomplete.side_list),
         host_status=SlashOption("Sets the price of Unmasking. Default: the highest here", ZERO_TO_TEN),
         heat=SlashOption("Track Heat. Default: yes", bool),

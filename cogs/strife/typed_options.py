@@ -11,6 +11,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.rooms import has_had_a_conflict
 from bot.engine.world import World
 from bot.play.boards import ShowStatus
+from bot.rules.l5r import notation
 from bot.rules.l5r.holdings import Keeping
 from bot.rules.l5r.modifiers import Switch
 from bot.rules.strife import riders, rolls
@@ -20,9 +21,11 @@ from bot.rules.strife.duel import lobby as duel_lobby
 from bot.rules.strife.duel.fighting import UnmaskInDuel
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.finding import in_play, in_this_room, scenes_in_play, within_reach
-from bot.rules.strife.intents import Asks, Deed, Flag
+from bot.rules.strife.intents import Asks, Deed, Flag, Stance
 from bot.rules.strife.keeping import Keep, SetOrder
+from bot.rules.strife.lobby import Start
 from bot.rules.strife.outbursts import Unmask, UnmaskAlone, Way
+from bot.rules.strife.schools import ABILITIES
 from bot.rules.strife.state import Scene
 from cogs.strife.phrases import FLAG_LABELS
 
@@ -59,6 +62,12 @@ def read_extras(typed: str) -> tuple[tuple[Flag, ...], tuple[Switch, ...]]:
     return tuple(m for m in marks if isinstance(m, Flag)), tuple(m for m in marks if isinstance(m, Switch))
 
 
+def starting(**typed: Any) -> Start:
+    if typed.get("combat") and (typed.get("heat") or "host_status" in typed):
+        raise Refusal("A fight has no Heat and no host. Leave out heat: and host_status:, or else combat:.")
+    return Start(**typed)
+
+
 def keeping(dice: str = "", order: str = "") -> Request:
     if dice and order:
         raise Refusal("Keep these dice or set a standing order, one at a time.")
@@ -87,6 +96,8 @@ def unmasking(
         is_elsewhere = not combat and (is_in_a_scene or host_status is not None)
         if way == Way.PLAIN and not is_elsewhere and is_among(world, actor, fighting):
             return UnmaskInDuel(actor=actor, speech=speech)
+        if is_in_a_scene and has_place:
+            raise Refusal("In a scene, the scene sets the price of Unmasking. Leave out host_status: and combat:.")
         if is_in_a_scene:
             return Unmask(actor=actor, way=Way(way), speech=speech)
         return UnmaskAlone(actor=actor, way=Way(way), host_status=host_status, in_combat=combat, speech=speech)
@@ -103,11 +114,16 @@ def challenge(
     weeks: int | None = None,
     winner: str = "",
 ) -> Request | Lookup:
+    has_details = bool(place or time or weeks is not None)
+    if sum(map(bool, (raises or void, terms or has_details, winner))) > 1:
+        raise Refusal("Seal Raises and a Void Point, name the terms, or record a winner, one at a time.")
     if winner:
         return duel_result(winner)
     if terms == "withdraw":
+        if has_details:
+            raise Refusal("A challenge that is withdrawn has no place, time or weeks. Leave them out.")
         return WithdrawChallenge()
-    if terms or place or time or weeks is not None:
+    if terms or has_details:
         return NameTerms(to_the_death=terms == "death", weeks=weeks, place=place, time=time)
     return Seal(raises=raises, void=void)
 
@@ -124,6 +140,22 @@ def duel_result(winner: str, how: str = "") -> Lookup:
         return RecordDuel(actor=actor, how=how, winner=winner)
 
     return look_up
+
+
+def _check_all_is_used(act: Act, question: str) -> None:
+    """A panel's draft may keep a choice that no longer applies, so only what is typed is held to this."""
+    if act.deed is Deed.GAUGE and act.asks is Asks.HEAT and act.target:
+        raise Refusal("The Heat is the whole room's. Leave out target:, or ask something else.")
+    if act.deed is Deed.TECHNIQUE and question:
+        ability = ABILITIES.get(act.technique)
+        if not (ability and ability.gauges) or act.stance is Stance.FIRE:
+            raise Refusal("Only Ide Emissary 2 also Gauges, and not in Fire stance. Leave out question:.")
+    if act.skill.strip():
+        line = notation.read(act.skill)
+        if line.label:
+            raise Refusal("A label after # is for /roll. Here, give those words as speech:.")
+        if act.tn and line.tn not in (None, act.tn):
+            raise Refusal(f"That gives two TNs, {line.tn} and {act.tn}. Leave one out.")
 
 
 def turn(
@@ -154,6 +186,7 @@ def turn(
         )
         if deed is Deed.TECHNIQUE:
             act = act.but(technique=rolls.technique_of(act).key)
+        _check_all_is_used(act, question)
         return anywhere(world, act) if deed in (Deed.ROLL, Deed.TECHNIQUE) else act
 
     return look_up

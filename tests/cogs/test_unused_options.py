@@ -2,7 +2,7 @@
 
 from tests.cogs.debate.openings import BEGUN, GATHERED
 from tests.cogs.parley import well
-from tests.cogs.strife.openings import seated
+from tests.cogs.strife.openings import seated, started
 from tests.tables import refusal
 
 
@@ -53,3 +53,20 @@ async def test_a_story_switch_counts_on_an_assessment_and_is_refused_after_it(st
         ? screen: 1 Free Raise Yoritomo Courtier 1
     """)
     assert "Only the Assessment" in await refusal(stage, "ann> /duel roll extras:outlaw")
+
+
+async def test_strife_refuses_what_a_turn_a_rest_or_a_challenge_would_drop(stage):
+    await stage.play(started())
+    for typed, reason in {
+        'gm> /strife start sides:"Ada vs Cy" combat:true heat:true': "no Heat",
+        "gm> /strife recover how:fasting aim:void": "Fasting only",
+        "ann> /strife unmask combat:true": "the scene sets the price",
+        "ann> /strife gauge question:Heat target:Cy": "whole room",
+        "ann> /strife technique technique:Assessment target:Cy question:Why": "Leave out question",
+        'ann> /strife incite skill:"courtier # a sneer"': "as speech",
+        'ann> /strife roll skill:"courtier tn 30" tn:5': "two TNs",
+        "ann> /strife duel terms:death void:true": "one at a time",
+        "ann> /strife duel terms:withdraw weeks:0": "withdrawn",
+        "gm> /strife duel winner:Ada place:Here": "one at a time",
+    }.items():
+        assert reason in await refusal(stage, typed)

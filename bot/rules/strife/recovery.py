@@ -111,6 +111,8 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
             raise Refusal("Meditation is solitary. For guests, hold a Tea Ceremony.")
         if self.practice is Practice.RELAXATION and (self.raises or self.void or self.aim is not Restores.STRIFE):
             raise Refusal("Relaxation needs no roll and only removes Strife. Leave out the aim, Raises and Void.")
+        if self.practice is Practice.FASTING and self.aim is not Restores.STRIFE:
+            raise Refusal("Fasting only makes up for food and water. For Void Points, meditate or hold a Tea Ceremony.")
         if self.aim in BOTH and (rank := who.sheet.skill(skill := resting.SKILLS[self.practice])) < 7:
             raise Refusal(f"Both at once takes {skill} 7, and {who.name} has {rank}. Choose one.")
         if any(gathering.company[0] == self.actor for gathering in in_play(world, Gathering)):
