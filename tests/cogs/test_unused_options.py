@@ -70,3 +70,11 @@ async def test_strife_refuses_what_a_turn_a_rest_or_a_challenge_would_drop(stage
         "gm> /strife duel winner:Ada place:Here": "one at a time",
     }.items():
         assert reason in await refusal(stage, typed)
+
+
+async def test_an_abstention_with_an_argument_is_not_sealed_as_a_vote_for_it(stage):
+    await stage.play(f"""{well.seated()}
+        gm> /parley start topic:Well characters:"Ada, Mayor" arguments:Dig players_vote:true
+        gm> /parley end
+    """)
+    assert "Give one of them" in await refusal(stage, "ann> /parley vote choice:abstain argument:Dig")

@@ -117,6 +117,8 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
             raise Refusal(f"{name} votes by its points. /parley lean changes them.")
         if self.actor not in yet_to_vote(world, debate):
             raise Refusal(f"{name} has already voted, and a sealed vote stands. Wait for the others.")
+        if self.choice and (self.argument.strip() or self.argument_number):
+            raise Refusal("A vote is either a choice: or, in the final vote, an argument:. Give one of them.")
         if self.hero:
             check_hero_point(world, self.actor)
 
