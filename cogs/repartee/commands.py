@@ -22,7 +22,7 @@ from bot.rules.repartee.cards import DECK, read_card
 from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.courtier import TOP_REPUTATION, Level
 from bot.rules.repartee.hands import Deal, Discard, DiscardFor, Draw
-from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.laying import NO_BELIEF_NAME, CorrectBelief
 from bot.rules.repartee.lobby import Begin, Instigate, Join
 from bot.rules.repartee.reputation import UseReputation
 from cogs.repartee import autocomplete
@@ -41,16 +41,32 @@ AGAINST = SlashOption("You argue against that Belief, so it is subtracted", bool
 SIDE = SlashOption("Default: your own", complete=autocomplete.sides, name="side")
 
 
+def _check_against(belief_name: str = "", against: bool = False, **_: Any) -> None:
+    if against and fold(belief_name) in ("", NO_BELIEF_NAME):
+        raise Refusal(
+            "against: subtracts a Belief, so name one with belief:. To Argue a side, play a lower card on it."
+        )
+
+
+def _play(**typed: Any) -> PlayCard:
+    _check_against(**typed)
+    return PlayCard(**typed)
+
+
 def _start(card: str, **typed: Any) -> Instigate:
+    _check_against(**typed)
     name = fold(card).removeprefix(autocomplete.PARTIAL).removeprefix("partial ")
     return Instigate(card=read_card(name), partial=name != fold(card) or None, **typed)
 
 
 def _belief(belief_name: str = "", wording: str = "", who: str = "", **typed: Any) -> Ask:
     def request(world: World) -> Request:
+        corrects = any(typed.values())
+        if wording and corrects:
+            raise Refusal("Reword a Belief with wording:, or correct a card's with side: and against:, one at a time.")
         if not belief_name:
-            if wording:
-                raise Refusal("Say which Belief to reword, with belief:.")
+            if wording or corrects:
+                raise Refusal(f"Say which Belief {'to reword' if wording else 'goes with the card'}, with belief:.")
             return ShowBeliefs()
         actor = named(world, who).id if who else 0
         if wording:
@@ -109,7 +125,7 @@ class ReparteeCommands(Group, name="repartee", description="Repartee: conversati
     play = command(
         "play",
         "Encourage, Argue, Introduce a side or Interrupt",
-        PlayCard,
+        _play,
         card=CARD,
         side_name=SIDE.but(
             description="A higher card Encourages this side, and a lower one Argues", complete=autocomplete.played_on

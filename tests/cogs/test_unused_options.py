@@ -2,6 +2,7 @@
 
 from tests.cogs.debate.openings import BEGUN, GATHERED
 from tests.cogs.parley import well
+from tests.cogs.repartee.openings import START, dealt
 from tests.cogs.strife.openings import seated, started
 from tests.tables import refusal
 
@@ -78,3 +79,15 @@ async def test_an_abstention_with_an_argument_is_not_sealed_as_a_vote_for_it(sta
         gm> /parley end
     """)
     assert "Give one of them" in await refusal(stage, "ann> /parley vote choice:abstain argument:Dig")
+
+
+async def test_repartee_refuses_against_or_a_side_with_no_belief_to_go_on(stage):
+    await stage.play(dealt())
+    assert "name one with belief" in await refusal(stage, f"{START.strip()} against:true")
+    await stage.play(START)
+    for typed, reason in {
+        'bob> /repartee play card:"8 staves" against:true': "play a lower card",
+        "gm> /repartee belief side:1 against:true": "goes with the card",
+        'gm> /repartee belief belief:"Priests are good" wording:Amen side:1': "one at a time",
+    }.items():
+        assert reason in await refusal(stage, typed)
