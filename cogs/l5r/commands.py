@@ -117,6 +117,8 @@ async def _roll(
     context: InteractionContext, dice: str, show: str = "", target: str = "", save: str = "", as_: str = ""
 ) -> None:
     if save:
+        if show or target or as_:
+            raise Refusal("A saved roll keeps only its dice. Give show:, target: and as: each time that you roll it.")
         await context.run(SaveRoll(name=save, dice=dice))
         return
     line, dice = await _read(context, dice, as_, target)

@@ -41,8 +41,10 @@ async def _open(context: InteractionContext, gm_channel: Channel | None = None, 
     await open_table(context, gm_channel.id if gm_channel else None, name)
 
 
-def _settings(name: str = "", value: str = "on") -> Request:
-    return ChangeSetting(name=name, value=value) if name else ShowSettings()
+def _settings(name: str = "", value: str = "") -> Request:
+    if value and not name:
+        raise Refusal("Say which setting to change, with name:.")
+    return ChangeSetting(name=name, value=value or "on") if name else ShowSettings()
 
 
 def _whom_to_remove(world: World) -> NoReturn:
@@ -68,6 +70,8 @@ async def _move(
     gm_channel: Channel | None = None,
     use_dms: bool = False,
 ) -> None:
+    if gm_channel and use_dms:
+        raise Refusal("Your secrets go to a GM channel or by DM. Give gm_channel: or use_dms:, and not both.")
     async with context.services.table_cache.claiming(channels.member_of(context).guild.id):
         table = await channels.table_of_gm(context, "Use /table move channel: in the channel of the one to move.")
         here = context.interaction.channel_id or 0

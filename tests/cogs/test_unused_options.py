@@ -4,7 +4,7 @@ from tests.cogs.debate.openings import BEGUN, GATHERED
 from tests.cogs.parley import well
 from tests.cogs.repartee.openings import START, dealt
 from tests.cogs.strife.openings import seated, started
-from tests.tables import refusal
+from tests.tables import SEATED, refusal
 
 
 async def test_a_debate_refuses_what_an_action_a_feature_or_an_answer_would_drop(stage):
@@ -89,5 +89,16 @@ async def test_repartee_refuses_against_or_a_side_with_no_belief_to_go_on(stage)
         'bob> /repartee play card:"8 staves" against:true': "play a lower card",
         "gm> /repartee belief side:1 against:true": "goes with the card",
         'gm> /repartee belief belief:"Priests are good" wording:Amen side:1': "one at a time",
+    }.items():
+        assert reason in await refusal(stage, typed)
+
+
+async def test_the_shared_commands_and_a_draw_refuse_what_they_would_drop(stage):
+    await stage.play(SEATED)
+    for typed, reason in {
+        "ann> /roll dice:6k3 save:spying show:me": "keeps only its dice",
+        "gm> /table settings value:off": "which setting",
+        "gm> /table move gm_channel:#screen use_dms:true": "not both",
+        "gm> /holdem draw stakes:who? player:Ada opponent:Bo gm_draws:true": "Leave out gm",
     }.items():
         assert reason in await refusal(stage, typed)

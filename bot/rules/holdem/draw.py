@@ -33,6 +33,8 @@ class StartDraw(Move, verb="holdem.draw"):
     def check(self, world: World) -> None:
         if self.opponent and self.difficulty is not None:
             raise Refusal("Give a difficulty or an opponent, not both. An opponent draws by their Rating.")
+        if self.opponent and self.gm_draws:
+            raise Refusal("An opponent makes their own draws, so there is no Difficulty to play. Leave out gm_draws:.")
         if not 0 <= (self.difficulty or 0) <= TOP_RATING:
             raise Refusal(f"A Difficulty is from 0 to {TOP_RATING}. Choose a number in that range.")
 
