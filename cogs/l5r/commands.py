@@ -23,7 +23,7 @@ from bot.rules.l5r.d20_checks import D20_GAME, CheckOdds, SheetCheck, for_the_sh
 from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
 from bot.rules.l5r.notation import Line
 from bot.rules.l5r.results import roll_line
-from bot.rules.l5r.rolling import RollForGm, SheetRoll, TakeReroll, UseTechnique
+from bot.rules.l5r.rolling import RollForGm, RollForTable, SheetRoll, TakeReroll, UseTechnique
 from bot.rules.l5r.saved import SaveRoll
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.state import Sight
@@ -113,6 +113,14 @@ def _technique_key(_world: World, name: str) -> str:
     return typed if typed in TECHNIQUES else pick(name, by_name, "technique")
 
 
+async def _is_behind_the_screen(context: InteractionContext) -> bool:
+    """Whether it was typed where the caller's table cannot read it: by DM, or in a GM channel."""
+    table_cache, interaction = context.services.table_cache, context.interaction
+    if context.caller.in_dm:
+        return bool(await tables_for(table_cache, interaction))
+    return bool(await table_cache.run_from(interaction.channel_id or 0))
+
+
 async def _roll(
     context: InteractionContext, dice: str, show: str = "", target: str = "", save: str = "", as_: str = ""
 ) -> None:
@@ -132,6 +140,8 @@ async def _roll(
         await roll_from_sheet(context, from_sheet)
     elif sight in (Sight.GM, Sight.BOTH):
         await context.run(RollForGm(dice=dice, reason=line.label, blind=sight is Sight.GM))
+    elif sight is Sight.EVERYONE and await _is_behind_the_screen(context):
+        await context.run(RollForTable(dice=dice, reason=line.label))
     else:
         chance = context.services.table_cache.chance
         result = roll_line(chance, line, context.caller.name, odd_die=await odd_die(context))

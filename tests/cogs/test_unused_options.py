@@ -102,3 +102,14 @@ async def test_the_shared_commands_and_a_draw_refuse_what_they_would_drop(stage)
         "gm> /holdem draw stakes:who? player:Ada opponent:Bo gm_draws:true": "Leave out gm",
     }.items():
         assert reason in await refusal(stage, typed)
+
+
+async def test_typed_dice_for_everyone_reach_the_table_from_the_gm_channel_or_a_dm(stage):
+    await stage.play(f"""{SEATED}
+        ! dice 4
+        gm@screen> /roll dice:6k3 show:everyone
+        ? table: gm rolls 6k3 12
+        ? gm: gm rolls 6k3 12
+        ann@dm> /roll dice:1d20 show:everyone
+        ? table: ann rolls 1d20 4
+    """)

@@ -77,6 +77,19 @@ class RollForGm(Move, verb="l5r.roll-for-gm"):
             world.emit(SentToGm() if self.blind else result, CALLER)
 
 
+class RollForTable(Move, verb="l5r.roll-for-table"):
+    """Typed dice that the table is shown, from a place that it cannot read."""
+
+    undo_label = "a roll for the table"
+
+    dice: str
+    reason: Prose = ""
+
+    def apply(self, world: World) -> None:
+        line = replace(notation.read(self.dice), label=self.reason)
+        world.emit(roll_line(world.chance, line, world.user_name, odd_die=settings(world).odd_die))
+
+
 class FromSheet(AsSamurai):
     dice: str
     target: int = 0
