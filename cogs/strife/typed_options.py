@@ -92,13 +92,13 @@ def unmasking(
             duels = in_this_room(world, duels)
         fighting = [each.character for duel in duels for each in duel.participants]
         # Someone who was Exposed has left the scene, and still answers within it.
-        is_in_a_scene = is_among(world, actor, [id_ for scene in within_reach(world, scenes) for id_ in scene.cast()])
-        is_elsewhere = not combat and (is_in_a_scene or host_status is not None)
+        own = [scene for scene in within_reach(world, scenes) if is_among(world, actor, scene.cast())]
+        is_elsewhere = not combat and (own or host_status is not None)
         if way == Way.PLAIN and not is_elsewhere and is_among(world, actor, fighting):
             return UnmaskInDuel(actor=actor, speech=speech)
-        if is_in_a_scene and has_place:
+        if own and has_place and not (combat and any(scene.is_combat for scene in own)):
             raise Refusal("In a scene, the scene sets the price of Unmasking. Leave out host_status: and combat:.")
-        if is_in_a_scene:
+        if own:
             return Unmask(actor=actor, way=Way(way), speech=speech)
         return UnmaskAlone(actor=actor, way=Way(way), host_status=host_status, in_combat=combat, speech=speech)
 

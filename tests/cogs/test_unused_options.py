@@ -17,7 +17,6 @@ async def test_a_debate_refuses_what_an_action_a_feature_or_an_answer_would_drop
         "declare action:pass void:true": "no roll",
         "declare action:speech target:Crane against:Lion": "one faction",
         f'{technique}"Ide Emissary 2" trait:Strength': "of its own",
-        f'{technique}"Ide Emissary 2" against:Lion': "Leave out against",
         f'{technique}"Kitsuki Debater" target:Bun': "aimed at nobody",
         "feature name:Favours on:false": "no use for on:",
         "feature name:Clergy speech:Amen target:Bun": "no use for target: or speech:",

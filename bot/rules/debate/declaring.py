@@ -223,8 +223,6 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
         if self.target.strip() and not (declaration.person or declaration.against):
             press = " To press someone, name them in rider:, as in “press Goro”." * bool(debate.host)
             raise Refusal(f"That technique is aimed at nobody. Leave out target:.{press}")
-        if self.against.strip() and not declaration.against:
-            raise Refusal("That technique takes no faction's Support. Leave out against:.")
 
 
 def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Declaration:
