@@ -53,6 +53,7 @@ async def test_a_story_switch_counts_on_an_assessment_and_is_refused_after_it(st
         ? screen: 1 Free Raise Yoritomo Courtier 1
     """)
     assert "Only the Assessment" in await refusal(stage, "ann> /duel roll extras:outlaw")
+    assert "not seated" in await refusal(stage, 'eve> /duel roll rider:"incite Adx"')
 
 
 async def test_strife_refuses_what_a_turn_a_rest_or_a_challenge_would_drop(stage):

@@ -3,6 +3,8 @@
 from typing import Any, Literal
 
 from bot.engine.gm.interventions import End
+from bot.engine.moves import Request
+from bot.engine.world import World
 from bot.play.boards import ShowStatus
 from bot.play.cog import Group, any_character
 from bot.play.options import AS, ROOM, SlashOption, command
@@ -25,9 +27,14 @@ class EndDuel(AboutADuel, End, verb="duel.end"):
     pass
 
 
-def _seal(extras: str = "", **typed: Any) -> SealRoll:
-    flags, switches = typed_options.read_extras(extras)
-    return SealRoll(flags=flags, switches=switches, **typed)
+def _seal(rider: str = "", extras: str = "", **typed: Any) -> typed_options.Lookup:
+    def look_up(world: World) -> Request:
+        # A refusal about a name can name others, so the one about authority comes first.
+        Request.resolved(SealRoll(), world)
+        flags, switches = typed_options.read_extras(extras)
+        return SealRoll(riders=riders.read(world, rider), flags=flags, switches=switches, **typed)
+
+    return look_up
 
 
 def _learn(fact: Fact) -> Learn:
@@ -60,7 +67,7 @@ class DuelCommands(Group, name="duel", description="An iaijutsu duel, for L5R: A
         _seal,
         raises=RAISES.but(description="On the Assessment, each tells one more thing"),
         void=VOID,
-        riders=RIDER.but(name="rider", find=riders.read),
+        rider=RIDER,
         extras=EXTRAS,
         speech=SPEECH,
         as_=AS,
