@@ -26,6 +26,7 @@ from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, PREDICTED_STRIFE, meets_hidden_condition, needs_target
 from bot.rules.strife.outbursts import Way
 from bot.rules.strife.schools import INSCRUTABLE_TN
+from bot.rules.strife.stances import STANCES
 from bot.rules.strife.state import Scene
 from bot.ui.controls import fits
 from bot.ui.markup import bold, lines, small
@@ -266,7 +267,10 @@ def own_panel(world: World, scene: Scene, actor: int) -> Message:
         return panels.waiting_panel(world, scene, actor)
     if debates.undeclared_faction(world, scene, actor):
         return turn_panel(_filled_in(world, scene, actor, Intent(), speaking=True))
-    usual = scene.participant(actor).last or Intent(deed=npcs.best_maneuver(world, scene, actor))
+    me = scene.participant(actor)
+    usual = me.last or Intent(deed=npcs.best_maneuver(world, scene, actor))
+    if me.has_chosen and usual.deed in STANCES[me.stance].bars:
+        usual = Intent(deed=Deed.INCITE)
     return turn_panel(_filled_in(world, scene, actor, usual))
 
 

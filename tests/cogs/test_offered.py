@@ -78,3 +78,12 @@ async def test_a_practising_gm_is_offered_no_move_in_a_shelved_conflict(stage):
     assert any("Play for the NPCs" in shown.controls for shown in await stage.play("gm> /hand"))
     await stage.play("gm> /gm shelve")
     assert not any("Play for the NPCs" in shown.controls for shown in await stage.play("gm> /hand"))
+
+
+async def test_a_turns_panel_does_not_open_on_what_the_chosen_stance_bars(stage):
+    await stage.play(f"""{SAMURAI}
+        bob> /character create game:l5r name:Bo stats:"investigation 3"
+        gm> /strife start sides:"Bo vs Cy"
+        bob> /strife stance stance:fire
+        ? bob: Incite Cy, in Fire
+    """)
