@@ -79,11 +79,27 @@ def test_a_tn_that_comes_from_a_person_follows_their_sheet():
     assert court.alone("outmaneuver").tns == [32]
 
 
+def test_a_faction_learns_of_a_hidden_tn_just_what_its_totals_and_damage_show():
+    def known_after(face):
+        reading = court.alone("intimidate", face).debate.factions[0].readings[0]
+        return reading.least, reading.most
+
+    # The TN is 15. A total of 12 fails, 27 does 4, 18 does 2 and 15 does 2.
+    court = Court(Bun="courtier 10")
+    assert known_after(4)[0] == 13
+    assert [known_after(face) for face in (9, 6, 5)] == [(13, 17), (14, 17), (14, 15)]
+
+
 def test_outmaneuvering_aims_at_the_lead_unless_a_member_is_named():
     court = Court(PAIR, Eri="courtier 1")
     assert court.alone("outmaneuver").outcomes[0].declared.person == "Bun"
     assert court.alone("outmaneuver", target="Eri").tns == [17]
     assert court.support == [11, 9]
+
+
+def test_a_repeated_outmaneuver_stays_on_the_member_that_it_named():
+    court = Court(PAIR, Eri="courtier 1").alone("outmaneuver", target="Eri")
+    assert court.declare("Bun").act("Aya", Repeat()).tns == [17]
 
 
 def test_an_intimidated_courtier_may_be_outside_the_debate_and_the_damage_goes_to_a_faction():

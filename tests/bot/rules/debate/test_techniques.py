@@ -8,6 +8,7 @@ from bot.rules.debate.rulings import RecordAftermath, Resolve, SetTn, Sway
 from bot.rules.debate.using import Use
 from bot.rules.l5r.apologies import RefundOffered
 from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.techniques import ALL
 from tests.bot.rules.debate.court import THREE, Court
 
 # Bun keeps two dice in every defence, so with equal faces Aya's three win.
@@ -26,6 +27,7 @@ def aftermath(court, damage):
 def test_doji_4_does_a_flat_two_and_later_what_the_gm_records():
     court = Court(Aya="doji courtier 4, courtier 6 (manipulation)", Bun=WEAK).alone("technique", 9)
     assert (pools(court), court.pools[0].emphasis, court.support) == (["10k3", "2k2"], True, [12, 10])
+    assert ALL["doji4"].support.sequels == (("a minor breach", 1), ("a major breach", 3))
     recorded = court.debate.aftermaths[0].id
     assert aftermath(court, 3).support == [12, 7]
     court.refuses("gm", RecordAftermath(deed=recorded), "already been recorded")
@@ -66,6 +68,7 @@ def test_doji_5_and_ide_3_move_support_only_on_the_gms_word(school, key, word, s
     assert (court.up(), court.support) == (["GM"], [12, 12])
     assert "Will Bun go along" in court.said["table"]
     assert court.do("gm", word).support == support
+    assert (court.outcomes[0].gain, court.outcomes[0].damage) == (support[0] - 12, 12 - support[1])
 
 
 def test_doji_5_has_five_more_dice_on_an_ally_who_may_be_neutral():
@@ -123,6 +126,20 @@ def test_asako_4_puts_intelligence_in_the_tn_and_the_second_roll_stands():
 def test_asako_4_does_not_answer_a_failure_or_an_order_of_never():
     assert len(Court(Bun="asako loremaster 4").alone("intimidate", 1).pools) == 1
     assert len(Court(Bun="asako loremaster 4, reactions never").alone("intimidate").pools) == 1
+
+
+@pytest.mark.parametrize(
+    ("stats", "rolls", "void"),
+    [
+        ("asako loremaster 4, reactions ask", 2, 3),
+        ("asako loremaster 4, reactions never", 1, 3),
+        ("bayushi courtier 4, void reactions ask", 1, 3),
+        ("bayushi courtier 4, void reactions always", 1, 2),
+    ],
+)
+def test_someone_outside_the_debate_follows_their_orders_and_unasked_takes_only_what_is_free(stats, rolls, void):
+    court = Court(Fumi=stats).alone("intimidate", target="Fumi")
+    assert (len(court.pools), court.sheet("Fumi").void_points, court.debate.round) == (rolls, void, 2)
 
 
 def test_bayushi_4_stops_the_blackmaileds_dice_exploding_and_has_a_free_raise_on_them():

@@ -35,8 +35,8 @@ def test_the_gm_may_take_the_draws_but_cannot_escalate_a_static_action():
 def test_escalating_buys_one_draw_the_gm_may_grant_more_and_the_loser_suffers_the_final_stakes():
     game = drawing(f"{HIGH_CARDS} 8S 8H 8D 8C 6D", player="Ada 0")
     game.refuses("Ada", Exchange(cards=("3♠",)), "Escalating buys another")
-    game.act("Ada", Escalate(stakes="is caught")).do("gm", Grant(draws=2))
-    assert hand(game).participants[0].exchanges == 3
+    game.act("Ada", Escalate(stakes="is caught")).refuses("gm", Grant(draws=0), "from 1 to 10")
+    assert hand(game.do("gm", Grant(draws=2))).participants[0].exchanges == 3
     assert losses(game.act("Ada", Stand())) == [("Ada", "is caught")]
 
 
@@ -51,6 +51,12 @@ def test_a_veto_takes_back_the_draws_that_were_granted_for_that_escalation():
     game = drawing().act("Ada", Escalate(stakes="is caught")).do("gm", Grant(draws=1))
     game.act("Ada", Escalate(stakes="is hanged")).do("gm", Grant(draws=2))
     assert [hand(game.do("gm", Veto())).participants[0].exchanges for _ in range(2)] == [3, 1]
+
+
+def test_a_veto_leaves_no_draw_to_a_player_who_has_spent_the_one_that_they_bought():
+    game = drawing(HIGH_CARDS, player="Ada 0").act("Ada", Escalate(stakes="is caught"))
+    game.act("Ada", Exchange(cards=("3♠",))).do("gm", Veto())
+    assert hand(game).participants[0].exchanges == 0
 
 
 def test_a_vetoed_escalation_gives_no_new_turn_to_a_player_who_had_stood():

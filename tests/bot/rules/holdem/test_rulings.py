@@ -215,6 +215,13 @@ def test_a_veto_after_the_next_card_only_lowers_the_stakes():
     assert (game.up(), hand(game).level, len(hand(game).table)) == (["Bo"], 0, 2)
 
 
+def test_whoever_folded_at_a_vetoed_level_loses_the_stakes_below_it():
+    game = (
+        dealt().act("Ada", Raise(stakes="hurt")).act("Bo", See()).act("Cy", See()).act("Ada", Fold()).do("gm", Veto())
+    )
+    assert [(told.loss.name, told.loss.stakes) for told in game.told(events.FoldRevised)] == [("Ada", "backs down")]
+
+
 def test_the_gm_rewords_stakes_and_their_damage_stays():
     game = dealt().act("Ada", Raise(stakes="Cy dies", damage=3)).do("gm", Reword(stakes="who dies?"))
     assert (hand(game).ladder[1].text, hand(game).ladder[1].damage) == ("who dies?", 3)

@@ -60,6 +60,13 @@ def test_an_emphasis_rerolls_a_first_one_once_and_the_new_face_may_explode():
     assert [die.rerolled for die in rolled.dice] == [True, True, False, False]
 
 
+def test_every_die_has_ten_sides_rerolled_or_exploding():
+    chance, faces, sides = Chance(Random(0)), iter((1, 10, 4)), []
+    chance.die = lambda asked: sides.append(asked) or next(faces)
+    roll(chance, Pool(1, 1, emphasis=True))
+    assert sides == [10, 10, 10]
+
+
 def test_dice_fixed_to_explode_for_ever_still_stop():
     chance = FixedChance(0)
     chance.fix_dice([10], 1)

@@ -81,6 +81,18 @@ def test_a_free_raise_pays_a_compulsory_one_first_and_else_lowers_the_tn_or_buys
         check(roller, plan(roller, replace(COURTIER, free_for_effect=3), extra=[free]))
 
 
+def test_a_free_raise_is_outside_the_void_rings_cap_and_does_not_lift_it():
+    roller, free = who("courtier 1, void 2"), [Modifier("Favour", free_raises=2)]
+    check(roller, plan(roller, replace(COURTIER, raises=2, free_for_effect=2), extra=free))
+    with pytest.raises(Refusal, match="at most 2 Raises"):
+        check(roller, plan(roller, replace(COURTIER, raises=3), extra=free))
+
+
+def test_a_free_raise_that_pays_a_compulsory_one_buys_no_effect():
+    extra = [Modifier("Favour", free_raises=2), Modifier("Air", raises=1)]
+    assert plan(who("courtier 1"), replace(COURTIER, free_for_effect=2), extra=extra).effect_raises == 1
+
+
 def test_one_void_point_a_round_goes_on_rolls_and_those_for_techniques_are_outside_that():
     roller = who("courtier 1, void 3")
     planned = plan(roller, replace(COURTIER, void=True))
@@ -106,6 +118,24 @@ def test_the_compromised_have_no_explosions_and_no_void_unless_enlightened():
 def test_stress_dice_are_counted_before_the_ten_dice_rule_and_capped_at_the_dice_rolled():
     extra = [Modifier("Fire", 2, 1, stress=2), Modifier("Strife", stress=9)]
     assert plan(who("courtier 6, awareness 4"), COURTIER, extra=extra).pool == Pool(10, 6, stress=10)
+
+
+def test_each_school_teaches_its_techniques_at_their_ranks():
+    ranks = {
+        "yasuki courtier": (1, 2, 4, 5),
+        "doji courtier": (1, 4, 5),
+        "kitsuki investigator": (1, 2, 5),
+        "ikoma bard": (2, 4, 5),
+        "yoritomo courtier": (1, 2, 3, 4, 5),
+        "asako loremaster": (1, 2, 3, 4, 5),
+        "bayushi courtier": (1, 4, 5),
+        "ide emissary": (1, 2, 3, 4),
+    }
+    for school, taught in ranks.items():
+        for rank in range(1, 6):
+            sheet = who(f"{school} {rank}").sheet
+            known = {key for key, technique in ALL.items() if technique.known_by(sheet)} - {"assessment"}
+            assert known == {f"{school.split()[0]}{each}" for each in taught if each <= rank}
 
 
 @pytest.mark.parametrize(
@@ -238,6 +268,12 @@ def test_supplies_advice_and_distraction_last_the_day():
     assert outcome(roller, Attempt("Lore: Law"), other) == ("3k2", 50)
     roller.sheet.refresh(Per.DAY)
     assert outcome(roller, switched(COURTIER, Switch.DISTRACTED), other) == ("3k2", 50)
+
+
+def test_advice_from_someone_with_no_lore_history_adds_nothing():
+    roller = who(SKILLED)
+    TECHNIQUES["asako3"].succeed(who(name="Bo"), roller)
+    assert outcome(roller, COURTIER) == ("3k2", 50)
 
 
 def test_a_defiler_takes_honor_and_gives_infamy_by_their_glory_rank():

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from bot.engine import statline
 from bot.engine.refusal import Refusal
 from bot.engine.roster import take_in
+from bot.rules.l5r.ambassador import FEATURES
 from bot.rules.l5r.holdings import Advantage, Feature, Keeping, Policy
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet
@@ -117,6 +118,23 @@ def test_features_take_their_points_and_informant_one_name_for_each():
     assert made.informs_on("Bayushi Shoju")
     assert not then(made, "no informant").informs_on("Shoju")
     assert all(sheet(feature).feature(feature) for feature in Feature if feature is not Feature.INFORMANT)
+
+
+def test_each_feature_has_its_level_and_its_price():
+    topics = dict.fromkeys(("Matchmaking", "Bureaucrat", "Clergy", "Explorer", "Couriers"), (1, (2,)))
+    assert {feature.value: (benefit.level, benefit.points) for feature, benefit in FEATURES.items()} == topics | {
+        "Informant": (1, (1, 2, 3, 4, 5)),
+        "Favours": (1, (1, 2, 3, 4, 5)),
+        "Theatrical Connections": (1, (3,)),
+        "Writs of Passage": (1, (1,)),
+        "Rumourmonger": (2, (3,)),
+        "Secrets": (2, (4,)),
+        "Out-of-Clan Official": (2, (4,)),
+        "Secretaries": (2, (2,)),
+        "Unseen Ally": (2, (2,)),
+        "Imperial Connections": (3, (4, 8)),
+        "Yojimbo": (3, tuple(range(1, 11))),
+    }
 
 
 def test_theatrical_connections_and_writs_of_passage_change_the_sheet_exactly_once():

@@ -36,7 +36,7 @@ def answer(game):
 @pytest.mark.parametrize(("total", "points"), [(9, 0), (10, 1), (14, 1), (15, 2), (20, 3)])
 def test_a_proposal_gives_and_a_refutation_takes_a_point_a_degree(total, points):
     game = Council().propose("Ada", total - 3, trait="claws")
-    assert game.points() == [points] * 3
+    assert (game.points(), game.one(events.Rolled).worth) == ([points] * 3, points)
     assert game.roll("Bo", Refute, 15 + points, argument="share").points() == [points - 2] * 3
 
 
@@ -195,6 +195,11 @@ def test_giving_ones_own_review_leaves_one_that_was_a_gift(own, gift):
     assert [game.bonus(name, Action.REVIEW) for name in ("Ada", "Bo")] == [gift // 2, own // 2]
 
 
+@pytest.mark.parametrize(("total", "bonus"), [(9, 0), (10, 2), (19, 2), (20, 5)])
+def test_a_posture_earns_two_or_from_three_degrees_five(total, bonus):
+    assert Council().roll("Ada", Posture, total - 3, trait="claws").bonus("Ada", Action.POSTURE) == bonus
+
+
 def test_a_posture_helps_each_party_members_next_rolled_action_and_may_go_to_an_npc():
     game = Council().roll("Ada", Posture, 10)
     assert [game.bonus(name, Action.POSTURE) for name in CAST] == [2, 2, 0, 0, 0]
@@ -271,6 +276,7 @@ def test_the_roller_picks_which_totals_to_read_as_they_stood_and_may_share_them(
     game = Council(start=False).start(arguments="A; B; C").propose("Ada", 15, "C").roll("Bo", TakeStock, 5)
     number = answer(game).number
     game.propose("Mayor", 15, "C").refuses("Bo", ReadTotals(number=number, places=(0, 1, 2)), "up to 2")
+    game.refuses("Bo", ReadTotals(number=number), "up to 2")
     assert answer(game.act("Bo", ReadTotals(number=number, places=(2, 0)))).seen == (("A", 0), ("C", 6))
     game.refuses("Bo", ReadTotals(number=number, places=(1,)), "seen all")
     game.refuses("Ada", Share(number=number), "no longer stands")
@@ -284,6 +290,11 @@ def test_a_hunt_is_against_the_best_opposing_perception_and_is_settled_on_the_hu
     assert game.to("Trader").debate.hunts
     assert game.to("Ada").told(outcome)
     assert not game.debate.hunts
+
+
+def test_a_hunt_that_nobody_opposes_is_against_ten():
+    game = Council(("Ada", "Trader"), Trader="party players")
+    assert game.roll("Ada", Hunt, 10).one(events.ReportedInFull).hunt_dc == 10
 
 
 def test_a_close_settles_every_pending_hunt():

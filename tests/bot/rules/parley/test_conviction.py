@@ -12,6 +12,7 @@ from bot.rules.parley import events, points
 from bot.rules.parley.actions import Close, Pass, Propose, Refute, Review, Study, TakeStock
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.briefing import Lean
+from bot.rules.parley.causes import first_cause_of
 from bot.rules.parley.checks import Action
 from bot.rules.parley.keywords import Keyword, words
 from bot.rules.parley.leanings import KeepLeanings, SetAside
@@ -92,6 +93,11 @@ def test_a_leaning_can_be_made_to_count_only_once_it_is_spoken(how):
     assert dcs(game.propose("Ada", 10)) == [10, 10, 10]
     assert game.fork().do("gm", End()).one(events.Counted).votes == (("Share", ("Mayor", "Warlord", "Trader")),)
     assert game.propose("Bo", 1, "War").points(2) == [10, 0, 0]
+
+
+def test_a_leaning_that_is_set_aside_is_not_what_its_npc_stands_for():
+    game = Council(Mayor="leans War 10").do("gm", SetAside(places=(0,)))
+    assert first_cause_of(game.world(), game.debate, game.id("Mayor")) == ""
 
 
 def test_a_setting_gives_review_the_standard_bonus():

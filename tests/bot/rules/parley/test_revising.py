@@ -68,6 +68,10 @@ def test_a_veto_undoes_any_action_refunds_its_hero_point_and_returns_the_turn(ki
     assert game.act("Ada", Pass()).up() == ["Bo"]
 
 
+def test_a_turn_that_a_veto_returns_may_be_forfeited():
+    assert Council().propose("Ada", 10).do("gm", Veto()).act("Ada", Forfeit(to="Mayor")).up() == ["Mayor"]
+
+
 @pytest.mark.parametrize(("kind", "fields"), EVERY_ACTION)
 def test_a_hero_point_leaves_any_action_as_if_the_better_die_had_come_first(kind, fields):
     assert substance(hero(busy().roll("Ada", kind, 3, **fields), 9)) == substance(

@@ -26,6 +26,17 @@ def test_an_opposed_belief_of_3_is_reduced_removed_or_reversed(amount, after):
     assert mark(game, f"Orsay {amount}: opposed 1").beliefs("Orsay") == after
 
 
+def test_a_belief_that_moves_leaves_the_others_as_they_were():
+    game = mark(won(Salon(orsay="belief Cats 1, belief Devout 3, belief Wine 2")), "Orsay 1: opposed Devout")
+    assert list(game.beliefs("Orsay").items()) == [("Cats", 1), ("Devout", 2), ("Wine", 2)]
+
+
+@pytest.mark.parametrize(("held", "after"), [(2, 6), (8, 10), (12, 12)])
+def test_a_reversed_belief_adds_to_its_opposite_if_that_is_already_held(held, after):
+    game = won(Salon(orsay=f'belief Devout 3, belief "Not so: Devout" {held}'))
+    assert mark(game, "Orsay 7: opposed 1").beliefs("Orsay") == {"Not so: Devout": after}
+
+
 def test_the_same_belief_grows_and_a_new_one_takes_the_winning_words_or_the_gms():
     game = won(Salon(orsay="belief Cats 1, belief Priests lie 3"))
     mark(game, "orsay 6 : same priests\n\nBen 6: new\nAnne 2: new I am clever")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import handover, seating
+from bot.engine import handover, roster, seating
 from bot.engine.gm.interventions import Admit, End, Skip, Withdraw
 from bot.engine.gm.invitations import AnswerInvitation, SetGm
 from bot.engine.memory.ledger import Kind, LedgerEntry
@@ -62,6 +62,20 @@ def test_a_round_runs_npcs_then_players_from_the_next_seat_with_the_instigator_l
     game.start("3 staves", "Anne, Orsay, Cleo, Page", by="Ben")
     assert game.repartee.to_act == [game.id(name) for name in ("Orsay", "Page", "Cleo", "Anne", "Ben")]
     game.refuses("Anne", Pass(), "It is Orsay's turn")
+
+
+def test_the_instigators_other_character_acts_after_the_other_seats():
+    game = Salon()
+    game.create("ann", "versailles", "Cleo")
+    game.start(company="Cleo, Ben")
+    assert game.repartee.to_act == [game.id(name) for name in ("Ben", "Cleo", "Anne")]
+
+
+def test_the_rounds_go_on_in_seat_order_when_the_instigator_is_deleted():
+    game = Salon().start().introduce("Orsay", "9 swords")
+    game.do("gm", Withdraw(actor=game.id("Anne")))
+    game.do("gm", roster.Remove(character=game.id("Anne"), sure=True)).act("Ben", Pass())
+    assert (game.repartee.round, game.repartee.to_act) == (2, [game.id("Orsay"), game.id("Ben")])
 
 
 def test_an_npc_who_instigates_comes_last_too():

@@ -40,6 +40,11 @@ def test_one_that_a_player_types_reaches_the_other_sheet_only_through_the_gm():
     assert favour_lists(game, "Anne") == (["Ben (Oath, 10)"], [])
 
 
+def test_the_gms_edit_of_something_else_approves_no_favour_that_a_player_typed():
+    game = types(Salon(), "ann", "Anne", "favour from Ben oath").edit("Anne", "wit 8")
+    assert favour_lists(game, "Ben") == NONE
+
+
 def test_typing_it_on_both_sheets_does_not_double_it():
     game = types(Salon(), "ann", "Anne", "favour from Ben minor")
     assert not types(game, "bob", "Ben", "owes Anne minor").told(FavoursDiffer)

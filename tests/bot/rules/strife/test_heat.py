@@ -134,6 +134,12 @@ def test_expose_unmasks_at_once_and_the_player_narrates_it_afterwards():
     game.refuses("Ada", Unmask(speech="Again!"), "has been narrated")
 
 
+def test_someone_exposed_has_until_the_end_of_the_next_round_to_narrate_it():
+    game = Court(ada="strife 8").turn("Cy", "expose", "Ada").finish_round()
+    assert "You viper!" in game.fork().act("Ada", Unmask(speech="You viper!")).public
+    game.finish_round().refuses("Ada", Unmask(speech="You viper!"), "left")
+
+
 def test_escalating_pays_the_same_and_stays_once_the_gm_agrees():
     game = Court(ada="strife 5").act("Ada", Unmask(way=Way.ESCALATE, speech="Draw!"))
     assert (game.strife("Ada"), game.public) == (5, "")

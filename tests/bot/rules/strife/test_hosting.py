@@ -230,3 +230,9 @@ def test_an_apologist_who_declares_smooths_over_an_allys_fire():
     assert (
         game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="apologist"), dice=(9,)).sheet("Bo").honor == 50
     )
+
+
+def test_a_declaration_presses_whoever_it_names():
+    game = Hosted("Ada vs Cy, Di", west="Cy, Di", ada="path kitsuki debater, insight 3").turn("Cy").turn("Di")
+    game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="debater", rider="press Di"), dice=(9,))
+    assert (game.strife("Cy"), game.strife("Di")) == (0, 3)

@@ -68,7 +68,9 @@ def test_relaxation_removes_two_and_then_the_scene_ends(before, after):
     assert (game.strife("Ada"), game.strife("Bo")) == (after, 1)
 
 
-@pytest.mark.parametrize(("rank", "raises", "removed"), [(2, 0, 4), (3, 0, 6), (7, 0, 13), (2, 1, 4), (2, 2, 7)])
+@pytest.mark.parametrize(
+    ("rank", "raises", "removed"), [(2, 0, 4), (3, 0, 6), (6, 0, 9), (7, 0, 13), (2, 1, 4), (2, 2, 7)]
+)
 @pytest.mark.parametrize("practice", [Practice.MEDITATION, Practice.TEA])
 def test_meditation_and_tea_remove_strife_by_void_rank_and_raises(practice, rank, raises, removed):
     game = rest(Recover(practice=practice, raises=raises), f"meditation {rank}, tea ceremony {rank}, strife 2")
@@ -81,7 +83,7 @@ def test_tea_uses_the_hosts_numbers_for_all_present():
     assert [game.strife(name) for name in ("Bo", "Cy", "Di")] == [3, 1, 5]
 
 
-@pytest.mark.parametrize(("rank", "raises", "regained"), [(1, 0, 1), (3, 0, 2), (7, 0, 3), (3, 2, 3)])
+@pytest.mark.parametrize(("rank", "raises", "regained"), [(2, 0, 1), (3, 0, 2), (6, 0, 2), (7, 0, 3), (3, 2, 3)])
 def test_void_recovery_restores_points_and_no_strife(rank, raises, regained):
     game = rest(TEA.but(aim=Restores.VOID, raises=raises), f"tea ceremony {rank}", bo="strife 5, void points 0")
     assert (game.sheet("Bo").void_points, game.strife("Bo")) == (regained, 5)

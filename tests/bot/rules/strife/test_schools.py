@@ -7,6 +7,8 @@ from bot.rules.strife.intents import Flag, Level
 from bot.rules.strife.keeping import Guard, Keep, SetGuard
 from bot.rules.strife.outbursts import Unmask, Way
 from bot.rules.strife.rulings import Distract
+from bot.rules.strife.schools import ABILITIES
+from tests.bot.rules.l5r.samurai import sheet
 from tests.bot.rules.strife.court import Court
 
 FREE = (Flag.FREE,)
@@ -42,6 +44,27 @@ def test_a_school_or_path_gives_free_raises_on_its_own_maneuvers(stats, given):
     assert {deed: count for deed, count in found.items() if count} == given
 
 
+@pytest.mark.parametrize(
+    ("school", "rank", "key"),
+    [
+        ("yasuki courtier", 2, "yasuki2"),
+        ("doji courtier", 2, "doji2"),
+        ("kakita bushi", 3, "kakita3"),
+        ("kitsuki investigator", 2, "kitsuki2"),
+        ("mirumoto bushi", 2, "mirumoto2"),
+        ("ikoma bard", 2, "ikoma2"),
+        ("yoritomo courtier", 2, "yoritomo2"),
+        ("asako loremaster", 2, "asako2"),
+        ("bayushi courtier", 2, "bayushi2"),
+        ("scorpion instigator", 2, "instigator2"),
+        ("ide emissary", 2, "ide2"),
+        ("ide emissary", 4, "ide4"),
+    ],
+)
+def test_what_strife_adds_to_a_school_comes_at_its_rank(school, rank, key):
+    assert [ABILITIES[key].known_by(sheet(f"school {school} {held}")) for held in (rank - 1, rank)] == [False, True]
+
+
 def test_an_ide_emissarys_free_raise_is_for_calming_the_other_side():
     assert free_raises("school ide emissary 2", "calm", "Bo") == 0
 
@@ -51,10 +74,22 @@ def test_a_schools_free_raises_pay_for_its_rider():
     assert (game.rolled.tn, game.strife("Cy")) == (20, 2)
 
 
+def test_an_unskilled_roll_has_no_free_raise_to_pay_for_a_rider():
+    game = Court(ada="school bayushi courtier 2")
+    game.cannot("Ada", "roll", skill="acting", tn=5, rider="incite Cy 1", match="unskilled")
+
+
 def test_severed_hand_ignores_the_first_point_from_an_opponent_each_round():
     game = Court(cy="path severed hand").award("Cy", 1).turn("Ada", "incite", "Cy").turn("Bo", "incite", "Cy")
     assert game.strife("Cy") == 1 + 2 + 3
     assert game.finish_round().turn("Ada", "incite", "Cy").strife("Cy") == 8
+
+
+@pytest.mark.parametrize("stats", ["", "heartless"])
+def test_outside_a_scene_severed_hand_ignores_a_point_and_removes_none(stats):
+    game = Court(None, ada="path shosuro defiler, sincerity 3", cy=f"path severed hand, strife 3, {stats}")
+    game.turn("Ada", "technique", "Cy", technique="defiler", dice=(*[9] * 6, 1), alone=True)
+    assert (game.sheet("Cy").honor, game.strife("Cy")) == (49, 3)
 
 
 def test_a_doji_courtier_assists_as_a_free_action_once_a_round():
@@ -86,6 +121,14 @@ def test_a_kitsuki_debater_spends_a_void_point_on_a_success_to_inflict_insight_r
     assert (game.rolled.tn, game.strife("Cy"), game.sheet("Ada").void_points) == (20, strife, void)
     if strife:
         game.finish_round().cannot("Ada", "technique", "Cy", match="today", **press)
+
+
+def test_pressing_takes_one_void_point_and_the_roll_may_take_another():
+    press = {"technique": "debater", "flags": (Flag.PRESS,)}
+    game = Court(ada="path kitsuki debater, void points 2")
+    assert game.fork().turn("Ada", "technique", "Cy", void=True, **press).sheet("Ada").void_points == 0
+    game.edit("Ada", "void points 1").cannot("Ada", "technique", "Cy", void=True, match="two Void Points", **press)
+    assert game.turn("Ada", "technique", "Cy", **press).strife("Cy") == 1
 
 
 def test_a_technique_to_which_strife_adds_nothing_this_time_is_told_as_in_the_base_game():
@@ -127,10 +170,17 @@ def test_a_scorpion_instigator_can_be_asked_each_time_and_resists_a_rider_too():
     assert not game.act("Ada", Guard()).told(events.Gauged)
 
 
-@pytest.mark.parametrize(("face", "strife"), [(8, 0), (7, 4), (6, 0)])
-def test_a_bayushi_distracters_victim_takes_their_intelligence_for_failing_because_of_it(face, strife):
+def test_resisting_a_gauge_rider_leaves_the_tn_of_the_roll_that_carries_it():
+    game = Court(cy="school scorpion instigator 2, void reactions always")
+    game.turn("Ada", "roll", skill="courtier", tn=15, rider="gauge Cy 1")
+    assert (game.rolled.tn, game.sheet("Cy").void_points) == (20, 3)
+
+
+@pytest.mark.parametrize(("total", "strife"), [(24, 0), (23, 4), (19, 4), (18, 0)])
+def test_a_bayushi_distracters_victim_takes_their_intelligence_for_failing_because_of_it(total, strife):
     game = Court(ada="path bayushi distracter, sincerity 3, intelligence 4")
-    game.turn("Ada", "technique", "Cy", technique="distracter", dice=WINNING).turn("Cy", "incite", "Ada", dice=(face,))
+    game.turn("Ada", "technique", "Cy", technique="distracter", dice=WINNING)
+    game.turn("Cy", "incite", "Ada", dice=(1, 8, 8, total - 16, 1))
     assert (game.rolled.tn, game.strife("Cy")) == (24, strife)
 
 
@@ -143,8 +193,8 @@ def test_the_gm_says_when_the_talk_has_left_the_distracting_topic():
 
 def test_a_shosuro_defiler_inflicts_their_glory_rank_as_lost_honor_infamy_and_strife():
     game = Court(ada="path shosuro defiler, sincerity 3, glory 4.5")
-    sheet = game.turn("Ada", "technique", "Cy", technique="defiler", dice=WINNING).sheet("Cy")
-    assert (sheet.honor, sheet.infamy, sheet.strife) == (46, 4, 4)
+    theirs = game.turn("Ada", "technique", "Cy", technique="defiler", dice=WINNING).sheet("Cy")
+    assert (theirs.honor, theirs.infamy, theirs.strife) == (46, 4, 4)
 
 
 def test_a_player_who_resists_a_technique_keeps_their_own_dice():

@@ -89,6 +89,11 @@ def test_fire_bars_assist_calming_breath_and_gauge_as_riders_too(deed, target, r
     Court().cannot("Ada", deed, target, rider=rider, stance="fire", match="Fire stance bars")
 
 
+@pytest.mark.parametrize(("stance", "pool"), [("air", "5k2"), ("earth", "5k2"), ("water", "5k2"), ("fire", "7k3")])
+def test_only_fire_changes_a_roll_that_is_not_social(stance, pool):
+    assert str(Court(ada="kenjutsu 3").turn("Ada", "roll", skill="kenjutsu", stance=stance).rolled.roll.pool) == pool
+
+
 def test_water_has_its_die_only_while_heat_is_tracked():
     assert str(Court(heat=False).turn("Ada", "incite", "Cy").rolled.roll.pool) == "6k3"
 
@@ -193,6 +198,11 @@ def test_the_gm_answers_a_free_question_without_holding_up_the_round():
     assert (game.public, game.up()) == ("", ["Bo", "Cy", "Di"])
 
 
+def test_two_free_questions_on_one_roll_are_answered_one_by_one():
+    game = Court().turn("Ada", "gauge", "Cy", asks=Asks.OTHER, question="Her vice?", rider="gauge Di 1: His virtue?")
+    assert len({question.number for question in game.scene.questions}) == 2
+
+
 def test_a_predict_that_hits_costs_four_strife_and_the_turn_is_taken_in_another_stance():
     game = Court().turn("Ada", "predict", "Cy", guess="water").turn("Cy", "incite", "Ada")
     assert (game.strife("Cy"), game.strife("Ada"), game.participant("Cy").has_acted) == (4, 0, False)
@@ -245,6 +255,13 @@ def test_expose_and_gauge_riders_must_lift_the_hosts_tn_to_their_own(rider, work
     )
     assert game.succeeded
     assert bool(game.told(events.Unmasked) or game.told(events.Gauged)) is works
+
+
+def test_an_expose_rider_on_someone_who_is_not_compromised_looks_like_one_with_too_few_raises():
+    turn = {"skill": "courtier", "tn": 15, "rider": "expose Cy 2"}
+    composed = Court(cy="strife 7").turn("Ada", "roll", **turn)
+    assert composed.succeeded
+    assert composed.public == Court(cy="strife 8, etiquette 9").turn("Ada", "roll", **turn).public
 
 
 def test_a_predict_rider_takes_five_raises_and_is_not_shown():
