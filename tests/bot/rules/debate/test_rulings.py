@@ -80,14 +80,15 @@ def test_a_tn_that_comes_from_a_person_follows_their_sheet():
 
 
 def test_a_faction_learns_of_a_hidden_tn_just_what_its_totals_and_damage_show():
-    def known_after(face):
-        reading = court.alone("intimidate", face).debate.factions[0].readings[0]
+    def known_after(*faces):
+        reading = court.faces(*faces).declare("Bun").declare("Aya", "intimidate").debate.factions[0].readings[0]
         return reading.least, reading.most
 
-    # The TN is 15. A total of 12 fails, 27 does 4, 18 does 2 and 15 does 2.
+    # The TN is 15. A total of 12 fails, 27 does 4, 18 and 15 do 2, and 14 fails.
     court = Court(Bun="courtier 10")
     assert known_after(4)[0] == 13
     assert [known_after(face) for face in (9, 6, 5)] == [(13, 17), (14, 17), (14, 15)]
+    assert known_after(5, 5, 4, 1, 1) == (15, 15)
 
 
 def test_outmaneuvering_aims_at_the_lead_unless_a_member_is_named():
@@ -122,7 +123,7 @@ def test_compulsory_raises_touch_speech_and_precedent_and_popularity_every_tn():
 
 
 def test_a_tn_is_at_least_five_and_an_unpopular_position_raises_it():
-    assert Court().position("Crane", popularity=40).alone("speech").tns == [5]
+    assert Court().position("Crane", popularity=50).alone("speech").tns == [5]
     assert Court().position("Crane", popularity=-4).alone("speech").tns == [19]
 
 

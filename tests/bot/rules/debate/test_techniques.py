@@ -109,6 +109,11 @@ def test_ikoma_4_lets_an_ally_reroll_their_next_failure_with_honor_dice():
     assert pools(court.declare("Bun").declare("Dai", "speech")) == ["5k3"]
 
 
+def test_a_technique_that_just_meets_its_tn_succeeds_and_moves_no_support():
+    court = Court(PAIR, Aya="ikoma bard 4, storytelling 3").faces(9, 8, 8, 1, 1, 1).declare("Bun")
+    assert (court.declare("Aya", "technique").outcomes[0].total, court.support) == (25, [12, 12])
+
+
 def test_a_paths_own_roll_can_take_the_action():
     court = Court(Aya="path shosuro defiler, sincerity 3, glory 3").alone("technique")
     assert (court.sheet("Bun").honor, court.support) == (47, [12, 12])

@@ -36,6 +36,7 @@ def test_escalating_buys_one_draw_the_gm_may_grant_more_and_the_loser_suffers_th
     game = drawing(f"{HIGH_CARDS} 8S 8H 8D 8C 6D", player="Ada 0")
     game.refuses("Ada", Exchange(cards=("3♠",)), "Escalating buys another")
     game.act("Ada", Escalate(stakes="is caught")).refuses("gm", Grant(draws=0), "from 1 to 10")
+    assert hand(game.fork().do("gm", Grant(draws=10))).participants[0].exchanges == 11
     assert hand(game.do("gm", Grant(draws=2))).participants[0].exchanges == 3
     assert losses(game.act("Ada", Stand())) == [("Ada", "is caught")]
 

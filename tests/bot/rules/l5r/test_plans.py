@@ -248,6 +248,14 @@ def test_an_ikoma_draws_on_a_tale_five_times_a_night():
         check(roller, planned)
 
 
+def test_a_refund_gives_back_one_use():
+    bard, tale = who("ikoma bard 5"), ALL["ikoma5"]
+    for _ in range(3):
+        tale.pay(bard)
+    tale.refund(bard)
+    assert bard.sheet.used("ikoma5", Per.NIGHT) == 2
+
+
 def test_the_cowed_lose_three_dice_and_their_void_against_that_yoritomo_for_the_scene():
     bully, loser = who(name="Bo"), who("courtier 4")
     TECHNIQUES["yoritomo4"].succeed(bully, loser)

@@ -110,6 +110,7 @@ def test_a_name_on_the_sheet_keeps_its_kind_although_the_rulebooks_have_an_advan
 def test_only_mental_and_social_disadvantages_are_a_weakness():
     line = "brash 3, lame 4, disadvantage stutter 2 (social), mental disadvantages 1, anxiety crowds 2, disadv odd 5"
     assert sheet(line).weakness == 8
+    assert sheet("anxiety crowds 2 (intense)").weakness == 2 + 3
 
 
 def test_features_take_their_points_and_informant_one_name_for_each():

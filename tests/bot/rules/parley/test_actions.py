@@ -40,6 +40,12 @@ def test_a_proposal_gives_and_a_refutation_takes_a_point_a_degree(total, points)
     assert game.roll("Bo", Refute, 15 + points, argument="share").points() == [points - 2] * 3
 
 
+@pytest.mark.parametrize(("total", "points"), [(9, 0), (10, -1), (14, -1), (15, -2)])
+def test_a_refutation_is_against_ten_with_an_undecided_listener(total, points):
+    game = Council(start=False).start(arguments="Share")
+    assert game.roll("Ada", Refute, total, argument="Share").points() == [points] * 3
+
+
 def test_a_natural_twenty_is_one_degree_better():
     assert Council().propose("Ada", 20).points() == [4, 4, 4]
 
@@ -208,6 +214,11 @@ def test_a_posture_helps_each_party_members_next_rolled_action_and_may_go_to_an_
     assert game.points() == [1, 0, 1]
     assert game.roll("Bo", Study, 10, target="Mayor").told(events.HiddenBonusUsed)
     assert [game.bonus(name, Action.POSTURE) for name in CAST] == [0] * 5
+
+
+def test_of_two_posture_bonuses_the_better_is_the_one_that_is_given():
+    game = Council(Trader="party players").roll("Bo", Posture, 20).roll("Trader", Posture, 5)
+    assert game.act("Ada", Give(to="Warlord")).bonus("Warlord", Action.POSTURE) == 5
 
 
 def test_bonuses_of_one_kind_do_not_stack_and_different_kinds_do():

@@ -168,6 +168,10 @@ def test_one_move_keeps_the_new_points_as_leanings_from_which_the_next_debate_st
     assert leanings(game, "Trader") == {"Take": -2}
 
 
+def test_an_argument_that_moved_nobody_leaves_no_leaning_to_keep():
+    assert not Council().propose("Ada", 1).do("gm", End()).told(events.MindsChanged)
+
+
 def test_the_points_of_a_private_rooms_old_debates_are_dropped_before_those_of_a_later_one():
     game = Council(("Ada", "Mayor")).propose("Ada", 15)
     keep = ended(game)

@@ -32,6 +32,12 @@ def test_initiative_ties_go_to_the_higher_presence_and_then_to_a_roll_off():
     assert order(game) == ["Ada", "Warlord", "Mayor", "Bo"]
 
 
+@pytest.mark.parametrize(("leaver", "up"), [("Ada", "Bo"), ("Bo", "Mayor"), ("Mayor", "Bo")])
+def test_the_turn_moves_on_only_when_the_leaver_had_it(leaver, up):
+    game = Council().to("Bo")
+    assert game.do("gm", Withdraw(actor=game.id(leaver))).up() == [up]
+
+
 def test_a_roll_off_ends_even_if_the_dice_always_tie():
     game = Council(start=False, Warlord="presence 3")
     game.chance.dice = [5] * 100
@@ -190,6 +196,7 @@ def test_votes_and_not_points_decide_and_the_gm_breaks_a_tie():
     game = leaning(Mayor=(1, 0), Trader=(0, 10)).do("gm", End())
     game.refuses("gm", BreakTie(argument=3), "not one of")
     assert game.fork().do("gm", End()).one(events.Concluded).winner == ""
+    assert game.fork().do("gm", BreakTie()).one(events.Concluded).winner == ""
     assert game.do("gm", BreakTie(argument=1)).one(events.Concluded).winner == "A"
 
 

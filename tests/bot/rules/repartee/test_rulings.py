@@ -209,6 +209,7 @@ def test_the_gm_is_shown_a_players_beliefs_and_can_correct_the_one_played():
 def test_the_highest_applicable_reputation_is_used_once_and_costs_no_action():
     game = Salon(ben="reputation noble 2, reputation baron 3, reputation clergy 9").start()
     game.refuses("Ben", UseReputation(counters=4), "highest Reputation here is 3")
+    game.refuses("Ben", UseReputation(counters=0, side_name="1"), "use 1 to 3")
     game.refuses("Ben", UseReputation(), "on no side")
     assert game.act("Ben", UseReputation(side_name="1")).totals == [9]
     assert game.up() == ["Orsay"]

@@ -98,7 +98,8 @@ def test_rank_seven_does_both_in_one_roll_and_chooses_where_its_raises_go(aim, r
 
 @pytest.mark.parametrize(("rank", "tn"), [(4, 25), (5, 20)])
 def test_fasting_rolls_stamina_with_a_raise_for_each_further_day_and_rank_five_eases_it(rank, tn):
-    game = rest(Recover(practice=Practice.FASTING, raises=2), f"meditation {rank}, stamina 3")
+    game = rest(Recover(practice=Practice.FASTING, raises=2), f"meditation {rank}, stamina 3, strife 2, void points 1")
+    assert (game.strife("Ada"), game.sheet("Ada").void_points) == (2, 1)
     assert (game.rolled.plan.label, game.rolled.tn) == ("Meditation (Fasting)/Stamina", tn)
     assert "3 days" in game.public
 
@@ -116,6 +117,7 @@ def test_the_emphasis_rerolls_ones_for_the_use_that_it_names():
 def test_a_recovery_has_stress_dice_and_a_failure_removes_nothing():
     game = rest(MEDITATE, "meditation 2, strife 2", dice=(9, 1)).act("Ada", Keep())
     assert (game.told(events.Rested)[0].succeeded, game.strife("Ada")) == (False, 3)
+    assert game.sheet("Ada").void_points == 3
 
 
 def test_resting_within_a_scene_is_for_the_gm_to_allow():

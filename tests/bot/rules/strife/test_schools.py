@@ -139,6 +139,7 @@ def test_a_technique_to_which_strife_adds_nothing_this_time_is_told_as_in_the_ba
 def test_an_ikoma_bard_unmasks_at_no_cost_once_a_day():
     game = Court(ada=BARD).act("Ada", Unmask(way=Way.BARD))
     assert (game.strife("Ada"), game.sheet("Ada").honor, game.participant("Ada").has_left) == (0, 50, False)
+    assert game.sheet("Ada").glory == 10
     game.refuses("Ada", Unmask(way=Way.BARD), "today")
     game.refuses("Bo", Unmask(way=Way.BARD), "does not have Ikoma Bard 2")
 

@@ -65,6 +65,13 @@ def test_earth_ignores_the_first_two_strife_of_each_round_own_dice_included():
     assert game.finish_round().award("Cy", 3).strife("Cy") == 3
 
 
+def test_a_player_is_told_what_was_taken_and_ignored_and_when_it_compromises_them():
+    game = Court(ada="strife 7").turn("Ada", stance="earth").award("Ada", 3)
+    (changed,) = game.told(events.StrifeChanged)
+    assert (changed.change, changed.ignored, changed.strife, changed.composure) == (1, 2, 8, 7)
+    assert game.told(events.StrifeExplained)[0].is_compromised
+
+
 def test_each_turn_in_fire_is_a_minor_breach():
     game = Court().turn("Ada", stance="fire").finish_round().turn("Ada", "incite", "Cy", stance="fire")
     assert game.sheet("Ada").honor == 50 - 2 - 1
