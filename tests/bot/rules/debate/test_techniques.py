@@ -56,7 +56,8 @@ def test_a_tied_contest_is_rolled_again():
 
 
 def test_dice_that_always_tie_still_end_the_round():
-    assert not Court(Aya="doji courtier 4").alone("technique").outcomes[0].succeeded
+    court = Court(Aya="doji courtier 4").alone("technique")
+    assert (court.outcomes[0].succeeded, court.support) == (False, [11, 11])
 
 
 @pytest.mark.parametrize(("school", "key"), [("doji courtier 5", "doji 5"), ("ide emissary 3", "ide 3")])
@@ -69,6 +70,7 @@ def test_doji_5_and_ide_3_move_support_only_on_the_gms_word(school, key, word, s
     assert "Will Bun go along" in court.said["table"]
     assert court.do("gm", word).support == support
     assert (court.outcomes[0].gain, court.outcomes[0].damage) == (support[0] - 12, 12 - support[1])
+    assert not court.debate.aftermaths
 
 
 def test_doji_5_has_five_more_dice_on_an_ally_who_may_be_neutral():

@@ -35,6 +35,12 @@ def test_a_tie_counts_raises_and_is_rolled_again_by_all():
     assert (totals(contest), contest.ties, contest.succeeded(contest.throws[0])) == ([8, 2], 1, True)
 
 
+def test_only_the_highest_of_three_wins():
+    contest = Contest(throws=[throw(), throw(), throw()])
+    assert Roller(showing(5, 9, 2)).advance(contest)
+    assert [contest.succeeded(each) for each in contest.throws] == [False, True, False]
+
+
 def test_a_tie_that_will_not_break_goes_to_the_defender():
     contest = Contest(throws=[throw(), throw()])
     Roller(showing(*[5] * 100)).advance(contest)

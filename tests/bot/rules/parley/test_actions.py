@@ -44,6 +44,7 @@ def test_a_proposal_gives_and_a_refutation_takes_a_point_a_degree(total, points)
 def test_a_refutation_is_against_ten_with_an_undecided_listener(total, points):
     game = Council(start=False).start(arguments="Share")
     assert game.roll("Ada", Refute, total, argument="Share").points() == [points] * 3
+    assert game.one(events.Rolled).worth == -points
 
 
 def test_a_natural_twenty_is_one_degree_better():
@@ -247,6 +248,8 @@ def test_a_connect_is_against_fifteen_enmity_is_mutual_and_connecting_again_keep
     assert standing(game.roll("Ada", Connect, 15, target="Warlord")) == [-2, 2, 2]
     assert standing(game.roll("Ada", Connect, 17, trait="law", target="Trader")) == [-5, 5, 5]
     assert standing(game.roll("Ada", Connect, 10, target="Trader")) == [-5, 5, 5]
+    assert game.roll("Ada", Connect, 9, target="Trader").one(events.Rolled).bonus == 0
+    assert standing(game) == [-5, 5, 5]
 
 
 def feuding():

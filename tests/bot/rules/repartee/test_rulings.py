@@ -229,6 +229,11 @@ def test_an_opening_cannot_take_more_counters_than_the_reputation():
     Salon("reputation noble 2").refuses("Anne", opening(reputation=3), "highest Reputation here is 2")
 
 
+def test_words_for_no_named_card_go_to_the_last_silent_side():
+    game = Salon().start().introduce("Orsay", "8 coins").act("Ben", card("6 swords", "Devout"))
+    assert [side.laid.upright for side in game.do("ann", Voice(speech="Amen.")).repartee.sides] == [False, True]
+
+
 def test_a_silent_card_lies_horizontal_until_anyone_seated_voices_it_and_earns_a_card():
     game = Salon().start()
     assert not game.repartee.sides[0].laid.upright

@@ -307,6 +307,10 @@ def test_a_rider_that_cannot_be_read_is_refused(rider, reason):
         Court().move("roll", rider=rider)
 
 
+def test_raises_in_a_contested_roll_need_no_tn():
+    assert Court().turn("Ada", "roll", "Cy", (*[9] * 7, 1), skill="courtier vs etiquette", raises=1).succeeded
+
+
 def test_riders_need_a_tn_and_a_roll():
     Court().cannot("Ada", "roll", skill="courtier", rider="escalate", match="need a TN")
     Court().cannot("Ada", "assist", "Bo", rider="escalate", match="needs no roll")
