@@ -102,7 +102,8 @@ def say_duel_began(event: events.DuelBegan) -> str:
 
 @says
 def say_roll_sealed(event: events.RollSealed) -> Message:
-    return Message(small(f"{event.name} has sealed their {event.step.title()}."), in_panel=True)
+    """The board's tick says it all."""
+    return Message(in_panel=True)
 
 
 @says

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.events import Event
-from bot.rules.strife.duel.state import Fact, Step
+from bot.rules.strife.duel.state import Fact
 from bot.rules.strife.state import Terms
 
 
@@ -80,8 +80,7 @@ class DuelBegan(Event):
 
 
 class RollSealed(Event):
-    name: str
-    step: Step
+    """The board has one more tick."""
 
 
 class Assessed(Event):

@@ -77,7 +77,7 @@ class SealRoll(Choices, Play[Duel], Packed, verb="duel.roll"):
         duel, duellist = self.duellist(world)
         duellist.declared = self.intent(take_speech(world, self.speech, self.actor))
         if duel.undeclared:
-            world.emit(events.RollSealed(name_of(world, self.actor), duel.step))
+            world.emit(events.RollSealed())
         flow.roll(world, duel, *steps.contests_due(world, duel))
         if duel.contests:
             world.emit(DiceWait())
