@@ -32,6 +32,19 @@ def test_the_gm_may_take_the_draws_but_cannot_escalate_a_static_action():
     assert game.do("gm", Exchange(cards=("2♦",))).do("gm", Stand()).told(events.Showdown)
 
 
+def test_the_bot_makes_the_difficultys_draws_once_the_player_has_stood_and_the_gm_hands_them_back():
+    game = drawing(gm_draws=True, difficulty=10)
+    assert game.fork().do("gm", TakeDraws(gm_draws=False)).up() == ["Ada"]
+    assert game.act("Ada", Stand()).do("gm", TakeDraws()).up() == ["GM"]
+    assert game.do("gm", TakeDraws(gm_draws=False)).told(events.Showdown)
+
+
+def test_nobody_escalates_out_of_turn_and_draws_are_granted_only_to_whoever_escalated():
+    game = drawing(opponent="Cy 2")
+    game.refuses("Cy", Escalate(stakes="is shamed"), "Ada's turn")
+    game.act("Ada", Escalate(stakes="is caught")).act("Ada", Stand()).refuses("gm", Grant(), "already stood")
+
+
 def test_escalating_buys_one_draw_the_gm_may_grant_more_and_the_loser_suffers_the_final_stakes():
     game = drawing(f"{HIGH_CARDS} 8S 8H 8D 8C 6D", player="Ada 0")
     game.refuses("Ada", Exchange(cards=("3♠",)), "Escalating buys another")

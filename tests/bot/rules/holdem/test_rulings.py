@@ -100,6 +100,12 @@ def test_a_round_ends_when_all_have_acted_since_the_last_raise():
     assert (game.up(), len(hand(game).table)) == (["Ada"], 2)
 
 
+def test_nobody_raises_or_calls_out_of_turn():
+    game = dealt()
+    for move in (Raise(stakes="hurt"), Call()):
+        game.refuses("Bo", move, "Ada's turn")
+
+
 def test_a_round_starts_with_the_first_who_is_still_in():
     assert dealt().act("Ada", Fold()).act("Bo", See()).act("Cy", See()).up() == ["Bo"]
 
@@ -122,7 +128,7 @@ def test_a_folder_loses_their_own_level_and_the_last_one_in_wins_without_showing
     game = dealt("Ada 1, Cy 1").act("Ada", Raise(stakes="hurt")).act("Cy", Raise(stakes="killed"))
     game.act("Ada", Fold(how="She limps off."))
     assert game.told(events.Folded) == [events.Folded(events.Loss("Ada", "hurt", ()), "She limps off.")]
-    assert game.told(events.Uncontested) == [events.Uncontested("Cy")]
+    assert (game.told(events.Uncontested), game.up()) == ([events.Uncontested("Cy")], [])
     assert not game.told(events.Showdown)
 
 
@@ -144,6 +150,11 @@ def test_a_call_deals_the_rest_and_offers_exchanges():
     game.refuses("Ada", See(), "betting is over")
     assert game.act("Ada", Stand()).up() == ["Cy"]
     assert game.act("Cy", Exchange(cards=tuple(hand(game).participants[2].cards))).told(events.Showdown)
+
+
+def test_the_exchanges_after_a_call_may_be_made_in_several_goes():
+    game = dealt("Ada 2, Bo 1", "2C AS").act("Ada", Call())
+    assert game.act("Ada", Exchange(cards=("A♠",))).up() == ["Ada"]
 
 
 def test_a_call_gives_no_second_turn_to_exchange():
@@ -174,6 +185,20 @@ def test_when_all_tie_it_is_a_stand_off():
     assert "stand-off" in game.said["table"]
 
 
+def test_a_deal_may_take_the_whole_deck_and_a_rating_that_waits_for_the_gm_counts_in_full():
+    assert sizes(dealt("Ada 10, Bo 10, Cy 10, Di 10, Ed 9")) == [1] * 5
+    game = table().do("gm", Start(stakes="x"))
+    for name in ("Cy", "Di", "Ed", "Flo"):
+        game.do("gm", Join(name=name, rating="10"))
+    game.refuses("bob", Join(name="Bo", rating="10"), "could need 53 cards")
+
+
+def test_folded_and_exchanged_cards_stay_out_of_the_deck():
+    game = to_the_river(dealt("Ada 1, Bo 2, Cy 1", "2C AS KS QS 3C JS").act("Ada", Fold()))
+    game.act("Bo", Exchange(cards=("K♠",))).act("Bo", Exchange(cards=("J♠",)))
+    assert hand(game).discards == ["A♠", "K♠", "J♠"]
+
+
 def test_discards_return_only_when_the_deck_runs_out_and_never_to_the_same_exchange():
     game = to_the_river(dealt("Ada 10, Bo 10, Cy 10, Di 10, Ed 7"))
     first = tuple(hand(game).participants[0].cards[:3])
@@ -193,6 +218,11 @@ def test_damage_cards_come_from_a_fresh_deck_for_each_loser_and_levels_do_not_ad
     game.act("Cy", Raise(stakes="maimed", damage=2)).act("Ada", See()).act("Bo", Fold())
     assert game.told(events.Folded)[0].loss.damage == ("A♠",)
     assert game.act("Ada", Call()).told(events.Showdown)[0].losses == (events.Loss("Cy", "maimed", ("A♠", "K♠")),)
+
+
+def test_a_raise_that_names_no_damage_keeps_the_number_from_before():
+    game = dealt().act("Ada", Raise(stakes="hurt", damage=2)).act("Bo", Raise(stakes="maimed"))
+    assert hand(game).ladder[2].damage == 2
 
 
 def test_a_veto_strikes_the_raise_and_returns_the_turn():
@@ -215,6 +245,23 @@ def test_a_veto_after_the_next_card_only_lowers_the_stakes():
     assert (game.up(), hand(game).level, len(hand(game).table)) == (["Bo"], 0, 2)
 
 
+def test_a_veto_after_the_next_card_does_not_hand_the_raiser_the_turn():
+    game = dealt("Ada 1, Bo 1").act("Ada", See()).act("Bo", Raise(stakes="hurt")).act("Ada", See())
+    assert game.do("gm", Veto()).up() == ["Ada"]
+
+
+def test_a_vetoed_raiser_has_not_accepted_the_raise_before_their_own():
+    game = dealt().act("Ada", Raise(stakes="hurt")).act("Bo", Raise(stakes="killed")).do("gm", Veto())
+    assert game.act("Bo", Fold()).told(events.Folded)[0].loss.stakes == "backs down"
+
+
+def test_after_a_call_a_veto_leaves_an_answer_only_to_those_below_the_raise_that_remains():
+    game = dealt_for_a_quick_call("Ada 1, Bo 1, Cy 1, Di 1").act("Ada", Raise(stakes="hurt"))
+    game.act("Bo", Raise(stakes="killed")).act("Cy", Call())
+    assert game.do("gm", Veto()).up() == ["Di"]
+    assert game.act("Di", See()).told(events.Showdown)
+
+
 def test_whoever_folded_at_a_vetoed_level_loses_the_stakes_below_it():
     game = (
         dealt().act("Ada", Raise(stakes="hurt")).act("Bo", See()).act("Cy", See()).act("Ada", Fold()).do("gm", Veto())
@@ -225,6 +272,13 @@ def test_whoever_folded_at_a_vetoed_level_loses_the_stakes_below_it():
 def test_the_gm_rewords_stakes_and_their_damage_stays():
     game = dealt().act("Ada", Raise(stakes="Cy dies", damage=3)).do("gm", Reword(stakes="who dies?"))
     assert (hand(game).ladder[1].text, hand(game).ladder[1].damage) == ("who dies?", 3)
+
+
+def test_the_gm_rewords_a_lower_level_with_new_damage_and_the_raise_above_it_still_waits():
+    game = dealt("Ada 1, Bo 1", "", "raises_wait").act("Ada", Raise(stakes="hurt", damage=3))
+    game.do("gm", Reword(level=0, stakes="flees", damage=1))
+    assert [(stakes.text, stakes.damage) for stakes in hand(game).ladder] == [("flees", 1), ("hurt", 3)]
+    assert game.up() == ["GM"]
 
 
 def test_the_ladder_holds_twenty_levels():
@@ -341,6 +395,12 @@ def test_a_bonus_on_the_trait_that_is_used_adds_to_the_rating():
     assert ratings(game.fork().do("gm", Start(stakes="x", players="Ada liar, Cy"))) == [2, 0]
     assert ratings(game.do("gm", Start(stakes="x", players="Ada, Cy"))) == [7, 0]
     assert "includes Fine blade +2" in game.said["table"]
+
+
+def test_a_player_who_joins_has_their_bonus_without_asking_the_gm():
+    game = table()
+    game.do("gm", Edit(character=game.id("Ada"), stats='bonus "Fine blade" +2 on expert fencer'))
+    assert ratings(game.do("gm", Start(stakes="x")).do("ann", Join(name="Ada"))) == [7]
 
 
 def test_an_unknown_name_with_a_rating_is_a_passing_npc():
