@@ -90,6 +90,19 @@ def test_bad_declarations_are_refused_and_cost_nothing():
     game.refuses("Ada", Connect(target="Mayr"), "Did you mean Mayor")
     game.refuses("Bo", Pass(), "Ada's turn")
     game.propose("Ada", 10, "Share the well").refuses("Bo", Refute(argument="shore the wall"), "Did you mean Share")
+    for move in (Refute(), Study(target="Mayor"), TakeStock(), Forfeit(to="Mayor")):
+        game.refuses("Ada", move, "Bo's turn")
+
+
+def test_a_refute_rolls_its_trait():
+    game = Council(start=False).start(arguments="Share")
+    assert game.roll("Ada", Refute, 9, trait="law").points() == [-2] * 3
+
+
+def test_an_npc_does_not_study_itself_or_connect_with_a_player_character():
+    game = Council(("Mayor", "Bo", "Trader")).to("Mayor")
+    for move in (Study(target="Mayor"), Connect(target="Bo")):
+        game.refuses("Mayor", move, "other than yourself")
 
 
 def test_a_debate_holds_twenty_five_arguments():
@@ -147,7 +160,8 @@ def test_starting_warns_of_each_npc_without_a_keyword_of_each_sign():
 
 @pytest.mark.parametrize(("target", "dc"), [("Mayor", 12), ("Warlord", 14)])
 def test_a_study_is_against_ten_plus_the_better_of_deception_and_will(target, dc):
-    assert not answer(Council().roll("Ada", Study, dc - 1, target=target)).success
+    failed = answer(Council().roll("Ada", Study, dc - 1, target=target))
+    assert (failed.success, failed.mind) == (False, "")
     assert answer(Council().roll("Ada", Study, dc, target=target)).success
 
 
@@ -222,6 +236,12 @@ def test_of_two_posture_bonuses_the_better_is_the_one_that_is_given():
     assert game.act("Ada", Give(to="Warlord")).bonus("Warlord", Action.POSTURE) == 5
 
 
+def test_a_holder_of_both_bonuses_gives_the_one_that_they_name():
+    game = Council(Trader="party players").roll("Ada", Review, 10).roll("Bo", Posture, 10)
+    game.act("Ada", Give(bonus=Action.POSTURE, to="Trader"))
+    assert [game.bonus("Ada", kind) for kind in (Action.REVIEW, Action.POSTURE)] == [5, 0]
+
+
 def test_bonuses_of_one_kind_do_not_stack_and_different_kinds_do():
     game = Council(Trader="party players").roll("Ada", Review, 10).roll("Bo", Posture, 20).roll("Trader", Posture, 5)
     assert game.propose("Ada", 10).one(events.ReportedInFull).roll.bonuses == ((Action.POSTURE, 5), (Action.REVIEW, 5))
@@ -286,6 +306,12 @@ def test_taking_stock_allows_one_argument_and_one_more_a_degree(total, shown):
     assert (answer(game).picks_left, answer(game).seen) == (shown, ())
 
 
+def test_a_take_stock_that_covers_every_argument_needs_no_picking_and_a_second_has_the_new_totals():
+    game = Council(start=False).start(("Ada", "Mayor"), arguments="A; B")
+    assert answer(game.roll("Ada", TakeStock, 5)).seen == (("A", 0), ("B", 0))
+    assert answer(game.propose("Ada", 10, "B").roll("Ada", TakeStock, 5)).seen == (("A", 0), ("B", 1))
+
+
 def test_the_roller_picks_which_totals_to_read_as_they_stood_and_may_share_them():
     game = Council(start=False).start(arguments="A; B; C").propose("Ada", 15, "C").roll("Bo", TakeStock, 5)
     number = answer(game).number
@@ -309,6 +335,10 @@ def test_a_hunt_is_against_the_best_opposing_perception_and_is_settled_on_the_hu
 def test_a_hunt_that_nobody_opposes_is_against_ten():
     game = Council(("Ada", "Trader"), Trader="party players")
     assert game.roll("Ada", Hunt, 10).one(events.ReportedInFull).hunt_dc == 10
+
+
+def test_a_hunt_is_settled_as_a_forfeited_turn_of_the_hunters_begins():
+    assert Council().roll("Ada", Hunt, 2).act("Bo", Forfeit(to="Ada")).told(events.Caught)
 
 
 def test_a_close_settles_every_pending_hunt():

@@ -68,6 +68,17 @@ def test_a_veto_undoes_any_action_refunds_its_hero_point_and_returns_the_turn(ki
     assert game.act("Ada", Pass()).up() == ["Bo"]
 
 
+def test_a_veto_takes_away_a_roadblock_and_leaves_an_earlier_one():
+    game = Council().roll("Ada", Defend, 10).roll("Bo", Defend, 20).do("gm", Veto())
+    assert game.roll("Warlord", Hunt, 10).one(events.ReportedInFull).hunt_dc == 11 + 2
+
+
+def test_a_veto_takes_away_a_hunt_and_gives_back_only_the_bonuses_that_were_spent():
+    game = Council().roll("Ada", Posture, 10).act("Bo", Pass()).do("gm", Veto())
+    assert len(game.participant("Bo").bonuses) == 1
+    assert not game.roll("Bo", Hunt, 10).do("gm", Veto()).debate.hunts
+
+
 def test_a_turn_that_a_veto_returns_may_be_forfeited():
     assert Council().propose("Ada", 10).do("gm", Veto()).act("Ada", Forfeit(to="Mayor")).up() == ["Mayor"]
 
@@ -85,6 +96,18 @@ def test_a_hero_point_leaves_any_action_as_if_the_better_die_had_come_first(kind
 def test_a_hero_point_adds_ten_to_a_low_die_and_keeps_the_better(first, again, die, natural):
     roll = hero(Council().propose("Ada", first), again).one(events.Rolled).roll
     assert (roll.die, roll.natural) == (die, natural)
+
+
+@pytest.mark.parametrize(("die", "held", "total"), [(1, 1, 15), (7, 1, 15), (8, 1, 8), (7, 0, 7)])
+def test_a_hero_point_promised_for_a_low_die_is_spent_at_once_if_there_is_one(die, held, total):
+    game = Council(("Mayor", "Warlord"), Mayor=f"hero points {held}")
+    game.chance.dice = [die, 5]
+    game.act("Mayor", Propose(argument="Share", trait="strength", hero_on=7))
+    assert game.told(events.Rolled)[-1].roll.total == total
+
+
+def test_a_connect_that_is_rolled_again_gets_no_help_from_its_own_first_result():
+    assert hero(Council().roll("Ada", Connect, 15, target="Mayor", trait="presence"), 8).one(events.Rolled).bonus == 2
 
 
 def test_a_roll_takes_one_hero_point_from_its_own_roller_who_must_have_one():
@@ -162,6 +185,7 @@ def test_a_veto_reaches_past_npcs_who_played_themselves_and_the_player_loses_no_
 def test_a_hunt_that_comes_due_within_its_own_move_waits_for_a_hero_point_or_the_hunters_next_move():
     game = Council(("Ada", "Mayor")).automate("Mayor").roll("Ada", Hunt, 2)
     assert (game.up(), game.told(events.Caught)) == (["Ada"], [])
+    game.fork().act("Ada", AcceptRoll()).refuses("Ada", HeroPoint(), "no roll")
     assert hero(game.fork(), 5).told(events.HuntSucceeded)
     assert not game.fork().do("gm", Veto()).debate.hunts
     for move in (AcceptRoll(), Pass(), Hunt(), Forfeit(to="Mayor")):
@@ -182,9 +206,16 @@ def test_neither_a_veto_nor_a_hero_point_brings_out_a_second_keyword():
     assert game.one(events.Found).finding.keyword.word == "children"
 
 
+def test_a_close_that_has_been_counted_is_beyond_a_hero_point():
+    game = Council(("Ada", "Bo", "Mayor")).roll("Ada", Close, 2)
+    game.chance.dice = [15, 15]
+    game.vote(Bo="continue", Mayor="continue").refuses("Ada", HeroPoint(), "no roll")
+
+
 def test_a_vetoed_close_gives_back_the_turn_that_it_used():
     assert Council().roll("Ada", Close, 10).do("gm", Veto()).up() == ["Ada"]
     game = Council().roll("Bo", Close, 10).do("gm", Veto())
+    assert game.debate.motion is None
     assert game.act("Ada", Pass()).up() == ["Bo"]
 
 
@@ -214,6 +245,12 @@ def test_the_gm_adds_or_cancels_a_hit_and_nobody_else_hears_of_it():
     assert game.do("gm", hit).points() == [1, 1, 1]
     assert game.propose("Bo", 13, speech="children").points() == [3, 2, 2]
     game.refuses("gm", hit.but(keyword=9), "no bearing")
+
+
+def test_cancelling_a_hit_does_not_renew_a_keyword_that_paid_earlier():
+    game = Council().propose("Ada", 1, speech="children").propose("Bo", 1)
+    hit = ToggleHit(npc=game.id("Mayor"), keyword=0)
+    assert game.do("gm", hit).do("gm", hit).propose("Ada", 13, speech="children").points() == [1, 1, 1]
 
 
 def test_a_hit_that_changes_a_study_or_a_connect_corrects_what_was_told():

@@ -97,6 +97,7 @@ def hero_points(game):
         pytest.param([3, 16, 16], [3, 16, 16], [1, 1], False, id="not when two already hold"),
         pytest.param([3, 4, 16, 6], [16, 4, 16], [0, 1], False, id="only until two hold"),
         pytest.param([14, 4, 16, 1, 17], [14, 17, 16], [0, 0], False, id="keeping the better roll"),
+        pytest.param([16, 4, 5, 7], [16, 17, 5], [1, 0], False, id="not by someone who has held"),
         pytest.param([3, 4, 5, 7, 8], [17, 18, 5], [0, 0], False, id="by both when both are needed"),
         pytest.param([3, 4, 5, 2], [12, 4, 5], [0, 1], True, id="not once two can no longer hold"),
     ],
@@ -165,6 +166,12 @@ def test_one_tap_votes_each_npc_to_end_where_its_favourite_is_ahead():
     assert votes == {"Bo": "end", "Mayor": "end", "Warlord": "continue", "Trader": "end"}
 
 
+def test_the_gm_may_cast_the_npcs_votes_by_hand():
+    game = Council(("Ada", "Mayor", "Warlord")).roll("Ada", Close, 10)
+    game.do("gm", VoteForNpcs(by_hand=True, chosen=(game.id("Warlord"),)))
+    assert dict(game.one(events.CloseDecided).votes) == {"Mayor": "continue", "Warlord": "end"}
+
+
 def test_a_recess_needs_a_majority_of_those_present_and_pauses_play_until_the_gm_resumes():
     four = ("Ada", "Bo", "Mayor", "Warlord")
     assert Council(four).act("Ada", Recess()).vote(Bo="recess", Mayor="continue", Warlord="abstain").up() == ["Bo"]
@@ -206,6 +213,15 @@ def test_the_gm_may_give_player_characters_a_final_vote():
     game.refuses("Mayor", Vote(argument="B"), "by its points")
     game.act("Ada", Vote(argument="b")).refuses("Ada", Vote(argument="a"), "already voted")
     assert game.act("Bo", Vote(argument="2")).one(events.Concluded).winner == "B"
+
+
+def test_a_player_who_abstains_or_is_not_waited_for_casts_no_final_vote():
+    game = leaning().do("gm", SetPlayersVote()).do("gm", End()).vote(Ada="abstain")
+    assert game.do("gm", CountNow()).one(events.Counted).votes == ()
+
+
+def test_with_no_argument_the_players_are_not_asked_for_a_final_vote():
+    assert Council().do("gm", SetPlayersVote()).do("gm", End()).told(events.Concluded)
 
 
 def test_the_gm_can_still_count_when_the_last_voter_becomes_an_npc():
