@@ -39,6 +39,10 @@ def test_couriers_and_secretaries_add_a_die_for_the_debate_once_switched_on(feat
     assert pool(afresh(court)) == "5k3"
 
 
+def test_a_switch_that_is_turned_on_twice_stays_on():
+    assert pool(Court(Aya="couriers").use("Aya", "couriers", on=True).use("Aya", "couriers", on=True)) == "6k3"
+
+
 def test_a_switch_can_be_set_before_the_debate_begins():
     assert pool(Court(begin=False, Aya="couriers").use("Aya", "couriers", on=True).do("gm", Begin())) == "6k3"
 
@@ -53,6 +57,12 @@ def test_rumourmonger_adds_two_damage_to_one_roll():
 def test_a_switch_for_the_roll_can_be_taken_off_a_sealed_declaration():
     court = Court(Aya="rumourmonger").faces(6).declare("Aya", "speech", options=("Rumourmonger",))
     assert court.use("Aya", "rumourmonger").declare("Bun").outcomes[0].damage == 2
+
+
+def test_a_members_switch_leaves_a_fellows_sealed_declaration_alone():
+    court = Court({"Crane": "Aya, Dai", "Lion": "Bun"}, Aya="rumourmonger", Dai="rumourmonger").faces(6)
+    court.declare("Aya", "speech", options=("Rumourmonger",)).use("Dai", "rumourmonger")
+    assert court.declare("Bun").outcomes[0].damage == 4
 
 
 def test_different_features_stack_and_extra_damage_needs_a_success():
@@ -87,6 +97,10 @@ def test_each_favour_is_one_support_once_a_debate_and_costs_no_action():
     assert (court.support, court.up()) == ([14, 12], ["Aya", "Dai", "Bun"])
     court.act("Aya", Leave()).do("ann", Join(faction="Crane")).refuses("Aya", Use(name="favours"), "all the Favours")
     assert afresh(court).use("Aya", "favours").support == [13, 12]
+
+
+def test_no_favour_is_called_in_before_the_debate_begins():
+    Court(begin=False, Aya="favours 1").refuses("Aya", Use(name="favours"), "has not begun")
 
 
 def test_the_concession_goes_by_the_net_loss():

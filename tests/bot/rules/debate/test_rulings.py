@@ -199,6 +199,15 @@ def test_each_winner_gains_a_point_of_glory_and_the_gm_may_add_more():
     assert [court.sheet(name).glory for name in ("Aya", "Dai", "Bun")] == [16, 16, 10]
 
 
+def test_more_glory_goes_to_the_winners_of_the_debate_that_is_named_or_else_the_last():
+    court = Court()
+    first = court.debate.id
+    court.do("gm", Award(winner="Lion")).do("gm", Start(topic="Again")).position("A", intent="a", members="Aya")
+    court.position("B", intent="b", members="Bun").do("gm", Begin()).do("gm", Award(winner="A"))
+    court.do("gm", RecordTerms(glory=2)).do("gm", RecordTerms(verdict=first, glory=5))
+    assert [court.sheet(name).glory for name in ("Aya", "Bun")] == [13, 16]
+
+
 def test_only_the_last_few_verdicts_are_kept():
     court = Court().do("gm", Award(winner="Lion"))
     for _ in range(VERDICTS_KEPT + 1):
@@ -219,10 +228,11 @@ def test_conceding_ends_the_debate_only_when_both_agree_and_its_terms_replace_th
     assert court.sheet("Aya").glory == 11
 
 
-def test_an_offer_ends_when_it_is_refused_or_skipped_or_the_round_resolves():
+def test_an_offer_ends_when_it_is_refused_taken_back_or_skipped_or_the_round_resolves():
     offered = Court().act("Bun", Concede())
     for court in (
         offered.fork().act("Aya", AnswerOffer()),
+        offered.fork().act("Bun", AnswerOffer()),
         offered.fork().do("gm", Skip(actor=offered.id("Aya"))),
         offered.fork().alone("pass"),
     ):
@@ -243,6 +253,16 @@ def test_a_faction_with_no_members_is_out():
     court = Court()
     assert court.refuses("Bun", Leave(), "Nobody else speaks").offers
     assert court.act("Bun", Leave(sure=True)).finish.winner == "Crane"
+
+
+def test_when_one_of_three_factions_goes_between_rounds_the_rest_declare_again_and_an_offer_lapses():
+    court = Court(THREE).declare("Aya", "speech", target="Crab").act("Bun", Concede()).act("Cho", Leave(sure=True))
+    assert (court.up(), court.debate.offer) == (["Aya", "Bun"], None)
+
+
+def test_an_action_that_is_withdrawn_under_review_is_declared_again():
+    court = Court(PAIR, review=True).declare("Aya", "speech").declare("Bun")
+    assert court.do("gm", Withdraw(actor=court.id("Aya"))).up() == ["Dai"]
 
 
 def test_removing_a_speaker_withdraws_what_they_declared():
@@ -278,6 +298,7 @@ def test_the_gm_repeats_every_npc_faction_at_once_without_their_void_points():
     court.refuses("gm", RepeatAll(), "No NPC faction")
     court.declare("Cho", "speech", target="Crane", void=True).declare("Eri", "precedent", target="Crab").declare("Aya")
     assert court.do("gm", RepeatAll()).declare("Aya").support == [7, 8, 12]
+    assert court.declare("Cho").do("gm", RepeatAll()).declare("Aya").support == [7, 6, 12]
 
 
 def test_undo_takes_back_a_winning_round_with_its_glory_and_void():

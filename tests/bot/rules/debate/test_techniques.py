@@ -38,6 +38,15 @@ def test_a_recorded_deed_can_end_the_debate():
     assert aftermath(court, 1).finish.winner == "Crane"
 
 
+def test_a_deed_costs_its_own_targets_faction_and_if_that_falls_the_rest_declare_again():
+    court = Court(THREE, Aya="doji courtier 4", Bun=WEAK, Cho=WEAK).leave_with(12, 12, 3)
+    for target in ("Bun", "Cho"):
+        court.declare("Cho").alone("technique", target=target)
+    deed = RecordAftermath(deed=court.debate.aftermaths[1].id)
+    court.declare("Aya", "speech", target="Crab").do("gm", deed)
+    assert (court.support, court.up()) == ([12, 10, 0], ["Aya", "Bun"])
+
+
 def test_a_lost_contest_does_nothing_and_the_court_grows_bored():
     court = Court(Aya="doji courtier 4", Bun="awareness 4, courtier 5").alone("technique")
     assert (court.support, court.debate.aftermaths) == ([11, 11], [])
@@ -179,6 +188,11 @@ def test_bayushi_4_on_standing_orders_pays_once_a_round_and_only_when_it_helps()
     assert (court.tns, court.sheet("Bun").void_points) == ([20, 20], 2)
 
 
+def test_bayushi_4_on_standing_orders_does_nothing_without_a_void_point():
+    court = Court(Bun="bayushi courtier 4, void reactions always, void 1").alone("intimidate", 1)
+    assert (court.tns, court.alone("intimidate", 1).tns) == ([20], [15])
+
+
 def test_asked_about_bayushi_4_no_dice_fall_until_the_answer_and_a_skip_spends_nothing():
     court = Court(Bun="bayushi courtier 4, void reactions ask").alone("intimidate")
     assert (court.up(), court.pools) == (["Bun"], [])
@@ -212,6 +226,18 @@ def test_an_order_of_ask_holds_the_round_until_it_is_answered():
     court.refuses("gm", Resolve(), "wait for an answer")
     assert court.fork().act("Aya", React()).support == [11, 11]
     assert court.faces(6).act("Aya", React(takes=True)).support == [12, 10]
+
+
+@pytest.mark.parametrize("order", ["rerolls", "reactions", "void_reactions", "void_defence"])
+def test_a_standing_order_stays_until_it_is_changed(order):
+    court = Court().act("Aya", SetOrders(**{order: "ask"})).act("Aya", SetOrders())
+    assert getattr(court.sheet("Aya"), order) == "ask"
+
+
+def test_while_a_choice_is_awaited_no_feature_is_used_and_anothers_leaving_does_not_answer_it():
+    court = Court(PAIR, Aya="yasuki courtier 2, rerolls ask, clergy").alone("intimidate", 1)
+    court.refuses("Aya", Use(name="clergy"), "already out")
+    assert court.do("gm", Withdraw(actor=court.id("Dai"))).up() == ["Aya"]
 
 
 def test_removing_whoever_is_asked_lets_the_round_land():
@@ -275,9 +301,17 @@ def test_having_studied_the_court_lasts_the_debate():
     assert [pools(court.alone("speech", 1)) for _ in range(2)] == [["7k3"], ["7k3"]]
 
 
+def test_having_studied_the_court_helps_a_defence_and_switches_on_nothing_else():
+    court = Court(Aya="doji courtier 4", Bun=f"{WEAK}, asako loremaster 2, yasuki courtier 5")
+    assert pools(court.alone("technique"))[1] == "2k2"
+    assert pools(court.use("Bun", "studied").alone("technique"))[1] == "4k2"
+    assert pools(court.declare("Aya").declare("Bun", "speech")) == ["6k2"]
+
+
 def test_asako_3_and_yasuki_5_are_prepared_without_an_action():
     court = Court(PAIR, Dai="asako loremaster 3, lore: history 4").use("Dai", "asako 3", target="Aya")
     assert pools(court.alone("speech")) == ["5k3+4"]
+    court.refuses("Dai", Use(name="asako 3", target="Dai"), "someone else")
     court = Court(Aya="yasuki courtier 5").use("Aya", "yasuki 5", target="Bun")
     assert pools(court.alone("intimidate")) == ["10k3"]
 
