@@ -20,7 +20,7 @@ def mark(game, lines, reckoning=None):
     return game.do("gm", SettleBeliefs(reckoning=reckoning or game.reckoning.id, lines=lines))
 
 
-@pytest.mark.parametrize(("amount", "after"), [(2, {"Devout": 1}), (3, {}), (7, {"Not so: Devout": 4})])
+@pytest.mark.parametrize(("amount", "after"), [(2, {"Devout": 1}), (3, {}), (4, {"Not so: Devout": 1}), (7, {"Not so: Devout": 4})])
 def test_an_opposed_belief_of_3_is_reduced_removed_or_reversed(amount, after):
     game = won(Salon(orsay="belief Devout 3"))
     assert mark(game, f"Orsay {amount}: opposed 1").beliefs("Orsay") == after
@@ -35,6 +35,16 @@ def test_a_belief_that_moves_leaves_the_others_as_they_were():
 def test_a_reversed_belief_adds_to_its_opposite_if_that_is_already_held(held, after):
     game = won(Salon(orsay=f'belief Devout 3, belief "Not so: Devout" {held}'))
     assert mark(game, "Orsay 7: opposed 1").beliefs("Orsay") == {"Not so: Devout": after}
+
+
+def test_a_belief_reversed_to_1_adds_to_its_opposite_too():
+    game = won(Salon(orsay='belief Devout 3, belief "Not so: Devout" 2'))
+    assert mark(game, "Orsay 4: opposed 1").sheet("Orsay").beliefs[0].value == 3
+
+
+def test_a_mark_that_could_mean_either_of_two_beliefs_moves_neither():
+    game = won(Salon(orsay="belief Cats 3, belief Devout 3"))
+    assert mark(game, "Orsay 1: opposed").beliefs("Orsay") == {"Cats": 3, "Devout": 3}
 
 
 def test_the_same_belief_grows_and_a_new_one_takes_the_winning_words_or_the_gms():
@@ -67,6 +77,12 @@ def test_someone_on_a_losing_side_moves_by_at_least_1_before_class_is_taken_off(
     game = Salon("reputation noble 5").edit("Orsay", orsay).start(reputation=5).introduce("Orsay", "9 swords")
     game.pass_out()
     assert game.amounts["Orsay"] == amount
+
+
+def test_someone_on_no_side_who_laid_the_winning_face_does_not_move():
+    game = Salon().start("7 chalices").introduce("Orsay", "2 coins").act("Ben", card("6 swords", "Fraud"))
+    game.pass_out()
+    assert game.amounts["Ben"] == 0
 
 
 @pytest.mark.parametrize(
@@ -106,6 +122,12 @@ def test_the_proposal_opposes_a_belief_played_for_a_loser_and_forms_one_where_no
     game.do("gm", SettleBeliefs(reckoning=game.reckoning.id))
     assert game.beliefs("Orsay") == {"Cats": 9, "Not so: Priests are good": 7}
     assert (game.beliefs("Ben"), game.beliefs("Anne")) == ({"Fraud": 10}, {})
+
+
+def test_the_proposal_strengthens_a_belief_played_for_the_winner():
+    game = Salon("belief Priests lie 3").start(belief_name="Priests").pass_to("Ben").act("Ben", card("8 staves"))
+    game.pass_out()
+    assert game.do("gm", SettleBeliefs(reckoning=game.reckoning.id)).beliefs("Anne") == {"Priests lie": 5}
 
 
 def test_a_belief_changes_once_a_game_day_however_it_is_reworded():

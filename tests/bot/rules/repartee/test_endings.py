@@ -20,6 +20,11 @@ def test_only_the_originator_concedes_while_nobody_else_has_replaced_the_card():
     assert game.pass_to("Anne").act("Anne", Concede()).told(Ended)[0].highest == (2,)
 
 
+def test_replacing_the_card_again_does_not_give_its_originator_back_the_right_to_concede():
+    game = Salon().start().introduce("Orsay", "2 coins").act("Ben", card("3 staves", "Fraud"))
+    game.act("Anne", card("7 chalices", "Fraud")).pass_to("Anne").refuses("Anne", Concede(), "too late")
+
+
 def test_the_last_face_up_side_cannot_be_conceded():
     Salon().start().pass_to("Anne").refuses("Anne", Concede(), "last face-up side")
 
@@ -81,6 +86,10 @@ def test_an_interruption_ends_it_at_once_with_a_partial_victory_for_whoever_laid
     assert not game.world().all(BeliefChanges)
 
 
+def test_an_interruption_changes_no_belief_even_with_one_side_ahead():
+    assert not Salon().start().act("Orsay", card("the moon", aloud=True)).world().all(BeliefChanges)
+
+
 def test_the_partial_victory_goes_to_a_sides_last_backer_and_never_to_whoever_argued_it():
     game = Salon().start("7 chalices").introduce("Orsay", "2 coins").act("Ben", card("3 staves", "Fraud"))
     game.act("Anne", Pass()).act("Orsay", card("the moon", aloud=True))
@@ -101,6 +110,11 @@ def test_a_partial_victory_opens_once_and_cannot_be_argued_in_its_first_round():
     assert game.hand("gm") == ["8 of Coins", "King of Coins", "The Moon"]
     game.pass_out()
     game.trim("ann").refuses("Anne", opening("7 coins", partial=True), "no partial victory")
+
+
+def test_a_partial_victory_comes_back_if_its_repartee_is_called_off():
+    game = Salon("partial victory 7 coins").start("7 coins", company="").do("gm", End())
+    assert (tuple(game.sheet("Anne").partial_victories), game.up()) == (cards("7 coins"), [])
 
 
 def test_a_partial_victory_is_no_real_card_and_vanishes_when_returned():

@@ -73,6 +73,12 @@ def test_shedding_a_favour_strikes_it_from_both_sheets():
     assert favour_lists(game, "Orsay") == (["Anne (Trivial, 1)"], [])
 
 
+def test_shedding_the_lesser_of_two_favours_leaves_the_greater():
+    game = Salon("owes Orsay minor, owes Orsay trivial").start(shed=True, favour=Level.TRIVIAL)
+    game.pass_out()
+    assert favour_lists(game, "Anne") == ([], ["Orsay (Minor, 3)"])
+
+
 def test_a_pair_has_one_attempt_a_day_which_is_spent_on_instigating():
     game = Salon().start(favour=10).act("Orsay", card("the moon", aloud=True)).trim("ann")
     game.refuses("Anne", opening(favour=1), "one attempt")
@@ -100,7 +106,12 @@ def test_an_approved_favour_adds_its_level_is_spent_and_costs_no_action():
 
 @pytest.mark.parametrize(("user", "move"), [("gm", RuleOnFavour()), ("ann", TakeBackFavour()), ("gm", Skip())])
 def test_a_favour_that_is_refused_taken_back_or_skipped_past_is_not_spent(user, move):
-    assert favour_lists(asked().do(user, move), "Anne") == (["Ben (Major, 7)"], [])
+    game = asked().do(user, move)
+    assert (favour_lists(game, "Anne"), game.up()) == ((["Ben (Major, 7)"], []), ["Anne"])
+
+
+def test_a_favour_that_has_left_the_sheet_while_it_waited_cannot_be_approved():
+    asked().edit("Anne", "no favour from Ben").refuses("gm", RuleOnFavour(approve=True), "no longer on")
 
 
 def test_a_turn_waits_for_the_ruling_so_that_the_favour_is_not_lost():
@@ -111,3 +122,8 @@ def test_an_npcs_favour_needs_no_approval():
     game = Salon(orsay="favour from The Queen oath, favour from Nobody 1").start()
     game.refuses("Orsay", CashFavour(aloud=True), "Say which")
     assert game.act("Orsay", CashFavour(favour_name="Queen", side_name="1", aloud=True)).totals == [16]
+
+
+def test_of_several_favours_the_one_that_is_named_is_cashed():
+    game = Salon(orsay="favour from The Queen oath, favour from Nobody 1").start()
+    assert game.act("Orsay", CashFavour(favour_name="Nobody", side_name="1", aloud=True)).totals == [7]

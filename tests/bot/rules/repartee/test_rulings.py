@@ -166,6 +166,11 @@ def test_arguing_ones_own_side_is_leaving_it():
     assert game.act("Anne", card("6 staves", "Fraud")).repartee.participants[0].side is None
 
 
+def test_arguing_another_side_is_not_leaving_ones_own():
+    game = Salon().start().introduce("Orsay", "8 coins").pass_to("Anne")
+    assert game.act("Anne", card("7 chalices", "Devout")).repartee.participants[0].side == 1
+
+
 def test_a_bonus_adds_counters_to_a_card_laid_for_a_side_and_is_named():
     game = Salon(ben='bonus "Silver tongue" +2 on wit').start().pass_to("Ben")
     assert game.fork().act("Ben", card("3 staves")).totals == [3]
@@ -201,9 +206,8 @@ def test_the_gm_is_shown_a_players_beliefs_and_can_correct_the_one_played():
     game.refuses("ann", CorrectBelief(belief_name="Cats"), "Only the GM")
     assert game.do("gm", CorrectBelief(belief_name="Cats", against=True)).totals == [1]
     assert game.do("gm", CorrectBelief(belief_name="none")).totals == [6]
-    game.act("Orsay", card("2 coins")).refuses(
-        "gm", CorrectBelief(belief_name="Cats", layer=game.id("Anne")), "replaced"
-    )
+    game.act("Orsay", card("2 coins")).refuses("gm", CorrectBelief(belief_name="none"), "carries no Belief")
+    game.refuses("gm", CorrectBelief(belief_name="Cats", layer=game.id("Anne")), "replaced")
 
 
 def test_the_highest_applicable_reputation_is_used_once_and_costs_no_action():
@@ -211,6 +215,7 @@ def test_the_highest_applicable_reputation_is_used_once_and_costs_no_action():
     game.refuses("Ben", UseReputation(counters=4), "highest Reputation here is 3")
     game.refuses("Ben", UseReputation(counters=0, side_name="1"), "use 1 to 3")
     game.refuses("Ben", UseReputation(), "on no side")
+    assert game.fork().act("Ben", UseReputation(counters=1, side_name="1")).totals == [7]
     assert game.act("Ben", UseReputation(side_name="1")).totals == [9]
     assert game.up() == ["Orsay"]
     game.refuses("Ben", UseReputation(), "once a repartee")
@@ -220,9 +225,19 @@ def test_the_highest_applicable_reputation_is_used_once_and_costs_no_action():
 def test_a_reputation_removes_counters_down_to_0_and_the_instigators_only_adds_to_their_own():
     game = Salon("reputation noble 2", "reputation noble 5").start().introduce("Orsay", "9 swords")
     game.refuses("Anne", UseReputation(side_name="Devout"), "only add")
+    game.refuses("Anne", UseReputation(side_name="Fraud", remove=True), "only add")
     game.refuses("Ben", UseReputation(side_name="Fraud", remove=True), "no counters")
     assert game.act("Anne", UseReputation()).totals == [8, 9]
     assert game.act("Ben", UseReputation(remove=True)).totals == [6, 9]
+
+
+def test_a_reputation_with_ones_own_rank_needs_someone_else_of_it():
+    game = Salon("reputation duke 2").edit("Anne", "rank duke").start()
+    game.refuses("Anne", UseReputation(), "no Reputation")
+
+
+def test_a_card_that_names_no_side_is_refused_when_there_are_two():
+    Salon().start().introduce("Orsay", "2 coins").refuses("Ben", card("8 staves"), "several sides")
 
 
 def test_an_opening_cannot_take_more_counters_than_the_reputation():
@@ -232,6 +247,12 @@ def test_an_opening_cannot_take_more_counters_than_the_reputation():
 def test_words_for_no_named_card_go_to_the_last_silent_side():
     game = Salon().start().introduce("Orsay", "8 coins").act("Ben", card("6 swords", "Devout"))
     assert [side.laid.upright for side in game.do("ann", Voice(speech="Amen.")).repartee.sides] == [False, True]
+
+
+def test_a_card_that_was_spoken_for_is_not_voiced_again():
+    game = Salon().start().introduce("Orsay", "8 coins")
+    game.refuses("bob", Voice(side_name="Devout"), "spoken for")
+    assert game.do("bob", Voice(speech="Amen.")).repartee.sides[0].laid.upright
 
 
 def test_a_silent_card_lies_horizontal_until_anyone_seated_voices_it_and_earns_a_card():
