@@ -156,7 +156,10 @@ def test_a_yojimbo_is_shown_with_their_rank():
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("iron will", "dropped"), ("clergi", "Did you mean Clergy"), ("flight", "no feature"), ("clergy", "nothing on")],
+    [
+        *(("iron will", "dropped"), ("clergi", "Did you mean Clergy"), ("flight", "no feature")),
+        *(("clergy", "nothing on"), ("secrets", "nothing on")),
+    ],
 )
 def test_a_feature_that_is_unknown_or_not_held_is_refused(name, reason):
     Court().refuses("Aya", Use(name=name), reason)

@@ -39,6 +39,8 @@ def test_any_member_speaks_without_a_roll_and_it_is_not_the_factions_action():
 
 def test_assists_are_off_unless_the_table_turns_them_on():
     Court(TRIO).refuses("Dai", Assist(), "debate_assists")
+    court = Court({"Crane": "Aya", "Crab": "Cho, Eri"}).faces(1).declare("Aya").declare("Cho", "speech")
+    assert str(court.pools[0]) == "5k3"
 
 
 def test_only_the_best_assist_counts_and_never_on_oneself():

@@ -103,6 +103,10 @@ def test_a_repeated_outmaneuver_stays_on_the_member_that_it_named():
     assert court.declare("Bun").act("Aya", Repeat()).tns == [17]
 
 
+def test_a_pass_does_not_take_the_place_of_the_action_to_repeat():
+    assert Court().alone("speech").alone("pass").declare("Bun").act("Aya", Repeat()).support == [11, 7]
+
+
 def test_an_intimidated_courtier_may_be_outside_the_debate_and_the_damage_goes_to_a_faction():
     court = Court(THREE, Fumi="willpower 1, honor 0")
     court.refuses("Aya", Declare(action="intimidate", target="Fumi"), "which faction .* Lion or Crab")
@@ -120,6 +124,7 @@ def test_compulsory_raises_touch_speech_and_precedent_and_popularity_every_tn():
     court = Court().position("Crane", raises=2, popularity=3)
     tns = [court.alone(action, 1).tns[0] for action in ("speech", "precedent", "outmaneuver", "intimidate")]
     assert tns == [22, 22, 24, 12]
+    assert court.alone("custom", 1, skill="courtier").do("gm", Skip()).tns == [12]
 
 
 def test_a_tn_is_at_least_five_and_an_unpopular_position_raises_it():

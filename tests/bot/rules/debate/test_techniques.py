@@ -82,6 +82,18 @@ def test_doji_5_and_ide_3_move_support_only_on_the_gms_word(school, key, word, s
     assert not court.debate.aftermaths
 
 
+def test_doji_5_waits_for_no_word_when_it_loses():
+    court = Court(Aya="doji courtier 5", Bun="willpower 5, etiquette 5").alone("technique", technique="doji5")
+    assert court.support == [11, 11]
+
+
+def test_a_single_point_of_damage_lands_on_the_target_and_features_add_to_it():
+    court = Court(Aya="doji courtier 5, clergy", Bun=WEAK)
+    assert court.alone("technique", technique="doji5").do("gm", Sway(amount=1)).support == [12, 11]
+    court.use("Aya", "clergy").alone("technique", technique="doji5")
+    assert court.do("gm", Sway(amount=1)).support == [12, 9]
+
+
 def test_doji_5_has_five_more_dice_on_an_ally_who_may_be_neutral():
     court = Court(Aya="doji courtier 5, courtier 1, ally (Fumi)", Fumi="")
     assert pools(court.alone("technique", technique="doji5", target="Fumi")) == ["9k3", "2k2"]
@@ -139,6 +151,11 @@ def test_asako_4_puts_intelligence_in_the_tn_and_the_second_roll_stands():
     assert (len(court.pools), court.tns, court.support) == (2, [20], [12, 9])
 
 
+def test_asako_4_does_not_answer_a_tn_that_the_gm_set():
+    court = Court(Bun="asako loremaster 4").faces(6).declare("Aya", "intimidate").do("gm", SetTn(name="Crane", tn=10))
+    assert len(court.declare("Bun").pools) == 1
+
+
 def test_asako_4_does_not_answer_a_failure_or_an_order_of_never():
     assert len(Court(Bun="asako loremaster 4").alone("intimidate", 1).pools) == 1
     assert len(Court(Bun="asako loremaster 4, reactions never").alone("intimidate").pools) == 1
@@ -171,6 +188,12 @@ def test_bayushi_4_picks_a_mental_trait_for_a_void_point_and_one_round():
     court.refuses("Bun", Use(name="bayushi 4", choice="strength"), "Mental Trait")
     assert court.use("Bun", "bayushi 4", choice="intelligence").alone("intimidate", 1).tns == [20]
     assert (court.alone("intimidate", 1).tns, court.sheet("Bun").void_points) == ([15], 2)
+
+
+def test_bayushi_4_is_used_once_a_round_and_only_by_someone_who_has_it():
+    court = Court(Bun="bayushi courtier 4").use("Bun", "bayushi 4")
+    court.refuses("Bun", Use(name="bayushi 4"), "already chosen")
+    court.refuses("Aya", Use(name="bayushi 4"), "nothing on")
 
 
 def test_bayushi_4s_void_point_is_told_and_comes_back_if_its_round_never_lands():

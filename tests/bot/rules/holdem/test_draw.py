@@ -19,6 +19,10 @@ def test_a_draw_deals_the_player_first_and_a_tie_goes_to_them():
     assert [shown.won for shown in game.act("Ada", Stand()).told(events.Showdown)[0].hands] == [True, False]
 
 
+def test_the_difficulty_is_2_unless_the_gm_names_one():
+    assert hand(drawing()).participants[1].exchanges == 2
+
+
 def test_the_bot_plays_the_difficultys_draws_and_keeps_its_pair():
     game = drawing(f"{HIGH_CARDS} 8S 8H 2D 4C 6D 8C 7H", difficulty=2).act("Ada", Stand())
     assert game.told(events.Exchanged) == [events.Exchanged("The Difficulty", 2)]

@@ -50,6 +50,11 @@ def test_points_stay_between_minus_ten_and_ten_and_a_veto_takes_back_only_what_w
     game.refuses("gm", Lean(npc="Mayor", argument="Share", points=11), "-10 to 10")
 
 
+def test_leaning_committed_and_zealous_are_3_5_and_10_points():
+    game = Council(start=False, Mayor="leans A (leaning), leans B (committed), leans C (zealous)")
+    assert leanings(game, "Mayor") == {"A": 3, "B": 5, "C": 10}
+
+
 def test_a_number_that_names_no_argument_makes_no_leaning():
     game = Council().propose("Ada", 19)
     for typed in ("0", "#0", "7"):

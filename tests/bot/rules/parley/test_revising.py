@@ -1,6 +1,7 @@
 import pytest
 
 from bot.engine.gm.interventions import Skip
+from bot.engine.memory.awards import GiveBonus
 from bot.engine.speech import HandedBack, prepared_speech
 from bot.rules.parley import events
 from bot.rules.parley.actions import (
@@ -79,6 +80,12 @@ def test_a_veto_takes_away_a_hunt_and_gives_back_only_the_bonuses_that_were_spen
     assert not game.roll("Bo", Hunt, 10).do("gm", Veto()).debate.hunts
 
 
+def test_a_veto_gives_back_a_reward_that_the_roll_used():
+    game = Council()
+    game.do("gm", GiveBonus(characters=(game.id("Ada"),), bonus="+1")).propose("Ada", 9).do("gm", Veto())
+    assert game.propose("Ada", 9).one(events.Rolled).roll.total == 10
+
+
 def test_a_turn_that_a_veto_returns_may_be_forfeited():
     assert Council().propose("Ada", 10).do("gm", Veto()).act("Ada", Forfeit(to="Mayor")).up() == ["Mayor"]
 
@@ -108,6 +115,10 @@ def test_a_hero_point_promised_for_a_low_die_is_spent_at_once_if_there_is_one(di
 
 def test_a_connect_that_is_rolled_again_gets_no_help_from_its_own_first_result():
     assert hero(Council().roll("Ada", Connect, 15, target="Mayor", trait="presence"), 8).one(events.Rolled).bonus == 2
+
+
+def test_a_pass_takes_no_hero_point():
+    Council().act("Ada", Pass()).refuses("Ada", HeroPoint(), "no roll")
 
 
 def test_a_roll_takes_one_hero_point_from_its_own_roller_who_must_have_one():

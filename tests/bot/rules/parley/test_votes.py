@@ -145,6 +145,11 @@ def test_a_close_out_of_turn_spends_the_closers_next_turn_and_they_cannot_close_
     assert fail_to_close(game, "Bo").up() == ["Mayor"]
 
 
+def test_a_posture_bonus_counts_in_the_dc_of_a_close():
+    game = Council(("Ada", "Mayor")).roll("Ada", Posture, 10).roll("Ada", Close, 10)
+    assert game.vote(Mayor="end").one(events.CloseDecided).dc == 10 + 2 + 2
+
+
 def test_no_bonus_helps_a_will_save():
     game = Council(("Ada", "Mayor")).roll("Ada", Posture, 19).roll("Mayor", Close, 10)
     game.chance.dice = [9]
@@ -211,6 +216,7 @@ def test_the_gm_may_give_player_characters_a_final_vote():
     game = leaning(Mayor=(1, 0)).do("gm", SetPlayersVote()).do("gm", End())
     game.refuses("Ada", Vote(choice=Ballot.END), "Name an argument")
     game.refuses("Mayor", Vote(argument="B"), "by its points")
+    game.refuses("gm", SetPlayersVote(players_vote=False), "too late")
     game.act("Ada", Vote(argument="b")).refuses("Ada", Vote(argument="a"), "already voted")
     assert game.act("Bo", Vote(argument="2")).one(events.Concluded).winner == "B"
 

@@ -20,7 +20,9 @@ def mark(game, lines, reckoning=None):
     return game.do("gm", SettleBeliefs(reckoning=reckoning or game.reckoning.id, lines=lines))
 
 
-@pytest.mark.parametrize(("amount", "after"), [(2, {"Devout": 1}), (3, {}), (4, {"Not so: Devout": 1}), (7, {"Not so: Devout": 4})])
+@pytest.mark.parametrize(
+    ("amount", "after"), [(2, {"Devout": 1}), (3, {}), (4, {"Not so: Devout": 1}), (7, {"Not so: Devout": 4})]
+)
 def test_an_opposed_belief_of_3_is_reduced_removed_or_reversed(amount, after):
     game = won(Salon(orsay="belief Devout 3"))
     assert mark(game, f"Orsay {amount}: opposed 1").beliefs("Orsay") == after

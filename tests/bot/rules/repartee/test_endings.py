@@ -106,6 +106,7 @@ def test_a_partial_victory_opens_once_and_cannot_be_argued_in_its_first_round():
     game = Salon("partial victory 7 coins").start("7 coins")
     assert len(game.hand("ann")) == 5
     game.refuses("Orsay", card("2 coins"), "cannot be Argued")
+    assert game.fork().act("Orsay", card("8 coins")).totals == [8]
     game.introduce("Orsay", "9 swords").pass_to("Orsay").act("Orsay", card("2 coins", "Fraud"))
     assert game.hand("gm") == ["8 of Coins", "King of Coins", "The Moon"]
     game.pass_out()

@@ -31,6 +31,7 @@ def test_a_significant_favour_from_one_class_up_before_three_others_needs_11(cou
     [
         *(("rank duke", 1, 5), ("rank king", 1, 8), ("rank princess", 1, 8), ("rank knight", 7, 5)),
         *(("class military", 10, 6), ("class military, rank 3", 10, 4), ("class peasant", 3, 0)),
+        ("class clergy, rank 3", 10, 6),
     ],
 )
 def test_the_difficulty_counts_classes_and_the_lower_ones_ranks_and_falls_for_someone_below(orsay, level, difficulty):

@@ -5,7 +5,7 @@ from bot.engine.gm.interventions import Admit, End, Skip, Withdraw
 from bot.engine.gm.invitations import AnswerInvitation, SetGm
 from bot.engine.memory.ledger import Kind, LedgerEntry
 from bot.engine.undo import Undo
-from bot.rules.repartee.actions import Pass, PassNpcs, Voice
+from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
 from bot.rules.repartee.events import BeliefNamed, CalledOff, Ended
 from bot.rules.repartee.hands import Deal, Discard, Draw
 from bot.rules.repartee.laying import CorrectBelief
@@ -24,9 +24,9 @@ def test_the_deal_fills_the_gms_hand_first_and_then_each_seats():
 
 def test_a_player_may_deal_only_their_own_first_hand():
     game = Salon()
-    game.do("cat", seating.Join()).do("cat", Deal())
-    assert len(game.hand("cat")) == 5
-    game.trim("ann").refuses("ann", Deal(), "only the GM")
+    game.trim("ann").do("cat", seating.Join()).do("cat", Deal())
+    assert [len(game.hand(user)) for user in ("cat", "ann")] == [5, 1]
+    game.refuses("ann", Deal(), "only the GM")
 
 
 def test_discarding_is_allowed_at_any_time_and_draws_nothing():
@@ -61,7 +61,8 @@ def test_a_round_runs_npcs_then_players_from_the_next_seat_with_the_instigator_l
     game.create("gm", "versailles", "Page")
     game.start("3 staves", "Anne, Orsay, Cleo, Page", by="Ben")
     assert game.repartee.to_act == [game.id(name) for name in ("Orsay", "Page", "Cleo", "Anne", "Ben")]
-    game.refuses("Anne", Pass(), "It is Orsay's turn")
+    for move in (Pass(), Participate(), Concede(), card("10 staves")):
+        game.refuses("Anne", move, "It is Orsay's turn")
 
 
 def test_the_instigators_other_character_acts_after_the_other_seats():
@@ -112,6 +113,11 @@ def test_wit_7_replaces_a_7_with_staves_but_not_an_8():
     game = Salon().start("7 chalices").introduce("Orsay", "8 coins")
     game.refuses("Ben", card("queen staves", "Devout"), "takes Wit 8, and Ben has Wit 7")
     assert game.act("Ben", card("queen staves", "Fraud")).totals == [13, 8]
+
+
+def test_a_stat_of_10_replaces_a_10():
+    game = Salon(ben="wit 10").start("10 staves").pass_to("Ben")
+    assert game.act("Ben", card("queen staves")).totals == [13]
 
 
 def test_the_stat_is_that_of_the_suit_played_and_the_old_card_goes_to_the_players_hand():
