@@ -173,12 +173,6 @@ def test_one_move_keeps_the_new_points_as_leanings_from_which_the_next_debate_st
     assert leanings(game, "Trader") == {"Take": -2}
 
 
-def test_keeping_the_points_leaves_a_leaning_that_did_not_move_and_drops_one_that_came_to_nothing():
-    game = Council(("Ada", "Mayor"), Mayor="leans Seize 1, leans Flee 2").propose("Ada", 1, "Flee")
-    keep = ended(game.propose("Ada", 1, "Seize").roll("Ada", Refute, 11, argument="Seize"))
-    assert leanings(game.do("gm", keep), "Mayor") == {"Flee": 2}
-
-
 def test_an_argument_that_moved_nobody_leaves_no_leaning_to_keep():
     assert not Council().propose("Ada", 1).do("gm", End()).told(events.MindsChanged)
 

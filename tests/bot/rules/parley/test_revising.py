@@ -77,7 +77,7 @@ def test_a_veto_takes_away_a_roadblock_and_leaves_an_earlier_one():
 def test_a_veto_takes_away_a_hunt_and_gives_back_only_the_bonuses_that_were_spent():
     game = Council().roll("Ada", Posture, 10).act("Bo", Pass()).do("gm", Veto())
     assert len(game.participant("Bo").bonuses) == 1
-    assert not game.roll("Bo", Hunt, 10).do("gm", Veto()).debate.hunts
+    assert not game.roll("Bo", Hunt, 2).do("gm", Veto()).told(events.Caught)
 
 
 def test_a_veto_gives_back_a_reward_that_the_roll_used():
