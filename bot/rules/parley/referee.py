@@ -154,7 +154,7 @@ class ParleyReferee(Referee[Parley]):
             return move
         if not is_npc(world, actor) and (cause := cause_of(world, debate, actor)):
             if debate.motion is None:
-                return move.but(argument_number=points.argument_numbers(debate)[cause])
+                return move.but(choice=None, argument_number=points.argument_numbers(debate)[cause])
             is_ahead = lead(guess_points(world, debate, actor), cause) > 0
             move = move.but(choice=votes.vote_when(debate, is_ahead=is_ahead))
         return move.but(hero=votes.would_ready_hero_point(world, debate, actor, move.choice))
