@@ -87,7 +87,7 @@ class Tidier:
         self._posted: LRUCache[int, dict[int, Posted]] = LRUCache(TABLES_KEPT)
         # The controls that each of the last messages to be changed is left with.
         self._left_with: LRUCache[int, set[str]] = LRUCache(CHANGES_KEPT)
-        # A message is here once for each answer that is on its way to change it.
+        # A message is here once for each answer or edit that is on its way to change it.
         self._being_redrawn: list[int] = []
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._due: set[int] = set()
@@ -137,12 +137,15 @@ class Tidier:
 
     @contextmanager
     def redrawing(self, message: int) -> Iterator[None]:
-        """Around an answer that changes that message. A slow one could land after our edit, and put the board back."""
+        """Around a request that changes that message. A slow one could land after the next, and put the board back."""
         self._being_redrawn.append(message)
         try:
             yield
         finally:
             self._being_redrawn.remove(message)
+
+    def is_being_redrawn(self, message: int) -> bool:
+        return message in self._being_redrawn
 
     async def drop(self, posted: Posted) -> None:
         await self.remember(replace(posted, story=[], board=[]))
@@ -157,7 +160,7 @@ class Tidier:
             each for each in tracked if each.board and each.conflict == page.conflict and is_public(each.audience)
         ]
         live = [each for each in boards if not any(other.replaces(each) for other in boards)]
-        if len(live) != 1 or live[0].audience != audience or page.pictures:
+        if len(live) != 1 or live[0].audience != audience or page.pictures or self.is_being_redrawn(live[0].message):
             return False
         new = replace(live[0], board=page.board, aside=live[0].aside + page.aside, serial=page.serial)
         if not (Page(new.story).has_room_for(new.board) and Page(new.story).has_room_for(new.aside)):
@@ -215,7 +218,7 @@ class Tidier:
             return
         self._outbox.note([statements.MARK_UNTIDY(table, each.message) for each in untidy])
         for new in untidy:
-            while new.message in self._being_redrawn or (self.pacer and not self.pacer.has_spare()):  # noqa: ASYNC110
+            while self.is_being_redrawn(new.message) or (self.pacer and not self.pacer.has_spare()):  # noqa: ASYNC110
                 await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
             if table in self._due:
                 return
@@ -228,11 +231,12 @@ class Tidier:
 
     async def _edit(self, new: Posted) -> None:
         self.about_to_change(new)
-        if shown := new.story + new.board:
-            request = parameters(edit_body(shown, new.file_ids), [])
-            await self._client.http.edit_message(new.channel, new.message, params=request)
-        else:
-            await self._client.http.delete_message(new.channel, new.message)
+        with self.redrawing(new.message):
+            if shown := new.story + new.board:
+                request = parameters(edit_body(shown, new.file_ids), [])
+                await self._client.http.edit_message(new.channel, new.message, params=request)
+            else:
+                await self._client.http.delete_message(new.channel, new.message)
         if new.message in await self.of_table(new.table):
             await self.remember(new)
 

@@ -305,6 +305,8 @@ class InteractionContext:
         if source is None or source.flags.ephemeral:
             return False
         posted = (await tidier.of_table(self.table_id)).get(source.id)
+        if tidier.is_being_redrawn(source.id):
+            return False
         if posted is None:
             shown = self.reply.pressed
             kept = shown if tidier.is_outdated(source.id, shown) else controls.still_current(shown, world)

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.delivery import pacer
+from bot.engine.scenarios.roles import starter_of
 from bot.hosting.service import limit_waiting
 from bot.play import reply
 from tests.process.evening import CARD
@@ -122,3 +123,20 @@ async def test_a_request_that_hangs_is_given_up_and_its_message_arrives_once(wir
     await wired.delivered()
     assert wired.standin.rest.repeats
     assert party.table.text.count("▸") == 1
+
+
+async def test_a_slow_update_does_not_bring_back_a_board_that_a_press_has_replaced(wired):
+    party, standin, scene = wired.party, wired.standin, starter_of("holdem").scenarios[0]
+    await party.command(party.gm, party.table, "play")
+    for label in ("Sengoku Hold'em", scene.title):
+        await party.press(party.gm, party.table, label)
+    await wired.delivered()
+    casting = party.table.posts[-1]
+    hung = standin.traffic.inject("edit_message", until=asyncio.Event(), times=1)
+    await party.choose(party.ann, casting, "Take a character", scene.sides[0].roles[0].name)
+    await standin.until(lambda: hung.hits)
+    await party.press(party.gm, casting, "Begin")
+    hung.clear()
+    await wired.delivered()
+    await standin.until(lambda: not wired.bot.services.courier.tidier._tasks)
+    assert casting.deleted or not casting.control("Begin")
