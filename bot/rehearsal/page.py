@@ -1,5 +1,6 @@
 """simcord's page in a browser, corrected where it would leave a newcomer with no answer."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,17 @@ def keep_tabs_in_step(page: Preview) -> None:
                 publish(other, reason="refresh")
 
     page._publish = to_all  # type: ignore[method-assign, assignment]
+
+
+def serve_taps_under(page: Preview, turn: asyncio.Lock) -> None:
+    """simcord does one thing at a time. A tap that came while the clock was moving would fail, and freeze the page."""
+    serve = page._action
+
+    async def in_turn(tab: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await serve(tab, body)
+
+    page._action = in_turn  # type: ignore[method-assign, assignment]
 
 
 def run_typed_commands(page: Preview, read: ReadTyped) -> None:

@@ -200,7 +200,7 @@ class Server(Guild):
         return self._page
 
     async def catch_up(self, now: float) -> None:
-        """Move the clock up to `now`, and show the browser what that brought. It gives way to a tap being served."""
+        """Move the clock up to `now`, and show the browser what that brought. It gives way to other work."""
         before = len(self.history)
         with suppress(simcord.SetupError):
             await self.wait(max(now - self.now.timestamp(), 0))

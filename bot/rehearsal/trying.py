@@ -9,7 +9,7 @@ from contextlib import suppress
 import simcord
 
 from bot.rehearsal.options import read_typed
-from bot.rehearsal.page import follow_new_messages, keep_tabs_in_step, run_typed_commands
+from bot.rehearsal.page import follow_new_messages, keep_tabs_in_step, run_typed_commands, serve_taps_under
 from bot.rehearsal.stage import Stage
 
 # The first is the GM. The page has a switch between them.
@@ -36,12 +36,13 @@ async def _serve(say: Callable[[str], object], port: int, *, open_browser: bool)
         page = stage.server.in_browser(PEOPLE, "table", port)
         follow_new_messages(page)
         keep_tabs_in_step(page)
+        serve_taps_under(page, turn := asyncio.Lock())
         run_typed_commands(page, lambda typed: read_typed(typed, stage.server))
         async with page:
             say(f"Play at {page.url}\nOnly this machine can reach it, and nothing is kept. Ctrl-C stops it.")
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
-            clock = asyncio.create_task(_keep_time(stage))
+            clock = asyncio.create_task(_keep_time(stage, turn))
             try:
                 await page.wait_closed()
             finally:
@@ -49,8 +50,9 @@ async def _serve(say: Callable[[str], object], port: int, *, open_browser: bool)
                 await asyncio.gather(clock, return_exceptions=True)
 
 
-async def _keep_time(stage: Stage) -> None:
+async def _keep_time(stage: Stage, turn: asyncio.Lock) -> None:
     """The simulated clock stands still unless it is moved, and NPCs who have paused wait for it."""
     while True:
         await asyncio.sleep(SECONDS_A_TICK)
-        await stage.server.catch_up(time.time())
+        async with turn:
+            await stage.server.catch_up(time.time())

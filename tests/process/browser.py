@@ -4,6 +4,7 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 from random import Random
 
@@ -17,6 +18,7 @@ ASIDES = re.compile(
     r"GM|Back|More|Standing|Concede|Leave|Discard|Help|Catch|Orders|Cancel|Join|Fold|Interrupt|Adjust", re.IGNORECASE
 )
 MOST_TAPS = 400
+MOST_SECONDS = 120
 
 
 @contextmanager
@@ -83,8 +85,9 @@ def play_to_the_end(page, title, seed=0):
     press(page, "Try it alone")
     press(page, title)
     page.locator(".channel-message", has_text="▸").first.wait_for()
-    luck = Random(seed)
+    luck, began = Random(seed), time.monotonic()
     for taps in range(MOST_TAPS):
+        assert time.monotonic() - began < MOST_SECONDS, f"The page has frozen, after {taps} taps"
         if page.get_by_role("dialog").count():
             submit_form(page, luck)
             continue
