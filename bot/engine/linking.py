@@ -26,6 +26,11 @@ def with_linked(world: World, conflict: Conflict) -> list[Conflict]:
     return [conflict, *(conflict_of(world, waiting) for waiting in linked if waiting)]
 
 
+def shelve(world: World, conflict: Conflict) -> None:
+    for each in with_linked(world, conflict):
+        world.put(Shelved(id=each.id, at=world.now))
+
+
 def reunite(world: World, restored: Iterable[Conflict]) -> None:
     """Undo leaves rooms and shelves alone, so it can restore a link between conflicts that have since been parted.
 

@@ -7,9 +7,8 @@ from pydantic import Field
 
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Event
-from bot.engine.linking import with_linked
+from bot.engine.linking import shelve
 from bot.engine.records import PermanentRecord
-from bot.engine.rooms import Shelved
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
@@ -37,8 +36,7 @@ def shelve_if_deserted(world: World, waiting: Waiting, silent: Iterable[int]) ->
     if max(times.values()) <= MOST_MISSED:
         return False
     conflict = conflict_of(world, waiting)
-    for each in with_linked(world, conflict):
-        world.put(Shelved(id=each.id, at=world.now))
+    shelve(world, conflict)
     with world.within(conflict.id):
         world.emit(Deserted(conflict.topic()), TABLE)
     world.emit(Deserted(conflict.topic()), GMS)

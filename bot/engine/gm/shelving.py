@@ -3,7 +3,7 @@
 from bot.engine.absence.clocks import keep_date
 from bot.engine.absence.holding import set_going
 from bot.engine.events import Event
-from bot.engine.linking import ForAllLinked, with_linked
+from bot.engine.linking import ForAllLinked, shelve, with_linked
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import Shelved, is_shelved
 from bot.engine.waiting import Waiting
@@ -31,8 +31,7 @@ class Shelve(ForAllLinked, verb="gm.shelve"):
 
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)
-        for each in with_linked(world, conflict):
-            world.put(Shelved(id=each.id, at=world.now))
+        shelve(world, conflict)
         world.emit(PutOnTheShelf(conflict.topic()))
 
 
