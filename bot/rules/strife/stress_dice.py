@@ -37,5 +37,6 @@ def has_stress_dice(world: World, character: int) -> bool:
     setting, own = world.ensure(StrifeSettings).stress_dice, sheet(world, character)
     if setting is not StressDice.AUTO:
         return setting is StressDice.ON
-    has_one_now = any(_is_public(world, scene) for scene in world.all(Scene))
-    return bool(world.ensure(StrifePlayed).has_had_a_scene or has_one_now or own.strife or feelings(own))
+    if world.ensure(StrifePlayed).has_had_a_scene:
+        return True
+    return bool(any(_is_public(world, scene) for scene in world.all(Scene)) or own.strife or feelings(own))
