@@ -65,7 +65,7 @@ class Joined(Event):
 
 class Boasted(Event):
     name: str
-    roll: int = 0  # None is rolled for someone who stops.
+    roll: int = 0  # 0 for someone who stops, and so rolls no die.
     tale: str = ""
 
 
@@ -111,7 +111,7 @@ class Stop(Turn, verb="boasts.stop"):
         next_turn(world, self.conflict_in(world))
 
 
-# lobby.py. The engine has the authority, the checks and the order of things.
+# lobby.py. The engine's base classes check who may start, join and begin, and then call these methods.
 def bring_in(world: World, boasts: Boasts, characters: list[Character]) -> None:
     for character in characters:
         conflicts.admit(world, boasts, character)
