@@ -115,6 +115,10 @@ def _add_listed(feature: Feature) -> None:
         referee.system, referee.conflict = feature.name, state
         registry.referees.add(state.kind, referee)
         registry.presenters.add(state.kind, presenter)
+        for order in referee.orders:
+            # Two of a system's referees may list the same order.
+            if registry.orders.get(key := f"{feature.name}.{order.key}") is not order:
+                registry.orders.add(key, order)
     for reader in feature.readers:
         registry.readers.add(reader.name, reader)
     for setting in feature.settings.names() if feature.settings else ():

@@ -1,5 +1,6 @@
 """Every part of every feature, by its key. `bot.features.install` fills it, and nothing else does."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from bot.engine.moves import Request
     from bot.engine.readers import Reader
     from bot.engine.records import Stored
-    from bot.engine.referees import Referee
+    from bot.engine.referees import Order, Referee
     from bot.features import Feature
     from bot.pictures.picture import Picture
     from bot.play.primers import Primer
@@ -29,9 +30,11 @@ class DeclarationError(Exception):
 class Index(dict[K, V]):
     """A mapping that refuses to replace an entry."""
 
-    def __init__(self, what: str) -> None:
+    def __init__(self, what: str, entries: Iterable[tuple[K, V]] = ()) -> None:
         super().__init__()
         self.what = what
+        for key, value in entries:
+            self.add(key, value)
 
     def add(self, key: K, value: V) -> None:
         if key in self:
@@ -63,6 +66,7 @@ class Registry:
         self.readers: Index[str, Reader[Any]] = Index("reader")
         self.pictures: Index[str, type[Picture]] = Index("picture")
         self.alarms: Index[str, Alarm] = Index("alarm")
+        self.orders: Index[str, Order[Any]] = Index("standing order")
         # By the class of the event or the request.
         self.wordings: IndexByClass[Callable[..., str | Message]] = IndexByClass("wording of")
         self.screens: IndexByClass[Callable[..., Message | Form | list[Message]]] = IndexByClass("screen of")

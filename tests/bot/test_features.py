@@ -10,7 +10,7 @@ from bot.engine.absence.clocks import Pace
 from bot.engine.events import Event
 from bot.engine.moves import Request
 from bot.features import Feature
-from bot.registry import DeclarationError, registry
+from bot.registry import DeclarationError, Index, registry
 
 HEADER = """
 from bot.engine.events import Event
@@ -52,6 +52,12 @@ def test_an_event_is_a_frozen_dataclass_without_being_marked():
     assert Sighed("Ada") == Sighed(name="Ada")
     with pytest.raises(FrozenInstanceError):
         Sighed("Ada").name = "Bo"
+
+
+def test_a_table_of_entries_refuses_a_repeated_key():
+    assert Index("technique", [("doji1", 1), ("doji2", 2)]) == {"doji1": 1, "doji2": 2}
+    with pytest.raises(DeclarationError, match="technique doji1 is declared twice"):
+        Index("technique", [("doji1", 1), ("doji1", 2)])
 
 
 def test_a_repeated_setting_is_refused(declare):

@@ -92,10 +92,6 @@ class OrderLapsed(Notice):
     order: str
 
 
-def all_orders() -> dict[str, Order[Any]]:
-    return {f"{each.system}.{order.key}": order for each in registry.referees.values() for order in each.orders}
-
-
 def orders_of(world: World, character: Character) -> CharacterOrders:
     orders = world.find(Orders, character.owner) if character.owner is not None else None
     return (orders and orders.characters.get(character.id)) or _NO_ORDERS
@@ -113,7 +109,7 @@ def drop_orders(world: World, character: Character) -> None:
 
 
 def _in_force(world: World, character: Character) -> dict[str, Given]:
-    running, known = set(world.ids(Waiting)), all_orders()
+    running, known = set(world.ids(Waiting)), registry.orders
     given = orders_of(world, character).given.items()
     return {
         key: each for key, each in given if key in known and (not known[key].watch or running & each.watching.keys())
@@ -130,7 +126,7 @@ def listed(world: World, character: Character) -> OrdersListed:
     given, offered = _in_force(world, character), []
     playing = [registry.referees[each.conflict_kind] for each in world.all(Waiting) if character.id in each.cast]
     systems = {referee.system for referee in playing} | {key.partition(".")[0] for key in given}
-    for key, order in sorted(all_orders().items(), key=lambda each: _game_of(each[0]) != character.game):
+    for key, order in sorted(registry.orders.items(), key=lambda each: _game_of(each[0]) != character.game):
         if _game_of(key) not in (None, character.game) and key.partition(".")[0] not in systems:
             continue
         system, choice = registry.features[key.partition(".")[0]].title, given[key].choice if key in given else ""
@@ -239,7 +235,7 @@ class GiveOrder(OrdersChange, verb="orders.give"):
         self._change(world, given=given | ({self.order: self._given(world)} if self.choice else {}))
 
     def _given(self, world: World) -> Given:
-        order = all_orders().get(self.order)
+        order = registry.orders.get(self.order)
         if order is None or self.choice not in (order.choices or [ON]):
             raise Refusal("There is no such order. /orders shows those that you can give.")
         if not order.watch:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.registry import Index
 from bot.rules.l5r.bonus_rules import BonusRule, Case
 from bot.rules.l5r.holdings import Advantage, Mark, Per
 from bot.rules.l5r.modifiers import Attempt, Switch
@@ -303,7 +304,7 @@ _ENTRIES = (
         tn_per_insight=5,
     ),
 )
-ALL = {technique.key: technique for technique in _ENTRIES}
+ALL = Index("technique", ((technique.key, technique) for technique in _ENTRIES))
 # Those that a character uses as an act of its own, with a roll or without.
 TECHNIQUES = {key: technique for key, technique in ALL.items() if technique.roll or technique.leaves}
 GUARDS = {key: technique for key, technique in ALL.items() if technique.guards}

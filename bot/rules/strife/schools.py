@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from bot.registry import Index
 from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import Modifier
 from bot.rules.l5r.schools import Path, School
@@ -70,8 +71,8 @@ _ENTRIES = (
     Ability("calm heart", Path.CALM_HEART_DUELIST, duel_rider=Deed.CALM, needs=Flag.MERCIFUL),
 )
 INSCRUTABLE_TN = 15
-ABILITIES = {ability.key: ability for ability in _ENTRIES}
-FREE_ACTIONS = {ability.free_action: ability for ability in _ENTRIES if ability.free_action}
+ABILITIES = Index("ability", ((ability.key, ability) for ability in _ENTRIES))
+FREE_ACTIONS = Index("Free Action", ((ability.free_action, ability) for ability in _ENTRIES if ability.free_action))
 GAUGING = {ability.key for ability in _ENTRIES if ability.gauges}
 
 

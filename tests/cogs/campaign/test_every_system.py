@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.absence.away import Cover, GoAway
 from bot.engine.absence.deadlines import MeetDeadline, NoHarmlessMove, deadlines
-from bot.engine.absence.orders import ON, GiveOrder, OrderCarriedOut, OrderFailed, all_orders
+from bot.engine.absence.orders import ON, GiveOrder, OrderCarriedOut, OrderFailed
 from bot.engine.characters import owner_of
 from bot.engine.conflicts import running
 from bot.engine.gm.autoplay import PlayOn
@@ -16,6 +16,7 @@ from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.undo import Redo, Undo
 from bot.engine.waiting import GM
+from bot.registry import registry
 from bot.rehearsal.stage import Stage
 from tests.games import Game
 from tests.guards.campaigns import SYSTEMS, Campaign
@@ -81,7 +82,7 @@ def test_nobody_waits_for_players_who_are_away(game, cover):
 
 
 def test_its_orders_are_carried_out_and_refuse_nobodys_move(game):
-    own = {key: order for key, order in all_orders().items() if key.partition(".")[0] in game.systems}
+    own = {key: order for key, order in registry.orders.items() if key.partition(".")[0] in game.systems}
     assert own, "every system has standing orders"
     carried_out = []
     for step in range(40):
