@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import logging
 import re
 import signal
 import sys
@@ -23,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         match arguments.command:
             case "rehearse":
-                return _rehearse(arguments.scene, arguments.json)
+                return _rehearse(arguments.scene, arguments.json, debug=arguments.debug)
             case "try":
                 return _try(arguments.port, open_browser=not arguments.no_browser)
             case "check":
@@ -61,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
         "scene", nargs="?", metavar="SCENE", help="a file, or a bundled scene such as holdem; omit it to type the lines"
     )
     rehearse.add_argument("--json", action="store_true", help="print one JSON object for each message")
+    rehearse.add_argument("--debug", action="store_true", help="print why each stale press was refused")
 
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="where to put the copy")
@@ -129,10 +131,13 @@ def _try(port: int, *, open_browser: bool) -> int:
         raise HostProblem(f"Cannot listen on port {port}: {error.strerror}. Leave --port out.") from None
 
 
-def _rehearse(scene: str | None, as_json: bool) -> int:
+def _rehearse(scene: str | None, as_json: bool, *, debug: bool) -> int:
     _require_extra("simcord")
     from bot.rehearsal.command import rehearse
 
+    if debug:
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("bot.play.runner").setLevel(logging.DEBUG)
     return rehearse(scene, as_json)
 
 

@@ -74,6 +74,8 @@ def _why_stale(world: World, request: Request, stamp: int) -> str:
     waiting = world.find(Waiting, request.conflict)
     if waiting is None:
         return f"{why}: conflict {request.conflict} is not running"
+    if type(request).is_current is not InConflict.is_current:
+        return f"{why}: epoch={waiting.epoch} latest={waiting.latest}"
     since = {actor: turn.since for actor, turn in waiting.turns.items()}
     return f"{why}: expires={request.expires.name} actor={request.actor} {since=} latest={waiting.latest}"
 
