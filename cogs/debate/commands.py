@@ -26,7 +26,7 @@ from cogs.debate import autocomplete
 TN = Range[int, 5, 200]
 ORDER = Literal["always", "never", "ask"]
 ACTION = Literal["speech", "intimidate", "precedent", "outmaneuver", "technique", "custom", "pass"]
-REPLACE = SlashOption("Replace what a fellow member has sealed, without being asked", bool)
+REPLACE = SlashOption("Replace what someone else has sealed, without being asked", bool)
 SWITCHES = SlashOption("For this roll, such as Rumourmonger", complete=autocomplete.switches)
 INTENT = SlashOption("What it wants from the court")
 OF_A_ROLL = ("target", "against", "raises", "void", "skill", "trait", "emphasis", "options", "tn")

@@ -115,7 +115,7 @@ def show_declare(move: Declare, world: World) -> Form:
     about = "Optional. It changes no dice, and is sealed until the roll."
     parts.append(Text("speech", "What you say", speech, required=False, most=SPEECH, description=about))
     title = ROLLED[move.technique].name if move.technique else LABELS[move.action]
-    if current and current.speaker != move.actor:
+    if current and (current.speaker != move.actor or move.someone_elses(world)):
         # Asked here, since a button could not carry the speech if it were asked afterwards.
         title, move = f"{title}, replacing {name_of(world, current.speaker)}’s", move.but(replace=True)
     return Form(title, move, parts)

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from bot.engine.characters import Character, is_npc, keeper_of, name_of
+from bot.engine.characters import Character, is_npc, keeper_of, name_of, owner_of
 from bot.engine.events import CALLER, GMS
 from bot.engine.moves import Caution
 from bot.engine.names import pick
@@ -46,6 +46,12 @@ def awaited_members(world: World, faction: Faction) -> list[int]:
     return [id_ for id_ in (faction.last_speaker, faction.lead, *faction.members) if id_ in faction.members][:1]
 
 
+def is_callers_own(world: World, declaration: Declaration) -> bool:
+    """Whether the caller alone plays its speaker. With several GMs, an NPC's action may be another's choice."""
+    owner = owner_of(world, declaration.speaker)
+    return (list(world.table.gms) if owner is None else [owner]) == [world.user]
+
+
 def seal(
     world: World, debate: Debate, side: Faction, declaration: Declaration, stance: str = "", *, quietly: bool = False
 ) -> None:
@@ -53,9 +59,8 @@ def seal(
     # After a pass, the speech of a withdrawn declaration is still on hand.
     withdrawn = None if declaration.action is Action.PASS else debate.participant(declaration.speaker).last
     for replaced in filter(None, (earlier, withdrawn)):
-        keeper = keeper_of(world, replaced.speaker)
-        is_own = keeper == keeper_of(world, declaration.speaker) and declaration.speaker not in world.unattended
-        hand_back(world, replaced.speech, declaration.speech, CALLER if is_own else keeper)
+        is_own = is_callers_own(world, replaced) and declaration.speaker not in world.unattended
+        hand_back(world, replaced.speech, declaration.speech, CALLER if is_own else keeper_of(world, replaced.speaker))
         replaced.speech = ""
     side.declaration, side.declared_at = declaration, world.serial
     host_of(debate).declared(world, debate, declaration, stance)
@@ -73,8 +78,7 @@ def seal(
         world.emit(events.Declared())
     if side.declaration and debate.is_between_rounds:
         declared = planning.named_declaration(world, debate, side, declaration)
-        keeper = keeper_of(world, declaration.speaker)
-        if earlier and earlier.speaker in side.members and keeper_of(world, earlier.speaker) not in (keeper, GMS):
+        if earlier and earlier.speaker in side.members and not is_callers_own(world, earlier):
             world.emit(events.Replaced(name_of(world, earlier.speaker), declared), keeper_of(world, earlier.speaker))
         if planning.lacks_tn(declaration):
             world.emit(events.TnWanted(debate.id, side.id, side.name), GMS)
@@ -93,20 +97,20 @@ class TakeTurn(Speaking):
         self.side(world)
         host_of(debate).check_turn(world, debate, self.actor)
 
-    def _teammates(self, world: World) -> Declaration | None:
-        """What someone whom another person plays has sealed for the faction."""
+    def someone_elses(self, world: World) -> Declaration | None:
+        """What another person may have sealed for the faction."""
         sealed = self.side(world).declaration
-        return sealed if sealed and keeper_of(world, sealed.speaker) != keeper_of(world, self.actor) else None
+        return sealed if sealed and not is_callers_own(world, sealed) else None
 
     def caution(self, world: World) -> Caution | None:
         sealed = self.side(world).declaration
-        if sealed is None or self._teammates(world) or (sealed.speaker == self.actor and not sealed.speech):
+        if sealed is None or self.someone_elses(world) or (sealed.speaker == self.actor and not sealed.speech):
             return None
         return Caution(_replacing(world, sealed), "Replace it")
 
     def ask_before_replacing(self, world: World) -> None:
-        """A caution is put only to a single tap, and a teammate's action is asked about however the move is made."""
-        if sealed := self._teammates(world):
+        """A caution is put only to a single tap, and another's action is asked about however the move is made."""
+        if sealed := self.someone_elses(world):
             # A button cannot carry a long speech, so there may be none.
             how = "To go ahead, declare it again from /hand, or add replace:true to the command."
             raise Refusal(f"{_replacing(world, sealed)} {how}", [("Replace it", self.but(replace=True))])

@@ -90,7 +90,7 @@ class Assisting(Event):
 
 
 class Replaced(Event):
-    """For the player whose declaration a fellow member changed."""
+    """For the keeper of a declaration that someone else changed."""
 
     speaker: str
     declared: NamedDeclaration

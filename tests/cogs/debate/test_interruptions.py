@@ -239,3 +239,29 @@ async def test_glory_written_for_one_winner_does_not_go_to_another_after_an_undo
         ? gm: That moment has passed
         ?! table: gains 0.5 Glory
     """)
+
+
+async def test_a_second_gm_is_asked_before_replacing_an_npcs_action_and_the_first_is_told(stage):
+    await stage.play(f"""{BEGUN}gm> /table gm user:cat
+        cat> [Accept]
+        ! admit screen: cat
+        gm@screen> /debate declare action:precedent as:Bun speech:"The law is plain."
+        cat@screen> /debate declare action:speech as:Bun
+        ? only:cat: This replaces the action and speech that Bun has sealed
+        cat@screen> [Replace it]
+        ? screen: In place of Bun’s action, Bun makes a speech
+        ? screen: The law is plain
+        gm@screen> /gm panel
+        gm@screen> [Adjust = Panel of Bun]
+        gm@screen> [Precedent]
+        ? only:gm: replacing Bun’s
+        gm@screen> {{}}
+        ? screen: In place of Bun’s action, Bun cites""")
+
+
+async def test_a_player_is_told_when_the_gm_replaces_their_action_and_has_their_speech_back(stage):
+    await stage.play(f"""{BEGUN}ann> /debate declare action:speech speech:"The ford is ours."
+        gm@screen> /debate declare action:pass as:Aya
+        gm@screen> [Replace it]
+        ? dm:ann: In place of Aya’s action, Aya passes
+        ? dm:ann: The ford is ours""")
