@@ -6,7 +6,7 @@ from bot.engine import limits, lobby
 from bot.engine.characters import Character, named
 from bot.engine.events import GMS
 from bot.engine.memory.passing import named_or_passing
-from bot.engine.moves import Ruling, Who
+from bot.engine.moves import Caution, Ruling, Who
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold
 from bot.engine.prose import Prose
@@ -177,15 +177,20 @@ class Join(lobby.Join[Debate], verb="debate.join"):
 class Leave(Speaking, verb="debate.leave"):
     undo_label = "{actor}'s leaving"
 
+    # Only the confirmations of earlier releases set it.
     sure: bool = False
 
     def check(self, world: World) -> None:
-        if not self.conflict_in(world).has_begun:
-            return
-        self.between_rounds(world)
-        if len(self.side(world).members) == 1 and not self.sure:
-            sentence = f"Nobody else speaks for {self.side(world).name}, so it would be out of the debate."
-            raise Refusal(sentence, [("Leave anyway", self.but(sure=True))])
+        if self.conflict_in(world).has_begun:
+            self.between_rounds(world)
+
+    def is_grave(self, world: World) -> bool:
+        return True
+
+    def caution(self, world: World) -> Caution | None:
+        if self.sure or not self.conflict_in(world).has_begun or len((side := self.side(world)).members) > 1:
+            return None
+        return Caution(f"Nobody else speaks for {side.name}, so it would be out of the debate.", "Leave anyway")
 
     def apply(self, world: World) -> None:
         membership.dismiss(world, self.conflict_in(world), self.actor)

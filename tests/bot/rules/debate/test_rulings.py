@@ -256,12 +256,14 @@ def test_with_three_factions_all_must_agree_and_only_the_conceder_leaves():
 
 def test_a_faction_with_no_members_is_out():
     court = Court()
-    assert court.refuses("Bun", Leave(), "Nobody else speaks").offers
-    assert court.act("Bun", Leave(sure=True)).finish.winner == "Crane"
+    leave = Leave(conflict=court.debate.id, actor=court.id("Bun"))
+    assert "Nobody else speaks" in leave.caution(court.world()).cost
+    assert leave.but(sure=True).caution(court.world()) is None
+    assert court.act("Bun", Leave()).finish.winner == "Crane"
 
 
 def test_when_one_of_three_factions_goes_between_rounds_the_rest_declare_again_and_an_offer_lapses():
-    court = Court(THREE).declare("Aya", "speech", target="Crab").act("Bun", Concede()).act("Cho", Leave(sure=True))
+    court = Court(THREE).declare("Aya", "speech", target="Crab").act("Bun", Concede()).act("Cho", Leave())
     assert (court.up(), court.debate.offer) == (["Aya", "Bun"], None)
 
 
