@@ -14,6 +14,7 @@ from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.prospects import Prospects, Rung, SheetOdds
 from bot.rules.l5r.results import Added, Repeated, Rolled, Summed, Thrown
 from bot.rules.l5r.techniques import TECHNIQUES
+from bot.rules.l5r.void import VoidReturned
 from bot.ui.markup import bold, code, italic, lines, small
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says, shows
@@ -181,6 +182,11 @@ def say_reroll_offered(event: rolling.RerollOffered) -> Message:
 @says
 def say_void_spent(event: rolling.VoidSpent) -> str:
     return small(f"{event.name} has {counted(event.left, 'Void Point')} left.")
+
+
+@says
+def say_void_returned(event: VoidReturned) -> str:
+    return f"{bold(event.name)} gets back a Void Point that came to nothing, and now has {event.left}."
 
 
 @says

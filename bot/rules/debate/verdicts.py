@@ -56,7 +56,7 @@ def close_down(world: World, debate: Debate, winner: Faction | None = None) -> N
         refund(world, contest)
     for guarded in (each.character for each in debate.participants.values() if each.guard):
         if world.find(Character, guarded):
-            return_void(named_sheet(world, guarded), on_a_roll=False)
+            return_void(world, named_sheet(world, guarded), on_a_roll=False)
     host_of(debate).ended(world, debate)
     if not debate.host:
         for contest in debate.contests:

@@ -20,7 +20,7 @@ from bot.engine.world import World
 from bot.rules.l5r import dice, plans, training
 from bot.rules.l5r.dice import MOST_TIES, Kept, Roll
 from bot.rules.l5r.holdings import Effect, Policy
-from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet, named_sheet
+from bot.rules.l5r.modifiers import Attempt, Modifier, named_sheet
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.sheet import L5RSheet
@@ -287,11 +287,12 @@ def refund(world: World, contest: Contest) -> None:
     for throw in contest.throws:
         # Typed dice have no sheet, and a roller's deletion may be why the dice are set aside.
         if world.find(L5RSheet, throw.character):
-            _refund_throw(named_sheet(world, throw.character), contest, throw)
+            _refund_throw(world, contest, throw)
 
 
-def _refund_throw(roller: NamedSheet, contest: Contest, throw: Throw) -> None:
-    plans.refund(roller, throw.plan)
+def _refund_throw(world: World, contest: Contest, throw: Throw) -> None:
+    roller = named_sheet(world, throw.character)
+    plans.refund(world, roller, throw.plan)
     if mark := contest.marks.get(throw.character):
         roller.sheet.take(mark)
     for taken in contest.taken:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.names import counted
 from bot.engine.refusal import Refusal
+from bot.engine.world import World
 from bot.rules.l5r import training
 from bot.rules.l5r.dice import RAISE, Pool, ten_dice
 from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet
@@ -182,10 +183,10 @@ def pay(roller: NamedSheet, planned: Plan) -> None:
         technique.pay(roller)
 
 
-def refund(roller: NamedSheet, planned: Plan) -> None:
+def refund(world: World, roller: NamedSheet, planned: Plan) -> None:
     """Give back what `pay` took, for a roll that never landed."""
     roller.sheet.return_rewards(planned.attempt.rewards or ())
     if planned.attempt.void:
-        return_void(roller)
+        return_void(world, roller)
     for technique in training.rationed(roller, planned.attempt):
         technique.refund(roller)

@@ -1,6 +1,8 @@
 """Spending Void Points."""
 
+from bot.engine.characters import keeper_of
 from bot.engine.conflicts import conflicts_with, is_in_play
+from bot.engine.events import Event
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -9,6 +11,13 @@ from bot.rules.l5r.modifiers import NamedSheet, named_sheet
 
 # The key under which a sheet counts the one Void Point that a round allows on a roll.
 ON_A_ROLL = "void"
+
+
+class VoidReturned(Event):
+    """For the character's keeper."""
+
+    name: str
+    left: int
 
 
 def renew_outside_rounds(world: World, character: int) -> None:
@@ -41,8 +50,9 @@ def spend_void(who: NamedSheet, *, on_a_roll: bool = False) -> None:
         who.sheet.use(ON_A_ROLL, Per.ROUND)
 
 
-def return_void(who: NamedSheet, *, on_a_roll: bool = True) -> None:
+def return_void(world: World, who: NamedSheet, *, on_a_roll: bool = True) -> None:
     """Give back a Void Point that was spent on a roll that never landed or, without `on_a_roll`, against one."""
     who.sheet.set_void_points(who.sheet.void_points + 1)
     if on_a_roll:
         who.sheet.use(ON_A_ROLL, Per.ROUND, -1)
+    world.emit(VoidReturned(who.name, who.sheet.void_points), keeper_of(world, who.sheet.id))

@@ -104,7 +104,7 @@ def drop(world: World, holder: HoldsDice, contest: StressContest) -> None:
     for instigator in contest.guarded:
         # One who has been deleted is why the dice are set aside.
         if world.find(L5RSheet, instigator):
-            return_void(named_sheet(world, instigator), on_a_roll=False)
+            return_void(world, named_sheet(world, instigator), on_a_roll=False)
     # A debate pays for its own rolls.
     if not isinstance(contest.purpose, ForDebate):
         refund(world, contest)

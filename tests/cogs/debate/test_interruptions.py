@@ -265,3 +265,13 @@ async def test_a_player_is_told_when_the_gm_replaces_their_action_and_has_their_
         gm@screen> [Replace it]
         ? dm:ann: In place of Aya’s action, Aya passes
         ? dm:ann: The ford is ours""")
+
+
+async def test_a_void_point_that_comes_back_as_the_debate_ends_is_told_to_its_keeper_alone(stage):
+    await stage.play(f"""{BEGUN}gm@screen> /character set name:Aya stats:"strife 3"
+        ! dice 9, 5, 4, 4, 2, 1
+        ann> /debate declare action:speech void:true
+        gm@screen> /debate declare action:pass as:Bun
+        gm@screen> /debate end winner:Lion
+        ? dm:ann: Aya gets back a Void Point and now has 2
+        ?! table: Void Point""")
