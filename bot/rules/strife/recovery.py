@@ -111,6 +111,8 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
             raise Refusal("Meditation is solitary. For guests, hold a Tea Ceremony.")
         if self.practice is Practice.RELAXATION and (self.raises or self.void or self.aim is not Restores.STRIFE):
             raise Refusal("Relaxation needs no roll and only removes Strife. Leave out the aim, Raises and Void.")
+        if self.practice is Practice.RELAXATION and self.again and not self.is_extra:
+            raise Refusal("again: is for a roll that has failed, and relaxation needs no roll. Leave it out.")
         if self.practice is Practice.FASTING and self.aim is not Restores.STRIFE:
             raise Refusal("Fasting only makes up for food and water. For Void Points, meditate or hold a Tea Ceremony.")
         if self.aim in BOTH and (rank := who.sheet.skill(skill := resting.SKILLS[self.practice])) < 7:

@@ -36,6 +36,13 @@ def test_a_character_relaxes_once_a_game_day_unless_the_gm_allows_more():
     assert game.act("Ada", RELAX).strife("Ada") == 0
 
 
+def test_relaxation_has_no_second_attempt_but_the_gm_can_allow_one_who_asks_that_way():
+    game, again = Court(None, ada="strife 3"), RELAX.but(again=True)
+    game.refuses("Ada", again, "relaxation needs no roll")
+    ((_, allowed),) = game.act("Ada", RELAX).refuses("gm", again.but(actor=game.id("Ada")), "relaxed already").offers
+    assert game.do("gm", allowed).strife("Ada") == 0
+
+
 def test_being_a_guest_is_the_days_relaxation_too():
     game = rest(RELAX.but(guests="Bo"), "strife 3")
     game.refuses("Bo", RELAX, "relaxed already")
