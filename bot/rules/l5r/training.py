@@ -37,9 +37,14 @@ def _held(
 def modifiers(roller: NamedSheet, attempt: Attempt, target: NamedSheet | None) -> Iterator[Modifier]:
     case = Case(roller.sheet, attempt, target)
     yield from filter(None, (bonus.modifier(case, bonus.name) for bonus in GENERAL))
+    # A lie counts against its target's techniques, and whether it did is their secret.
+    idle = [switch for switch in attempt.switches if switch is not Switch.LIE]
     for technique, bonus, case in _held(roller, attempt, target):
         if modifier := bonus.modifier(case, bonus.name or technique.name):
+            idle = [switch for switch in idle if switch is not bonus.switch]
             yield modifier
+    for switch in idle:
+        yield Modifier(f"“{switch}” does nothing for this roll")
     if target:
         yield from _defences(target, attempt, roller)
 

@@ -9,6 +9,7 @@ from bot.engine.world import World
 from bot.rules.l5r import notation, plans
 from bot.rules.l5r.asking import sheet_attempt
 from bot.rules.l5r.contest import Throw, planned
+from bot.rules.l5r.holdings import Mark
 from bot.rules.l5r.modifiers import Attempt, Modifier, Switch, named_sheet
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.rolling import FromSheet, check_target
@@ -111,7 +112,8 @@ def in_scene(world: World, scene: Scene | None, actor: int, attempt: Attempt, in
     skilled = void or not attempt.skill or sheet(world, actor).skill(attempt.skill) > 0
     for_riders = riders.raises_to_call(world, scene, actor, intent.riders, intent.deed, skilled=skilled)
     # The topic is the scene's, until the GM says that the talk has moved on.
-    distraction = [Switch.DISTRACTED] if participant and participant.is_distracted and attempt.is_social else []
+    is_distracted = participant and participant.is_distracted and sheet(world, actor).marked(Mark.DISTRACTED)
+    distraction = [Switch.DISTRACTED] if is_distracted and attempt.is_social else []
     switches = tuple(dict.fromkeys([*attempt.switches, *intent.switches, *distraction]))
     return replace(attempt, raises=attempt.raises + intent.raises + for_riders, void=void, switches=switches)
 

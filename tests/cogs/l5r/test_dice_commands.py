@@ -303,3 +303,11 @@ async def test_a_tale_that_adds_no_dice_spends_no_use(stage):
         ann> /roll dice:"courtier tale"
         ? ann: +2k0 (Ikoma Bard 5)
     """)
+
+
+async def test_a_story_switch_that_fits_no_technique_is_said_to_do_nothing_in_private(stage):
+    await stage.play(f"""{seated("courtier 3, school asako loremaster 2")}
+        ann> /roll dice:"courtier studied outlaw"
+        ? ann: +2k0 (Asako Loremaster 2) “outlaw” does nothing for this roll
+        ?! ann: studied
+        ?! table: does nothing""")
