@@ -1,7 +1,7 @@
 """Strife's part in a contest: who is shown the dice, and which are kept without asking."""
 
 from bot.engine.characters import is_npc, keeper_of, name_of
-from bot.engine.events import GMS
+from bot.engine.events import Event
 from bot.engine.world import World
 from bot.rules.l5r.contest import Reaction, SheetRoller, Throw
 from bot.rules.l5r.dice import RAISE, Kept, Roll
@@ -104,15 +104,12 @@ class StressRoller(SheetRoller[StressContest]):
         return bool(contest.undecided)
 
     def on_rolled(self, contest: StressContest, throw: Throw) -> None:
-        """The GM reads an NPC's finished roll in its detail, and needs no second copy."""
-        if not throw.character or not throw.roll:
-            return
-        world, keeper = self.world, keeper_of(self.world, throw.character)
-        if throw.kept and (keeper == GMS or _is_blind(contest, throw.character)):
+        world, character = self.world, throw.character
+        if not character or not throw.roll or _is_blind(contest, character):
             return
         if throw.kept:
-            world.emit(DiceKept(name_of(world, throw.character), throw.title, throw.roll, throw.kept), keeper)
-        world.emit(shown(world, self.holder, contest, throw), keeper)
+            self._tell_player(character, DiceKept(name_of(world, character), throw.title, throw.roll, throw.kept))
+        self._tell_player(character, shown(world, self.holder, contest, throw))
 
     def on_tied(self, contest: StressContest) -> None:
         for throw in contest.throws:
@@ -122,7 +119,7 @@ class StressRoller(SheetRoller[StressContest]):
     def on_asked(self, contest: StressContest, reaction: Reaction) -> None:
         world, character = self.world, reaction.character
         offer = RerollOffered(self.holder.id, character, name_of(world, character), reaction.name)
-        world.emit(offer, keeper_of(world, character))
+        self._tell_player(character, offer)
 
     def on_taking(self, contest: StressContest, reaction: Reaction) -> None:
         world, character = self.world, reaction.character
@@ -130,5 +127,9 @@ class StressRoller(SheetRoller[StressContest]):
 
     def offer_guards(self, contest: StressContest) -> None:
         for instigator in contest.undecided:
-            offer = GuardOffered(self.holder.id, instigator, name_of(self.world, instigator))
-            self.world.emit(offer, keeper_of(self.world, instigator))
+            self._tell_player(instigator, GuardOffered(self.holder.id, instigator, name_of(self.world, instigator)))
+
+    def _tell_player(self, character: int, event: Event) -> None:
+        """The GM has an NPC's choices on their panel and its finished roll in detail, and needs no second copy."""
+        if not is_npc(self.world, character):
+            self.world.emit(event, keeper_of(self.world, character))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.strife.openings import ABLE, debating, seated, started
+from tests.cogs.strife.openings import ABLE, CHOICE, debating, seated, started
 
 MOST_CONTROLS = 7
 
@@ -232,3 +232,9 @@ async def test_dice_that_resist_a_technique_in_a_debate_are_not_called_an_argume
         ? bob: Bo's resistance
         ?! bob: Bo's argument
     """)
+
+
+async def test_a_sole_gm_is_asked_once_which_of_an_npcs_dice_to_keep(stage):
+    await stage.play(started(cy="strife 3, keep ask"))
+    shown = await stage.play(f"{CHOICE}gm@screen> /strife incite target:Ada as:Cy")
+    assert sum("Least Strife" in each.text for each in shown) == 1

@@ -2,6 +2,7 @@ import pytest
 
 from bot.engine.gm.interventions import End, Skip
 from bot.engine.undo import Undo
+from bot.play import boards
 from bot.rules.l5r.holdings import Keeping
 from bot.rules.strife import events
 from bot.rules.strife.intents import Flag
@@ -144,9 +145,13 @@ def test_where_the_tn_is_known_each_choice_says_what_it_does_and_the_cheapest_su
     assert "Least Strife: 9 for no Strife · ❌ fails" in said
 
 
+def gms_panel(game):
+    return boards.gm_panel(game.world("gm"), game.scene).text
+
+
 def test_a_tn_from_a_sheet_shows_in_the_gms_choice_and_not_in_a_players():
     assert Court().turn("Ada", "incite", "Cy", dice=CHOICE).told(events.DiceShown)[0].tn is None
-    assert Court(cy="keep ask").turn("Cy", "incite", "Ada", dice=CHOICE).told(events.DiceShown)[0].tn == 19
+    assert "to reach 19" in gms_panel(Court(cy="keep ask").turn("Cy", "incite", "Ada", dice=CHOICE))
 
 
 @pytest.mark.parametrize(("raises", "is_rerolled"), [(0, True), (1, False)])
@@ -159,7 +164,7 @@ def test_yoritomo_3_rerolls_as_intimidation_only_if_that_could_take_the_raises(r
 def test_an_npc_follows_a_standing_order_for_its_dice():
     assert Court(cy="keep highest").turn("Cy", "incite", "Ada", dice=CHOICE).rolled.kept.total == 18
     game = Court().act("Cy", SetOrder(order=Keeping.ASK)).turn("Cy", "incite", "Ada", dice=CHOICE)
-    assert "Least Strife: 13" in game.said["gms"]
+    assert "13 for no Strife" in gms_panel(game)
 
 
 def test_nothing_that_a_player_does_replaces_dice_that_are_waiting():
