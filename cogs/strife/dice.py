@@ -133,11 +133,14 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
 
 @says
 def say_dice_shown(event: DiceShown) -> Message:
-    """Where there was nothing to choose, the panel has already explained the pool, so only the DM gets this."""
+    """Where there was nothing to choose, the panel has already explained the pool, so only the DM gets this.
+
+    A switch that did nothing was typed, and no panel has spoken of it.
+    """
     if event.kept is None:
         return _question(event)
     picture = _picture(event, [("Kept", event.kept)])
-    return Message(small(plan_text(event.plan)), picture=picture, in_panel=True, routine=True)
+    return Message(small(plan_text(event.plan)), picture=picture, in_panel=not event.plan.has_idle_switch, routine=True)
 
 
 @says

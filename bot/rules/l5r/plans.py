@@ -50,6 +50,11 @@ class Plan:
         return Pool(rolled, kept, flat + excess, explodes, self.emphasis, stress and max(0, min(rolled, stress)))
 
     @property
+    def has_idle_switch(self) -> bool:
+        """Whether a modifier is only there to say that a switch did nothing."""
+        return any(modifier == Modifier(modifier.source) for modifier in self.modifiers)
+
+    @property
     def free_raises(self) -> int:
         return 0 if self.unskilled else sum(modifier.free_raises for modifier in self.modifiers)
 

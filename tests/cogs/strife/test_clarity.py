@@ -238,3 +238,9 @@ async def test_a_sole_gm_is_asked_once_which_of_an_npcs_dice_to_keep(stage):
     await stage.play(started(cy="strife 3, keep ask"))
     shown = await stage.play(f"{CHOICE}gm@screen> /strife incite target:Ada as:Cy")
     assert sum("Least Strife" in each.text for each in shown) == 1
+
+
+async def test_a_switch_that_did_nothing_is_told_although_there_were_no_dice_to_choose(stage):
+    await stage.play(f"""{started()}! dice 5
+        ann> /strife incite target:Cy extras:studied
+        ? only:ann: “studied” does nothing for this roll""")
