@@ -20,7 +20,7 @@ class StrifeStarter(Starter):
     number_options = r"host_status|heat|combat|bystander( \d+)?"
     asks = ("What is the scene about?", "Who sits at the governor's right hand")
     coaching: ClassVar[Mapping[str, str]] = {
-        "act": "Press Incite to give a rival Strife. Once they are hit for about 8, press Expose to drive them out.",
+        "act": "Start by pressing Incite. A rival who is hit for about 8 is usually past their Composure.",
         "reroll": "Your school lets you roll a failure again. Only the dice that stand cost Strife.",
         "resist": "Someone is trying to read you. A Void Point makes that much harder.",
         "exposed": "You have been Exposed. Tell how your mask slips, or stay and demand a duel.",

@@ -244,3 +244,8 @@ async def test_a_switch_that_did_nothing_is_told_although_there_were_no_dice_to_
     await stage.play(f"""{started()}! dice 5
         ann> /strife incite target:Cy extras:studied
         ? only:ann: “studied” does nothing for this roll""")
+
+
+async def test_a_coached_scenes_first_message_says_how_to_win_once(stage):
+    shown = await stage.play("ann> /play\nann> [Try it alone]\nann> [Strife]\n? table: hit for about 8")
+    assert sum(each.text.count("drive them out") for each in shown if each.to == "table") == 1
