@@ -65,3 +65,7 @@ def test_ordinary_dice_agree_with_icepool():
     theirs, targets = 2 @ icepool.d6 - icepool.d4 + 3, list(range(-3, 20))
     expected = [float(theirs.probability(">=", target)) for target in targets]
     assert Sum((Term(2, 6), Term(-1, 4)), 3).chances(targets) == pytest.approx(expected, abs=1e-12)
+
+
+def test_the_mean_of_summed_dice():
+    assert Sum((Term(2, 6),), 1).mean == pytest.approx(8)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.bonuses import Bonus
 from bot.engine.refusal import Refusal
 from bot.rules.l5r import training
 from bot.rules.l5r.bonus_rules import BonusRule
@@ -326,3 +327,11 @@ def test_a_lie_that_is_rerolled_as_intimidation_is_still_a_lie(lie):
     roller = who("yoritomo courtier 3")
     (reroll,) = rerolls(roller, lie)
     assert plan(roller, reroll.attempt, who("kitsuki courtier 2")).tn(20) == 30
+
+
+def test_a_reroll_keeps_the_bonus_that_the_first_roll_used_up():
+    roller = who("courtier 1")
+    roller.sheet.rewards.append(Bonus(name="A fine speech", rolled=1))
+    first = plan(roller, COURTIER)
+    pay(roller, first)
+    assert (plan(roller, first.attempt).pool, plan(roller, COURTIER).pool) == (Pool(4, 2), Pool(3, 2))

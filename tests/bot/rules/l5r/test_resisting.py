@@ -85,3 +85,8 @@ def test_an_apology_offers_back_what_a_minor_breach_took_even_if_it_cost_a_rank(
     game.chance.dice = [9] * 3
     assert game.do("ann", UseTechnique(key="apologist", target=game.id("Bo"))).told(TechniqueWorked)
     assert not game.told(RefundOffered)
+
+
+def test_a_player_cannot_spend_a_defenders_free_raises():
+    game = table(bo="etiquette 10")
+    game.refuses("ann", SheetRoll(target=game.id("Bo"), dice="courtier vs etiquette effect:1"), "own player or the GM")

@@ -140,6 +140,12 @@ def test_someone_exposed_has_until_the_end_of_the_next_round_to_narrate_it():
     game.finish_round().refuses("Ada", Unmask(speech="You viper!"), "left")
 
 
+def test_an_expose_that_ends_a_round_leaves_only_the_next_round_to_narrate_it():
+    game = Court(ada="strife 8").turn("Ada").turn("Bo").turn("Di").turn("Cy", "expose", "Ada")
+    assert "You viper!" in game.fork().act("Ada", Unmask(speech="You viper!")).public
+    game.finish_round().refuses("Ada", Unmask(speech="You viper!"), "left")
+
+
 def test_escalating_pays_the_same_and_stays_once_the_gm_agrees():
     game = Court(ada="strife 5").act("Ada", Unmask(way=Way.ESCALATE, speech="Draw!"))
     assert (game.strife("Ada"), game.public) == (5, "")

@@ -1,10 +1,11 @@
 from bot.engine.gm.interventions import End, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.debate import events as debate_events
+from bot.rules.debate import planning
 from bot.rules.debate.declaring import Declare
 from bot.rules.debate.lobby import Begin, Start, StateFaction
 from bot.rules.debate.rulings import Resolve
-from bot.rules.debate.state import Action, Debate, Phase
+from bot.rules.debate.state import Action, Debate, Declaration, Phase
 from bot.rules.strife import events, lobby
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Flag
@@ -236,3 +237,11 @@ def test_a_declaration_presses_whoever_it_names():
     game = Hosted("Ada vs Cy, Di", west="Cy, Di", ada="path kitsuki debater, insight 3").turn("Cy").turn("Di")
     game.declare("Ada", Declare(action=Action.TECHNIQUE, technique="debater", rider="press Di"), dice=(9,))
     assert (game.strife("Cy"), game.strife("Di")) == (0, 3)
+
+
+def test_fire_is_kept_for_a_defence_until_the_defenders_next_turn():
+    game = Hosted("Ada vs Cy, Di", west="Cy, Di", ada="school doji courtier 4").turn("Di", stance="fire")
+    game.declare("Cy", Declare()).declare("Ada", Declare())
+    declaration = Declaration(speaker=game.id("Ada"), action=Action.TECHNIQUE, technique="doji4", person=game.id("Di"))
+    sources = [each.source for each in planning.defence(game.world(), game.debate, declaration).plan.modifiers]
+    assert any("Fire" in source for source in sources)

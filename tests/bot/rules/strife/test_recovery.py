@@ -9,7 +9,7 @@ from bot.rules.strife.intents import Flag, Practice, Restores
 from bot.rules.strife.keeping import Keep
 from bot.rules.strife.recovery import AnswerInvitation, Recover, StopWaiting
 from bot.rules.strife.rulings import Trigger
-from bot.rules.strife.state import Scene
+from bot.rules.strife.state import Gathering, Scene
 from tests.bot.rules.strife.court import Court
 
 MEDITATE, TEA = Recover(practice=Practice.MEDITATION), Recover(practice=Practice.TEA, guests="Bo, Cy")
@@ -182,3 +182,7 @@ def test_a_new_scene_or_day_ends_the_scene_and_cools_everyone(span, strife, scen
     game = Court("Ada vs Cy", bo="strife 9").do("gm", PassTime(span=span))
     world = game.world()
     assert (world.get(L5RSheet, game.id("Bo")).strife, len(world.all(Scene))) == (strife, scenes)
+
+
+def test_an_invitation_is_over_once_all_have_answered():
+    assert not rest(TEA, "tea ceremony 2").world().all(Gathering)

@@ -29,9 +29,9 @@ def test_the_use_of_a_reroll_comes_back():
 
 
 def test_an_instigators_void_point_comes_back():
-    game = Court(cy="school scorpion instigator 2, void reactions always").turn("Ada", "gauge", "Cy", CHOICE)
-    assert game.sheet("Cy").void_points == 3
-    assert without(game, "Ada").sheet("Cy").void_points == 4
+    game = Court(cy="school scorpion instigator 2, void reactions always, void points 2")
+    assert game.turn("Ada", "gauge", "Cy", CHOICE).sheet("Cy").void_points == 1
+    assert without(game, "Ada").sheet("Cy").void_points == 2
 
 
 def test_an_assist_and_the_bonus_of_void_stance_wait_for_the_next_roll():

@@ -219,6 +219,16 @@ def test_an_ide_emissarys_deescalate_takes_one_strife_from_everyone_once_a_day()
     game.finish_round().cannot("Ada", "deescalate", flags=(Flag.SOOTHE,), match="today")
 
 
+def test_an_ide_emissary_soothes_only_with_a_deescalate():
+    Court(ada="school ide emissary 4").cannot("Ada", "incite", "Cy", flags=(Flag.SOOTHE,), match="with a Deescalate")
+
+
+def test_a_schools_free_raise_counts_once_on_a_roll_with_the_same_maneuver_twice():
+    game = Court(ada="school bayushi courtier 2")
+    assert game.fork().turn("Ada", "incite", "Cy", rider="incite Di 1").rolled.plan.attempt.raises == 1
+    assert game.turn("Ada", "roll", skill="courtier", tn=10, rider="incite Cy 1, incite Di 1").rolled.tn == 15
+
+
 def assess(stats, rider, flags=()):
     game = Court(None, ada=f"iaijutsu 3, strife 4, {stats}", cy="insight 2, strife 4")
     return game.turn("Ada", "technique", "Cy", technique="assessment", rider=rider, flags=flags, alone=True)
@@ -254,3 +264,8 @@ def test_saigos_blade_incites_someone_intimidated_for_a_point_of_honor_a_raise()
 def test_no_other_rider_goes_on_an_assessment(stats, rider, reason):
     with pytest.raises(Refusal, match=reason):
         assess(stats, rider)
+
+
+def test_a_doji_apologist_can_speak_for_someone_outside_any_scene():
+    game = Court(None, ada="path doji apologist")
+    assert game.turn("Ada", "technique", "Bo", technique="apologist", alone=True).succeeded

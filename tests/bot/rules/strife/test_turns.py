@@ -1,12 +1,13 @@
 import pytest
 
-from bot.engine.gm.interventions import End, Skip, Withdraw
+from bot.engine.gm.interventions import Advance, End, Skip, Withdraw
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.rules.strife import events
 from bot.rules.strife.acting import TakeStance
-from bot.rules.strife.intents import Asks, Flag, Stance
+from bot.rules.strife.intents import Asks, Deed, Flag, Rider, Stance
 from bot.rules.strife.lobby import Begin, Join, Start
+from bot.rules.strife.maneuvers import tn_of
 from bot.rules.strife.outbursts import Unmask
 from bot.rules.strife.rulings import AnswerGauge, Award
 from tests.bot.rules.strife.court import Court
@@ -207,7 +208,8 @@ def test_the_gm_answers_a_free_question_without_holding_up_the_round():
 
 def test_two_free_questions_on_one_roll_are_answered_one_by_one():
     game = Court().turn("Ada", "gauge", "Cy", asks=Asks.OTHER, question="Her vice?", rider="gauge Di 1: His virtue?")
-    assert len({question.number for question in game.scene.questions}) == 2
+    first, second = game.scene.questions
+    assert game.do("gm", AnswerGauge(number=second.number, text="Thrift")).scene.questions == [first]
 
 
 def test_a_predict_that_hits_costs_four_strife_and_the_turn_is_taken_in_another_stance():
@@ -221,6 +223,11 @@ def test_a_predict_that_hits_costs_four_strife_and_the_turn_is_taken_in_another_
 def test_a_predict_meets_the_stance_held_before_the_turn(held, guess, strife):
     game = Court().turn("Cy", stance=held).turn("Ada", "predict", "Cy", guess=guess).finish_round()
     assert game.turn("Cy", stance=guess).strife("Cy") == strife
+
+
+def test_a_predict_lapses_when_its_maker_has_left():
+    game = Court().turn("Cy").turn("Ada", "predict", "Cy", guess="water").finish_round().act("Ada", Unmask())
+    assert game.turn("Cy").strife("Cy") == 0
 
 
 def test_a_predict_that_misses_lapses_unseen():
@@ -401,3 +408,31 @@ def test_a_predict_made_while_a_turn_is_retaken_waits_for_the_next_turn():
     game.turn("Bo", "predict", "Cy", guess="air").turn("Cy", stance="air")
     assert (game.strife("Cy"), game.participant("Cy").has_acted) == (4, True)
     assert game.finish_round().turn("Cy", stance="air").strife("Cy") == 8
+
+
+def test_an_assist_that_names_nobody_is_for_the_only_ally():
+    game = Court("Ada, Bo vs Cy").turn("Ada", "assist")
+    assert game.participant("Bo").helpers == [game.id("Ada")]
+
+
+def test_an_incite_takes_any_social_skill_even_unskilled():
+    assert Court().turn("Ada", "incite", "Cy", skill="acting").rolled.plan.unskilled
+
+
+def test_a_maneuvers_skill_that_is_named_keeps_the_maneuvers_trait():
+    game = Court(ada="strife 5, meditation 2").turn("Ada", "calm", "Ada", skill="meditation")
+    assert game.rolled.plan.label == "Meditation (Still Mind)/Willpower"
+
+
+def test_a_roll_cannot_be_aimed_at_someone_who_has_left():
+    Court().act("Cy", Unmask()).cannot("Ada", "roll", "Cy", skill="courtier", match="Cy")
+
+
+def test_a_rider_that_gauges_the_heat_has_the_heat_for_its_tn():
+    game = Court().award("Di", 12)
+    assert tn_of(game.world(), Rider(deed=Deed.GAUGE, asks=Asks.HEAT, target=game.id("Cy")), game.heat) == 12
+
+
+def test_a_stance_is_paid_for_although_the_gm_ends_the_round_before_its_action():
+    game = Court().act("Ada", TakeStance(stance=Stance.FIRE)).do("gm", Advance())
+    assert game.sheet("Ada").honor == 48
