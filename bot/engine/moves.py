@@ -130,7 +130,7 @@ class Move(Request):
         return None
 
     def is_grave(self, world: World) -> bool:
-        """Whether it destroys what no undo brings back."""
+        """Whether its `caution` is also shown when it is typed. Otherwise only a single tap is asked to confirm."""
         return False
 
     def room(self, world: World) -> Room | None:

@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.hooks import hands_in_play
-from bot.engine.moves import Who
+from bot.engine.moves import Caution, Who
 from bot.engine.prose import Prose
 from bot.engine.records import PermanentRecord
 from bot.engine.refusal import Refusal
@@ -123,15 +123,16 @@ class OnClaim(Housekeeping):
 class Agree(OnClaim, verb="table.agree"):
     by = Who.GM
 
+    # Only the confirmations of earlier releases set it.
     sure: bool = False
+
+    def caution(self, world: World) -> Caution | None:
+        name = self.claim(world).name
+        cost = f"{name} becomes the only GM, and sees every NPC and the GM's record. You cannot undo it."
+        return None if self.sure else Caution(cost, f"Hand the table to {name}")
 
     def apply(self, world: World) -> None:
         claim = self.claim(world)
-        if not self.sure:
-            raise Refusal(
-                f"{claim.name} becomes the only GM, and sees every NPC and the GM's record. You cannot undo it.",
-                [(f"Hand the table to {claim.name}", self.but(sure=True))],
-            )
         _take_over(world, claim.user, claim.name, Grounds.AGREED)
 
 
