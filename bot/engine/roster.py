@@ -163,8 +163,13 @@ def ensure_fits(sheet: Sheet) -> None:
         )
 
 
-def take_in(sheet: Sheet, line: str) -> list[statline.TypedStat]:
-    entries = statline.parse(line, sheet.layout)
+def nameable(world: World) -> list[str]:
+    """Whom a line that the caller types could mean. How it is read must not show that a secret NPC exists."""
+    return [character.name for character in world.all(Character) if not is_secret_from_caller(world, character)]
+
+
+def take_in(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[statline.TypedStat]:
+    entries = statline.parse(line, sheet.layout, people)
     sheet.take_in(entries)
     ensure_fits(sheet)
     return entries
@@ -192,7 +197,7 @@ class Create(Housekeeping, verb="character.create"):
 
     def apply(self, world: World) -> None:
         sheet = game_named(self.game)()
-        entries = take_in(sheet, self.stats)
+        entries = take_in(sheet, self.stats, nameable(world))
         character = enrol(world, self.name, sheet)
         if character.owner is not None:
             world.emit(Introduced(character.name, world.user_name))
@@ -201,7 +206,7 @@ class Create(Housekeeping, verb="character.create"):
 
 def _try_out(world: World, character: Character, line: str) -> list[statline.TypedStat]:
     """On a copy of what the caller can read, so that no refusal depends on the rest."""
-    if not (entries := take_in(trial := readable_sheet(world, character), line)):
+    if not (entries := take_in(trial := readable_sheet(world, character), line, nameable(world))):
         raise Refusal(f"Say what to change, such as stats:{registry.sheets[character.game].example}.")
     if not world.is_gm:
         _ensure_no_secrets(trial)
@@ -212,7 +217,7 @@ def edit(world: World, character: Character, lines: Sequence[str], cause: str) -
     """Take in typed lines, and return what they changed. The ledger keeps that for a player's character."""
     before = (sheet := any_sheet(world, character)).model_copy(deep=True)
     for line in lines:
-        take_in(sheet, line)
+        take_in(sheet, line, nameable(world))
     changes = signed(differences.of_sheets(before, sheet), character.owner)
     if character.owner is not None and changes:
         told, short = character.keeper | GMS, clipped(changes, limits.NOTE)
@@ -227,7 +232,7 @@ def proposed_changes(world: World, character: Character, lines: Sequence[str]) -
     sheet = any_sheet(world, character).without_secrets()
     trial = sheet.model_copy(deep=True)
     for line in lines:
-        take_in(trial, line)
+        take_in(trial, line, nameable(world))
     return signed(differences.of_sheets(sheet, trial), character.owner)
 
 

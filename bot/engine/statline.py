@@ -1,7 +1,7 @@
 """The typed line that describes a character: `awareness 4, courtier 5 (manipulation), status 3.5`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -41,6 +41,7 @@ _OF_A_SENTENCE = re.compile(rf"^(?:and|&|also|plus) |(?:^| )(?:by|to|at|is)$| (?
 _AFTER_HEAD = r"(?:[\s:=]+(?:[-–—] )?|$)"
 # Of a name that is cut short, as `invest` is.
 _SHORTEST_START = 4
+_NO_NUMBER = "to take that off, leave out the number."
 NO_LAYOUT = Layout()
 
 
@@ -71,6 +72,8 @@ class TypedStat:
     is_pasted: bool = False
     # The spreadsheet column that it came from.
     column: str = ""
+    # The names of the characters whom it could mean.
+    people: Collection[str] = field(default=(), compare=False)
     # The parts of it that found no place on the sheet, to tell the user of.
     left_out: list[str] = field(default_factory=list, compare=False)
 
@@ -81,6 +84,20 @@ class TypedStat:
     @property
     def is_quoted(self) -> bool:
         return f'"{self.name}"' in self.typed
+
+    def is_a_name(self, words: str) -> bool:
+        """Whether they are in quotes, or are someone's name or the end of it."""
+        ending = f" {fold(words)}"
+        return f'"{words}"' in self.typed or any(f" {fold_name(name)}".endswith(ending) for name in self.people)
+
+    def with_whole_name(self, person: str) -> tuple["TypedStat", str]:
+        """For the words before its number: where there is a Guard 2, that number is part of the name."""
+        whole = f"{person} {self.number}"
+        if not person or whole not in self.typed or not self.is_a_name(whole):
+            return self, person
+        if self.is_a_name(person):
+            raise self.refuse(f'that could be {whole} or {person}. Write "{whole}" or "{person}" {self.number}.')
+        return replace(self, number=None), whole
 
     def subject(self, layout: Layout) -> object:
         """The same for two entries that are about one value, however each spells it."""
@@ -123,6 +140,8 @@ class TypedStat:
         if self.is_quoted:
             return
         names, key = list(known), self.key
+        if (removal := _REMOVAL.match(key)) and key[removal.end() :] in map(fold_name, names):
+            raise self.refuse(_NO_NUMBER)
         # A change is most likely to something that the sheet has already.
         close = nearest(self.name, names, cutoff=0.6 if is_the_sheets and self.is_change else 0.8)
         # Among someone's own names, `spear` is as good a one as `spearman`.
@@ -153,10 +172,11 @@ class TypedStat:
             raise self.refuse("other text may have run into its name.")
 
 
-def parse(line: str, layout: Layout = NO_LAYOUT) -> list[TypedStat]:
+def parse(line: str, layout: Layout = NO_LAYOUT, people: Collection[str] = ()) -> list[TypedStat]:
     """Entries are split by commas, semicolons or line breaks. Double quotes keep any of those inside a name."""
     line = limits.passage(line, "A stat line", limits.STAT_LINE)
     entries = [entry(_AND.sub("", typed), label, layout) for label, typed, _ in pieces(line, layout)]
+    entries = [replace(each, people=people) for each in entries] if people else entries
     for first, second in given_twice(entries, layout):
         first.left_out.append(f"{clipped(first.typed, 40)}, since {clipped(second.typed, 40)} follows")
     return entries
@@ -206,7 +226,9 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
         loose = _UNIT.sub("", loose.rstrip(" */"))
         if further := _FURTHER_VALUES.search(loose):
             loose = loose[: further.start()]
-    number = _NUMBER.search(loose)
+    # What is taken off has no value, so the number of `no favour from Guard 2` is part of a name.
+    is_removal = _takes_off_a_name(quoted + loose, layout) and not typed.startswith('"')
+    number = None if is_removal else _NUMBER.search(loose)
     if number:
         loose = loose[: number.start()]
         loose = _without_rank(loose, layout)
@@ -215,6 +237,8 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
     found = TypedStat(typed, name[removal.end() :] if removal else name, None, tuple(notes), bool(removal), label=label)
     if not found.name:
         raise found.refuse("say what that is the value of.")
+    if number and (no := _REMOVAL.match(typed)) and fold(name[no.end() :]) in (*layout.known, *layout.single_values):
+        raise found.refuse(_NO_NUMBER)
     if max(map(len, (found.name, *notes))) > limits.TOPIC:
         raise found.refuse(f"keep it to {limits.TOPIC} characters.")
     # A game with a vocabulary has its own uses for a number in brackets.
@@ -223,6 +247,14 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
     if further:
         found.leave_out(further[0])
     return _numbered(found, number, is_stated=loose.rstrip().endswith("=")) if number else found
+
+
+def _takes_off_a_name(words: str, layout: Layout) -> bool:
+    """Whether they are “no”, one of the game's words, and more. `No quarter` may be someone's own trait."""
+    removal = _REMOVAL.match(words)
+    rest = words[removal.end() :] if removal else ""
+    head = layout.head(rest)
+    return bool(head) and head not in (*layout.lists, *layout.unused) and any(map(str.isalpha, rest[len(head) :]))
 
 
 def _without_rank(words: str, layout: Layout) -> str:

@@ -110,10 +110,11 @@ class Award(ToCharacters, verb="gm.award"):
     def apply(self, world: World) -> None:
         reason = limits.line(self.reason, "A reason", LONGEST_REASON, required=False)
         changed, change = [], _NUMBER_FIRST.sub(r"\2 \1", self.change)
+        people = roster.nameable(world)
         for character in self.chosen(world):
             before = (sheet := any_sheet(world, character)).model_copy(deep=True)
             try:
-                if any(entry.is_change for entry in roster.take_in(sheet, change)):
+                if any(entry.is_change for entry in roster.take_in(sheet, change, people)):
                     _question_new_abilities(before, sheet)
             except Refusal as refusal:
                 raise Refusal(f"For {character.name}: {refusal} Nobody's sheet has changed.") from None

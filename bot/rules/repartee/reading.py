@@ -27,7 +27,7 @@ _RUNS_ON = re.compile(r"\d (?:wit|flattery|conviction|spite|class|rank|guild|fam
 
 
 def read(sheet: Courtier, entries: Sequence[TypedStat]) -> None:
-    entries = [*map(with_its_label, entries)]
+    entries = [_as_removal(with_its_label(entry)) for entry in entries]
     _question_run_together(entries)
     # A rank is read against its class, wherever in the line that comes.
     for entry in sorted(entries, key=lambda entry: entry.after("rank") is not None):
@@ -45,6 +45,14 @@ def read(sheet: Courtier, entries: Sequence[TypedStat]) -> None:
     lists = (sheet.guilds, sheet.families, sheet.reputations, sheet.beliefs, sheet.partial_victories)
     if max(map(len, (*lists, sheet.favours_held, sheet.favours_owed))) > MOST:
         raise Refusal(f"A sheet holds at most {MOST} of each kind of entry. Take one off with “no” before it.")
+
+
+def _as_removal(entry: TypedStat) -> TypedStat:
+    """Nothing here has a name that begins with “no”, so `no favour from Guard 2` takes something off."""
+    rest = entry.after("no", "remove")
+    if not rest or entry.number is None:
+        return entry
+    return replace(entry, name=f"{rest} {entry.number}", number=None, remove=True)
 
 
 def _take_bare(sheet: Courtier, entry: TypedStat) -> None:
@@ -190,8 +198,10 @@ def _belong(groups: list[str], entry: TypedStat, name: str) -> None:
 def _note_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
     """Reads `Orsay minor`, `Orsay (minor)` or `Orsay 3`."""
     levels = {fold(name): level for level in Level for name in (level.name, str(level.value))}
+    entry, text = entry.with_whole_name(text)
     person, word = text, entry.notes[0] if entry.notes else "" if entry.number is None else str(entry.number)
-    if not word and fold(text.rpartition(" ")[2]) in levels:
+    is_a_name = entry.is_a_name(text) or any(fold(favour.person) == fold(text) for favour in favours)
+    if not word and not is_a_name and fold(text.rpartition(" ")[2]) in levels:
         person, _, word = text.rpartition(" ")
     person, level = person.rstrip(" :-–—"), levels.get(fold(word))
     if entry.notes and entry.number not in (None, level):
@@ -205,7 +215,7 @@ def _note_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
         raise entry.refuse("a Favour's level takes no sign. To change one, take it off with “no”, and add it again.")
     elif level is None or not person:
         worths = listing((f"{level.label} ({level.value})" for level in Level), "or")
-        raise entry.refuse(f"name the person, and then the level: {worths}.")
+        raise entry.refuse(f"give the level after {person if is_a_name else 'the person’s name'}: {worths}.")
     else:
         favours.append(Favour(person=person, level=level))
 

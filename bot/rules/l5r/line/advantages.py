@@ -40,19 +40,14 @@ def read_advantage(sheet: Stats, entry: TypedStat) -> None:
             entry = replace(entry, name=head, notes=(person.removeprefix("on "), *entry.notes))
     name = str(stored(entry.key, sheet.advantages) or ADVANTAGES.get(letters(entry.name)) or "")
     if entry.remove:
-        name = take_off(replace(entry, name=name or entry.name), sheet.advantages, "advantage")
-        perk = sheet.advantages[name]
-        for person in entry.notes:
-            perk.people.remove(take_off(replace(entry, name=person), perk.people, "person"))
-        if not entry.notes or not perk.people:
-            del sheet.advantages[name]
+        _remove(replace(entry, name=name or entry.name), sheet.advantages, "advantage")
         return
     if not name:
         _question_new(entry, list(Advantage))
     perk = sheet.advantages.setdefault(name or fresh_name(entry, titled(entry.name)), Perk())
     _add_to(perk, entry, entry.notes)
     if name in (Advantage.ALLY, Advantage.BLACKMAIL) and not perk.people:
-        raise entry.refuse(f"say who, as in “{name.lower()} (Shoju)”.")
+        raise entry.refuse(f"say who, as in “{name.lower()} (Shoju)”. Quotes keep a number in a name.")
 
 
 def read_disadvantage(sheet: Stats, entry: TypedStat, sphere: Sphere | None = None) -> None:
@@ -64,14 +59,44 @@ def read_disadvantage(sheet: Stats, entry: TypedStat, sphere: Sphere | None = No
     if not name and not entry.remove:
         _question_new(entry, () if total else KNOWN_FLAWS)
         name = fresh_name(entry, titled(entry.name))
+    details = tuple(note for note in entry.notes if fold(note) not in tuple(Sphere))
     if entry.remove:
-        del sheet.disadvantages[take_off(replace(entry, name=name or entry.name), sheet.disadvantages, "disadvantage")]
+        _remove(replace(entry, name=name or entry.name, notes=details), sheet.disadvantages, "disadvantage")
         return
     flaw = sheet.disadvantages.setdefault(name, Flaw())
     flaw.sphere = flaw.sphere or KNOWN_FLAWS.get(FLAWS.get(letters(name), ""))
     spheres = [Sphere(fold(note)) for note in entry.notes if fold(note) in tuple(Sphere)]
     flaw.sphere = spheres[0] if spheres else sphere or flaw.sphere
-    _add_to(flaw, entry, [note for note in entry.notes if fold(note) not in tuple(Sphere)])
+    _add_to(flaw, entry, details)
+
+
+def _remove(entry: TypedStat, held: dict[str, Perk] | dict[str, Flaw], what: str) -> None:
+    """Only the people that it names, if any others are left."""
+    name = take_off(entry, held, what)
+    people = held[name].people
+    for person in entry.notes if people else ():
+        people.remove(take_off(replace(entry, name=person), people, "person"))
+    if not entry.notes or not people:
+        del held[name]
+
+
+def with_people_in_brackets(sheet: Stats, entries: Iterable[TypedStat]) -> list[TypedStat]:
+    """`blackmail Guard 2` is `blackmail (Guard 2)`, where the table or the sheet has someone of that name."""
+    perks = (*sheet.advantages.values(), *sheet.disadvantages.values())
+    written = [*sheet.informants, *(person for perk in perks for person in perk.people)]
+    return [_with_person_in_brackets(replace(entry, people=(*entry.people, *written))) for entry in entries]
+
+
+def _with_person_in_brackets(entry: TypedStat) -> TypedStat:
+    name = entry.after("advantage", "disadvantage") or entry.name
+    head = LAYOUT.head(name)
+    rest = name[len(head) :]
+    if entry.is_quoted or not any(letters(head) in known for known in (ADVANTAGES, FLAWS, ("informant",))):
+        return entry
+    whole, person = entry.with_whole_name(rest.lstrip(" :").removeprefix("on "))
+    if not person or not entry.is_a_name(person):
+        return entry
+    return replace(whole, name=entry.name.removesuffix(rest), notes=(person, *entry.notes))
 
 
 def with_repeats_added(entries: Sequence[TypedStat]) -> list[TypedStat]:

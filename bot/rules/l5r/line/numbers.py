@@ -25,13 +25,13 @@ def is_a_number(entry: TypedStat) -> bool:
 
 
 def with_bracketed_number(entry: TypedStat) -> TypedStat:
-    """`Brash (3)` is `Brash 3`. Any other bracket with a number in it is left out, never stored as a name."""
+    """`Brash (3)` is `Brash 3`. Any other bracket with a number in it is left out, unless it is known to be a name."""
     notes = []
     for note in entry.notes:
         if (found := _BRACKETED.fullmatch(note)) and entry.number is None:
             is_change = note.startswith("+") and not (entry.is_pasted or entry.column)
             entry = replace(entry, number=Decimal(found[1]), is_change=is_change)
-        elif re.search(r"\d", note) and f'"{note}"' not in entry.typed:
+        elif re.search(r"\d", note) and (found or not (entry.remove or entry.is_a_name(note))):
             entry.leave_out(note)
         else:
             notes.append(note)

@@ -19,6 +19,7 @@ from bot.rules.l5r.line.advantages import (
     read_advantage,
     read_disadvantage,
     read_feature,
+    with_people_in_brackets,
     with_repeats_added,
 )
 from bot.rules.l5r.line.feelings import read_feeling
@@ -52,7 +53,7 @@ _ORDERS = {
 
 def read(sheet: Stats, entries: Sequence[TypedStat]) -> None:
     entries = [part for entry in entries for part in numbers.with_traits_apart(entry)]
-    entries = with_repeats_added(entries)
+    entries = with_repeats_added(with_people_in_brackets(sheet, entries))
     schools_before = set(sheet.schools)
     for entry in sorted(entries, key=_turn):
         _read_entry(sheet, entry)
