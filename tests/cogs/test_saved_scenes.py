@@ -59,7 +59,7 @@ async def test_a_saved_repartee_keeps_what_each_side_holds(stage):
         ? ann: Your side, Burn the booth, needs a card
     """)
     (saved,) = (await world_of(stage)).all(SavedScene)
-    assert [side.name for side in saved.scenario.sides] == ["Side 1", "Side 2"]
+    assert [side.name for side in saved.scenario.sides] == ["", ""]
 
 
 async def test_a_saved_scene_is_the_gms_secret():

@@ -6,7 +6,6 @@ from bot.engine.events import CALLER, Event
 from bot.engine.limits import NAME
 from bot.engine.moves import Caution, Move, Ruling, Who
 from bot.engine.names import clipped
-from bot.engine.prose import Signed
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here
@@ -66,10 +65,8 @@ def _as_scenario(world: World, conflict: Conflict) -> tuple[Scenario, list[Place
     starter, cast = starter_of(referee.system), conflict.cast()
     named = referee.teams(world, conflict).items() if starter.has_sides else [("", [id_]) for id_ in cast]
     teams = [(name, members) for name, members in named if members]
-    # Only a stored name knows its author. One that the referee made up may quote words that /privacy could not find.
-    names = {at: clipped(name, NAME) for at, (name, _) in enumerate(teams) if isinstance(name, Signed)}
-    names |= {at: "" for at, (name, _) in enumerate(teams) if starter.is_made_up(world, conflict, name)}
-    sides = [Side(name=names.get(at, f"Side {at + 1}")) for at in range(max(len(teams), 2))]
+    names = ["" if starter.is_made_up(world, conflict, name) else clipped(name, NAME) for name, _ in teams]
+    sides = [Side(name=name) for name in names + [""] * (2 - len(names))]
     side_of = {id_: at for at, (_, members) in enumerate(teams) for id_ in members}
     title, options = conflict.topic(), starter.options_of(world, conflict)
     topic = "" if starter.is_made_up(world, conflict, title) else title

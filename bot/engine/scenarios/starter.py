@@ -91,7 +91,10 @@ class Starter(ABC):
         return True
 
     def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
-        """Whether its topic or a side's name was made from its cast's names, which can change. That is saved blank."""
+        """Whether its topic or a side's name was made from other text, and so is saved blank.
+
+        Its cast's names can change, and /privacy could not find words that it quotes.
+        """
         return False
 
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:

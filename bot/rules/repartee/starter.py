@@ -39,6 +39,10 @@ class ReparteeStarter(Starter):
         "behind, do not wait: a round in which no card changes is the last.",
     }
 
+    def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
+        """A side has no name, and its team only quotes what it holds."""
+        return words != conflict.topic()
+
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
         assert isinstance(conflict, Repartee)
         sides = {id_: conflict.side_of(id_) for id_ in conflict.cast()}
