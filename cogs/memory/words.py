@@ -28,7 +28,7 @@ def say_bonus_given(event: awards.BonusGiven) -> str:
 
 @says
 def say_bonuses_withdrawn(event: awards.BonusesWithdrawn) -> str:
-    return f"The GM takes back the bonuses that {bold(event.name)} had waiting."
+    return lines(f"The GM takes back the bonuses that {bold(event.name)} had waiting.", small(event.reason))
 
 
 @says

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.engine import limits
-from bot.engine.characters import Character, name_of
+from bot.engine.characters import Character, characters_of, name_of, sheet_of
 from bot.engine.gm.practice import require_gm_secrets
-from bot.engine.moves import Request
+from bot.engine.moves import AsCharacter, Request
 from bot.engine.names import clipped
 from bot.engine.world import World
 from bot.rules.repartee.beliefs import (
@@ -47,9 +47,15 @@ _MEASURES = {
 
 
 class ShowBeliefs(Request, verb="repartee.beliefs"):
-    """For a GM, the results that wait to be settled. For a player, their own Beliefs."""
+    """For a GM, the results that wait to be settled. For a player, their own Beliefs. Or else that `character`'s."""
 
     reckoning: int = 0
+    character: int = 0
+
+    def check(self, world: World) -> None:
+        if self.character:
+            AsCharacter(actor=self.character).resolved(world)
+            sheet_of(world, VersaillesSheet, self.character)
 
 
 def _marks(change: BeliefChange, result: BeliefChanges) -> dict[str, str]:
@@ -212,9 +218,10 @@ def _for_gm(world: World, chosen: int) -> Message:
 
 @shows
 def show_beliefs(request: ShowBeliefs, world: World) -> Message:
-    if world.sees_gm_secrets:
+    if world.sees_gm_secrets and not request.character:
         return _for_gm(world, request.reckoning)
-    own = [(c, world.find(VersaillesSheet, c.id)) for c in world.all(Character) if c.owner == world.user]
+    whose = [world.get(Character, request.character)] if request.character else characters_of(world, world.user)
+    own = [(character, world.find(VersaillesSheet, character.id)) for character in whose]
     believers = [(character, sheet.beliefs) for character, sheet in own if sheet and sheet.beliefs][: limits.CAST]
     options = [
         Option(belief.text, Reword(character=character.id, belief=belief.id), character.name, form=True)
@@ -222,5 +229,6 @@ def show_beliefs(request: ShowBeliefs, world: World) -> Message:
         for belief in beliefs
     ]
     text = lines(*(f"{bold(character.name)} believes {valued(beliefs)}" for character, beliefs in believers))
-    none = f"You hold no Beliefs. Add one with {code('/character set stats:belief The King is wise 3')}."
+    holder = f"{whose[0].name} holds" if request.character else "You hold"
+    none = f"{holder} no Beliefs. Add one with {code('/character set stats:belief The King is wise 3')}."
     return Message(text or none, [Menu("Reword a Belief", options)])

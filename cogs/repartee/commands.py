@@ -64,11 +64,11 @@ def _belief(belief_name: str = "", wording: str = "", who: str = "", **typed: An
         corrects = any(typed.values())
         if wording and corrects:
             raise Refusal("Reword a Belief with wording:, or correct a card's with side: and against:, one at a time.")
+        actor = named(world, who).id if who else 0
         if not belief_name:
             if wording or corrects:
                 raise Refusal(f"Say which Belief {'to reword' if wording else 'goes with the card'}, with belief:.")
-            return ShowBeliefs()
-        actor = named(world, who).id if who else 0
+            return ShowBeliefs(character=actor)
         if wording:
             return Reword(character=actor, belief_name=belief_name, wording=wording)
         if not world.is_gm:

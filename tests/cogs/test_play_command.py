@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.characters import Character, Temperament
 from bot.engine.files.ready import ready_made
+from bot.engine.scenarios.casting import Casting
 from bot.engine.scenarios.roles import Played, sheet_from, startable, starter_of
 from bot.engine.waiting import Waiting
 from bot.registry import registry
@@ -454,3 +455,15 @@ async def test_the_first_answer_to_someone_alone_has_one_button(stage, system):
     await stage.play("gm> /play\ngm> [Try it alone]")
     (answer,) = (shown for shown in await stage.play(f"gm> [{title(system)}]") if shown.to == "only:gm")
     assert len(answer.controls) == 1
+
+
+async def test_the_gm_adds_someone_to_a_casting_on_the_side_that_is_named(stage):
+    scenario = starter_of("strife").scenarios[0]
+    await stage.play(f"""gm> /play
+        gm> [Strife]
+        gm> [{scenario.title}]
+        gm> /character create game:l5r name:Bun
+        gm> /gm add character:Bun detail:"{scenario.sides[0].name}"
+    """)
+    (casting,) = (await world_of(stage)).all(Casting)
+    assert casting.participants[-1].side == 0

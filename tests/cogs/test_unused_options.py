@@ -113,3 +113,32 @@ async def test_typed_dice_for_everyone_reach_the_table_from_the_gm_channel_or_a_
         ann@dm> /roll dice:1d20 show:everyone
         ? table: ann rolls 1d20 4
     """)
+
+
+async def test_bonuses_are_taken_back_with_the_reason(stage):
+    await stage.play(f"""{well.seated()}
+        gm> /gm bonus character:Ada bonus:+2
+        gm> /gm bonus character:Ada bonus:none reason:"The crowd has gone"
+        ? table: The crowd has gone
+    """)
+
+
+async def test_a_parley_refuses_a_latecomers_detail(stage):
+    await stage.play(f"""{well.seated()}
+        gm> /parley start topic:"The well" characters:"Ada, Mayor"
+        gm> /gm add character:Warlord detail:Share
+        ? gm: give no detail
+        ?! table: Warlord
+    """)
+
+
+async def test_belief_as_someone_shows_their_beliefs_to_whoever_may_read_them(stage):
+    await stage.play(f"""{dealt()}
+        gm> /repartee belief as:Orsay
+        ? gm: Orsay believes Priests are good
+        gm> /repartee belief as:Ben
+        ? gm: Ben holds no Beliefs
+        bob> /repartee belief as:Anne
+        bob> /repartee belief as:Orsay
+        ?! bob: Priests
+    """)

@@ -41,6 +41,7 @@ class BonusGiven(Event):
 
 class BonusesWithdrawn(Event):
     name: str
+    reason: str
 
 
 class Noted(Event):
@@ -150,7 +151,7 @@ class GiveBonus(ToCharacters, verb="gm.bonus"):
             is_public = character.owner is not None if self.public is None else self.public
             to = TABLE if is_public else character.keeper
             if fold(self.bonus) == NONE:
-                self._withdraw(world, character, to)
+                self._withdraw(world, character, reason, to)
             else:
                 self._give(world, character, reason, to)
 
@@ -171,12 +172,12 @@ class GiveBonus(ToCharacters, verb="gm.bonus"):
         occasion = terms.occasion + (f" with {listing(bonus.subjects, 'or')}" if bonus.subjects else "")
         _tell(world, BonusGiven(character.name, terms.amount(bonus), occasion, reason), to, [character])
 
-    def _withdraw(self, world: World, character: Character, to: Audience) -> None:
+    def _withdraw(self, world: World, character: Character, reason: str, to: Audience) -> None:
         sheet = any_sheet(world, character)
         if not sheet.rewards:
             raise Refusal(f"{character.name} has no bonus waiting, so there is none to take back.")
         sheet.rewards = []
-        _tell(world, BonusesWithdrawn(character.name), to, [character])
+        _tell(world, BonusesWithdrawn(character.name, reason), to, [character])
 
 
 class Note(ToCharacters, verb="gm.note"):

@@ -13,6 +13,7 @@ from bot.engine.gm.interventions import End
 from bot.engine.moves import Caution, Expiry, Move, Play, Ruling, Who
 from bot.engine.prose import Prose
 from bot.engine.referees import Prompt, Referee, referee_of
+from bot.engine.names import pick
 from bot.engine.refusal import Refusal
 from bot.engine.scenarios.roles import (
     Place,
@@ -335,7 +336,10 @@ class CastingReferee(Referee[Casting]):
         return self.skip(world, casting, actor)
 
     def add(self, world: World, casting: Casting, character: Character, detail: str) -> None:
-        _place(world, casting, character)
+        if detail and not starter_of(casting.system).has_sides:
+            raise Refusal("This scene has no sides, and takes no Rating while it is being cast. Give no detail.")
+        sides = {side.name: at for at, side in enumerate(casting.scenario.sides)}
+        _place(world, casting, character, pick(detail, sides, "side") if detail else None)
 
     def remove(self, world: World, casting: Casting, character: Character) -> None:
         casting.participants = [each for each in casting.participants if each.character != character.id]

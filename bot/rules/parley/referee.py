@@ -162,6 +162,8 @@ class ParleyReferee(Referee[Parley]):
     def add(self, world: World, debate: Parley, character: Character, detail: str) -> None:
         if debate.phase in (Phase.FINAL_VOTE, Phase.TIE):
             raise Refusal("The talking is over, so nobody else can join. Start another debate with /parley start.")
+        if detail:
+            raise Refusal("This debate has no Ratings or sides, so give no detail. /parley lean sets an NPC's points.")
         lobby.enter(world, debate, [character])
         if not debate.has_begun:
             world.emit(Joined((character.name,)))
