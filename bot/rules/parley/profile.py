@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from bot.engine import limits
 from bot.engine.names import fold, pick
@@ -23,13 +23,21 @@ _TEXTS = {"state of mind": "mind", "mind": "mind", "mood": "mind", "group": "gro
 # Phones and word processors turn the first into the second.
 _MINUSES = ("-", "–")
 _SIGN_IN_WORDS = re.compile(r" (?:positive|negative)$", re.IGNORECASE)
+_SLIGHT_MARKS = re.compile(r"""['‘"“”]|[-‐–—](?!\d)""")
 HEADS = ("keyword", "leaning", "leans", "enemy", *_TEXTS)
 
 
 @lru_cache(maxsize=4096)
 def statement_key(statement: str) -> str:
-    """Statements that differ only in case, accents, spacing or a closing mark are one argument."""
-    return fold(statement).replace(" ", "").strip(".!\"'“”") or statement
+    """Statements that differ only in case, accents, spacing, quotes, hyphens or a closing mark are one argument.
+
+    A comma counts, since “No, war” is not “No war”.
+    """
+    return _SLIGHT_MARKS.sub("", fold(statement).replace(" ", "")).strip(".!") or statement
+
+
+# Earlier releases stored keys that kept more marks.
+StatementKey = Annotated[str, AfterValidator(statement_key)]
 
 
 def _room_for(count: int, what: str) -> None:

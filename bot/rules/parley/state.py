@@ -11,6 +11,7 @@ from bot.engine.records import Record
 from bot.engine.table import Settings
 from bot.rules.parley.checks import Action
 from bot.rules.parley.keywords import Keyword
+from bot.rules.parley.profile import StatementKey
 from bot.rules.parley.released import upgrade_debate
 
 
@@ -108,7 +109,7 @@ class Participant(conflicts.Participant):
     # By argument. Only an NPC's count.
     points: dict[int, int] = Field(default_factory=dict)
     # The leanings that are now in `points`, each with the argument that it went to, however that is now worded.
-    leaned: dict[str, int] = Field(default_factory=dict)
+    leaned: dict[StatementKey, int] = Field(default_factory=dict)
     # Positive keywords that have paid, each with the attempt that it paid for.
     paid: dict[str, int] = Field(default_factory=dict)
     bonuses: list[Boost] = Field(default_factory=list)
@@ -309,7 +310,7 @@ class Parley(conflicts.Conflict, kind="parley.debate"):
     retired_number: int = 0
     open_rolls: list[OpenRoll] = Field(default_factory=list)
     # The keys of unspoken leanings that the GM has ruled to be about something else.
-    set_aside: list[str] = Field(default_factory=list)
+    set_aside: list[StatementKey] = Field(default_factory=list)
     round_of_last_close: int = 0
     # The actions that the table has been told the meaning of. All quiet ones count as a pass.
     explained: list[Action] = Field(default_factory=list)
@@ -374,7 +375,7 @@ class ChangedLeaning(BaseModel):
     statement: Prose
     before: int
     after: int
-    replaces: list[str] = Field(default_factory=list)
+    replaces: list[StatementKey] = Field(default_factory=list)
 
 
 class FinalPoints(Record, kind="parley.final-points"):

@@ -124,6 +124,20 @@ def test_a_leaning_waits_unseen_for_its_argument_and_counts_once():
     assert game.do("gm", Lean(npc="Mayor", argument="share", points=10)).points() == [10, 1, -2]
 
 
+@pytest.mark.parametrize(
+    ("leaning", "spoken", "points"), [("Dont pay", "Don’t pay", 4), ("Re-arm", "rearm", 4), ("No, war", "No war", 0)]
+)
+def test_a_leaning_finds_its_argument_whatever_its_apostrophes_and_hyphens(leaning, spoken, points):
+    game = Council().do("gm", Lean(npc="Mayor", argument=leaning, points=3))
+    assert game.propose("Ada", 10, spoken).points()[0] == points
+
+
+def test_a_leaning_that_an_earlier_release_counted_is_not_counted_again():
+    game = Council().do("gm", Lean(npc="Mayor", argument="Don't pay", points=3)).propose("Ada", 10, "Don't pay")
+    game.state.write((game.debate.kind, game.debate.id), game.debate.dump().replace("dontpay", "don'tpay"))
+    assert game.propose("Bo", 1, "Seize").points()[0] == 4
+
+
 def test_the_gm_rewords_an_argument_into_a_leaning_and_merges_two_with_their_points():
     game = Council(Mayor="leans Ration 3").propose("Ada", 13, "Share").propose("Bo", 18, "Split")
     assert game.do("gm", Reword(argument="Share", text="Ration")).points() == [4, 1, 1]
