@@ -18,9 +18,9 @@ _WORDS_OF_A_SENTENCE = re.compile(r"(?:\b[a-z]+[,.]? ){4}")
 _LABEL_WITHIN = re.compile(r"(?<=[^.\s] )[A-Z][\w/]+(?=: )")
 _FOLLOWS_A_NUMBER = re.compile(r"\([+-]\d+\)(?:[,.]|$)|\([A-Z][a-z]+ \d\)")
 _RUNS_ON_IN_BRACKETS = re.compile(r"\((\w+) [A-Z][^()]*$")
-_VALUE_IN_A_LIST = re.compile(r"[+-]?\d+(?:/\d+)?(?: \([+-]\d+\))?(?:\)|, [A-Z])")
-_VALUE_BEFORE_A_STAT = re.compile(r"\d+(?:\.\d)? ([A-Z][^\d,;()]{1,20} -?\d)")
-_A_VALUE = re.compile(r"[+–−-]?\d|\(.*\d")
+_VALUE_IN_A_LIST = re.compile(r"[+-]?\d+(?:[/.]\d+)?(?: \([+-]\d+\))?(?:\)|, [A-Z])")
+_VALUE_BEFORE_A_STAT = re.compile(r"-?\d+(?:\.\d)? \(?([A-Z][^\d,;()]{1,20} -?\d)")
+_A_VALUE = re.compile(r"[+–−-]?\d|\([^)]*\d|\(\w*\) \d")
 _ENDS_IN_A_WORD = re.compile(r"[^\W\d]:?$")
 _ENDS_IN_A_NAME = re.compile(r"[A-Z][\w'-]*:?(?: \([^()]*\))?$")
 _LAST_OF_A_LIST = re.compile(r"[^\W\d]:? [+-]?[\d./]+\)?(?: \([^()]*\))?,? ([A-Z][^\d,;()]*)$")
@@ -40,13 +40,13 @@ def is_tangled(lines: list[str], layout: Layout) -> bool:
 def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
     """Whether one of the last two is half of something, and the other is not the other half."""
     if _FOLLOWS_A_NUMBER.match(below):
-        return not re.search(r"\d\)?$", line[-2:])
+        return not _ends_in_a_number(line)
     if re.match(r"\d\)", below) and (opened := _RUNS_ON_IN_BRACKETS.search(line[-_WIDEST:])):
         return layout.stat(opened[1].lower()) in layout.attributes
     if _VALUE_IN_A_LIST.match(below):
         return not _ENDS_IN_A_NAME.search(line[-_WIDEST:]) and "(" not in masked(line).rpartition(")")[2]
     value = _VALUE_BEFORE_A_STAT.match(below)
-    if value and line[-1].isdigit() and layout.head(value[1]) in layout.single_values:
+    if value and _ends_in_a_number(line) and layout.head(value[1]) in layout.single_values:
         # Numbers that stand before their stats leave a stat at the line's end.
         return below.rpartition(" ")[2].lower() not in layout.known
     last = _last_name(line)
@@ -55,6 +55,10 @@ def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
         return True
     is_open = (line.endswith(",") and not _is_a_list_of_names(above, line, layout)) or line.rfind("(") > line.rfind(")")
     return is_open and layout.head(below) in (*layout.lists, *layout.facts) and layout.is_label(below)
+
+
+def _ends_in_a_number(line: str) -> bool:
+    return line.removesuffix(")")[-1:].isdigit()
 
 
 def _last_name(line: str) -> str:

@@ -123,9 +123,9 @@ def test_no_value_is_stored_that_the_whole_block_did_not_have(make, damage):
 @pytest.mark.parametrize(
     ("make", "damage", "seed"),
     [
-        *((samurai, two_columns, seed) for seed in (1108, 1270)),
-        *((samurai, interleaved, seed) for seed in (1177, 1225, 1439)),
-        *((mutant, interleaved, seed) for seed in (1015, 1334)),
+        *((samurai, two_columns, seed) for seed in (1108, 1270, 6251, 7652)),
+        *((samurai, interleaved, seed) for seed in (1177, 1225, 1439, 6245, 6599, 7048)),
+        *((mutant, interleaved, seed) for seed in (1015, 1334, 5040, 7037)),
     ],
 )
 def test_a_line_that_is_parted_from_its_end_gives_no_wrong_value(make, damage, seed):
