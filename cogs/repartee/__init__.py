@@ -6,6 +6,7 @@ from bot.engine.waiting import GM
 from bot.features import ConflictKind, Feature
 from bot.pictures.palette import Colour
 from bot.play.primers import Primer, Sample
+from bot.rules.repartee.attempts import AttemptsToday
 from bot.rules.repartee.cards import DECK, title_of
 from bot.rules.repartee.hands import hand_of
 from bot.rules.repartee.referee import TITLE, ReparteeHooks, ReparteeReferee
@@ -25,6 +26,7 @@ FEATURE = Feature(
     hooks=ReparteeHooks(),
     sheet=VersaillesSheet,
     settings=ReparteeSettings,
+    table_records=(AttemptsToday,),
     conflicts=(ConflictKind(Repartee, ReparteeReferee(), ReparteePresenter()),),
     cards={title_of(card): partial(face, card, 96, Colour.PAPER) for card in DECK.cards},
     starter=ReparteeStarter(),

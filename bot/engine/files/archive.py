@@ -11,6 +11,7 @@ from bot.engine import limits
 from bot.engine.characters import Auto, Character
 from bot.engine.files.memories import Memories, memories_of
 from bot.engine.files.parcel import Arrival, Manifest, Parcel, at, brief
+from bot.engine.files.references import codes_of, repointed
 from bot.engine.files.scenes import read_scene, scenes_of
 from bot.engine.names import clipped, fold_name, listing
 from bot.engine.personal import Personal, personal_records
@@ -64,9 +65,11 @@ def standing_records() -> dict[str, type[Stored]]:
 def write_archive(world: World, characters: Sequence[Character], *, with_table: bool) -> bytes:
     """Built from a list of what may travel, so that no conflict, hand, deck or person can."""
     document: Document = {"format": FORMAT, "version": VERSION}
+    codes = codes_of(characters)
     if with_table:
-        document["table"] = {kind: _written(world.ensure(model)) for kind, model in standing_records().items()}
-    document["characters"] = [_written_character(world, character) for character in characters]
+        standing = (repointed(world.ensure(model), codes) for model in standing_records().values())
+        document["table"] = {record.kind: _written(record) for record in standing}
+    document["characters"] = [_written_character(world, character, codes) for character in characters]
     if with_table:
         document["memory"] = memories_of(world).model_dump(mode="json", exclude_defaults=True)
         if scenes := scenes_of(world):
@@ -84,7 +87,7 @@ def _written(record: Stored) -> Document:
     return {"version": record.version, **unsigned.model_dump(mode="json", exclude={"id"})}
 
 
-def _written_character(world: World, character: Character) -> Document:
+def _written_character(world: World, character: Character, codes: Mapping[int, int]) -> Document:
     holders = dict.fromkeys(personal_records(), character.owner)
     found = (world.find(model, holders.get(kind) or character.id) for kind, model in character_records().items())
     return {
@@ -92,7 +95,7 @@ def _written_character(world: World, character: Character) -> Document:
         "game": character.game,
         "auto": character.auto.value,
         "had_player": character.owner is not None,
-        "sheet": _written(readable_sheet(world, character)),
+        "sheet": _written(repointed(readable_sheet(world, character), codes)),
         "records": {record.kind: _written(record) for record in found if record is not None},
     }
 

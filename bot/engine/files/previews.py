@@ -3,12 +3,13 @@
 from pydantic import Field
 
 from bot.engine import limits, personal
-from bot.engine.characters import Character, known_characters
+from bot.engine.characters import Character, any_sheet, known_characters
 from bot.engine.events import CALLER, Event
 from bot.engine.files import memories, scenes
 from bot.engine.files.archive import standing_records
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready import ready_made
+from bot.engine.files.references import ids_by_code, repointed
 from bot.engine.moves import Caution, Request, Who
 from bot.engine.names import fold_name, pick
 from bot.engine.readers import Question
@@ -256,17 +257,17 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
             raise Refusal("Nothing is on that sheet yet. Check its entries first, with the button in the preview.")
         if taken := _taken(world, parcel):
             raise Refusal(f"There is already a {taken[0]} here. Correct, in the preview, can give yours another name.")
-        if parcel.standing is not None:
-            _replace_standing(world, parcel.standing)
         enrolled = enrol_all(world, [(arrival.name, arrival.finished()) for arrival in parcel.arrivals])
+        new = [character.id for character in enrolled]
+        ids = _ids_by_name_in_file(world, parcel, new)
+        by_code = ids_by_code(ids)
         for arrival, character in zip(parcel.arrivals, enrolled, strict=True):
-            _unpack(world, arrival, character)
+            _unpack(world, arrival, character, by_code)
         # A whole table's sheets were in step where they came from, and arrive exactly as they left.
         if parcel.standing is None:
             sheets_changed(world, [(character, None) for character in enrolled])
         else:
-            new = [character.id for character in enrolled]
-            ids = _ids_by_name_in_file(world, parcel, new)
+            _replace_standing(world, parcel.standing, by_code)
             memories.take_in(world, parcel.memories, ids, set(new))
             scenes.take_in(world, parcel.scenes, ids)
         world.delete(pending)
@@ -294,18 +295,19 @@ def _ids_by_name_in_file(world: World, parcel: Parcel, new: list[int]) -> dict[s
     return ids | dict(zip(names, new, strict=True))
 
 
-def _unpack(world: World, arrival: Arrival, character: Character) -> None:
+def _unpack(world: World, arrival: Arrival, character: Character, by_code: dict[int, int]) -> None:
+    world.put(repointed(any_sheet(world, character), by_code))
     if character.owner is None:
         world.put(character.but(auto=arrival.auto))
     for kind, text in arrival.records.items():
         world.put(registry.records[kind].load(text).model_copy(update={"id": character.id}))
 
 
-def _replace_standing(world: World, standing: dict[str, str]) -> None:
+def _replace_standing(world: World, standing: dict[str, str], by_code: dict[int, int]) -> None:
     if world.ids(Waiting):
         raise Refusal("That file replaces the calendar and the settings, so finish the running conflicts first.")
     for kind, model in standing_records().items():
-        world.put(model.load(standing[kind]) if kind in standing else model())
+        world.put(repointed(model.load(standing[kind]), by_code) if kind in standing else model())
     world.emit(TableImported())
 
 

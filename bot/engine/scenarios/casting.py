@@ -11,9 +11,9 @@ from bot.engine.events import CALLER, Event
 from bot.engine.files.ready import ready_made
 from bot.engine.gm.interventions import End
 from bot.engine.moves import Caution, Expiry, Move, Play, Ruling, Who
+from bot.engine.names import pick
 from bot.engine.prose import Prose
 from bot.engine.referees import Prompt, Referee, referee_of
-from bot.engine.names import pick
 from bot.engine.refusal import Refusal
 from bot.engine.scenarios.roles import (
     Place,

@@ -1,10 +1,11 @@
 """The sheet that Debate and Strife share: its `Stats`, with how they are typed and shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
 from bot.engine.bonuses import BonusTerms
+from bot.engine.files.references import PointsToCharacters
 from bot.engine.statline import TypedStat
 from bot.rules.l5r import describing, released
 from bot.rules.l5r.holdings import STANDINGS, TOP_RANK
@@ -14,7 +15,7 @@ from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import CONTESTED, EMPHASES, KNOWN_SKILLS, SOCIAL, Trait
 
 
-class L5RSheet(Stats, game="l5r"):
+class L5RSheet(PointsToCharacters, Stats, game="l5r"):
     version = 2
     title = "Legend of the Five Rings"
     example = "awareness 4, courtier 5 (manipulation), perform: oratory 4, status 3.5, school doji courtier 2"
@@ -27,6 +28,10 @@ class L5RSheet(Stats, game="l5r"):
     @classmethod
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
         return released.sheet(data)
+
+    def repoint(self, new_id: Callable[[int], int]) -> None:
+        for effect in self.effects:
+            effect.unseen = new_id(effect.unseen)
 
     def update(self, entries: Sequence[TypedStat]) -> None:
         reading.read(self, entries)

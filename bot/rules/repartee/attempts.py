@@ -1,8 +1,11 @@
 """Attempts to gain or shed a Favour: how hard one is, and the limit of one a day for each pair."""
 
+from collections.abc import Callable
+
 from pydantic import Field
 
 from bot.engine.characters import Character, name_of, sheet_of
+from bot.engine.files.references import PointsToCharacters
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.table import Calendar
@@ -13,11 +16,14 @@ from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import FavourAttempt
 
 
-class AttemptsToday(Record, kind="repartee.attempts"):
+class AttemptsToday(PointsToCharacters, Record, kind="repartee.attempts"):
     """The pairs of characters between whom a Favour was sought on `day`, lower id first."""
 
     day: int = 0
     pairs: list[tuple[int, int]] = Field(default_factory=list)
+
+    def repoint(self, new_id: Callable[[int], int]) -> None:
+        self.pairs = [(min(ids), max(ids)) for pair in self.pairs if all(ids := [*map(new_id, pair)])]
 
 
 def _pairs_today(world: World) -> list[tuple[int, int]]:

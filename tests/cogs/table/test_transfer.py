@@ -1,5 +1,8 @@
 import json
 
+from bot.rules.l5r.sheet import L5RSheet
+from tests.cogs.repartee.openings import dealt
+from tests.guards.driver import Driver
 from tests.tables import DEALT, SEATED, refusal
 
 
@@ -209,3 +212,44 @@ async def test_rolls_still_have_stress_dice_after_a_table_that_has_had_a_scene_m
         cat@new> /roll dice:courtier as:Ada
         ? cat: 1 Stress Die
     """)
+
+
+async def test_the_days_attempts_at_favours_move_with_the_table(stage, tmp_path):
+    await stage.play(f"""{dealt()}
+        gm> /repartee start topic:Please card:"9 swords" with:Ben favour:Oath as:Orsay
+        gm> [Go ahead]
+        gm> /repartee end
+    """)
+    _, file = await exported(stage, tmp_path)
+    await stage.play(f"""! channel new
+        cat@new> /table open
+        cat@new> /character create game:versailles name:First
+        cat@new> /table import {file}
+        cat@new> [Save all]
+        ! cards 9 swords
+        cat@new> /repartee deal
+        cat@new> /repartee start topic:Please card:"9 swords" with:Ben favour:Oath as:Orsay
+        ? cat: Orsay and Ben have had their one attempt
+    """)
+
+
+async def test_an_effect_left_from_a_private_room_still_points_to_whoever_left_it(stage, tmp_path):
+    await stage.play("""gm> /table open
+        ann> /character create game:l5r name:Ada stats:"willpower 1"
+        gm> /character create game:l5r name:Goro stats:"willpower 9, intimidation 9, school yoritomo courtier 4"
+        ! thread den: gm, bot
+        ! dice 9
+        gm@den> /technique name:"Yoritomo Courtier 4" target:Ada as:Goro
+    """)
+    (own,) = await stage.play("ann> /character export")
+    assert json.loads(own.files["ada.json"])["characters"][0]["sheet"]["effects"][0]["unseen"] == 0
+    _, file = await exported(stage, tmp_path)
+    await stage.play(f"""gm> /table close
+        gm> [Close]
+        gm> /table open
+        gm> /character create game:warring name:First
+        gm> /table import {file}
+        gm> [Save all]
+    """)
+    ada, goro = (await Driver(stage, seed=0).world()).all(L5RSheet)
+    assert [effect.unseen for effect in ada.effects] == [goro.id]
