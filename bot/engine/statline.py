@@ -237,8 +237,6 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
     found = TypedStat(typed, name[removal.end() :] if removal else name, None, tuple(notes), bool(removal), label=label)
     if not found.name:
         raise found.refuse("say what that is the value of.")
-    if number and (no := _REMOVAL.match(typed)) and fold(name[no.end() :]) in (*layout.known, *layout.single_values):
-        raise found.refuse(_NO_NUMBER)
     if max(map(len, (found.name, *notes))) > limits.TOPIC:
         raise found.refuse(f"keep it to {limits.TOPIC} characters.")
     # A game with a vocabulary has its own uses for a number in brackets.
@@ -246,7 +244,7 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
         return replace(found, number=Decimal(notes[0]), notes=())
     if further:
         found.leave_out(further[0])
-    return _numbered(found, number, is_stated=loose.rstrip().endswith("=")) if number else found
+    return _numbered(found, number, layout, is_stated=loose.rstrip().endswith("=")) if number else found
 
 
 def _takes_off_a_name(words: str, layout: Layout) -> bool:
@@ -266,7 +264,9 @@ def _without_rank(words: str, layout: Layout) -> str:
     )
 
 
-def _numbered(found: TypedStat, number: re.Match[str], *, is_stated: bool) -> TypedStat:
+def _numbered(found: TypedStat, number: re.Match[str], layout: Layout, *, is_stated: bool) -> TypedStat:
+    if (no := _REMOVAL.match(found.typed)) and found.key[no.end() :] in (*layout.known, *layout.single_values):
+        raise found.refuse(_NO_NUMBER)
     sign, size = number["sign"] or "", number["size"]
     if sign == "- ":
         raise found.refuse(f"write -{size} to take that much off, or just {size} to set it.")
