@@ -31,13 +31,16 @@ class _Run:
     probes_made: set = field(default_factory=set)
 
 
-async def assert_indistinguishable(scene_a, scene_b, *, to, probes=(), **stage_options):
+async def assert_indistinguishable(scene_a, scene_b, *, to, probes=(), timed=False, **stage_options):
     """Each viewer in `to` (a user, or a channel such as "table") saw the same in both scenes, and somebody did not.
 
     A probe is scene lines by one user, such as "bob> /hand", or a `Typing`. All are tried after every step.
     If the scenes have as many steps, each message must also come at the same step.
+    With `timed`, deadlines are on, and an hour passes before each act. Both scenes then run on past the reminder.
     """
     assert to, "Name at least one viewer."
+    if timed:
+        scene_a, scene_b = _with_deadlines(scene_a), _with_deadlines(scene_b)
     a = await _play(scene_a, to, probes, stage_options)
     b = await _play(scene_b, to, probes, stage_options)
     in_step = len(a.step_lines) == len(b.step_lines)
@@ -49,6 +52,18 @@ async def assert_indistinguishable(scene_a, scene_b, *, to, probes=(), **stage_o
         difference = _difference(a, b, viewer, in_step)
         assert not difference, f"{viewer} can tell the scenes apart {difference}"
     assert _difference(a, b, None, in_step), "Nobody saw a difference, so these scenes hold no secret."
+
+
+def _with_deadlines(scene):
+    played, is_on = [], False
+    for line in scene.split("\n"):
+        is_new_act = isinstance(read_line(line), Act) and "> {" not in line
+        played += ["! wait 1h"] * (is_on and is_new_act) + [line]
+        if "> /table open" in line and not is_on:
+            played.append(f"{line.partition('>')[0]}> /table settings name:deadline_hours value:96")
+            is_on = True
+    assert is_on, "A timed scene must open its table."
+    return "\n".join([*played, "! wait 73h"])
 
 
 async def _play(scene, viewers, probes, stage_options):

@@ -1,6 +1,6 @@
 """The pure part of making a move: authority, legality, the rule, and everything that follows from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.engine.absence.automatic import AUTO_MOVES, may_play_itself, play_automatic_moves
@@ -18,7 +18,7 @@ from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Request, Who
 from bot.engine.portraits import Portrait
 from bot.engine.privacy.authorship import signed_by_caller
 from bot.engine.records import Key, PermanentRecord
-from bot.engine.referees import Prompt, referee_of
+from bot.engine.referees import Prompt, held_in_secret, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here, channel_of, is_shelved, note_visitors, set_privacy
 from bot.engine.scenarios.coaching import coach
@@ -205,20 +205,23 @@ def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus 
         return None
     waiting = waiting or Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial)
     prompts = list(referee_of(conflict).awaited(world, conflict))
-    awaited = {prompt.actor for prompt in prompts}
-    turns, opened = _keyed_turns(world, waiting), []
+    held = {prompt.actor: replace(prompt, on_hold=True) for prompt in held_in_secret(world, conflict, prompts)}
+    awaited = {prompt.actor: prompt for prompt in prompts} | held
+    turns, opened, is_heard = _keyed_turns(world, waiting), [], any(to.table for to, _ in world.events)
     for actor in [*turns, *(actor for id_, actor in acted if id_ == conflict.id)]:
         if actor not in awaited and (waiting.awaits(actor) or (conflict.id, actor) in acted):
             turns[actor] = Turn(since=world.serial)
-    for prompt in prompts:
-        turn, decision = turns.get(prompt.actor), prompt.decision
-        if turn is None or turn.decision != decision or (turn.on_hold and not prompt.on_hold):
-            turns[prompt.actor] = Turn(since=world.serial, decision=decision, opened_at=world.now, secret=prompt.secret)
+    for actor, prompt in awaited.items():
+        turn = turns.get(actor)
+        is_released = turn and turn.on_hold and not prompt.on_hold and (is_heard or not turn.is_excused)
+        if turn is None or turn.decision != prompt.decision or is_released:
+            turn = Turn(since=world.serial, decision=prompt.decision, opened_at=world.now, secret=prompt.secret)
             opened.append(prompt)
-        elif (conflict.id, prompt.actor) in acted:
-            turns[prompt.actor] = turn.model_copy(update={"since": world.serial, "opened_at": world.now})
-        if prompt.on_hold:
-            turns[prompt.actor] = turns[prompt.actor].model_copy(update={"on_hold": True})
+        elif (conflict.id, actor) in acted and (is_heard or prompt.secret or actor == GM):
+            turn = turn.renewed(world.serial, world.now)
+        if prompt.on_hold or turn.on_hold:
+            turn = turn.model_copy(update={"on_hold": prompt.on_hold, "is_excused": turn.is_excused or actor in held})
+        turns[actor] = turn
     latest = world.serial if changed else waiting.latest
     world.put(waiting.but(cast=tuple(conflict.cast()), turns=turns, latest=latest))
     return ConflictStatus(conflict, prompts, opened)

@@ -97,6 +97,10 @@ class Referee(ABC, Generic[C]):
     def awaited(self, world: World, conflict: C, /) -> Sequence[Prompt]:
         """Never empty: a conflict that waits for nobody else waits for the GM."""
 
+    def seems_awaited(self, world: World, conflict: C, prompts: Sequence[Prompt], /) -> Sequence[Prompt]:
+        """Who is shown as up, timed and reminded. It differs from `prompts` where those would tell a secret."""
+        return prompts
+
     @abstractmethod
     def candidates(self, world: World, conflict: C, actor: int, /) -> Iterable[Move]:
         """Complete moves that an awaited actor might make. `legal_moves` keeps those whose check passes."""
@@ -160,6 +164,13 @@ class Referee(ABC, Generic[C]):
 
 def referee_of(conflict: C) -> Referee[C]:
     return registry.referees[conflict.kind]
+
+
+def held_in_secret(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Prompt]:
+    """Those who only seem free to decide, because they wait for an answer that the table does not know of."""
+    free = {prompt.actor for prompt in prompts if not prompt.on_hold}
+    seeming = referee_of(conflict).seems_awaited(world, conflict, prompts)
+    return [prompt for prompt in seeming if not prompt.on_hold and prompt.actor not in free]
 
 
 def legal_moves(world: World, conflict: Conflict, actor: int) -> Iterator[Move]:

@@ -13,7 +13,10 @@ NOT_YET_KEYED = "?"
 
 
 class Turn(BaseModel):
-    """A character's latest decision. `since` is the serial of the move that opened, renewed or closed it."""
+    """A character's latest decision. `since` is the serial of the move that opened, renewed or closed it.
+
+    The table can see `since` and `opened_at` at work, so a move that it does not hear of changes neither.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -23,9 +26,18 @@ class Turn(BaseModel):
     opened_at: float = 0
     secret: bool = False
     on_hold: bool = False
+    # It has had to wait for an answer that the table does not know of. Its clock runs on, but costs no turn.
+    is_excused: bool = False
     # The player has been told that a GM is standing in for this decision.
     stood_in: bool = False
     reminded_at: float = 0
+
+    @property
+    def is_held_in_secret(self) -> bool:
+        return self.on_hold and self.is_excused
+
+    def renewed(self, serial: int, now: float) -> "Turn":
+        return self.model_copy(update={"since": serial, "opened_at": now, "is_excused": False})
 
 
 class Waiting(PermanentRecord, kind="waiting"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.engine.absence.clocks import seeming_deadline
+from bot.engine.absence.clocks import deadline, seeming_deadline
 from bot.engine.characters import Character, owner_of
 from bot.engine.conflicts import Conflict, conflict_of, running
 from bot.engine.gm.autoplay import PlayOn
@@ -66,7 +66,7 @@ def time_left(world: World, conflict: int, actors: Iterable[int]) -> str:
 def how_it_waits(world: World, conflict: Conflict, prompts: Sequence[Prompt], *, mentions: bool = True) -> str:
     if is_shelved(world, conflict.id):
         return SHELVED
-    prompts = registry.presenters[conflict.kind].seems_awaited(world, conflict, prompts)
+    prompts = referee_of(conflict).seems_awaited(world, conflict, prompts)
     openly = (prompt.actor for prompt in prompts if not prompt.secret)
     return lines(who_is_up(world, prompts, mentions=mentions), time_left(world, conflict.id, openly))
 
@@ -121,8 +121,8 @@ def panel(world: World, conflict: Conflict, actor: int) -> Message:
     shown = registry.presenters[conflict.kind].panel(world, conflict, actor)
     if is_shelved(world, conflict.id):
         return replace(shown, text=lines(shown.text, SHELVED), rows=[])
-    awaited = filter(world.get(Waiting, conflict.id).awaits, [actor])
-    return replace(shown, text=lines(shown.text, time_left(world, conflict.id, awaited)))
+    timed = [actor] if deadline(world, world.get(Waiting, conflict.id), actor) else []
+    return replace(shown, text=lines(shown.text, time_left(world, conflict.id, timed)))
 
 
 def host_panel(world: World, host: int, actor: int) -> Message:

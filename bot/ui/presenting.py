@@ -1,14 +1,13 @@
 """How a feature says what its events, boards, panels and forms look like."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, ParamSpec, TypeVar
 
 from bot.engine.conflicts import C
 from bot.engine.events import Event
 from bot.engine.moves import Request
-from bot.engine.referees import Prompt
 from bot.engine.world import World
 from bot.registry import IndexByClass, registry
 from bot.ui.parts import Button, Form, Message
@@ -74,10 +73,6 @@ class Presenter(ABC, Generic[C, V]):
     def status(self, view: V) -> Message:
         """The public state in full, where that is more than the board shows."""
         return self.board(view) or Message()
-
-    def seems_awaited(self, world: World, conflict: C, prompts: Sequence[Prompt], /) -> Sequence[Prompt]:
-        """Who is shown as up. It differs from the referee's `prompts` where a gap in those would tell a secret."""
-        return prompts
 
     @abstractmethod
     def panel(self, world: World, conflict: C, actor: int, /) -> Message:

@@ -130,7 +130,7 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
             join = Button(f"Join in: {topic}", ShowStatus(conflict=conflict.id), Style.PRIMARY)
             return Message(lines(title, "It has not begun, so you can still join in."), [[join]])
     watch = Button(f"Watch: {topic}", ShowStatus(conflict=conflict.id))
-    prompts = registry.presenters[conflict.kind].seems_awaited(world, conflict, prompts)
+    prompts = referee_of(conflict).seems_awaited(world, conflict, prompts)
     return Message(lines(title, who_is_up(world, prompts, mentions=False), small(hint)), [[watch]])
 
 

@@ -1,11 +1,10 @@
 """The public boards of a scene and of a roll outside one, with their presenters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import ceil
 
 from bot.engine.moves import Request, ShowPanel
 from bot.engine.names import counted, listing
-from bot.engine.referees import Prompt, referee_of
 from bot.engine.world import World
 from bot.rules.strife.acting import Act
 from bot.rules.strife.challenges import NameTerms
@@ -13,7 +12,7 @@ from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.intents import Deed, Intent, Level, Stance
 from bot.rules.strife.lobby import Begin, Join
 from bot.rules.strife.state import LoneRoll, Scene, Stage
-from bot.rules.strife.view import ParticipantView, SceneView, known_contests, public_view
+from bot.rules.strife.view import ParticipantView, SceneView, public_view
 from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import Presenter
@@ -138,13 +137,6 @@ class ScenePresenter(Presenter[Scene, SceneView]):
     def status(self, view: SceneView) -> Message:
         board, has_host = self.board(view), view.host_status is not None and not view.is_combat
         return Message(lines(board.text, small(f"The host has Status {view.host_status}.") * has_host), board.rows)
-
-    def seems_awaited(self, world: World, scene: Scene, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
-        """A roller is still up until the roll lands, or the table could tell that its target has a choice to make."""
-        known = known_contests(scene)
-        if len(known) == len(scene.contests):
-            return prompts
-        return referee_of(scene).awaited(world, scene.model_copy(update={"contests": known}))
 
     def gm_panel(self, world: World, scene: Scene) -> Message:
         if not scene.has_begun:

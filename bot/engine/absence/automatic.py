@@ -29,7 +29,7 @@ def may_play_itself(world: World, id_: int) -> bool:
 
 def plays_itself_now(world: World, waiting: Waiting, id_: int) -> bool:
     """For a character who is awaited there."""
-    if is_shelved(world, waiting.id) or not may_play_itself(world, id_):
+    if is_shelved(world, waiting.id) or waiting.turns[id_].is_held_in_secret or not may_play_itself(world, id_):
         return False
     character = world.get(Character, id_)
     if character.owner is None or absence_of(world, character.owner):

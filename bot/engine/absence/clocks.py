@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from bot.engine.absence.away import Away
 from bot.engine.characters import owner_of
 from bot.engine.conflicts import Conflict
-from bot.engine.records import SERIALS_FROM, PermanentRecord
+from bot.engine.records import PermanentRecord
 from bot.engine.referees import referee_of
 from bot.engine.rooms import is_shelved
 from bot.engine.table import Settings
@@ -108,10 +108,14 @@ def _counted_from(world: World, actor: int, turn: Turn) -> float:
     return max(turn.opened_at, away.until if away else 0)
 
 
+def _is_stopped(turn: Turn) -> bool:
+    return turn.decision is None or (turn.on_hold and not turn.is_excused)
+
+
 def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> tuple[float, float] | None:
     """When a player's time began, and how much they have. The GM and the NPCs have no deadline."""
     own, table = world.find(Clock, conflict), world.find(Clock)
-    if (own is None and table is None) or owner_of(world, actor) is None or turn.on_hold:
+    if (own is None and table is None) or owner_of(world, actor) is None or _is_stopped(turn):
         return None
     if own and own.until is not None and turn.since <= own.serial:
         return own.set_at, own.until - own.set_at
@@ -122,23 +126,22 @@ def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> tuple[flo
 
 
 def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
-    return seeming_deadline(world, waiting, actor) if waiting.awaits(actor) else None
+    is_free = waiting.awaits(actor) and not waiting.turns[actor].on_hold
+    return seeming_deadline(world, waiting, actor) if is_free else None
 
 
 def seeming_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
-    """One who only seems awaited has the time that they would have, had their last move left them a choice."""
+    """What the table is shown. It passes with nothing done while the decision is held in secret."""
     turn = waiting.turns.get(actor)
     if turn is None or is_shelved(world, waiting.id):
         return None
-    if turn.decision is None:
-        turn = turn.model_copy(update={"opened_at": SERIALS_FROM + turn.since})
     allowance = _allowance(world, waiting.id, actor, turn)
     return allowance and world.time_after(*allowance)
 
 
 def reminder_due(world: World, conflict: int, actor: int, turn: Turn) -> float | None:
     """None once it has been sent. A deadline that is set afterwards brings another."""
-    if turn.on_hold:
+    if _is_stopped(turn):
         return None
     pace, times = world.ensure(Pace), []
     if pace.reminders and turn.reminded_at <= turn.opened_at and turn.opened_at > world.ensure(RemindedUpTo).opened_at:

@@ -128,8 +128,13 @@ class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
             start_again(world, world.ensure(Clock, waiting.id))
             return
         headline, names = len(world.events), []
-        for character in [world.get(Character, actor) for actor in self._late(world)]:
-            world.acted.add((self.conflict, character.id))
+        late = [actor for actor in self._late(world) if not waiting.turns[actor].is_excused]
+        # One who is excused loses their turn's record, and so is asked afresh.
+        turns = {actor: turn for actor, turn in waiting.turns.items() if actor not in self._late(world)}
+        turns |= {actor: waiting.turns[actor].renewed(world.serial, world.now) for actor in late}
+        world.put(waiting.but(turns=turns))
+        self.conflict_in(world)
+        for character in [world.get(Character, actor) for actor in late]:
             # One move can settle the decision for the rest.
             is_over = world.text((waiting.conflict_kind, waiting.id)) is None
             if (is_over or self._move_for(world, waiting, character)) and not waiting.turns[character.id].secret:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
-from bot.engine.absence.clocks import Clock, deadline, open_decisions, reminder_due, start_again
+from bot.engine.absence.clocks import Clock, open_decisions, reminder_due, seeming_deadline, start_again
 from bot.engine.absence.deserted import shelve_if_deserted
 from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Audience, Event, player
-from bot.engine.referees import referee_of
+from bot.engine.referees import held_in_secret, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping
 from bot.engine.waiting import GM, Waiting
@@ -67,7 +67,7 @@ class Remind(Housekeeping, verb="table.remind"):
 
     def apply(self, world: World) -> None:
         waiting, clock = world.get(Waiting, self.conflict), world.ensure(Clock, self.conflict)
-        timed = [actor for actor in self.actors(world) if deadline(world, waiting, actor) is not None]
+        timed = [actor for actor in self.actors(world) if seeming_deadline(world, waiting, actor)]
         if not (self.room_is_lost and timed):
             self._remind(world)
         elif shelve_if_deserted(world, waiting, timed):
@@ -82,6 +82,8 @@ class Remind(Housekeeping, verb="table.remind"):
 
     def _remind(self, world: World) -> None:
         conflict = conflict_of(world, world.get(Waiting, self.conflict))
+        prompts = referee_of(conflict).awaited(world, conflict)
+        asked = {prompt.actor: prompt for prompt in (*prompts, *held_in_secret(world, conflict, prompts))}
         notices: dict[Audience, list[Overdue]] = {}
         for actor in self.actors(world):
             waiting = world.get(Waiting, self.conflict)
@@ -90,15 +92,14 @@ class Remind(Housekeeping, verb="table.remind"):
             owner, name = owner_of(world, actor), "The GM" if actor == GM else name_of(world, actor)
             users = tuple(world.table.gms) if owner is None else (owner,)
             # In a lost room the time keeps starting again, so no deadline is named.
-            due = None if self.room_is_lost else deadline(world, waiting, actor)
-            for prompt in referee_of(conflict).awaited(world, conflict):
-                if prompt.actor == actor:
-                    by_dm = prompt.secret or owner in self.shut_out
-                    audience = GMS if owner is None else player(owner) if by_dm else TABLE
-                    overdue = Overdue(name, prompt.task, users, turn.opened_at, due)
-                    notices.setdefault(audience, []).append(overdue)
-                    if by_dm and owner in self.without_dms:
-                        world.emit(CannotRemind(conflict.topic(), overdue), GMS)
+            due = None if self.room_is_lost else seeming_deadline(world, waiting, actor)
+            if prompt := asked.get(actor):
+                by_dm = prompt.secret or owner in self.shut_out
+                audience = GMS if owner is None else player(owner) if by_dm else TABLE
+                overdue = Overdue(name, prompt.task, users, turn.opened_at, due)
+                notices.setdefault(audience, []).append(overdue)
+                if by_dm and owner in self.without_dms:
+                    world.emit(CannotRemind(conflict.topic(), overdue), GMS)
         with world.within(conflict.id):
             for audience, awaited in notices.items():
                 world.emit(Reminded(conflict.id, conflict.topic(), tuple(awaited)), audience)

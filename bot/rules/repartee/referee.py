@@ -1,6 +1,7 @@
 """Repartee's answers to the engine: who is awaited, what they may do, and what an NPC would."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.characters import Character, is_npc, name_of
@@ -111,6 +112,10 @@ class ReparteeReferee(Referee[Repartee]):
         if repartee.pending:
             return [turn, Prompt(GM, "to rule on a Favour", "claim", secret=True, if_skipped="Refuse the Favour")]
         return [turn]
+
+    def seems_awaited(self, world: World, repartee: Repartee, prompts: Sequence[Prompt]) -> list[Prompt]:
+        """The table hears of a Favour only once the GM allows it."""
+        return [replace(prompt, on_hold=False) for prompt in prompts]
 
     def candidates(self, world: World, repartee: Repartee, actor: int) -> Iterator[Move]:
         if not repartee.has_begun:

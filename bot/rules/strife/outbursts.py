@@ -142,15 +142,15 @@ class RulePlea(Ruling[Scene], verb="strife.plea"):
             world.emit(Pleaded(name_of(world, self.actor), is_refused=True), keeper_and_gms(world, self.actor))
             leave_unsaid(world, self.actor, participant.plea)
             participant.plea = None
-            _start_time_again(world, scene, self.actor)
+            _excuse(world, scene, self.actor)
         flow.follow_up(world)
 
 
-def _start_time_again(world: World, scene: Scene, character: int) -> None:
-    """Without opening their decision afresh, which would ping them in front of the table."""
+def _excuse(world: World, scene: Scene, character: int) -> None:
+    """For the time that they waited. Opening their decision afresh would ping them in front of the table."""
     waiting = world.get(Waiting, scene.id)
     if waiting.awaits(character):
-        turn = waiting.turns[character].model_copy(update={"opened_at": world.now})
+        turn = waiting.turns[character].model_copy(update={"is_excused": True})
         world.put(waiting.but(turns=waiting.turns | {character: turn}))
 
 

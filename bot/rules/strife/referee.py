@@ -42,6 +42,7 @@ from bot.rules.strife.renaming import follow_rename
 from bot.rules.strife.roller import shown
 from bot.rules.strife.rulings import AnswerGauge
 from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, Stage, Unseen
+from bot.rules.strife.view import known_contests
 
 TITLE = "Strife"
 
@@ -175,6 +176,13 @@ class SceneReferee(Referee[Scene]):
         prompts |= {actor: prompt for actor, prompt in keeping.prompts(scene).items() if actor not in prompts}
         decision = _gm_decision(scene)
         return [*prompts.values(), *([decision[0]] if decision else ())]
+
+    def seems_awaited(self, world: World, scene: Scene, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
+        """A roller is still up until the roll lands, or the table could tell that its target has a choice to make."""
+        known = known_contests(scene)
+        if len(known) == len(scene.contests):
+            return prompts
+        return self.awaited(world, scene.model_copy(update={"contests": known}))
 
     def candidates(self, world: World, scene: Scene, actor: int) -> Iterator[Move]:
         if actor == GM:

@@ -1,7 +1,5 @@
 """Deadlines, and shelving."""
 
-import re
-
 import pytest
 
 from tests.cogs.strife.openings import debating, started
@@ -254,16 +252,3 @@ async def test_a_debate_takes_the_deadline_that_its_scene_already_has(stage):
         gm> /gm deadline conflict:Tolls
         ? gm: Tolls 2 hours for each decision
     """)
-
-
-async def test_the_board_keeps_its_deadline_while_a_roll_waits_for_its_targets_secret_choice(stage):
-    wary = "school scorpion instigator 2, void reactions ask"
-    await stage.play(f"""{started("Ada vs Bo", ada="keep highest", bo=wary)}
-        gm> /gm deadline when:24h
-        bob> /strife pass
-        ! wait 1h
-        ann> /strife gauge target:Bo
-        ? dm:bob: Someone is trying to Gauge
-    """)
-    due = re.findall(r"Deadline <t:(\d+)", text(await stage.play("bob> /strife status")))
-    assert [round((int(at) - stage.server.now.timestamp()) / 3600) for at in due] == [24]

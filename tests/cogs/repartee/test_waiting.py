@@ -17,17 +17,16 @@ async def test_a_deadline_does_not_pass_for_a_player_whom_the_gm_keeps_waiting(s
     await stage.play(f"""{WAITING}
         ! wait 25h
         ?! table: Time is up
-        ?! table: A reminder
         gm@screen> [Allow]
         ann> [Pass]
         ? table: Anne passes
     """)
 
 
-@pytest.mark.parametrize("ruling", ["Allow", "Refuse"])
+@pytest.mark.parametrize("ruling", ["[Allow]", "[Refuse]\n? dm:ann: Favour\n! wait 1h"])
 async def test_a_ruling_on_a_favour_calls_its_player_with_their_whole_time(stage, ruling):
     await stage.play(f"{WAITING}! wait 23h")
-    shown = await stage.play(f"gm@screen> [{ruling}]")
+    shown = await stage.play(f"gm@screen> {ruling}")
     assert [list(each.pings) for each in shown if each.to == "table"] == [["ann"]]
     await stage.play("! wait 23h\n?! table: Time is up\n! wait 2h\n? table: Anne passes")
 

@@ -1,0 +1,47 @@
+"""The table cannot tell from deadlines, reminders or pings that someone has acted in secret."""
+
+import pytest
+
+from tests.cogs.repartee.openings import START, dealt
+from tests.cogs.strife.openings import CHOICE, started
+from tests.secrecy import assert_indistinguishable
+
+WARY = "school scorpion instigator 2, void reactions ask"
+SCENE = f"{started('Ada vs Bo', bo=WARY)}{CHOICE}bob> /strife pass\n"
+REPARTEE = f"""{dealt()}{START}
+    gm@screen> /repartee play card:"9 swords" new_side:Devout aloud:true
+    bob> [Pass]
+"""
+GAUGE, INCITE = "ann> /strife gauge\nann> [Highest]\n", "ann> /strife incite\n"
+REFUSE = "gm@screen> [Refuse]\n"
+# A control's stamp tells when the table's last move was made, so each secret is matched by a move that does nothing.
+NOTHING = "gm@screen> /gm deadline\n"
+
+
+@pytest.mark.parametrize(
+    ("opening", "secret"),
+    [
+        (SCENE, INCITE),
+        (f"{SCENE}gm> /gm deadline when:in 4 days\n", INCITE),
+        (SCENE, GAUGE),
+        (SCENE, f"ann> /strife unmask way:escalate\n{REFUSE}"),
+        (REPARTEE, f"ann> /repartee favour speech:Orsay\n{REFUSE}"),
+    ],
+    ids=["dice to keep", "under a date", "a target's choice", "a plea", "a Favour"],
+)
+async def test_a_secret_act_moves_no_deadline_and_no_reminder(opening, secret):
+    status = f"cat> /{'repartee' if opening is REPARTEE else 'strife'} status\n"
+    hidden = "".join(line + status for line in secret.splitlines(keepends=True))
+    plain = (NOTHING + status) * secret.count("\n")
+    await assert_indistinguishable(opening + hidden, opening + plain, to=["cat", "table"], timed=True)
+
+
+async def test_a_deadline_takes_no_turn_from_a_roller_who_has_waited_for_their_target(stage):
+    await stage.play(f"""{SCENE}gm> /gm deadline when:24h
+        ! wait 20h
+        {GAUGE}! wait 23h
+        ?! table: Time is up
+        ?! table: Ada gauges
+        ! wait 2h
+        ? table: Ada gauges Bo
+        ?! table: Time is up""")
