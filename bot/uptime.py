@@ -1,4 +1,4 @@
-"""When the bot was down, which counts toward no deadline."""
+"""When the bot was down, which puts deadlines off."""
 
 import json
 

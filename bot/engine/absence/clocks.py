@@ -1,6 +1,7 @@
 """When each decision is due a reminder, and when its time is up."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -60,6 +61,25 @@ class RemindedUpTo(PermanentRecord, kind="reminded"):
     opened_at: float = 0
 
 
+@dataclass(frozen=True, slots=True)
+class _Allowance:
+    """A player's time for a decision. Downtime is added to it, except in the first `fixed` seconds."""
+
+    start: float
+    seconds: float
+    fixed: float = 0
+
+    @classmethod
+    def until(cls, date: float, set_at: float) -> "_Allowance":
+        """Whoever names a date expects that date, so only downtime in the day before it puts it off."""
+        return cls(set_at, date - set_at, fixed=max(0, date - set_at - DAY))
+
+    def spent_at(self, world: World, share: float = 1) -> float:
+        fixed = min(self.fixed, self.seconds * share)
+        rest = self.seconds * share - fixed
+        return world.time_after(self.start + fixed, rest) if rest else self.start + fixed
+
+
 def follow_setting(world: World) -> None:
     """Note when the setting changed, so that turning it on finds nobody already late. A new guest follows its host."""
     seconds = world.ensure(Pace).deadline_hours * HOUR
@@ -72,11 +92,11 @@ def follow_setting(world: World) -> None:
 
 
 def date_ahead(world: World, conflict: int) -> float | None:
-    """The date that the GM set, plus any downtime, while it is still to come and a decision there is under it."""
+    """The date that the GM set, as downtime has left it, while it is still to come and a decision there is under it."""
     clock, waiting = world.ensure(Clock, conflict), world.find(Waiting, conflict)
     if clock.until is None or waiting is None:
         return None
-    due = world.time_after(clock.set_at, clock.until - clock.set_at)
+    due = _Allowance.until(clock.until, clock.set_at).spent_at(world)
     is_in_use = any(waiting.awaits(actor) and turn.since <= clock.serial for actor, turn in waiting.turns.items())
     return due if is_in_use and due > world.now else None
 
@@ -90,8 +110,8 @@ def keep_date(world: World, conflict: int) -> None:
 def start_again(world: World, clock: Clock) -> None:
     """For a lost room. A date is put off only so far as to leave the players a day, or their whole time if less."""
     if clock.until is not None:
-        length = clock.until - clock.set_at
-        clock = clock.but(until=max(world.time_after(clock.set_at, length), world.now + min(length, DAY)))
+        allowance = _Allowance.until(clock.until, clock.set_at)
+        clock = clock.but(until=max(allowance.spent_at(world), world.now + min(allowance.seconds, DAY)))
     world.put(clock.but(set_at=world.now))
 
 
@@ -112,17 +132,17 @@ def _is_stopped(turn: Turn) -> bool:
     return turn.decision is None or (turn.on_hold and not turn.is_excused)
 
 
-def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> tuple[float, float] | None:
-    """When a player's time began, and how much they have. The GM and the NPCs have no deadline."""
+def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> _Allowance | None:
+    """The GM and the NPCs have no deadline."""
     own, table = world.find(Clock, conflict), world.find(Clock)
     if (own is None and table is None) or owner_of(world, actor) is None or _is_stopped(turn):
         return None
     if own and own.until is not None and turn.since <= own.serial:
-        return own.set_at, own.until - own.set_at
+        return _Allowance.until(own.until, own.set_at)
     clock = own if own and own.seconds is not None else table
     if clock is None or not clock.seconds:
         return None
-    return max(_counted_from(world, actor, turn), clock.set_at, own.set_at if own else 0), clock.seconds
+    return _Allowance(max(_counted_from(world, actor, turn), clock.set_at, own.set_at if own else 0), clock.seconds)
 
 
 def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
@@ -136,7 +156,7 @@ def seeming_deadline(world: World, waiting: Waiting, actor: int) -> float | None
     if turn is None or is_shelved(world, waiting.id):
         return None
     allowance = _allowance(world, waiting.id, actor, turn)
-    return allowance and world.time_after(*allowance)
+    return allowance.spent_at(world) if allowance else None
 
 
 def reminder_due(world: World, conflict: int, actor: int, turn: Turn) -> float | None:
@@ -146,6 +166,6 @@ def reminder_due(world: World, conflict: int, actor: int, turn: Turn) -> float |
     pace, times = world.ensure(Pace), []
     if pace.reminders and turn.reminded_at <= turn.opened_at and turn.opened_at > world.ensure(RemindedUpTo).opened_at:
         times.append(world.time_after(_counted_from(world, actor, turn), pace.reminder_hours * HOUR))
-    if (allowance := _allowance(world, conflict, actor, turn)) and turn.reminded_at <= allowance[0]:
-        times.append(world.time_after(allowance[0], allowance[1] * REMINDED_AT))
+    if (allowance := _allowance(world, conflict, actor, turn)) and turn.reminded_at <= allowance.start:
+        times.append(allowance.spent_at(world, REMINDED_AT))
     return min(times, default=None)

@@ -39,6 +39,20 @@ async def test_time_when_the_bot_was_down_does_not_count(stage):
     """)
 
 
+@pytest.mark.parametrize(
+    ("downtime", "hours_left"), [("! restart 2d", 48), ("! wait 84h\n! restart 5d", 12)], ids=["early", "late"]
+)
+async def test_only_downtime_in_its_last_day_puts_a_date_off(stage, downtime, hours_left):
+    await stage.play(f"""{DEALT}gm> /gm deadline when:in 4 days
+        {downtime}
+        ! wait {hours_left - 1}h
+        ?! table: Time is up
+        ! wait 3h
+        ? table: Time is up for Ada
+    """)
+    assert text(stage.shown, "table").count("A reminder") == 1
+
+
 @pytest.mark.parametrize("loss", ["lock", "delete"])
 async def test_no_deadline_acts_in_a_room_that_is_lost(stage, loss):
     await stage.play(f"""! thread den
