@@ -77,6 +77,10 @@ class Request(BaseModel):
             raise NotSeated
         return self
 
+    def own_conflict(self) -> int:
+        """The id of the one conflict that it is about, or 0."""
+        return 0
+
     def is_current(self, world: World, stamp: int) -> bool:
         """Whether a control made at serial `stamp` still means what it did."""
         return True
@@ -222,6 +226,9 @@ class InConflict(AsCharacter, Generic[C]):
         if isinstance(conflict, type):
             made.conflict_type = conflict
         return made
+
+    def own_conflict(self) -> int:
+        return self.conflict
 
     def conflict_in(self, world: World) -> C:
         return cast("C", conflict_of(world, world.get(Waiting, self.conflict)))

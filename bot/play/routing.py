@@ -7,7 +7,6 @@ from bot.engine.absence.away import absence_of
 from bot.engine.characters import owner_of, players_in
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, GMS, Audience, Event
-from bot.engine.gm.reminders import Remind
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.pipeline import ConflictStatus, Outcome, default_room
 from bot.engine.privacy.authorship import attributed, new_prose_in
@@ -78,7 +77,7 @@ class Routing:
         world, statuses = self._world, self._outcome.statuses
         if not statuses or any(note.rows for note in self._for_caller):
             return None
-        own = self._move.conflict if isinstance(self._move, InConflict) else 0
+        own = self._move.own_conflict()
         conflict = min((status.conflict for status in statuses), key=lambda conflict: conflict.id != own)
         if (actor := _player_character(world, self._move)) in conflict.cast():
             return conflict, actor
@@ -121,7 +120,7 @@ class Routing:
             sent[address] = self._private_post(address)
         kept = {address: post for address, post in sent.items() if post is not None and post.text}
         for address, post in kept.items():
-            post.conflict = move.conflict if isinstance(move, InConflict | Remind) else next(iter(outcome.conflicts), 0)
+            post.conflict = move.own_conflict() or next(iter(outcome.conflicts), 0)
             post.silent = post.silent and any(_may_know(world, address, s.conflict.id) for s in outcome.statuses)
         return kept
 

@@ -6,9 +6,10 @@ from enum import Enum, auto
 from bot.clock import now
 from bot.delivery.members import DISCORD_FAILURES
 from bot.delivery.outbox import to_room
-from bot.engine.absence.deadlines import MeetDeadline, deadlines
+from bot.engine.absence.deadlines import MeetDeadline
+from bot.engine.absence.due import WhenDue
 from bot.engine.characters import owner_of
-from bot.engine.gm.reminders import Remind, reminders
+from bot.engine.gm.reminders import Remind
 from bot.engine.rooms import channel_of, where_it_plays
 from bot.engine.times import HOUR
 from bot.engine.world import World
@@ -18,8 +19,6 @@ from bot.play.unprompted import Alarm
 
 # A deadline waits this long for Discord to recover. After that, the players' time starts again.
 PATIENCE = HOUR
-# Each due time, with its conflict and its actor.
-Times = Callable[[World], list[tuple[float, int, int]]]
 Act = Callable[[Services, int, World, int], Awaitable[None]]
 
 
@@ -61,20 +60,24 @@ async def _remind(services: Services, table: int, world: World, conflict: int) -
 
 async def _meet_deadline(services: Services, table: int, world: World, conflict: int) -> None:
     reach = await _reach(services, table, world, conflict)
-    overdue = world.now - min(due for due, id_, _ in deadlines(world) if id_ == conflict)
+    overdue = world.now - min(due for due, id_, _ in MeetDeadline.times(world) if id_ == conflict)
     # An alarm that is still due rings again.
     if reach is not Reach.FAILING or overdue >= PATIENCE:
         move = MeetDeadline(conflict=conflict, room_is_lost=reach is not Reach.OPEN)
         await services.runner.run_unprompted(table, move)
 
 
-async def _in_each_conflict(services: Services, table: int, times: Times, act: Act) -> None:
+def _earliest(world: World, move: type[WhenDue]) -> float | None:
+    return next((due for due, _, _ in move.times(world)), None)
+
+
+async def _in_each_conflict(services: Services, table: int, move: type[WhenDue], act: Act) -> None:
     """Each conflict whose time has come has a move of its own, which is told and undone in its own room."""
     world = await services.table_cache.peek(table, now=now())
     if world is None:
         return
     faults = []
-    for conflict in dict.fromkeys(conflict for due, conflict, _ in times(world) if due <= world.now):
+    for conflict in dict.fromkeys(conflict for due, conflict, _ in move.times(world) if due <= world.now):
         try:
             await act(services, table, world, conflict)
         except Exception as fault:
@@ -86,15 +89,15 @@ async def _in_each_conflict(services: Services, table: int, times: Times, act: A
 
 class Reminder(Alarm, purpose="reminder"):
     def due(self, world: World) -> float | None:
-        return min((due for due, _, _ in reminders(world)), default=None)
+        return _earliest(world, Remind)
 
     async def ring(self, services: Services, table: int) -> None:
-        await _in_each_conflict(services, table, reminders, _remind)
+        await _in_each_conflict(services, table, Remind, _remind)
 
 
 class Deadline(Alarm, purpose="deadline"):
     def due(self, world: World) -> float | None:
-        return min((due for due, _, _ in deadlines(world)), default=None)
+        return _earliest(world, MeetDeadline)
 
     async def ring(self, services: Services, table: int) -> None:
-        await _in_each_conflict(services, table, deadlines, _meet_deadline)
+        await _in_each_conflict(services, table, MeetDeadline, _meet_deadline)

@@ -115,10 +115,10 @@ def start_again(world: World, clock: Clock) -> None:
     world.put(clock.but(set_at=world.now))
 
 
-def open_decisions(world: World) -> Iterator[tuple[Waiting, int, Turn]]:
+def open_decisions(world: World) -> Iterator[tuple[Waiting, int]]:
     for waiting in world.all(Waiting):
         if not is_shelved(world, waiting.id):
-            yield from ((waiting, actor, turn) for actor, turn in waiting.turns.items() if turn.decision is not None)
+            yield from ((waiting, actor) for actor in waiting.turns if waiting.awaits(actor))
 
 
 def _counted_from(world: World, actor: int, turn: Turn) -> float:
@@ -159,13 +159,13 @@ def seeming_deadline(world: World, waiting: Waiting, actor: int) -> float | None
     return allowance.spent_at(world) if allowance else None
 
 
-def reminder_due(world: World, conflict: int, actor: int, turn: Turn) -> float | None:
+def reminder_due(world: World, waiting: Waiting, actor: int) -> float | None:
     """None once it has been sent. A deadline that is set afterwards brings another."""
-    if _is_stopped(turn):
+    if _is_stopped(turn := waiting.turns[actor]):
         return None
     pace, times = world.ensure(Pace), []
     if pace.reminders and turn.reminded_at <= turn.opened_at and turn.opened_at > world.ensure(RemindedUpTo).opened_at:
         times.append(world.time_after(_counted_from(world, actor, turn), pace.reminder_hours * HOUR))
-    if (allowance := _allowance(world, conflict, actor, turn)) and turn.reminded_at <= allowance.start:
+    if (allowance := _allowance(world, waiting.id, actor, turn)) and turn.reminded_at <= allowance.start:
         times.append(allowance.spent_at(world, REMINDED_AT))
     return min(times, default=None)

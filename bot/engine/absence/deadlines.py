@@ -1,9 +1,8 @@
 """Setting one conflict's deadline, and what the bot does when a player's time is up."""
 
-from typing import Self
-
-from bot.engine.absence.clocks import MOST_HOURS, Clock, date_ahead, deadline, open_decisions, start_again
+from bot.engine.absence.clocks import MOST_HOURS, Clock, date_ahead, deadline, start_again
 from bot.engine.absence.deserted import shelve_if_deserted
+from bot.engine.absence.due import WhenDue
 from bot.engine.absence.orders import carry_out_order
 from bot.engine.absence.unattended import make_for
 from bot.engine.characters import Character
@@ -94,47 +93,27 @@ class SetDeadline(ForAllLinked, verb="gm.deadline"):
         world.emit(DeadlineSet(_seconds_in(world, conflict.id), clock.until))
 
 
-def deadlines(world: World) -> list[tuple[float, int, int]]:
-    """Each with its conflict and its character, earliest first."""
-    found = ((deadline(world, waiting, actor), waiting.id, actor) for waiting, actor, _ in open_decisions(world))
-    return sorted((due, conflict, actor) for due, conflict, actor in found if due is not None)
+class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
+    """It closes, renews or shelves their decisions in the commit that holds their moves, so no deadline acts twice."""
 
-
-class MeetDeadline(Ruling[Conflict], verb="gm.overdue"):
-    """The bot's own move, for everyone in one conflict whose time is up.
-
-    It closes, renews or shelves their decisions in the commit that holds their moves, so no deadline acts twice.
-    """
-
-    internal_only = True
+    due = staticmethod(deadline)
+    too_soon = "Nobody's time is up."
     undo_label = "the moves made at a deadline"
 
-    # The bot cannot post in its room, so the players may have seen nothing. Their time starts again.
-    room_is_lost: bool = False
-
-    def _late(self, world: World) -> list[int]:
-        return [actor for due, conflict, actor in deadlines(world) if conflict == self.conflict and due <= world.now]
-
-    def resolved(self, world: World) -> Self:
-        if not self._late(world):
-            raise Refusal("Nobody's time is up.")
-        return self
-
     def apply(self, world: World) -> None:
-        waiting = world.get(Waiting, self.conflict)
-        if shelve_if_deserted(world, waiting, self._late(world)):
+        waiting, late = world.get(Waiting, self.conflict), self.actors(world)
+        if shelve_if_deserted(world, waiting, late):
             return
         if self.room_is_lost:
             start_again(world, world.ensure(Clock, waiting.id))
             return
+        # Whoever is excused is left with no turn, and so is asked afresh once the conflict has been read.
+        to_play = [actor for actor in late if not waiting.turns[actor].is_excused]
+        turns = {actor: turn for actor, turn in waiting.turns.items() if actor not in late}
+        turns |= {actor: waiting.turns[actor].renewed(world.serial, world.now) for actor in to_play}
+        conflict_of(world, world.put(waiting.but(turns=turns)))
         headline, names = len(world.events), []
-        late = [actor for actor in self._late(world) if not waiting.turns[actor].is_excused]
-        # One who is excused loses their turn's record, and so is asked afresh.
-        turns = {actor: turn for actor, turn in waiting.turns.items() if actor not in self._late(world)}
-        turns |= {actor: waiting.turns[actor].renewed(world.serial, world.now) for actor in late}
-        world.put(waiting.but(turns=turns))
-        self.conflict_in(world)
-        for character in [world.get(Character, actor) for actor in late]:
+        for character in [world.get(Character, actor) for actor in to_play]:
             # One move can settle the decision for the rest.
             is_over = world.text((waiting.conflict_kind, waiting.id)) is None
             if (is_over or self._move_for(world, waiting, character)) and not waiting.turns[character.id].secret:

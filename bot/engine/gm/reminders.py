@@ -1,15 +1,14 @@
 """One reminder for each decision that has waited too long, or whose deadline is near."""
 
 from dataclasses import dataclass
-from typing import Self
 
-from bot.engine.absence.clocks import Clock, open_decisions, reminder_due, seeming_deadline, start_again
+from bot.engine.absence.clocks import Clock, reminder_due, seeming_deadline, start_again
 from bot.engine.absence.deserted import shelve_if_deserted
+from bot.engine.absence.due import WhenDue
 from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Audience, Event, player
 from bot.engine.referees import held_in_secret, referee_of
-from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -35,35 +34,19 @@ class CannotRemind(Event):
     overdue: Overdue
 
 
-def reminders(world: World) -> list[tuple[float, int, int]]:
-    """When each is due, with its conflict and its actor."""
-    found = ((reminder_due(world, each.id, actor, turn), each.id, actor) for each, actor, turn in open_decisions(world))
-    return [(due, conflict, actor) for due, conflict, actor in found if due is not None]
-
-
-class Remind(Housekeeping, verb="table.remind"):
-    """The bot's own move, for one conflict. The table hears only of a player's open decision.
+class Remind(WhenDue, Housekeeping, verb="table.remind"):
+    """The table hears only of a player's open decision.
 
     Where a deadline's reminder cannot be posted the time starts again, so that no turn is lost without one.
     """
 
-    internal_only = True
+    due = staticmethod(reminder_due)
+    too_soon = "Nobody is due a reminder."
 
-    conflict: int = 0
-    room_is_lost: bool = False
     # The players who cannot read its room. They are reminded by DM.
     shut_out: tuple[int, ...] = ()
     # The players whom DMs are not reaching.
     without_dms: tuple[int, ...] = ()
-
-    def actors(self, world: World) -> list[int]:
-        """Those who are due a reminder."""
-        return [actor for due, conflict, actor in reminders(world) if conflict == self.conflict and due <= world.now]
-
-    def resolved(self, world: World) -> Self:
-        if not self.actors(world):
-            raise Refusal("Nobody is due a reminder.")
-        return self
 
     def apply(self, world: World) -> None:
         waiting, clock = world.get(Waiting, self.conflict), world.ensure(Clock, self.conflict)

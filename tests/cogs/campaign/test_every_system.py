@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from bot.engine.absence.away import Cover, GoAway
-from bot.engine.absence.deadlines import MeetDeadline, NoHarmlessMove, deadlines
+from bot.engine.absence.deadlines import MeetDeadline, NoHarmlessMove
 from bot.engine.absence.orders import ON, GiveOrder, OrderCarriedOut, OrderFailed
 from bot.engine.characters import owner_of
 from bot.engine.conflicts import running
@@ -60,7 +60,7 @@ def test_deadlines_alone_move_absent_players_on(game):
     game.set("deadline_hours", "24")
     met = 0
     for _ in range(16):
-        if not gm_plays(game) and (due := deadlines(game.world())):
+        if not gm_plays(game) and (due := MeetDeadline.times(game.world())):
             game.now, conflict, _ = due[0]
             before = game.records()
             game.do("bot", MeetDeadline(conflict=conflict))
