@@ -1,10 +1,10 @@
 """Opening the database: one process, current schema, durable commits."""
 
-import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self, cast
 
 import aiosqlite
@@ -71,8 +71,7 @@ class Database:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 opened.enter_context(FileLock(f"{path}.lock", thread_local=False).acquire(blocking=False))
                 refuse_stray_wal(path)
-                # SQLite would open a read-only file without a word, and then refuse every move.
-                os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+                _require_usable(path if path.exists() else _create(path))
                 connection = opened.enter_context(_connect(path))
                 _migrate(connection)
                 readers = [await opened.enter_async_context(aiosqlite.connect(path)) for _ in range(_READERS)]
@@ -104,6 +103,22 @@ class Database:
     async def close(self) -> None:
         await self.writer.close()
         await self._opened.aclose()
+
+
+def _create(path: Path) -> Path:
+    """It takes its name only once it has a header, so that the bot never leaves an empty file there itself."""
+    with TemporaryDirectory(".partial", dir=path.parent) as folder:
+        (new := Path(folder, "new.db")).touch(mode=0o600)
+        with closing(sqlite3.connect(new)) as connection:
+            connection.execute("VACUUM")
+        return new.replace(path)
+
+
+def _require_usable(path: Path) -> None:
+    """SQLite would open a read-only file and then refuse every move. It would take a failed copy for a new database."""
+    with path.open("rb+") as file:
+        if not file.read(1):
+            raise StorageError(f"{path} is empty. Restore a backup there, or delete it to start with no games.")
 
 
 def _connect(path: Path) -> Connection:

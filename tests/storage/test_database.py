@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -78,6 +79,20 @@ async def test_a_write_that_can_linger_is_stored_with_no_other_and_on_closing(ur
 async def test_a_second_opening_is_refused(database, url):
     with pytest.raises(StorageError, match="Another Silvertongue"):
         await Database.open(url)
+
+
+async def test_an_empty_file_is_refused_and_left_empty(url, tmp_path):
+    (tmp_path / "games.db").touch()
+    with pytest.raises(StorageError, match="is empty"):
+        await Database.open(url)
+    assert not (tmp_path / "games.db").read_bytes()
+
+
+async def test_a_first_start_that_fails_leaves_no_empty_file_to_stop_the_next(url, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(StorageError, match="disk is full"):
+        patch.setattr("storage.database._connect", Mock(side_effect=sqlite3.OperationalError("disk is full")))
+        await Database.open(url)
+    await (await Database.open(url)).close()
 
 
 async def test_a_database_from_a_newer_release_is_refused(url, tmp_path):
