@@ -19,8 +19,8 @@ INTERRUPTED = 128 + signal.SIGINT
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe on Windows would otherwise take a code page that has no suits.
-        sys.stdout.reconfigure(encoding="utf-8")
+        # A pipe on Windows would otherwise take a code page that has no suits. A file's name can be any bytes.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         match arguments.command:
             case "rehearse":

@@ -26,7 +26,8 @@ def back_up(database_url: str, target: Path) -> None:
             with closing(sqlite3.connect(source)) as connection:
                 if not connection.execute("SELECT name FROM sqlite_master").fetchall():
                     raise sqlite3.DatabaseError("the database is empty")
-                connection.execute("VACUUM INTO ?", (str(partial),))
+                # As bytes, since a folder's name need not be UTF-8.
+                connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(partial),))
             # SQLite does not flush this kind of copy.
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())

@@ -1,8 +1,11 @@
+import os
+import shutil
 import socket
 import stat
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from pydantic import SecretStr
@@ -49,6 +52,16 @@ def test_backing_up_a_database_that_does_not_exist_is_refused_in_one_line(tmp_pa
     assert cli.main(["backup", "copy.db"]) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
     assert not (tmp_path / "copy.db").exists()
+
+
+@pytest.mark.parametrize("name", [b"caf\xe9.db", b"caf\xe9/copy.db"])
+def test_a_backup_may_have_a_name_that_is_not_utf_8(name, tmp_path, monkeypatch, capsys):
+    shutil.copy(Path(__file__).parents[1] / "released/0.1.0/games.db", tmp_path)
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///games.db")
+    (target := Path(os.fsdecode(name))).parent.mkdir(exist_ok=True)
+    assert cli.main(["backup", str(target)]) == 0
+    assert "Saved a copy" in capsys.readouterr().out
+    assert target.read_bytes().startswith(b"SQLite")
 
 
 def test_blank_settings_take_their_defaults(env_file):
