@@ -89,9 +89,10 @@ async def test_an_empty_file_is_refused_and_left_empty(url, tmp_path):
 
 
 async def test_a_first_start_that_fails_leaves_no_empty_file_to_stop_the_next(url, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(StorageError, match="disk is full"):
-        patch.setattr("storage.database._connect", Mock(side_effect=sqlite3.OperationalError("disk is full")))
+    monkeypatch.setattr("storage.database._connect", Mock(side_effect=sqlite3.OperationalError("disk is full")))
+    with pytest.raises(StorageError, match="disk is full"):
         await Database.open(url)
+    monkeypatch.undo()
     await (await Database.open(url)).close()
 
 
