@@ -96,7 +96,7 @@ class SetDeadline(ForAllLinked, verb="gm.deadline"):
 class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
     """It closes, renews or shelves their decisions in the commit that holds their moves, so no deadline acts twice."""
 
-    due = staticmethod(deadline)
+    due = deadline
     too_soon = "Nobody's time is up."
     undo_label = "the moves made at a deadline"
 

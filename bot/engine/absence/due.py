@@ -1,6 +1,6 @@
 """What a reminder and a deadline have in common: a move that the bot makes in one conflict when a time has come."""
 
-from abc import abstractmethod
+from collections.abc import Callable
 from typing import ClassVar, Self
 
 from bot.engine.absence.clocks import open_decisions
@@ -14,16 +14,13 @@ class WhenDue(Move):
     """The bot's own move, for everyone in one conflict whose time has come."""
 
     internal_only = True
+    # When it falls due for an actor's open decision, if it does.
+    due: ClassVar[Callable[[World, Waiting, int], float | None]]
     too_soon: ClassVar[str]
 
     conflict: int = 0
     # The bot cannot post in its room, so the players may have seen nothing. Their time starts again.
     room_is_lost: bool = False
-
-    @staticmethod
-    @abstractmethod
-    def due(world: World, waiting: Waiting, actor: int) -> float | None:
-        """When it falls due for an open decision, if it does."""
 
     @classmethod
     def times(cls, world: World) -> list[tuple[float, int, int]]:

@@ -40,7 +40,7 @@ class Remind(WhenDue, Housekeeping, verb="table.remind"):
     Where a deadline's reminder cannot be posted the time starts again, so that no turn is lost without one.
     """
 
-    due = staticmethod(reminder_due)
+    due = reminder_due
     too_soon = "Nobody is due a reminder."
 
     # The players who cannot read its room. They are reminded by DM.
