@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.referees import Order
+from bot.registry import registry
 from bot.rules.holdem.betting import Raise, See
 from bot.rules.holdem.referee import HandReferee
 from tests.secrecy import assert_indistinguishable
@@ -12,7 +13,9 @@ CHECK = "bob> /orders\nbob> [Give = Check unless raised]\n"
 
 
 def offer(monkeypatch, move, watch=None):
-    monkeypatch.setattr(HandReferee, "orders", [Order("trial", "On trial", "For a test", move, watch=watch)])
+    order = Order("trial", "On trial", "For a test", move, watch=watch)
+    monkeypatch.setattr(HandReferee, "orders", [order])
+    monkeypatch.setitem(registry.orders, "holdem.trial", order)
 
 
 def check(world, hand, actor, choice):
