@@ -18,18 +18,18 @@ MOST_IN_VALUE = 100
 
 def _debates(world: World, options: Namespace) -> list[Parley]:
     """The caller's own debates, or for someone in none, all of them. In a room with a debate, only that room's."""
-    debates = here_if_any(world, world.all(Parley))
+    parleys = here_if_any(world, world.all(Parley))
     if actor := named_actor(world, options):
-        return in_play(world, [debate for debate in debates if actor in debate.cast()])
-    own = [d for d in debates if any(world.get(Character, c).is_played_by(world) for c in d.cast())]
-    return in_play(world, own or debates)
+        return in_play(world, [parley for parley in parleys if actor in parley.cast()])
+    own = [d for d in parleys if any(world.get(Character, c).is_played_by(world) for c in d.cast())]
+    return in_play(world, own or parleys)
 
 
-def _statements(debates: Iterable[Parley]) -> list[tuple[str, str]]:
+def _statements(parleys: Iterable[Parley]) -> list[tuple[str, str]]:
     return [
         (each.statement, each.statement if len(each.statement) <= MOST_IN_VALUE else f"#{each.number}")
-        for debate in debates
-        for each in debate.arguments
+        for parley in parleys
+        for each in parley.arguments
     ]
 
 
@@ -53,7 +53,7 @@ def traits(world: World, options: Namespace) -> list[tuple[str, str]]:
 
 @completes
 def debaters(world: World, options: Namespace) -> list[str]:
-    return [name_of(world, id_) for debate in _debates(world, options) for id_ in debate.cast()]
+    return [name_of(world, id_) for parley in _debates(world, options) for id_ in parley.cast()]
 
 
 @completes

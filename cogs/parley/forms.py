@@ -30,8 +30,8 @@ def _people(world: World, ids: list[int]) -> list[Option]:
     return [Option(name_of(world, id_), str(id_), chosen=len(ids) == 1) for id_ in ids]
 
 
-def _arguments(debate: Parley, chosen: int = 0) -> list[Option]:
-    return [Option(a.statement, str(a.number), chosen=a.number == chosen) for a in debate.arguments]
+def _arguments(parley: Parley, chosen: int = 0) -> list[Option]:
+    return [Option(a.statement, str(a.number), chosen=a.number == chosen) for a in parley.arguments]
 
 
 def _about_the_speech(move: actions.Act, world: World) -> str:
@@ -56,13 +56,13 @@ def _trait(move: actions.Act, world: World) -> list[Part]:
 
 
 def _subject(move: actions.Act, world: World) -> list[Part]:
-    debate = move.conflict_in(world)
+    parley = move.conflict_in(world)
     if isinstance(move, actions.Aimed):
         label = "Whom do you study?" if isinstance(move, actions.Study) else "Whose group do you court?"
         return [Choice("target_id", label, _people(world, move.targets(world)))]
     if not isinstance(move, actions.Argue):
         return []
-    options = _arguments(debate, actions.usual_argument(move, world))
+    options = _arguments(parley, actions.usual_argument(move, world))
     if isinstance(move, actions.Refute):
         return [Choice("argument_number", "Argument", options)]
     if not options:
@@ -158,12 +158,12 @@ def show_hunt_outcome(move: HuntOutcome, world: World) -> Form:
     return Form(f"{name_of(world, move.hunter)}'s Hunt", move, parts)
 
 
-def _hit_options(world: World, debate: Parley, attempt: Attempt, npc: int) -> Iterator[Option]:
+def _hit_options(world: World, parley: Parley, attempt: Attempt, npc: int) -> Iterator[Option]:
     for keyword in sheet(world, npc).profile.keywords:
         is_hit = any(hit.key == keyword.key for hit in attempt.hits[npc])
-        has_paid = keyword.key in debate.participant(npc).paid and not is_hit
+        has_paid = keyword.key in parley.participant(npc).paid and not is_hit
         toggle = ToggleHit(
-            conflict=debate.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
+            conflict=parley.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
         )
         about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' * has_paid}"
         yield Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about)
@@ -171,13 +171,13 @@ def _hit_options(world: World, debate: Parley, attempt: Attempt, npc: int) -> It
 
 @shows
 def show_hits(request: ShowHits, world: World) -> Message:
-    debate, attempt = request.conflict_in(world), request.attempt(world)
-    by_npc = {npc: list(_hit_options(world, debate, attempt, npc)) for npc in attempt.hits}
+    parley, attempt = request.conflict_in(world), request.attempt(world)
+    by_npc = {npc: list(_hit_options(world, parley, attempt, npc)) for npc in attempt.hits}
     options, whose = [option for its in by_npc.values() for option in its], []
     if len(options) > OPTIONS:
         chosen = request.npc if isinstance(request, ShowHitsOn) else 0
-        show, options = ShowHitsOn(conflict=debate.id, number=attempt.number), by_npc.get(chosen, [])
+        show, options = ShowHitsOn(conflict=parley.id, number=attempt.number), by_npc.get(chosen, [])
         whose = [Option(name_of(world, n), show.but(npc=n), chosen=n == chosen) for n, its in by_npc.items() if its]
     text = f"Did {name_of(world, attempt.actor)} say a keyword aloud, or not mean one? The action is worked out again."
-    back = Button("Back", ShowHand(conflict=debate.id))
+    back = Button("Back", ShowHand(conflict=parley.id))
     return Message(text, [Menu("Whose keyword?", whose), Menu("Add or cancel a hit", options), [back]])

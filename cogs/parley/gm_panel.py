@@ -21,12 +21,12 @@ from bot.ui.presenting import told
 from cogs.parley.controls import ShowHits, action_button, action_option, hunt_outcome_button, veto_buttons
 
 
-def points_table(world: World, debate: Parley) -> str:
+def points_table(world: World, parley: Parley) -> str:
     """Two short lines an argument, so that it wraps on a phone."""
-    held = {npc.character: points.held(world, debate, npc) for npc in parties.npcs(world, debate)}
+    held = {npc.character: points.held(world, parley, npc) for npc in parties.npcs(world, parley)}
     ballots = {npc: points.favourite(own) for npc, own in held.items()}
-    numbers, leader, found = points.argument_numbers(debate), points.leader(ballots), []
-    for key, statement in points.statements(world, debate).items():
+    numbers, leader, found = points.argument_numbers(parley), points.leader(ballots), []
+    for key, statement in points.statements(world, parley).items():
         holders = sorted(((own[key], npc) for npc, own in held.items() if own.get(key)), key=lambda pair: -pair[0])
         if not holders and key not in numbers:
             continue
@@ -44,18 +44,18 @@ def points_table(world: World, debate: Parley) -> str:
     return lines(legend, *found) if found else "No argument has been made yet."
 
 
-def _secrets_in_play(world: World, debate: Parley) -> str:
+def _secrets_in_play(world: World, parley: Parley) -> str:
     found = [
         f"🗡️ {name_of(world, hunt.hunter)} is hunting: {hunt.total} vs DC {hunt.dc}, "
         + ("succeeding" if degrees(hunt.total, hunt.dc, natural=hunt.natural) > 0 else "failing")
-        for hunt in debate.hunts
+        for hunt in parley.hunts
     ]
-    if blocks := parties.roadblocks(world, debate):
+    if blocks := parties.roadblocks(world, parley):
         found.append(
             "Added to the DC of opponents' Hunts, by Defending: "
             + ", ".join(f"{party.title()} {n:+}" for party, n in blocks.items())
         )
-    for participant in debate.participants:
+    for participant in parley.participants:
         held = [f"{kind} {bonus.amount:+}" for kind in GIFTS if (bonus := participant.best(kind))]
         held += [f"Connect {n:+} ({name_of(world, npc)})" for npc, n in parties.connections(world, participant).items()]
         if held:
@@ -63,20 +63,20 @@ def _secrets_in_play(world: World, debate: Parley) -> str:
     return small(lines(*found))
 
 
-def _npc_turn(world: World, debate: Parley) -> Message:
-    npc, run = debate.up, npc_run(world, debate)
+def _npc_turn(world: World, parley: Parley) -> Message:
+    npc, run = parley.up, npc_run(world, parley)
     # Every GM's panel is given the move of an NPC who offers it, with its button.
     is_offered = world.get(Character, npc).auto is not Auto.OFF
-    summary = suggested_turn(world, debate, npc).summary(world)
-    play = PlayNpcs(conflict=debate.id, shown=checksum(summary))
+    summary = suggested_turn(world, parley, npc).summary(world)
+    play = PlayNpcs(conflict=parley.id, shown=checksum(summary))
     buttons = [Button("As suggested", play, Style.GOOD)] * (not is_offered)
     if len(run) > 1:
         label = "Both as suggested" if len(run) == 2 else f"All {len(run)} as suggested"
         buttons.append(Button(label, play.but(most=len(run)), Style.GOOD))
-    buttons.append(action_button(actions.Propose(conflict=debate.id, actor=npc)))
-    moves = [kind(conflict=debate.id, actor=npc) for kind in actions.TURNS if kind is not actions.Propose]
+    buttons.append(action_button(actions.Propose(conflict=parley.id, actor=npc)))
+    moves = [kind(conflict=parley.id, actor=npc) for kind in actions.TURNS if kind is not actions.Propose]
     others = [action_option(move, is_private=True) for move in moves if move.allowed(world)]
-    give = Give(conflict=debate.id, actor=npc)
+    give = Give(conflict=parley.id, actor=npc)
     if any(give.takers(world, kind) for kind in GIFTS):
         others.append(Option("Give a bonus", give, "It costs no turn", form=True))
     suggestion = "" if is_offered else f" Suggested: {summary}"
@@ -87,22 +87,22 @@ def _npc_turn(world: World, debate: Parley) -> Message:
     return Message(text, [buttons, Menu("Other actions", others)])
 
 
-def _votes(world: World, debate: Parley) -> Message:
-    awaited = votes.yet_to_vote(world, debate)
-    cast = votes.VoteForNpcs(conflict=debate.id, number=debate.motion_number)
+def _votes(world: World, parley: Parley) -> Message:
+    awaited = votes.yet_to_vote(world, parley)
+    cast = votes.VoteForNpcs(conflict=parley.id, number=parley.motion_number)
     if cast.allowed(world):
         players = listing(name_of(world, id_) for id_ in awaited if not is_npc(world, id_))
-        return joined([_npc_votes(world, debate, cast), Message(small(f"Yet to vote: {players}" * bool(players)))])
+        return joined([_npc_votes(world, parley, cast), Message(small(f"Yet to vote: {players}" * bool(players)))])
     voters = listing(name_of(world, id_) for id_ in awaited)
-    what = "The final vote, which ends the debate," if debate.phase is Phase.FINAL_VOTE else "The vote"
+    what = "The final vote, which ends the debate," if parley.phase is Phase.FINAL_VOTE else "The vote"
     text = f"▸ {what} waits for {voters}. If you count now, they abstain." if voters else "▸ All have voted."
-    count = Button("Count the votes now", votes.CountNow(conflict=debate.id, number=debate.motion_number))
+    count = Button("Count the votes now", votes.CountNow(conflict=parley.id, number=parley.motion_number))
     return Message(text, [[count]])
 
 
-def _npc_votes(world: World, debate: Parley, cast: votes.VoteForNpcs) -> Message:
-    wanted = "end" if debate.phase is Phase.CLOSE_VOTE else "take a break"
-    names, suggested = {npc: name_of(world, npc) for npc in cast.voters(world)}, votes.suggested_votes(world, debate)
+def _npc_votes(world: World, parley: Parley, cast: votes.VoteForNpcs) -> Message:
+    wanted = "end" if parley.phase is Phase.CLOSE_VOTE else "take a break"
+    names, suggested = {npc: name_of(world, npc) for npc in cast.voters(world)}, votes.suggested_votes(world, parley)
     agreeing = [name for npc, name in names.items() if suggested[npc] is not Ballot.CONTINUE]
     rest = [name for name in names.values() if name not in agreeing]
     advice = [f"{listing(group)} to {what}" for group, what in ((agreeing, wanted), (rest, "go on")) if group]
@@ -118,53 +118,53 @@ def _npc_votes(world: World, debate: Parley, cast: votes.VoteForNpcs) -> Message
     return Message(f"▸ Suggested: {'; '.join(advice)}.", rows)
 
 
-def _decision(world: World, debate: Parley) -> Message:
-    id_ = debate.id
-    if debate.phase is Phase.GATHERING:
-        names = ", ".join(name_of(world, character) for character in debate.cast()) or "nobody yet"
+def _decision(world: World, parley: Parley) -> Message:
+    id_ = parley.id
+    if parley.phase is Phase.GATHERING:
+        names = ", ".join(name_of(world, character) for character in parley.cast()) or "nobody yet"
         join = Button("Join with NPCs", Join(conflict=id_), form=True)
         buttons = [join, Button("Begin", Begin(conflict=id_), Style.GOOD), Button("Call it off", End(conflict=id_))]
         return Message(f"Joined: {names}", [buttons])
-    if attempt := debate.declared:
-        text = told(attempts.declared(world, debate, attempt)).text
+    if attempt := parley.declared:
+        text = told(attempts.declared(world, parley, attempt)).text
         refuse = Button("Send back", Approve(conflict=id_, granted=False), Style.DANGER)
         return Message(text, [[Button("Approve", Approve(conflict=id_), Style.GOOD), refuse]])
-    if debate.phase is Phase.RECESS:
+    if parley.phase is Phase.RECESS:
         return Message("In recess.", [[Button("Resume", votes.Resume(conflict=id_), Style.GOOD)]])
-    if debate.phase is Phase.TIE:
-        options = [Option(debate.statement(n), final_vote.BreakTie(conflict=id_, argument=n)) for n in debate.tied]
+    if parley.phase is Phase.TIE:
+        options = [Option(parley.statement(n), final_vote.BreakTie(conflict=id_, argument=n)) for n in parley.tied]
         deadlock = Button("Leave it a deadlock", final_vote.BreakTie(conflict=id_))
         return Message("▸ The vote is tied. Your choice ends the debate.", [Menu("Break the tie", options), [deadlock]])
-    if debate.phase is not Phase.DEBATING:
-        return _votes(world, debate)
-    if is_npc(world, debate.up):
-        return _npc_turn(world, debate)
-    return Message(f"Waiting for {name_of(world, debate.up)}.")
+    if parley.phase is not Phase.DEBATING:
+        return _votes(world, parley)
+    if is_npc(world, parley.up):
+        return _npc_turn(world, parley)
+    return Message(f"Waiting for {name_of(world, parley.up)}.")
 
 
-def _rulings(world: World, debate: Parley, last: Revisable | None) -> list[Option]:
+def _rulings(world: World, parley: Parley, last: Revisable | None) -> list[Option]:
     options = []
     if last and last.has_keywords:
-        hits = ShowHits(conflict=debate.id, number=last.number)
+        hits = ShowHits(conflict=parley.id, number=last.number)
         options.append(Option("Keyword hits", hits, f"Count a keyword that {last.name} said aloud, or cancel one"))
-    aside = SetAside(conflict=debate.id)
-    toggle = final_vote.SetPlayersVote(conflict=debate.id, players_vote=not debate.players_vote)
+    aside = SetAside(conflict=parley.id)
+    toggle = final_vote.SetPlayersVote(conflict=parley.id, players_vote=not parley.players_vote)
     return options + allowed_options(
         world,
-        Option("Arguments", arguments.Reword(conflict=debate.id), "Add one, reword one, or merge two", form=True),
+        Option("Arguments", arguments.Reword(conflict=parley.id), "Add one, reword one, or merge two", form=True),
         Option("Set leanings aside", aside, "For those that are about something else", form=True),
         Option("Give players a vote" if toggle.players_vote else "Only NPCs vote", toggle, "In the final vote"),
     )
 
 
-def gm_panel(world: World, debate: Parley) -> Message:
-    last = attempts.revisable(world, debate)
-    decision, rulings = _decision(world, debate), _rulings(world, debate, last)
+def gm_panel(world: World, parley: Parley) -> Message:
+    last = attempts.revisable(world, parley)
+    decision, rulings = _decision(world, parley), _rulings(world, parley, last)
     urgent = veto_buttons(last)
-    hunters = dict.fromkeys(debate.successful_hunters)
-    urgent += [hunt_outcome_button(debate.id, id_, name_of(world, id_)) for id_ in hunters]
+    hunters = dict.fromkeys(parley.successful_hunters)
+    urgent += [hunt_outcome_button(parley.id, id_, name_of(world, id_)) for id_ in hunters]
     # One place is for the menu of rulings.
     room = max(MOST_CONTROLS - 1 - controls_in(decision.rows), 0)
     rulings += as_options(urgent[room:])
-    table = lines(points_table(world, debate), _secrets_in_play(world, debate))
+    table = lines(points_table(world, parley), _secrets_in_play(world, parley))
     return joined([Message(table), decision, Message(rows=[Menu("Rulings", rulings), urgent[:room]])])

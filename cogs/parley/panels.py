@@ -36,9 +36,9 @@ def _bonuses(world: World, participant: Participant) -> str:
     return lines(*(f"⭐ {text}" for text in held))
 
 
-def _learnt(world: World, debate: Parley) -> str:
+def _learnt(world: World, parley: Parley) -> str:
     found = []
-    for participant in parties.npcs(world, debate):
+    for participant in parties.npcs(world, parley):
         learnt = world.find(Learnt, participant.character)
         if learnt and (learnt.known.keywords or learnt.known.complete):
             rest = ", and no others" * learnt.known.complete
@@ -54,52 +54,52 @@ def _without_old_keyword(finding: ShownFinding, participant: Participant) -> Sho
     return finding
 
 
-def _own_rows(world: World, debate: Parley, actor: int) -> list[Row]:
-    accept = AcceptRoll(conflict=debate.id, actor=actor)
-    if actor in votes.yet_to_vote(world, debate) or (debate.motion and accept.allowed(world)):
-        rows = vote_rows(public_view(world, debate), actor)
+def _own_rows(world: World, parley: Parley, actor: int) -> list[Row]:
+    accept = AcceptRoll(conflict=parley.id, actor=actor)
+    if actor in votes.yet_to_vote(world, parley) or (parley.motion and accept.allowed(world)):
+        rows = vote_rows(public_view(world, parley), actor)
         return [row if isinstance(row, Menu) else allowed(world, *row) for row in rows]
-    is_up = debate.phase is Phase.DEBATING and debate.up == actor
-    moves = (kind(conflict=debate.id, actor=actor) for kind in (actions.TURNS if is_up else [actions.Close]))
+    is_up = parley.phase is Phase.DEBATING and parley.up == actor
+    moves = (kind(conflict=parley.id, actor=actor) for kind in (actions.TURNS if is_up else [actions.Close]))
     outcome = [Button("See how the Hunt went", accept, Style.PRIMARY)] * accept.allowed(world)
     return [outcome, *turn_rows([move for move in moves if move.allowed(world)], is_private=True)]
 
 
-def _what_is_awaited(world: World, debate: Parley, actor: int) -> str:
-    if debate.phase is Phase.DEBATING:
-        return "Your turn." if debate.up == actor else f"Waiting for {name_of(world, debate.up)}."
-    if actor in votes.yet_to_vote(world, debate):
+def _what_is_awaited(world: World, parley: Parley, actor: int) -> str:
+    if parley.phase is Phase.DEBATING:
+        return "Your turn." if parley.up == actor else f"Waiting for {name_of(world, parley.up)}."
+    if actor in votes.yet_to_vote(world, parley):
         return "Your vote."
-    if debate.motion and not votes.yet_to_vote(world, debate):
+    if parley.motion and not votes.yet_to_vote(world, parley):
         return "All have voted."
-    if debate.motion and (cast := debate.motion.votes.get(actor)):
-        return f"You voted {_VOTED[cast]}{', with a hero point ready' * (actor in debate.motion.readied)}."
-    return "Waiting for the votes." if debate.phase in VOTING else "Waiting for the GM."
+    if parley.motion and (cast := parley.motion.votes.get(actor)):
+        return f"You voted {_VOTED[cast]}{', with a hero point ready' * (actor in parley.motion.readied)}."
+    return "Waiting for the votes." if parley.phase in VOTING else "Waiting for the GM."
 
 
-def panel(world: World, debate: Parley, actor: int) -> Message:
-    participant = debate.participant(actor)
+def panel(world: World, parley: Parley, actor: int) -> Message:
+    participant = parley.participant(actor)
     findings = [
-        as_shown(world, finding) for finding in latest_findings(world, debate, participant)[-FINDINGS_ON_PANEL:]
+        as_shown(world, finding) for finding in latest_findings(world, parley, participant)[-FINDINGS_ON_PANEL:]
     ]
-    give = Give(conflict=debate.id, actor=actor)
+    give = Give(conflict=parley.id, actor=actor)
     extras = [Button("Give a bonus", give, form=True)] * any(give.takers(world, kind) for kind in GIFTS)
-    ready, hint = ReadyHeroPoint(conflict=debate.id, actor=actor), ""
-    if debate.last and HeroPoint(conflict=debate.id, actor=actor, number=debate.last.number).allowed(world):
-        extras.insert(0, hero_button(debate.id, actor, debate.last.number))
+    ready, hint = ReadyHeroPoint(conflict=parley.id, actor=actor), ""
+    if parley.last and HeroPoint(conflict=parley.id, actor=actor, number=parley.last.number).allowed(world):
+        extras.insert(0, hero_button(parley.id, actor, parley.last.number))
         hint = "Until the next move, a hero point rolls your die again, for at least 11, and keeps the better."
-    elif debate.motion and actor in debate.motion.votes and ready.allowed(world):
+    elif parley.motion and actor in parley.motion.votes and ready.allowed(world):
         extras.insert(0, Button("Hero point, if my save needs it", ready, Style.GOOD))
-    cause = debate.statement(participant.last_arguments.get(Action.PROPOSE, 0))
+    cause = parley.statement(participant.last_arguments.get(Action.PROPOSE, 0))
     text = lines(
         f"{bold(name_of(world, actor))} · {counted(sheet(world, actor).hero_points, 'hero point')}",
         f"You are backing “{cause}”" if cause else None,
         _bonuses(world, participant),
-        _learnt(world, debate),
+        _learnt(world, parley),
         *(finding_text(_without_old_keyword(finding, participant)) for finding in findings),
-        _what_is_awaited(world, debate, actor),
-        small(hint) if debate.round <= 2 else None,
+        _what_is_awaited(world, parley, actor),
+        small(hint) if parley.round <= 2 else None,
     )
-    moves, others = _own_rows(world, debate, actor), finding_rows(debate.id, actor, findings, extras)
-    is_waiting = debate.phase is Phase.DEBATING and debate.up != actor
+    moves, others = _own_rows(world, parley, actor), finding_rows(parley.id, actor, findings, extras)
+    is_waiting = parley.phase is Phase.DEBATING and parley.up != actor
     return Message(text, folded(others + moves if is_waiting else moves + others))

@@ -53,16 +53,16 @@ class Act(TakeTurn):
         attempt.speech = take_speech(world, self.speech, self.actor)
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
+        parley = self.conflict_in(world)
         attempt = Attempt(number=world.new_id(world.room), action=self.action, actor=self.actor)
         self.declare(world, attempt)
         # A pass waits too, or the wait would show that a quiet turn was something more.
         is_players_choice = not (world.is_gm or is_npc(world, self.actor) or self.actor in world.unattended)
         if is_players_choice and world.ensure(ParleySettings).approve_first:
-            debate.phase, debate.declared, debate.last = Phase.APPROVING, attempt, None
-            world.emit(declared(world, debate, attempt), GMS)
+            parley.phase, parley.declared, parley.last = Phase.APPROVING, attempt, None
+            world.emit(declared(world, parley, attempt), GMS)
         else:
-            carry_out(world, debate, attempt)
+            carry_out(world, parley, attempt)
 
 
 class Propose(arguments.NamesArguments, Act, verb="parley.propose"):
@@ -82,13 +82,13 @@ class Propose(arguments.NamesArguments, Act, verb="parley.propose"):
         return _summary(self, world)
 
     def declare(self, world: World, attempt: Attempt) -> None:
-        debate = self.conflict_in(world)
+        parley = self.conflict_in(world)
         typed = limits.line(self.text if self.text.strip() else self.argument, "An argument", required=False)
-        argument = arguments.stated(debate, typed) if typed else _chosen_or_usual(self, world)
+        argument = arguments.stated(parley, typed) if typed else _chosen_or_usual(self, world)
         if argument:
             attempt.argument = argument.number
         else:
-            arguments.check_new(debate, typed)
+            arguments.check_new(parley, typed)
         attempt.statement, attempt.hero_on = argument.statement if argument else typed, self.hero_on
         super().declare(world, attempt)
 
@@ -121,11 +121,11 @@ Argue = Propose | Refute
 
 def usual_argument(move: Argue, world: World) -> int:
     """The one that the character last chose for this action, or else the only one. With neither, it is 0."""
-    debate = move.conflict_in(world)
-    remembered = debate.participant(move.actor).last_arguments.get(move.action, 0)
-    if debate.statement(remembered):
+    parley = move.conflict_in(world)
+    remembered = parley.participant(move.actor).last_arguments.get(move.action, 0)
+    if parley.statement(remembered):
         return remembered
-    return debate.arguments[0].number if len(debate.arguments) == 1 else 0
+    return parley.arguments[0].number if len(parley.arguments) == 1 else 0
 
 
 def _chosen_or_usual(move: Argue, world: World) -> Argument:
@@ -221,9 +221,9 @@ class Close(Act, verb="parley.close"):
     undo_label = "{actor}'s motion to close"
 
     def check(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        check_debating(debate)
-        if debate.participant(self.actor).next_turn_spent:
+        parley = self.conflict_in(world)
+        check_debating(parley)
+        if parley.participant(self.actor).next_turn_spent:
             raise Refusal(f"{name_of(world, self.actor)}'s next turn is already spent on a Close. Wait until it is by.")
 
 
@@ -233,11 +233,11 @@ class Recess(TakeTurn, verb="parley.recess"):
     speech: Prose = ""
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
+        parley = self.conflict_in(world)
         world.emit(RecessAsked(name_of(world, self.actor), take_speech(world, self.speech, self.actor)))
-        give_up_turn(world, debate)
-        debate.phase, debate.motion = Phase.RECESS_VOTE, Motion(number=world.new_id(world.room), mover=self.actor)
-        votes.count_when_complete(world, debate)
+        give_up_turn(world, parley)
+        parley.phase, parley.motion = Phase.RECESS_VOTE, Motion(number=world.new_id(world.room), mover=self.actor)
+        votes.count_when_complete(world, parley)
 
 
 class Forfeit(TakeTurn, verb="parley.forfeit"):
@@ -254,14 +254,14 @@ class Forfeit(TakeTurn, verb="parley.forfeit"):
             raise Refusal("A turn that was forfeited to you cannot be forfeited again. Act, or pass.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        taker = present(world, debate, self.to, self.to_id)
+        parley = self.conflict_in(world)
+        taker = present(world, parley, self.to, self.to_id)
         if taker == self.actor:
             raise Refusal("The turn is already yours. Name someone else to take it.")
         world.emit(Forfeited(name_of(world, self.actor), name_of(world, taker)))
-        give_up_turn(world, debate)
-        debate.extra.append(ExtraTurn(character=taker, forfeited=True))
-        open_turn(world, debate)
+        give_up_turn(world, parley)
+        parley.extra.append(ExtraTurn(character=taker, forfeited=True))
+        open_turn(world, parley)
 
 
 TURNS = (Propose, Refute, Study, TakeStock, Connect, Posture, Review, Hunt, Defend, Pass, Forfeit, Recess, Close)

@@ -44,51 +44,51 @@ class NamesArguments(BaseModel):
         return data
 
 
-def stated(debate: Parley, words: str) -> Argument | None:
-    return next((each for each in debate.arguments if statement_key(each.statement) == statement_key(words)), None)
+def stated(parley: Parley, words: str) -> Argument | None:
+    return next((each for each in parley.arguments if statement_key(each.statement) == statement_key(words)), None)
 
 
-def numbered(debate: Parley, number: int) -> Argument:
-    found = next((argument for argument in debate.arguments if argument.number == number), None)
+def numbered(parley: Parley, number: int) -> Argument:
+    found = next((argument for argument in parley.arguments if argument.number == number), None)
     if found is None:
         raise Refusal(f"There is no argument {number} on the table. /parley status lists those that are.")
     return found
 
 
-def existing(debate: Parley, typed: str, number: int = 0) -> Argument:
+def existing(parley: Parley, typed: str, number: int = 0) -> Argument:
     """The argument with that `number`, or else the one with those words."""
     if number:
-        return numbered(debate, number)
-    if not debate.arguments:
+        return numbered(parley, number)
+    if not parley.arguments:
         raise Refusal("No argument has been made yet. /parley propose makes one.")
-    return stated(debate, typed) or pick(typed, {a.statement: a for a in debate.arguments}, "argument")
+    return stated(parley, typed) or pick(typed, {a.statement: a for a in parley.arguments}, "argument")
 
 
-def check_new(debate: Parley, statement: str) -> None:
+def check_new(parley: Parley, statement: str) -> None:
     if is_number(statement):
         raise Refusal("A new argument needs words, since a number names one that has been made.")
-    if len(debate.arguments) >= MOST_ARGUMENTS:
+    if len(parley.arguments) >= MOST_ARGUMENTS:
         raise Refusal(f"A debate holds at most {MOST_ARGUMENTS} arguments. Back one of them, or have the GM merge two.")
 
 
-def create(world: World, debate: Parley, statement: str) -> Argument:
-    check_new(debate, statement)
-    return add(world, debate, statement)
+def create(world: World, parley: Parley, statement: str) -> Argument:
+    check_new(parley, statement)
+    return add(world, parley, statement)
 
 
-def add(world: World, debate: Parley, statement: str) -> Argument:
+def add(world: World, parley: Parley, statement: str) -> Argument:
     """Even past the limit, which must not keep an NPC from voting for its leaning."""
-    number = max([debate.retired_number, *(argument.number for argument in debate.arguments)]) + 1
-    debate.arguments.append(Argument(number=number, statement=limits.line(statement, "An argument")))
-    apply_leanings(world, debate)
-    return debate.arguments[-1]
+    number = max([parley.retired_number, *(argument.number for argument in parley.arguments)]) + 1
+    parley.arguments.append(Argument(number=number, statement=limits.line(statement, "An argument")))
+    apply_leanings(world, parley)
+    return parley.arguments[-1]
 
 
-def remove(debate: Parley, argument: Argument) -> None:
-    debate.arguments.remove(argument)
-    debate.retired_number = max(debate.retired_number, argument.number)
-    debate.open_rolls = [roll for roll in debate.open_rolls if roll.argument != argument.number]
-    for participant in debate.participants:
+def remove(parley: Parley, argument: Argument) -> None:
+    parley.arguments.remove(argument)
+    parley.retired_number = max(parley.retired_number, argument.number)
+    parley.open_rolls = [roll for roll in parley.open_rolls if roll.argument != argument.number]
+    for participant in parley.participants:
         participant.points.pop(argument.number, None)
         participant.leaned = {text: number for text, number in participant.leaned.items() if number != argument.number}
 
@@ -110,59 +110,59 @@ class Reword(NamesArguments, Ruling[Parley], verb="parley.reword"):
             raise Refusal("The final vote has begun, so the arguments stand as they are.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        apply_leanings(world, debate)
+        parley = self.conflict_in(world)
+        apply_leanings(world, parley)
         is_merge = bool(self.into or self.into_number)
         wording = limits.line(self.text, "An argument", required=not is_merge)
-        twin = existing(debate, self.into, self.into_number) if is_merge else stated(debate, wording)
+        twin = existing(parley, self.into, self.into_number) if is_merge else stated(parley, wording)
         if not (self.argument.strip() or self.argument_number):
             if twin:
                 raise Refusal(f"“{twin.statement}” is already an argument. To reword or merge one, name it.")
-            world.emit(Tabled(create(world, debate, wording).statement))
+            world.emit(Tabled(create(world, parley, wording).statement))
             return
-        argument = existing(debate, self.argument, self.argument_number)
+        argument = existing(parley, self.argument, self.argument_number)
         if twin is argument and is_merge:
             raise Refusal("An argument cannot be merged into itself. Choose another.")
         if twin and twin is not argument:
             world.emit(Reworded(argument.statement, twin.statement, merged=True))
             hand_back(world, wording if is_merge else "", twin.statement)
-            _merge(world, debate, argument, twin)
+            _merge(world, parley, argument, twin)
         else:
             world.emit(Reworded(argument.statement, wording, merged=False))
-            _reword_readings(debate, argument.statement, wording)
-            _reword_totals(debate, argument.statement, wording)
+            _reword_readings(parley, argument.statement, wording)
+            _reword_totals(parley, argument.statement, wording)
             argument.statement = wording
-            apply_leanings(world, debate)
+            apply_leanings(world, parley)
 
 
-def _findings(debate: Parley) -> list[Finding]:
-    return [finding for participant in debate.participants for finding in participant.findings]
+def _findings(parley: Parley) -> list[Finding]:
+    return [finding for participant in parley.participants for finding in participant.findings]
 
 
-def _reword_readings(debate: Parley, old: str, new: str) -> None:
-    for about in (debate.last, *_findings(debate)):
+def _reword_readings(parley: Parley, old: str, new: str) -> None:
+    for about in (parley.last, *_findings(parley)):
         if isinstance(about, Attempt | StudyFinding) and statement_key(about.favours) == statement_key(old):
             about.favours = new
 
 
-def _reword_totals(debate: Parley, old: str, new: str) -> None:
-    for stock in _findings(debate):
+def _reword_totals(parley: Parley, old: str, new: str) -> None:
+    for stock in _findings(parley):
         if isinstance(stock, StockFinding):
             stock.totals = [(new if statement == old else statement, total) for statement, total in stock.totals]
 
 
-def _merge(world: World, debate: Parley, gone: Argument, kept: Argument) -> None:
-    _reword_readings(debate, gone.statement, kept.statement)
-    for participant in debate.participants:
+def _merge(world: World, parley: Parley, gone: Argument, kept: Argument) -> None:
+    _reword_readings(parley, gone.statement, kept.statement)
+    for participant in parley.participants:
         add_points(world, participant, kept.number, participant.points.get(gone.number, 0))
         participant.leaned |= {text: kept.number for text, n in participant.leaned.items() if n == gone.number}
         participant.last_arguments |= {
             did: kept.number for did, n in participant.last_arguments.items() if n == gone.number
         }
-    for about in (debate.last, debate.declared, *debate.open_rolls):
+    for about in (parley.last, parley.declared, *parley.open_rolls):
         if about and about.argument == gone.number:
             about.argument = kept.number
-    if debate.last and debate.last.argument_before == gone.number:
-        debate.last.argument_before = kept.number
+    if parley.last and parley.last.argument_before == gone.number:
+        parley.last.argument_before = kept.number
     kept.only_attempt = 0
-    remove(debate, gone)
+    remove(parley, gone)

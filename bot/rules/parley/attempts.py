@@ -27,39 +27,39 @@ from bot.rules.parley.turns import end_turn, open_turn, resolve_hunts, resolve_h
 FINDINGS_KEPT = 8
 
 
-def carry_out(world: World, debate: Parley, attempt: Attempt) -> None:
-    participant = debate.participant(attempt.actor)
+def carry_out(world: World, parley: Parley, attempt: Attempt) -> None:
+    participant = parley.participant(attempt.actor)
     held, attempt.serial, participant.last_attempt = list(participant.bonuses), world.serial, attempt.number
-    attempt.round, participant.kept_quiet = debate.round, TERMS[attempt.action].quiet
-    resolve_hunts(world, debate, attempt.actor)
-    points.apply_leanings(world, debate)
-    if not rolled_in_this_move(world, debate):
-        debate.last = attempt
+    attempt.round, participant.kept_quiet = parley.round, TERMS[attempt.action].quiet
+    resolve_hunts(world, parley, attempt.actor)
+    points.apply_leanings(world, parley)
+    if not rolled_in_this_move(world, parley):
+        parley.last = attempt
     if TERMS[attempt.action].quiet:
         # A pass keeps them and a quiet roll spends them, so showing one later would tell which this was.
         for bonus in participant.bonuses:
             bonus.public = False
         participant.hides_rewards = bool(sheet(world, attempt.actor).rewards)
     if attempt.action is not Action.PASS:
-        _roll(world, debate, attempt)
-    if debate.up == attempt.actor:
-        attempt.turn = end_turn(debate)
+        _roll(world, parley, attempt)
+    if parley.up == attempt.actor:
+        attempt.turn = end_turn(parley)
     else:
         participant.next_turn_spent = True
     attempt.lost = [bonus for bonus in held if bonus not in participant.bonuses]
-    tell(world, debate, attempt, work_out(world, debate, attempt))
+    tell(world, parley, attempt, work_out(world, parley, attempt))
     if 0 < attempt.die <= attempt.hero_on and sheet(world, attempt.actor).hero_points:
-        spend_hero_point(world, debate, attempt)
+        spend_hero_point(world, parley, attempt)
     if attempt.action is Action.CLOSE:
-        resolve_hunts_at_close(world, debate)
-        debate.phase = Phase.CLOSE_VOTE
-        votes.count_when_complete(world, debate)
+        resolve_hunts_at_close(world, parley)
+        parley.phase = Phase.CLOSE_VOTE
+        votes.count_when_complete(world, parley)
     else:
-        open_turn(world, debate)
+        open_turn(world, parley)
 
 
-def _roll(world: World, debate: Parley, attempt: Attempt) -> None:
-    participant = debate.participant(attempt.actor)
+def _roll(world: World, parley: Parley, attempt: Attempt) -> None:
+    participant = parley.participant(attempt.actor)
     attempt.die = world.chance.die(D20)
     attempt.natural = attempt.die == D20
     kinds = (Action.POSTURE, Action.REVIEW) if attempt.action in ARGUING else (Action.POSTURE,)
@@ -70,16 +70,16 @@ def _roll(world: World, debate: Parley, attempt: Attempt) -> None:
     attempt.argument_before = participant.last_arguments.get(attempt.action, 0)
     participant.last_traits[attempt.action] = attempt.trait
     if attempt.action in ARGUING:
-        argument = arguments.stated(debate, debate.statement(attempt.argument) or attempt.statement)
+        argument = arguments.stated(parley, parley.statement(attempt.argument) or attempt.statement)
         only_attempt = 0 if argument else attempt.number
-        argument = argument or arguments.create(world, debate, attempt.statement)
+        argument = argument or arguments.create(world, parley, attempt.statement)
         argument.only_attempt = only_attempt
         attempt.argument = participant.last_arguments[attempt.action] = argument.number
     spoken, settings = words(attempt.speech), world.ensure(ParleySettings)
-    for npc in listeners_of(world, debate, attempt):
-        listener, attempt.hits[npc] = debate.participant(npc), []
+    for npc in listeners_of(world, parley, attempt):
+        listener, attempt.hits[npc] = parley.participant(npc), []
         if attempt.action in ARGUING and settings.conviction:
-            held, key = points.held(world, debate, listener), points.key_of(debate, attempt.argument)
+            held, key = points.held(world, parley, listener), points.key_of(parley, attempt.argument)
             attempt.convictions[npc] = points.conviction(held, attempt.action, key)
         for keyword in sheet(world, npc).profile.keywords if spoken else ():
             has_paid = keyword.positive and keyword.key in listener.paid
@@ -87,12 +87,12 @@ def _roll(world: World, debate: Parley, attempt: Attempt) -> None:
                 add_hit(listener, attempt, keyword)
 
 
-def spend_hero_point(world: World, debate: Parley, attempt: Attempt) -> None:
+def spend_hero_point(world: World, parley: Parley, attempt: Attempt) -> None:
     face = world.chance.die(D20)
     sheet(world, attempt.actor).hero_points -= 1
     attempt.die, attempt.rerolled = max(attempt.die, hero_face(face)), True
     attempt.natural |= face == D20
-    tell(world, debate, attempt, work_out(world, debate, attempt))
+    tell(world, parley, attempt, work_out(world, parley, attempt))
 
 
 def _take_sheet_bonuses(world: World, participant: Participant, attempt: Attempt) -> None:
@@ -114,27 +114,27 @@ def _subject(world: World, finding: Finding) -> tuple[str, str]:
     return finding.kind, name_studied(world, finding) if isinstance(finding, StudyFinding) else ""
 
 
-def work_out(world: World, debate: Parley, attempt: Attempt) -> Result:
-    result = EFFECTS[attempt.action](world, debate, attempt)
+def work_out(world: World, parley: Parley, attempt: Attempt) -> Result:
+    result = EFFECTS[attempt.action](world, parley, attempt)
     if result.finding:
-        participant = debate.participant(attempt.actor)
+        participant = parley.participant(attempt.actor)
         earlier = [finding for finding in participant.findings if finding.number != attempt.number]
         participant.findings = [*earlier[1 - FINDINGS_KEPT :], result.finding]
     return result
 
 
-def _still_stands(debate: Parley, participant: Participant, roll: QuietRoll) -> bool:
+def _still_stands(parley: Parley, participant: Participant, roll: QuietRoll) -> bool:
     if roll.action is Action.HUNT:
-        return any(hunt.number == roll.number for hunt in debate.hunts)
+        return any(hunt.number == roll.number for hunt in parley.hunts)
     is_held = any(bonus.source == roll.number for bonus in participant.bonuses)
     has_gone = roll.action is Action.REVIEW and roll.bonus > 0 and not is_held
     return roll.number == participant.last_attempt and not has_gone
 
 
-def latest_findings(world: World, debate: Parley, participant: Participant) -> list[Finding]:
+def latest_findings(world: World, parley: Parley, participant: Participant) -> list[Finding]:
     """The newest on each subject, since older ones are kept only in case of a veto. A quiet roll soon goes stale."""
     newest = {_subject(world, finding): finding for finding in participant.findings}.values()
-    current = (f for f in newest if not isinstance(f, QuietRoll) or _still_stands(debate, participant, f))
+    current = (f for f in newest if not isinstance(f, QuietRoll) or _still_stands(parley, participant, f))
     return sorted(current, key=lambda finding: finding.number)
 
 
@@ -148,34 +148,34 @@ def as_shown(world: World, finding: Finding) -> events.ShownFinding:
     return events.Totals(finding.number, seen, unseen, finding.picks_left)
 
 
-def aim_of(world: World, debate: Parley, attempt: Attempt) -> events.Aim:
-    at = name_of(world, attempt.target) if attempt.target else debate.statement(attempt.argument) or attempt.statement
+def aim_of(world: World, parley: Parley, attempt: Attempt) -> events.Aim:
+    at = name_of(world, attempt.target) if attempt.target else parley.statement(attempt.argument) or attempt.statement
     return events.Aim(name_of(world, attempt.actor), attempt.action, at)
 
 
-def declared(world: World, debate: Parley, attempt: Attempt) -> events.Declared:
-    return events.Declared(aim_of(world, debate, attempt), attempt.trait, attempt.rank, attempt.speech)
+def declared(world: World, parley: Parley, attempt: Attempt) -> events.Declared:
+    return events.Declared(aim_of(world, parley, attempt), attempt.trait, attempt.rank, attempt.speech)
 
 
 def roll_of(attempt: Attempt, *, public: bool = False) -> events.Roll:
     return events.Roll(attempt.trait, attempt.die, attempt.natural, attempt.rank, attempt.itemised(public=public))
 
 
-def revisable(world: World, debate: Parley) -> events.Revisable | None:
-    if (attempt := debate.last) is None:
+def revisable(world: World, parley: Parley) -> events.Revisable | None:
+    if (attempt := parley.last) is None:
         return None
     has_keywords = any(sheet(world, npc).profile.keywords for npc in attempt.hits)
     name = name_of(world, attempt.actor)
-    return events.Revisable(debate.id, attempt.number, name, not is_npc(world, attempt.actor), has_keywords)
+    return events.Revisable(parley.id, attempt.number, name, not is_npc(world, attempt.actor), has_keywords)
 
 
-def tell(world: World, debate: Parley, attempt: Attempt, result: Result) -> None:
+def tell(world: World, parley: Parley, attempt: Attempt, result: Result) -> None:
     """A hero point spent on a quiet action is as quiet as the action was."""
-    aim, is_player = aim_of(world, debate, attempt), not is_npc(world, attempt.actor)
+    aim, is_player = aim_of(world, parley, attempt), not is_npc(world, attempt.actor)
     as_seen = Action.PASS if TERMS[attempt.action].quiet else attempt.action
     # What a Propose or a Refute is worth is explained on a player's.
-    if is_first := as_seen not in debate.explained and (is_player or as_seen not in ARGUING):
-        debate.explained.append(as_seen)
+    if is_first := as_seen not in parley.explained and (is_player or as_seen not in ARGUING):
+        parley.explained.append(as_seen)
     if not TERMS[attempt.action].quiet:
         roll = roll_of(attempt, public=True)
         rolled = events.Rolled(
@@ -195,26 +195,26 @@ def tell(world: World, debate: Parley, attempt: Attempt, result: Result) -> None
     for hunter in result.caught:
         world.emit(events.Caught(name_of(world, hunter), aim.name))
     if result.finding:
-        tell_roller(world, debate, attempt.actor, result.finding)
-    tell_gm(world, debate, attempt, result, again=attempt.rerolled)
+        tell_roller(world, parley, attempt.actor, result.finding)
+    tell_gm(world, parley, attempt, result, again=attempt.rerolled)
 
 
-def tell_roller(world: World, debate: Parley, actor: int, finding: Finding) -> None:
+def tell_roller(world: World, parley: Parley, actor: int, finding: Finding) -> None:
     if not is_npc(world, actor):
-        last = debate.last
+        last = parley.last
         is_open = last is not None and last.number == finding.number and last.can_be_bettered
         may_reroll = is_open and sheet(world, actor).hero_points > 0
-        world.emit(events.Found(debate.id, actor, as_shown(world, finding), may_reroll), keeper_of(world, actor))
+        world.emit(events.Found(parley.id, actor, as_shown(world, finding), may_reroll), keeper_of(world, actor))
 
 
-def tell_gm(world: World, debate: Parley, attempt: Attempt, result: Result, *, again: bool) -> None:
+def tell_gm(world: World, parley: Parley, attempt: Attempt, result: Result, *, again: bool) -> None:
     note = attempt.speech if TERMS[attempt.action].quiet and not again else ""
     finding = as_shown(world, result.finding) if result.finding else None
-    aim, routine = aim_of(world, debate, attempt), attempt.actor in world.unattended
+    aim, routine = aim_of(world, parley, attempt), attempt.actor in world.unattended
     if attempt.action is not Action.PASS:
         roll, dc = roll_of(attempt), result.hunt_dc
         world.emit(events.ReportedInFull(aim, roll, result.reactions, finding, note, dc, again, routine), GMS)
     elif not is_npc(world, attempt.actor):
         world.emit(events.Passed(aim, note), GMS)
-    if debate.last is attempt and not is_npc(world, attempt.actor) and (controls := revisable(world, debate)):
+    if parley.last is attempt and not is_npc(world, attempt.actor) and (controls := revisable(world, parley)):
         world.emit(controls, GMS)

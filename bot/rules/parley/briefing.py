@@ -80,9 +80,9 @@ class SetKeyword(Briefing, verb="parley.keyword"):
         _show(world, character)
 
 
-def in_play(world: World, debates: list[Parley]) -> list[Parley]:
+def in_play(world: World, parleys: list[Parley]) -> list[Parley]:
     """Those that are not shelved, unless all are."""
-    return [debate for debate in debates if not is_shelved(world, debate.id)] or debates
+    return [parley for parley in parleys if not is_shelved(world, parley.id)] or parleys
 
 
 class Lean(arguments.NamesArguments, Briefing, verb="parley.lean"):
@@ -93,25 +93,25 @@ class Lean(arguments.NamesArguments, Briefing, verb="parley.lean"):
     points: int = LEANINGS["leaning"]
     argument_number: int = 0
 
-    def _argument_in(self, debate: Parley, npc: int) -> Argument | None:
+    def _argument_in(self, parley: Parley, npc: int) -> Argument | None:
         """A leaning's words go on naming the argument that it went to, however that is now worded."""
-        went_to = debate.participant(npc).leaned.get(statement_key(self.argument))
-        return arguments.stated(debate, self.argument) or (arguments.numbered(debate, went_to) if went_to else None)
+        went_to = parley.participant(npc).leaned.get(statement_key(self.argument))
+        return arguments.stated(parley, self.argument) or (arguments.numbered(parley, went_to) if went_to else None)
 
     def apply(self, world: World) -> None:
         character, profile = _npc(world, self.npc)
         if abs(self.points) > (most := points.limit(world)):
             raise Refusal(f"Points run from -{most} to {most}.")
-        debates = [debate for debate in here_if_any(world, world.all(Parley)) if character.id in debate.cast()]
+        parleys = [parley for parley in here_if_any(world, world.all(Parley)) if character.id in parley.cast()]
         if not self.argument_number and not arguments.is_number(self.argument):
-            made = [(debate, argument) for debate in debates if (argument := self._argument_in(debate, character.id))]
-        elif len(playing := in_play(world, debates)) == 1:
+            made = [(parley, argument) for parley in parleys if (argument := self._argument_in(parley, character.id))]
+        elif len(playing := in_play(world, parleys)) == 1:
             made = [(playing[0], arguments.numbered(playing[0], self.argument_number))]
         else:
-            where = "several debates" if debates else "no debate here"
+            where = "several debates" if parleys else "no debate here"
             raise Refusal(f"{character.name} is in {where}. Give the argument's words, not its number.")
-        for debate, argument in made:
-            points.set_points(world, debate, debate.participant(character.id), argument.number, self.points)
+        for parley, argument in made:
+            points.set_points(world, parley, parley.participant(character.id), argument.number, self.points)
         if made:
             world.emit(Leaned(character.name, made[0][1].statement, self.points, live=True), CALLER)
             return

@@ -49,15 +49,15 @@ class Result:
     caught: tuple[int, ...] = ()
 
 
-def listeners_of(world: World, debate: Parley, attempt: Attempt) -> list[int]:
+def listeners_of(world: World, parley: Parley, attempt: Attempt) -> list[int]:
     """The NPCs who judge an attempt each for themselves, and so those whose keywords count."""
     if attempt.action in ARGUING:
-        return [npc.character for npc in parties.npcs(world, debate) if npc.character != attempt.actor]
+        return [npc.character for npc in parties.npcs(world, parley) if npc.character != attempt.actor]
     return [attempt.target] if attempt.target and is_npc(world, attempt.target) else []
 
 
-def _reaction(world: World, debate: Parley, attempt: Attempt, listener: int, dc: int) -> Reception:
-    hits, connection = attempt.hits.get(listener, []), parties.connection_toward(world, debate, attempt.actor, listener)
+def _reaction(world: World, parley: Parley, attempt: Attempt, listener: int, dc: int) -> Reception:
+    hits, connection = attempt.hits.get(listener, []), parties.connection_toward(world, parley, attempt.actor, listener)
     total = attempt.total + worth(hits) + connection
     return Reception(
         name_of(world, listener), total, dc, degrees(total, dc, natural=attempt.natural), tuple(hits), connection
@@ -79,12 +79,12 @@ def _points_earned(world: World, speaker: int, degrees_: int) -> int:
     return max(0, min(degrees_, MOST_MOVED_BY_AN_NPC) if is_limited else degrees_)
 
 
-def _argue(world: World, debate: Parley, attempt: Attempt) -> Result:
+def _argue(world: World, parley: Parley, attempt: Attempt) -> Result:
     reactions, sign = [], 1 if attempt.action is Action.PROPOSE else -1
 
     for npc in attempt.hits:
-        listener, conviction = debate.participant(npc), attempt.convictions.get(npc, 0)
-        reaction = _reaction(world, debate, attempt, npc, sheet(world, npc).profile.dc + conviction)
+        listener, conviction = parley.participant(npc), attempt.convictions.get(npc, 0)
+        reaction = _reaction(world, parley, attempt, npc, sheet(world, npc).profile.dc + conviction)
         earned = _points_earned(world, attempt.actor, reaction.degrees)
         before = attempt.moved.get(npc, 0)
         moved = attempt.moved[npc] = before + points.add_points(
@@ -93,11 +93,11 @@ def _argue(world: World, debate: Parley, attempt: Attempt) -> Result:
         reactions.append(
             replace(reaction, points=listener.points[attempt.argument], moved=moved, conviction=conviction)
         )
-    _remember_open_roll(debate, attempt)
+    _remember_open_roll(parley, attempt)
     return Result(tuple(reactions))
 
 
-def _remember_open_roll(debate: Parley, attempt: Attempt) -> None:
+def _remember_open_roll(parley: Parley, attempt: Attempt) -> None:
     roll = OpenRoll(
         number=attempt.number,
         round=attempt.round,
@@ -106,22 +106,22 @@ def _remember_open_roll(debate: Parley, attempt: Attempt) -> None:
         argument=attempt.argument,
         total=attempt.public_total,
     )
-    others = [other for other in debate.open_rolls if other.number != attempt.number]
-    debate.open_rolls = sorted([*others, roll], key=lambda each: each.number)[-OPEN_ROLLS_KEPT:]
+    others = [other for other in parley.open_rolls if other.number != attempt.number]
+    parley.open_rolls = sorted([*others, roll], key=lambda each: each.number)[-OPEN_ROLLS_KEPT:]
 
 
-def _known(world: World, debate: Parley, attempt: Attempt) -> KnownKeywords:
+def _known(world: World, parley: Parley, attempt: Attempt) -> KnownKeywords:
     party = parties.party_of(world, attempt.actor)
     if party == parties.PLAYERS:
         return world.ensure(Learnt, attempt.target).known
-    return debate.known_by_npcs.setdefault(party, {}).setdefault(attempt.target, KnownKeywords())
+    return parley.known_by_npcs.setdefault(party, {}).setdefault(attempt.target, KnownKeywords())
 
 
-def _unlearn(world: World, debate: Parley, attempt: Attempt) -> None:
+def _unlearn(world: World, parley: Parley, attempt: Attempt) -> None:
     """Only what this Study taught, since the party may since have learnt more in another debate."""
-    study = next((f for f in debate.participant(attempt.actor).findings if f.number == attempt.number), None)
+    study = next((f for f in parley.participant(attempt.actor).findings if f.number == attempt.number), None)
     if attempt.known_before and isinstance(study, StudyFinding) and (study.keyword or study.knows_all):
-        known, before = _known(world, debate, attempt), attempt.known_before
+        known, before = _known(world, parley, attempt), attempt.known_before
         taught = study.keyword.key if study.keyword else None
         known.keywords = [k for k in known.keywords if k.key != taught] + [
             k for k in before.keywords if k.key == taught
@@ -129,22 +129,22 @@ def _unlearn(world: World, debate: Parley, attempt: Attempt) -> None:
         known.complete = before.complete
 
 
-def _study(world: World, debate: Parley, attempt: Attempt) -> Result:
+def _study(world: World, parley: Parley, attempt: Attempt) -> Result:
     target = sheet(world, attempt.target)
     dc = TERMS[attempt.action].dc + max(target.rank("Deception"), target.rank("Will"))
-    reaction = _reaction(world, debate, attempt, attempt.target, dc)
+    reaction = _reaction(world, parley, attempt, attempt.target, dc)
     reading = StudyFinding(
         number=attempt.number, name=reaction.name, success=reaction.degrees > 0, target=attempt.target
     )
     if not is_npc(world, attempt.target):
         reading.is_player = True
         return Result((reaction,), reading)
-    known = _known(world, debate, attempt)
+    known = _known(world, parley, attempt)
     if attempt.known_before is None:
         attempt.known_before = known.model_copy(deep=True)
-        favourite = points.favourite(points.held(world, debate, debate.participant(attempt.target)))
-        attempt.favours = points.statements(world, debate).get(favourite, "")
-    _unlearn(world, debate, attempt)
+        favourite = points.favourite(points.held(world, parley, parley.participant(attempt.target)))
+        attempt.favours = points.statements(world, parley).get(favourite, "")
+    _unlearn(world, parley, attempt)
     if reading.success:
         reading.mind, reading.favours = target.profile.mind, attempt.favours
     if reaction.degrees >= KEYWORD_DEGREES:
@@ -158,11 +158,11 @@ def _study(world: World, debate: Parley, attempt: Attempt) -> Result:
     return Result((reaction,), reading)
 
 
-def _grant(world: World, debate: Parley, attempt: Attempt, holders: list[int]) -> None:
+def _grant(world: World, parley: Parley, attempt: Attempt, holders: list[int]) -> None:
     """A bonus that this attempt has already made grows wherever it now is."""
     is_large = attempt.action is Action.REVIEW and world.ensure(ParleySettings).large_review
     amount = (review_bonus if is_large else standard_bonus)(_degrees(attempt))
-    for participant in debate.participants:
+    for participant in parley.participants:
         for bonus in participant.bonuses:
             if bonus.source == attempt.number:
                 bonus.amount = amount
@@ -174,75 +174,75 @@ def _grant(world: World, debate: Parley, attempt: Attempt, holders: list[int]) -
     attempt.bonus = amount
 
 
-def _review(world: World, debate: Parley, attempt: Attempt) -> Result:
-    _grant(world, debate, attempt, [attempt.actor])
+def _review(world: World, parley: Parley, attempt: Attempt) -> Result:
+    _grant(world, parley, attempt, [attempt.actor])
     return Result(finding=_quiet(attempt))
 
 
-def _posture(world: World, debate: Parley, attempt: Attempt) -> Result:
-    _grant(world, debate, attempt, parties.allies(world, debate, attempt.actor))
+def _posture(world: World, parley: Parley, attempt: Attempt) -> Result:
+    _grant(world, parley, attempt, parties.allies(world, parley, attempt.actor))
     return Result()
 
 
-def _hunt(world: World, debate: Parley, attempt: Attempt) -> Result:
-    hunt = next((hunt for hunt in debate.hunts if hunt.number == attempt.number), None)
+def _hunt(world: World, parley: Parley, attempt: Attempt) -> Result:
+    hunt = next((hunt for hunt in parley.hunts if hunt.number == attempt.number), None)
     if hunt is None:
-        watchers = [sheet(world, id_).rank("Perception") for id_ in parties.opponents(world, debate, attempt.actor)]
+        watchers = [sheet(world, id_).rank("Perception") for id_ in parties.opponents(world, parley, attempt.actor)]
         party = parties.party_of(world, attempt.actor)
-        blocks = sum(amount for whose, amount in parties.roadblocks(world, debate).items() if whose != party)
+        blocks = sum(amount for whose, amount in parties.roadblocks(world, parley).items() if whose != party)
         dc = TERMS[attempt.action].dc + max(watchers, default=0) + blocks
         hunt = PendingHunt(
             number=attempt.number, hunter=attempt.actor, total=0, natural=False, dc=dc, plan=attempt.speech
         )
-        debate.hunts.append(hunt)
+        parley.hunts.append(hunt)
     hunt.total, hunt.natural = attempt.total, attempt.natural
     return Result(finding=_quiet(attempt), hunt_dc=hunt.dc)
 
 
-def _defend(world: World, debate: Parley, attempt: Attempt) -> Result:
-    opponents = parties.opponents(world, debate, attempt.actor)
+def _defend(world: World, parley: Parley, attempt: Attempt) -> Result:
+    opponents = parties.opponents(world, parley, attempt.actor)
     caught = [
         hunt
-        for hunt in debate.hunts
+        for hunt in parley.hunts
         if hunt.hunter in opponents and hunt.number < attempt.number
         if degrees(attempt.total, hunt.total, natural=attempt.natural) > 0
     ]
     for hunt in caught:
-        remove_hunt(debate, hunt)
+        remove_hunt(parley, hunt)
     attempt.caught += caught
     attempt.bonus = 0 if attempt.caught else roadblock(attempt.total)
-    debate.roadblocks = [block for block in debate.roadblocks if block.source != attempt.number]
+    parley.roadblocks = [block for block in parley.roadblocks if block.source != attempt.number]
     if attempt.bonus:
         party = parties.party_of(world, attempt.actor)
-        debate.roadblocks.append(
+        parley.roadblocks.append(
             Roadblock(source=attempt.number, party=party, amount=attempt.bonus, defender=attempt.actor)
         )
     return Result(finding=_quiet(attempt), caught=tuple(hunt.hunter for hunt in caught))
 
 
-def _set_connection(debate: Parley, attempt: Attempt, bonus: int) -> None:
-    connections = debate.participant(attempt.actor).connections
+def _set_connection(parley: Parley, attempt: Attempt, bonus: int) -> None:
+    connections = parley.participant(attempt.actor).connections
     if bonus:
         connections[attempt.target] = bonus
     else:
         connections.pop(attempt.target, None)
 
 
-def _connect(world: World, debate: Parley, attempt: Attempt) -> Result:
-    _set_connection(debate, attempt, attempt.connection_before)
-    reaction = _reaction(world, debate, attempt, attempt.target, TERMS[attempt.action].dc)
+def _connect(world: World, parley: Parley, attempt: Attempt) -> Result:
+    _set_connection(parley, attempt, attempt.connection_before)
+    reaction = _reaction(world, parley, attempt, attempt.target, TERMS[attempt.action].dc)
     attempt.bonus = standard_bonus(reaction.degrees)
-    _set_connection(debate, attempt, max(attempt.bonus, attempt.connection_before))
+    _set_connection(parley, attempt, max(attempt.bonus, attempt.connection_before))
     return Result((reaction,))
 
 
-def _stock(world: World, debate: Parley, attempt: Attempt) -> Result:
+def _stock(world: World, parley: Parley, attempt: Attempt) -> Result:
     earlier = (
         f
-        for f in debate.participant(attempt.actor).findings
+        for f in parley.participant(attempt.actor).findings
         if isinstance(f, StockFinding) and f.number == attempt.number
     )
-    sums = [(debate.statement(number), total) for number, total in points.totals(world, debate).items()]
+    sums = [(parley.statement(number), total) for number, total in points.totals(world, parley).items()]
     stock = next(earlier, StockFinding(number=attempt.number, totals=sums)).model_copy(deep=True)
     stock.allowed = _degrees(attempt) + 1 if _degrees(attempt) > 0 else 0
     if stock.allowed >= len(stock.totals):
@@ -250,10 +250,10 @@ def _stock(world: World, debate: Parley, attempt: Attempt) -> Result:
     return Result(finding=stock)
 
 
-def _close(world: World, debate: Parley, attempt: Attempt) -> Result:
-    debate.motion = debate.motion or Motion(number=attempt.number, mover=attempt.actor, round=attempt.round)
-    debate.motion.answer = None if debate.last is attempt else attempt
-    debate.motion.total, debate.motion.public_total = attempt.total, attempt.public_total
+def _close(world: World, parley: Parley, attempt: Attempt) -> Result:
+    parley.motion = parley.motion or Motion(number=attempt.number, mover=attempt.actor, round=attempt.round)
+    parley.motion.answer = None if parley.last is attempt else attempt
+    parley.motion.total, parley.motion.public_total = attempt.total, attempt.public_total
     return Result()
 
 
@@ -272,8 +272,8 @@ EFFECTS: dict[Action, Callable[[World, Parley, Attempt], Result]] = {
 }
 
 
-def _restore_usual(debate: Parley, attempt: Attempt) -> None:
-    actor = debate.participant(attempt.actor)
+def _restore_usual(parley: Parley, attempt: Attempt) -> None:
+    actor = parley.participant(attempt.actor)
     actor.last_traits.pop(attempt.action, None)
     actor.last_arguments.pop(attempt.action, None)
     if attempt.trait_before:
@@ -282,27 +282,27 @@ def _restore_usual(debate: Parley, attempt: Attempt) -> None:
         actor.last_arguments[attempt.action] = attempt.argument_before
 
 
-def take_back(world: World, debate: Parley, attempt: Attempt) -> None:
+def take_back(world: World, parley: Parley, attempt: Attempt) -> None:
     """Remove all that an attempt did, and nothing that has been done since."""
-    _unlearn(world, debate, attempt)
-    _restore_usual(debate, attempt)
+    _unlearn(world, parley, attempt)
+    _restore_usual(parley, attempt)
     stats = sheet(world, attempt.actor)
     stats.return_rewards(attempt.rewards)
-    debate.participant(attempt.actor).hides_rewards |= attempt.hides_rewards
-    debate.open_rolls = [roll for roll in debate.open_rolls if roll.number != attempt.number]
-    for participant in debate.participants:
+    parley.participant(attempt.actor).hides_rewards |= attempt.hides_rewards
+    parley.open_rolls = [roll for roll in parley.open_rolls if roll.number != attempt.number]
+    for participant in parley.participants:
         if moved := attempt.moved.get(participant.character):
             points.add_points(world, participant, attempt.argument, -moved)
         participant.paid = {word: number for word, number in participant.paid.items() if number != attempt.number}
         participant.bonuses = [bonus for bonus in participant.bonuses if bonus.source != attempt.number]
         participant.findings = [finding for finding in participant.findings if finding.number != attempt.number]
-    debate.participant(attempt.actor).bonuses += attempt.lost
-    for argument in [argument for argument in debate.arguments if argument.only_attempt == attempt.number]:
-        arguments.remove(debate, argument)
-    uncaught = [hunt for hunt in attempt.caught if hunt.hunter in debate.cast()]
-    debate.hunts = [hunt for hunt in debate.hunts if hunt.number != attempt.number] + uncaught
-    debate.roadblocks = [block for block in debate.roadblocks if block.source != attempt.number]
+    parley.participant(attempt.actor).bonuses += attempt.lost
+    for argument in [argument for argument in parley.arguments if argument.only_attempt == attempt.number]:
+        arguments.remove(parley, argument)
+    uncaught = [hunt for hunt in attempt.caught if hunt.hunter in parley.cast()]
+    parley.hunts = [hunt for hunt in parley.hunts if hunt.number != attempt.number] + uncaught
+    parley.roadblocks = [block for block in parley.roadblocks if block.source != attempt.number]
     if attempt.action is Action.CONNECT:
-        _set_connection(debate, attempt, attempt.connection_before)
+        _set_connection(parley, attempt, attempt.connection_before)
     if attempt.action is Action.CLOSE:
-        debate.motion = None
+        parley.motion = None

@@ -17,80 +17,80 @@ from bot.rules.parley.leanings import offer_to_keep
 from bot.rules.parley.state import Parley, Phase
 
 
-def without_ballot(world: World, debate: Parley) -> list[int]:
-    return [id_ for id_ in debate.cast() if not is_npc(world, id_) and id_ not in debate.ballots]
+def without_ballot(world: World, parley: Parley) -> list[int]:
+    return [id_ for id_ in parley.cast() if not is_npc(world, id_) and id_ not in parley.ballots]
 
 
-def call_final_vote(world: World, debate: Parley) -> None:
-    if debate.declared:
-        leave_unsaid(world, debate.declared.actor, debate.declared.speech)
-    debate.phase, debate.motion, debate.declared, debate.last = Phase.FINAL_VOTE, None, None, None
-    if not (debate.players_vote and debate.arguments and without_ballot(world, debate)):
-        count_final_vote(world, debate)
+def call_final_vote(world: World, parley: Parley) -> None:
+    if parley.declared:
+        leave_unsaid(world, parley.declared.actor, parley.declared.speech)
+    parley.phase, parley.motion, parley.declared, parley.last = Phase.FINAL_VOTE, None, None, None
+    if not (parley.players_vote and parley.arguments and without_ballot(world, parley)):
+        count_final_vote(world, parley)
 
 
-def _votes_now(world: World, debate: Parley) -> dict[int, int]:
-    numbers = points.argument_numbers(debate)
-    cast = {id_: debate.ballots.get(id_, 0) for id_ in debate.cast() if debate.players_vote}
-    return cast | {npc: numbers.get(key, 0) for npc, key in points.npc_votes(world, debate).items()}
+def _votes_now(world: World, parley: Parley) -> dict[int, int]:
+    numbers = points.argument_numbers(parley)
+    cast = {id_: parley.ballots.get(id_, 0) for id_ in parley.cast() if parley.players_vote}
+    return cast | {npc: numbers.get(key, 0) for npc, key in points.npc_votes(world, parley).items()}
 
 
-def _voters(world: World, debate: Parley) -> dict[int, tuple[str, ...]]:
+def _voters(world: World, parley: Parley) -> dict[int, tuple[str, ...]]:
     """The names of those who vote for each argument. Those under 0 abstain."""
-    cast = debate.counted or _votes_now(world, debate)
+    cast = parley.counted or _votes_now(world, parley)
     return {
-        number: tuple(name_of(world, id_) for id_, vote in cast.items() if vote == number and id_ in debate.cast())
-        for number in (0, *(argument.number for argument in debate.arguments))
+        number: tuple(name_of(world, id_) for id_, vote in cast.items() if vote == number and id_ in parley.cast())
+        for number in (0, *(argument.number for argument in parley.arguments))
     }
 
 
-def is_part_of_tie(world: World, debate: Parley, character: int) -> bool:
+def is_part_of_tie(world: World, parley: Parley, character: int) -> bool:
     """Whether they voted for one of the arguments that the GM is choosing between."""
-    voters = _voters(world, debate) if debate.phase is Phase.TIE else {}
-    return any(name_of(world, character) in voters.get(number, ()) for number in debate.tied)
+    voters = _voters(world, parley) if parley.phase is Phase.TIE else {}
+    return any(name_of(world, character) in voters.get(number, ()) for number in parley.tied)
 
 
-def count_final_vote(world: World, debate: Parley) -> None:
+def count_final_vote(world: World, parley: Parley) -> None:
     """A vote for an unspoken leaning is what makes it an argument."""
-    points.apply_leanings(world, debate)
-    for key in points.npc_votes(world, debate).values():
-        if key and key not in points.argument_numbers(debate):
-            arguments.add(world, debate, points.statements(world, debate)[key])
-    debate.counted = _votes_now(world, debate)
-    voters = _voters(world, debate)
+    points.apply_leanings(world, parley)
+    for key in points.npc_votes(world, parley).values():
+        if key and key not in points.argument_numbers(parley):
+            arguments.add(world, parley, points.statements(world, parley)[key])
+    parley.counted = _votes_now(world, parley)
+    voters = _voters(world, parley)
     abstained = voters.pop(0)
-    world.emit(events.Counted(tuple((debate.statement(n), names) for n, names in voters.items() if names), abstained))
-    debate.tied = points.highest({number: len(names) for number, names in voters.items()})
-    if len(debate.tied) > 1:
-        debate.phase = Phase.TIE
+    world.emit(events.Counted(tuple((parley.statement(n), names) for n, names in voters.items() if names), abstained))
+    parley.tied = points.highest({number: len(names) for number, names in voters.items()})
+    if len(parley.tied) > 1:
+        parley.phase = Phase.TIE
     else:
-        conclude(world, debate, debate.tied[0] if debate.tied else 0)
+        conclude(world, parley, parley.tied[0] if parley.tied else 0)
 
 
-def conclude(world: World, debate: Parley, winner: int) -> None:
-    debate.carried, key = winner, points.key_of(debate, winner)
-    world.emit(events.Concluded(debate.topic(), debate.statement(winner), by_gm=debate.phase is Phase.TIE))
-    _mark_late_hunts(world, debate)
-    _record_result(world, debate)
-    offer_to_keep(world, debate)
-    backers = [id_ for id_ in debate.cast() if winner and first_cause_of(world, debate, id_) == key]
-    finish(world, debate, backers, team_for(debate.statement(winner)) if winner else "")
+def conclude(world: World, parley: Parley, winner: int) -> None:
+    parley.carried, key = winner, points.key_of(parley, winner)
+    world.emit(events.Concluded(parley.topic(), parley.statement(winner), by_gm=parley.phase is Phase.TIE))
+    _mark_late_hunts(world, parley)
+    _record_result(world, parley)
+    offer_to_keep(world, parley)
+    backers = [id_ for id_ in parley.cast() if winner and first_cause_of(world, parley, id_) == key]
+    finish(world, parley, backers, team_for(parley.statement(winner)) if winner else "")
 
 
-def _mark_late_hunts(world: World, debate: Parley) -> None:
+def _mark_late_hunts(world: World, parley: Parley) -> None:
     for place, (audience, event) in enumerate(world.events):
-        if isinstance(event, events.HuntSucceeded) and event.conflict == debate.id:
+        if isinstance(event, events.HuntSucceeded) and event.conflict == parley.id:
             world.events[place] = audience, replace(event, is_too_late=True)
 
 
-def _record_result(world: World, debate: Parley) -> None:
-    if not debate.carried:
-        ledger.record(world, debate, "The debate ended with no argument carried.", about=debate.cast())
+def _record_result(world: World, parley: Parley) -> None:
+    if not parley.carried:
+        ledger.record(world, parley, "The debate ended with no argument carried.", about=parley.cast())
         return
-    voters = _voters(world, debate)
-    names, everyone = voters[debate.carried], counted(sum(map(len, voters.values())), "vote")
+    voters = _voters(world, parley)
+    names, everyone = voters[parley.carried], counted(sum(map(len, voters.values())), "vote")
     sentence = f"“{{}}” was carried with {len(names)} of {everyone}: {{}}."
-    ledger.record(world, debate, sentence, debate.statement(debate.carried), joined(", ", names), about=debate.cast())
+    ledger.record(world, parley, sentence, parley.statement(parley.carried), joined(", ", names), about=parley.cast())
 
 
 class BreakTie(Ruling[Parley], verb="parley.tiebreak"):
@@ -102,8 +102,8 @@ class BreakTie(Ruling[Parley], verb="parley.tiebreak"):
     argument: int = 0
 
     def check(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        if debate.phase is not Phase.TIE or self.argument not in (0, *debate.tied):
+        parley = self.conflict_in(world)
+        if parley.phase is not Phase.TIE or self.argument not in (0, *parley.tied):
             raise Refusal("That is not one of the arguments in a tie. /gm panel shows the choices.")
 
     def apply(self, world: World) -> None:

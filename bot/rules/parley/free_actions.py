@@ -29,12 +29,12 @@ class Give(Play[Parley], verb="parley.give"):
         return f"Give the {self.bonus} bonus to {name_of(world, self.to_id)}" if self.bonus and self.to_id else ""
 
     def takers(self, world: World, kind: Action) -> list[int]:
-        debate = self.conflict_in(world)
-        if debate.participant(self.actor).to_give(kind) is None:
+        parley = self.conflict_in(world)
+        if parley.participant(self.actor).to_give(kind) is None:
             return []
         if kind is Action.REVIEW:
-            return [id_ for id_ in allies(world, debate, self.actor) if id_ != self.actor]
-        return [id_ for id_ in debate.cast() if id_ != self.actor and is_npc(world, id_)]
+            return [id_ for id_ in allies(world, parley, self.actor) if id_ != self.actor]
+        return [id_ for id_ in parley.cast() if id_ != self.actor and is_npc(world, id_)]
 
     def check(self, world: World) -> None:
         participant = self.conflict_in(world).participant(self.actor)
@@ -45,14 +45,14 @@ class Give(Play[Parley], verb="parley.give"):
             raise Refusal("That bonus was a gift, and a bonus changes hands only once. Use it yourself.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        taker = present(world, debate, self.to, self.to_id)
+        parley = self.conflict_in(world)
+        taker = present(world, parley, self.to, self.to_id)
         kind = next((k for k in GIFTS if self.bonus in (None, k) and taker in self.takers(world, k)), None)
-        bonus = kind and debate.participant(self.actor).to_give(kind)
+        bonus = kind and parley.participant(self.actor).to_give(kind)
         if not bonus:
             raise Refusal("A Review bonus goes to an ally, and a Posture bonus to an NPC. Choose someone else.")
-        debate.participant(self.actor).bonuses.remove(bonus)
-        debate.participant(taker).bonuses.append(bonus.model_copy(update={"given": True, "public": False}))
+        parley.participant(self.actor).bonuses.remove(bonus)
+        parley.participant(taker).bonuses.append(bonus.model_copy(update={"given": True, "public": False}))
         gift = Gave(name_of(world, self.actor), name_of(world, taker), bonus.kind, bonus.amount)
         world.emit(gift, keeper_of(world, self.actor) | keeper_of(world, taker) | GMS)
 

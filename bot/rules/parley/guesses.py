@@ -17,28 +17,28 @@ Guess = dict[int, dict[str, int]]
 UNNAMED = "something else"
 
 
-def guess_points(world: World, debate: Parley, character: int) -> Guess:
+def guess_points(world: World, parley: Parley, character: int) -> Guess:
     """An NPC also knows its own mind, and those of the NPCs in its party."""
-    guess = _guess_from(world, debate, debate.participant(character).findings)
+    guess = _guess_from(world, parley, parley.participant(character).findings)
     if is_npc(world, character):
-        for ally in filter(guess.__contains__, parties.allies(world, debate, character)):
-            guess[ally] = points.beliefs(world, debate, debate.participant(ally))
+        for ally in filter(guess.__contains__, parties.allies(world, parley, character)):
+            guess[ally] = points.beliefs(world, parley, parley.participant(ally))
     return guess
 
 
-def likely_votes(world: World, debate: Parley) -> dict[int, str]:
+def likely_votes(world: World, parley: Parley) -> dict[int, str]:
     """Each NPC's, as a bystander would guess them. It rests on the open rolls alone, so the table may be shown it."""
-    return {npc: points.favourite(held) for npc, held in _guess_from(world, debate, ()).items()}
+    return {npc: points.favourite(held) for npc, held in _guess_from(world, parley, ()).items()}
 
 
-def _guess_from(world: World, debate: Parley, findings: Sequence[Finding]) -> Guess:
+def _guess_from(world: World, parley: Parley, findings: Sequence[Finding]) -> Guess:
     """Whoever spoke up in the first round is taken to have come committed, and everyone else undecided."""
-    keys = {argument.number: statement_key(argument.statement) for argument in debate.arguments}
-    guess: Guess = {npc.character: {} for npc in parties.npcs(world, debate)}
-    for roll in debate.open_rolls:
+    keys = {argument.number: statement_key(argument.statement) for argument in parley.arguments}
+    guess: Guess = {npc.character: {} for npc in parties.npcs(world, parley)}
+    for roll in parley.open_rolls:
         if roll.round == 1 and roll.speaker in guess:
             guess[roll.speaker][_implied_cause(roll, keys)] = LEANINGS["committed"]
-    for news in sorted([*debate.open_rolls, *findings], key=lambda each: each.number):
+    for news in sorted([*parley.open_rolls, *findings], key=lambda each: each.number):
         if isinstance(news, OpenRoll):
             _hear(guess, news, keys[news.argument])
             if news.action is Action.PROPOSE and news.speaker in guess:
@@ -82,16 +82,16 @@ def _correct_totals(guess: Guess, stock: StockFinding, made: Collection[str]) ->
             held[key] = held.get(key, 0) + round(error / len(guess))
 
 
-def latest_rolls(debate: Parley) -> list[OpenRoll]:
+def latest_rolls(parley: Parley) -> list[OpenRoll]:
     """Each speaker's latest, if it was in this round or the last."""
-    return list({roll.speaker: roll for roll in debate.open_rolls if roll.round >= debate.round - 1}.values())
+    return list({roll.speaker: roll for roll in parley.open_rolls if roll.round >= parley.round - 1}.values())
 
 
-def a_round_later(debate: Parley, guess: Guess) -> Guess:
+def a_round_later(parley: Parley, guess: Guess) -> Guess:
     """If everyone speaks again as they last did."""
     later = {npc: dict(held) for npc, held in guess.items()}
-    for roll in latest_rolls(debate):
-        _hear(later, roll, points.key_of(debate, roll.argument))
+    for roll in latest_rolls(parley):
+        _hear(later, roll, points.key_of(parley, roll.argument))
     return later
 
 

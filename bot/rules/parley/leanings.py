@@ -20,9 +20,9 @@ from bot.rules.parley.state import ChangedLeaning, FinalPoints, Parley, Particip
 DEBATES_KEPT = 10
 
 
-def _changes(world: World, debate: Parley, npc: Participant) -> Iterator[ChangedLeaning]:
+def _changes(world: World, parley: Parley, npc: Participant) -> Iterator[ChangedLeaning]:
     leanings = {statement_key(text): n for text, n in sheet(world, npc.character).profile.leanings.items()}
-    for argument in debate.arguments:
+    for argument in parley.arguments:
         replaces = [key for key, number in npc.leaned.items() if number == argument.number]
         before, after = sum(leanings.get(key, 0) for key in replaces), npc.points.get(argument.number, 0)
         if after != before:
@@ -31,14 +31,14 @@ def _changes(world: World, debate: Parley, npc: Participant) -> Iterator[Changed
             )
 
 
-def offer_to_keep(world: World, debate: Parley) -> None:
-    changes = [change for npc in npcs(world, debate) for change in _changes(world, debate, npc)]
+def offer_to_keep(world: World, parley: Parley) -> None:
+    changes = [change for npc in npcs(world, parley) for change in _changes(world, parley, npc)]
     if changes:
         for old in sorted(world.all(FinalPoints), key=lambda each: each.serial)[: 1 - DEBATES_KEPT]:
             world.delete(old)
-        world.put(FinalPoints(id=debate.id, topic=debate.topic(), changes=changes, serial=world.serial))
+        world.put(FinalPoints(id=parley.id, topic=parley.topic(), changes=changes, serial=world.serial))
         shifts = tuple(events.Shift(name_of(world, c.npc), c.statement, c.before, c.after) for c in changes)
-        world.emit(events.MindsChanged(debate.id, shifts), GMS)
+        world.emit(events.MindsChanged(parley.id, shifts), GMS)
 
 
 class KeepLeanings(Move, verb="parley.keep"):
@@ -97,9 +97,9 @@ class SetAside(Ruling[Parley], verb="parley.aside"):
     keys: tuple[int, ...] = ()
 
     def unspoken(self, world: World) -> dict[str, str]:
-        debate = self.conflict_in(world)
-        made = points.argument_numbers(debate)
-        return {key: text for key, text in points.statements(world, debate).items() if key not in made}
+        parley = self.conflict_in(world)
+        made = points.argument_numbers(parley)
+        return {key: text for key, text in points.statements(world, parley).items() if key not in made}
 
     def check(self, world: World) -> None:
         require_gm_secrets(world)

@@ -35,9 +35,9 @@ def _goes_before(world: World, participant: Participant, rival: Participant) -> 
     return False
 
 
-def _roll_in(world: World, debate: Parley, newcomers: list[Participant]) -> None:
-    order = [participant for participant in debate.participants if participant not in newcomers]
-    current = order[debate.place] if order else None
+def _roll_in(world: World, parley: Parley, newcomers: list[Participant]) -> None:
+    order = [participant for participant in parley.participants if participant not in newcomers]
+    current = order[parley.place] if order else None
     for participant in newcomers:
         participant.initiative = world.chance.die(D20) + sheet(world, participant.character).rank("Presence")
     for participant in newcomers:
@@ -45,7 +45,7 @@ def _roll_in(world: World, debate: Parley, newcomers: list[Participant]) -> None
             next((n for n, rival in enumerate(order) if _goes_before(world, participant, rival)), len(order)),
             participant,
         )
-    debate.participants, debate.place = order, order.index(current) if current else 0
+    parley.participants, parley.place = order, order.index(current) if current else 0
     rolls = tuple(
         (name_of(world, participant.character), participant.initiative)
         for participant in order
@@ -67,64 +67,64 @@ def _warn_of_missing_keywords(world: World, npcs: list[int]) -> None:
         world.emit(events.KeywordsLacking(tuple(lacking)), GMS)
 
 
-def enter(world: World, debate: Parley, characters: list[Character]) -> None:
+def enter(world: World, parley: Parley, characters: list[Character]) -> None:
     for character in characters:
         sheet(world, character.id)
-        conflicts.admit(world, debate, character)
-        debate.participants.append(Participant(character=character.id))
-    points.apply_leanings(world, debate)
-    if debate.has_begun:
-        _roll_in(world, debate, debate.participants[-len(characters) :])
+        conflicts.admit(world, parley, character)
+        parley.participants.append(Participant(character=character.id))
+    points.apply_leanings(world, parley)
+    if parley.has_begun:
+        _roll_in(world, parley, parley.participants[-len(characters) :])
 
 
-def begin(world: World, debate: Parley) -> None:
-    _roll_in(world, debate, list(debate.participants))
-    open_turn(world, debate)
+def begin(world: World, parley: Parley) -> None:
+    _roll_in(world, parley, list(parley.participants))
+    open_turn(world, parley)
 
 
-def leave(world: World, debate: Parley, character: int) -> None:
+def leave(world: World, parley: Parley, character: int) -> None:
     """Out of the order, the totals and the votes. A vote that they called is dropped."""
     world.emit(events.Left(name_of(world, character)))
-    place, is_recounted = debate.cast().index(character), final_vote.is_part_of_tie(world, debate, character)
-    del debate.participants[place]
-    debate.place -= place < debate.place
-    debate.extra = [turn for turn in debate.extra if turn.character != character]
-    debate.hunts = [hunt for hunt in debate.hunts if hunt.hunter != character]
-    debate.successful_hunters = [id_ for id_ in debate.successful_hunters if id_ != character]
-    _drop_pending_of(world, debate, character)
+    place, is_recounted = parley.cast().index(character), final_vote.is_part_of_tie(world, parley, character)
+    del parley.participants[place]
+    parley.place -= place < parley.place
+    parley.extra = [turn for turn in parley.extra if turn.character != character]
+    parley.hunts = [hunt for hunt in parley.hunts if hunt.hunter != character]
+    parley.successful_hunters = [id_ for id_ in parley.successful_hunters if id_ != character]
+    _drop_pending_of(world, parley, character)
     if is_recounted:
-        debate.phase = Phase.FINAL_VOTE
-        final_vote.count_final_vote(world, debate)
+        parley.phase = Phase.FINAL_VOTE
+        final_vote.count_final_vote(world, parley)
         return
-    if debate.phase in (Phase.GATHERING, Phase.TIE):
+    if parley.phase in (Phase.GATHERING, Phase.TIE):
         return
-    start_round_if_due(debate)
-    if not debate.participants:
-        final_vote.conclude(world, debate, 0)
-    elif debate.phase is Phase.DEBATING:
-        open_turn(world, debate)
-    elif debate.motion or debate.phase is Phase.FINAL_VOTE:
-        votes.count_when_complete(world, debate)
+    start_round_if_due(parley)
+    if not parley.participants:
+        final_vote.conclude(world, parley, 0)
+    elif parley.phase is Phase.DEBATING:
+        open_turn(world, parley)
+    elif parley.motion or parley.phase is Phase.FINAL_VOTE:
+        votes.count_when_complete(world, parley)
 
 
-def _drop_pending_of(world: World, debate: Parley, character: int) -> None:
-    if debate.last and character in (debate.last.actor, debate.last.target):
-        debate.last = None
-    elif debate.last:
-        debate.last.hits.pop(character, None)
-        debate.last.moved.pop(character, None)
-    if debate.declared and character in (debate.declared.actor, debate.declared.target):
-        if character != debate.declared.actor:
-            leave_unsaid(world, debate.declared.actor, debate.declared.speech, keep=True)
+def _drop_pending_of(world: World, parley: Parley, character: int) -> None:
+    if parley.last and character in (parley.last.actor, parley.last.target):
+        parley.last = None
+    elif parley.last:
+        parley.last.hits.pop(character, None)
+        parley.last.moved.pop(character, None)
+    if parley.declared and character in (parley.declared.actor, parley.declared.target):
+        if character != parley.declared.actor:
+            leave_unsaid(world, parley.declared.actor, parley.declared.speech, keep=True)
         elif owner_of(world, character) != world.user:
             # A player takes themselves out only by leaving the table, which may be to have their words deleted.
-            leave_unsaid(world, character, debate.declared.speech)
-        debate.declared, debate.phase = None, Phase.DEBATING
-    if debate.motion and debate.motion.mover == character:
-        debate.motion, debate.phase = None, Phase.DEBATING
+            leave_unsaid(world, character, parley.declared.speech)
+        parley.declared, parley.phase = None, Phase.DEBATING
+    if parley.motion and parley.motion.mover == character:
+        parley.motion, parley.phase = None, Phase.DEBATING
         world.emit(events.MotionDropped(name_of(world, character)))
-    elif debate.motion:
-        debate.motion.votes.pop(character, None)
+    elif parley.motion:
+        parley.motion.votes.pop(character, None)
 
 
 class Start(lobby.Start[Parley], verb="parley.start"):
@@ -140,19 +140,19 @@ class Start(lobby.Start[Parley], verb="parley.start"):
         players_vote = world.ensure(ParleySettings).players_vote if self.players_vote is None else self.players_vote
         return Parley(subject=limits.line(self.topic, "A topic"), players_vote=players_vote)
 
-    def open(self, world: World, debate: Parley) -> None:
-        debate.enmities = enmities(world)
-        world.emit(events.Opened(debate.topic()))
+    def open(self, world: World, parley: Parley) -> None:
+        parley.enmities = enmities(world)
+        world.emit(events.Opened(parley.topic()))
         enter(
-            world, debate, [named_or_passing(world, name, MutantSheet) for name in split_names(world, self.characters)]
+            world, parley, [named_or_passing(world, name, MutantSheet) for name in split_names(world, self.characters)]
         )
         for statement in filter(str.strip, self.arguments.split(";")):
-            if not arguments.stated(debate, statement):
+            if not arguments.stated(parley, statement):
                 world.emit(
-                    events.Tabled(arguments.create(world, debate, signed_like(self.arguments, statement)).statement)
+                    events.Tabled(arguments.create(world, parley, signed_like(self.arguments, statement)).statement)
                 )
-        if 0 < len(debate.participants) < FEWEST:
-            world.emit(events.Joined(tuple(name_of(world, id_) for id_ in debate.cast())))
+        if 0 < len(parley.participants) < FEWEST:
+            world.emit(events.Joined(tuple(name_of(world, id_) for id_ in parley.cast())))
 
 
 _TOO_LATE = "The debate has begun. The GM can still bring someone in with /gm add."
@@ -179,8 +179,8 @@ class Join(lobby.Join[Parley], verb="parley.join"):
             characters.append(exactly_named(world, self.name) or self._create(world))
         return characters
 
-    def enter(self, world: World, debate: Parley, characters: list[Character]) -> None:
-        enter(world, debate, characters)
+    def enter(self, world: World, parley: Parley, characters: list[Character]) -> None:
+        enter(world, parley, characters)
         world.emit(events.Joined(tuple(character.name for character in characters)))
 
     def _create(self, world: World) -> Character:
@@ -209,9 +209,9 @@ class HuntOutcome(Ruling[Parley], verb="parley.aftermath"):
             raise Refusal("That Hunt has been dealt with. /gm remove still takes someone out of the debate.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        debate.successful_hunters.remove(self.hunter)
+        parley = self.conflict_in(world)
+        parley.successful_hunters.remove(self.hunter)
         if text := limits.passage(self.text, "What came of it"):
             world.emit(events.Narrated(text), TABLE if self.public else keeper_of(world, self.hunter) | GMS)
         if self.victim or self.victim_id:
-            leave(world, debate, present(world, debate, self.victim, self.victim_id))
+            leave(world, parley, present(world, parley, self.victim, self.victim_id))

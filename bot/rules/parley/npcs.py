@@ -116,22 +116,22 @@ _Option = tuple[float, Action, Callable[[], Move]]
 class _Campaign:
     """One character's turn, weighed by the votes that each action seems likely to win for their `cause`."""
 
-    def __init__(self, world: World, debate: Parley, actor: int, cause: str) -> None:
-        self.world, self.debate, self.actor, self.cause = world, debate, actor, cause
-        self.own, self.manner = debate.participant(actor), MANNERS[temperament_of(world, actor)]
-        self.guess = guess_points(world, debate, actor)
+    def __init__(self, world: World, parley: Parley, actor: int, cause: str) -> None:
+        self.world, self.parley, self.actor, self.cause = world, parley, actor, cause
+        self.own, self.manner = parley.participant(actor), MANNERS[temperament_of(world, actor)]
+        self.guess = guess_points(world, parley, actor)
         self.listeners = [npc for npc in self.guess if npc != actor]
         self.most = MOST_MOVED_BY_AN_NPC if actor in self.guess else POINTS_LIMIT
-        self.numbers, self.lead = points.argument_numbers(debate), lead(self.guess, cause)
+        self.numbers, self.lead = points.argument_numbers(parley), lead(self.guess, cause)
 
     def move(self, kind: type[Act], **fields: int) -> Act:
-        return kind.model_validate({"conflict": self.debate.id, "actor": self.actor, **fields})
+        return kind.model_validate({"conflict": self.parley.id, "actor": self.actor, **fields})
 
     def rank(self, action: Action, character: int = 0) -> int:
         return max(map(sheet(self.world, character or self.actor).rank, TERMS[action].usual))
 
     def speaking_bonus(self, character: int) -> int:
-        held = (self.debate.participant(character).best(kind) for kind in (Action.REVIEW, Action.POSTURE))
+        held = (self.parley.participant(character).best(kind) for kind in (Action.REVIEW, Action.POSTURE))
         return self.rank(Action.PROPOSE, character) + sum(bonus.amount for bonus in held if bonus)
 
     def hearers(self, action: Action, key: str) -> list[_Hearer]:
@@ -161,7 +161,7 @@ class _Campaign:
     def options(self) -> Iterator[_Option]:
         bonus = self.speaking_bonus(self.actor)
         favoured = {points.favourite(held) for held in self.guess.values()}
-        favoured |= {points.key_of(self.debate, roll.argument) for roll in latest_rolls(self.debate)}
+        favoured |= {points.key_of(self.parley, roll.argument) for roll in latest_rolls(self.parley)}
         # Even once it has been talked round, it does not attack what it still believes.
         favoured -= {key for key, held in self.guess.get(self.actor, {}).items() if held >= POINTS_TO_CAMPAIGN}
         speeches = [(Action.PROPOSE, self.cause)]
@@ -176,24 +176,24 @@ class _Campaign:
             chances = bonus_chances(action, self.rank(action)).items()
             return sum(chance * (_worth(hearers, bonus + won) - usual) for won, chance in chances)
 
-        speakers = _party_speakers(self.world, self.debate, self.actor)
+        speakers = _party_speakers(self.world, self.parley, self.actor)
         if not self.own.bonuses:
             yield gain_from(Action.REVIEW), Action.REVIEW, partial(self.move, Review)
             yield gain_from(Action.POSTURE) * len(speakers), Action.POSTURE, partial(self.move, Posture)
         if self.actor in self.guess:
             yield from () if self.own.connections else self.connections(hearers, bonus)
-            yield from self.forfeits(hearers, speakers) if self.manner.forfeits and not self.debate.extra else ()
+            yield from self.forfeits(hearers, speakers) if self.manner.forfeits and not self.parley.extra else ()
 
     def connections(self, hearers: list[_Hearer], bonus: int) -> Iterator[_Option]:
         """Only an NPC is taken to know the groups."""
-        turns_left = self.manner.patience - self.debate.round
+        turns_left = self.manner.patience - self.parley.round
         if turns_left <= 0:
             return
         mean = sum(won * chance for won, chance in bonus_chances(Action.CONNECT, self.rank(Action.CONNECT)).items())
         per_point = {each.npc: (_worth([each], bonus + BONUS) - _worth([each], bonus)) / BONUS for each in hearers}
         groups = {npc: parties.group_of(self.world, npc) for npc in self.listeners}
         for group, target in {group: npc for npc, group in groups.items()}.items():
-            gain = sum(each * parties.attitude(self.debate, group, groups[npc]) for npc, each in per_point.items())
+            gain = sum(each * parties.attitude(self.parley, group, groups[npc]) for npc, each in per_point.items())
             yield gain * mean * turns_left, Action.CONNECT, partial(self.move, Connect, target_id=target)
 
     def forfeits(self, hearers: list[_Hearer], allies: list[int]) -> Iterator[_Option]:
@@ -201,29 +201,29 @@ class _Campaign:
         for ally in allies:
             if ally != self.actor and ally in self.guess and points.favourite(self.guess[ally]) == self.cause:
                 worth = _worth([each for each in hearers if each.npc != ally], self.speaking_bonus(ally))
-                forfeit = partial(Forfeit, conflict=self.debate.id, actor=self.actor, to_id=ally)
+                forfeit = partial(Forfeit, conflict=self.parley.id, actor=self.actor, to_id=ally)
                 yield worth / DEFERENCE, Action.PASS, forfeit
 
     def would_hunt(self) -> bool:
         """Once, if it has the skill, and after it has heard everyone out. The GM says what comes of it."""
         is_able = self.actor in self.guess and self.rank(Action.HUNT) >= ABLE_HUNTER
-        is_time = self.debate.round > 1 and Action.HUNT not in self.own.last_traits
+        is_time = self.parley.round > 1 and Action.HUNT not in self.own.last_traits
         return is_able and is_time and self.lead <= self.manner.hunts_at
 
     def investigation(self) -> Act | None:
         """It Defends when a rival falls silent, Studies a listener who has not spoken, and then Takes Stock."""
-        tried, speakers = self.own.last_traits, {roll.speaker for roll in self.debate.open_rolls}
-        rivals = speakers.intersection(parties.opponents(self.world, self.debate, self.actor))
-        if Action.DEFEND not in tried and any(self.debate.participant(id_).kept_quiet for id_ in rivals):
+        tried, speakers = self.own.last_traits, {roll.speaker for roll in self.parley.open_rolls}
+        rivals = speakers.intersection(parties.opponents(self.world, self.parley, self.actor))
+        if Action.DEFEND not in tried and any(self.parley.participant(id_).kept_quiet for id_ in rivals):
             return self.move(Defend)
         quiet = [npc for npc in self.listeners if npc not in speakers]
-        if quiet and Action.STUDY not in tried and self.debate.round > 1:
+        if quiet and Action.STUDY not in tried and self.parley.round > 1:
             return self.move(Study, target_id=quiet[0])
-        is_time = self.debate.round == self.manner.patience - 1
+        is_time = self.parley.round == self.manner.patience - 1
         return self.move(TakeStock) if is_time and Action.STOCK not in tried else None
 
     def is_slipping(self) -> bool:
-        later = a_round_later(self.debate, self.guess)
+        later = a_round_later(self.parley, self.guess)
         # Refuted below the points that it needs to campaign, it could no longer answer.
         is_worn_down = self.actor in later and later[self.actor].get(self.cause, 0) < POINTS_TO_CAMPAIGN
         return is_worn_down or lead(later, self.cause) < self.lead
@@ -231,9 +231,9 @@ class _Campaign:
     def best(self) -> Move:
         now = self.lead
         is_slipping = now >= 0 and self.is_slipping()
-        rounds_early = self.manner.patience - self.debate.round
+        rounds_early = self.manner.patience - self.parley.round
         wants_vote = rounds_early <= ROUNDS_EARLY if is_slipping else now > 0 and rounds_early <= 0
-        if wants_vote and _may_close(self.world, self.debate, self.actor):
+        if wants_vote and _may_close(self.world, self.parley, self.actor):
             return self.move(Close)
         if self.manner.investigates and now > 0 and not is_slipping and (investigation := self.investigation()):
             return investigation
@@ -243,76 +243,76 @@ class _Campaign:
         return max(self.options(), key=lambda option: option[0] * likes.get(option[1], 1))[2]()
 
 
-def _party_speakers(world: World, debate: Parley, actor: int) -> list[int]:
+def _party_speakers(world: World, parley: Parley, actor: int) -> list[int]:
     """Those in the party, the actor too, who have been arguing and hold no Posture bonus."""
-    speakers = {roll.speaker for roll in latest_rolls(debate)}
-    party = parties.allies(world, debate, actor)
-    return [id_ for id_ in party if id_ in speakers and not debate.participant(id_).best(Action.POSTURE)]
+    speakers = {roll.speaker for roll in latest_rolls(parley)}
+    party = parties.allies(world, parley, actor)
+    return [id_ for id_ in party if id_ in speakers and not parley.participant(id_).best(Action.POSTURE)]
 
 
-def _may_close(world: World, debate: Parley, actor: int) -> bool:
+def _may_close(world: World, parley: Parley, actor: int) -> bool:
     """One Close a round is enough for the table to vote on. A player who is away leaves it to one who is not."""
-    if is_away(world, actor) and not all(is_npc(world, id_) or is_away(world, id_) for id_ in debate.cast()):
+    if is_away(world, actor) and not all(is_npc(world, id_) or is_away(world, id_) for id_ in parley.cast()):
         return False
-    to_come = (each.character for each in debate.participants[debate.place :])
+    to_come = (each.character for each in parley.participants[parley.place :])
     earliest = EARLIEST_CLOSE + any(not is_npc(world, id_) for id_ in to_come)
-    is_time = debate.round >= max(earliest, debate.round_of_last_close + 1)
-    return is_time and not debate.participant(actor).next_turn_spent
+    is_time = parley.round >= max(earliest, parley.round_of_last_close + 1)
+    return is_time and not parley.participant(actor).next_turn_spent
 
 
-def _to_turn_on(world: World, debate: Parley, npc: int) -> int:
+def _to_turn_on(world: World, parley: Parley, npc: int) -> int:
     """Refuted out of the cause that it came with, but not won over, it attacks the argument that seems to lead."""
-    own, guess = leaning_of(world, debate, npc), guess_points(world, debate, npc)
+    own, guess = leaning_of(world, parley, npc), guess_points(world, parley, npc)
     if not own or points.favourite(guess[npc]) not in ("", own):
         return 0
     rivals = Counter(key for held in guess.values() if (key := points.favourite(held)) not in ("", own))
-    return points.argument_numbers(debate).get(rivals.most_common(1)[0][0], 0) if rivals else 0
+    return points.argument_numbers(parley).get(rivals.most_common(1)[0][0], 0) if rivals else 0
 
 
-def _without_cause(world: World, debate: Parley, actor: int) -> Move:
-    own, temperament = debate.participant(actor), temperament_of(world, actor)
+def _without_cause(world: World, parley: Parley, actor: int) -> Move:
+    own, temperament = parley.participant(actor), temperament_of(world, actor)
     kind: type[Act] = Pass
     if is_npc(world, actor):
         leanings = sheet(world, actor).profile.leanings
         for text, number in ((text, own.leaned.get(statement_key(text))) for text in leanings):
             if number and max(leanings[text], own.points.get(number, 0)) <= -POINTS_TO_CAMPAIGN:
-                return Refute(conflict=debate.id, actor=actor, argument_number=number)
-        if number := _to_turn_on(world, debate, actor):
-            return Refute(conflict=debate.id, actor=actor, argument_number=number)
-        speakers = [id_ for id_ in _party_speakers(world, debate, actor) if id_ != actor]
+                return Refute(conflict=parley.id, actor=actor, argument_number=number)
+        if number := _to_turn_on(world, parley, actor):
+            return Refute(conflict=parley.id, actor=actor, argument_number=number)
+        speakers = [id_ for id_ in _party_speakers(world, parley, actor) if id_ != actor]
         if speakers and (review := own.best(Action.REVIEW)) and not review.given:
-            return Give(conflict=debate.id, actor=actor, bonus=Action.REVIEW, to_id=speakers[0])
+            return Give(conflict=parley.id, actor=actor, bonus=Action.REVIEW, to_id=speakers[0])
         if speakers:
             kind = Review if temperament is Temperament.CAUTIOUS else Posture
         elif temperament is Temperament.CAUTIOUS and not own.best(Action.REVIEW):
             kind = Review if Action.DEFEND in own.last_traits else Defend
-    return kind(conflict=debate.id, actor=actor)
+    return kind(conflict=parley.id, actor=actor)
 
 
-def suggested_turn(world: World, debate: Parley, actor: int) -> Move:
+def suggested_turn(world: World, parley: Parley, actor: int) -> Move:
     """It also plays a player's character, in a forecast or while they are away."""
-    is_steered = is_npc(world, actor) and not all(is_npc(world, id_) for id_ in debate.cast())
-    if debate.round >= LAST_ROUND and not is_steered and _may_close(world, debate, actor):
-        return Close(conflict=debate.id, actor=actor)
-    cause = cause_of(world, debate, actor)
-    is_won_over = is_npc(world, actor) and cause not in own_leanings(world, debate, actor)
-    if not cause or (is_won_over and debate.round <= MANNERS[temperament_of(world, actor)].listens_for):
-        return _without_cause(world, debate, actor)
-    if number := points.argument_numbers(debate).get(cause):
-        campaign = _Campaign(world, debate, actor, cause)
-        if any(roll.argument == number and roll.action is Action.PROPOSE for roll in debate.open_rolls):
+    is_steered = is_npc(world, actor) and not all(is_npc(world, id_) for id_ in parley.cast())
+    if parley.round >= LAST_ROUND and not is_steered and _may_close(world, parley, actor):
+        return Close(conflict=parley.id, actor=actor)
+    cause = cause_of(world, parley, actor)
+    is_won_over = is_npc(world, actor) and cause not in own_leanings(world, parley, actor)
+    if not cause or (is_won_over and parley.round <= MANNERS[temperament_of(world, actor)].listens_for):
+        return _without_cause(world, parley, actor)
+    if number := points.argument_numbers(parley).get(cause):
+        campaign = _Campaign(world, parley, actor, cause)
+        if any(roll.argument == number and roll.action is Action.PROPOSE for roll in parley.open_rolls):
             return campaign.best()
         return campaign.speech(Action.PROPOSE, cause, campaign.hearers(Action.PROPOSE, cause))
-    statement = points.statements(world, debate)[cause]
+    statement = points.statements(world, parley)[cause]
     # A statement that is only a number would be read as another argument's.
-    if arguments.is_number(statement) or len(debate.arguments) >= arguments.MOST_ARGUMENTS:
-        return Pass(conflict=debate.id, actor=actor)
-    return Propose(conflict=debate.id, actor=actor, argument=statement)
+    if arguments.is_number(statement) or len(parley.arguments) >= arguments.MOST_ARGUMENTS:
+        return Pass(conflict=parley.id, actor=actor)
+    return Propose(conflict=parley.id, actor=actor, argument=statement)
 
 
-def npc_run(world: World, debate: Parley) -> list[int]:
+def npc_run(world: World, parley: Parley) -> list[int]:
     """The NPCs who act one after another from now, for at most one time round the table."""
-    coming = coming_turns(debate)
+    coming = coming_turns(parley)
     return coming[: next((place for place, id_ in enumerate(coming) if not is_npc(world, id_)), None)]
 
 
@@ -329,17 +329,17 @@ class PlayNpcs(Ruling[Parley], verb="parley.npcs"):
         return waiting is None or all(stamp >= turn.since for turn in waiting.turns.values() if turn.decision)
 
     def check(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        if debate.phase is not Phase.DEBATING or not is_npc(world, debate.up):
+        parley = self.conflict_in(world)
+        if parley.phase is not Phase.DEBATING or not is_npc(world, parley.up):
             raise Refusal("It is not an NPC's turn. /gm panel shows who is awaited.")
-        if self.shown and self.shown != checksum(suggested_turn(world, debate, debate.up).summary(world)):
+        if self.shown and self.shown != checksum(suggested_turn(world, parley, parley.up).summary(world)):
             raise Refusal(SUGGESTION_CHANGED)
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        turns = min(self.most, len(npc_run(world, debate)))
-        while turns and debate.phase is Phase.DEBATING and is_npc(world, debate.up):
-            world.unattended.add(debate.up)
-            make(world, move := suggested_turn(world, debate, debate.up))
+        parley = self.conflict_in(world)
+        turns = min(self.most, len(npc_run(world, parley)))
+        while turns and parley.phase is Phase.DEBATING and is_npc(world, parley.up):
+            world.unattended.add(parley.up)
+            make(world, move := suggested_turn(world, parley, parley.up))
             # A gift takes no turn, and a forfeited one has yet to be played.
             turns -= not isinstance(move, Give | Forfeit)

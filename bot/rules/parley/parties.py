@@ -12,17 +12,17 @@ from bot.rules.parley.state import Parley, Participant
 PLAYERS = "players"
 
 
-def npcs(world: World, debate: Parley) -> list[Participant]:
-    return [participant for participant in debate.participants if is_npc(world, participant.character)]
+def npcs(world: World, parley: Parley) -> list[Participant]:
+    return [participant for participant in parley.participants if is_npc(world, participant.character)]
 
 
-def present(world: World, debate: Parley, typed: str, id_: int, hint: str = "") -> int:
+def present(world: World, parley: Parley, typed: str, id_: int, hint: str = "") -> int:
     """The character in the debate whom a control names by `id_`, or else whose name was typed."""
-    if id_ in debate.cast():
+    if id_ in parley.cast():
         return id_
     if not typed.strip():
         raise Refusal("Name someone in the debate. /parley status lists them.")
-    return pick(as_name(world, typed), {name_of(world, id_): id_ for id_ in debate.cast()}, "one in the debate", hint)
+    return pick(as_name(world, typed), {name_of(world, id_): id_ for id_ in parley.cast()}, "one in the debate", hint)
 
 
 def group_of(world: World, npc: int) -> str:
@@ -36,21 +36,21 @@ def party_of(world: World, character: int) -> str:
     return fold(sheet(world, character).profile.party) or group_of(world, character)
 
 
-def allies(world: World, debate: Parley, character: int) -> list[int]:
+def allies(world: World, parley: Parley, character: int) -> list[int]:
     """Their whole party, themselves included."""
     party = party_of(world, character)
-    return [id_ for id_ in debate.cast() if party_of(world, id_) == party]
+    return [id_ for id_ in parley.cast() if party_of(world, id_) == party]
 
 
-def opponents(world: World, debate: Parley, character: int) -> list[int]:
-    friends = allies(world, debate, character)
-    return [id_ for id_ in debate.cast() if id_ not in friends]
+def opponents(world: World, parley: Parley, character: int) -> list[int]:
+    friends = allies(world, parley, character)
+    return [id_ for id_ in parley.cast() if id_ not in friends]
 
 
-def roadblocks(world: World, debate: Parley) -> dict[str, int]:
+def roadblocks(world: World, parley: Parley) -> dict[str, int]:
     """What each party adds to the DC of its opponents' Hunts."""
     found: Counter[str] = Counter()
-    for block in debate.roadblocks:
+    for block in parley.roadblocks:
         party = party_of(world, block.defender) if world.find(MutantSheet, block.defender) else block.party
         found[party] += block.amount
     return found
@@ -67,15 +67,15 @@ def enmities(world: World) -> list[tuple[str, str]]:
 
 def refresh_enmities(world: World) -> None:
     """Debates keep a copy, so that no turn has to read the roster."""
-    if debates := world.all(Parley):
+    if parleys := world.all(Parley):
         current = enmities(world)
-        for debate in debates:
-            debate.enmities = list(current)
+        for parley in parleys:
+            parley.enmities = list(current)
 
 
-def attitude(debate: Parley, group: str, other: str) -> int:
+def attitude(parley: Parley, group: str, other: str) -> int:
     """1 within a group, -1 between enemies, and otherwise 0."""
-    return 1 if group == other else -1 if (min(group, other), max(group, other)) in debate.enmities else 0
+    return 1 if group == other else -1 if (min(group, other), max(group, other)) in parley.enmities else 0
 
 
 def connections(world: World, participant: Participant) -> dict[int, int]:
@@ -83,11 +83,11 @@ def connections(world: World, participant: Participant) -> dict[int, int]:
     return {npc: bonus for npc, bonus in participant.connections.items() if world.find(MutantSheet, npc)}
 
 
-def connection_toward(world: World, debate: Parley, speaker: int, listener: int) -> int:
+def connection_toward(world: World, parley: Parley, speaker: int, listener: int) -> int:
     """The best connection to the listener's group, less the best to any enemy of it."""
-    made = connections(world, debate.participant(speaker))
+    made = connections(world, parley.participant(speaker))
     if not made or not is_npc(world, listener):
         return 0
     group = group_of(world, listener)
-    signed = [bonus * attitude(debate, group_of(world, npc), group) for npc, bonus in made.items()]
+    signed = [bonus * attitude(parley, group_of(world, npc), group) for npc, bonus in made.items()]
     return max([0, *signed]) + min([0, *signed])

@@ -34,57 +34,57 @@ def unspoken_leanings(world: World, npc: Participant) -> dict[str, int]:
     return {text: max(-limit(world), min(limit(world), points)) for text, points in unspoken}
 
 
-def apply_leanings(world: World, debate: Parley) -> None:
+def apply_leanings(world: World, parley: Parley) -> None:
     """A leaning stays on the sheet, unseen, until its NPC and its argument are both in the debate."""
-    made = argument_numbers(debate)
-    for npc in npcs(world, debate):
+    made = argument_numbers(parley)
+    for npc in npcs(world, parley):
         for statement, points in unspoken_leanings(world, npc).items():
             if number := made.get(statement_key(statement)):
                 npc.leaned[statement_key(statement)] = number
                 add_points(world, npc, number, points)
 
 
-def set_points(world: World, debate: Parley, npc: Participant, argument: int, points: int) -> None:
+def set_points(world: World, parley: Parley, npc: Participant, argument: int, points: int) -> None:
     """A leaning that was written on the sheet since the last roll is counted first, so that it is not added later."""
-    apply_leanings(world, debate)
+    apply_leanings(world, parley)
     npc.points[argument] = points
 
 
-def argument_numbers(debate: Parley) -> dict[str, int]:
-    return {statement_key(argument.statement): argument.number for argument in debate.arguments}
+def argument_numbers(parley: Parley) -> dict[str, int]:
+    return {statement_key(argument.statement): argument.number for argument in parley.arguments}
 
 
-def key_of(debate: Parley, argument: int) -> str:
-    return statement_key(debate.statement(argument))
+def key_of(parley: Parley, argument: int) -> str:
+    return statement_key(parley.statement(argument))
 
 
-def statements(world: World, debate: Parley) -> dict[str, str]:
+def statements(world: World, parley: Parley) -> dict[str, str]:
     """The arguments made, and then the leanings that are not yet among them."""
-    found = {statement_key(argument.statement): argument.statement for argument in debate.arguments}
-    for npc in npcs(world, debate):
+    found = {statement_key(argument.statement): argument.statement for argument in parley.arguments}
+    for npc in npcs(world, parley):
         for text in unspoken_leanings(world, npc):
             found.setdefault(statement_key(text), text)
     return found
 
 
-def _for_arguments(debate: Parley, npc: Participant) -> dict[str, int]:
-    return {statement_key(argument.statement): npc.points.get(argument.number, 0) for argument in debate.arguments}
+def _for_arguments(parley: Parley, npc: Participant) -> dict[str, int]:
+    return {statement_key(argument.statement): npc.points.get(argument.number, 0) for argument in parley.arguments}
 
 
-def beliefs(world: World, debate: Parley, npc: Participant) -> dict[str, int]:
+def beliefs(world: World, parley: Parley, npc: Participant) -> dict[str, int]:
     """All that it would speak up for or against, whether or not unspoken leanings count."""
-    found = _for_arguments(debate, npc)
+    found = _for_arguments(parley, npc)
     for text, points in unspoken_leanings(world, npc).items():
-        if (key := statement_key(text)) in found or key not in debate.set_aside:
+        if (key := statement_key(text)) in found or key not in parley.set_aside:
             found[key] = found.get(key, 0) + points
     return found
 
 
-def held(world: World, debate: Parley, npc: Participant) -> dict[str, int]:
+def held(world: World, parley: Parley, npc: Participant) -> dict[str, int]:
     """The points that count in DCs and votes."""
     if world.ensure(ParleySettings).unspoken_leanings:
-        return beliefs(world, debate, npc)
-    return _for_arguments(debate, npc)
+        return beliefs(world, parley, npc)
+    return _for_arguments(parley, npc)
 
 
 def conviction(points: Mapping[str, int], action: Action, key: str) -> int:
@@ -104,9 +104,9 @@ def favourite(points: Mapping[str, int]) -> str:
     return best[0] if len(best) == 1 else ""
 
 
-def npc_votes(world: World, debate: Parley) -> dict[int, str]:
+def npc_votes(world: World, parley: Parley) -> dict[int, str]:
     """How each NPC would vote now."""
-    return {npc.character: favourite(held(world, debate, npc)) for npc in npcs(world, debate)}
+    return {npc.character: favourite(held(world, parley, npc)) for npc in npcs(world, parley)}
 
 
 def leader(votes: Mapping[int, str]) -> str:
@@ -114,6 +114,6 @@ def leader(votes: Mapping[int, str]) -> str:
     return favourite(Counter(filter(None, votes.values())))
 
 
-def totals(world: World, debate: Parley) -> dict[int, int]:
-    listeners = npcs(world, debate)
-    return {a.number: sum(npc.points.get(a.number, 0) for npc in listeners) for a in debate.arguments}
+def totals(world: World, parley: Parley) -> dict[int, int]:
+    listeners = npcs(world, parley)
+    return {a.number: sum(npc.points.get(a.number, 0) for npc in listeners) for a in parley.arguments}

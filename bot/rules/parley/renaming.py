@@ -26,17 +26,17 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
         profile.enemies = [character.name if fold(enemy) == old else enemy for enemy in profile.enemies]
         if not own.group and fold(profile.party) == old:
             profile.party = character.name
-    for debate in world.all(Parley):
+    for parley in world.all(Parley):
         # A player who takes a secret NPC's name renames it, and must not see their own debate stir.
-        if world.is_gm or character.id in debate.cast():
-            debate.enmities = enmities(world)
+        if world.is_gm or character.id in parley.cast():
+            parley.enmities = enmities(world)
             if not own.group:
-                _rename_party(debate, old, fold(character.name))
+                _rename_party(parley, old, fold(character.name))
 
 
-def _rename_party(debate: Parley, old: str, new: str) -> None:
-    for block in debate.roadblocks:
+def _rename_party(parley: Parley, old: str, new: str) -> None:
+    for block in parley.roadblocks:
         if block.party == old:
             block.party = new
-    if old in debate.known_by_npcs:
-        debate.known_by_npcs[new] = debate.known_by_npcs.pop(old)
+    if old in parley.known_by_npcs:
+        parley.known_by_npcs[new] = parley.known_by_npcs.pop(old)

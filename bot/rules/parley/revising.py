@@ -25,8 +25,8 @@ class OnAttempt(InConflict[Parley]):
     number: int = 0
 
     def is_current(self, world: World, stamp: int) -> bool:
-        debate = world.find(Parley, self.conflict)
-        return debate is not None and debate.last is not None and self.number in (0, debate.last.number)
+        parley = world.find(Parley, self.conflict)
+        return parley is not None and parley.last is not None and self.number in (0, parley.last.number)
 
     def attempt(self, world: World) -> Attempt:
         last = self.conflict_in(world).last
@@ -41,12 +41,12 @@ def _send_back(world: World, attempt: Attempt, *, rolled: bool) -> None:
     leave_unsaid(world, attempt.actor, attempt.speech, keep=not TERMS[attempt.action].quiet)
 
 
-def _drop_answering_close(world: World, debate: Parley, motion: Motion) -> None:
+def _drop_answering_close(world: World, parley: Parley, motion: Motion) -> None:
     """An NPC that plays itself moved to close in answer to a vetoed action. It has its turn and its bonuses back."""
     if motion.answer:
-        take_back(world, debate, motion.answer)
-    debate.motion = None
-    debate.extra.append((motion.answer and motion.answer.turn) or ExtraTurn(character=motion.mover, forfeited=False))
+        take_back(world, parley, motion.answer)
+    parley.motion = None
+    parley.extra.append((motion.answer and motion.answer.turn) or ExtraTurn(character=motion.mover, forfeited=False))
     world.emit(MotionDropped(name_of(world, motion.mover)))
 
 
@@ -61,11 +61,11 @@ class Approve(Ruling[Parley], verb="parley.approve"):
             raise Refusal("No action is waiting for approval. /gm panel shows who is awaited.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        attempt, debate.declared, debate.phase = debate.declared, None, Phase.DEBATING
+        parley = self.conflict_in(world)
+        attempt, parley.declared, parley.phase = parley.declared, None, Phase.DEBATING
         assert attempt
         if self.granted:
-            attempts.carry_out(world, debate, attempt)
+            attempts.carry_out(world, parley, attempt)
         else:
             _send_back(world, attempt, rolled=False)
 
@@ -77,20 +77,20 @@ class Veto(OnAttempt, Ruling[Parley], verb="parley.veto"):
         self.attempt(world)
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        attempt, debate.last = self.attempt(world), None
-        if debate.motion and attempt.action is not Action.CLOSE:
-            _drop_answering_close(world, debate, debate.motion)
-        take_back(world, debate, attempt)
+        parley = self.conflict_in(world)
+        attempt, parley.last = self.attempt(world), None
+        if parley.motion and attempt.action is not Action.CLOSE:
+            _drop_answering_close(world, parley, parley.motion)
+        take_back(world, parley, attempt)
         stats = sheet(world, attempt.actor)
         stats.hero_points = min(MOST_HERO_POINTS, stats.hero_points + attempt.rerolled)
         if attempt.turn:
-            debate.extra.append(attempt.turn)
+            parley.extra.append(attempt.turn)
         else:
-            debate.participant(attempt.actor).next_turn_spent = False
-        debate.turns_taken += 1
+            parley.participant(attempt.actor).next_turn_spent = False
+        parley.turns_taken += 1
         _send_back(world, attempt, rolled=True)
-        open_turn(world, debate)
+        open_turn(world, parley)
 
 
 class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
@@ -113,9 +113,9 @@ class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
         return super(HeroPoint, self._one_of(world, meant) if meant else self).resolved(world)
 
     def _readying(self, world: World) -> ReadyHeroPoint | None:
-        debate = self.conflict_in(world)
-        faces_close = debate.phase is Phase.CLOSE_VOTE and debate.motion and debate.motion.mover != self.actor
-        return ReadyHeroPoint(conflict=debate.id, actor=self.actor) if faces_close and not self.number else None
+        parley = self.conflict_in(world)
+        faces_close = parley.phase is Phase.CLOSE_VOTE and parley.motion and parley.motion.mover != self.actor
+        return ReadyHeroPoint(conflict=parley.id, actor=self.actor) if faces_close and not self.number else None
 
     def check(self, world: World) -> None:
         if ready := self._readying(world):
@@ -139,9 +139,9 @@ class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
         if ready := self._readying(world):
             ready.apply(world)
             return
-        debate = self.conflict_in(world)
-        attempts.spend_hero_point(world, debate, self.attempt(world))
-        if (accept := AcceptRoll(conflict=debate.id, actor=self.actor)).allowed(world):
+        parley = self.conflict_in(world)
+        attempts.spend_hero_point(world, parley, self.attempt(world))
+        if (accept := AcceptRoll(conflict=parley.id, actor=self.actor)).allowed(world):
             accept.apply(world)
 
 
@@ -152,21 +152,21 @@ class AcceptRoll(Play[Parley], verb="parley.stand"):
     undo_label = "{actor}'s acceptance of a roll"
 
     def check(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        if debate.motion:
-            is_held = debate.motion.mover == self.actor and not votes.yet_to_vote(world, debate)
+        parley = self.conflict_in(world)
+        if parley.motion:
+            is_held = parley.motion.mover == self.actor and not votes.yet_to_vote(world, parley)
         else:
-            is_up = debate.phase is Phase.DEBATING and debate.up == self.actor
-            is_held = is_up and any(hunt.hunter == self.actor for hunt in debate.hunts)
+            is_up = parley.phase is Phase.DEBATING and parley.up == self.actor
+            is_held = is_up and any(hunt.hunter == self.actor for hunt in parley.hunts)
         if not is_held:
             raise Refusal(f"No roll of {name_of(world, self.actor)}'s is waiting for that. /hand shows what is.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        if debate.motion:
-            votes.count(world, debate)
+        parley = self.conflict_in(world)
+        if parley.motion:
+            votes.count(world, parley)
         else:
-            resolve_hunts(world, debate, self.actor)
+            resolve_hunts(world, parley, self.actor)
 
 
 class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
@@ -196,8 +196,8 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
             raise Refusal("That hit already counts." if self.adds else "That hit has already been cancelled.")
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        attempt, listener = self.attempt(world), debate.participant(self.npc)
+        parley = self.conflict_in(world)
+        attempt, listener = self.attempt(world), parley.participant(self.npc)
         keyword = self._meant(world)
         others = [hit for hit in attempt.hits[self.npc] if hit.key != keyword.key]
         if others == attempt.hits[self.npc]:
@@ -206,11 +206,11 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
             attempt.hits[self.npc] = others
             if listener.paid.get(keyword.key) == attempt.number:
                 del listener.paid[keyword.key]
-        found, bonus = list(debate.participant(attempt.actor).findings), attempt.bonus_told
-        result = attempts.work_out(world, debate, attempt)
-        attempts.tell_gm(world, debate, attempt, result, again=True)
+        found, bonus = list(parley.participant(attempt.actor).findings), attempt.bonus_told
+        result = attempts.work_out(world, parley, attempt)
+        attempts.tell_gm(world, parley, attempt, result, again=True)
         # Players hear of it only where a result that they were given has changed.
         if result.finding and result.finding not in found:
-            attempts.tell_roller(world, debate, attempt.actor, result.finding)
+            attempts.tell_roller(world, parley, attempt.actor, result.finding)
         if attempt.bonus_told != bonus:
-            world.emit(Reconnected(attempts.aim_of(world, debate, attempt), attempt.bonus_told))
+            world.emit(Reconnected(attempts.aim_of(world, parley, attempt), attempt.bonus_told))

@@ -54,8 +54,8 @@ class ReadyHeroPoint(Play[Parley], verb="parley.brace"):
     undo_label = "{actor}'s hero point"
 
     def check(self, world: World) -> None:
-        debate, name = self.conflict_in(world), name_of(world, self.actor)
-        motion = debate.motion if debate.phase is Phase.CLOSE_VOTE else None
+        parley, name = self.conflict_in(world), name_of(world, self.actor)
+        motion = parley.motion if parley.phase is Phase.CLOSE_VOTE else None
         if not motion or motion.mover == self.actor or motion.votes.get(self.actor) not in (None, Ballot.CONTINUE):
             raise Refusal("Only a vote to go on against a Close makes a Will save, so keep the hero point.")
         if self.actor in motion.readied:

@@ -12,8 +12,8 @@ from bot.rules.parley.sheet import MutantSheet
 from bot.rules.parley.state import Parley
 
 
-def _argument_for(world: World, debate: Parley, aim: str) -> int:
-    return (arguments.stated(debate, aim) or arguments.create(world, debate, aim)).number
+def _argument_for(world: World, parley: Parley, aim: str) -> int:
+    return (arguments.stated(parley, aim) or arguments.create(world, parley, aim)).number
 
 
 class ParleyStarter(Starter):
@@ -40,17 +40,17 @@ class ParleyStarter(Starter):
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         start = lobby.Start(topic=topic)
-        debate = conflicts.create(world, start.build(world))
-        with world.within(debate.id):
-            start.open(world, debate)
-            lobby.enter(world, debate, [character for team in teams for character in team.characters])
+        parley = conflicts.create(world, start.build(world))
+        with world.within(parley.id):
+            start.open(world, parley)
+            lobby.enter(world, parley, [character for team in teams for character in team.characters])
             for key, statement in options.items():
                 if key.startswith("argument ") and isinstance(statement, str):
-                    _argument_for(world, debate, statement)
-            aims = [(team, _argument_for(world, debate, team.aim)) for team in teams if team.aim]
+                    _argument_for(world, parley, statement)
+            aims = [(team, _argument_for(world, parley, team.aim)) for team in teams if team.aim]
             for team, own in aims:
                 # These are what each character's forms open with.
                 usual = {Action.PROPOSE: own, Action.REFUTE: next((other for _, other in aims if other != own), 0)}
                 for character in team.characters:
-                    debate.participant(character.id).last_arguments |= usual
-            lobby.begin(world, debate)
+                    parley.participant(character.id).last_arguments |= usual
+            lobby.begin(world, parley)

@@ -20,90 +20,90 @@ _NOT_NOW = {
 }
 
 
-def check_debating(debate: Parley) -> None:
-    if debate.phase is not Phase.DEBATING:
-        raise Refusal(_NOT_NOW[debate.phase])
+def check_debating(parley: Parley) -> None:
+    if parley.phase is not Phase.DEBATING:
+        raise Refusal(_NOT_NOW[parley.phase])
 
 
-def check_turn(world: World, debate: Parley, actor: int) -> None:
-    check_debating(debate)
-    if debate.up != actor:
-        raise Refusal(f"It is {name_of(world, debate.up)}'s turn. Out of turn you can talk, give a bonus or Close.")
+def check_turn(world: World, parley: Parley, actor: int) -> None:
+    check_debating(parley)
+    if parley.up != actor:
+        raise Refusal(f"It is {name_of(world, parley.up)}'s turn. Out of turn you can talk, give a bonus or Close.")
 
 
-def coming_turns(debate: Parley) -> list[int]:
+def coming_turns(parley: Parley) -> list[int]:
     """Who acts from now, for one time round the table."""
-    order = debate.participants[debate.place :] + debate.participants[: debate.place]
-    return [turn.character for turn in reversed(debate.extra)] + [p.character for p in order if not p.next_turn_spent]
+    order = parley.participants[parley.place :] + parley.participants[: parley.place]
+    return [turn.character for turn in reversed(parley.extra)] + [p.character for p in order if not p.next_turn_spent]
 
 
-def end_turn(debate: Parley) -> ExtraTurn:
+def end_turn(parley: Parley) -> ExtraTurn:
     """Returns the turn as a veto would give it back."""
-    participant = debate.participant(debate.up)
+    participant = parley.participant(parley.up)
     participant.take(Action.REVIEW)
-    debate.turns_taken += 1
-    if debate.extra:
-        return debate.extra.pop()
-    debate.place += 1
-    start_round_if_due(debate)
+    parley.turns_taken += 1
+    if parley.extra:
+        return parley.extra.pop()
+    parley.place += 1
+    start_round_if_due(parley)
     return ExtraTurn(character=participant.character, forfeited=False)
 
 
-def start_round_if_due(debate: Parley) -> None:
-    if debate.place >= len(debate.participants):
-        debate.place = 0
-        debate.round += 1
+def start_round_if_due(parley: Parley) -> None:
+    if parley.place >= len(parley.participants):
+        parley.place = 0
+        parley.round += 1
 
 
-def open_turn(world: World, debate: Parley) -> None:
+def open_turn(world: World, parley: Parley) -> None:
     """Return to the order, past any turn that was spent on a Close."""
-    debate.phase = Phase.DEBATING
-    while not debate.extra and (participant := debate.participant(debate.up)).next_turn_spent:
+    parley.phase = Phase.DEBATING
+    while not parley.extra and (participant := parley.participant(parley.up)).next_turn_spent:
         participant.next_turn_spent = False
         world.emit(TurnSpent(name_of(world, participant.character)))
-        end_turn(debate)
-    if not (debate.last and debate.last.actor == debate.up and rolled_in_this_move(world, debate)):
-        resolve_hunts(world, debate, debate.up)
+        end_turn(parley)
+    if not (parley.last and parley.last.actor == parley.up and rolled_in_this_move(world, parley)):
+        resolve_hunts(world, parley, parley.up)
 
 
-def rolled_in_this_move(world: World, debate: Parley) -> bool:
+def rolled_in_this_move(world: World, parley: Parley) -> bool:
     """Whether a player rolled in this very move, as when NPCs play themselves.
 
     They have had no chance to spend a hero point, nor the GM to veto, so the roll must not be made final yet.
     """
-    last = debate.last
+    last = parley.last
     return last is not None and last.serial == world.serial and not is_npc(world, last.actor)
 
 
-def resolve_hunts_at_close(world: World, debate: Parley) -> None:
+def resolve_hunts_at_close(world: World, parley: Parley) -> None:
     """A player's Hunt from this very move waits for the count, so that they can still spend a hero point on it."""
-    fresh = debate.last.number if debate.last and rolled_in_this_move(world, debate) else 0
-    for hunter in [hunt.hunter for hunt in debate.hunts if hunt.number != fresh]:
-        resolve_hunts(world, debate, hunter)
+    fresh = parley.last.number if parley.last and rolled_in_this_move(world, parley) else 0
+    for hunter in [hunt.hunter for hunt in parley.hunts if hunt.number != fresh]:
+        resolve_hunts(world, parley, hunter)
 
 
-def give_up_turn(world: World, debate: Parley) -> None:
+def give_up_turn(world: World, parley: Parley) -> None:
     """End a turn that had no attempt."""
-    resolve_hunts(world, debate, debate.up)
-    debate.last = None
-    end_turn(debate)
+    resolve_hunts(world, parley, parley.up)
+    parley.last = None
+    end_turn(parley)
 
 
-def remove_hunt(debate: Parley, hunt: PendingHunt) -> None:
-    debate.hunts.remove(hunt)
-    if debate.last and debate.last.number == hunt.number:
-        debate.last = None
+def remove_hunt(parley: Parley, hunt: PendingHunt) -> None:
+    parley.hunts.remove(hunt)
+    if parley.last and parley.last.number == hunt.number:
+        parley.last = None
 
 
-def resolve_hunts(world: World, debate: Parley, hunter: int = 0) -> None:
+def resolve_hunts(world: World, parley: Parley, hunter: int = 0) -> None:
     """Even a failed Hunt waits until now, or the turn on which it was made would not look like a pass."""
-    for hunt in [hunt for hunt in debate.hunts if hunter in (0, hunt.hunter)]:
-        remove_hunt(debate, hunt)
+    for hunt in [hunt for hunt in parley.hunts if hunter in (0, hunt.hunter)]:
+        remove_hunt(parley, hunt)
         name = name_of(world, hunt.hunter)
         if degrees(hunt.total, hunt.dc, natural=hunt.natural) < 0:
             world.emit(Caught(name))
             continue
-        debate.successful_hunters.append(hunt.hunter)
-        world.emit(HuntSucceeded(debate.id, hunt.hunter, name, hunt.plan), GMS)
+        parley.successful_hunters.append(hunt.hunter)
+        world.emit(HuntSucceeded(parley.id, hunt.hunter, name, hunt.plan), GMS)
         if not is_npc(world, hunt.hunter):
             world.emit(HuntUnseen(name), keeper_of(world, hunt.hunter))

@@ -67,14 +67,14 @@ class ParleyView:
     rerollable: Rerollable | None
 
 
-def _arguments(world: World, debate: Parley) -> tuple[ArgumentView, ...]:
-    votes, cast = likely_votes(world, debate), debate.cast()
+def _arguments(world: World, parley: Parley) -> tuple[ArgumentView, ...]:
+    votes, cast = likely_votes(world, parley), parley.cast()
     leader, tally = points.leader(votes), Counter(votes.values())
-    latest = {(roll.speaker, roll.action): roll for roll in debate.open_rolls}
+    latest = {(roll.speaker, roll.action): roll for roll in parley.open_rolls}
     # Someone whose latest Propose and latest Refute were of one argument counts for the later of the two.
     stances = {(roll.speaker, roll.argument): roll.action for roll in sorted(latest.values(), key=lambda r: r.number)}
     found = []
-    for each in debate.arguments:
+    for each in parley.arguments:
         stands = [(name_of(world, id_), stances[id_, each.number]) for id_ in cast if (id_, each.number) in stances]
         backers, attackers = (tuple(name for name, did in stands if did is action) for action in ARGUING)
         key = statement_key(each.statement)
@@ -82,31 +82,31 @@ def _arguments(world: World, debate: Parley) -> tuple[ArgumentView, ...]:
     return tuple(found)
 
 
-def _rerollable(world: World, debate: Parley) -> Rerollable | None:
-    last = debate.last
+def _rerollable(world: World, parley: Parley) -> Rerollable | None:
+    last = parley.last
     if last is None or not last.can_be_bettered or TERMS[last.action].quiet or is_npc(world, last.actor):
         return None
     return Rerollable(last.number, last.actor, name_of(world, last.actor))
 
 
-def public_view(world: World, debate: Parley) -> ParleyView:
-    is_debating = debate.phase is Phase.DEBATING
+def public_view(world: World, parley: Parley) -> ParleyView:
+    is_debating = parley.phase is Phase.DEBATING
     return ParleyView(
-        id=debate.id,
-        topic=debate.topic(),
-        phase=debate.phase,
-        round=debate.round,
+        id=parley.id,
+        topic=parley.topic(),
+        phase=parley.phase,
+        round=parley.round,
         participants=tuple(
-            ParticipantView(name_of(world, p.character), p.initiative, p.next_turn_spent) for p in debate.participants
+            ParticipantView(name_of(world, p.character), p.initiative, p.next_turn_spent) for p in parley.participants
         ),
-        coming=tuple(name_of(world, id_) for id_ in coming_turns(debate) if is_debating),
-        arguments=_arguments(world, debate),
-        voters=sum(is_npc(world, id_) for id_ in debate.cast()),
-        player_is_up=is_debating and not is_npc(world, debate.up),
-        all_voted=not yet_to_vote(world, debate),
-        mover=name_of(world, debate.motion.mover) if debate.motion else "",
-        close_total=debate.motion.public_total if debate.motion else 0,
-        recess_began=debate.recess_began,
-        players_vote=debate.players_vote,
-        rerollable=_rerollable(world, debate),
+        coming=tuple(name_of(world, id_) for id_ in coming_turns(parley) if is_debating),
+        arguments=_arguments(world, parley),
+        voters=sum(is_npc(world, id_) for id_ in parley.cast()),
+        player_is_up=is_debating and not is_npc(world, parley.up),
+        all_voted=not yet_to_vote(world, parley),
+        mover=name_of(world, parley.motion.mover) if parley.motion else "",
+        close_total=parley.motion.public_total if parley.motion else 0,
+        recess_began=parley.recess_began,
+        players_vote=parley.players_vote,
+        rerollable=_rerollable(world, parley),
     )

@@ -21,82 +21,82 @@ from bot.rules.parley.turns import open_turn, resolve_hunts, rolled_in_this_move
 SUGGESTION_CHANGED = "The suggestion has changed since that was shown. /hand has the new one."
 
 
-def yet_to_vote(world: World, debate: Parley) -> list[int]:
-    if debate.phase is Phase.FINAL_VOTE:
-        return without_ballot(world, debate)
-    motion = debate.motion
-    return [id_ for id_ in debate.cast() if motion and id_ != motion.mover and id_ not in motion.votes]
+def yet_to_vote(world: World, parley: Parley) -> list[int]:
+    if parley.phase is Phase.FINAL_VOTE:
+        return without_ballot(world, parley)
+    motion = parley.motion
+    return [id_ for id_ in parley.cast() if motion and id_ != motion.mover and id_ not in motion.votes]
 
 
-def in_favour(debate: Parley) -> Ballot:
-    return Ballot.RECESS if debate.phase is Phase.RECESS_VOTE else Ballot.END
+def in_favour(parley: Parley) -> Ballot:
+    return Ballot.RECESS if parley.phase is Phase.RECESS_VOTE else Ballot.END
 
 
-def suggested_votes(world: World, debate: Parley) -> dict[int, Ballot]:
+def suggested_votes(world: World, parley: Parley) -> dict[int, Ballot]:
     """An NPC whose favourite would win wants to end, and does not want a pause.
 
     If none would win, it follows a closer who shares its favourite.
     """
-    votes = points.npc_votes(world, debate)
-    closer = debate.motion.mover if debate.motion and debate.phase is Phase.CLOSE_VOTE else 0
+    votes = points.npc_votes(world, parley)
+    closer = parley.motion.mover if parley.motion and parley.phase is Phase.CLOSE_VOTE else 0
     ahead = points.leader(votes) or votes.get(closer)
-    return {npc: vote_when(debate, is_ahead=favourite == ahead != "") for npc, favourite in votes.items()}
+    return {npc: vote_when(parley, is_ahead=favourite == ahead != "") for npc, favourite in votes.items()}
 
 
-def would_ready_hero_point(world: World, debate: Parley, voter: int, choice: Ballot | None) -> bool:
+def would_ready_hero_point(world: World, parley: Parley, voter: int, choice: Ballot | None) -> bool:
     """Against a Close, for someone with a cause. The bot spends none of a player's who is away."""
-    is_objecting = debate.phase is Phase.CLOSE_VOTE and choice is Ballot.CONTINUE
-    return is_objecting and has_hero_point_to_spend(world, voter) and bool(cause_of(world, debate, voter))
+    is_objecting = parley.phase is Phase.CLOSE_VOTE and choice is Ballot.CONTINUE
+    return is_objecting and has_hero_point_to_spend(world, voter) and bool(cause_of(world, parley, voter))
 
 
-def vote_when(debate: Parley, *, is_ahead: bool) -> Ballot:
-    return in_favour(debate) if is_ahead == (debate.phase is Phase.CLOSE_VOTE) else Ballot.CONTINUE
+def vote_when(parley: Parley, *, is_ahead: bool) -> Ballot:
+    return in_favour(parley) if is_ahead == (parley.phase is Phase.CLOSE_VOTE) else Ballot.CONTINUE
 
 
-def count_when_complete(world: World, debate: Parley) -> None:
-    if not yet_to_vote(world, debate) and not rolled_in_this_move(world, debate):
-        count(world, debate)
+def count_when_complete(world: World, parley: Parley) -> None:
+    if not yet_to_vote(world, parley) and not rolled_in_this_move(world, parley):
+        count(world, parley)
 
 
-def count(world: World, debate: Parley) -> None:
+def count(world: World, parley: Parley) -> None:
     """Whoever has not voted abstains."""
-    motion, debate.motion = debate.motion, None
+    motion, parley.motion = parley.motion, None
     if motion is None:
-        count_final_vote(world, debate)
+        count_final_vote(world, parley)
         return
-    debate.last = None
-    votes = {id_: motion.votes.get(id_, Ballot.ABSTAIN) for id_ in debate.cast() if id_ != motion.mover}
-    if debate.phase is Phase.RECESS_VOTE:
-        _decide_recess(world, debate, {motion.mover: Ballot.RECESS} | votes)
+    parley.last = None
+    votes = {id_: motion.votes.get(id_, Ballot.ABSTAIN) for id_ in parley.cast() if id_ != motion.mover}
+    if parley.phase is Phase.RECESS_VOTE:
+        _decide_recess(world, parley, {motion.mover: Ballot.RECESS} | votes)
     else:
-        _decide_close(world, debate, motion, votes)
+        _decide_close(world, parley, motion, votes)
 
 
 def _by_name(world: World, votes: dict[int, Ballot]) -> tuple[tuple[str, Ballot], ...]:
     return tuple((name_of(world, id_), choice) for id_, choice in votes.items())
 
 
-def _decide_recess(world: World, debate: Parley, votes: dict[int, Ballot]) -> None:
+def _decide_recess(world: World, parley: Parley, votes: dict[int, Ballot]) -> None:
     granted = 2 * Counter(votes.values())[Ballot.RECESS] > len(votes)
     world.emit(events.RecessDecided(_by_name(world, votes), granted))
     if granted:
-        debate.phase, debate.recess_began = Phase.RECESS, world.now
+        parley.phase, parley.recess_began = Phase.RECESS, world.now
     else:
-        open_turn(world, debate)
+        open_turn(world, parley)
 
 
-def _decide_close(world: World, debate: Parley, motion: Motion, votes: dict[int, Ballot]) -> None:
-    resolve_hunts(world, debate)
-    debate.round_of_last_close = max(debate.round_of_last_close, motion.round)
+def _decide_close(world: World, parley: Parley, motion: Motion, votes: dict[int, Ballot]) -> None:
+    resolve_hunts(world, parley)
+    parley.round_of_last_close = max(parley.round_of_last_close, motion.round)
     support = DC_PER_VOTE * Counter(votes.values())[Ballot.END]
     objectors = [id_ for id_, choice in votes.items() if choice is Ballot.CONTINUE]
     saves = will_saves(world, motion, objectors, support)
     closed = sum(save.success for save in saves) < SAVES_TO_STAY_OPEN
     world.emit(events.CloseDecided(_by_name(world, votes), motion.public_total + support, saves, closed))
     if closed:
-        call_final_vote(world, debate)
+        call_final_vote(world, parley)
     else:
-        open_turn(world, debate)
+        open_turn(world, parley)
 
 
 class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
@@ -108,14 +108,14 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
     argument_number: int = 0
 
     def check(self, world: World) -> None:
-        debate, name = self.conflict_in(world), name_of(world, self.actor)
-        if debate.motion is None and debate.phase is not Phase.FINAL_VOTE:
+        parley, name = self.conflict_in(world), name_of(world, self.actor)
+        if parley.motion is None and parley.phase is not Phase.FINAL_VOTE:
             raise Refusal("Nothing is being voted on. /parley recess or /parley close calls a vote.")
-        if debate.motion and debate.motion.mover == self.actor:
+        if parley.motion and parley.motion.mover == self.actor:
             raise Refusal(f"{name} called this vote, and so casts none. Wait for the others.")
-        if debate.motion is None and is_npc(world, self.actor):
+        if parley.motion is None and is_npc(world, self.actor):
             raise Refusal(f"{name} votes by its points. /parley lean changes them.")
-        if self.actor not in yet_to_vote(world, debate):
+        if self.actor not in yet_to_vote(world, parley):
             raise Refusal(f"{name} has already voted, and a sealed vote stands. Wait for the others.")
         if self.choice and (self.argument.strip() or self.argument_number):
             raise Refusal("A vote is either a choice: or, in the final vote, an argument:. Give one of them.")
@@ -127,25 +127,25 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
         return f"Vote to {said}{', with a hero point' * self.hero}" if self.choice else ""
 
     def apply(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        if debate.motion:
-            debate.motion.votes[self.actor] = self._on_motion(debate)
+        parley = self.conflict_in(world)
+        if parley.motion:
+            parley.motion.votes[self.actor] = self._on_motion(parley)
         elif self.argument.strip() or self.argument_number:
-            debate.ballots[self.actor] = arguments.existing(debate, self.argument, self.argument_number).number
+            parley.ballots[self.actor] = arguments.existing(parley, self.argument, self.argument_number).number
         elif self.choice is Ballot.ABSTAIN:
-            debate.ballots[self.actor] = 0
+            parley.ballots[self.actor] = 0
         else:
             raise Refusal("This is the final vote. Name an argument, or abstain.")
-        if self.hero and not (debate.motion and self.actor in debate.motion.readied):
-            make(world, ReadyHeroPoint(conflict=debate.id, actor=self.actor))
-        if self.actor not in world.unattended and yet_to_vote(world, debate):
+        if self.hero and not (parley.motion and self.actor in parley.motion.readied):
+            make(world, ReadyHeroPoint(conflict=parley.id, actor=self.actor))
+        if self.actor not in world.unattended and yet_to_vote(world, parley):
             world.emit(events.Sealed((name_of(world, self.actor),)), CALLER)
-        count_when_complete(world, debate)
+        count_when_complete(world, parley)
 
-    def _on_motion(self, debate: Parley) -> Ballot:
-        if self.choice is None or (self.choice is Ballot.RECESS and debate.phase is Phase.CLOSE_VOTE):
-            raise Refusal(f"Choose {in_favour(debate)}, continue or abstain.")
-        return in_favour(debate) if self.choice is Ballot.END else self.choice
+    def _on_motion(self, parley: Parley) -> Ballot:
+        if self.choice is None or (self.choice is Ballot.RECESS and parley.phase is Phase.CLOSE_VOTE):
+            raise Refusal(f"Choose {in_favour(parley)}, continue or abstain.")
+        return in_favour(parley) if self.choice is Ballot.END else self.choice
 
 
 class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
@@ -175,18 +175,18 @@ class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
             raise Refusal(SUGGESTION_CHANGED)
 
     def apply(self, world: World) -> None:
-        debate, voters = self.conflict_in(world), self.voters(world)
-        assert debate.motion
-        suggested = suggested_votes(world, debate)
+        parley, voters = self.conflict_in(world), self.voters(world)
+        assert parley.motion
+        suggested = suggested_votes(world, parley)
         for npc in voters:
-            picked = in_favour(debate) if npc in self.chosen else Ballot.CONTINUE
-            debate.motion.votes[npc] = picked if self.by_hand else suggested[npc]
-            is_ready = self.by_hand or npc in debate.motion.readied
-            if not is_ready and would_ready_hero_point(world, debate, npc, debate.motion.votes[npc]):
-                debate.motion.readied.append(npc)
-        if yet_to_vote(world, debate):
+            picked = in_favour(parley) if npc in self.chosen else Ballot.CONTINUE
+            parley.motion.votes[npc] = picked if self.by_hand else suggested[npc]
+            is_ready = self.by_hand or npc in parley.motion.readied
+            if not is_ready and would_ready_hero_point(world, parley, npc, parley.motion.votes[npc]):
+                parley.motion.readied.append(npc)
+        if yet_to_vote(world, parley):
             world.emit(events.Sealed(tuple(name_of(world, npc) for npc in voters)), CALLER)
-        count_when_complete(world, debate)
+        count_when_complete(world, parley)
 
 
 class CountNow(Ruling[Parley], verb="parley.count"):
@@ -197,8 +197,8 @@ class CountNow(Ruling[Parley], verb="parley.count"):
     number: int = 0
 
     def check(self, world: World) -> None:
-        debate = self.conflict_in(world)
-        if debate.phase not in VOTING or self.number != debate.motion_number:
+        parley = self.conflict_in(world)
+        if parley.phase not in VOTING or self.number != parley.motion_number:
             raise Refusal("That vote has been counted. /gm panel shows who is awaited.")
 
     def apply(self, world: World) -> None:
