@@ -21,10 +21,10 @@ MOST_PIPS = 7
 
 
 def _names(names: Sequence[str], *, in_full: bool) -> str:
-    most = NAMES_ON_BOARD + (len(names) == NAMES_ON_BOARD + 1)
-    shown = names if in_full else [clipped(name, 24) for name in names[:most]]
-    rest = len(names) - len(shown)
-    return listing([*shown, *[counted(rest, "other")] * bool(rest)])
+    if in_full:
+        return listing(names)
+    shown, rest = [clipped(name, 24) for name in names], len(names) - NAMES_ON_BOARD
+    return listing([*shown[:NAMES_ON_BOARD], counted(rest, "other")] if rest > 1 else shown)
 
 
 def _argument(argument: ArgumentView, voters: int, *, in_full: bool) -> str:
@@ -33,9 +33,9 @@ def _argument(argument: ArgumentView, voters: int, *, in_full: bool) -> str:
     voices = " · ".join(f"{words} {_names(names, in_full=in_full)}" for words, names in sides if names)
     statement = argument.statement if in_full else clipped(argument.statement, 100)
     likely = argument.likely_votes
-    pips = f"{'🔵' * likely}{'⚪' * (voters - likely)} " * (voters <= MOST_PIPS)
+    pips = f"{'🔵' * likely}{'⚪' * (voters - likely)} " if voters <= MOST_PIPS else ""
     return lines(
-        f"{'👑 ' * (argument.seems_ahead and voters > 0)}{bold(f'{argument.number}. {statement}')}",
+        f"{'👑 ' if argument.seems_ahead and voters else ''}{bold(f'{argument.number}. {statement}')}",
         f"{pips}about {bold(counted(likely, 'vote'))}" if voters else None,
         small(voices or "Nobody is speaking for it"),
     )
@@ -47,7 +47,7 @@ def _arguments(view: ParleyView, *, in_full: bool) -> str:
     shown = [each for each in view.arguments if in_full or each in ranked[-ARGUMENTS_ON_BOARD:]]
     rest = len(view.arguments) - len(shown)
     # Until each NPC has had a turn, nothing is known of what they came in believing.
-    voters = view.voters * (view.round > 1 and any(each.backers or each.attackers for each in view.arguments))
+    voters = view.voters if view.round > 1 and any(each.backers or each.attackers for each in view.arguments) else 0
     return lines(
         *(_argument(each, voters, in_full=in_full) for each in shown),
         small(f"And {counted(rest, 'more argument')}, in {code('/parley status')}.") if rest else None,
@@ -59,11 +59,13 @@ def _arguments(view: ParleyView, *, in_full: bool) -> str:
 def _order(view: ParleyView, *, in_full: bool) -> str:
     if in_full:
         order = (
-            f"{p.name} {p.initiative}{' (next turn spent on a Close)' * p.next_turn_spent}" for p in view.participants
+            f"{p.name} {p.initiative}{' (next turn spent on a Close)' if p.next_turn_spent else ''}"
+            for p in view.participants
         )
         return f"{bold(f'Round {view.round}')} · in order of initiative: {', '.join(order)}"
     coming = " → ".join(clipped(name, 24) for name in view.coming[:NAMES_ON_BOARD])
-    return small(f"Round {view.round}{' · ' * bool(coming)}{coming}{' → …' * (len(view.coming) > NAMES_ON_BOARD)}")
+    more = " → …" if len(view.coming) > NAMES_ON_BOARD else ""
+    return small(f"Round {view.round} · {coming}{more}" if coming else f"Round {view.round}")
 
 
 def _guidance(view: ParleyView) -> str:

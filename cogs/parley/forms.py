@@ -165,7 +165,7 @@ def _hit_options(world: World, parley: Parley, attempt: Attempt, npc: int) -> It
         toggle = ToggleHit(
             conflict=parley.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
         )
-        about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' * has_paid}"
+        about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' if has_paid else ''}"
         yield Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about)
 
 

@@ -30,7 +30,7 @@ def points_table(world: World, parley: Parley) -> str:
         holders = sorted(((own[key], npc) for npc, own in held.items() if own.get(key)), key=lambda pair: -pair[0])
         if not holders and key not in numbers:
             continue
-        cells = [f"{name_of(world, npc)} {n}{' ★' * (ballots[npc] == key)}" for n, npc in holders]
+        cells = [f"{name_of(world, npc)} {n}{' ★' if ballots[npc] == key else ''}" for n, npc in holders]
         title = (
             bold(f"{numbers[key]}. {clipped(statement)}")
             if key in numbers
@@ -39,7 +39,7 @@ def points_table(world: World, parley: Parley) -> str:
         tally = f"{counted(sum(n for n, _ in holders), 'point')}, {counted([*ballots.values()].count(key), 'vote')}"
         # Non-breaking spaces keep a name with its number when the line wraps.
         row = " · ".join(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in cells)
-        found += [f"{title} · {tally}{' 🏆' * (key == leader)}", quote(row)]
+        found += [f"{title} · {tally}{' 🏆' if key == leader else ''}", quote(row)]
     legend = small("📊 Each NPC's secret points. ★ is where it would vote now, and 🏆 what would win.")
     return lines(legend, *found) if found else "No argument has been made yet."
 
@@ -69,7 +69,7 @@ def _npc_turn(world: World, parley: Parley) -> Message:
     is_offered = world.get(Character, npc).auto is not Auto.OFF
     summary = suggested_turn(world, parley, npc).summary(world)
     play = PlayNpcs(conflict=parley.id, shown=checksum(summary))
-    buttons = [Button("As suggested", play, Style.GOOD)] * (not is_offered)
+    buttons = [] if is_offered else [Button("As suggested", play, Style.GOOD)]
     if len(run) > 1:
         label = "Both as suggested" if len(run) == 2 else f"All {len(run)} as suggested"
         buttons.append(Button(label, play.but(most=len(run)), Style.GOOD))
@@ -92,7 +92,7 @@ def _votes(world: World, parley: Parley) -> Message:
     cast = votes.VoteForNpcs(conflict=parley.id, number=parley.motion_number)
     if cast.allowed(world):
         players = listing(name_of(world, id_) for id_ in awaited if not is_npc(world, id_))
-        return joined([_npc_votes(world, parley, cast), Message(small(f"Yet to vote: {players}" * bool(players)))])
+        return joined([_npc_votes(world, parley, cast), Message(small(f"Yet to vote: {players}" if players else ""))])
     voters = listing(name_of(world, id_) for id_ in awaited)
     what = "The final vote, which ends the debate," if parley.phase is Phase.FINAL_VOTE else "The vote"
     text = f"▸ {what} waits for {voters}. If you count now, they abstain." if voters else "▸ All have voted."

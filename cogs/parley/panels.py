@@ -32,7 +32,8 @@ def _bonuses(world: World, participant: Participant) -> str:
         for npc, bonus in parties.connections(world, participant).items()
     ]
     stats = sheet(world, participant.character)
-    held += [f"{itemised(stats.rewards, stats.bonus_terms)} on your next roll"] * bool(stats.rewards)
+    if stats.rewards:
+        held.append(f"{itemised(stats.rewards, stats.bonus_terms)} on your next roll")
     return lines(*(f"⭐ {text}" for text in held))
 
 
@@ -41,7 +42,7 @@ def _learnt(world: World, parley: Parley) -> str:
     for participant in parties.npcs(world, parley):
         learnt = world.find(Learnt, participant.character)
         if learnt and (learnt.known.keywords or learnt.known.complete):
-            rest = ", and no others" * learnt.known.complete
+            rest = ", and no others" if learnt.known.complete else ""
             known = f"{signs(learnt.known.keywords)}{rest}" if learnt.known.keywords else "no keywords"
             found.append(f"🔑 {name_of(world, participant.character)}: {known}")
     return lines(*found)
@@ -61,7 +62,7 @@ def _own_rows(world: World, parley: Parley, actor: int) -> list[Row]:
         return [row if isinstance(row, Menu) else allowed(world, *row) for row in rows]
     is_up = parley.phase is Phase.DEBATING and parley.up == actor
     moves = (kind(conflict=parley.id, actor=actor) for kind in (actions.TURNS if is_up else [actions.Close]))
-    outcome = [Button("See how the Hunt went", accept, Style.PRIMARY)] * accept.allowed(world)
+    outcome = [Button("See how the Hunt went", accept, Style.PRIMARY)] if accept.allowed(world) else []
     return [outcome, *turn_rows([move for move in moves if move.allowed(world)], is_private=True)]
 
 
@@ -73,7 +74,7 @@ def _what_is_awaited(world: World, parley: Parley, actor: int) -> str:
     if parley.motion and not votes.yet_to_vote(world, parley):
         return "All have voted."
     if parley.motion and (cast := parley.motion.votes.get(actor)):
-        return f"You voted {_VOTED[cast]}{', with a hero point ready' * (actor in parley.motion.readied)}."
+        return f"You voted {_VOTED[cast]}{', with a hero point ready' if actor in parley.motion.readied else ''}."
     return "Waiting for the votes." if parley.phase in VOTING else "Waiting for the GM."
 
 
@@ -83,7 +84,7 @@ def panel(world: World, parley: Parley, actor: int) -> Message:
         as_shown(world, finding) for finding in latest_findings(world, parley, participant)[-FINDINGS_ON_PANEL:]
     ]
     give = Give(conflict=parley.id, actor=actor)
-    extras = [Button("Give a bonus", give, form=True)] * any(give.takers(world, kind) for kind in GIFTS)
+    extras = [Button("Give a bonus", give, form=True)] if any(give.takers(world, kind) for kind in GIFTS) else []
     ready, hint = ReadyHeroPoint(conflict=parley.id, actor=actor), ""
     if parley.last and HeroPoint(conflict=parley.id, actor=actor, number=parley.last.number).allowed(world):
         extras.insert(0, hero_button(parley.id, actor, parley.last.number))

@@ -141,13 +141,15 @@ def say_reported_in_full(event: events.ReportedInFull) -> Message:
 
 @says
 def say_revisable(event: events.Revisable) -> Message:
-    hits = Button("Keyword hits", ShowHits(conflict=event.conflict, number=event.number))
-    return Message(rows=[veto_buttons(event) + [hits] * event.has_keywords], in_panel=True, routine=True)
+    buttons = veto_buttons(event)
+    if event.has_keywords:
+        buttons.append(Button("Keyword hits", ShowHits(conflict=event.conflict, number=event.number)))
+    return Message(rows=[buttons], in_panel=True, routine=True)
 
 
 @says
 def say_found(event: events.Found) -> Message:
-    hero = [hero_button(event.conflict, event.actor, event.finding.number)] * event.may_reroll
+    hero = [hero_button(event.conflict, event.actor, event.finding.number)] if event.may_reroll else []
     is_choosing = isinstance(event.finding, events.Totals) and event.finding.picks_left > 0
     rows = finding_rows(event.conflict, event.actor, [event.finding], hero)
     return Message(finding_text(event.finding), rows, in_panel=True, routine=not is_choosing)
@@ -252,9 +254,9 @@ def say_resumed(event: events.Resumed) -> str:
 
 
 def _save(save: events.SaveRoll, dc: int) -> str:
-    unseen = not save.success and save.total >= dc
-    result = "holds out" if save.success else f"yields{' to a hidden bonus' * unseen}"
-    return f"{save.name} {save.total}{' (natural 20)' * save.natural}{' (✨ hero point)' * save.rerolled} {result}"
+    failure = "yields to a hidden bonus" if save.total >= dc else "yields"
+    natural, hero = " (natural 20)" if save.natural else "", " (✨ hero point)" if save.rerolled else ""
+    return f"{save.name} {save.total}{natural}{hero} {'holds out' if save.success else failure}"
 
 
 @says
@@ -289,7 +291,7 @@ def say_counted(event: events.Counted) -> str:
 def say_concluded(event: events.Concluded) -> str:
     if not event.winner:
         return lines(event.topic, heading(f"{EMOJI} No argument wins"))
-    return lines(event.topic, heading(f"🏆 “{event.winner}” wins{', as the GM breaks the tie' * event.by_gm}"))
+    return lines(event.topic, heading(f"🏆 “{event.winner}” wins{', as the GM breaks the tie' if event.by_gm else ''}"))
 
 
 @says

@@ -54,8 +54,10 @@ class AskRecap(Request, verb="table.recap"):
     view: View = View.TABLE
 
     def audiences(self, world: World) -> set[str]:
-        own = [to_player(world.user), *[TO_GMS] * world.sees_gm_secrets]
-        return {TO_TABLE, *{View.TABLE: [], View.MINE: own, View.GM: [TO_GMS]}[self.view]}
+        if self.view is View.MINE:
+            own = {TO_TABLE, to_player(world.user)}
+            return own | {TO_GMS} if world.sees_gm_secrets else own
+        return {TO_TABLE, TO_GMS} if self.view is View.GM else {TO_TABLE}
 
 
 def _locked(written: str) -> str:
@@ -104,14 +106,15 @@ def _as_pages(story: Story, table: Table, title: str, subtitle: str, people: lis
         if not pages or pages[-1].size > PART:
             pages.append(WebPage(people, _mentions(table)))
         pages[-1].add(step)
-    return [page.finished(title, f"{subtitle}.{f' Part {n}.' * (n > 1)}") for n, page in enumerate(pages, 1)]
+    return [page.finished(title, f"{subtitle}.{f' Part {n}.' if n > 1 else ''}") for n, page in enumerate(pages, 1)]
 
 
 def _people(world: World, view: View) -> list[Person]:
     """Those whose portraits and titles the page may hold. The table's copy is the same whoever asks for it."""
-    everyone = known_characters(world)
-    is_wanted = {each.id: view is not View.TABLE or visibility_of(world, each) is Visibility.KNOWN for each in everyone}
-    return [person(world, each) for each in everyone if is_wanted[each.id]]
+    characters = known_characters(world)
+    if view is View.TABLE:
+        characters = [each for each in characters if visibility_of(world, each) is Visibility.KNOWN]
+    return [person(world, each) for each in characters]
 
 
 async def _conflicts(database: Database, table: int, audiences: set[str]) -> dict[int, str]:

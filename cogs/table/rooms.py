@@ -63,7 +63,7 @@ def say_attached(event: Attached) -> str:
 
 @says
 def say_detached(event: Detached) -> str:
-    staying = f" What plays there goes on, until it ends or you use {code('/gm move')}." * event.is_in_use
+    staying = f" What plays there goes on, until it ends or you use {code('/gm move')}." if event.is_in_use else ""
     return f"{channel(event.channel)} is no longer attached to this table.{staying}"
 
 
@@ -72,9 +72,8 @@ def show_rooms(request: ShowRooms, world: World) -> Message:
     table = world.table
     playing: dict[int, list[str]] = {room: [] for room in (table.channel, *table.attached)}
     for conflict in running(world):
-        topic = f"“{clipped(conflict.topic())}”" + " 🔒" * bool(
-            (room := world.find(Room, conflict.id)) and room.private
-        )
+        place = world.find(Room, conflict.id)
+        topic = f"“{clipped(conflict.topic())}”{' 🔒' if place and place.private else ''}"
         playing.setdefault(channel_of(world, conflict.id) or table.channel, []).append(topic)
     numbers = {room: number for number, room in enumerate(playing, 1)}
     return Message(

@@ -22,8 +22,9 @@ def rewritten(
 
     speech, written = _LINK.sub(lambda link: link[0].replace("_", r"\_"), _SMALL.sub("", speech)), []
     for token in _PARSER.parseInline(speech)[0].children or ():
+        opening, closing = tags.get(token.tag, ("", ""))
         if token.nesting:
-            written.append(tags[token.tag][token.nesting < 0])
+            written.append(opening if token.nesting > 0 else closing)
         else:
-            written.append(words(token.content).join(tags.get(token.tag, ("", ""))))
+            written.append(opening + words(token.content) + closing)
     return "".join(written)

@@ -86,7 +86,7 @@ class Story:
         ends |= dict.fromkeys(self.running - self.hidden, inf)
         if self.only:
             passages = [each for each in passages if each[0] <= ends.get(self.only, 0)]
-        current, today = self.only, None
+        current, last_day = self.only, None
         # The conflict that was last heard in each room, and the room in which each was last heard.
         playing, rooms, begun = dict[str, int](), dict[int, str](), set[int]()
         for serial, at, conflicts, said, room in passages:
@@ -102,10 +102,12 @@ class Story:
             if current not in conflicts and (conflicts or 0 < ends.get(current, 0) < serial):
                 current = conflicts[0] if conflicts else 0
                 chapter = self.titles.get(current, "A conflict" if current else "Between conflicts")
-                chapter += CONTINUED * bool(current and current in begun)
+                if current and current in begun:
+                    chapter += CONTINUED
                 begun.add(current)
-            is_new_day = today != (today := at // 86_400)
-            yield chapter, day_of(at) if is_new_day else "", said, serial in self.undone
+            day = at // 86_400
+            yield chapter, day_of(at) if day != last_day else "", said, serial in self.undone
+            last_day = day
 
 
 def titles_in(logged: Logged, audiences: set[str]) -> dict[int, str]:

@@ -63,7 +63,14 @@ def show_settings(request: ShowSettings, world: World) -> Message:
 
 
 def _value(setting: Setting) -> str:
-    return ("off", "on")[setting.value] if isinstance(setting.value, bool) else str(setting.value)
+    if isinstance(setting.value, bool):
+        return "on" if setting.value else "off"
+    return str(setting.value)
+
+
+def _switch(setting: Setting, choice: str) -> Option:
+    change = f"turn {choice}" if isinstance(setting.value, bool) else choice
+    return Option(f"{setting.title}: {change}", ChangeSetting(name=setting.name, value=choice))
 
 
 @says
@@ -71,17 +78,12 @@ def say_settings_listed(event: SettingsListed) -> Message:
     entries = []
     for system, its in groupby(event.settings, key=lambda setting: setting.system):
         entries += [heading(system), *(lines(f"{s.title}: {bold(_value(s))}", small(s.description)) for s in its)]
-    switches = [
-        Option(f"{s.title}: {'turn ' * isinstance(s.value, bool)}{choice}", ChangeSetting(name=s.name, value=choice))
-        for s in event.settings
-        for choice in s.choices
-        if choice != _value(s)
-    ]
+    switches = [_switch(s, choice) for s in event.settings for choice in s.choices if choice != _value(s)]
     numbers = [setting for setting in event.settings if not setting.choices]
-    typed = numbers and f"/table settings name:{numbers[-1].name} value:{numbers[-1].value}"
+    typed = f"/table settings name:{numbers[-1].name} value:{numbers[-1].value}" if numbers else ""
     return Message(
         lines(*entries, small(f"The GM types a number, as in {code(typed)}") if typed else None),
-        [Menu("Change a setting", switches), [Button("All settings", ShowSettings())] * (not event.are_all)],
+        [Menu("Change a setting", switches), [] if event.are_all else [Button("All settings", ShowSettings())]],
     )
 
 

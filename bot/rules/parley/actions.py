@@ -136,7 +136,8 @@ def _chosen_or_usual(move: Argue, world: World) -> Argument:
 
 def _summary(move: Argue, world: World) -> str:
     statement = clipped(move.conflict_in(world).statement(move.argument_number) or move.argument)
-    return f"{move.action} “{statement}”" + f", with a hero point on {move.hero_on} or less" * bool(move.hero_on)
+    hero = f", with a hero point on {move.hero_on} or less" if move.hero_on else ""
+    return f"{move.action} “{statement}”{hero}"
 
 
 class Aimed(Act):

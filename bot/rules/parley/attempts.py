@@ -29,8 +29,9 @@ FINDINGS_KEPT = 8
 
 def carry_out(world: World, parley: Parley, attempt: Attempt) -> None:
     participant = parley.participant(attempt.actor)
-    held, attempt.serial, participant.last_attempt = list(participant.bonuses), world.serial, attempt.number
-    attempt.round, participant.kept_quiet = parley.round, TERMS[attempt.action].quiet
+    held = list(participant.bonuses)
+    attempt.serial, attempt.round = world.serial, parley.round
+    participant.last_attempt, participant.kept_quiet = attempt.number, TERMS[attempt.action].quiet
     resolve_hunts(world, parley, attempt.actor)
     points.apply_leanings(world, parley)
     if not rolled_in_this_move(world, parley):
@@ -101,7 +102,8 @@ def _take_sheet_bonuses(world: World, participant: Participant, attempt: Attempt
     attempt.rewards = used_up(stats.rewards, *subjects)
     attempt.sheet_bonuses = stats.take_bonuses(*subjects)
     attempt.hides_rewards = participant.hides_rewards
-    participant.hides_rewards &= TERMS[attempt.action].quiet or bool(stats.rewards)
+    if not (TERMS[attempt.action].quiet or stats.rewards):
+        participant.hides_rewards = False
 
 
 def add_hit(listener: Participant, attempt: Attempt, keyword: Keyword) -> None:
@@ -190,7 +192,8 @@ def tell(world: World, parley: Parley, attempt: Attempt, result: Result) -> None
         world.emit(rolled)
     elif not attempt.rerolled:
         world.emit(events.KeptQuiet(aim.name, is_first))
-    if is_player and (attempt.sheet_bonuses if TERMS[attempt.action].quiet else attempt.total != attempt.public_total):
+    has_hidden_bonus = attempt.sheet_bonuses if TERMS[attempt.action].quiet else attempt.total != attempt.public_total
+    if is_player and has_hidden_bonus:
         world.emit(events.HiddenBonusUsed(roll_of(attempt)), keeper_of(world, attempt.actor))
     for hunter in result.caught:
         world.emit(events.Caught(name_of(world, hunter), aim.name))

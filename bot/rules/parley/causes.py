@@ -50,7 +50,8 @@ def cause_of(world: World, parley: Parley, character: int) -> str:
         return _strongest(own | beliefs)
     players = [id_ for id_ in parley.cast() if not is_npc(world, id_)]
     by_party = [r.argument for r in parley.open_rolls if r.speaker in players and r.action is Action.PROPOSE]
-    return points.key_of(parley, parley.ballots.get(character) or (parley.proposals(character) or by_party or [0])[-1])
+    proposed = parley.proposals(character) or by_party
+    return points.key_of(parley, parley.ballots.get(character) or (proposed[-1] if proposed else 0))
 
 
 def first_cause_of(world: World, parley: Parley, character: int) -> str:

@@ -87,7 +87,8 @@ def leave(world: World, parley: Parley, character: int) -> None:
     world.emit(events.Left(name_of(world, character)))
     place, is_recounted = parley.cast().index(character), final_vote.is_part_of_tie(world, parley, character)
     del parley.participants[place]
-    parley.place -= place < parley.place
+    if place < parley.place:
+        parley.place -= 1
     parley.extra = [turn for turn in parley.extra if turn.character != character]
     parley.hunts = [hunt for hunt in parley.hunts if hunt.hunter != character]
     parley.successful_hunters = [id_ for id_ in parley.successful_hunters if id_ != character]

@@ -181,8 +181,10 @@ class _Campaign:
             yield gain_from(Action.REVIEW), Action.REVIEW, partial(self.move, Review)
             yield gain_from(Action.POSTURE) * len(speakers), Action.POSTURE, partial(self.move, Posture)
         if self.actor in self.guess:
-            yield from () if self.own.connections else self.connections(hearers, bonus)
-            yield from self.forfeits(hearers, speakers) if self.manner.forfeits and not self.parley.extra else ()
+            if not self.own.connections:
+                yield from self.connections(hearers, bonus)
+            if self.manner.forfeits and not self.parley.extra:
+                yield from self.forfeits(hearers, speakers)
 
     def connections(self, hearers: list[_Hearer], bonus: int) -> Iterator[_Option]:
         """Only an NPC is taken to know the groups."""
@@ -229,18 +231,17 @@ class _Campaign:
         return is_worn_down or lead(later, self.cause) < self.lead
 
     def best(self) -> Move:
-        now = self.lead
-        is_slipping = now >= 0 and self.is_slipping()
+        is_slipping = self.lead >= 0 and self.is_slipping()
         rounds_early = self.manner.patience - self.parley.round
-        wants_vote = rounds_early <= ROUNDS_EARLY if is_slipping else now > 0 and rounds_early <= 0
+        wants_vote = rounds_early <= ROUNDS_EARLY if is_slipping else self.lead > 0 and rounds_early <= 0
         if wants_vote and _may_close(self.world, self.parley, self.actor):
             return self.move(Close)
-        if self.manner.investigates and now > 0 and not is_slipping and (investigation := self.investigation()):
+        if self.manner.investigates and self.lead > 0 and not is_slipping and (investigation := self.investigation()):
             return investigation
         if self.would_hunt():
             return self.move(Hunt)
-        likes = self.manner.likes
-        return max(self.options(), key=lambda option: option[0] * likes.get(option[1], 1))[2]()
+        _, _, make_move = max(self.options(), key=lambda option: option[0] * self.manner.likes.get(option[1], 1))
+        return make_move()
 
 
 def _party_speakers(world: World, parley: Parley, actor: int) -> list[int]:
@@ -255,7 +256,7 @@ def _may_close(world: World, parley: Parley, actor: int) -> bool:
     if is_away(world, actor) and not all(is_npc(world, id_) or is_away(world, id_) for id_ in parley.cast()):
         return False
     to_come = (each.character for each in parley.participants[parley.place :])
-    earliest = EARLIEST_CLOSE + any(not is_npc(world, id_) for id_ in to_come)
+    earliest = EARLIEST_CLOSE if all(is_npc(world, id_) for id_ in to_come) else EARLIEST_CLOSE + 1
     is_time = parley.round >= max(earliest, parley.round_of_last_close + 1)
     return is_time and not parley.participant(actor).next_turn_spent
 
@@ -342,4 +343,5 @@ class PlayNpcs(Ruling[Parley], verb="parley.npcs"):
             world.unattended.add(parley.up)
             make(world, move := suggested_turn(world, parley, parley.up))
             # A gift takes no turn, and a forfeited one has yet to be played.
-            turns -= not isinstance(move, Give | Forfeit)
+            if not isinstance(move, Give | Forfeit):
+                turns -= 1

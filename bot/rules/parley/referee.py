@@ -194,7 +194,8 @@ class ParleyReferee(Referee[Parley]):
         world.emit(RoundCut(ending))
         while parley.round == ending:
             resolve_hunts(world, parley, parley.up)
-            parley.participant(parley.up).next_turn_spent &= bool(parley.extra)
+            if not parley.extra:
+                parley.participant(parley.up).next_turn_spent = False
             end_turn(parley)
         open_turn(world, parley)
 
@@ -240,6 +241,10 @@ class ParleyReferee(Referee[Parley]):
         found: dict[str, float] = {"Rounds": parley.round}
         carried, before = points.key_of(parley, parley.carried), world.as_stored()
         for npc, vote in points.npc_votes(world, parley).items():
-            if vote and vote == carried != first_cause_of(before, before.get(Parley, parley.id), npc) != "":
+            if (
+                vote
+                and vote == carried
+                and first_cause_of(before, before.get(Parley, parley.id), npc) not in ("", vote)
+            ):
                 found[name_of(world, npc) + " changes sides"] = True
         return found

@@ -46,7 +46,8 @@ def _drop_answering_close(world: World, parley: Parley, motion: Motion) -> None:
     if motion.answer:
         take_back(world, parley, motion.answer)
     parley.motion = None
-    parley.extra.append((motion.answer and motion.answer.turn) or ExtraTurn(character=motion.mover, forfeited=False))
+    turn = motion.answer.turn if motion.answer else None
+    parley.extra.append(turn or ExtraTurn(character=motion.mover, forfeited=False))
     world.emit(MotionDropped(name_of(world, motion.mover)))
 
 
@@ -82,8 +83,9 @@ class Veto(OnAttempt, Ruling[Parley], verb="parley.veto"):
         if parley.motion and attempt.action is not Action.CLOSE:
             _drop_answering_close(world, parley, parley.motion)
         take_back(world, parley, attempt)
-        stats = sheet(world, attempt.actor)
-        stats.hero_points = min(MOST_HERO_POINTS, stats.hero_points + attempt.rerolled)
+        if attempt.rerolled:
+            stats = sheet(world, attempt.actor)
+            stats.hero_points = min(MOST_HERO_POINTS, stats.hero_points + 1)
         if attempt.turn:
             parley.extra.append(attempt.turn)
         else:
@@ -186,7 +188,8 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
     def _meant(self, world: World) -> Keyword:
         keywords = sheet(world, self.npc).profile.keywords if self.npc in self.attempt(world).hits else []
         for place, keyword in enumerate(keywords):
-            if checksum(keyword.key) == self.key if self.key else place == self.keyword:
+            is_chosen = checksum(keyword.key) == self.key if self.key else place == self.keyword
+            if is_chosen:
                 return keyword
         raise Refusal("That keyword has no bearing on this action. /gm panel offers those that have.")
 

@@ -248,7 +248,7 @@ class Attempt(BaseModel):
     @property
     def bonus_told(self) -> int:
         """A Connect that succeeds leaves the better of its own bonus and the one before."""
-        return self.bonus and max(self.bonus, self.connection_before)
+        return max(self.bonus, self.connection_before) if self.bonus else 0
 
     @property
     def public_total(self) -> int:

@@ -40,7 +40,7 @@ def suggested_votes(world: World, parley: Parley) -> dict[int, Ballot]:
     votes = points.npc_votes(world, parley)
     closer = parley.motion.mover if parley.motion and parley.phase is Phase.CLOSE_VOTE else 0
     ahead = points.leader(votes) or votes.get(closer)
-    return {npc: vote_when(parley, is_ahead=favourite == ahead != "") for npc, favourite in votes.items()}
+    return {npc: vote_when(parley, is_ahead=bool(key) and key == ahead) for npc, key in votes.items()}
 
 
 def would_ready_hero_point(world: World, parley: Parley, voter: int, choice: Ballot | None) -> bool:
@@ -50,7 +50,8 @@ def would_ready_hero_point(world: World, parley: Parley, voter: int, choice: Bal
 
 
 def vote_when(parley: Parley, *, is_ahead: bool) -> Ballot:
-    return in_favour(parley) if is_ahead == (parley.phase is Phase.CLOSE_VOTE) else Ballot.CONTINUE
+    is_in_favour = is_ahead if parley.phase is Phase.CLOSE_VOTE else not is_ahead
+    return in_favour(parley) if is_in_favour else Ballot.CONTINUE
 
 
 def count_when_complete(world: World, parley: Parley) -> None:
@@ -124,7 +125,7 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
 
     def summary(self, world: World) -> str:
         said = "go on" if self.choice is Ballot.CONTINUE else str(self.choice)
-        return f"Vote to {said}{', with a hero point' * self.hero}" if self.choice else ""
+        return f"Vote to {said}{', with a hero point' if self.hero else ''}" if self.choice else ""
 
     def apply(self, world: World) -> None:
         parley = self.conflict_in(world)
