@@ -5,7 +5,7 @@ from bot.play.primers import Primer, Sample
 from bot.rules.parley.referee import TITLE, ParleyHooks, ParleyReferee
 from bot.rules.parley.sheet import MutantSheet
 from bot.rules.parley.starter import ParleyStarter
-from bot.rules.parley.state import Learnt, Parley, ParleySettings
+from bot.rules.parley.state import LearntKeywords, Parley, ParleySettings
 from cogs.parley.board import ParleyPresenter
 from cogs.parley.commands import ParleyCommands
 
@@ -17,7 +17,7 @@ FEATURE = Feature(
     hooks=ParleyHooks(),
     sheet=MutantSheet,
     settings=ParleySettings,
-    character_records=(Learnt,),
+    character_records=(LearntKeywords,),
     conflicts=(ConflictKind(Parley, ParleyReferee(), ParleyPresenter()),),
     starter=ParleyStarter(),
     primer=Primer(

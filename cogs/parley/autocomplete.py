@@ -9,20 +9,20 @@ from bot.engine.conflicts import here_if_any
 from bot.engine.world import World
 from bot.play.cog import completes, labelled, named_actor, own
 from bot.rules.parley.actions import Pass
-from bot.rules.parley.briefing import in_play
+from bot.rules.parley.briefing import unshelved_if_any
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
 
 MOST_IN_VALUE = 100
 
 
-def _debates(world: World, options: Namespace) -> list[Parley]:
+def _parleys(world: World, options: Namespace) -> list[Parley]:
     """The caller's own debates, or for someone in none, all of them. In a room with a debate, only that room's."""
     parleys = here_if_any(world, world.all(Parley))
     if actor := named_actor(world, options):
-        return in_play(world, [parley for parley in parleys if actor in parley.cast()])
+        return unshelved_if_any(world, [parley for parley in parleys if actor in parley.cast()])
     own = [d for d in parleys if any(world.get(Character, c).is_played_by(world) for c in d.cast())]
-    return in_play(world, own or parleys)
+    return unshelved_if_any(world, own or parleys)
 
 
 def _statements(parleys: Iterable[Parley]) -> list[tuple[str, str]]:
@@ -41,7 +41,7 @@ def _npc_sheets(world: World) -> list[MutantSheet]:
 @labelled
 @completes
 def arguments(world: World, options: Namespace) -> list[tuple[str, str]]:
-    return _statements(_debates(world, options))
+    return _statements(_parleys(world, options))
 
 
 @labelled
@@ -53,7 +53,7 @@ def traits(world: World, options: Namespace) -> list[tuple[str, str]]:
 
 @completes
 def debaters(world: World, options: Namespace) -> list[str]:
-    return [name_of(world, id_) for parley in _debates(world, options) for id_ in parley.cast()]
+    return [name_of(world, id_) for parley in _parleys(world, options) for id_ in parley.cast()]
 
 
 @completes

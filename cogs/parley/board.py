@@ -28,7 +28,7 @@ def _names(names: Sequence[str], *, in_full: bool) -> str:
 
 
 def _argument(argument: ArgumentView, voters: int, *, in_full: bool) -> str:
-    """`voters` is 0 while there is nothing to guess their votes from."""
+    """An argument's lines on the board. `voters` is 0 while there is nothing to guess the NPCs' votes from."""
     sides = (("👍 Backed by", argument.backers), ("👎 Attacked by", argument.attackers))
     voices = " · ".join(f"{words} {_names(names, in_full=in_full)}" for words, names in sides if names)
     statement = argument.statement if in_full else clipped(argument.statement, 100)
@@ -42,7 +42,7 @@ def _argument(argument: ArgumentView, voters: int, *, in_full: bool) -> str:
 
 
 def _arguments(view: ParleyView, *, in_full: bool) -> str:
-    """The board has room for those with the most votes, then the most voices, and then the newest."""
+    """The list of arguments. Unless `in_full`, only the few with the most votes, then speakers, then the newest."""
     ranked = sorted(view.arguments, key=lambda a: (a.likely_votes, len(a.backers) + len(a.attackers), a.number))
     shown = [each for each in view.arguments if in_full or each in ranked[-ARGUMENTS_ON_BOARD:]]
     rest = len(view.arguments) - len(shown)
@@ -109,7 +109,7 @@ def _rows(view: ParleyView) -> list[Row]:
         return [[Button("Resume", votes.Resume(conflict=view.id), Style.PRIMARY)]]
     if view.player_is_up:
         too_soon = () if view.arguments else (actions.Refute, actions.TakeStock)
-        return turn_rows([kind(conflict=view.id) for kind in actions.TURNS if kind not in too_soon])
+        return turn_rows([kind(conflict=view.id) for kind in actions.TURN_MOVES if kind not in too_soon])
     return turn_rows([actions.Close(conflict=view.id)]) if view.phase is Phase.DEBATING else []
 
 

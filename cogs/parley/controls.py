@@ -1,11 +1,11 @@
-"""Buttons and menus that Debate Combat's boards, panels and events share."""
+"""The buttons and menus for a turn, a vote and a roll just made, which boards, panels and events share."""
 
 from collections.abc import Iterable, Sequence
 
 from bot.engine.moves import Who
 from bot.engine.names import counted
 from bot.rules.parley import actions
-from bot.rules.parley.events import Revisable, ShownFinding, Totals
+from bot.rules.parley.events import RevisionControls, ShownFinding, Totals
 from bot.rules.parley.free_actions import ReadTotals, Share
 from bot.rules.parley.lobby import HuntOutcome
 from bot.rules.parley.revising import AcceptRoll, HeroPoint, OnAttempt, Veto
@@ -38,7 +38,7 @@ class ShowHits(OnAttempt, verb="parley.hits"):
 
 
 class ShowHitsOn(ShowHits, verb="parley.hits-on"):
-    """For one NPC, where there are too many keywords to offer them all."""
+    """One NPC's keywords, for when there are too many to offer everyone's."""
 
     npc: int = 0
 
@@ -49,7 +49,7 @@ def action_button(move: actions.TakeTurn) -> Button:
 
 
 def action_option(move: actions.TakeTurn, *, is_private: bool) -> Option:
-    """In public, passing opens a form like the other quiet actions, since using a control changes it for everyone."""
+    """In public, Pass opens a form like the other quiet actions, since everyone would see the control change."""
     label, description = ACTIONS[type(move)]
     return Option(label, move, description, form=not (is_private and isinstance(move, actions.Pass)))
 
@@ -75,7 +75,7 @@ def vote_rows(view: ParleyView, actor: int = 0) -> list[Row]:
 
 
 def hero_button(conflict: int, actor: int, number: int, name: str = "") -> Button:
-    """In public it has a `name`, since it is among the next player's buttons."""
+    """In public the label has the roller's `name`, since the button is among the next player's."""
     label = f"Hero point: reroll for {name}" if name else "Hero point"
     return Button(label, HeroPoint(conflict=conflict, actor=actor, number=number), Style.PLAIN if name else Style.GOOD)
 
@@ -89,12 +89,12 @@ def finding_rows(conflict: int, actor: int, findings: Iterable[ShownFinding], al
             read = ReadTotals(conflict=conflict, actor=actor, number=finding.number)
             placeholder = f"Read up to {counted(finding.picks_left, 'argument')}"
             menus.append(Menu(placeholder, options, read, "places", most=finding.picks_left))
-        if subject := _worth_sharing(finding):
+        if subject := _share_label(finding):
             shares.append(Button(f"Share {subject}", Share(conflict=conflict, actor=actor, number=finding.number)))
     return [*menus, Menu("Tell the table something earlier", as_options(shares[:-1])), [*also, *shares[-1:]]]
 
 
-def _worth_sharing(finding: ShownFinding) -> str:
+def _share_label(finding: ShownFinding) -> str:
     if isinstance(finding, QuietRoll):
         return f"{finding.action} with everyone"
     if isinstance(finding, StudyFinding):
@@ -102,7 +102,7 @@ def _worth_sharing(finding: ShownFinding) -> str:
     return "points" if finding.seen else ""
 
 
-def veto_buttons(revisable: Revisable | None) -> list[Button]:
+def veto_buttons(revisable: RevisionControls | None) -> list[Button]:
     if not (revisable and revisable.vetoable):
         return []
     return [Button(f"Veto {revisable.name}", Veto(conflict=revisable.conflict, number=revisable.number), Style.DANGER)]

@@ -10,7 +10,7 @@ from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.rules.parley import actions
 from bot.rules.parley.arguments import Reword
-from bot.rules.parley.checks import TERMS
+from bot.rules.parley.checks import CHECKS
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import HuntOutcome, Join
@@ -26,15 +26,15 @@ from cogs.parley.controls import ACTIONS, ShowHits, ShowHitsOn
 SAY_OR_DO = "What do you say or do?"
 
 
-def _people(world: World, ids: list[int]) -> list[Option]:
+def _character_options(world: World, ids: list[int]) -> list[Option]:
     return [Option(name_of(world, id_), str(id_), chosen=len(ids) == 1) for id_ in ids]
 
 
-def _arguments(parley: Parley, chosen: int = 0) -> list[Option]:
+def _argument_options(parley: Parley, chosen: int = 0) -> list[Option]:
     return [Option(a.statement, str(a.number), chosen=a.number == chosen) for a in parley.arguments]
 
 
-def _about_the_speech(move: actions.Act, world: World) -> str:
+def _speech_hint(move: actions.Act, world: World) -> str:
     if isinstance(move, actions.Argue):
         return "Optional. A word that an NPC cares about helps or hurts, in secret."
     if not isinstance(move, actions.Close):
@@ -43,10 +43,10 @@ def _about_the_speech(move: actions.Act, world: World) -> str:
     return f"Trying to close costs 1 turn: {turn}."
 
 
-def _trait(move: actions.Act, world: World) -> list[Part]:
-    """A skill that is not on the sheet is left off the menu, since it rolls the same as its ability."""
+def _trait_parts(move: actions.Act, world: World) -> list[Part]:
+    """The menu of traits. It leaves off most skills that are not on the sheet, which roll the same as their ability."""
     stats, usual = sheet(world, move.actor), move.usual_trait(world)
-    needed = list(dict.fromkeys([usual, *TERMS[move.action].usual, *stats.written(), *ABILITIES]))
+    needed = list(dict.fromkeys([usual, *CHECKS[move.action].usual, *stats.written_traits(), *ABILITIES]))
 
     options = [Option(f"{name} {stats.rank(name):+}", name, chosen=name == usual) for name in needed]
     parts: list[Part] = [Choice("trait", "Trait", options, description=f"Roll d20 + this. {ACTIONS[type(move)][1]}.")]
@@ -55,14 +55,14 @@ def _trait(move: actions.Act, world: World) -> list[Part]:
     return parts
 
 
-def _subject(move: actions.Act, world: World) -> list[Part]:
+def _subject_parts(move: actions.Act, world: World) -> list[Part]:
     parley = move.conflict_in(world)
-    if isinstance(move, actions.Aimed):
+    if isinstance(move, actions.TargetedAct):
         label = "Whom do you study?" if isinstance(move, actions.Study) else "Whose group do you court?"
-        return [Choice("target_id", label, _people(world, move.targets(world)))]
+        return [Choice("target_id", label, _character_options(world, move.targets(world)))]
     if not isinstance(move, actions.Argue):
         return []
-    options = _arguments(parley, actions.usual_argument(move, world))
+    options = _argument_options(parley, actions.usual_argument(move, world))
     if isinstance(move, actions.Refute):
         return [Choice("argument_number", "Argument", options)]
     if not options:
@@ -77,9 +77,9 @@ def show_act(move: actions.Act, world: World) -> Form:
     title = f"{move.action}: {name_of(world, move.actor)}"
     if isinstance(move, actions.Pass):
         return Form(title, move, [Text("speech", "A note for the GM alone", required=False, most=SPEECH)])
-    label = "Your plan, for the GM alone" if TERMS[move.action].quiet else SAY_OR_DO
-    speech = speech_box(world, label, _about_the_speech(move, world))
-    return Form(title, move, [*_subject(move, world), *_trait(move, world), speech])
+    label = "Your plan, for the GM alone" if CHECKS[move.action].quiet else SAY_OR_DO
+    speech = speech_box(world, label, _speech_hint(move, world))
+    return Form(title, move, [*_subject_parts(move, world), *_trait_parts(move, world), speech])
 
 
 @shows
@@ -92,7 +92,7 @@ def show_forfeit(move: actions.Forfeit, world: World) -> Form:
     others = [id_ for id_ in move.conflict_in(world).cast() if id_ != move.actor]
     if not others:
         raise Refusal("Nobody else is here to take the turn. Choose another action.")
-    return Form("Forfeit your turn", move, [Choice("to_id", "Who takes it?", _people(world, others))])
+    return Form("Forfeit your turn", move, [Choice("to_id", "Who takes it?", _character_options(world, others))])
 
 
 @shows
@@ -101,7 +101,7 @@ def show_give(move: Give, world: World) -> Form:
     if not takers:
         raise Refusal("Nobody here can take that bonus. Use it yourself.")
     kinds = [Option(kind, kind, chosen=len(takers) == 1) for kind in takers]
-    people = _people(world, list(dict.fromkeys(id_ for ids in takers.values() for id_ in ids)))
+    people = _character_options(world, list(dict.fromkeys(id_ for ids in takers.values() for id_ in ids)))
     hint = "Review goes to an ally, and Posture to an NPC."
     return Form(
         "Give a bonus", move, [Choice("bonus", "Bonus", kinds), Choice("to_id", "To", people, description=hint)]
@@ -111,7 +111,7 @@ def show_give(move: Give, world: World) -> Form:
 @shows
 def show_join(move: Join, world: World) -> Form:
     cast = move.conflict_in(world).cast()
-    options = _people(world, [own.id for own in move.own(world) if own.id not in cast][-OPTIONS:])
+    options = _character_options(world, [own.id for own in move.own(world) if own.id not in cast][-OPTIONS:])
     parts: list[Part] = [
         Text("name", "Or another name" if options else "Character", required=not options, most=NAME),
         Text("stats", "Stats, if they are new", placeholder=MutantSheet.example, required=False, most=STAT_LINE),
@@ -123,7 +123,7 @@ def show_join(move: Join, world: World) -> Form:
 
 @shows
 def show_reword(move: Reword, world: World) -> Form:
-    options = _arguments(move.conflict_in(world))
+    options = _argument_options(move.conflict_in(world))
     parts: list[Part] = [Text("text", "Wording", required=len(options) < 2, most=TOPIC)]
     if options:
         parts.insert(
@@ -173,11 +173,11 @@ def _hit_options(world: World, parley: Parley, attempt: Attempt, npc: int) -> It
 def show_hits(request: ShowHits, world: World) -> Message:
     parley, attempt = request.conflict_in(world), request.attempt(world)
     by_npc = {npc: list(_hit_options(world, parley, attempt, npc)) for npc in attempt.hits}
-    options, whose = [option for its in by_npc.values() for option in its], []
+    options, whose = [option for own in by_npc.values() for option in own], []
     if len(options) > OPTIONS:
         chosen = request.npc if isinstance(request, ShowHitsOn) else 0
         show, options = ShowHitsOn(conflict=parley.id, number=attempt.number), by_npc.get(chosen, [])
-        whose = [Option(name_of(world, n), show.but(npc=n), chosen=n == chosen) for n, its in by_npc.items() if its]
+        whose = [Option(name_of(world, n), show.but(npc=n), chosen=n == chosen) for n, own in by_npc.items() if own]
     text = f"Did {name_of(world, attempt.actor)} say a keyword aloud, or not mean one? The action is worked out again."
     back = Button("Back", ShowHand(conflict=parley.id))
     return Message(text, [Menu("Whose keyword?", whose), Menu("Add or cancel a hit", options), [back]])

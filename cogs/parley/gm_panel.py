@@ -7,7 +7,7 @@ from bot.engine.names import checksum, clipped, counted, listing
 from bot.engine.world import World
 from bot.play.gm_tools import MOST_CONTROLS
 from bot.rules.parley import actions, arguments, attempts, final_vote, parties, points, votes
-from bot.rules.parley.events import Revisable
+from bot.rules.parley.events import RevisionControls
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import Begin, Join
@@ -22,8 +22,8 @@ from cogs.parley.controls import ShowHits, action_button, action_option, hunt_ou
 
 
 def points_table(world: World, parley: Parley) -> str:
-    """Two short lines an argument, so that it wraps on a phone."""
-    held = {npc.character: points.held(world, parley, npc) for npc in parties.npcs(world, parley)}
+    """Each NPC's points, in two short lines an argument so that the table wraps on a phone."""
+    held = {npc.character: points.effective(world, parley, npc) for npc in parties.npcs(world, parley)}
     ballots = {npc: points.favourite(own) for npc, own in held.items()}
     numbers, leader, found = points.argument_numbers(parley), points.leader(ballots), []
     for key, statement in points.statements(world, parley).items():
@@ -31,11 +31,8 @@ def points_table(world: World, parley: Parley) -> str:
         if not holders and key not in numbers:
             continue
         cells = [f"{name_of(world, npc)} {n}{' ★' if ballots[npc] == key else ''}" for n, npc in holders]
-        title = (
-            bold(f"{numbers[key]}. {clipped(statement)}")
-            if key in numbers
-            else f"{bold(clipped(statement))} (unspoken)"
-        )
+        short = clipped(statement)
+        title = bold(f"{numbers[key]}. {short}") if key in numbers else f"{bold(short)} (unspoken)"
         tally = f"{counted(sum(n for n, _ in holders), 'point')}, {counted([*ballots.values()].count(key), 'vote')}"
         # Non-breaking spaces keep a name with its number when the line wraps.
         row = " · ".join(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in cells)
@@ -51,12 +48,10 @@ def _secrets_in_play(world: World, parley: Parley) -> str:
         for hunt in parley.hunts
     ]
     if blocks := parties.roadblocks(world, parley):
-        found.append(
-            "Added to the DC of opponents' Hunts, by Defending: "
-            + ", ".join(f"{party.title()} {n:+}" for party, n in blocks.items())
-        )
+        added = ", ".join(f"{party.title()} {n:+}" for party, n in blocks.items())
+        found.append(f"Added to the DC of opponents' Hunts, by Defending: {added}")
     for participant in parley.participants:
-        held = [f"{kind} {bonus.amount:+}" for kind in GIFTS if (bonus := participant.best(kind))]
+        held = [f"{kind} {bonus.amount:+}" for kind in GIFTS if (bonus := participant.best_bonus(kind))]
         held += [f"Connect {n:+} ({name_of(world, npc)})" for npc, n in parties.connections(world, participant).items()]
         if held:
             found.append(f"{name_of(world, participant.character)} holds {', '.join(held)}")
@@ -65,7 +60,7 @@ def _secrets_in_play(world: World, parley: Parley) -> str:
 
 def _npc_turn(world: World, parley: Parley) -> Message:
     npc, run = parley.up, npc_run(world, parley)
-    # Every GM's panel is given the move of an NPC who offers it, with its button.
+    # Unless the NPC's auto mode is off, the shared GM panel already shows its suggested move, with a button.
     is_offered = world.get(Character, npc).auto is not Auto.OFF
     summary = suggested_turn(world, parley, npc).summary(world)
     play = PlayNpcs(conflict=parley.id, shown=checksum(summary))
@@ -74,7 +69,7 @@ def _npc_turn(world: World, parley: Parley) -> Message:
         label = "Both as suggested" if len(run) == 2 else f"All {len(run)} as suggested"
         buttons.append(Button(label, play.but(most=len(run)), Style.GOOD))
     buttons.append(action_button(actions.Propose(conflict=parley.id, actor=npc)))
-    moves = [kind(conflict=parley.id, actor=npc) for kind in actions.TURNS if kind is not actions.Propose]
+    moves = [kind(conflict=parley.id, actor=npc) for kind in actions.TURN_MOVES if kind is not actions.Propose]
     others = [action_option(move, is_private=True) for move in moves if move.allowed(world)]
     give = Give(conflict=parley.id, actor=npc)
     if any(give.takers(world, kind) for kind in GIFTS):
@@ -89,10 +84,11 @@ def _npc_turn(world: World, parley: Parley) -> Message:
 
 def _votes(world: World, parley: Parley) -> Message:
     awaited = votes.yet_to_vote(world, parley)
-    cast = votes.VoteForNpcs(conflict=parley.id, number=parley.motion_number)
-    if cast.allowed(world):
+    npc_votes = votes.VoteForNpcs(conflict=parley.id, number=parley.motion_number)
+    if npc_votes.allowed(world):
         players = listing(name_of(world, id_) for id_ in awaited if not is_npc(world, id_))
-        return joined([_npc_votes(world, parley, cast), Message(small(f"Yet to vote: {players}" if players else ""))])
+        waiting = small(f"Yet to vote: {players}") if players else ""
+        return joined([_npc_votes(world, parley, npc_votes), Message(waiting)])
     voters = listing(name_of(world, id_) for id_ in awaited)
     what = "The final vote, which ends the debate," if parley.phase is Phase.FINAL_VOTE else "The vote"
     text = f"▸ {what} waits for {voters}. If you count now, they abstain." if voters else "▸ All have voted."
@@ -100,17 +96,17 @@ def _votes(world: World, parley: Parley) -> Message:
     return Message(text, [[count]])
 
 
-def _npc_votes(world: World, parley: Parley, cast: votes.VoteForNpcs) -> Message:
+def _npc_votes(world: World, parley: Parley, move: votes.VoteForNpcs) -> Message:
     wanted = "end" if parley.phase is Phase.CLOSE_VOTE else "take a break"
-    names, suggested = {npc: name_of(world, npc) for npc in cast.voters(world)}, votes.suggested_votes(world, parley)
+    names, suggested = {npc: name_of(world, npc) for npc in move.voters(world)}, votes.suggested_votes(world, parley)
     agreeing = [name for npc, name in names.items() if suggested[npc] is not Ballot.CONTINUE]
     rest = [name for name in names.values() if name not in agreeing]
     advice = [f"{listing(group)} to {what}" for group, what in ((agreeing, wanted), (rest, "go on")) if group]
-    by_hand = cast.but(by_hand=True)
+    by_hand = move.but(by_hand=True)
     options = [Option(name, str(npc)) for npc, name in names.items()]
     rows: list[Row] = [
         [
-            Button("Vote as suggested", cast.but(shown=cast.advice(world)), Style.GOOD),
+            Button("Vote as suggested", move.but(shown=move.suggestion_checksum(world)), Style.GOOD),
             Button("All vote to go on", by_hand),
         ],
         Menu(f"Or choose who votes to {wanted}", options, by_hand, "chosen", most=len(options)),
@@ -126,7 +122,7 @@ def _decision(world: World, parley: Parley) -> Message:
         buttons = [join, Button("Begin", Begin(conflict=id_), Style.GOOD), Button("Call it off", End(conflict=id_))]
         return Message(f"Joined: {names}", [buttons])
     if attempt := parley.declared:
-        text = told(attempts.declared(world, parley, attempt)).text
+        text = told(attempts.approval_request(world, parley, attempt)).text
         refuse = Button("Send back", Approve(conflict=id_, granted=False), Style.DANGER)
         return Message(text, [[Button("Approve", Approve(conflict=id_), Style.GOOD), refuse]])
     if parley.phase is Phase.RECESS:
@@ -142,7 +138,7 @@ def _decision(world: World, parley: Parley) -> Message:
     return Message(f"Waiting for {name_of(world, parley.up)}.")
 
 
-def _rulings(world: World, parley: Parley, last: Revisable | None) -> list[Option]:
+def _rulings(world: World, parley: Parley, last: RevisionControls | None) -> list[Option]:
     options = []
     if last and last.has_keywords:
         hits = ShowHits(conflict=parley.id, number=last.number)
@@ -158,7 +154,7 @@ def _rulings(world: World, parley: Parley, last: Revisable | None) -> list[Optio
 
 
 def gm_panel(world: World, parley: Parley) -> Message:
-    last = attempts.revisable(world, parley)
+    last = attempts.revision_controls(world, parley)
     decision, rulings = _decision(world, parley), _rulings(world, parley, last)
     urgent = veto_buttons(last)
     hunters = dict.fromkeys(parley.successful_hunters)

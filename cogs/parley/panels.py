@@ -5,20 +5,20 @@ from bot.engine.characters import name_of
 from bot.engine.names import counted
 from bot.engine.world import World
 from bot.rules.parley import actions, parties, votes
-from bot.rules.parley.attempts import as_shown, latest_findings
+from bot.rules.parley.attempts import latest_findings, shown_finding
 from bot.rules.parley.checks import Action
 from bot.rules.parley.events import ShownFinding
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.revising import AcceptRoll, HeroPoint
 from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import VOTING, Ballot, Learnt, Parley, Participant, Phase, StudyFinding
+from bot.rules.parley.state import VOTING, Ballot, LearntKeywords, Parley, Participant, Phase, StudyFinding
 from bot.rules.parley.view import public_view
 from bot.ui.folding import folded
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
 from cogs.parley.controls import finding_rows, hero_button, turn_rows, vote_rows
-from cogs.parley.phrases import finding_text, signs
+from cogs.parley.phrases import finding_text, keywords_text
 
 FINDINGS_ON_PANEL = 4
 _VOTED = {Ballot.END: "to end", Ballot.RECESS: "for a break", Ballot.CONTINUE: "to go on", Ballot.ABSTAIN: "to abstain"}
@@ -26,7 +26,7 @@ _USES = {Action.REVIEW: "a Propose or Refute by the end of your next turn", Acti
 
 
 def _bonuses(world: World, participant: Participant) -> str:
-    held = [f"{kind} {bonus.amount:+} on {use}" for kind, use in _USES.items() if (bonus := participant.best(kind))]
+    held = [f"{kind} {best.amount:+} on {use}" for kind, use in _USES.items() if (best := participant.best_bonus(kind))]
     held += [
         f"Connect {bonus:+} toward {name_of(world, npc)}'s group, {-bonus} toward its enemies"
         for npc, bonus in parties.connections(world, participant).items()
@@ -37,19 +37,19 @@ def _bonuses(world: World, participant: Participant) -> str:
     return lines(*(f"⭐ {text}" for text in held))
 
 
-def _learnt(world: World, parley: Parley) -> str:
+def _learnt_keywords(world: World, parley: Parley) -> str:
     found = []
     for participant in parties.npcs(world, parley):
-        learnt = world.find(Learnt, participant.character)
+        learnt = world.find(LearntKeywords, participant.character)
         if learnt and (learnt.known.keywords or learnt.known.complete):
             rest = ", and no others" if learnt.known.complete else ""
-            known = f"{signs(learnt.known.keywords)}{rest}" if learnt.known.keywords else "no keywords"
+            known = f"{keywords_text(learnt.known.keywords)}{rest}" if learnt.known.keywords else "no keywords"
             found.append(f"🔑 {name_of(world, participant.character)}: {known}")
     return lines(*found)
 
 
 def _without_old_keyword(finding: ShownFinding, participant: Participant) -> ShownFinding:
-    """Once it is no longer news, the party's list of keywords is enough."""
+    """Hide the keyword of any Study but their latest attempt, since the panel lists the party's keywords anyway."""
     if isinstance(finding, StudyFinding) and finding.number != participant.last_attempt:
         return finding.model_copy(update={"keyword": None, "knows_all": False})
     return finding
@@ -61,7 +61,7 @@ def _own_rows(world: World, parley: Parley, actor: int) -> list[Row]:
         rows = vote_rows(public_view(world, parley), actor)
         return [row if isinstance(row, Menu) else allowed(world, *row) for row in rows]
     is_up = parley.phase is Phase.DEBATING and parley.up == actor
-    moves = (kind(conflict=parley.id, actor=actor) for kind in (actions.TURNS if is_up else [actions.Close]))
+    moves = (kind(conflict=parley.id, actor=actor) for kind in (actions.TURN_MOVES if is_up else [actions.Close]))
     outcome = [Button("See how the Hunt went", accept, Style.PRIMARY)] if accept.allowed(world) else []
     return [outcome, *turn_rows([move for move in moves if move.allowed(world)], is_private=True)]
 
@@ -73,16 +73,15 @@ def _what_is_awaited(world: World, parley: Parley, actor: int) -> str:
         return "Your vote."
     if parley.motion and not votes.yet_to_vote(world, parley):
         return "All have voted."
-    if parley.motion and (cast := parley.motion.votes.get(actor)):
-        return f"You voted {_VOTED[cast]}{', with a hero point ready' if actor in parley.motion.readied else ''}."
+    if parley.motion and (ballot := parley.motion.votes.get(actor)):
+        return f"You voted {_VOTED[ballot]}{', with a hero point ready' if actor in parley.motion.readied else ''}."
     return "Waiting for the votes." if parley.phase in VOTING else "Waiting for the GM."
 
 
 def panel(world: World, parley: Parley, actor: int) -> Message:
     participant = parley.participant(actor)
-    findings = [
-        as_shown(world, finding) for finding in latest_findings(world, parley, participant)[-FINDINGS_ON_PANEL:]
-    ]
+    latest = latest_findings(world, parley, participant)[-FINDINGS_ON_PANEL:]
+    findings = [shown_finding(world, finding) for finding in latest]
     give = Give(conflict=parley.id, actor=actor)
     extras = [Button("Give a bonus", give, form=True)] if any(give.takers(world, kind) for kind in GIFTS) else []
     ready, hint = ReadyHeroPoint(conflict=parley.id, actor=actor), ""
@@ -96,7 +95,7 @@ def panel(world: World, parley: Parley, actor: int) -> Message:
         f"{bold(name_of(world, actor))} · {counted(sheet(world, actor).hero_points, 'hero point')}",
         f"You are backing “{cause}”" if cause else None,
         _bonuses(world, participant),
-        _learnt(world, parley),
+        _learnt_keywords(world, parley),
         *(finding_text(_without_old_keyword(finding, participant)) for finding in findings),
         _what_is_awaited(world, parley, actor),
         small(hint) if parley.round <= 2 else None,

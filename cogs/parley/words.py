@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from bot.engine.names import clipped, counted, listing
 from bot.rules.parley import events
-from bot.rules.parley.checks import ARGUING, KEYWORDS_IN_ALL, TERMS, Action
-from bot.rules.parley.keywords import worth
+from bot.rules.parley.checks import ARGUING, CHECKS, MOST_KEYWORD_BONUS, Action
+from bot.rules.parley.keywords import keyword_bonus
 from bot.rules.parley.leanings import KeepLeanings
 from bot.rules.parley.state import Ballot, QuietRoll
 from bot.ui.markup import bold, code, heading, lines, quote, small, speech
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says
 from cogs.parley.controls import ShowHits, finding_rows, hero_button, hunt_outcome_button, veto_buttons
-from cogs.parley.phrases import EMOJI, connection, doing, finding_text, quiet_result, rolled
+from cogs.parley.phrases import EMOJI, action_text, connect_text, finding_text, quiet_result, roll_text
 
 FEW_LISTENERS = 2
 SHIFTS_LISTED = 30
@@ -24,7 +24,7 @@ _VOTED = {
 }
 
 
-_MEANINGS = {
+_EXPLANATIONS = {
     Action.PROPOSE: "One who is set on something else may be harder to move.",
     Action.REFUTE: "One who is set on it may be harder to move.",
     Action.STUDY: "What it reveals is under My panel, for them and the GM alone.",
@@ -48,7 +48,7 @@ def say_joined(event: events.Joined) -> str:
 
 
 @says
-def say_rolled_in(event: events.RolledIn) -> str:
+def say_initiative_rolled(event: events.InitiativeRolled) -> str:
     order = " · ".join(f"{bold(name)} {total}" for name, total in event.initiative)
     return f"{'Joining late, with initiative' if event.late else 'Initiative, which sets the order'}: {order}"
 
@@ -64,13 +64,13 @@ def say_keywords_lacking(event: events.KeywordsLacking) -> Message:
 
 
 def _result(event: events.Rolled) -> str:
-    action, dc = event.aim.action, TERMS[event.aim.action].dc
+    action, dc = event.aim.action, CHECKS[event.aim.action].dc
     if action is Action.POSTURE:
         gain = f"Their party gains {event.bonus:+}, each on their next roll."
         return gain if event.bonus else f"Nobody is impressed, which takes {dc}."
     if action is Action.CONNECT:
-        return connection(event.bonus)
-    meaning = _MEANINGS.get(action, "") if event.is_first else ""
+        return connect_text(event.bonus)
+    meaning = _EXPLANATIONS.get(action, "") if event.is_first else ""
     if action not in ARGUING or event.worth is None:
         return small(meaning)
     if not event.worth:
@@ -81,20 +81,20 @@ def _result(event: events.Rolled) -> str:
 
 @says
 def say_rolled(event: events.Rolled) -> str:
-    die = f"🎲\N{NO-BREAK SPACE}{rolled(event.roll)}"
-    roll = f"{'✨ With a hero point, ' if event.rerolled else ''}{doing(event.aim)}: {die}"
+    die = f"🎲\N{NO-BREAK SPACE}{roll_text(event.roll)}"
+    roll = f"{'✨ With a hero point, ' if event.rerolled else ''}{action_text(event.aim)}: {die}"
     return lines(speech(event.aim.name, event.speech), roll, _result(event))
 
 
 @says
 def say_kept_quiet(event: events.KeptQuiet) -> str:
-    return lines(f"{bold(event.name)} keeps quiet.", small(_MEANINGS[Action.PASS]) if event.is_first else None)
+    return lines(f"{bold(event.name)} keeps quiet.", small(_EXPLANATIONS[Action.PASS]) if event.is_first else None)
 
 
-def _total_and_dc(reaction: events.Reception) -> str:
+def _total_and_dc(reaction: events.Reaction) -> str:
     causes = [f"“{hit.word}” {hit.value:+}" for hit in reaction.hits]
-    if worth(reaction.hits) != sum(hit.value for hit in reaction.hits):
-        causes.append(f"keywords capped at {KEYWORDS_IN_ALL}")
+    if keyword_bonus(reaction.hits) != sum(hit.value for hit in reaction.hits):
+        causes.append(f"keywords capped at {MOST_KEYWORD_BONUS}")
     if reaction.connection:
         causes.append(f"Connect {reaction.connection:+}")
     if reaction.conviction:
@@ -103,7 +103,7 @@ def _total_and_dc(reaction: events.Reception) -> str:
 
 
 def _reactions(event: events.ReportedInFull) -> str:
-    """Listeners who took a speech alike share a line, each with the points that they now hold."""
+    """A line for each result. Listeners with the same one share a line, each with the points that they now hold."""
     alike: dict[str, list[str]] = {}
     for reaction in event.reactions:
         if reaction.points is None:
@@ -118,29 +118,29 @@ def _reactions(event: events.ReportedInFull) -> str:
     return lines(*(f"{lead} {' · '.join(cells)}" for lead, cells in alike.items()))
 
 
-def _gist(finding: events.ShownFinding) -> str:
+def _finding_summary(finding: events.ShownFinding) -> str:
     return quiet_result(finding) if isinstance(finding, QuietRoll) else finding_text(finding)
 
 
 @says
 def say_passed(event: events.Passed) -> Message:
-    return Message(lines(f"{doing(event.aim)}.", quote(event.note)), routine=True)
+    return Message(lines(f"{action_text(event.aim)}.", quote(event.note)), routine=True)
 
 
 @says
 def say_reported_in_full(event: events.ReportedInFull) -> Message:
     against = "" if event.hunt_dc is None else f" against DC {event.hunt_dc}"
     text = lines(
-        f"{'Worked out again: ' if event.again else ''}{doing(event.aim)}: {rolled(event.roll)}{against}",
+        f"{'Worked out again: ' if event.again else ''}{action_text(event.aim)}: {roll_text(event.roll)}{against}",
         quote(event.note),
         _reactions(event),
-        small(_gist(event.finding)) if event.finding and event.hunt_dc is None else None,
+        small(_finding_summary(event.finding)) if event.finding and event.hunt_dc is None else None,
     )
     return Message(text, routine=True)
 
 
 @says
-def say_revisable(event: events.Revisable) -> Message:
+def say_revision_controls(event: events.RevisionControls) -> Message:
     buttons = veto_buttons(event)
     if event.has_keywords:
         buttons.append(Button("Keyword hits", ShowHits(conflict=event.conflict, number=event.number)))
@@ -148,7 +148,7 @@ def say_revisable(event: events.Revisable) -> Message:
 
 
 @says
-def say_found(event: events.Found) -> Message:
+def say_finding_told(event: events.FindingTold) -> Message:
     hero = [hero_button(event.conflict, event.actor, event.finding.number)] if event.may_reroll else []
     is_choosing = isinstance(event.finding, events.Totals) and event.finding.picks_left > 0
     rows = finding_rows(event.conflict, event.actor, [event.finding], hero)
@@ -157,21 +157,21 @@ def say_found(event: events.Found) -> Message:
 
 @says
 def say_hidden_bonus_used(event: events.HiddenBonusUsed) -> Message:
-    return Message(f"🤫 With the bonus that the others cannot see, your roll is {rolled(event.roll)}", routine=True)
+    return Message(f"🤫 With the bonus that the others cannot see, your roll is {roll_text(event.roll)}", routine=True)
 
 
 @says
-def say_reconnected(event: events.Reconnected) -> str:
-    return lines(f"The GM looks again at how {doing(event.aim)}.", connection(event.bonus))
+def say_connect_revised(event: events.ConnectRevised) -> str:
+    return lines(f"The GM looks again at how {action_text(event.aim)}.", connect_text(event.bonus))
 
 
 @says
-def say_shared(event: events.Shared) -> str:
+def say_finding_shared(event: events.FindingShared) -> str:
     return lines(f"{bold(event.name)} shares:", finding_text(event.finding))
 
 
 @says
-def say_gave(event: events.Gave) -> Message:
+def say_bonus_given(event: events.BonusGiven) -> Message:
     text = f"{bold(event.giver)} gives {bold(event.taker)} a {event.kind} bonus of {event.amount:+}."
     return Message(text, routine=True)
 
@@ -187,9 +187,9 @@ def say_turn_spent(event: events.TurnSpent) -> str:
 
 
 @says
-def say_declared(event: events.Declared) -> Message:
+def say_approval_wanted(event: events.ApprovalWanted) -> Message:
     trait = f" with {event.trait} {event.rank:+}" if event.trait else ""
-    return Message(lines(f"If you approve, {doing(event.aim)}{trait}.", quote(event.speech)), in_panel=True)
+    return Message(lines(f"If you approve, {action_text(event.aim)}{trait}.", quote(event.speech)), in_panel=True)
 
 
 @says
@@ -199,7 +199,7 @@ def say_vetoed(event: events.Vetoed) -> str:
 
 
 @says
-def say_caught(event: events.Caught) -> str:
+def say_hunter_caught(event: events.HunterCaught) -> str:
     return f"🚨 {bold(event.hunter)} is caught skulking on a Hunt{f' by {bold(event.by)}' if event.by else ''}!"
 
 
@@ -219,7 +219,7 @@ def say_hunt_succeeded(event: events.HuntSucceeded) -> Message:
 
 
 @says
-def say_narrated(event: events.Narrated) -> Message:
+def say_hunt_narrated(event: events.HuntNarrated) -> Message:
     return Message(lines("The GM tells:", quote(event.text)), routine=True)
 
 
@@ -229,7 +229,7 @@ def say_recess_asked(event: events.RecessAsked) -> str:
 
 
 @says
-def say_sealed(event: events.Sealed) -> str:
+def say_votes_sealed(event: events.VotesSealed) -> str:
     return f"🔒 {_names(event.names)} voted. Votes stay sealed until all are in."
 
 
@@ -239,7 +239,7 @@ def say_hero_point_readied(event: events.HeroPointReadied) -> str:
 
 
 def _votes(votes: Iterable[tuple[str, Ballot]]) -> str:
-    voters = {title: [name for name, cast in votes if cast is choice] for choice, title in _VOTED.items()}
+    voters = {title: [name for name, ballot in votes if ballot is choice] for choice, title in _VOTED.items()}
     return lines(*(f"{title}: {_names(names)}" for title, names in voters.items() if names))
 
 
@@ -276,7 +276,7 @@ def say_motion_dropped(event: events.MotionDropped) -> str:
 
 
 @says
-def say_counted(event: events.Counted) -> str:
+def say_final_vote_counted(event: events.FinalVoteCounted) -> str:
     return lines(
         heading("The final vote"),
         *(
@@ -305,7 +305,7 @@ def say_left(event: events.Left) -> str:
 
 
 @says
-def say_round_cut(event: events.RoundCut) -> str:
+def say_round_cut_short(event: events.RoundCutShort) -> str:
     return f"The GM ends round {event.round}."
 
 
@@ -315,24 +315,24 @@ def say_players_vote_set(event: events.PlayersVoteSet) -> str:
 
 
 @says
-def say_tabled(event: events.Tabled) -> str:
+def say_argument_added(event: events.ArgumentAdded) -> str:
     return f"On the table: “{event.statement}”"
 
 
 @says
-def say_reworded(event: events.Reworded) -> str:
+def say_argument_reworded(event: events.ArgumentReworded) -> str:
     verb, link = ("merges", "into") if event.merged else ("rewords", "as")
     return f"The GM {verb} “{event.old}” {link} “{event.new}”"
 
 
 @says
-def say_briefed(event: events.Briefed) -> str:
+def say_secrets_shown(event: events.SecretsShown) -> str:
     notes = lines(*(f"{bold(title)} {text}" for title, text in event.lines))
     return lines(heading(event.name), notes or f"No secrets yet. {code('/parley keyword')} adds a keyword.")
 
 
 @says
-def say_leaned(event: events.Leaned) -> str:
+def say_leaning_set(event: events.LeaningSet) -> str:
     held = f"{counted(event.points, 'point')} for “{event.statement}”"
     if event.live:
         return f"{bold(event.name)} now holds {held}"

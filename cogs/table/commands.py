@@ -47,8 +47,8 @@ def _settings(name: str = "", value: str = "") -> Request:
     return ChangeSetting(name=name, value=value or "on") if name else ShowSettings()
 
 
-def _whom_to_remove(world: World) -> NoReturn:
-    """Discord's list of people lacks those who have left the server, so these are buttons."""
+def _ask_whom_to_remove(world: World) -> NoReturn:
+    """Refuse with a button for each GM, since Discord's user picker lacks people who have left the server."""
     removal, table = SetGm(user=0, name="That person", gm=False).resolved(world), world.table
     offers = [(f"Remove {name}", removal.but(user=user)) for user, name in (table.gms | table.invited).items()]
     raise Refusal("Who is no longer to be a GM?", offers)
@@ -57,7 +57,7 @@ def _whom_to_remove(world: World) -> NoReturn:
 def _set_gm(user: discord.User | None = None, remove: bool = False) -> Ask:
     if user is None:
         if remove:
-            return _whom_to_remove
+            return _ask_whom_to_remove
         raise Refusal("Say whom to invite with user:, or use remove:True to choose a GM to remove.")
     if user.bot:
         raise Refusal("A bot cannot be a GM. Choose a person.")
@@ -154,7 +154,7 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
     import_ = handled(
         "import",
         "GM: bring in a file from /table export, after a preview",
-        transfer.bring_in,
+        transfer.import_file,
         file=SlashOption("The file", discord.Attachment, required=True),
     )
     close = handled("close", "GM: close the table and delete all that is stored of it", closing.ask_first)

@@ -44,19 +44,20 @@ class CloseManaged(OnTable, verb="table.manage-close"):
     sure: bool = False
 
 
-class Rehouse(Relocate, verb="table.manage-moved"):
+class RelocateAsManager(Relocate, verb="table.manage-moved"):
     by = Who.ANYONE
 
 
-def _server(context: InteractionContext) -> int:
+def _managed_server(context: InteractionContext) -> int:
+    """The server's id. Refuses a caller without Manage Server."""
     member = channels.member_of(context)
     if not context.interaction.permissions.manage_guild:
         raise Refusal("That needs the Manage Server permission. Ask a moderator.")
     return member.guild.id
 
 
-async def _table(request: OnTable, context: InteractionContext) -> Table:
-    server, table = _server(context), await context.services.table_cache.table(request.table)
+async def _managed_table(request: OnTable, context: InteractionContext) -> Table:
+    server, table = _managed_server(context), await context.services.table_cache.table(request.table)
     if table is None or table.guild != server:
         raise Refusal(CLOSED)
     return table
@@ -65,7 +66,7 @@ async def _table(request: OnTable, context: InteractionContext) -> Table:
 @handles
 async def list_tables(request: ListTables, context: InteractionContext) -> None:
     table_cache, server = context.services.table_cache, context.interaction.guild
-    ids = sorted(await queries.tables_of_guild(table_cache.database, _server(context)))
+    ids = sorted(await queries.tables_of_guild(table_cache.database, _managed_server(context)))
     page, options = Paging(ids, PAGE, request, request.page), []
     for id_ in page.shown:
         if table := await table_cache.table(id_):
@@ -82,7 +83,7 @@ def _run_by(table: Table) -> str:
 
 @handles
 async def handle_show_managed(request: ShowManaged, context: InteractionContext) -> None:
-    table, id_ = await _table(request, context), request.table
+    table, id_ = await _managed_table(request, context), request.table
     text = lines(
         f"{bold(table.name)} plays in {channel(table.channel)}, {_run_by(table)}.",
         f"It has {counted(len(table.seats), 'player')}.",
@@ -99,26 +100,26 @@ async def handle_show_managed(request: ShowManaged, context: InteractionContext)
 
 @handles
 async def handle_take_over(request: TakeOver, context: InteractionContext) -> None:
-    await _table(request, context)
+    await _managed_table(request, context)
     context.use_table(request.table)
     await takeover.ask(context)
 
 
 @handles
 async def handle_move_here(request: MoveHere, context: InteractionContext) -> None:
-    table = await _table(request, context)
+    table = await _managed_table(request, context)
     if not request.sure:
         cost = f"{table.name} would play here, and any messages that are waiting for its channel would be posted here."
         raise Refusal(cost, [("Move the table here", request.but(sure=True))])
     context.use_table(request.table)
     async with context.services.table_cache.claiming(table.guild):
         place = await channels.free_for_play(context, context.interaction.channel_id or 0)
-        await context.run(Rehouse(channel=place.id, gm_channel=table.gm_channel))
+        await context.run(RelocateAsManager(channel=place.id, gm_channel=table.gm_channel))
 
 
 @handles
 async def handle_close_managed(request: CloseManaged, context: InteractionContext) -> None:
-    table = await _table(request, context)
+    table = await _managed_table(request, context)
     if not request.sure:
         cost = f"Closing {table.name} deletes its characters, its conflicts and its record for good."
         raise Refusal(cost, [("Close the table", request.but(sure=True))])

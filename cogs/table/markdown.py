@@ -1,4 +1,4 @@
-"""Marked-up text as a Markdown file's, in which users' text stays text."""
+"""Converting the bot's marked-up text to Markdown, with users' text escaped."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,11 +7,11 @@ from functools import partial
 
 from bot.engine.prose import unsigned
 from bot.ui.markup import BLOCKS, isolated, plain, restyled
-from cogs.table.speeches import rewritten
+from cogs.table.speeches import convert_speech
 
 # The backslash comes first, or those that escape the others would be escaped too.
 _SYNTAX = "\\`*_~[]<>|&#$"
-# Users' text cannot hold it.
+# A safe separator, since users' text cannot hold a NUL.
 _BETWEEN_TEXTS = "\n\0\n"
 _BLOCK_START = re.compile(r"^\d*(?:(?<=\d)(?=[.)](?:\s|$))|(?<!\d)(?=[-+=:]))")
 _MAY_START_BLOCK = frozenset("0123456789-+=:")
@@ -24,7 +24,7 @@ _ESCAPE = re.compile(r"\\(.)")
 
 def escaped(text: str) -> str:
     for syntax in _SYNTAX:
-        # In a long text, looking is five times as quick as a `replace` that finds nothing.
+        # In a long text, `in` is five times as quick as a `replace` that finds nothing.
         if syntax in text:
             text = text.replace(syntax, f"\\{syntax}")
     return text
@@ -36,27 +36,31 @@ def day_of(moment: float) -> str:
 
 
 def markdown(texts: Iterable[str], name_of: Callable[[int], str]) -> list[str]:
-    """Many texts are far quicker done together. In each, lines of one kind make a paragraph and keep their breaks."""
-    styled = restyled(unsigned(_BETWEEN_TEXTS.join(texts)), escaped, partial(_run, name_of=name_of))
-    written = []
+    """Convert the texts together, which is far quicker. Lines of one kind make a paragraph, and keep their breaks."""
+    styled = restyled(unsigned(_BETWEEN_TEXTS.join(texts)), escaped, partial(_run_markdown, name_of=name_of))
+    written, show_token = [], partial(token_text, name_of=name_of)
     for text in styled.split(_BETWEEN_TEXTS):
-        out, before = "", None
+        out, last_opening = "", None
         for line in text.split("\n"):
             block = BLOCKS.get(line[:1], "")
             body = (line[1:] if block else line).strip()
             if block == "speech" and "\\" in body:
-                body = rewritten(_ESCAPE.sub(r"\1", body), escaped, _EMPHASIS, partial(token_text, name_of=name_of))
+                body = convert_speech(_ESCAPE.sub(r"\1", body), escaped, _EMPHASIS, show_token)
             if not body and block == "speech":
-                out, before = f"{out}\n>", _NEW_PARAGRAPH
+                out, last_opening = f"{out}\n>", _NEW_PARAGRAPH
             elif body:
                 if block == "speaker":
                     body = f"**{body}**"
                 elif body[0] in _MAY_START_BLOCK and (start := _BLOCK_START.match(body)):
                     body = f"{start[0]}\\{body[start.end() :]}"
                 opening = _OPENINGS.get(block, "")
-                gap = "" if before is None else "  \n" if opening == before and block != "heading" else "\n\n"
-                gap = "\n" if before == _NEW_PARAGRAPH else gap
-                out, before = f"{out}{gap}{opening}{body}", opening
+                if last_opening is None:
+                    gap = ""
+                elif last_opening == _NEW_PARAGRAPH:
+                    gap = "\n"
+                else:
+                    gap = "  \n" if opening == last_opening and block != "heading" else "\n\n"
+                out, last_opening = f"{out}{gap}{opening}{body}", opening
         written.append(out)
     return plain("\0".join(written)).split("\0")
 
@@ -72,7 +76,7 @@ def token_text(token: str, name_of: Callable[[int], str]) -> str:
     return "a channel" if token.startswith("#") else token
 
 
-def _run(kind: str, text: str, name_of: Callable[[int], str]) -> str:
+def _run_markdown(kind: str, text: str, name_of: Callable[[int], str]) -> str:
     if kind == "code":
         return f"`{text.replace('`', 'ˋ')}`"
     if kind == "token":

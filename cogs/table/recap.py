@@ -31,7 +31,7 @@ from cogs.table.webpage import Person, WebPage, person
 from storage import history
 from storage.database import Database
 
-PART = 8 * MIB
+MOST_FILE_BYTES = 8 * MIB
 
 
 class View(StrEnum):
@@ -47,7 +47,7 @@ class Format(StrEnum):
 
 FORMATS = {Format.MARKDOWN: "Markdown", Format.HTML: "A web page, with portraits and cards"}
 VIEWS = {View.TABLE: "As the table saw it", View.MINE: "As I saw it", View.GM: "As the GM saw it"}
-ENDINGS = {View.TABLE: "", View.MINE: "-private", View.GM: "-gm"}
+FILE_SUFFIXES = {View.TABLE: "", View.MINE: "-private", View.GM: "-gm"}
 
 
 class AskRecap(Request, verb="table.recap"):
@@ -60,8 +60,8 @@ class AskRecap(Request, verb="table.recap"):
         return {TO_TABLE, TO_GMS} if self.view is View.GM else {TO_TABLE}
 
 
-def _locked(written: str) -> str:
-    """Each paragraph is marked, since nothing else shows where a secret ends."""
+def _mark_secret(written: str) -> str:
+    """Mark each paragraph with a lock, since nothing else shows where a secret ends."""
     paragraphs = written.split("\n\n")
     return "\n\n".join(f"🔒\n\n{each}" if each.startswith(("> ", "### ")) else f"🔒 {each}" for each in paragraphs)
 
@@ -76,50 +76,51 @@ def _paragraphs(steps: list[Step], name_of: Callable[[int], str]) -> Iterator[st
         if is_undone:
             yield "↩️ *This was later undone:*"
         for _, is_secret in said:
-            yield _locked(next(written)) if is_secret else next(written)
+            yield _mark_secret(next(written)) if is_secret else next(written)
         if is_undone:
             yield "*The undone move ends here.*"
 
 
 def _mentions(table: Table) -> Callable[[int], str]:
-    """The bot keeps no name for a former GM, or for someone who was only invited."""
+    """A function that words a mention. No name is kept for a former GM, or for someone who was only invited."""
     return lambda user: f"@{table.name_of(user) if user in table.seats or user in table.gms else 'someone'}"
 
 
 def _as_markdown(story: Story, table: Table, title: str, subtitle: str) -> list[bytes]:
-    """As many files as Discord's limit on one makes necessary. Until it is cut, a NUL ends each paragraph's line."""
-    steps, rest, parts = story.steps(), bytearray(), list[bytes]()
-    while some := list(islice(steps, history.PIECE)):
-        rest += "\n{}\0".format("\0\n".join(_paragraphs(some, _mentions(table)))).encode()
-    while rest:
+    """The story in as many files as Discord's size limit needs. A NUL ends each paragraph, to split only there."""
+    steps, unsplit, parts = story.steps(), bytearray(), list[bytes]()
+    while batch := list(islice(steps, history.PIECE)):
+        unsplit += "\n{}\0".format("\0\n".join(_paragraphs(batch, _mentions(table)))).encode()
+    while unsplit:
         more = f" Part {len(parts) + 1}." if parts else ""
-        end = max(rest.rfind(0, 0, PART), rest.find(0)) + 1
+        end = max(unsplit.rfind(0, 0, MOST_FILE_BYTES), unsplit.find(0)) + 1
         head = f"# {escaped(title)}\n\n*{escaped(subtitle)}.{more}*\n"
-        parts.append(head.encode() + rest[:end].replace(b"\0", b"\n"))
-        del rest[:end]
+        parts.append(head.encode() + unsplit[:end].replace(b"\0", b"\n"))
+        del unsplit[:end]
     return parts
 
 
 def _as_pages(story: Story, table: Table, title: str, subtitle: str, people: list[Person]) -> list[bytes]:
     pages = list[WebPage]()
     for step in story.steps():
-        if not pages or pages[-1].size > PART:
+        if not pages or pages[-1].size > MOST_FILE_BYTES:
             pages.append(WebPage(people, _mentions(table)))
         pages[-1].add(step)
-    return [page.finished(title, f"{subtitle}.{f' Part {n}.' if n > 1 else ''}") for n, page in enumerate(pages, 1)]
+    return [page.render(title, f"{subtitle}.{f' Part {n}.' if n > 1 else ''}") for n, page in enumerate(pages, 1)]
 
 
 def _people(world: World, view: View) -> list[Person]:
-    """Those whose portraits and titles the page may hold. The table's copy is the same whoever asks for it."""
+    """The characters whose portraits and titles the page may hold. The table's copy is the same whoever asks."""
     characters = known_characters(world)
     if view is View.TABLE:
         characters = [each for each in characters if visibility_of(world, each) is Visibility.KNOWN]
     return [person(world, each) for each in characters]
 
 
-async def _conflicts(database: Database, table: int, audiences: set[str]) -> dict[int, str]:
+async def _conflict_titles(database: Database, table: int, audiences: set[str]) -> dict[int, str]:
     """Every conflict that the table has had and that these audiences know of, newest first."""
     titles: dict[int, str] = {}
+    # This matches the JSON of `Logged.began`, which is stored only when it is not empty.
     async for rows in history.read_log(database, table, holding='"began":['):
         for _, _, _, body, _ in rows:
             titles |= titles_in(Logged.model_validate_json(body), audiences)
@@ -128,16 +129,17 @@ async def _conflicts(database: Database, table: int, audiences: set[str]) -> dic
 
 @labelled
 async def conflict_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """A number means another conflict at each table, so among several tables a conflict goes by its title."""
+    """Autocomplete for conflicts. With several tables the value is the title, since each has its own numbers."""
     database, tables = services_of(interaction).table_cache.database, [each async for each in own_tables(interaction)]
     found = []
     for table, world in tables:
-        titles = await _conflicts(database, table, AskRecap(view=View.MINE).audiences(world))
+        titles = await _conflict_titles(database, table, AskRecap(view=View.MINE).audiences(world))
         found += [(title, f"#{id_}" if len(tables) == 1 else title[:100]) for id_, title in titles.items()]
     return matching(found, typed)
 
 
-def _meant(titles: dict[int, str], typed: str) -> int:
+def _find_conflict(titles: dict[int, str], typed: str) -> int:
+    """The id of the conflict that was typed as `#id`, `last` or a title."""
     if not titles:
         raise Refusal("There has been no conflict here yet. Leave conflict: out for the story so far.")
     by_number = {f"#{id_}": id_ for id_ in titles} | {"last": next(iter(titles))}
@@ -145,13 +147,14 @@ def _meant(titles: dict[int, str], typed: str) -> int:
     return by_number.get(typed.strip().lower()) or pick(typed, newest_by_title, "conflict", "Pick one from the list.")
 
 
-async def _chosen(context: InteractionContext, world: World, request: AskRecap, typed: str) -> int:
-    """The list that the caller chose from also has the private conflicts that they know of."""
+async def _find_readable_conflict(context: InteractionContext, world: World, request: AskRecap, typed: str) -> int:
+    """The id of the typed conflict. One that the caller knows of, but this view lacks, is refused as private."""
     database = context.services.table_cache.database
     try:
-        return _meant(await _conflicts(database, context.table_id, request.audiences(world)), typed)
+        return _find_conflict(await _conflict_titles(database, context.table_id, request.audiences(world)), typed)
     except Refusal:
-        _meant(await _conflicts(database, context.table_id, AskRecap(view=View.MINE).audiences(world)), typed)
+        all_known = AskRecap(view=View.MINE).audiences(world)
+        _find_conflict(await _conflict_titles(database, context.table_id, all_known), typed)
         raise Refusal("That conflict is private, so the table's copy has none of it. Add view:mine.") from None
 
 
@@ -172,7 +175,7 @@ async def send(
     audiences, table = request.audiences(world), world.table
     people = _people(world, view) if form is Format.HTML else []
     async with context.rationed(Lane.HISTORY):
-        only = await _chosen(context, world, request, conflict) if conflict else 0
+        only = await _find_readable_conflict(context, world, request, conflict) if conflict else 0
         story = Story(audiences, only, keep_undone=undone, running=set(world.ids(Waiting)))
         async for piece in history.read_whole_log(database, context.table_id, skipping=f"{Remind.verb}@"):
             story.read(piece)
@@ -191,5 +194,5 @@ async def send(
     messages += [Message(f"Part {number}") for number in range(2, len(parts) + 1)]
     extension = "html" if form is Format.HTML else "md"
     for number, (message, data) in enumerate(zip(messages, parts, strict=True), 1):
-        name = file_name(title, f"{ENDINGS[view]}{f'-{number}' if len(parts) > 1 else ''}.{extension}")
+        name = file_name(title, f"{FILE_SUFFIXES[view]}{f'-{number}' if len(parts) > 1 else ''}.{extension}")
         await context.say(Message(message.text, file=File(name, data)))

@@ -34,12 +34,12 @@ async def change_rooms(context: InteractionContext, chosen: places.Channel | Non
             return
         place = await find_place(context, target)
         name, parent = clean(f"#{place.name}"), places.parent_of(place) or target
-        owner = await table_cache.playing_in(target) or await table_cache.playing_in(parent)
+        rooms_table = await table_cache.playing_in(target) or await table_cache.playing_in(parent)
         if isinstance(place, discord.CategoryChannel):
             raise Refusal(f"{name} is a category. Attach its channels one by one.")
         if await table_cache.run_from(target) or await table_cache.run_from(parent):
             raise Refusal(f"{name} is for a GM's secrets. Choose a room that the players can read.")
-        if owner not in (None, context.table_id):
+        if rooms_table not in (None, context.table_id):
             raise Refusal(f"{name} belongs to another table. Choose a channel that has none.")
         if {target, parent} & {table.channel, *table.attached}:
             raise Refusal(f"{name} is already a room of this table. Start a conflict there, or name it with room:.")
@@ -87,7 +87,7 @@ def show_rooms(request: ShowRooms, world: World) -> Message:
 
 
 class RoomWatcher(commands.Cog):
-    """A change that goes unheard, or that is made to a role, is noticed by the next move that touches the room."""
+    """Hears of changes to permissions. A missed one, or one to a role, is noticed by the room's next move."""
 
     def __init__(self, bot: Silvertongue) -> None:
         self._bot = bot

@@ -1,4 +1,4 @@
-"""A speech, which is kept in Discord's markup, in the markup of a recap."""
+"""Converting a speech from Discord's markup to a recap's."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,7 +12,7 @@ _SMALL = re.compile(r"^-# +", re.MULTILINE)
 _LINK = re.compile(r"https?://\S*[^\W_]")
 
 
-def rewritten(
+def convert_speech(
     speech: str, escape: Callable[[str], str], tags: Mapping[str, tuple[str, str]], token_text: Callable[[str], str]
 ) -> str:
     """`tags` has what opens and closes `em`, `strong`, `s` and `code`."""

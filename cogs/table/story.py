@@ -33,7 +33,7 @@ class Story:
     passages: list[Passage] = field(default_factory=list)
     titles: dict[int, str] = field(default_factory=dict)
     undone: set[int] = field(default_factory=set)
-    # The conflicts that play where the reader cannot follow. A new day can change one, and is no part of its chapter.
+    # The conflicts that the reader cannot see. A move that changes one, as a new day can, is not in its chapter.
     hidden: set[int] = field(default_factory=set)
     # The serial at which the reader first heard of each conflict.
     starts: dict[int, int] = field(default_factory=dict)
@@ -71,7 +71,7 @@ class Story:
                 self.passages.append((serial, at, conflicts, said, room))
 
     def _belongs(self, conflicts: tuple[int, ...], lines: list[tuple[list[str], str]]) -> bool:
-        """A speech with no move names no conflict, so it goes by its room."""
+        """Whether a move is part of conflict `only`. A speech with no move names no conflict, so its room decides."""
         if self.only in conflicts:
             if self.only == conflicts[0] or not self.room:
                 self.room = next((to[0] for to, _ in lines if to and is_public(to[0])), self.room)
@@ -111,7 +111,7 @@ class Story:
 
 
 def titles_in(logged: Logged, audiences: set[str]) -> dict[int, str]:
-    """One in a private room has a title only for those who are there."""
+    """The titles of the conflicts that a move began, less any private one that these audiences do not know of."""
     was_there = any(audiences.intersection(to) for to, _ in logged.lines)
     unknown = [id_ for id_, readers in logged.known_to.items() if audiences.isdisjoint(readers)]
     unknown += [] if was_there else logged.private

@@ -1,4 +1,4 @@
-"""/table takeover: what it asks of Discord, when it is looked at again, and its wording."""
+"""/table takeover: its checks with Discord, the alarm that rechecks a claim, and its wording."""
 
 import discord
 
@@ -32,15 +32,15 @@ from bot.ui.presenting import says
 CHECK_EVERY = 6 * 3600
 
 
-async def _fetched(server: discord.Guild, user: int) -> discord.Member | None:
+async def _fetch_member(server: discord.Guild, user: int) -> discord.Member | None:
     try:
         return await server.fetch_member(user)
     except discord.NotFound:
         return None
 
 
-async def _gone(server: discord.Guild, table: Table) -> tuple[int, ...]:
-    return tuple([gm for gm in table.gms if await _fetched(server, gm) is None])
+async def _gms_who_left(server: discord.Guild, table: Table) -> tuple[int, ...]:
+    return tuple([gm for gm in table.gms if await _fetch_member(server, gm) is None])
 
 
 async def _is_entitled(services: Services, member: discord.Member, table: Table) -> bool:
@@ -65,7 +65,7 @@ async def ask(context: InteractionContext) -> None:
             "Taking over a table needs the Manage Channels permission in its channel. "
             "Ask a moderator to take it over, and then to make you GM with /table gm."
         )
-    await context.run(Ask(gone=await _gone(member.guild, world.table)))
+    await context.run(Ask(gone=await _gms_who_left(member.guild, world.table)))
 
 
 class Takeover(Alarm, purpose="takeover"):
@@ -83,11 +83,11 @@ class Takeover(Alarm, purpose="takeover"):
         decide = DecideClaim(serial=claim.serial, entitled=False, gone=())
         place = await services.courier.gm_channels.place(world.table.guild, world.table.channel)
         server = services.courier.gm_channels.server(world.table.guild)
-        claimant = await _fetched(server, claim.user)
+        claimant = await _fetch_member(server, claim.user)
         # With the table's channel gone, the GM may have missed the notice, so only a manager's claim stands.
         if claimant is not None and (place or claimant.guild_permissions.manage_guild):
             entitled = await _is_entitled(services, claimant, world.table)
-            decide = decide.but(entitled=entitled, gone=await _gone(server, world.table))
+            decide = decide.but(entitled=entitled, gone=await _gms_who_left(server, world.table))
         await services.runner.run_unprompted(table, decide)
 
 

@@ -1,4 +1,4 @@
-"""Saving a table's characters and standing state as a file, and bringing such a file in."""
+"""/table export and /table import: saving a table's characters and lasting records as a file, and reading one."""
 
 import discord
 
@@ -39,7 +39,7 @@ async def export(context: InteractionContext) -> None:
     )
 
 
-async def bring_in(context: InteractionContext, file: discord.Attachment) -> None:
+async def import_file(context: InteractionContext, file: discord.Attachment) -> None:
     world = await context.world(Import())
     Import().resolved(world)
     game = games_here(world)

@@ -23,10 +23,10 @@ from bot.engine.world import World
 from bot.registry import registry
 from bot.ui.markup import dissect
 from cogs.table.markdown import token_text
-from cogs.table.speeches import rewritten
+from cogs.table.speeches import convert_speech
 from cogs.table.story import CONTINUED, Step
 
-# A browser holds the page to this even if something in it were wrongly escaped.
+# A browser enforces this even if something in it were wrongly escaped.
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _TAGS = {"bold": "b", "italic": "i", "code": "code"}
 _EMPHASIS = {tag: (f"<{tag}>", f"</{tag}>") for tag in ("em", "strong", "s", "code")}
@@ -54,7 +54,7 @@ def person(world: World, character: Character) -> Person:
 
 
 def _by_name(people: Sequence[Person]) -> dict[str, Person]:
-    """A former name finds someone too, unless another has it or had it."""
+    """People by name, and by any former name that nobody else has or had."""
     bearers = Counter(name for each in people for name in each.formerly)
     former = {name: each for each in people for name in each.formerly if bearers[name] == 1}
     return former | {each.name: each for each in people}
@@ -67,7 +67,7 @@ def _cards() -> dict[str, Callable[[], Image]]:
 
 @cache
 def _card_names() -> re.Pattern[str]:
-    """What stands in quotation marks is someone's own words, and names no card."""
+    """A pattern that captures cards' names. It skips text in quotation marks, which is someone's own words."""
     names = sorted(_cards(), key=len, reverse=True)
     return re.compile(rf"“[^”]*”|\b({'|'.join(map(re.escape, names)) or '(?!)'})\b")
 
@@ -80,13 +80,13 @@ def _card_png(name: str) -> str:
 
 
 class WebPage:
-    """Each picture is held once, as a class, however often it is shown."""
+    """One page of a recap. Each picture is stored once, as a CSS class, however often it is shown."""
 
     def __init__(self, people: Sequence[Person], name_of: Callable[[int], str]) -> None:
         self._people = _by_name(people)
         self._name_of = name_of
         self._pictures: dict[str, str] = {}
-        # Those who appear, each with the names that they appear under.
+        # The people who appear, each with the names that they appear under.
         self._cast: dict[Person, list[str]] = {}
         self._chapters: list[str] = []
         self._body: list[bytes] = []
@@ -102,10 +102,10 @@ class WebPage:
         if day:
             html += f'<p class="day">{day}</p>\n'
         said = "".join(
-            self._said([unsigned(text) for text, _ in alike], is_secret=is_secret)
+            self._paragraphs_html([unsigned(text) for text, _ in alike], is_secret=is_secret)
             for is_secret, alike in groupby(paragraphs, key=lambda paragraph: paragraph[1])
         )
-        # A conflict's first words name it, which the chapter's heading has just done.
+        # Drop a conflict's opening heading if it repeats the chapter's.
         first = _FIRST_HEADING.match(said)
         if first and chapter and escape(chapter).endswith(first[1]):
             said = said[first.end() :]
@@ -114,8 +114,8 @@ class WebPage:
         self._body.append(f'{html}<div class="move">{said}</div>\n'.encode())
         self.size += len(self._body[-1])
 
-    def finished(self, title: str, subtitle: str) -> bytes:
-        cast = "".join(map(self._introduced, self._cast))
+    def render(self, title: str, subtitle: str) -> bytes:
+        cast = "".join(map(self._cast_entry, self._cast))
         links = list(self._links())
         contents = f"<nav><ol>{''.join(links)}</ol></nav>" if len(links) > 1 else ""
         pictures = "".join(f".{name}{{background-image:url({uri})}}\n" for uri, name in self._pictures.items())
@@ -131,7 +131,7 @@ class WebPage:
         return b"".join([head.encode(), *self._body, b"</main>\n</body>\n</html>\n"])
 
     def _links(self) -> Iterator[str]:
-        """A conflict is listed once, however often other rooms break in on it."""
+        """The table of contents. A conflict is listed once, however often other rooms interrupt it."""
         listed = set[str]()
         for number, name in enumerate(self._chapters, 1):
             title = name.removesuffix(CONTINUED)
@@ -140,18 +140,18 @@ class WebPage:
             listed.add(title)
 
     def _picture(self, kind: str, data: str) -> str:
+        """The CSS class that shows this picture."""
         uri = f"data:image/{kind};base64,{data}"
         if uri not in self._pictures:
             self._pictures[uri] = f"p{len(self._pictures)}"
             self.size += len(uri)
         return self._pictures[uri]
 
-    def _meet(self, name: str) -> Person | None:
+    def _add_to_cast(self, name: str) -> None:
         found = self._people.get(name)
         if found and name not in self._cast.setdefault(found, []):
             self._cast[found].append(name)
-            self.size += len(self._introduced(found))
-        return found
+            self.size += len(self._cast_entry(found))
 
     def _face(self, name: str) -> str:
         found = self._people.get(name)
@@ -159,7 +159,7 @@ class WebPage:
             return f'<span class="face {self._picture("webp", found.webp)}" aria-hidden="true"></span>'
         return f'<span class="face" aria-hidden="true">{escape(name[:1].upper())}</span>'
 
-    def _introduced(self, who: Person) -> str:
+    def _cast_entry(self, who: Person) -> str:
         title = f", <i>{escape(who.title)}</i>" if who.title else ""
         former = listing(name for name in self._cast[who] if name != who.name)
         facts = " · ".join(filter(None, (former and f"Formerly {former}", who.facts)))
@@ -171,7 +171,7 @@ class WebPage:
         picture = self._picture("png", _card_png(name))
         return f'<span class="card {picture}" role="img" aria-label="{label}" title="{label}"></span>'
 
-    def _said(self, texts: list[str], *, is_secret: bool) -> str:
+    def _paragraphs_html(self, texts: list[str], *, is_secret: bool) -> str:
         html = "".join(block for text in texts for block in self._blocks([dissect(line) for line in text.split("\n")]))
         return f'<div class="secret"><p class="small">🔒 Secret</p>{html}</div>' if is_secret else html
 
@@ -181,31 +181,31 @@ class WebPage:
             if block == "speaker":
                 speaker = "".join(text for _, text in list(group)[-1][1])
             elif block == "speech":
-                self._meet(speaker)
+                self._add_to_cast(speaker)
                 speech = "\n".join("".join(text for _, text in runs) for _, runs in group)
-                words = rewritten(speech, escape, _EMPHASIS, partial(token_text, name_of=self._name_of))
+                words = convert_speech(speech, escape, _EMPHASIS, partial(token_text, name_of=self._name_of))
                 spoken = f'<p><b>{escape(speaker)}</b></p><p class="words">{words}</p>'
                 yield f'<div class="speech">{self._face(speaker)}<div>{spoken}</div></div>'
             else:
                 for _, runs in group:
-                    if html := "".join(self._run(kind, text) for kind, text in runs):
+                    if html := "".join(self._run_html(kind, text) for kind, text in runs):
                         html = _BLOCKS.get(block, "<p>{}</p>").format(html)
                         yield html if block else self._with_cards(html, runs)
 
-    def _run(self, kind: str, text: str) -> str:
+    def _run_html(self, kind: str, text: str) -> str:
         if kind == "token":
             return escape(token_text(text, self._name_of))
         if kind == "code" and text in _cards():
             return self._card(text)
         if kind == "bold":
-            self._meet(text)
+            self._add_to_cast(text)
         return f"<{_TAGS[kind]}>{escape(text)}</{_TAGS[kind]}>" if kind else escape(text)
 
     def _with_cards(self, html: str, runs: list[tuple[str, str]]) -> str:
-        """The cards that a line names in words stand beside it."""
+        """Add pictures of the cards that the line names, beside it."""
         words = "".join(text for kind, text in runs if kind != "code" and text not in self._people)
         names = list(dict.fromkeys(filter(None, _card_names().findall(words))))
-        # A name of one word, such as Justice, could be anything unless it is among others.
+        # A one-word name, such as Justice, counts as a card only beside a longer card name.
         if not any(" " in name for name in names):
             return html
         return f'<div class="laid">{html}<div>{"".join(map(self._card, names))}</div></div>'

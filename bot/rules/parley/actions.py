@@ -12,10 +12,10 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
 from bot.rules.parley import arguments, votes
-from bot.rules.parley.attempts import carry_out, declared
-from bot.rules.parley.checks import TERMS, Action
+from bot.rules.parley.attempts import approval_request, carry_out
+from bot.rules.parley.checks import CHECKS, Action
 from bot.rules.parley.events import Forfeited, RecessAsked
-from bot.rules.parley.parties import present
+from bot.rules.parley.parties import find_participant
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Argument, Attempt, ExtraTurn, Motion, Parley, ParleySettings, Phase
 from bot.rules.parley.turns import check_debating, check_turn, give_up_turn, open_turn
@@ -27,9 +27,10 @@ class TakeTurn(Play[Parley]):
 
 
 class Act(TakeTurn):
-    """A blank `trait` is the one last used for this action, or else the character's best for it.
+    """A move that makes an `Attempt`.
 
-    `other_trait` is a form's box for one that its menu has no room for.
+    A blank `trait` is the one last used for this action, or else the character's best for it. `other_trait` is a form's
+    box for a trait that its menu has no room for.
     """
 
     action: ClassVar[Action]
@@ -44,8 +45,8 @@ class Act(TakeTurn):
     def usual_trait(self, world: World) -> str:
         stats = sheet(world, self.actor)
         remembered = self.conflict_in(world).participant(self.actor).last_traits.get(self.action, "")
-        is_held = remembered and (remembered in stats.skills or remembered in stats.traits())
-        return remembered if is_held else max(TERMS[self.action].usual, key=stats.rank)
+        is_on_sheet = remembered and (remembered in stats.skills or remembered in stats.traits())
+        return remembered if is_on_sheet else max(CHECKS[self.action].usual, key=stats.rank)
 
     def declare(self, world: World, attempt: Attempt) -> None:
         typed = self.other_trait.strip() or self.trait.strip() or self.usual_trait(world)
@@ -56,11 +57,11 @@ class Act(TakeTurn):
         parley = self.conflict_in(world)
         attempt = Attempt(number=world.new_id(world.room), action=self.action, actor=self.actor)
         self.declare(world, attempt)
-        # A pass waits too, or the wait would show that a quiet turn was something more.
+        # A pass needs approval too. Otherwise a wait would reveal that a quiet turn was not a pass.
         is_players_choice = not (world.is_gm or is_npc(world, self.actor) or self.actor in world.unattended)
         if is_players_choice and world.ensure(ParleySettings).approve_first:
             parley.phase, parley.declared, parley.last = Phase.APPROVING, attempt, None
-            world.emit(declared(world, parley, attempt), GMS)
+            world.emit(approval_request(world, parley, attempt), GMS)
         else:
             carry_out(world, parley, attempt)
 
@@ -75,7 +76,7 @@ class Propose(arguments.NamesArguments, Act, verb="parley.propose"):
     argument: Prose = ""
     text: Prose = ""
     argument_number: int = 0
-    # An NPC's turn is over at once, so it says beforehand that a die of this or less takes a hero point.
+    # A die of this or less is rerolled with a hero point. An NPC decides beforehand, as its turn is over at once.
     hero_on: int = 0
 
     def summary(self, world: World) -> str:
@@ -84,7 +85,7 @@ class Propose(arguments.NamesArguments, Act, verb="parley.propose"):
     def declare(self, world: World, attempt: Attempt) -> None:
         parley = self.conflict_in(world)
         typed = limits.line(self.text if self.text.strip() else self.argument, "An argument", required=False)
-        argument = arguments.stated(parley, typed) if typed else _chosen_or_usual(self, world)
+        argument = arguments.by_wording(parley, typed) if typed else _chosen_or_usual_argument(self, world)
         if argument:
             attempt.argument = argument.number
         else:
@@ -110,8 +111,8 @@ class Refute(arguments.NamesArguments, Act, verb="parley.refute"):
             raise Refusal("There is no argument to refute yet. /parley propose makes one.")
 
     def declare(self, world: World, attempt: Attempt) -> None:
-        typed = limits.line(self.argument, "An argument", required=False)
-        argument = arguments.existing(self.conflict_in(world), typed) if typed else _chosen_or_usual(self, world)
+        parley, typed = self.conflict_in(world), limits.line(self.argument, "An argument", required=False)
+        argument = arguments.look_up(parley, typed) if typed else _chosen_or_usual_argument(self, world)
         attempt.argument, attempt.hero_on = argument.number, self.hero_on
         super().declare(world, attempt)
 
@@ -120,7 +121,7 @@ Argue = Propose | Refute
 
 
 def usual_argument(move: Argue, world: World) -> int:
-    """The one that the character last chose for this action, or else the only one. With neither, it is 0."""
+    """The number of the argument that the character last chose for this action, or else of the only one, or 0."""
     parley = move.conflict_in(world)
     remembered = parley.participant(move.actor).last_arguments.get(move.action, 0)
     if parley.statement(remembered):
@@ -128,9 +129,9 @@ def usual_argument(move: Argue, world: World) -> int:
     return parley.arguments[0].number if len(parley.arguments) == 1 else 0
 
 
-def _chosen_or_usual(move: Argue, world: World) -> Argument:
+def _chosen_or_usual_argument(move: Argue, world: World) -> Argument:
     if number := move.argument_number or usual_argument(move, world):
-        return arguments.numbered(move.conflict_in(world), number)
+        return arguments.by_number(move.conflict_in(world), number)
     raise Refusal(f"Say which argument you {move.action.lower()}, in a few words.")
 
 
@@ -140,7 +141,7 @@ def _summary(move: Argue, world: World) -> str:
     return f"{move.action} “{statement}”{hero}"
 
 
-class Aimed(Act):
+class TargetedAct(Act):
     hint: ClassVar[str] = ""
 
     target: str = ""
@@ -150,7 +151,7 @@ class Aimed(Act):
         return f"{self.action} {name_of(world, self.target_id) if self.target_id else self.target}"
 
     def targets(self, world: World) -> list[int]:
-        """NPCs, since player characters have no points or group. An NPC may still Study a player's character."""
+        """The other NPCs, since player characters have no points or group. An NPC may Study anyone else."""
         anyone = self.action is Action.STUDY and is_npc(world, self.actor)
         return [id_ for id_ in self.conflict_in(world).cast() if id_ != self.actor and (anyone or is_npc(world, id_))]
 
@@ -160,19 +161,19 @@ class Aimed(Act):
             raise Refusal(f"{self.action} needs an NPC to aim at, and there is none here. Choose another action.")
 
     def declare(self, world: World, attempt: Attempt) -> None:
-        targets = self.targets(world)
+        parley, targets = self.conflict_in(world), self.targets(world)
         only = targets[0] if len(targets) == 1 and not self.target.strip() else 0
-        attempt.target = present(world, self.conflict_in(world), self.target, self.target_id or only, self.hint)
+        attempt.target = find_participant(world, parley, self.target, self.target_id or only, self.hint)
         if attempt.target not in targets:
             raise Refusal(f"{self.action} is aimed at an NPC other than yourself. Choose one.")
         super().declare(world, attempt)
 
 
-class Study(Aimed, verb="parley.study"):
+class Study(TargetedAct, verb="parley.study"):
     action = Action.STUDY
 
 
-class Connect(Aimed, verb="parley.connect"):
+class Connect(TargetedAct, verb="parley.connect"):
     """Groups are the GM's secret, so one is named by any NPC in it."""
 
     action = Action.CONNECT
@@ -216,7 +217,7 @@ class Pass(Act, verb="parley.pass"):
 
 
 class Close(Act, verb="parley.close"):
-    """It may come between any two actions."""
+    """A Close may come between any two actions, even out of turn."""
 
     action = Action.CLOSE
     undo_label = "{actor}'s motion to close"
@@ -256,7 +257,7 @@ class Forfeit(TakeTurn, verb="parley.forfeit"):
 
     def apply(self, world: World) -> None:
         parley = self.conflict_in(world)
-        taker = present(world, parley, self.to, self.to_id)
+        taker = find_participant(world, parley, self.to, self.to_id)
         if taker == self.actor:
             raise Refusal("The turn is already yours. Name someone else to take it.")
         world.emit(Forfeited(name_of(world, self.actor), name_of(world, taker)))
@@ -265,4 +266,4 @@ class Forfeit(TakeTurn, verb="parley.forfeit"):
         open_turn(world, parley)
 
 
-TURNS = (Propose, Refute, Study, TakeStock, Connect, Posture, Review, Hunt, Defend, Pass, Forfeit, Recess, Close)
+TURN_MOVES = (Propose, Refute, Study, TakeStock, Connect, Posture, Review, Hunt, Defend, Pass, Forfeit, Recess, Close)

@@ -1,4 +1,4 @@
-"""The arguments that have been made, and the GM's say over their wording."""
+"""The arguments that have been made, and the GM's move to add, reword or merge them."""
 
 import re
 from typing import Any, ClassVar
@@ -12,7 +12,7 @@ from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import hand_back
 from bot.engine.world import World
-from bot.rules.parley.events import Reworded, Tabled
+from bot.rules.parley.events import ArgumentAdded, ArgumentReworded
 from bot.rules.parley.points import add_points, apply_leanings
 from bot.rules.parley.profile import statement_key
 from bot.rules.parley.state import Argument, Attempt, Finding, Parley, Phase, StockFinding, StudyFinding
@@ -31,7 +31,7 @@ class NamesArguments(BaseModel):
     That is also how the buttons and menus of 0.1.0 named them.
     """
 
-    # Each field of text, and the one that takes a number in its place.
+    # Each text field, and the field that takes its value when that is a number.
     numbered_by: ClassVar[dict[str, str]] = {"argument": "argument_number"}
 
     @model_validator(mode="before")
@@ -44,24 +44,24 @@ class NamesArguments(BaseModel):
         return data
 
 
-def stated(parley: Parley, words: str) -> Argument | None:
+def by_wording(parley: Parley, words: str) -> Argument | None:
     return next((each for each in parley.arguments if statement_key(each.statement) == statement_key(words)), None)
 
 
-def numbered(parley: Parley, number: int) -> Argument:
+def by_number(parley: Parley, number: int) -> Argument:
     found = next((argument for argument in parley.arguments if argument.number == number), None)
     if found is None:
         raise Refusal(f"There is no argument {number} on the table. /parley status lists those that are.")
     return found
 
 
-def existing(parley: Parley, typed: str, number: int = 0) -> Argument:
+def look_up(parley: Parley, typed: str, number: int = 0) -> Argument:
     """The argument with that `number`, or else the one with those words."""
     if number:
-        return numbered(parley, number)
+        return by_number(parley, number)
     if not parley.arguments:
         raise Refusal("No argument has been made yet. /parley propose makes one.")
-    return stated(parley, typed) or pick(typed, {a.statement: a for a in parley.arguments}, "argument")
+    return by_wording(parley, typed) or pick(typed, {a.statement: a for a in parley.arguments}, "argument")
 
 
 def check_new(parley: Parley, statement: str) -> None:
@@ -73,11 +73,11 @@ def check_new(parley: Parley, statement: str) -> None:
 
 def create(world: World, parley: Parley, statement: str) -> Argument:
     check_new(parley, statement)
-    return add(world, parley, statement)
+    return create_unchecked(world, parley, statement)
 
 
-def add(world: World, parley: Parley, statement: str) -> Argument:
-    """Even past the limit, which must not keep an NPC from voting for its leaning."""
+def create_unchecked(world: World, parley: Parley, statement: str) -> Argument:
+    """Add an argument even past the limit, which must not keep an NPC from voting for its leaning."""
     number = max([parley.retired_number, *(argument.number for argument in parley.arguments)]) + 1
     parley.arguments.append(Argument(number=number, statement=limits.line(statement, "An argument")))
     apply_leanings(world, parley)
@@ -94,7 +94,7 @@ def remove(parley: Parley, argument: Argument) -> None:
 
 
 class Reword(NamesArguments, Ruling[Parley], verb="parley.reword"):
-    """With no `argument` it adds one. Worded as another is, or given another's number, the two are merged."""
+    """Rewords `argument`, or with none adds one. Given another argument's wording or number, it merges the two."""
 
     numbered_by = NamesArguments.numbered_by | {"text": "into_number", "into": "into_number"}
     undo_label = "the GM's wording of an argument"
@@ -114,22 +114,22 @@ class Reword(NamesArguments, Ruling[Parley], verb="parley.reword"):
         apply_leanings(world, parley)
         is_merge = bool(self.into or self.into_number)
         wording = limits.line(self.text, "An argument", required=not is_merge)
-        twin = existing(parley, self.into, self.into_number) if is_merge else stated(parley, wording)
+        twin = look_up(parley, self.into, self.into_number) if is_merge else by_wording(parley, wording)
         if not (self.argument.strip() or self.argument_number):
             if twin:
                 raise Refusal(f"“{twin.statement}” is already an argument. To reword or merge one, name it.")
-            world.emit(Tabled(create(world, parley, wording).statement))
+            world.emit(ArgumentAdded(create(world, parley, wording).statement))
             return
-        argument = existing(parley, self.argument, self.argument_number)
+        argument = look_up(parley, self.argument, self.argument_number)
         if twin is argument and is_merge:
             raise Refusal("An argument cannot be merged into itself. Choose another.")
         if twin and twin is not argument:
-            world.emit(Reworded(argument.statement, twin.statement, merged=True))
+            world.emit(ArgumentReworded(argument.statement, twin.statement, merged=True))
             hand_back(world, wording if is_merge else "", twin.statement)
             _merge(world, parley, argument, twin)
         else:
-            world.emit(Reworded(argument.statement, wording, merged=False))
-            _reword_readings(parley, argument.statement, wording)
+            world.emit(ArgumentReworded(argument.statement, wording, merged=False))
+            _reword_studies(parley, argument.statement, wording)
             _reword_totals(parley, argument.statement, wording)
             argument.statement = wording
             apply_leanings(world, parley)
@@ -139,10 +139,10 @@ def _findings(parley: Parley) -> list[Finding]:
     return [finding for participant in parley.participants for finding in participant.findings]
 
 
-def _reword_readings(parley: Parley, old: str, new: str) -> None:
-    for about in (parley.last, *_findings(parley)):
-        if isinstance(about, Attempt | StudyFinding) and statement_key(about.favours) == statement_key(old):
-            about.favours = new
+def _reword_studies(parley: Parley, old: str, new: str) -> None:
+    for holder in (parley.last, *_findings(parley)):
+        if isinstance(holder, Attempt | StudyFinding) and statement_key(holder.favours) == statement_key(old):
+            holder.favours = new
 
 
 def _reword_totals(parley: Parley, old: str, new: str) -> None:
@@ -152,16 +152,15 @@ def _reword_totals(parley: Parley, old: str, new: str) -> None:
 
 
 def _merge(world: World, parley: Parley, gone: Argument, kept: Argument) -> None:
-    _reword_readings(parley, gone.statement, kept.statement)
+    _reword_studies(parley, gone.statement, kept.statement)
     for participant in parley.participants:
         add_points(world, participant, kept.number, participant.points.get(gone.number, 0))
         participant.leaned |= {text: kept.number for text, n in participant.leaned.items() if n == gone.number}
-        participant.last_arguments |= {
-            did: kept.number for did, n in participant.last_arguments.items() if n == gone.number
-        }
-    for about in (parley.last, parley.declared, *parley.open_rolls):
-        if about and about.argument == gone.number:
-            about.argument = kept.number
+        usual = participant.last_arguments
+        usual |= {action: kept.number for action, number in usual.items() if number == gone.number}
+    for roll in (parley.last, parley.declared, *parley.open_rolls):
+        if roll and roll.argument == gone.number:
+            roll.argument = kept.number
     if parley.last and parley.last.argument_before == gone.number:
         parley.last.argument_before = kept.number
     kept.only_attempt = 0

@@ -13,17 +13,17 @@ from bot.rules.parley.state import Parley
 PLAYERS_CASE = "The players' case"
 
 
-def team_for(statement: str) -> str:
+def team_name(statement: str) -> str:
     return statement if statement == PLAYERS_CASE else "“" + clipped(statement) + "”"
 
 
-def _strongest(held: dict[str, int]) -> str:
+def _strongest_cause(held: dict[str, int]) -> str:
     best = max(held, key=held.__getitem__, default="")
     return best if best and held[best] >= POINTS_TO_CAMPAIGN else ""
 
 
 def own_leanings(world: World, parley: Parley, npc: int) -> dict[str, int]:
-    """What it came believing in, by the key that each argument now has."""
+    """The positive leanings on the NPC's sheet that are not set aside, by the key that each argument now has."""
     leaned, found = parley.participant(npc).leaned, dict[str, int]()
     for text, held in sheet(world, npc).profile.leanings.items():
         key = statement_key(text)
@@ -33,9 +33,9 @@ def own_leanings(world: World, parley: Parley, npc: int) -> dict[str, int]:
     return found
 
 
-def leaning_of(world: World, parley: Parley, npc: int) -> str:
-    """The cause that it came with, if any."""
-    return _strongest(own_leanings(world, parley, npc))
+def strongest_leaning(world: World, parley: Parley, npc: int) -> str:
+    """The key of the NPC's strongest leaning, if that is strong enough to campaign for."""
+    return _strongest_cause(own_leanings(world, parley, npc))
 
 
 def cause_of(world: World, parley: Parley, character: int) -> str:
@@ -45,9 +45,9 @@ def cause_of(world: World, parley: Parley, character: int) -> str:
     """
     if is_npc(world, character):
         beliefs = points.beliefs(world, parley, parley.participant(character))
-        # It does not speak against what it came for until it holds something else higher.
+        # Its own leanings come first, so that they win a tie.
         own = {key: beliefs[key] for key in own_leanings(world, parley, character) if key in beliefs}
-        return _strongest(own | beliefs)
+        return _strongest_cause(own | beliefs)
     players = [id_ for id_ in parley.cast() if not is_npc(world, id_)]
     by_party = [r.argument for r in parley.open_rolls if r.speaker in players and r.action is Action.PROPOSE]
     proposed = parley.proposals(character) or by_party
@@ -55,16 +55,16 @@ def cause_of(world: World, parley: Parley, character: int) -> str:
 
 
 def first_cause_of(world: World, parley: Parley, character: int) -> str:
-    """An NPC who is talked out of the cause that it came with has lost, however it then votes."""
+    """The key of the cause by which they win or lose. An NPC talked out of it has lost, however it then votes."""
     if not is_npc(world, character):
         return cause_of(world, parley, character)
-    if key := leaning_of(world, parley, character):
+    if key := strongest_leaning(world, parley, character):
         return key
     proposed = parley.proposals(character)
     return points.key_of(parley, proposed[0]) if proposed else cause_of(world, parley, character)
 
 
-def unclaimed(world: World, parley: Parley) -> int:
-    """The first argument that nobody stands for, or 0."""
+def unclaimed_argument(world: World, parley: Parley) -> int:
+    """The number of the first argument that nobody stands for, or 0."""
     causes = {cause_of(world, parley, id_) for id_ in parley.cast()}
     return next((number for key, number in points.argument_numbers(parley).items() if key not in causes), 0)

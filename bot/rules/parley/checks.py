@@ -12,8 +12,8 @@ GREAT_DEGREES = 3
 POINTS_LIMIT = 10
 MOST_MOVED_BY_AN_NPC = 1
 POINTS_TO_CAMPAIGN = 3
-KEYWORD, MAJOR_KEYWORD, KEYWORDS_IN_ALL = 2, 5, 5
-KEYWORD_DEGREES = 2
+KEYWORD_BONUS, MAJOR_KEYWORD_BONUS, MOST_KEYWORD_BONUS = 2, 5, 5
+DEGREES_FOR_KEYWORD = 2
 GREAT_ROADBLOCK_TOTAL = 20
 DC_PER_VOTE = 2
 SAVES_TO_STAY_OPEN = 2
@@ -22,7 +22,7 @@ LEANINGS = {"leaning": 3, "committed": 5, "zealous": 10}
 
 
 class Action(StrEnum):
-    """What is rolled for, and passing, which must look like some of them. Recess is only a vote."""
+    """The actions that are rolled, and Pass, which must look like the quiet ones. Recess is only a vote."""
 
     PROPOSE = "Propose"
     REFUTE = "Refute"
@@ -39,8 +39,9 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class CheckRules:
-    """`dc` is before whatever sheets add. The best of `usual` is rolled when no trait is named or remembered."""
+    """A `quiet` action looks like a pass. The best trait in `usual` is rolled when none is named or remembered."""
 
+    # Before whatever sheets add.
     dc: int = 0
     usual: tuple[str, ...] = ()
     quiet: bool = False
@@ -48,7 +49,7 @@ class CheckRules:
 
 ARGUING = (Action.PROPOSE, Action.REFUTE)
 _SPEAKING = ("Persuasion", "Deception", "Intimidation")
-TERMS = {
+CHECKS = {
     Action.PROPOSE: CheckRules(10, _SPEAKING),
     Action.REFUTE: CheckRules(10, _SPEAKING),
     Action.STUDY: CheckRules(10, ("Insight", "Perception")),
@@ -71,7 +72,7 @@ def review_bonus(degrees_: int) -> int:
     return 0 if degrees_ < 1 else REVIEW_BONUS if degrees_ < GREAT_DEGREES else GREAT_REVIEW_BONUS
 
 
-def roadblock(total: int) -> int:
+def roadblock_bonus(total: int) -> int:
     return GREAT_BONUS if total >= GREAT_ROADBLOCK_TOTAL else BONUS
 
 
@@ -87,6 +88,7 @@ def mean_points(margin: int, most: int) -> float:
 
 @lru_cache(maxsize=1024)
 def bonus_chances(action: Action, rank: int) -> dict[int, float]:
+    """The chance of each bonus above 0 that a roll with this rank can win."""
     award = review_bonus if action is Action.REVIEW else standard_bonus
-    won = [award(degrees(face + rank, TERMS[action].dc, natural=face == D20)) for face in range(1, D20 + 1)]
+    won = [award(degrees(face + rank, CHECKS[action].dc, natural=face == D20)) for face in range(1, D20 + 1)]
     return {bonus: won.count(bonus) / D20 for bonus in sorted(set(won)) if bonus}

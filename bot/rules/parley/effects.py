@@ -1,4 +1,4 @@
-"""What each action does. Working an attempt out again corrects what it did before, and never does it twice."""
+"""What each action does. An effect can run again for the same attempt, and then corrects its earlier result."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,23 +9,23 @@ from bot.engine.world import World
 from bot.rules.parley import arguments, parties, points
 from bot.rules.parley.checks import (
     ARGUING,
-    KEYWORD_DEGREES,
+    CHECKS,
+    DEGREES_FOR_KEYWORD,
     MOST_MOVED_BY_AN_NPC,
-    TERMS,
     Action,
     review_bonus,
-    roadblock,
+    roadblock_bonus,
     standard_bonus,
 )
-from bot.rules.parley.events import Reception
-from bot.rules.parley.keywords import worth
+from bot.rules.parley.events import Reaction
+from bot.rules.parley.keywords import keyword_bonus
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import (
     Attempt,
     Boost,
     Finding,
     KnownKeywords,
-    Learnt,
+    LearntKeywords,
     Motion,
     OpenRoll,
     Parley,
@@ -43,32 +43,32 @@ OPEN_ROLLS_KEPT = 100
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    reactions: tuple[Reception, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
     finding: Finding | None = None
     hunt_dc: int | None = None
     caught: tuple[int, ...] = ()
 
 
 def listeners_of(world: World, parley: Parley, attempt: Attempt) -> list[int]:
-    """The NPCs who judge an attempt each for themselves, and so those whose keywords count."""
+    """The NPCs for whom an attempt is judged separately, and whose keywords count."""
     if attempt.action in ARGUING:
         return [npc.character for npc in parties.npcs(world, parley) if npc.character != attempt.actor]
     return [attempt.target] if attempt.target and is_npc(world, attempt.target) else []
 
 
-def _reaction(world: World, parley: Parley, attempt: Attempt, listener: int, dc: int) -> Reception:
+def _reaction(world: World, parley: Parley, attempt: Attempt, listener: int, dc: int) -> Reaction:
     hits, connection = attempt.hits.get(listener, []), parties.connection_toward(world, parley, attempt.actor, listener)
-    total = attempt.total + worth(hits) + connection
-    return Reception(
+    total = attempt.total + keyword_bonus(hits) + connection
+    return Reaction(
         name_of(world, listener), total, dc, degrees(total, dc, natural=attempt.natural), tuple(hits), connection
     )
 
 
 def _degrees(attempt: Attempt) -> int:
-    return degrees(attempt.total, TERMS[attempt.action].dc, natural=attempt.natural)
+    return degrees(attempt.total, CHECKS[attempt.action].dc, natural=attempt.natural)
 
 
-def _quiet(attempt: Attempt) -> QuietRoll:
+def _quiet_roll(attempt: Attempt) -> QuietRoll:
     return QuietRoll(
         number=attempt.number, action=attempt.action, trait=attempt.trait, total=attempt.total, bonus=attempt.bonus
     )
@@ -87,12 +87,9 @@ def _argue(world: World, parley: Parley, attempt: Attempt) -> Result:
         reaction = _reaction(world, parley, attempt, npc, sheet(world, npc).profile.dc + conviction)
         earned = _points_earned(world, attempt.actor, reaction.degrees)
         before = attempt.moved.get(npc, 0)
-        moved = attempt.moved[npc] = before + points.add_points(
-            world, listener, attempt.argument, sign * earned - before
-        )
-        reactions.append(
-            replace(reaction, points=listener.points[attempt.argument], moved=moved, conviction=conviction)
-        )
+        moved = before + points.add_points(world, listener, attempt.argument, sign * earned - before)
+        attempt.moved[npc], held = moved, listener.points[attempt.argument]
+        reactions.append(replace(reaction, points=held, moved=moved, conviction=conviction))
     _remember_open_roll(parley, attempt)
     return Result(tuple(reactions))
 
@@ -110,56 +107,55 @@ def _remember_open_roll(parley: Parley, attempt: Attempt) -> None:
     parley.open_rolls = sorted([*others, roll], key=lambda each: each.number)[-OPEN_ROLLS_KEPT:]
 
 
-def _known(world: World, parley: Parley, attempt: Attempt) -> KnownKeywords:
+def _known_keywords(world: World, parley: Parley, attempt: Attempt) -> KnownKeywords:
     party = parties.party_of(world, attempt.actor)
     if party == parties.PLAYERS:
-        return world.ensure(Learnt, attempt.target).known
+        return world.ensure(LearntKeywords, attempt.target).known
     return parley.known_by_npcs.setdefault(party, {}).setdefault(attempt.target, KnownKeywords())
 
 
-def _unlearn(world: World, parley: Parley, attempt: Attempt) -> None:
-    """Only what this Study taught, since the party may since have learnt more in another debate."""
+def _forget_keyword(world: World, parley: Parley, attempt: Attempt) -> None:
+    """Forget only what this Study taught, since the party may since have learnt more in another debate."""
     study = next((f for f in parley.participant(attempt.actor).findings if f.number == attempt.number), None)
     if attempt.known_before and isinstance(study, StudyFinding) and (study.keyword or study.knows_all):
-        known, before = _known(world, parley, attempt), attempt.known_before
+        known, before = _known_keywords(world, parley, attempt), attempt.known_before
         taught = study.keyword.key if study.keyword else None
-        known.keywords = [k for k in known.keywords if k.key != taught] + [
-            k for k in before.keywords if k.key == taught
-        ]
+        known.keywords = [k for k in known.keywords if k.key != taught]
+        known.keywords += [k for k in before.keywords if k.key == taught]
         known.complete = before.complete
 
 
 def _study(world: World, parley: Parley, attempt: Attempt) -> Result:
     target = sheet(world, attempt.target)
-    dc = TERMS[attempt.action].dc + max(target.rank("Deception"), target.rank("Will"))
+    dc = CHECKS[attempt.action].dc + max(target.rank("Deception"), target.rank("Will"))
     reaction = _reaction(world, parley, attempt, attempt.target, dc)
-    reading = StudyFinding(
+    finding = StudyFinding(
         number=attempt.number, name=reaction.name, success=reaction.degrees > 0, target=attempt.target
     )
     if not is_npc(world, attempt.target):
-        reading.is_player = True
-        return Result((reaction,), reading)
-    known = _known(world, parley, attempt)
+        finding.is_player = True
+        return Result((reaction,), finding)
+    known = _known_keywords(world, parley, attempt)
     if attempt.known_before is None:
         attempt.known_before = known.model_copy(deep=True)
-        favourite = points.favourite(points.held(world, parley, parley.participant(attempt.target)))
+        favourite = points.favourite(points.effective(world, parley, parley.participant(attempt.target)))
         attempt.favours = points.statements(world, parley).get(favourite, "")
-    _unlearn(world, parley, attempt)
-    if reading.success:
-        reading.mind, reading.favours = target.profile.mind, attempt.favours
-    if reaction.degrees >= KEYWORD_DEGREES:
-        # Always the first that is lacking, so that a reroll or a veto never brings out a second.
+    _forget_keyword(world, parley, attempt)
+    if finding.success:
+        finding.mind, finding.favours = target.profile.mind, attempt.favours
+    if reaction.degrees >= DEGREES_FOR_KEYWORD:
+        # Always the first keyword that the party lacks, so that a reroll or a veto never reveals a second.
         held = {(keyword.key, keyword.positive) for keyword in known.keywords}
         lacking = next((k for k in target.profile.keywords if (k.key, k.positive) not in held), None)
-        reading.knows_all = known.complete = lacking is None
+        finding.knows_all = known.complete = lacking is None
         if lacking:
-            reading.keyword = lacking.model_copy(update={"major": False})
-            known.keywords = [*(k for k in known.keywords[-99:] if k.key != lacking.key), reading.keyword]
-    return Result((reaction,), reading)
+            finding.keyword = lacking.model_copy(update={"major": False})
+            known.keywords = [*(k for k in known.keywords[-99:] if k.key != lacking.key), finding.keyword]
+    return Result((reaction,), finding)
 
 
-def _grant(world: World, parley: Parley, attempt: Attempt, holders: list[int]) -> None:
-    """A bonus that this attempt has already made grows wherever it now is."""
+def _grant_bonus(world: World, parley: Parley, attempt: Attempt, holders: list[int]) -> None:
+    """Give the `holders` the attempt's bonus. If it has already made one, change that instead, whoever now holds it."""
     is_large = attempt.action is Action.REVIEW and world.ensure(ParleySettings).large_review
     amount = (review_bonus if is_large else standard_bonus)(_degrees(attempt))
     for participant in parley.participants:
@@ -167,20 +163,20 @@ def _grant(world: World, parley: Parley, attempt: Attempt, holders: list[int]) -
             if bonus.source == attempt.number:
                 bonus.amount = amount
         if amount and not attempt.bonus and participant.character in holders:
-            # Showing it on another NPC's roll would tell the table who is in league with whom.
+            # Showing it on another NPC's roll would tell the table which NPCs are allies.
             obvious = participant.character == attempt.actor or not is_npc(world, participant.character)
-            public = obvious and not TERMS[attempt.action].quiet
+            public = obvious and not CHECKS[attempt.action].quiet
             participant.bonuses.append(Boost(kind=attempt.action, amount=amount, source=attempt.number, public=public))
     attempt.bonus = amount
 
 
 def _review(world: World, parley: Parley, attempt: Attempt) -> Result:
-    _grant(world, parley, attempt, [attempt.actor])
-    return Result(finding=_quiet(attempt))
+    _grant_bonus(world, parley, attempt, [attempt.actor])
+    return Result(finding=_quiet_roll(attempt))
 
 
 def _posture(world: World, parley: Parley, attempt: Attempt) -> Result:
-    _grant(world, parley, attempt, parties.allies(world, parley, attempt.actor))
+    _grant_bonus(world, parley, attempt, parties.allies(world, parley, attempt.actor))
     return Result()
 
 
@@ -190,13 +186,13 @@ def _hunt(world: World, parley: Parley, attempt: Attempt) -> Result:
         watchers = [sheet(world, id_).rank("Perception") for id_ in parties.opponents(world, parley, attempt.actor)]
         party = parties.party_of(world, attempt.actor)
         blocks = sum(amount for whose, amount in parties.roadblocks(world, parley).items() if whose != party)
-        dc = TERMS[attempt.action].dc + max(watchers, default=0) + blocks
+        dc = CHECKS[attempt.action].dc + max(watchers, default=0) + blocks
         hunt = PendingHunt(
             number=attempt.number, hunter=attempt.actor, total=0, natural=False, dc=dc, plan=attempt.speech
         )
         parley.hunts.append(hunt)
     hunt.total, hunt.natural = attempt.total, attempt.natural
-    return Result(finding=_quiet(attempt), hunt_dc=hunt.dc)
+    return Result(finding=_quiet_roll(attempt), hunt_dc=hunt.dc)
 
 
 def _defend(world: World, parley: Parley, attempt: Attempt) -> Result:
@@ -210,14 +206,14 @@ def _defend(world: World, parley: Parley, attempt: Attempt) -> Result:
     for hunt in caught:
         remove_hunt(parley, hunt)
     attempt.caught += caught
-    attempt.bonus = 0 if attempt.caught else roadblock(attempt.total)
+    attempt.bonus = 0 if attempt.caught else roadblock_bonus(attempt.total)
     parley.roadblocks = [block for block in parley.roadblocks if block.source != attempt.number]
     if attempt.bonus:
         party = parties.party_of(world, attempt.actor)
         parley.roadblocks.append(
             Roadblock(source=attempt.number, party=party, amount=attempt.bonus, defender=attempt.actor)
         )
-    return Result(finding=_quiet(attempt), caught=tuple(hunt.hunter for hunt in caught))
+    return Result(finding=_quiet_roll(attempt), caught=tuple(hunt.hunter for hunt in caught))
 
 
 def _set_connection(parley: Parley, attempt: Attempt, bonus: int) -> None:
@@ -230,18 +226,15 @@ def _set_connection(parley: Parley, attempt: Attempt, bonus: int) -> None:
 
 def _connect(world: World, parley: Parley, attempt: Attempt) -> Result:
     _set_connection(parley, attempt, attempt.connection_before)
-    reaction = _reaction(world, parley, attempt, attempt.target, TERMS[attempt.action].dc)
+    reaction = _reaction(world, parley, attempt, attempt.target, CHECKS[attempt.action].dc)
     attempt.bonus = standard_bonus(reaction.degrees)
     _set_connection(parley, attempt, max(attempt.bonus, attempt.connection_before))
     return Result((reaction,))
 
 
 def _stock(world: World, parley: Parley, attempt: Attempt) -> Result:
-    earlier = (
-        f
-        for f in parley.participant(attempt.actor).findings
-        if isinstance(f, StockFinding) and f.number == attempt.number
-    )
+    findings = parley.participant(attempt.actor).findings
+    earlier = (f for f in findings if isinstance(f, StockFinding) and f.number == attempt.number)
     sums = [(parley.statement(number), total) for number, total in points.totals(world, parley).items()]
     stock = next(earlier, StockFinding(number=attempt.number, totals=sums)).model_copy(deep=True)
     stock.allowed = _degrees(attempt) + 1 if _degrees(attempt) > 0 else 0
@@ -272,7 +265,7 @@ EFFECTS: dict[Action, Callable[[World, Parley, Attempt], Result]] = {
 }
 
 
-def _restore_usual(parley: Parley, attempt: Attempt) -> None:
+def _restore_usual_choices(parley: Parley, attempt: Attempt) -> None:
     actor = parley.participant(attempt.actor)
     actor.last_traits.pop(attempt.action, None)
     actor.last_arguments.pop(attempt.action, None)
@@ -284,8 +277,8 @@ def _restore_usual(parley: Parley, attempt: Attempt) -> None:
 
 def take_back(world: World, parley: Parley, attempt: Attempt) -> None:
     """Remove all that an attempt did, and nothing that has been done since."""
-    _unlearn(world, parley, attempt)
-    _restore_usual(parley, attempt)
+    _forget_keyword(world, parley, attempt)
+    _restore_usual_choices(parley, attempt)
     stats = sheet(world, attempt.actor)
     stats.return_rewards(attempt.rewards)
     parley.participant(attempt.actor).hides_rewards |= attempt.hides_rewards

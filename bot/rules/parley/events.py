@@ -1,4 +1,4 @@
-"""What a debate tells. Each holds only what its whole audience may know."""
+"""A debate's events. Each holds only what its whole audience may know."""
 
 from dataclasses import dataclass
 
@@ -35,8 +35,8 @@ class Aim:
 
 
 @dataclass(frozen=True, slots=True)
-class Reception:
-    """A roll as one NPC took it. If it was about an argument, they were `moved` and now hold `points` for it.
+class Reaction:
+    """A roll as judged for one listener. For a Propose or Refute, they were `moved` and now hold `points`.
 
     `dc` includes `conviction`.
     """
@@ -73,7 +73,7 @@ class Joined(Event):
     names: Names
 
 
-class RolledIn(Event):
+class InitiativeRolled(Event):
     initiative: tuple[tuple[str, int], ...]
     late: bool
 
@@ -105,18 +105,18 @@ class KeptQuiet(Event):
 
 
 class Passed(Notice):
-    """For the GM: a player's quiet turn was no more than it seemed."""
+    """For the GM: a player's quiet turn was only a pass."""
 
     aim: Aim
     note: str
 
 
 class ReportedInFull(Event):
-    """An action in full, for the GM. It is `routine` when nobody chose it, as in a run of NPCs."""
+    """An action in full, for the GM. It is `routine` if the bot chose it, as in a run of NPCs."""
 
     aim: Aim
     roll: Roll
-    reactions: tuple[Reception, ...]
+    reactions: tuple[Reaction, ...]
     finding: ShownFinding | None
     note: str
     hunt_dc: int | None
@@ -124,7 +124,7 @@ class ReportedInFull(Event):
     routine: bool
 
 
-class Revisable(Notice):
+class RevisionControls(Notice):
     """The GM's controls over the attempt that can still be changed."""
 
     conflict: int
@@ -134,7 +134,7 @@ class Revisable(Notice):
     has_keywords: bool
 
 
-class Found(Event):
+class FindingTold(Event):
     conflict: int
     actor: int
     finding: ShownFinding
@@ -145,17 +145,17 @@ class HiddenBonusUsed(Event):
     roll: Roll
 
 
-class Reconnected(Event):
+class ConnectRevised(Event):
     aim: Aim
     bonus: int
 
 
-class Shared(Event):
+class FindingShared(Event):
     name: str
     finding: ShownFinding
 
 
-class Gave(Event):
+class BonusGiven(Event):
     giver: str
     taker: str
     kind: Action
@@ -171,7 +171,7 @@ class TurnSpent(Event):
     name: str
 
 
-class Declared(Event):
+class ApprovalWanted(Event):
     aim: Aim
     trait: str
     rank: int
@@ -179,13 +179,13 @@ class Declared(Event):
 
 
 class Vetoed(Event):
-    """It never names the action, which may have been a quiet one."""
+    """The action is not named, since it may have been a quiet one."""
 
     name: str
     rolled: bool
 
 
-class Caught(Event):
+class HunterCaught(Event):
     hunter: str
     by: str = ""
 
@@ -203,7 +203,7 @@ class HuntSucceeded(Event):
     is_too_late: bool = False
 
 
-class Narrated(Event):
+class HuntNarrated(Event):
     text: str
 
 
@@ -212,7 +212,7 @@ class RecessAsked(Event):
     speech: str
 
 
-class Sealed(Event):
+class VotesSealed(Event):
     names: Names
 
 
@@ -258,7 +258,7 @@ class MotionDropped(Event):
     mover: str
 
 
-class Counted(Event):
+class FinalVoteCounted(Event):
     votes: tuple[tuple[str, Names], ...]
     abstained: Names
 
@@ -277,7 +277,7 @@ class Left(Event):
     name: str
 
 
-class RoundCut(Event):
+class RoundCutShort(Event):
     round: int
 
 
@@ -285,22 +285,22 @@ class PlayersVoteSet(Event):
     players_vote: bool
 
 
-class Tabled(Event):
+class ArgumentAdded(Event):
     statement: str
 
 
-class Reworded(Event):
+class ArgumentReworded(Event):
     old: str
     new: str
     merged: bool
 
 
-class Briefed(Event):
+class SecretsShown(Event):
     name: str
     lines: tuple[tuple[str, str], ...]
 
 
-class Leaned(Event):
+class LeaningSet(Event):
     name: str
     statement: str
     points: int
@@ -317,14 +317,14 @@ class Shift:
 
 
 class MindsChanged(Event):
-    """For the GM, who may keep them."""
+    """For the GM, who may keep the new points as leanings."""
 
     debate: int
     shifts: tuple[Shift, ...]
 
 
 class LeaningsKept(Event):
-    """Those in `full` had no room for all of theirs."""
+    """The NPCs in `full` had no room on their sheets for all their new leanings."""
 
     names: Names
     full: Names

@@ -12,12 +12,12 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
 from bot.rules.parley import arguments, events, points
-from bot.rules.parley.causes import first_cause_of, team_for
+from bot.rules.parley.causes import first_cause_of, team_name
 from bot.rules.parley.leanings import offer_to_keep
 from bot.rules.parley.state import Parley, Phase
 
 
-def without_ballot(world: World, parley: Parley) -> list[int]:
+def players_yet_to_vote(world: World, parley: Parley) -> list[int]:
     return [id_ for id_ in parley.cast() if not is_npc(world, id_) and id_ not in parley.ballots]
 
 
@@ -25,21 +25,21 @@ def call_final_vote(world: World, parley: Parley) -> None:
     if parley.declared:
         leave_unsaid(world, parley.declared.actor, parley.declared.speech)
     parley.phase, parley.motion, parley.declared, parley.last = Phase.FINAL_VOTE, None, None, None
-    if not (parley.players_vote and parley.arguments and without_ballot(world, parley)):
+    if not (parley.players_vote and parley.arguments and players_yet_to_vote(world, parley)):
         count_final_vote(world, parley)
 
 
 def _votes_now(world: World, parley: Parley) -> dict[int, int]:
     numbers = points.argument_numbers(parley)
-    cast = {id_: parley.ballots.get(id_, 0) for id_ in parley.cast() if parley.players_vote}
-    return cast | {npc: numbers.get(key, 0) for npc, key in points.npc_votes(world, parley).items()}
+    ballots = {id_: parley.ballots.get(id_, 0) for id_ in parley.cast() if parley.players_vote}
+    return ballots | {npc: numbers.get(key, 0) for npc, key in points.npc_votes(world, parley).items()}
 
 
 def _voters(world: World, parley: Parley) -> dict[int, tuple[str, ...]]:
-    """The names of those who vote for each argument. Those under 0 abstain."""
-    cast = parley.counted or _votes_now(world, parley)
+    """The names of the voters for each argument, by its number. The abstainers are under 0."""
+    votes = parley.counted or _votes_now(world, parley)
     return {
-        number: tuple(name_of(world, id_) for id_, vote in cast.items() if vote == number and id_ in parley.cast())
+        number: tuple(name_of(world, id_) for id_, vote in votes.items() if vote == number and id_ in parley.cast())
         for number in (0, *(argument.number for argument in parley.arguments))
     }
 
@@ -51,15 +51,16 @@ def is_part_of_tie(world: World, parley: Parley, character: int) -> bool:
 
 
 def count_final_vote(world: World, parley: Parley) -> None:
-    """A vote for an unspoken leaning is what makes it an argument."""
+    """Count the votes, then conclude or await a tie-break. An unspoken leaning with a vote becomes an argument."""
     points.apply_leanings(world, parley)
     for key in points.npc_votes(world, parley).values():
         if key and key not in points.argument_numbers(parley):
-            arguments.add(world, parley, points.statements(world, parley)[key])
+            arguments.create_unchecked(world, parley, points.statements(world, parley)[key])
     parley.counted = _votes_now(world, parley)
     voters = _voters(world, parley)
     abstained = voters.pop(0)
-    world.emit(events.Counted(tuple((parley.statement(n), names) for n, names in voters.items() if names), abstained))
+    votes = tuple((parley.statement(number), names) for number, names in voters.items() if names)
+    world.emit(events.FinalVoteCounted(votes, abstained))
     parley.tied = points.highest({number: len(names) for number, names in voters.items()})
     if len(parley.tied) > 1:
         parley.phase = Phase.TIE
@@ -74,7 +75,7 @@ def conclude(world: World, parley: Parley, winner: int) -> None:
     _record_result(world, parley)
     offer_to_keep(world, parley)
     backers = [id_ for id_ in parley.cast() if winner and first_cause_of(world, parley, id_) == key]
-    finish(world, parley, backers, team_for(parley.statement(winner)) if winner else "")
+    finish(world, parley, backers, team_name(parley.statement(winner)) if winner else "")
 
 
 def _mark_late_hunts(world: World, parley: Parley) -> None:

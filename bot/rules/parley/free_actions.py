@@ -6,17 +6,17 @@ from bot.engine.moves import Expiry, Play
 from bot.engine.names import counted
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.parley.attempts import as_shown, tell_roller
+from bot.rules.parley.attempts import shown_finding, tell_roller
 from bot.rules.parley.checks import Action
-from bot.rules.parley.events import Gave, Shared
-from bot.rules.parley.parties import allies, present
+from bot.rules.parley.events import BonusGiven, FindingShared
+from bot.rules.parley.parties import allies, find_participant
 from bot.rules.parley.state import Finding, Parley, StockFinding
 
 GIFTS = (Action.REVIEW, Action.POSTURE)
 
 
 class Give(Play[Parley], verb="parley.give"):
-    """With no `bonus` named, it is the first that `to` can take."""
+    """With no `bonus` named, it gives the first kind that `to` can take."""
 
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s gift of a bonus"
@@ -30,7 +30,7 @@ class Give(Play[Parley], verb="parley.give"):
 
     def takers(self, world: World, kind: Action) -> list[int]:
         parley = self.conflict_in(world)
-        if parley.participant(self.actor).to_give(kind) is None:
+        if parley.participant(self.actor).giveable_bonus(kind) is None:
             return []
         if kind is Action.REVIEW:
             return [id_ for id_ in allies(world, parley, self.actor) if id_ != self.actor]
@@ -38,22 +38,22 @@ class Give(Play[Parley], verb="parley.give"):
 
     def check(self, world: World) -> None:
         participant = self.conflict_in(world).participant(self.actor)
-        held = [bonus for kind in GIFTS if self.bonus in (None, kind) and (bonus := participant.best(kind))]
+        held = [bonus for kind in GIFTS if self.bonus in (None, kind) and (bonus := participant.best_bonus(kind))]
         if not held:
             raise Refusal(f"{name_of(world, self.actor)} holds no {self.bonus or 'Review or Posture'} bonus to give.")
-        if not any(participant.to_give(bonus.kind) for bonus in held):
+        if not any(participant.giveable_bonus(bonus.kind) for bonus in held):
             raise Refusal("That bonus was a gift, and a bonus changes hands only once. Use it yourself.")
 
     def apply(self, world: World) -> None:
         parley = self.conflict_in(world)
-        taker = present(world, parley, self.to, self.to_id)
+        taker = find_participant(world, parley, self.to, self.to_id)
         kind = next((k for k in GIFTS if self.bonus in (None, k) and taker in self.takers(world, k)), None)
-        bonus = kind and parley.participant(self.actor).to_give(kind)
+        bonus = kind and parley.participant(self.actor).giveable_bonus(kind)
         if not bonus:
             raise Refusal("A Review bonus goes to an ally, and a Posture bonus to an NPC. Choose someone else.")
         parley.participant(self.actor).bonuses.remove(bonus)
         parley.participant(taker).bonuses.append(bonus.model_copy(update={"given": True, "public": False}))
-        gift = Gave(name_of(world, self.actor), name_of(world, taker), bonus.kind, bonus.amount)
+        gift = BonusGiven(name_of(world, self.actor), name_of(world, taker), bonus.kind, bonus.amount)
         world.emit(gift, keeper_of(world, self.actor) | keeper_of(world, taker) | GMS)
 
 
@@ -76,7 +76,7 @@ class Share(OnFinding, verb="parley.share"):
     undo_label = "{actor}'s sharing of a finding"
 
     def apply(self, world: World) -> None:
-        world.emit(Shared(name_of(world, self.actor), as_shown(world, self.finding(world))))
+        world.emit(FindingShared(name_of(world, self.actor), shown_finding(world, self.finding(world))))
 
 
 class ReadTotals(OnFinding, verb="parley.peek"):

@@ -6,9 +6,9 @@ from bot.engine.characters import is_npc, name_of
 from bot.engine.degrees import degrees
 from bot.engine.world import World
 from bot.rules.parley import parties, points
-from bot.rules.parley.checks import LEANINGS, MOST_MOVED_BY_AN_NPC, POINTS_LIMIT, POINTS_TO_CAMPAIGN, TERMS, Action
+from bot.rules.parley.checks import CHECKS, LEANINGS, MOST_MOVED_BY_AN_NPC, POINTS_LIMIT, POINTS_TO_CAMPAIGN, Action
 from bot.rules.parley.profile import statement_key
-from bot.rules.parley.renaming import name_studied
+from bot.rules.parley.renaming import studied_name
 from bot.rules.parley.state import Finding, OpenRoll, Parley, StockFinding, StudyFinding
 
 # For each NPC, its points by statement key.
@@ -18,7 +18,7 @@ UNNAMED = "something else"
 
 
 def guess_points(world: World, parley: Parley, character: int) -> Guess:
-    """An NPC also knows its own mind, and those of the NPCs in its party."""
+    """Each NPC's points, as the character would guess them. An NPC knows its own, and those of NPCs in its party."""
     guess = _guess_from(world, parley, parley.participant(character).findings)
     if is_npc(world, character):
         for ally in filter(guess.__contains__, parties.allies(world, parley, character)):
@@ -27,27 +27,27 @@ def guess_points(world: World, parley: Parley, character: int) -> Guess:
 
 
 def likely_votes(world: World, parley: Parley) -> dict[int, str]:
-    """Each NPC's, as a bystander would guess them. It rests on the open rolls alone, so the table may be shown it."""
+    """Each NPC's vote as a bystander would guess it. Only the open rolls are used, so the table may see this."""
     return {npc: points.favourite(held) for npc, held in _guess_from(world, parley, ()).items()}
 
 
 def _guess_from(world: World, parley: Parley, findings: Sequence[Finding]) -> Guess:
-    """Whoever spoke up in the first round is taken to have come committed, and everyone else undecided."""
+    """Replay the open rolls and the findings. An NPC who spoke in round 1 starts committed, and the rest undecided."""
     keys = {argument.number: statement_key(argument.statement) for argument in parley.arguments}
     guess: Guess = {npc.character: {} for npc in parties.npcs(world, parley)}
     for roll in parley.open_rolls:
         if roll.round == 1 and roll.speaker in guess:
             guess[roll.speaker][_implied_cause(roll, keys)] = LEANINGS["committed"]
-    for news in sorted([*parley.open_rolls, *findings], key=lambda each: each.number):
-        if isinstance(news, OpenRoll):
-            _hear(guess, news, keys[news.argument])
-            if news.action is Action.PROPOSE and news.speaker in guess:
-                _put_first(guess[news.speaker], keys[news.argument])
-        elif isinstance(news, StockFinding):
-            _correct_totals(guess, news, keys.values())
-        elif isinstance(news, StudyFinding) and news.favours:
-            for npc in (npc for npc in guess if name_of(world, npc) == name_studied(world, news)):
-                _put_first(guess[npc], statement_key(news.favours))
+    for clue in sorted([*parley.open_rolls, *findings], key=lambda each: each.number):
+        if isinstance(clue, OpenRoll):
+            _apply_roll(guess, clue, keys[clue.argument])
+            if clue.action is Action.PROPOSE and clue.speaker in guess:
+                _make_favourite(guess[clue.speaker], keys[clue.argument])
+        elif isinstance(clue, StockFinding):
+            _correct_totals(guess, clue, keys.values())
+        elif isinstance(clue, StudyFinding) and clue.favours:
+            for npc in (npc for npc in guess if name_of(world, npc) == studied_name(world, clue)):
+                _make_favourite(guess[npc], statement_key(clue.favours))
     return guess
 
 
@@ -57,13 +57,13 @@ def _implied_cause(roll: OpenRoll, keys: dict[int, str]) -> str:
     return keys[roll.argument] if roll.action is Action.PROPOSE else others[0] if len(others) == 1 else UNNAMED
 
 
-def _put_first(held: dict[str, int], key: str) -> None:
+def _make_favourite(held: dict[str, int], key: str) -> None:
     if points.favourite(held) != key:
         held[key] = min(POINTS_LIMIT, max([POINTS_TO_CAMPAIGN - 1, *held.values()]) + 1)
 
 
-def _hear(guess: Guess, roll: OpenRoll, key: str) -> None:
-    sign, dc = 1 if roll.action is Action.PROPOSE else -1, TERMS[roll.action].dc
+def _apply_roll(guess: Guess, roll: OpenRoll, key: str) -> None:
+    sign, dc = 1 if roll.action is Action.PROPOSE else -1, CHECKS[roll.action].dc
     most = MOST_MOVED_BY_AN_NPC if roll.speaker in guess else POINTS_LIMIT
     for npc, held in guess.items():
         if npc != roll.speaker:
@@ -73,7 +73,7 @@ def _hear(guess: Guess, roll: OpenRoll, key: str) -> None:
 
 
 def _correct_totals(guess: Guess, stock: StockFinding, made: Collection[str]) -> None:
-    """It leaves out an argument that has since been merged away."""
+    """Share out each seen total's error evenly among the NPCs, unless its argument has since been merged away."""
     for statement, total in (stock.totals[place] for place in stock.seen):
         if (key := statement_key(statement)) not in made:
             continue
@@ -83,15 +83,15 @@ def _correct_totals(guess: Guess, stock: StockFinding, made: Collection[str]) ->
 
 
 def latest_rolls(parley: Parley) -> list[OpenRoll]:
-    """Each speaker's latest, if it was in this round or the last."""
+    """Each speaker's latest open roll, if it was in this round or the last."""
     return list({roll.speaker: roll for roll in parley.open_rolls if roll.round >= parley.round - 1}.values())
 
 
 def a_round_later(parley: Parley, guess: Guess) -> Guess:
-    """If everyone speaks again as they last did."""
+    """The guess after one more round, if everyone repeats their latest roll."""
     later = {npc: dict(held) for npc, held in guess.items()}
     for roll in latest_rolls(parley):
-        _hear(later, roll, points.key_of(parley, roll.argument))
+        _apply_roll(later, roll, points.key_of(parley, roll.argument))
     return later
 
 

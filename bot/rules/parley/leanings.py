@@ -1,4 +1,4 @@
-"""The GM's say over leanings: which bear on a debate, and whether its changes of mind last."""
+"""The GM's moves on leanings: setting some aside for a debate, and keeping its final points as new ones."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import events, points
 from bot.rules.parley.parties import npcs
-from bot.rules.parley.profile import MOST, statement_key
+from bot.rules.parley.profile import MOST_ENTRIES, statement_key
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import ChangedLeaning, FinalPoints, Parley, Participant, Phase
 
@@ -50,7 +50,7 @@ class KeepLeanings(Move, verb="parley.keep"):
     debate: int = 0
 
     def is_current(self, world: World, stamp: int) -> bool:
-        """After an undo, the same debate can end with other points."""
+        """Stale if it predates the debate's last ending, since after an undo it can end with other points."""
         final = world.find(FinalPoints, self.debate)
         return final is None or stamp >= final.serial
 
@@ -65,19 +65,19 @@ class KeepLeanings(Move, verb="parley.keep"):
         for npc in dict.fromkeys(change.npc for change in final.changes):
             if world.find(Character, npc) and is_npc(world, npc):
                 names.append(name_of(world, npc))
-                if not _keep(world, final, npc):
+                if not _write_leanings(world, final, npc):
                     full.append(name_of(world, npc))
         world.emit(events.LeaningsKept(tuple(names), tuple(full)), CALLER)
 
 
-def _keep(world: World, final: FinalPoints, npc: int) -> bool:
-    """Whether the sheet had room for them all. The strongest go first."""
+def _write_leanings(world: World, final: FinalPoints, npc: int) -> bool:
+    """Write the NPC's changes on its sheet, strongest first. Returns whether there was room for them all."""
     profile = sheet(world, npc).profile
     changes = sorted((change for change in final.changes if change.npc == npc), key=lambda change: -abs(change.after))
     for change in changes:
         for key in (*change.replaces, statement_key(change.statement)):
             profile.drop_leaning(key)
-    wanted, room = [change for change in changes if change.after], MOST - len(profile.leanings)
+    wanted, room = [change for change in changes if change.after], MOST_ENTRIES - len(profile.leanings)
     for change in wanted[:room]:
         profile.lean(change.statement, change.after)
     shifts = joined(", ", ("“" + change.statement + f"” {change.before} to {change.after}" for change in changes))
@@ -86,7 +86,7 @@ def _keep(world: World, final: FinalPoints, npc: int) -> bool:
 
 
 class SetAside(Ruling[Parley], verb="parley.aside"):
-    """The unspoken leanings whose checksums are `keys` are about something else, and count only once spoken.
+    """Sets aside the unspoken leanings whose checksums are `keys`, so that they count only once spoken.
 
     The forms of earlier releases give their `places` in `unspoken` instead.
     """

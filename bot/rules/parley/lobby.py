@@ -12,21 +12,21 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
 from bot.rules.parley import arguments, events, final_vote, points, votes
-from bot.rules.parley.parties import enmities, present
+from bot.rules.parley.parties import enmities, find_participant
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley, ParleySettings, Participant, Phase
 from bot.rules.parley.turns import open_turn, start_round_if_due
 
-FEWEST = 2
+FEWEST_PARTICIPANTS = 2
 # A rehearsal's fixed dice could tie for ever. After this many, whoever was named first goes first.
-ROLL_OFFS = 5
+MOST_ROLL_OFFS = 5
 
 
 def _goes_before(world: World, participant: Participant, rival: Participant) -> bool:
-    mine, theirs = ((s.initiative, sheet(world, s.character).rank("Presence")) for s in (participant, rival))
+    mine, theirs = ((each.initiative, sheet(world, each.character).rank("Presence")) for each in (participant, rival))
     if mine != theirs:
         return mine > theirs
-    for n in range(ROLL_OFFS):
+    for n in range(MOST_ROLL_OFFS):
         for roller in (rival, participant):
             if len(roller.roll_off) == n:
                 roller.roll_off.append(world.chance.die(D20))
@@ -35,26 +35,18 @@ def _goes_before(world: World, participant: Participant, rival: Participant) -> 
     return False
 
 
-def _roll_in(world: World, parley: Parley, newcomers: list[Participant]) -> None:
+def _roll_initiative(world: World, parley: Parley, newcomers: list[Participant]) -> None:
     order = [participant for participant in parley.participants if participant not in newcomers]
     current = order[parley.place] if order else None
     for participant in newcomers:
         participant.initiative = world.chance.die(D20) + sheet(world, participant.character).rank("Presence")
     for participant in newcomers:
-        order.insert(
-            next((n for n, rival in enumerate(order) if _goes_before(world, participant, rival)), len(order)),
-            participant,
-        )
+        behind = (place for place, rival in enumerate(order) if _goes_before(world, participant, rival))
+        order.insert(next(behind, len(order)), participant)
     parley.participants, parley.place = order, order.index(current) if current else 0
-    rolls = tuple(
-        (name_of(world, participant.character), participant.initiative)
-        for participant in order
-        if participant in newcomers
-    )
-    world.emit(events.RolledIn(rolls, late=current is not None))
-    _warn_of_missing_keywords(
-        world, [participant.character for participant in newcomers if is_npc(world, participant.character)]
-    )
+    rolls = tuple((name_of(world, each.character), each.initiative) for each in order if each in newcomers)
+    world.emit(events.InitiativeRolled(rolls, late=current is not None))
+    _warn_of_missing_keywords(world, [each.character for each in newcomers if is_npc(world, each.character)])
 
 
 def _warn_of_missing_keywords(world: World, npcs: list[int]) -> None:
@@ -74,16 +66,16 @@ def enter(world: World, parley: Parley, characters: list[Character]) -> None:
         parley.participants.append(Participant(character=character.id))
     points.apply_leanings(world, parley)
     if parley.has_begun:
-        _roll_in(world, parley, parley.participants[-len(characters) :])
+        _roll_initiative(world, parley, parley.participants[-len(characters) :])
 
 
 def begin(world: World, parley: Parley) -> None:
-    _roll_in(world, parley, list(parley.participants))
+    _roll_initiative(world, parley, list(parley.participants))
     open_turn(world, parley)
 
 
 def leave(world: World, parley: Parley, character: int) -> None:
-    """Out of the order, the totals and the votes. A vote that they called is dropped."""
+    """Take the character out of the order, the totals and the votes. A vote that they called is dropped."""
     world.emit(events.Left(name_of(world, character)))
     place, is_recounted = parley.cast().index(character), final_vote.is_part_of_tie(world, parley, character)
     del parley.participants[place]
@@ -144,15 +136,13 @@ class Start(lobby.Start[Parley], verb="parley.start"):
     def open(self, world: World, parley: Parley) -> None:
         parley.enmities = enmities(world)
         world.emit(events.Opened(parley.topic()))
-        enter(
-            world, parley, [named_or_passing(world, name, MutantSheet) for name in split_names(world, self.characters)]
-        )
+        names = split_names(world, self.characters)
+        enter(world, parley, [named_or_passing(world, name, MutantSheet) for name in names])
         for statement in filter(str.strip, self.arguments.split(";")):
-            if not arguments.stated(parley, statement):
-                world.emit(
-                    events.Tabled(arguments.create(world, parley, signed_like(self.arguments, statement)).statement)
-                )
-        if 0 < len(parley.participants) < FEWEST:
+            if not arguments.by_wording(parley, statement):
+                argument = arguments.create(world, parley, signed_like(self.arguments, statement))
+                world.emit(events.ArgumentAdded(argument.statement))
+        if 0 < len(parley.participants) < FEWEST_PARTICIPANTS:
             world.emit(events.Joined(tuple(name_of(world, id_) for id_ in parley.cast())))
 
 
@@ -160,7 +150,7 @@ _TOO_LATE = "The debate has begun. The GM can still bring someone in with /gm ad
 
 
 class Join(lobby.Join[Parley], verb="parley.join"):
-    """They bring the `chosen` characters, or the one called `name`, made from `stats` if new."""
+    """Enters the `chosen` characters, and the one called `name`, who is made from `stats` if new."""
 
     games = (MutantSheet.game,)
     too_late = _TOO_LATE
@@ -213,6 +203,6 @@ class HuntOutcome(Ruling[Parley], verb="parley.aftermath"):
         parley = self.conflict_in(world)
         parley.successful_hunters.remove(self.hunter)
         if text := limits.passage(self.text, "What came of it"):
-            world.emit(events.Narrated(text), TABLE if self.public else keeper_of(world, self.hunter) | GMS)
+            world.emit(events.HuntNarrated(text), TABLE if self.public else keeper_of(world, self.hunter) | GMS)
         if self.victim or self.victim_id:
-            leave(world, parley, present(world, parley, self.victim, self.victim_id))
+            leave(world, parley, find_participant(world, parley, self.victim, self.victim_id))

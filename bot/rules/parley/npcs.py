@@ -29,14 +29,14 @@ from bot.rules.parley.actions import (
     Study,
     TakeStock,
 )
-from bot.rules.parley.causes import cause_of, leaning_of, own_leanings
+from bot.rules.parley.causes import cause_of, own_leanings, strongest_leaning
 from bot.rules.parley.checks import (
     BONUS,
+    CHECKS,
     HERO_FLOOR,
     MOST_MOVED_BY_AN_NPC,
     POINTS_LIMIT,
     POINTS_TO_CAMPAIGN,
-    TERMS,
     Action,
     bonus_chances,
     mean_points,
@@ -49,27 +49,28 @@ from bot.rules.parley.state import Parley, Phase
 from bot.rules.parley.turns import coming_turns
 from bot.rules.parley.votes import SUGGESTION_CHANGED
 
-# From this round a debate that no person is steering is closed, whoever leads.
+# From this round the bot Closes whoever leads, except for an NPC in a debate that has player characters.
 LAST_ROUND = 8
 # A listener who is this many points from changing their vote is worth half as much as one who is about to.
 HALF_WORTH_LEAD = 3
 # An NPC closes up to this many rounds sooner than it would like, if the vote is slipping away.
 ROUNDS_EARLY = 2
-# Never before everyone has had their say, nor before every player has had this many turns.
+# No Close is suggested before this round, nor before every player has had their turn in it.
 EARLIEST_CLOSE = 2
 # The least bonus with which an NPC would Hunt.
-ABLE_HUNTER = 5
-# It gives its turn to an ally whose speech seems worth this many times its own best.
-DEFERENCE = 2
-# What a reroll shows on average, and the share of its audience that one must be likely to win.
+LEAST_HUNT_RANK = 5
+# An NPC gives its turn to an ally whose speech seems worth this many times its own best.
+FORFEIT_RATIO = 2
+# What a hero point's reroll shows on average, and the share of the audience that it must be likely to win.
 HERO_AVERAGE = 15
 WORTH_A_REROLL = 0.25
 
 
 @dataclass(frozen=True)
 class Manner:
-    """`patience` is the first round in which it closes while ahead. `likes` multiply what an action seems worth.
+    """How a temperament plays.
 
+    `patience` is the first round in which it closes while ahead. `likes` multiply what an action seems worth.
     The leads are as `guesses.lead` gives them: 1 when ahead, 0 when level, -1 when behind, and -2 for never.
     """
 
@@ -128,27 +129,27 @@ class _Campaign:
         return kind.model_validate({"conflict": self.parley.id, "actor": self.actor, **fields})
 
     def rank(self, action: Action, character: int = 0) -> int:
-        return max(map(sheet(self.world, character or self.actor).rank, TERMS[action].usual))
+        return max(map(sheet(self.world, character or self.actor).rank, CHECKS[action].usual))
 
     def speaking_bonus(self, character: int) -> int:
-        held = (self.parley.participant(character).best(kind) for kind in (Action.REVIEW, Action.POSTURE))
+        held = (self.parley.participant(character).best_bonus(kind) for kind in (Action.REVIEW, Action.POSTURE))
         return self.rank(Action.PROPOSE, character) + sum(bonus.amount for bonus in held if bonus)
 
     def hearers(self, action: Action, key: str) -> list[_Hearer]:
-        """Those whom that speech could still move."""
+        """The listeners whom that speech could still move."""
         found = []
         for npc in self.listeners:
             held = self.guess[npc]
             ours, theirs = held.get(self.cause, 0), points.conviction(held, Action.PROPOSE, self.cause)
             room = POINTS_LIMIT - ours if action is Action.PROPOSE else held.get(key, 0)
             if room > 0:
-                dc = TERMS[action].dc + points.conviction(held, action, key)
+                dc = CHECKS[action].dc + points.conviction(held, action, key)
                 weight = 1 / (1 + ((ours - theirs - 0.5) / HALF_WORTH_LEAD) ** 2)
                 found.append(_Hearer(npc, dc, min(self.most, room), weight))
         return found
 
     def speech(self, action: Action, key: str, hearers: list[_Hearer]) -> Act:
-        """With a hero point for any die that would lose too much of what a reroll could win."""
+        """The Propose or Refute, with a hero point for any die that misses enough listeners that a reroll wins."""
         hero_on, bonus = 0, self.speaking_bonus(self.actor)
         if self.lead <= self.manner.rerolls_at and has_hero_point_to_spend(self.world, self.actor):
             enough = WORTH_A_REROLL * sum(hearer.weight for hearer in hearers)
@@ -162,7 +163,7 @@ class _Campaign:
         bonus = self.speaking_bonus(self.actor)
         favoured = {points.favourite(held) for held in self.guess.values()}
         favoured |= {points.key_of(self.parley, roll.argument) for roll in latest_rolls(self.parley)}
-        # Even once it has been talked round, it does not attack what it still believes.
+        # An NPC does not Refute an argument that it still holds strongly, even when another is now its cause.
         favoured -= {key for key, held in self.guess.get(self.actor, {}).items() if held >= POINTS_TO_CAMPAIGN}
         speeches = [(Action.PROPOSE, self.cause)]
         speeches += [(Action.REFUTE, key) for key in self.numbers if key in favoured and key != self.cause]
@@ -182,12 +183,12 @@ class _Campaign:
             yield gain_from(Action.POSTURE) * len(speakers), Action.POSTURE, partial(self.move, Posture)
         if self.actor in self.guess:
             if not self.own.connections:
-                yield from self.connections(hearers, bonus)
+                yield from self.connect_options(hearers, bonus)
             if self.manner.forfeits and not self.parley.extra:
-                yield from self.forfeits(hearers, speakers)
+                yield from self.forfeit_options(hearers, speakers)
 
-    def connections(self, hearers: list[_Hearer], bonus: int) -> Iterator[_Option]:
-        """Only an NPC is taken to know the groups."""
+    def connect_options(self, hearers: list[_Hearer], bonus: int) -> Iterator[_Option]:
+        """A Connect with each group. Only for an NPC, since players are not taken to know the groups."""
         turns_left = self.manner.patience - self.parley.round
         if turns_left <= 0:
             return
@@ -198,22 +199,22 @@ class _Campaign:
             gain = sum(each * parties.attitude(self.parley, group, groups[npc]) for npc, each in per_point.items())
             yield gain * mean * turns_left, Action.CONNECT, partial(self.move, Connect, target_id=target)
 
-    def forfeits(self, hearers: list[_Hearer], allies: list[int]) -> Iterator[_Option]:
-        """To a far better speaker among the NPCs of its party who share its cause."""
+    def forfeit_options(self, hearers: list[_Hearer], allies: list[int]) -> Iterator[_Option]:
+        """A Forfeit to each NPC ally who shares the cause, discounted so that only a far better speaker is chosen."""
         for ally in allies:
             if ally != self.actor and ally in self.guess and points.favourite(self.guess[ally]) == self.cause:
                 worth = _worth([each for each in hearers if each.npc != ally], self.speaking_bonus(ally))
                 forfeit = partial(Forfeit, conflict=self.parley.id, actor=self.actor, to_id=ally)
-                yield worth / DEFERENCE, Action.PASS, forfeit
+                yield worth / FORFEIT_RATIO, Action.PASS, forfeit
 
     def would_hunt(self) -> bool:
-        """Once, if it has the skill, and after it has heard everyone out. The GM says what comes of it."""
-        is_able = self.actor in self.guess and self.rank(Action.HUNT) >= ABLE_HUNTER
+        """An NPC Hunts at most once, after round 1, if it has the skill and its lead is poor enough."""
+        is_able = self.actor in self.guess and self.rank(Action.HUNT) >= LEAST_HUNT_RANK
         is_time = self.parley.round > 1 and Action.HUNT not in self.own.last_traits
         return is_able and is_time and self.lead <= self.manner.hunts_at
 
     def investigation(self) -> Act | None:
-        """It Defends when a rival falls silent, Studies a listener who has not spoken, and then Takes Stock."""
+        """A Defend if a rival kept quiet, a Study of a silent listener, or a late Take Stock. Each is tried once."""
         tried, speakers = self.own.last_traits, {roll.speaker for roll in self.parley.open_rolls}
         rivals = speakers.intersection(parties.opponents(self.world, self.parley, self.actor))
         if Action.DEFEND not in tried and any(self.parley.participant(id_).kept_quiet for id_ in rivals):
@@ -225,12 +226,12 @@ class _Campaign:
         return self.move(TakeStock) if is_time and Action.STOCK not in tried else None
 
     def is_slipping(self) -> bool:
+        """Whether another round like the last would worsen the lead, or leave an NPC too few points to campaign."""
         later = a_round_later(self.parley, self.guess)
-        # Refuted below the points that it needs to campaign, it could no longer answer.
         is_worn_down = self.actor in later and later[self.actor].get(self.cause, 0) < POINTS_TO_CAMPAIGN
         return is_worn_down or lead(later, self.cause) < self.lead
 
-    def best(self) -> Move:
+    def best_move(self) -> Move:
         is_slipping = self.lead >= 0 and self.is_slipping()
         rounds_early = self.manner.patience - self.parley.round
         wants_vote = rounds_early <= ROUNDS_EARLY if is_slipping else self.lead > 0 and rounds_early <= 0
@@ -245,14 +246,14 @@ class _Campaign:
 
 
 def _party_speakers(world: World, parley: Parley, actor: int) -> list[int]:
-    """Those in the party, the actor too, who have been arguing and hold no Posture bonus."""
+    """The party's members, the actor included, who have been arguing and hold no Posture bonus."""
     speakers = {roll.speaker for roll in latest_rolls(parley)}
     party = parties.allies(world, parley, actor)
-    return [id_ for id_ in party if id_ in speakers and not parley.participant(id_).best(Action.POSTURE)]
+    return [id_ for id_ in party if id_ in speakers and not parley.participant(id_).best_bonus(Action.POSTURE)]
 
 
 def _may_close(world: World, parley: Parley, actor: int) -> bool:
-    """One Close a round is enough for the table to vote on. A player who is away leaves it to one who is not."""
+    """The bot Closes at most once a round, and for an absent player only if no player is present."""
     if is_away(world, actor) and not all(is_npc(world, id_) or is_away(world, id_) for id_ in parley.cast()):
         return False
     to_come = (each.character for each in parley.participants[parley.place :])
@@ -261,16 +262,16 @@ def _may_close(world: World, parley: Parley, actor: int) -> bool:
     return is_time and not parley.participant(actor).next_turn_spent
 
 
-def _to_turn_on(world: World, parley: Parley, npc: int) -> int:
-    """Refuted out of the cause that it came with, but not won over, it attacks the argument that seems to lead."""
-    own, guess = leaning_of(world, parley, npc), guess_points(world, parley, npc)
+def _argument_to_attack(world: World, parley: Parley, npc: int) -> int:
+    """The number of the leading rival argument, for an NPC that has lost its cause but favours no other. Or 0."""
+    own, guess = strongest_leaning(world, parley, npc), guess_points(world, parley, npc)
     if not own or points.favourite(guess[npc]) not in ("", own):
         return 0
     rivals = Counter(key for held in guess.values() if (key := points.favourite(held)) not in ("", own))
     return points.argument_numbers(parley).get(rivals.most_common(1)[0][0], 0) if rivals else 0
 
 
-def _without_cause(world: World, parley: Parley, actor: int) -> Move:
+def _turn_without_cause(world: World, parley: Parley, actor: int) -> Move:
     own, temperament = parley.participant(actor), temperament_of(world, actor)
     kind: type[Act] = Pass
     if is_npc(world, actor):
@@ -278,31 +279,31 @@ def _without_cause(world: World, parley: Parley, actor: int) -> Move:
         for text, number in ((text, own.leaned.get(statement_key(text))) for text in leanings):
             if number and max(leanings[text], own.points.get(number, 0)) <= -POINTS_TO_CAMPAIGN:
                 return Refute(conflict=parley.id, actor=actor, argument_number=number)
-        if number := _to_turn_on(world, parley, actor):
+        if number := _argument_to_attack(world, parley, actor):
             return Refute(conflict=parley.id, actor=actor, argument_number=number)
         speakers = [id_ for id_ in _party_speakers(world, parley, actor) if id_ != actor]
-        if speakers and (review := own.best(Action.REVIEW)) and not review.given:
+        if speakers and (review := own.best_bonus(Action.REVIEW)) and not review.given:
             return Give(conflict=parley.id, actor=actor, bonus=Action.REVIEW, to_id=speakers[0])
         if speakers:
             kind = Review if temperament is Temperament.CAUTIOUS else Posture
-        elif temperament is Temperament.CAUTIOUS and not own.best(Action.REVIEW):
+        elif temperament is Temperament.CAUTIOUS and not own.best_bonus(Action.REVIEW):
             kind = Review if Action.DEFEND in own.last_traits else Defend
     return kind(conflict=parley.id, actor=actor)
 
 
 def suggested_turn(world: World, parley: Parley, actor: int) -> Move:
-    """It also plays a player's character, in a forecast or while they are away."""
-    is_steered = is_npc(world, actor) and not all(is_npc(world, id_) for id_ in parley.cast())
-    if parley.round >= LAST_ROUND and not is_steered and _may_close(world, parley, actor):
+    """The move that the bot would make for an NPC or, in a forecast or an absence, for a player's character."""
+    is_npc_among_players = is_npc(world, actor) and not all(is_npc(world, id_) for id_ in parley.cast())
+    if parley.round >= LAST_ROUND and not is_npc_among_players and _may_close(world, parley, actor):
         return Close(conflict=parley.id, actor=actor)
     cause = cause_of(world, parley, actor)
     is_won_over = is_npc(world, actor) and cause not in own_leanings(world, parley, actor)
     if not cause or (is_won_over and parley.round <= MANNERS[temperament_of(world, actor)].listens_for):
-        return _without_cause(world, parley, actor)
+        return _turn_without_cause(world, parley, actor)
     if number := points.argument_numbers(parley).get(cause):
         campaign = _Campaign(world, parley, actor, cause)
         if any(roll.argument == number and roll.action is Action.PROPOSE for roll in parley.open_rolls):
-            return campaign.best()
+            return campaign.best_move()
         return campaign.speech(Action.PROPOSE, cause, campaign.hearers(Action.PROPOSE, cause))
     statement = points.statements(world, parley)[cause]
     # A statement that is only a number would be read as another argument's.

@@ -16,7 +16,7 @@ def npcs(world: World, parley: Parley) -> list[Participant]:
     return [participant for participant in parley.participants if is_npc(world, participant.character)]
 
 
-def present(world: World, parley: Parley, typed: str, id_: int, hint: str = "") -> int:
+def find_participant(world: World, parley: Parley, typed: str, id_: int, hint: str = "") -> int:
     """The character in the debate whom a control names by `id_`, or else whose name was typed."""
     if id_ in parley.cast():
         return id_
@@ -57,16 +57,16 @@ def roadblocks(world: World, parley: Parley) -> dict[str, int]:
 
 
 def enmities(world: World) -> list[tuple[str, str]]:
-    """Every pair of hostile groups. One member of either declaring it is enough, and an NPC's name means its group."""
+    """Every pair of hostile groups. One member's declaration is enough, and an NPC's name stands for its group."""
     sheets = world.all(MutantSheet)
     groups = {stats.id: group_of(world, stats.id) for stats in sheets}
-    meant = {fold(name_of(world, id_)): group for id_, group in groups.items()} | {g: g for g in groups.values()}
-    pairs = {(groups[s.id], meant.get(fold(enemy), fold(enemy))) for s in sheets for enemy in s.profile.enemies}
+    by_name = {fold(name_of(world, id_)): group for id_, group in groups.items()} | {g: g for g in groups.values()}
+    pairs = {(groups[s.id], by_name.get(fold(enemy), fold(enemy))) for s in sheets for enemy in s.profile.enemies}
     return sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
 
 
 def refresh_enmities(world: World) -> None:
-    """Debates keep a copy, so that no turn has to read the roster."""
+    """Update each debate's copy of the enmities, which saves reading the roster on every turn."""
     if parleys := world.all(Parley):
         current = enmities(world)
         for parley in parleys:
@@ -79,7 +79,7 @@ def attitude(parley: Parley, group: str, other: str) -> int:
 
 
 def connections(world: World, participant: Participant) -> dict[int, int]:
-    """One outlasts its NPC's leaving the debate, but not their deletion from the table."""
+    """Their Connect bonuses by NPC. A bonus outlasts its NPC's leaving the debate, but not the NPC's deletion."""
     return {npc: bonus for npc, bonus in participant.connections.items() if world.find(MutantSheet, npc)}
 
 

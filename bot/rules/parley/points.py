@@ -22,7 +22,7 @@ def limit(world: World) -> int:
 
 
 def add_points(world: World, npc: Participant, argument: int, points: int) -> int:
-    """Returns the change made. Points from before there was a limit may be past it, and only come back toward it."""
+    """Add within the limit, and return the change. Points already past the limit can only move back toward it."""
     old, most = npc.points.get(argument, 0), limit(world)
     npc.points[argument] = max(min(old, -most), min(max(old, most), old + points))
     return npc.points[argument] - old
@@ -35,7 +35,7 @@ def unspoken_leanings(world: World, npc: Participant) -> dict[str, int]:
 
 
 def apply_leanings(world: World, parley: Parley) -> None:
-    """A leaning stays on the sheet, unseen, until its NPC and its argument are both in the debate."""
+    """Add each leaning to its NPC's points, once, as soon as its argument is in the debate."""
     made = argument_numbers(parley)
     for npc in npcs(world, parley):
         for statement, points in unspoken_leanings(world, npc).items():
@@ -45,7 +45,7 @@ def apply_leanings(world: World, parley: Parley) -> None:
 
 
 def set_points(world: World, parley: Parley, npc: Participant, argument: int, points: int) -> None:
-    """A leaning that was written on the sheet since the last roll is counted first, so that it is not added later."""
+    """Pending leanings are applied first, so that they are not added on top of the new value later."""
     apply_leanings(world, parley)
     npc.points[argument] = points
 
@@ -59,7 +59,7 @@ def key_of(parley: Parley, argument: int) -> str:
 
 
 def statements(world: World, parley: Parley) -> dict[str, str]:
-    """The arguments made, and then the leanings that are not yet among them."""
+    """Wording by statement key: the arguments made, and then the leanings that are not yet among them."""
     found = {statement_key(argument.statement): argument.statement for argument in parley.arguments}
     for npc in npcs(world, parley):
         for text in unspoken_leanings(world, npc):
@@ -67,24 +67,24 @@ def statements(world: World, parley: Parley) -> dict[str, str]:
     return found
 
 
-def _for_arguments(parley: Parley, npc: Participant) -> dict[str, int]:
+def _argument_points(parley: Parley, npc: Participant) -> dict[str, int]:
     return {statement_key(argument.statement): npc.points.get(argument.number, 0) for argument in parley.arguments}
 
 
 def beliefs(world: World, parley: Parley, npc: Participant) -> dict[str, int]:
-    """All that it would speak up for or against, whether or not unspoken leanings count."""
-    found = _for_arguments(parley, npc)
+    """The NPC's points by statement key, with its unspoken leanings whether or not the table counts them."""
+    found = _argument_points(parley, npc)
     for text, points in unspoken_leanings(world, npc).items():
         if (key := statement_key(text)) in found or key not in parley.set_aside:
             found[key] = found.get(key, 0) + points
     return found
 
 
-def held(world: World, parley: Parley, npc: Participant) -> dict[str, int]:
+def effective(world: World, parley: Parley, npc: Participant) -> dict[str, int]:
     """The points that count in DCs and votes."""
     if world.ensure(ParleySettings).unspoken_leanings:
         return beliefs(world, parley, npc)
-    return _for_arguments(parley, npc)
+    return _argument_points(parley, npc)
 
 
 def conviction(points: Mapping[str, int], action: Action, key: str) -> int:
@@ -99,18 +99,18 @@ def highest(scores: Mapping[K, int]) -> list[K]:
 
 
 def favourite(points: Mapping[str, int]) -> str:
-    """The highest argument above 0. With none, or a tie, it is empty."""
+    """The key of the highest argument above 0. With none, or a tie, it is empty."""
     best = highest(points)
     return best[0] if len(best) == 1 else ""
 
 
 def npc_votes(world: World, parley: Parley) -> dict[int, str]:
     """How each NPC would vote now."""
-    return {npc.character: favourite(held(world, parley, npc)) for npc in npcs(world, parley)}
+    return {npc.character: favourite(effective(world, parley, npc)) for npc in npcs(world, parley)}
 
 
 def leader(votes: Mapping[int, str]) -> str:
-    """The argument that these votes would carry. With none, or a tie, it is empty."""
+    """The key of the argument that these votes would carry. With none, or a tie, it is empty."""
     return favourite(Counter(filter(None, votes.values())))
 
 

@@ -19,13 +19,13 @@ _MODIFIERS = (
     "perception range, perception ranged, perception-ranged, progressive, radio, ranged, reaction, selective, "
     "shapeable, str-based, strength-based, subtle, sustained, visual"
 )
-_TRAITS = (*ABILITIES, *DEFENCES, "trait", "traits")
-ON_TRAITS = tuple(f"{effect} {trait.lower()}" for effect in ("enhanced", "weaken", "impervious") for trait in _TRAITS)
+_TRAITS = [name.lower() for name in (*ABILITIES, *DEFENCES, "trait", "traits")]
+EFFECTS_ON_TRAITS = tuple(f"{effect} {trait}" for effect in ("enhanced", "weaken", "impervious") for trait in _TRAITS)
 # Damage alone is more often an attack's, so it needs a name or a modifier.
 _POWER = re.compile(
     r"(?!damage$)(?:[^\W\d][^\d:.]{0,40}: )?"
     rf"(?:(?:{_MODIFIERS.replace(', ', '|')}) )*"
-    rf"(?:{_EFFECTS.replace(', ', '|')}|{'|'.join(ON_TRAITS)})",
+    rf"(?:{_EFFECTS.replace(', ', '|')}|{'|'.join(EFFECTS_ON_TRAITS)})",
     re.IGNORECASE,
 )
 

@@ -14,9 +14,9 @@ from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.parley import actions, arguments, final_vote, lobby, points, votes
-from bot.rules.parley.causes import PLAYERS_CASE, cause_of, first_cause_of, team_for, unclaimed
+from bot.rules.parley.causes import PLAYERS_CASE, cause_of, first_cause_of, team_name, unclaimed_argument
 from bot.rules.parley.checks import Action
-from bot.rules.parley.events import CalledOff, Joined, RoundCut
+from bot.rules.parley.events import CalledOff, Joined, RoundCutShort
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.guesses import guess_points, lead
 from bot.rules.parley.npcs import suggested_turn
@@ -62,7 +62,7 @@ def _repeat(_world: World, parley: Parley, actor: int, _choice: str) -> Move | N
     return actions.Propose(conflict=parley.id, actor=actor, argument_number=proposed[-1])
 
 
-# Neither casts a vote.
+# Neither order casts a vote.
 ORDERS = (
     Order(
         "repeat", "Keep backing my argument", "Each turn, Propose what you last proposed, with the same trait.", _repeat
@@ -74,11 +74,11 @@ ORDERS = (
 def _turn_candidates(world: World, parley: Parley, actor: int) -> Iterator[Move]:
     others = [id_ for id_ in parley.cast() if id_ != actor]
     yield actions.Propose(conflict=parley.id, actor=actor, argument=f"Argument {min(len(parley.arguments), 3)}")
-    for kind in actions.TURNS:
+    for kind in actions.TURN_MOVES:
         move = kind(conflict=parley.id, actor=actor)
         if isinstance(move, actions.Argue):
             yield from (move.but(argument_number=argument.number) for argument in parley.arguments)
-        elif isinstance(move, actions.Aimed):
+        elif isinstance(move, actions.TargetedAct):
             yield from (move.but(target_id=id_) for id_ in move.targets(world))
         elif isinstance(move, actions.Forfeit):
             yield from (move.but(to_id=id_) for id_ in others)
@@ -96,16 +96,17 @@ class ParleyReferee(Referee[Parley]):
 
     def why_not_ready(self, world: World, parley: Parley) -> str:
         needs = "A debate needs two characters. Press Join to bring in NPCs, or wait for the players."
-        return "" if len(parley.participants) >= lobby.FEWEST else needs
+        return "" if len(parley.participants) >= lobby.FEWEST_PARTICIPANTS else needs
 
     def awaited(self, world: World, parley: Parley) -> list[Prompt]:
         if parley.phase is Phase.DEBATING:
             return [Prompt(parley.up, "to act", f"act.{parley.turns_taken}")]
         if parley.phase in _GM_TASKS:
             declared = parley.declared.number if parley.declared else ""
-            task, onward = _GM_TASKS[parley.phase]
-            is_short = not parley.has_begun and self.why_not_ready(world, parley)
-            return [Prompt(GM, task, f"{parley.phase}.{declared}", if_skipped="Call it off" if is_short else onward)]
+            task, if_skipped = _GM_TASKS[parley.phase]
+            if not parley.has_begun and self.why_not_ready(world, parley):
+                if_skipped = "Call it off"
+            return [Prompt(GM, task, f"{parley.phase}.{declared}", if_skipped=if_skipped)]
         number = parley.motion_number
         voters = [
             Prompt(id_, _VOTING[parley.phase], f"{parley.phase}.{number}") for id_ in votes.yet_to_vote(world, parley)
@@ -128,7 +129,7 @@ class ParleyReferee(Referee[Parley]):
             vote = votes.Vote(conflict=parley.id, actor=actor)
             yield vote.but(choice=Ballot.ABSTAIN)
             if parley.motion:
-                yield from (vote.but(choice=choice) for choice in (votes.in_favour(parley), Ballot.CONTINUE))
+                yield from (vote.but(choice=choice) for choice in (votes.ballot_in_favour(parley), Ballot.CONTINUE))
                 if parley.phase is Phase.CLOSE_VOTE and sheet(world, actor).hero_points:
                     yield vote.but(choice=Ballot.CONTINUE, hero=True)
             else:
@@ -137,8 +138,8 @@ class ParleyReferee(Referee[Parley]):
     def skip(self, world: World, parley: Parley, actor: int) -> Move:
         """A pass, or an abstention. An NPC votes as suggested."""
         if actor == GM:
-            onward = (move(conflict=parley.id) for move in (lobby.Begin, Approve, votes.Resume, final_vote.BreakTie))
-            return next((move for move in onward if move.allowed(world)), End(conflict=parley.id))
+            moves = (kind(conflict=parley.id) for kind in (lobby.Begin, Approve, votes.Resume, final_vote.BreakTie))
+            return next((move for move in moves if move.allowed(world)), End(conflict=parley.id))
         if parley.phase is Phase.DEBATING:
             return actions.Pass(conflict=parley.id, actor=actor)
         if parley.motion and parley.motion.mover == actor:
@@ -156,7 +157,7 @@ class ParleyReferee(Referee[Parley]):
             if parley.motion is None:
                 return move.but(choice=None, argument_number=points.argument_numbers(parley)[cause])
             is_ahead = lead(guess_points(world, parley, actor), cause) > 0
-            move = move.but(choice=votes.vote_when(parley, is_ahead=is_ahead))
+            move = move.but(choice=votes.preferred_ballot(parley, is_ahead=is_ahead))
         return move.but(hero=votes.would_ready_hero_point(world, parley, actor, move.choice))
 
     def add(self, world: World, parley: Parley, character: Character, detail: str) -> None:
@@ -172,7 +173,7 @@ class ParleyReferee(Referee[Parley]):
         lobby.leave(world, parley, character.id)
 
     def end(self, world: World, parley: Parley) -> None:
-        """Straight to the final vote. Ending again counts the votes so far, and then leaves a tie unbroken."""
+        """Go straight to the final vote. Ending again counts the votes so far, and then leaves a tie unbroken."""
         if not parley.has_begun:
             world.emit(CalledOff(parley.topic()))
             finish(world, parley)
@@ -190,9 +191,9 @@ class ParleyReferee(Referee[Parley]):
             votes.count(world, parley)
             return
         check_debating(parley)
-        ending, parley.last = parley.round, None
-        world.emit(RoundCut(ending))
-        while parley.round == ending:
+        cut_round, parley.last = parley.round, None
+        world.emit(RoundCutShort(cut_round))
+        while parley.round == cut_round:
             resolve_hunts(world, parley, parley.up)
             if not parley.extra:
                 parley.participant(parley.up).next_turn_spent = False
@@ -210,29 +211,30 @@ class ParleyReferee(Referee[Parley]):
                 held = points.beliefs(world, parley, participant)
                 for argument in parley.arguments:
                     label = name + f"'s points for {argument.number}. {clipped(argument.statement, 20)}"
-                    put = partial(points.set_points, world, parley, participant, argument.number)
-                    yield Number(label, held[points.key_of(parley, argument.number)], put, -most, most)
+                    set_points = partial(points.set_points, world, parley, participant, argument.number)
+                    yield Number(label, held[points.key_of(parley, argument.number)], set_points, -most, most)
 
     def teams(self, world: World, parley: Parley) -> dict[str, Sequence[int]]:
-        """A sealed vote puts nobody on a team."""
+        """Group the characters by their first cause. Sealed final votes are ignored, since they are secret."""
         parley = parley.model_copy(update={"ballots": {}})
         found: dict[str, list[int]] = {}
         statements = points.statements(world, parley)
         for id_ in parley.cast():
             if cause := first_cause_of(world, parley, id_):
-                found.setdefault(team_for(statements[cause]), []).append(id_)
+                found.setdefault(team_name(statements[cause]), []).append(id_)
             elif not is_npc(world, id_):
-                found.setdefault(team_for(parley.statement(unclaimed(world, parley)) or PLAYERS_CASE), []).append(id_)
+                statement = parley.statement(unclaimed_argument(world, parley)) or PLAYERS_CASE
+                found.setdefault(team_name(statement), []).append(id_)
         return dict(found)
 
     def reshuffle(self, world: World, parley: Parley) -> None:
-        """Players' votes are cast afresh. Those who have yet to speak take up an argument that no NPC stands for."""
+        """For a forecast, drop the players' sealed votes. Players with no cause back an argument that nobody does."""
         parley.ballots.clear()
         if motion := parley.motion:
             motion.votes = {id_: vote for id_, vote in motion.votes.items() if is_npc(world, id_)}
             motion.readied = [id_ for id_ in motion.readied if is_npc(world, id_)]
         if silent := [id_ for id_ in parley.cast() if not is_npc(world, id_) and not cause_of(world, parley, id_)]:
-            number = unclaimed(world, parley) or arguments.add(world, parley, PLAYERS_CASE).number
+            number = unclaimed_argument(world, parley) or arguments.create_unchecked(world, parley, PLAYERS_CASE).number
             parley.open_rolls.append(
                 OpenRoll(number=0, round=0, speaker=silent[0], action=Action.PROPOSE, argument=number, total=0)
             )
@@ -241,10 +243,7 @@ class ParleyReferee(Referee[Parley]):
         found: dict[str, float] = {"Rounds": parley.round}
         carried, before = points.key_of(parley, parley.carried), world.as_stored()
         for npc, vote in points.npc_votes(world, parley).items():
-            if (
-                vote
-                and vote == carried
-                and first_cause_of(before, before.get(Parley, parley.id), npc) not in ("", vote)
-            ):
+            is_winner = carried and vote == carried
+            if is_winner and first_cause_of(before, before.get(Parley, parley.id), npc) not in ("", carried):
                 found[name_of(world, npc) + " changes sides"] = True
         return found

@@ -22,7 +22,7 @@ def upgrade_debate(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _open_rolls(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """0.1.0 kept only what each character had last proposed and refuted. With no total, these sway no guess."""
+    """0.1.0 kept only each character's last Propose and Refute. They become rolls of 0, which sway no guess."""
     made, last = {each["number"] for each in data["arguments"]}, data.get("last") or {}
     for each in data["participants"]:
         for action, argument in each.get("last_arguments", {}).items():

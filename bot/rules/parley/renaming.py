@@ -1,4 +1,4 @@
-"""Following an NPC's new name, where enmities, parties and groups go by the old one."""
+"""Updating the enmities, parties and groups that refer to a renamed NPC."""
 
 from bot.engine.characters import Character, present_name
 from bot.engine.names import fold
@@ -8,9 +8,9 @@ from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley, StudyFinding
 
 
-def name_studied(world: World, reading: StudyFinding) -> str:
-    """Readings are not corrected when a name changes, since undo could then not reach past the change."""
-    return present_name(world, reading.target, reading.name)
+def studied_name(world: World, finding: StudyFinding) -> str:
+    """The studied character's present name. Renaming does not rewrite findings, since that would block undo."""
+    return present_name(world, finding.target, finding.name)
 
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:
@@ -19,7 +19,7 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
     old, own = fold(old_name), sheet(world, character.id).profile
     profiles = [stats.profile for stats in world.all(MutantSheet)]
     if any(fold(profile.group) == old for profile in profiles):
-        # The old name goes on as a group's, and whoever was in that group by their name alone stays in it.
+        # A group has the old name too, and keeps it. If the NPC was in that group by its name alone, it stays in.
         own.group = own.group or old_name
         return
     for profile in profiles:
@@ -27,7 +27,7 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
         if not own.group and fold(profile.party) == old:
             profile.party = character.name
     for parley in world.all(Parley):
-        # A player who takes a secret NPC's name renames it, and must not see their own debate stir.
+        # A player who takes a secret NPC's name renames it, and must see no change in their own debate.
         if world.is_gm or character.id in parley.cast():
             parley.enmities = enmities(world)
             if not own.group:

@@ -9,9 +9,9 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
 from bot.rules.parley import attempts, votes
-from bot.rules.parley.checks import TERMS, Action
+from bot.rules.parley.checks import CHECKS, Action
 from bot.rules.parley.effects import take_back
-from bot.rules.parley.events import MotionDropped, Reconnected, Vetoed
+from bot.rules.parley.events import ConnectRevised, MotionDropped, Vetoed
 from bot.rules.parley.keywords import Keyword
 from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import MOST_HERO_POINTS, check_hero_point, sheet
@@ -36,13 +36,13 @@ class OnAttempt(InConflict[Parley]):
 
 
 def _send_back(world: World, attempt: Attempt, *, rolled: bool) -> None:
-    """A quiet action's words are not made their next speech, which may be public."""
+    """Announce the veto and return the speech. A quiet action's is not kept for the next move, which may be public."""
     world.emit(Vetoed(name_of(world, attempt.actor), rolled))
-    leave_unsaid(world, attempt.actor, attempt.speech, keep=not TERMS[attempt.action].quiet)
+    leave_unsaid(world, attempt.actor, attempt.speech, keep=not CHECKS[attempt.action].quiet)
 
 
 def _drop_answering_close(world: World, parley: Parley, motion: Motion) -> None:
-    """An NPC that plays itself moved to close in answer to a vetoed action. It has its turn and its bonuses back."""
+    """Drop the Close that the bot made after a vetoed action. The closer gets back their turn and bonuses."""
     if motion.answer:
         take_back(world, parley, motion.answer)
     parley.motion = None
@@ -96,14 +96,14 @@ class Veto(OnAttempt, Ruling[Parley], verb="parley.veto"):
 
 
 class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
-    """While someone else's Close is being voted on, it is readied for the Will save."""
+    """Rerolls the latest roll or, while someone else's Close is being voted on, is readied for the Will save."""
 
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s hero point"
 
     def resolved(self, world: World) -> Self:
-        """Someone with several characters or debates means the roll just made, and not the turn that is up."""
-        meant = [
+        """For a caller with several characters or debates, prefer the one that just rolled to the one that is up."""
+        rerolls = [
             self.but(conflict=waiting.id, actor=last.actor)
             for waiting in self.within_reach(world)
             if (last := world.get(Parley, waiting.id).last)
@@ -111,16 +111,16 @@ class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
         ]
         if self.actor:
             self._authorize(world)
-        meant = [each for each in meant if each.allowed(world)]
-        return super(HeroPoint, self._one_of(world, meant) if meant else self).resolved(world)
+        rerolls = [each for each in rerolls if each.allowed(world)]
+        return super(HeroPoint, self._one_of(world, rerolls) if rerolls else self).resolved(world)
 
-    def _readying(self, world: World) -> ReadyHeroPoint | None:
+    def _ready_move(self, world: World) -> ReadyHeroPoint | None:
         parley = self.conflict_in(world)
         faces_close = parley.phase is Phase.CLOSE_VOTE and parley.motion and parley.motion.mover != self.actor
         return ReadyHeroPoint(conflict=parley.id, actor=self.actor) if faces_close and not self.number else None
 
     def check(self, world: World) -> None:
-        if ready := self._readying(world):
+        if ready := self._ready_move(world):
             ready.check(world)
             return
         attempt, name = self.conflict_in(world).last, name_of(world, self.actor)
@@ -138,7 +138,7 @@ class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
         check_hero_point(world, self.actor)
 
     def apply(self, world: World) -> None:
-        if ready := self._readying(world):
+        if ready := self._ready_move(world):
             ready.apply(world)
             return
         parley = self.conflict_in(world)
@@ -172,10 +172,10 @@ class AcceptRoll(Play[Parley], verb="parley.stand"):
 
 
 class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
-    """Add a hit that was spoken aloud, or cancel one.
+    """Add a keyword hit that was spoken aloud, or cancel one.
 
-    `key` is the checksum of the keyword's own, and `adds` says which of the two is meant. The menus of earlier
-    releases have neither: their `keyword` is a place on the NPC's sheet.
+    `key` is the checksum of `Keyword.key`, and `adds` says whether to add or cancel. The menus of earlier releases have
+    neither: their `keyword` is a place on the NPC's sheet.
     """
 
     undo_label = "the GM's ruling on a keyword"
@@ -185,7 +185,7 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
     key: int = 0
     adds: bool | None = None
 
-    def _meant(self, world: World) -> Keyword:
+    def _chosen_keyword(self, world: World) -> Keyword:
         keywords = sheet(world, self.npc).profile.keywords if self.npc in self.attempt(world).hits else []
         for place, keyword in enumerate(keywords):
             is_chosen = checksum(keyword.key) == self.key if self.key else place == self.keyword
@@ -194,14 +194,14 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
         raise Refusal("That keyword has no bearing on this action. /gm panel offers those that have.")
 
     def check(self, world: World) -> None:
-        key = self._meant(world).key
+        key = self._chosen_keyword(world).key
         if self.adds is any(hit.key == key for hit in self.attempt(world).hits[self.npc]):
             raise Refusal("That hit already counts." if self.adds else "That hit has already been cancelled.")
 
     def apply(self, world: World) -> None:
         parley = self.conflict_in(world)
         attempt, listener = self.attempt(world), parley.participant(self.npc)
-        keyword = self._meant(world)
+        keyword = self._chosen_keyword(world)
         others = [hit for hit in attempt.hits[self.npc] if hit.key != keyword.key]
         if others == attempt.hits[self.npc]:
             attempts.add_hit(listener, attempt, keyword)
@@ -209,11 +209,11 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
             attempt.hits[self.npc] = others
             if listener.paid.get(keyword.key) == attempt.number:
                 del listener.paid[keyword.key]
-        found, bonus = list(parley.participant(attempt.actor).findings), attempt.bonus_told
-        result = attempts.work_out(world, parley, attempt)
+        findings_before, bonus_before = list(parley.participant(attempt.actor).findings), attempt.announced_bonus
+        result = attempts.apply_effect(world, parley, attempt)
         attempts.tell_gm(world, parley, attempt, result, again=True)
         # Players hear of it only where a result that they were given has changed.
-        if result.finding and result.finding not in found:
+        if result.finding and result.finding not in findings_before:
             attempts.tell_roller(world, parley, attempt.actor, result.finding)
-        if attempt.bonus_told != bonus:
-            world.emit(Reconnected(attempts.aim_of(world, parley, attempt), attempt.bonus_told))
+        if attempt.announced_bonus != bonus_before:
+            world.emit(ConnectRevised(attempts.aim_of(world, parley, attempt), attempt.announced_bonus))

@@ -13,7 +13,8 @@ from bot.rules.parley.sheet import check_hero_point, sheet
 from bot.rules.parley.state import Ballot, Motion, Parley, Phase
 
 
-def _will(world: World, objector: int) -> int:
+def _take_will_bonus(world: World, objector: int) -> int:
+    """The objector's whole Will bonus. It uses up any one-roll bonuses, and tells their keeper what was added."""
     stats = sheet(world, objector)
     if bonuses := stats.take_bonuses("Will"):
         told = SaveAdjusted(name_of(world, objector), itemised(bonuses, stats.bonus_terms))
@@ -21,26 +22,27 @@ def _will(world: World, objector: int) -> int:
     return stats.rank("Will") + sum(bonus.flat for bonus in bonuses)
 
 
-def _save(world: World, objector: int, will: int, face: int, dc: int, failed: SaveRoll | None = None) -> SaveRoll:
+def _judge_save(world: World, objector: int, will: int, face: int, dc: int, failed: SaveRoll | None = None) -> SaveRoll:
+    """Judge one die. `failed` is the earlier save, if this is a hero point's reroll."""
     total = (hero_face(face) if failed else face) + will
     success, best = degrees(total, dc, natural=face == D20) > 0, max(total, failed.total) if failed else total
     return SaveRoll(name_of(world, objector), best, success, rerolled=bool(failed), natural=face == D20)
 
 
 def will_saves(world: World, motion: Motion, objectors: list[int], support: int) -> tuple[SaveRoll, ...]:
-    """A readied hero point is spent on a failed save, and only while that could still keep the debate open."""
-    dc, wills = motion.total + support, {id_: _will(world, id_) for id_ in objectors}
-    saves = {id_: _save(world, id_, wills[id_], world.chance.die(D20), dc) for id_ in objectors}
+    """Roll each objector's save. A readied hero point rerolls a failure, while that could keep the debate open."""
+    dc, wills = motion.total + support, {id_: _take_will_bonus(world, id_) for id_ in objectors}
+    saves = {id_: _judge_save(world, id_, wills[id_], world.chance.die(D20), dc) for id_ in objectors}
     hopeful = [
         id_
         for id_, save in saves.items()
         if id_ in motion.readied and not save.success and sheet(world, id_).hero_points
-        if _save(world, id_, wills[id_], D20, dc).success
+        if _judge_save(world, id_, wills[id_], D20, dc).success
     ]
     while 0 < SAVES_TO_STAY_OPEN - sum(save.success for save in saves.values()) <= len(hopeful):
         hero = hopeful.pop(0)
         sheet(world, hero).hero_points -= 1
-        saves[hero] = _save(world, hero, wills[hero], world.chance.die(D20), dc, failed=saves[hero])
+        saves[hero] = _judge_save(world, hero, wills[hero], world.chance.die(D20), dc, failed=saves[hero])
     return tuple(saves.values())
 
 

@@ -57,13 +57,13 @@ class MutantSheet(Sheet, game="mm"):
                 self.hero_points = 0 if entry.remove else entry.changed(self.hero_points, 0, MOST_HERO_POINTS)
             elif entry.is_pasted and LAYOUT.head(entry.name) in EVERYDAY_HEADS and '"' not in entry.typed:
                 raise entry.refuse("that may be a Complication or a description.")
-            elif only_begins_like_a_profile(entry) or not self.profile.take(entry):
+            elif only_begins_like_a_profile(entry) or not self.profile.read_entry(entry):
                 if before and before.after("keywords") is not None and not (entry.label or LAYOUT.head(entry.name)):
                     raise entry.refuse("put keyword before each keyword, or power before a power.")
-                self._take_trait(entry, abilities)
+                self._read_trait(entry, abilities)
 
-    def _take_trait(self, entry: TypedStat, abilities: dict[str, int]) -> None:
-        ranks, name = self._place(entry)
+    def _read_trait(self, entry: TypedStat, abilities: dict[str, int]) -> None:
+        ranks, name = self._ranks_and_name(entry)
         if len(name) > limits.NAME:
             raise entry.refuse(f"keep a trait's name to {limits.NAME} characters.")
         if entry.remove:
@@ -80,7 +80,8 @@ class MutantSheet(Sheet, game="mm"):
         unwritten = abilities.get(SKILLS.get(name.partition(":")[0], ""), 0)
         ranks[name] = entry.changed(ranks.get(name, unwritten), LOWEST, HIGHEST)
 
-    def _place(self, entry: TypedStat) -> tuple[dict[str, int], str]:
+    def _ranks_and_name(self, entry: TypedStat) -> tuple[dict[str, int], str]:
+        """The dictionary that the entry's trait belongs in, and the trait's name there."""
         if skill := entry.after("skill"):
             entry = replace(entry, name=skill, label="skill", may_be_new=True)
         for skill in WITH_SUBJECTS:
@@ -97,10 +98,11 @@ class MutantSheet(Sheet, game="mm"):
             if fold(name) in map(fold, ranks):
                 return ranks, name
         if not entry.remove:
-            self._question(replace(entry, name=name, label="power", may_be_new=True) if power else entry)
+            self._question_new_trait(replace(entry, name=name, label="power", may_be_new=True) if power else entry)
         return self.skills if entry.label == "skill" and not power else self.powers, capitalised(name)
 
-    def _question(self, entry: TypedStat) -> None:
+    def _question_new_trait(self, entry: TypedStat) -> None:
+        """Refuse a new trait's name if it looks like a mistake."""
         if entry.is_quoted:
             return
         is_named = ":" in entry.name and not entry.is_pasted
@@ -158,17 +160,18 @@ class MutantSheet(Sheet, game="mm"):
                 return ratings[trait]
         return self.abilities.get(SKILLS.get(trait, ""), 0)
 
-    def written(self) -> dict[str, int]:
+    def written_traits(self) -> dict[str, int]:
         """The traits on the sheet, best first."""
         return dict(sorted(self.ratings().items(), key=lambda pair: -pair[1]))
 
     def traits(self) -> dict[str, int]:
-        """All that can be rolled, with what is written first. "Expertise" then means a subject that is written."""
-        written = self.written()
+        """Every trait that can be rolled, the sheet's own first. "Expertise: Law" hides plain "Expertise"."""
+        written = self.written_traits()
         covered = {name.partition(":")[0] for name in written}
         return written | {name: self.rank(name) for name in (*ABILITIES, *SKILLS) if name not in covered}
 
     def trait(self, typed: str, whose: str) -> tuple[str, int]:
+        """The name and rank of the trait that was typed. `whose` is the character's name, for a refusal."""
         if typed in self.skills:
             return typed, self.rank(typed)
         traits, entry = self.traits(), TypedStat(typed, " ".join(typed.replace("(", " ").replace(")", " ").split()))
@@ -184,6 +187,7 @@ class MutantSheet(Sheet, game="mm"):
 
 
 def _subject(entry: TypedStat, skill: str) -> str:
+    """The subject that the entry gives for this skill, as the Law of `Expertise: Law`, or else nothing."""
     subject = entry.after(f"{skill} in", skill)
     words = [note for note in entry.notes if not any(map(str.isdecimal, note))]
     return "" if subject is None else capitalised(subject.lstrip("-–— ") or ", ".join(words))
@@ -194,7 +198,7 @@ def sheet(world: World, character: int) -> MutantSheet:
 
 
 def has_hero_point_to_spend(world: World, character: int) -> bool:
-    """For the bot, when it chooses their move. It leaves alone those of a player who is away."""
+    """Whether the bot may spend a hero point for them. It never spends those of a player who is away."""
     return sheet(world, character).hero_points > 0 and not is_away(world, character)
 
 

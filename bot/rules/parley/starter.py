@@ -13,11 +13,11 @@ from bot.rules.parley.state import Parley
 
 
 def _argument_for(world: World, parley: Parley, aim: str) -> int:
-    return (arguments.stated(parley, aim) or arguments.create(world, parley, aim)).number
+    return (arguments.by_wording(parley, aim) or arguments.create(world, parley, aim)).number
 
 
 class ParleyStarter(Starter):
-    """Each side's aim is put on the table. The NPCs' own leanings decide who speaks for it."""
+    """Each side's aim becomes an argument. The NPCs' own leanings decide who speaks for it."""
 
     game = MutantSheet.game
     asks = ("What is to be decided?", "Who keeps the harbour?")

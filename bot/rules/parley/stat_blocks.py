@@ -7,12 +7,12 @@ from decimal import Decimal
 
 from bot.engine.layout import PARTICULARS, UNUSED, Layout, masked
 from bot.engine.statline import TypedStat
-from bot.rules.parley.power_names import ON_TRAITS
+from bot.rules.parley.power_names import EFFECTS_ON_TRAITS
 from bot.rules.parley.profile import HEADS
 from bot.rules.parley.traits import ABILITIES, DEFENCES, OLDER_NAMES, SKILLS, SPELLINGS, WITH_SUBJECTS
 
 HERO_POINTS = ("hero points", "hero point", "hero", "hp")
-# Those of a profile's words that any stat block may use in another sense.
+# A profile's heads that an ordinary stat block may use in another sense.
 EVERYDAY_HEADS = ("enemy", "enemies", "lean", "leans")
 _TRUE_SKILLS = frozenset(SKILLS) - frozenset(DEFENCES)
 _TOTAL = re.compile(r"(?:total:? )?([+-]?\d{1,3})\*?( ?/.*)?", re.ASCII | re.IGNORECASE)
@@ -21,9 +21,9 @@ _TOTAL_LAST = re.compile(r"(?<= )[+-]?\d{1,2}(?: ?[+-] ?\d{1,2}){1,4} ?= ?([+-]?
 _TOTAL_FIRST = re.compile(r"(?<=\d)( ?)= \([+-]?\d.*")
 _RANKS_AND_TOTAL = re.compile(r"(?<=[ :])(\d+) ?/ ?(\+\d+)")
 _IN_RANKS = re.compile(r"(?<![+\d-])\d+ ?ranks?\b", re.IGNORECASE)
-_ABSENT = re.compile(r"\b([A-Z]{3}:? [—–-]) (?=[A-Z]{3}\b)")
+_ABSENT_ABILITY = re.compile(r"\b([A-Z]{3}:? [—–-]) (?=[A-Z]{3}\b)")
 _COST_BETWEEN = re.compile(r"; ?\d+ ?(?:pp|points?|pts?)\b", re.IGNORECASE)
-# Not the skill: the Strength and Toughness below it are a car's.
+# A heading, and not the Vehicles skill. The Strength and Toughness below it are a vehicle's.
 _VEHICLES = re.compile(r"vehicles?:(?: \(\d+ ?(?:points|pts|ep|pp)\b.*\))?", re.IGNORECASE)
 _ABILITY_FORMS = [form for form, name in SPELLINGS.items() if name in ABILITIES]
 _CELL = rf"\(?(?:[+-]?\d{{1,2}}|[x–—-]|{'|'.join(_ABILITY_FORMS)})\)?"
@@ -35,8 +35,8 @@ _UNUSED_LISTS = (
 )
 
 
-def _with_a_table_row_read(line: str) -> str:
-    """Tables put the ranks, the ability and the whole bonus in any order, so the bonus is told by being their sum."""
+def _read_table_row(line: str) -> str:
+    """Reduce a skill table's row to its name and whole bonus: the first or last number, if it is the others' sum."""
     row = _TABLE_ROW.fullmatch(line)
     if row is None or SPELLINGS.get(LAYOUT.head(line)) not in SKILLS:
         return line
@@ -47,21 +47,21 @@ def _with_a_table_row_read(line: str) -> str:
     return f"{row['name']} {totals[0]:+}" if totals else " ".join((row["name"], *map(str, numbers)))
 
 
-def _rewritten(line: str) -> str:
+def _normalise_line(line: str) -> str:
     """Takes off a power's cost and the working of a sum, and puts a bonus after a score in brackets."""
     if _VEHICLES.fullmatch(line):
         return "Equipment:"
-    line = _with_a_table_row_read(line)
+    line = _read_table_row(line)
     line = _COST_BETWEEN.sub(";", _COST.sub("", line) if len(line) < 300 else line)
     line = _TOTAL_FIRST.sub(r"\1", _TOTAL_LAST.sub(r"\1", line))
-    line = _ABSENT.sub(r"\1; ", _RANKS_AND_TOTAL.sub(r"\1 (\2)", line))
+    line = _ABSENT_ABILITY.sub(r"\1; ", _RANKS_AND_TOTAL.sub(r"\1 (\2)", line))
     line = re.sub(r"(?<=\w) save:", ":", line, flags=re.IGNORECASE)
     line = re.sub(r"(?<=[^\W\d]|\))(?<!minion) ranks? (?=\d)", " ", line, flags=re.IGNORECASE)
     return re.sub(r"^(\w+:? \d+) ([+-]\d+)$", r"\1 (\2)", line)
 
 
 LAYOUT = Layout(
-    known=frozenset((*SPELLINGS, *ON_TRAITS, *HERO_POINTS, "power", "skill", "temperament")),
+    known=frozenset((*SPELLINGS, *EFFECTS_ON_TRAITS, *HERO_POINTS, "power", "skill", "temperament")),
     lists={
         **dict.fromkeys(("abilities", "attributes", "stats", "defenses", "defences", "defense", "defence"), ""),
         "saves": "",
@@ -78,7 +78,7 @@ LAYOUT = Layout(
     with_subjects=frozenset(name.lower() for name in WITH_SUBJECTS),
     free_text=frozenset((*HEADS, *EVERYDAY_HEADS, "keywords")),
     signed=("keyword", "keywords", "leaning", "leans"),
-    rewrite=_rewritten,
+    rewrite=_normalise_line,
 )
 
 
@@ -90,7 +90,7 @@ def only_begins_like_a_profile(entry: TypedStat) -> bool:
 
 
 def _copied_skills(entries: Sequence[TypedStat]) -> list[TypedStat]:
-    """Those of a block, or of a spreadsheet's list of skills."""
+    """The entries for skills that came from a pasted block, or from a spreadsheet's list of skills."""
     copied = (entry for entry in entries if entry.is_pasted or (entry.column and entry.label))
     return [entry for entry in copied if SPELLINGS.get(LAYOUT.head(entry.name)) in _TRUE_SKILLS]
 
@@ -115,14 +115,14 @@ def may_be_only_ranks(entries: Sequence[TypedStat], abilities: Mapping[str, int]
 
 
 def question_lost_totals(entries: Sequence[TypedStat]) -> None:
-    """Where a block's skills have their whole bonus in brackets, one that has lost it gives only its ranks."""
+    """Refuse a bare skill if more skills have a whole bonus in brackets than are bare, since it gives only ranks."""
     bare = _bare_skills(entries)
     if bare and sum(map(_has_total, _copied_skills(entries))) > len(bare):
         raise bare[0].refuse("the other skills have a whole bonus in brackets.")
 
 
 def with_total(entry: TypedStat, trait: str) -> TypedStat:
-    """`Persuasion 6 (+10)` has 6 ranks and a whole bonus of 10. Any other bracket with a number is left out."""
+    """The entry with its whole bonus as its number: 10 for `Persuasion 6 (+10)`. Other numeric notes are left out."""
     totals = [found for note in entry.notes if (found := _TOTAL.fullmatch(note))]
     if trait.partition(":")[0] in _TRUE_SKILLS and _RANKS_AND_TOTAL.search(masked(entry.typed)):
         raise entry.refuse("give just the whole bonus, or put that in brackets after the ranks.")

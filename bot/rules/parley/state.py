@@ -37,20 +37,20 @@ class ParleySettings(Settings, kind="parley.settings"):
 
 
 class KnownKeywords(BaseModel):
-    """Copies of the keywords as they were learnt, so that a panel never betrays the GM's later changes."""
+    """Copies of the keywords as they were learnt, so that a panel never reveals the GM's later changes."""
 
     keywords: list[Keyword] = Field(default_factory=list, max_length=100)
     complete: bool = False
 
 
-class Learnt(Record, kind="parley.learnt"):
-    """What the player characters know of the NPC with this id. It outlasts a debate."""
+class LearntKeywords(Record, kind="parley.learnt"):
+    """The keywords that the player characters know of the NPC with this id. The record outlasts a debate."""
 
     known: KnownKeywords = Field(default_factory=KnownKeywords)
 
 
 class Boost(BaseModel):
-    """`source` is the number of the attempt that made it, and `public` says that the table knows of it."""
+    """A Review or Posture bonus, from the attempt numbered `source`. The table knows of it if it is `public`."""
 
     kind: Action
     amount: int
@@ -71,12 +71,12 @@ class StudyFinding(BaseModel):
     favours: Prose = ""
     keyword: Keyword | None = None
     knows_all: bool = False
-    # Whom it was of, in case `name` is no longer theirs.
+    # The studied character's id, in case they have been renamed.
     target: int = 0
 
 
 class StockFinding(BaseModel):
-    """What a Take Stock can tell: `allowed` of the totals as they stood. `seen` are their places in the list."""
+    """The totals at a Take Stock. The roller may see `allowed` of them, and has seen those at the places in `seen`."""
 
     kind: Literal["glance"] = "glance"
     number: int
@@ -106,36 +106,37 @@ Finding = Annotated[StudyFinding | StockFinding | QuietRoll, Field(discriminator
 class Participant(conflicts.Participant):
     initiative: int = 0
     roll_off: list[int] = Field(default_factory=list)
-    # By argument. Only an NPC's count.
+    # By argument number. A player character's are ignored.
     points: dict[int, int] = Field(default_factory=dict)
-    # The leanings that are now in `points`, each with the argument that it went to, however that is now worded.
+    # Each leaning that has been added to `points`, with the number of its argument, which may since be reworded.
     leaned: dict[StatementKey, int] = Field(default_factory=dict)
-    # Positive keywords that have paid, each with the attempt that it paid for.
+    # Positive keywords that have given their one bonus of the debate, each with the number of that attempt.
     paid: dict[str, int] = Field(default_factory=dict)
     bonuses: list[Boost] = Field(default_factory=list)
-    # By the NPC through whom it was made, so that the holder never learns who else is in the group.
+    # Connect bonuses, by the target NPC and not by group, so that the holder never learns who else is in the group.
     connections: dict[int, int] = Field(default_factory=dict)
     findings: list[Finding] = Field(default_factory=list)
     next_turn_spent: bool = False
-    # The GM's rewards were held through a quiet turn, so showing one would tell that nothing was rolled.
+    # Set if they held a GM's reward going into a quiet turn. Showing it later would reveal that nothing was rolled.
     hides_rewards: bool = False
-    # As the table saw their last turn: a pass, a Review, a Hunt and a Defend all look alike.
+    # Their last action was a pass, a Review, a Hunt or a Defend, which all look alike to the table.
     kept_quiet: bool = False
     last_attempt: int = 0
     last_traits: dict[Action, str] = Field(default_factory=dict)
     last_arguments: dict[Action, int] = Field(default_factory=dict)
 
-    def best(self, kind: Action) -> Boost | None:
-        """Bonuses of one kind do not stack."""
+    def best_bonus(self, kind: Action) -> Boost | None:
+        """The largest bonus of that kind, since bonuses of one kind do not stack."""
         return max((b for b in self.bonuses if b.kind is kind), key=lambda bonus: bonus.amount, default=None)
 
-    def to_give(self, kind: Action) -> Boost | None:
-        """The best that has not changed hands yet."""
+    def giveable_bonus(self, kind: Action) -> Boost | None:
+        """The largest bonus of that kind that was not itself a gift."""
         own = (bonus for bonus in self.bonuses if bonus.kind is kind and not bonus.given)
         return max(own, key=lambda bonus: bonus.amount, default=None)
 
-    def take(self, kind: Action) -> Boost | None:
-        best = self.best(kind)
+    def take_bonus(self, kind: Action) -> Boost | None:
+        """Remove every bonus of that kind, and return the largest."""
+        best = self.best_bonus(kind)
         self.bonuses = [bonus for bonus in self.bonuses if bonus.kind is not kind]
         return best
 
@@ -143,7 +144,7 @@ class Participant(conflicts.Participant):
 class Argument(BaseModel):
     number: int
     statement: Prose
-    # The attempt that created it, until another argues it too. A veto of that attempt removes it.
+    # The attempt that created the argument, or 0 once another has argued it. A veto of that attempt removes it.
     only_attempt: int = 0
 
 
@@ -168,7 +169,7 @@ class PendingHunt(BaseModel):
 
 
 class Roadblock(BaseModel):
-    """It goes with its `defender` from party to party. `party` is for one who is deleted, or was not recorded."""
+    """A Defend's bonus for its `defender`'s present party, or for `party` if they are deleted or were not recorded."""
 
     source: int
     party: str
@@ -177,7 +178,7 @@ class Roadblock(BaseModel):
 
 
 class ExtraTurn(BaseModel):
-    """One that was forfeited to the character, or that a veto gave back."""
+    """A turn that was forfeited to the character, or that a veto gave back."""
 
     character: int
     forfeited: bool
@@ -215,13 +216,13 @@ class Attempt(BaseModel):
     # What each listener's points added to the DC when the roll was made.
     convictions: dict[int, int] = Field(default_factory=dict)
 
-    # None when it was a Close made out of turn.
+    # The turn that a veto gives back. None for a Close made out of turn.
     turn: ExtraTurn | None = None
     lost: list[Boost] = Field(default_factory=list)
     moved: dict[int, int] = Field(default_factory=dict)
     bonus: int = 0
     connection_before: int = 0
-    # The actor's usual trait and argument for this action, which it replaced.
+    # The actor's usual trait and argument for this action, before this attempt replaced them.
     trait_before: str = ""
     argument_before: int = 0
     known_before: KnownKeywords | None = None
@@ -229,7 +230,7 @@ class Attempt(BaseModel):
     caught: list[PendingHunt] = Field(default_factory=list)
 
     def itemised(self, *, public: bool = False) -> tuple[tuple[str, int], ...]:
-        """Each with its source. `public` leaves out those that the table does not know of."""
+        """Each bonus, as its source and its amount. `public` leaves out those that the table does not know of."""
         hidden = self.rewards if public and self.hides_rewards else []
         return (
             *((bonus.kind, bonus.amount) for bonus in self.used if bonus.public or not public),
@@ -242,12 +243,12 @@ class Attempt(BaseModel):
         return self.die + self.rank + sum(amount for _, amount in self.itemised())
 
     @property
-    def can_be_bettered(self) -> bool:
+    def can_be_rerolled(self) -> bool:
         return not (self.rerolled or self.natural)
 
     @property
-    def bonus_told(self) -> int:
-        """A Connect that succeeds leaves the better of its own bonus and the one before."""
+    def announced_bonus(self) -> int:
+        """The bonus that the table is told. A successful Connect keeps the better of its own and the earlier one."""
         return max(self.bonus, self.connection_before) if self.bonus else 0
 
     @property
@@ -284,11 +285,11 @@ class Motion(BaseModel):
     total: int = 0
     public_total: int = 0
     votes: dict[int, Ballot] = Field(default_factory=dict)
-    # Those with a hero point ready for their Will save.
+    # The voters with a hero point ready for their Will save.
     readied: list[int] = Field(default_factory=list)
     # The round in which a Close was rolled.
     round: int = 0
-    # A Close that the bot made in answer to a player's roll, and so goes with a veto of that roll.
+    # The Close, if the bot made it in the same move as a player's roll. A veto of that roll takes it back too.
     answer: Attempt | None = None
 
 
@@ -306,7 +307,7 @@ class Parley(conflicts.Conflict, kind="parley.debate"):
     # The last one is taken first, and all of them before the participant at `place`.
     extra: list[ExtraTurn] = Field(default_factory=list)
     arguments: list[Argument] = Field(default_factory=list)
-    # The highest number of an argument that was vetoed or merged away. No new one takes it.
+    # The highest number of an argument that was vetoed or merged away. New arguments are numbered above it.
     retired_number: int = 0
     open_rolls: list[OpenRoll] = Field(default_factory=list)
     # The keys of unspoken leanings that the GM has ruled to be about something else.
@@ -322,6 +323,7 @@ class Parley(conflicts.Conflict, kind="parley.debate"):
     successful_hunters: list[int] = Field(default_factory=list)
     # What NPCs' parties have learnt by Study, by party and then by target.
     known_by_npcs: dict[str, dict[int, KnownKeywords]] = Field(default_factory=dict)
+    # The attempt that is waiting for the GM's approval.
     declared: Attempt | None = None
     # The attempt that a veto, a hero point or a keyword hit can still change.
     last: Attempt | None = None
@@ -330,7 +332,7 @@ class Parley(conflicts.Conflict, kind="parley.debate"):
     # Player characters' final votes by argument, with 0 to abstain, and then the arguments that tied.
     ballots: dict[int, int] = Field(default_factory=dict)
     tied: list[int] = Field(default_factory=list)
-    # Everyone's final vote as the table was told it, whatever becomes of their points while a tie is broken.
+    # Everyone's final vote as announced, since their points can still change while the GM breaks a tie.
     counted: dict[int, int] = Field(default_factory=dict)
     # The winning argument, set as the debate is finished.
     carried: int = 0
@@ -369,7 +371,7 @@ class Parley(conflicts.Conflict, kind="parley.debate"):
 
 
 class ChangedLeaning(BaseModel):
-    """`replaces` are the keys of the leanings that went into it, which may have been worded otherwise."""
+    """An NPC's points for an argument, before and after. `replaces` has the keys of the leanings applied to it."""
 
     npc: int
     statement: Prose
@@ -379,9 +381,9 @@ class ChangedLeaning(BaseModel):
 
 
 class FinalPoints(Record, kind="parley.final-points"):
-    """How the debate with this id changed the NPCs, until the GM keeps it."""
+    """How the debate with this id changed the NPCs' points. Deleted when the GM keeps them as leanings."""
 
     topic: Prose
     changes: list[ChangedLeaning]
-    # Of the move that ended it.
+    # The serial of the move that ended the debate.
     serial: int = 0

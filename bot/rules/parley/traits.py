@@ -37,7 +37,7 @@ SKILLS = {
 }
 DEFENCES = ("Dodge", "Parry", "Fortitude", "Toughness", "Will")
 WITH_SUBJECTS = ("Expertise", "Close Combat", "Ranged Combat")
-# What the second edition had in their place.
+# The second edition's names, each with the third edition's trait.
 OLDER_NAMES = {
     **dict.fromkeys(("con", "constitution"), "Stamina"),
     **dict.fromkeys(("wis", "wisdom"), "Awareness"),

@@ -6,10 +6,10 @@ from bot.engine.events import GMS
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley.checks import Action
-from bot.rules.parley.events import Caught, HuntSucceeded, HuntUnseen, TurnSpent
+from bot.rules.parley.events import HunterCaught, HuntSucceeded, HuntUnseen, TurnSpent
 from bot.rules.parley.state import ExtraTurn, Parley, PendingHunt, Phase
 
-_NOT_NOW = {
+_WHY_NO_TURNS = {
     Phase.GATHERING: "The debate has not begun. The GM presses Begin once everyone has joined.",
     Phase.APPROVING: "The GM has an action to approve first.",
     Phase.RECESS_VOTE: "A recess is being voted on. Use /parley vote.",
@@ -22,7 +22,7 @@ _NOT_NOW = {
 
 def check_debating(parley: Parley) -> None:
     if parley.phase is not Phase.DEBATING:
-        raise Refusal(_NOT_NOW[parley.phase])
+        raise Refusal(_WHY_NO_TURNS[parley.phase])
 
 
 def check_turn(world: World, parley: Parley, actor: int) -> None:
@@ -38,9 +38,9 @@ def coming_turns(parley: Parley) -> list[int]:
 
 
 def end_turn(parley: Parley) -> ExtraTurn:
-    """Returns the turn as a veto would give it back."""
+    """End the current turn, and return it as the `ExtraTurn` that a veto would give back."""
     participant = parley.participant(parley.up)
-    participant.take(Action.REVIEW)
+    participant.take_bonus(Action.REVIEW)
     parley.turns_taken += 1
     if parley.extra:
         return parley.extra.pop()
@@ -56,7 +56,7 @@ def start_round_if_due(parley: Parley) -> None:
 
 
 def open_turn(world: World, parley: Parley) -> None:
-    """Return to the order, past any turn that was spent on a Close."""
+    """Start the next turn, skipping any that was spent on a Close, and resolve that character's Hunts."""
     parley.phase = Phase.DEBATING
     while not parley.extra and (participant := parley.participant(parley.up)).next_turn_spent:
         participant.next_turn_spent = False
@@ -76,7 +76,7 @@ def rolled_in_this_move(world: World, parley: Parley) -> bool:
 
 
 def resolve_hunts_at_close(world: World, parley: Parley) -> None:
-    """A player's Hunt from this very move waits for the count, so that they can still spend a hero point on it."""
+    """Resolve all Hunts but one that a player rolled in this move, which waits so that a hero point can reroll it."""
     fresh = parley.last.number if parley.last and rolled_in_this_move(world, parley) else 0
     for hunter in [hunt.hunter for hunt in parley.hunts if hunt.number != fresh]:
         resolve_hunts(world, parley, hunter)
@@ -96,12 +96,12 @@ def remove_hunt(parley: Parley, hunt: PendingHunt) -> None:
 
 
 def resolve_hunts(world: World, parley: Parley, hunter: int = 0) -> None:
-    """Even a failed Hunt waits until now, or the turn on which it was made would not look like a pass."""
+    """Resolve the hunter's pending Hunts, or with 0 everyone's. Even a failure waits, so as to look like a pass."""
     for hunt in [hunt for hunt in parley.hunts if hunter in (0, hunt.hunter)]:
         remove_hunt(parley, hunt)
         name = name_of(world, hunt.hunter)
         if degrees(hunt.total, hunt.dc, natural=hunt.natural) < 0:
-            world.emit(Caught(name))
+            world.emit(HunterCaught(name))
             continue
         parley.successful_hunters.append(hunt.hunter)
         world.emit(HuntSucceeded(parley.id, hunt.hunter, name, hunt.plan), GMS)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.characters import is_npc, name_of
 from bot.engine.world import World
 from bot.rules.parley import points
-from bot.rules.parley.checks import ARGUING, TERMS
+from bot.rules.parley.checks import ARGUING, CHECKS
 from bot.rules.parley.guesses import likely_votes
 from bot.rules.parley.profile import statement_key
 from bot.rules.parley.state import Parley, Phase
@@ -76,7 +76,7 @@ def _arguments(world: World, parley: Parley) -> tuple[ArgumentView, ...]:
     found = []
     for each in parley.arguments:
         stands = [(name_of(world, id_), stances[id_, each.number]) for id_ in cast if (id_, each.number) in stances]
-        backers, attackers = (tuple(name for name, did in stands if did is action) for action in ARGUING)
+        backers, attackers = (tuple(name for name, stance in stands if stance is action) for action in ARGUING)
         key = statement_key(each.statement)
         found.append(ArgumentView(each.number, each.statement, backers, attackers, tally[key], key == leader))
     return tuple(found)
@@ -84,7 +84,7 @@ def _arguments(world: World, parley: Parley) -> tuple[ArgumentView, ...]:
 
 def _rerollable(world: World, parley: Parley) -> Rerollable | None:
     last = parley.last
-    if last is None or not last.can_be_bettered or TERMS[last.action].quiet or is_npc(world, last.actor):
+    if last is None or not last.can_be_rerolled or CHECKS[last.action].quiet or is_npc(world, last.actor):
         return None
     return Rerollable(last.number, last.actor, name_of(world, last.actor))
 

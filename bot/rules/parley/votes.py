@@ -12,7 +12,7 @@ from bot.engine.world import World
 from bot.rules.parley import arguments, events, points
 from bot.rules.parley.causes import cause_of
 from bot.rules.parley.checks import DC_PER_VOTE, SAVES_TO_STAY_OPEN
-from bot.rules.parley.final_vote import call_final_vote, count_final_vote, without_ballot
+from bot.rules.parley.final_vote import call_final_vote, count_final_vote, players_yet_to_vote
 from bot.rules.parley.saves import ReadyHeroPoint, will_saves
 from bot.rules.parley.sheet import check_hero_point, has_hero_point_to_spend
 from bot.rules.parley.state import VOTING, Ballot, Motion, Parley, Phase
@@ -23,35 +23,36 @@ SUGGESTION_CHANGED = "The suggestion has changed since that was shown. /hand has
 
 def yet_to_vote(world: World, parley: Parley) -> list[int]:
     if parley.phase is Phase.FINAL_VOTE:
-        return without_ballot(world, parley)
+        return players_yet_to_vote(world, parley)
     motion = parley.motion
     return [id_ for id_ in parley.cast() if motion and id_ != motion.mover and id_ not in motion.votes]
 
 
-def in_favour(parley: Parley) -> Ballot:
+def ballot_in_favour(parley: Parley) -> Ballot:
     return Ballot.RECESS if parley.phase is Phase.RECESS_VOTE else Ballot.END
 
 
 def suggested_votes(world: World, parley: Parley) -> dict[int, Ballot]:
-    """An NPC whose favourite would win wants to end, and does not want a pause.
+    """Each NPC's ballot on the motion. One whose favourite would win votes to end, and against a recess.
 
-    If none would win, it follows a closer who shares its favourite.
+    If no argument would win, an NPC sides with a closer who shares its favourite.
     """
     votes = points.npc_votes(world, parley)
     closer = parley.motion.mover if parley.motion and parley.phase is Phase.CLOSE_VOTE else 0
     ahead = points.leader(votes) or votes.get(closer)
-    return {npc: vote_when(parley, is_ahead=bool(key) and key == ahead) for npc, key in votes.items()}
+    return {npc: preferred_ballot(parley, is_ahead=bool(key) and key == ahead) for npc, key in votes.items()}
 
 
 def would_ready_hero_point(world: World, parley: Parley, voter: int, choice: Ballot | None) -> bool:
-    """Against a Close, for someone with a cause. The bot spends none of a player's who is away."""
+    """Whether the bot readies a hero point: only against a Close, for a voter who has a cause and is not away."""
     is_objecting = parley.phase is Phase.CLOSE_VOTE and choice is Ballot.CONTINUE
     return is_objecting and has_hero_point_to_spend(world, voter) and bool(cause_of(world, parley, voter))
 
 
-def vote_when(parley: Parley, *, is_ahead: bool) -> Ballot:
+def preferred_ballot(parley: Parley, *, is_ahead: bool) -> Ballot:
+    """A voter who is ahead wants a Close, and one who is not wants a recess."""
     is_in_favour = is_ahead if parley.phase is Phase.CLOSE_VOTE else not is_ahead
-    return in_favour(parley) if is_in_favour else Ballot.CONTINUE
+    return ballot_in_favour(parley) if is_in_favour else Ballot.CONTINUE
 
 
 def count_when_complete(world: World, parley: Parley) -> None:
@@ -60,7 +61,7 @@ def count_when_complete(world: World, parley: Parley) -> None:
 
 
 def count(world: World, parley: Parley) -> None:
-    """Whoever has not voted abstains."""
+    """Count the motion, or with none the final vote. Whoever has not voted abstains."""
     motion, parley.motion = parley.motion, None
     if motion is None:
         count_final_vote(world, parley)
@@ -130,9 +131,9 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
     def apply(self, world: World) -> None:
         parley = self.conflict_in(world)
         if parley.motion:
-            parley.motion.votes[self.actor] = self._on_motion(parley)
+            parley.motion.votes[self.actor] = self._motion_ballot(parley)
         elif self.argument.strip() or self.argument_number:
-            parley.ballots[self.actor] = arguments.existing(parley, self.argument, self.argument_number).number
+            parley.ballots[self.actor] = arguments.look_up(parley, self.argument, self.argument_number).number
         elif self.choice is Ballot.ABSTAIN:
             parley.ballots[self.actor] = 0
         else:
@@ -140,31 +141,30 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
         if self.hero and not (parley.motion and self.actor in parley.motion.readied):
             make(world, ReadyHeroPoint(conflict=parley.id, actor=self.actor))
         if self.actor not in world.unattended and yet_to_vote(world, parley):
-            world.emit(events.Sealed((name_of(world, self.actor),)), CALLER)
+            world.emit(events.VotesSealed((name_of(world, self.actor),)), CALLER)
         count_when_complete(world, parley)
 
-    def _on_motion(self, parley: Parley) -> Ballot:
+    def _motion_ballot(self, parley: Parley) -> Ballot:
         if self.choice is None or (self.choice is Ballot.RECESS and parley.phase is Phase.CLOSE_VOTE):
-            raise Refusal(f"Choose {in_favour(parley)}, continue or abstain.")
-        return in_favour(parley) if self.choice is Ballot.END else self.choice
+            raise Refusal(f"Choose {ballot_in_favour(parley)}, continue or abstain.")
+        return ballot_in_favour(parley) if self.choice is Ballot.END else self.choice
 
 
 class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
-    """Every NPC yet to vote does so: as suggested or, `by_hand`, the `chosen` in favour and the rest against."""
+    """Casts the NPCs' remaining votes: as suggested or, if `by_hand`, the `chosen` in favour and the rest against."""
 
     undo_label = "the NPCs' votes"
 
     number: int = 0
     by_hand: bool = False
     chosen: tuple[int, ...] = ()
-    # The `advice` that the GM was shown.
+    # The `suggestion_checksum` of the votes that the GM was shown.
     shown: int = 0
 
     def voters(self, world: World) -> list[int]:
         return [id_ for id_ in yet_to_vote(world, self.conflict_in(world)) if is_npc(world, id_)]
 
-    def advice(self, world: World) -> int:
-        """A checksum of the votes that are suggested now."""
+    def suggestion_checksum(self, world: World) -> int:
         suggested = suggested_votes(world, self.conflict_in(world))
         return checksum(" ".join(f"{npc} {suggested[npc]}" for npc in self.voters(world)))
 
@@ -172,7 +172,7 @@ class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
         motion = self.conflict_in(world).motion
         if motion is None or self.number not in (0, motion.number) or not self.voters(world):
             raise Refusal("No NPC has that vote to cast any more. /gm panel shows who is awaited.")
-        if self.shown and self.shown != self.advice(world):
+        if self.shown and self.shown != self.suggestion_checksum(world):
             raise Refusal(SUGGESTION_CHANGED)
 
     def apply(self, world: World) -> None:
@@ -180,13 +180,13 @@ class VoteForNpcs(Ruling[Parley], verb="parley.votes"):
         assert parley.motion
         suggested = suggested_votes(world, parley)
         for npc in voters:
-            picked = in_favour(parley) if npc in self.chosen else Ballot.CONTINUE
+            picked = ballot_in_favour(parley) if npc in self.chosen else Ballot.CONTINUE
             parley.motion.votes[npc] = picked if self.by_hand else suggested[npc]
-            is_ready = self.by_hand or npc in parley.motion.readied
-            if not is_ready and would_ready_hero_point(world, parley, npc, parley.motion.votes[npc]):
+            may_ready = not self.by_hand and npc not in parley.motion.readied
+            if may_ready and would_ready_hero_point(world, parley, npc, parley.motion.votes[npc]):
                 parley.motion.readied.append(npc)
         if yet_to_vote(world, parley):
-            world.emit(events.Sealed(tuple(name_of(world, npc) for npc in voters)), CALLER)
+            world.emit(events.VotesSealed(tuple(name_of(world, npc) for npc in voters)), CALLER)
         count_when_complete(world, parley)
 
 

@@ -72,7 +72,7 @@ async def test_an_undone_move_is_left_out_or_marked_until_it_is_redone(stage):
 async def test_a_story_too_long_for_one_file_comes_whole_in_several(stage, monkeypatch):
     await stage.play(DEALT)
     whole = await story(stage, "ann> /table recap")
-    monkeypatch.setattr(recap, "PART", 150)
+    monkeypatch.setattr(recap, "MOST_FILE_BYTES", 150)
     parts = await story(stage, "ann> /table recap")
     assert "Part 2" in parts
     assert [line for line in parts.splitlines() if line in whole.splitlines()[4:] and line] == [

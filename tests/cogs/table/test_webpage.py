@@ -96,7 +96,7 @@ async def test_a_players_renamed_character_keeps_their_portrait_and_an_npc_their
 
 async def test_a_story_too_long_for_one_page_comes_in_several_that_each_stand_alone(stage, monkeypatch):
     await stage.play(DEALT)
-    monkeypatch.setattr(recap, "PART", 150)
+    monkeypatch.setattr(recap, "MOST_FILE_BYTES", 150)
     parts = await pages(stage)
     assert len(parts) > 1
     assert all(page.html.startswith("<!doctype") and page.html.endswith("</html>\n") for page in parts)
@@ -107,7 +107,7 @@ def test_a_chapter_is_named_once_and_neighbouring_secrets_share_a_box():
     page = WebPage([], str)
     said = [(heading("⚜️ Repartee: The opera"), False), ("Ada holds a 2", True), ("Bo holds a 3", True)]
     page.add(("Repartee: The opera", "", said, False))
-    body = page.finished("Story", "").decode().partition("<main>")[2]
+    body = page.render("Story", "").decode().partition("<main>")[2]
     assert (body.count("The opera"), body.count("Secret"), body.count("holds a")) == (1, 1, 2)
 
 

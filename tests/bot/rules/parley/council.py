@@ -60,7 +60,7 @@ class Council(Game):
         return [self.participant(name).points.get(argument, 0) for name in npcs]
 
     def bonus(self, name, kind):
-        best = self.participant(name).best(kind)
+        best = self.participant(name).best_bonus(kind)
         return best.amount if best else 0
 
     def vote(self, **choices):

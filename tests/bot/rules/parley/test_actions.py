@@ -30,7 +30,7 @@ def statements(game):
 
 
 def answer(game):
-    return game.one(events.Found).finding
+    return game.one(events.FindingTold).finding
 
 
 @pytest.mark.parametrize(("total", "points"), [(9, 0), (10, 1), (14, 1), (15, 2), (20, 3)])
@@ -294,7 +294,7 @@ def feuding():
 def test_an_enmity_belongs_to_the_groups_and_holds_while_whoever_declared_it_is_away():
     game = feuding()
     assert standing(game) == [2, -2]
-    assert dict(game.do("gm", Brief(npc="Warlord")).one(events.Briefed).lines)["Enemies"] == "Town"
+    assert dict(game.do("gm", Brief(npc="Warlord")).one(events.SecretsShown).lines)["Enemies"] == "Town"
     assert standing(game.do("gm", SetGroup(name="Exiles", members="Mayor"))) == [2, -2]
 
 
@@ -334,10 +334,10 @@ def test_the_roller_picks_which_totals_to_read_as_they_stood_and_may_share_them(
     assert answer(game.act("Bo", ReadTotals(number=number, places=(2, 0)))).seen == (("A", 0), ("C", 6))
     game.refuses("Bo", ReadTotals(number=number, places=(1,)), "seen all")
     game.refuses("Ada", Share(number=number), "no longer stands")
-    assert game.act("Bo", Share(number=number)).one(events.Shared).finding.seen == (("A", 0), ("C", 6))
+    assert game.act("Bo", Share(number=number)).one(events.FindingShared).finding.seen == (("A", 0), ("C", 6))
 
 
-@pytest.mark.parametrize(("total", "outcome"), [(12, events.Caught), (13, events.HuntSucceeded)])
+@pytest.mark.parametrize(("total", "outcome"), [(12, events.HunterCaught), (13, events.HuntSucceeded)])
 def test_a_hunt_is_against_the_best_opposing_perception_and_is_settled_on_the_hunters_next_turn(total, outcome):
     game = Council(Bo="perception 9").roll("Ada", Hunt, total)
     assert not game.told(outcome)
@@ -352,18 +352,18 @@ def test_a_hunt_that_nobody_opposes_is_against_ten():
 
 
 def test_a_hunt_is_settled_as_a_forfeited_turn_of_the_hunters_begins():
-    assert Council().roll("Ada", Hunt, 2).act("Bo", Forfeit(to="Ada")).told(events.Caught)
+    assert Council().roll("Ada", Hunt, 2).act("Bo", Forfeit(to="Ada")).told(events.HunterCaught)
 
 
 def test_a_close_settles_every_pending_hunt():
-    assert Council().roll("Ada", Hunt, 2).roll("Mayor", Close, 10).one(events.Caught).hunter == "Ada"
+    assert Council().roll("Ada", Hunt, 2).roll("Mayor", Close, 10).one(events.HunterCaught).hunter == "Ada"
 
 
 def test_a_defend_that_meets_a_hunts_total_catches_the_hunter_unless_they_are_allies():
     game = Council().roll("Ada", Hunt, 15)
-    assert not game.roll("Bo", Defend, 19).told(events.Caught)
-    assert not game.roll("Mayor", Defend, 14).told(events.Caught)
-    assert game.roll("Warlord", Defend, 15).one(events.Caught) == events.Caught("Ada", "Warlord")
+    assert not game.roll("Bo", Defend, 19).told(events.HunterCaught)
+    assert not game.roll("Mayor", Defend, 14).told(events.HunterCaught)
+    assert game.roll("Warlord", Defend, 15).one(events.HunterCaught) == events.HunterCaught("Ada", "Warlord")
     assert [block.party for block in game.debate.roadblocks] == ["players", "town"]
     assert not game.to("Ada").told(events.HuntSucceeded)
 
@@ -379,7 +379,7 @@ def test_the_gm_tells_what_came_of_a_hunt_and_a_victim_leaves_the_order_totals_a
     game.do("gm", aftermath).refuses("gm", aftermath, "dealt with")
     assert answer(game.roll("Bo", TakeStock, 10)).seen == (("Share", 2),)
     assert game.up() == ["Warlord"]
-    assert game.do("gm", End()).one(events.Counted).votes == (("Share", ("Warlord", "Trader")),)
+    assert game.do("gm", End()).one(events.FinalVoteCounted).votes == (("Share", ("Warlord", "Trader")),)
 
 
 def test_a_forfeit_gives_anyone_an_extra_turn_now_which_cannot_be_forfeited_again():

@@ -14,11 +14,11 @@ from bot.rules.parley.arguments import Reword
 from bot.rules.parley.briefing import Lean
 from bot.rules.parley.causes import first_cause_of
 from bot.rules.parley.checks import Action
-from bot.rules.parley.keywords import Keyword, words
+from bot.rules.parley.keywords import Keyword, bare_words
 from bot.rules.parley.leanings import KeepLeanings, SetAside
 from bot.rules.parley.revising import HeroPoint, Veto
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import FinalPoints, Learnt
+from bot.rules.parley.state import FinalPoints, LearntKeywords
 from tests.bot.rules.parley.council import Council
 
 
@@ -81,9 +81,12 @@ def test_with_conviction_off_dcs_are_flat_and_nothing_limits_points():
 
 def test_an_unspoken_leaning_is_studied_and_voted_for_but_take_stock_does_not_list_it():
     game = Council(Mayor="leans War 10", Warlord="leans war. 10").propose("Ada", 10, "Surrender")
-    assert game.roll("Bo", Study, 15, target="Mayor").one(events.Found).finding.favours == "War"
-    assert game.roll("Ada", TakeStock, 19).one(events.Found).finding.seen == (("Surrender", 1),)
-    assert game.do("gm", End()).one(events.Counted).votes == (("Surrender", ("Trader",)), ("War", ("Mayor", "Warlord")))
+    assert game.roll("Bo", Study, 15, target="Mayor").one(events.FindingTold).finding.favours == "War"
+    assert game.roll("Ada", TakeStock, 19).one(events.FindingTold).finding.seen == (("Surrender", 1),)
+    assert game.do("gm", End()).one(events.FinalVoteCounted).votes == (
+        ("Surrender", ("Trader",)),
+        ("War", ("Mayor", "Warlord")),
+    )
 
 
 def test_an_npc_votes_for_its_leaning_even_when_the_table_is_full():
@@ -96,7 +99,9 @@ def test_a_leaning_can_be_made_to_count_only_once_it_is_spoken(how):
     game = Council(Mayor="leans War 10")
     game.set("unspoken_leanings", "off") if how == "setting" else game.do("gm", SetAside(places=(0,)))
     assert dcs(game.propose("Ada", 10)) == [10, 10, 10]
-    assert game.fork().do("gm", End()).one(events.Counted).votes == (("Share", ("Mayor", "Warlord", "Trader")),)
+    assert game.fork().do("gm", End()).one(events.FinalVoteCounted).votes == (
+        ("Share", ("Mayor", "Warlord", "Trader")),
+    )
     assert game.propose("Bo", 1, "War").points(2) == [10, 0, 0]
 
 
@@ -130,7 +135,7 @@ def test_a_setting_gives_review_the_standard_bonus():
     ],
 )
 def test_a_keyword_ignores_a_plural_or_possessive_ending_and_no_other(keyword, speech, is_hit):
-    assert Keyword(word=keyword).is_in(words(speech)) is is_hit
+    assert Keyword(word=keyword).is_in(bare_words(speech)) is is_hit
 
 
 @pytest.mark.parametrize(("setting", "points"), [("on", 0), ("off", 1)])
@@ -217,7 +222,7 @@ def test_a_veto_in_one_debate_leaves_what_was_learnt_in_another():
     game, first, second = two_debates()
     for debate in (first, second):
         roll(game, Study(conflict=debate, target="Mayor"), 19)
-    known = game.do("gm", Veto(conflict=first)).world().get(Learnt, game.id("Mayor")).known
+    known = game.do("gm", Veto(conflict=first)).world().get(LearntKeywords, game.id("Mayor")).known
     assert [keyword.word for keyword in known.keywords] == ["taxes"]
 
 
@@ -248,7 +253,7 @@ def test_a_correction_of_points_includes_a_leaning_written_during_the_debate():
     number = next(each for each in referee_of(debate).numbers(world, debate) if each.name.startswith("Mayor's points"))
     assert number.value == 6
     number.set(2)
-    assert points.held(world, debate, debate.participant(game.id("Mayor"))) == {"share": 2}
+    assert points.effective(world, debate, debate.participant(game.id("Mayor"))) == {"share": 2}
 
 
 def test_a_leanings_old_words_still_name_its_reworded_argument():

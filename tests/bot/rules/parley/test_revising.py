@@ -23,7 +23,7 @@ from bot.rules.parley.checks import Action
 from bot.rules.parley.free_actions import Give
 from bot.rules.parley.revising import AcceptRoll, Approve, HeroPoint, ToggleHit, Veto
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import Learnt
+from bot.rules.parley.state import LearntKeywords
 from tests.bot.rules.parley.council import Council
 
 EVERY_ACTION = [
@@ -48,7 +48,7 @@ def substance(game):
     for participant in participants:
         participant["bonuses"] = [bonus | {"public": None} for bonus in participant["bonuses"]]
         participant["points"] = {number: points for number, points in participant["points"].items() if points}
-    known = game.world().ensure(Learnt, game.id("Mayor")).known
+    known = game.world().ensure(LearntKeywords, game.id("Mayor")).known
     arguments = [argument.statement for argument in debate.arguments]
     return participants, arguments, debate.hunts, debate.roadblocks, debate.motion, known, game.up()
 
@@ -77,7 +77,7 @@ def test_a_veto_takes_away_a_roadblock_and_leaves_an_earlier_one():
 def test_a_veto_takes_away_a_hunt_and_gives_back_only_the_bonuses_that_were_spent():
     game = Council().roll("Ada", Posture, 10).act("Bo", Pass()).do("gm", Veto())
     assert len(game.participant("Bo").bonuses) == 1
-    assert not game.roll("Bo", Hunt, 2).do("gm", Veto()).told(events.Caught)
+    assert not game.roll("Bo", Hunt, 2).do("gm", Veto()).told(events.HunterCaught)
 
 
 def test_a_veto_gives_back_a_reward_that_the_roll_used():
@@ -181,7 +181,7 @@ def test_an_npc_whose_answering_close_is_vetoed_away_has_its_bonus_back_and_may_
 
 def test_an_npcs_close_leaves_time_for_a_hero_point_on_the_hunt_that_it_followed():
     game = closed_on_by_an_npc(Hunt)
-    assert not game.told(events.Caught)
+    assert not game.told(events.HunterCaught)
     game.chance.dice = [9]
     assert game.act("Ada", HeroPoint(number=game.debate.last.number)).vote(Ada="end").told(events.HuntSucceeded)
 
@@ -195,12 +195,12 @@ def test_a_veto_reaches_past_npcs_who_played_themselves_and_the_player_loses_no_
 
 def test_a_hunt_that_comes_due_within_its_own_move_waits_for_a_hero_point_or_the_hunters_next_move():
     game = Council(("Ada", "Mayor")).automate("Mayor").roll("Ada", Hunt, 2)
-    assert (game.up(), game.told(events.Caught)) == (["Ada"], [])
+    assert (game.up(), game.told(events.HunterCaught)) == (["Ada"], [])
     game.fork().act("Ada", AcceptRoll()).refuses("Ada", HeroPoint(), "no roll")
     assert hero(game.fork(), 5).told(events.HuntSucceeded)
     assert not game.fork().do("gm", Veto()).debate.hunts
     for move in (AcceptRoll(), Pass(), Hunt(), Forfeit(to="Mayor")):
-        assert len(game.fork().act("Ada", move).told(events.Caught)) == 1
+        assert len(game.fork().act("Ada", move).told(events.HunterCaught)) == 1
 
 
 def test_a_close_that_npcs_answer_within_its_own_move_waits_for_a_hero_point():
@@ -212,9 +212,9 @@ def test_a_close_that_npcs_answer_within_its_own_move_waits_for_a_hero_point():
 
 def test_neither_a_veto_nor_a_hero_point_brings_out_a_second_keyword():
     game = hero(Council().roll("Ada", Study, 17, target="Mayor"), 10)
-    assert game.one(events.Found).finding.keyword.word == "children"
+    assert game.one(events.FindingTold).finding.keyword.word == "children"
     game.do("gm", Veto()).roll("Ada", Study, 17, target="Mayor")
-    assert game.one(events.Found).finding.keyword.word == "children"
+    assert game.one(events.FindingTold).finding.keyword.word == "children"
 
 
 def test_a_close_that_has_been_counted_is_beyond_a_hero_point():
@@ -267,9 +267,9 @@ def test_cancelling_a_hit_does_not_renew_a_keyword_that_paid_earlier():
 def test_a_hit_that_changes_a_study_or_a_connect_corrects_what_was_told():
     game = Council().roll("Ada", Study, 10, target="Mayor")
     hit = ToggleHit(npc=game.id("Mayor"), keyword=0)
-    assert game.do("gm", hit).one(events.Found).finding.success
-    assert not game.roll("Bo", Study, 12, target="Mayor").do("gm", hit).told(events.Found)
-    assert game.roll("Ada", Connect, 13, target="Mayor").do("gm", hit).one(events.Reconnected).bonus == 2
+    assert game.do("gm", hit).one(events.FindingTold).finding.success
+    assert not game.roll("Bo", Study, 12, target="Mayor").do("gm", hit).told(events.FindingTold)
+    assert game.roll("Ada", Connect, 13, target="Mayor").do("gm", hit).one(events.ConnectRevised).bonus == 2
 
 
 def test_with_approval_first_nothing_is_rolled_until_the_gm_agrees():

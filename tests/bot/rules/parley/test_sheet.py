@@ -5,7 +5,7 @@ from bot.engine.files.pasting import read_pasted
 from bot.engine.refusal import Refusal
 from bot.engine.roster import take_in
 from bot.rules.parley.checks import standard_bonus
-from bot.rules.parley.keywords import Keyword, words
+from bot.rules.parley.keywords import Keyword, bare_words
 from bot.rules.parley.sheet import MutantSheet
 
 
@@ -146,7 +146,7 @@ def test_no_takes_an_entry_off():
     ],
 )
 def test_keywords_match_whole_across_case_accents_and_punctuation(word, speech, hit):
-    assert Keyword(word=word).is_in(words(speech)) is hit
+    assert Keyword(word=word).is_in(bare_words(speech)) is hit
 
 
 @pytest.mark.parametrize(

@@ -198,7 +198,7 @@ def leaning(**points):
 
 def test_each_npc_votes_for_its_highest_argument_above_zero_and_abstains_on_a_tie():
     game = leaning(Mayor=(1, 2), Warlord=(9, 9), Trader=(0, -3)).do("gm", End())
-    assert game.one(events.Counted) == events.Counted((("B", ("Mayor",)),), ("Warlord", "Trader"))
+    assert game.one(events.FinalVoteCounted) == events.FinalVoteCounted((("B", ("Mayor",)),), ("Warlord", "Trader"))
     assert game.one(events.Concluded).winner == "B"
     assert leaning().do("gm", End()).one(events.Concluded).winner == ""
 
@@ -223,7 +223,7 @@ def test_the_gm_may_give_player_characters_a_final_vote():
 
 def test_a_player_who_abstains_or_is_not_waited_for_casts_no_final_vote():
     game = leaning().do("gm", SetPlayersVote()).do("gm", End()).vote(Ada="abstain")
-    assert game.do("gm", CountNow()).one(events.Counted).votes == ()
+    assert game.do("gm", CountNow()).one(events.FinalVoteCounted).votes == ()
 
 
 def test_with_no_argument_the_players_are_not_asked_for_a_final_vote():
@@ -289,9 +289,11 @@ def is_sound(game):
         assert (debate.motion is not None) == (debate.phase in (Phase.RECESS_VOTE, Phase.CLOSE_VOTE))
         assert (debate.declared is not None) == (debate.phase is Phase.APPROVING)
     for audience, event in game.events:
-        assert not (audience.table and isinstance(event, events.ReportedInFull | events.Found | events.Gave))
         assert not (
-            audience.users and isinstance(event, events.ReportedInFull | events.Revisable | events.HuntSucceeded)
+            audience.table and isinstance(event, events.ReportedInFull | events.FindingTold | events.BonusGiven)
+        )
+        assert not (
+            audience.users and isinstance(event, events.ReportedInFull | events.RevisionControls | events.HuntSucceeded)
         )
 
 
@@ -317,6 +319,6 @@ def test_random_games_with_vetoes_and_hero_points_end_and_never_strand_the_gm(se
 
 def test_a_tie_is_counted_again_when_one_of_its_voters_leaves():
     game = leaning(Mayor=(1, 0), Trader=(0, 10)).do("gm", End())
-    assert not game.do("gm", Withdraw(actor=game.id("Warlord"))).told(events.Counted)
+    assert not game.do("gm", Withdraw(actor=game.id("Warlord"))).told(events.FinalVoteCounted)
     concluded = game.do("gm", Withdraw(actor=game.id("Trader"))).one(events.Concluded)
     assert (concluded.winner, concluded.by_gm) == ("A", False)
