@@ -12,8 +12,8 @@ from bot.play.options import AS, ROOM, SlashOption, command
 from bot.rules.parley import actions, briefing
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.free_actions import Give
+from bot.rules.parley.hero_points import HeroPoint
 from bot.rules.parley.lobby import Start
-from bot.rules.parley.revising import HeroPoint
 from bot.rules.parley.votes import Resume, Vote
 from cogs.parley import autocomplete
 

@@ -9,7 +9,7 @@ from bot.rules.parley.attempts import latest_findings, shown_finding
 from bot.rules.parley.checks import Action
 from bot.rules.parley.events import ShownFinding
 from bot.rules.parley.free_actions import GIFTS, Give
-from bot.rules.parley.revising import AcceptRoll, HeroPoint
+from bot.rules.parley.hero_points import AcceptRoll, HeroPoint
 from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import VOTING, Ballot, LearntKeywords, Parley, Participant, Phase, StudyFinding

@@ -19,11 +19,12 @@ from bot.rules.parley.checks import Action
 from bot.rules.parley.events import CalledOff, Joined, RoundCutShort
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.guesses import guess_points, lead
+from bot.rules.parley.hero_points import AcceptRoll
 from bot.rules.parley.npcs import suggested_turn
 from bot.rules.parley.parties import refresh_enmities
 from bot.rules.parley.profile import MOST_DC
 from bot.rules.parley.renaming import follow_rename
-from bot.rules.parley.revising import AcceptRoll, Approve
+from bot.rules.parley.revising import Approve
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
 from bot.rules.parley.state import Ballot, OpenRoll, Parley, Phase
 from bot.rules.parley.turns import check_debating, end_turn, open_turn, resolve_hunts

@@ -21,7 +21,8 @@ from bot.rules.parley.actions import (
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.checks import Action
 from bot.rules.parley.free_actions import Give
-from bot.rules.parley.revising import AcceptRoll, Approve, HeroPoint, ToggleHit, Veto
+from bot.rules.parley.hero_points import AcceptRoll, HeroPoint
+from bot.rules.parley.revising import Approve, ToggleHit, Veto
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import LearntKeywords
 from tests.bot.rules.parley.council import Council
