@@ -9,7 +9,7 @@ from bot.engine import seating
 from bot.engine.gm.invitations import SetGm
 from bot.engine.moves import Request
 from bot.engine.refusal import Refusal
-from bot.engine.settings import ChangeSetting, settings
+from bot.engine.settings import ChangeSetting, Setting, settings
 from bot.engine.world import World
 from bot.play import channels
 from bot.play.cog import Group, completes, labelled
@@ -25,16 +25,19 @@ from cogs.table.words import ShowSettings, ShowTable
 PLAYER = SlashOption("Who", discord.User, required=True, name="player", find=lambda _, player: player.id)
 
 
+def _label(setting: Setting) -> str:
+    return f"{setting.title} ({setting.system})"
+
+
 @labelled
 @completes
 def setting_names(world: World, _: Namespace) -> list[tuple[str, str]]:
-    return [(f"{setting.title} ({setting.system})", name) for name, setting in settings(world).items()]
+    return [(_label(setting), name) for name, setting in settings(world).items()]
 
 
 @completes
 def setting_values(world: World, options: Namespace) -> list[str]:
-    found = settings(world).items()
-    return next((each.choices for name, each in found if options.name in (name, f"{each.title} ({each.system})")), [])
+    return next((each.choices for name, each in settings(world).items() if options.name in (name, _label(each))), [])
 
 
 async def _open(context: InteractionContext, gm_channel: Channel | None = None, name: str = "") -> None:
