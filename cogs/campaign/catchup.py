@@ -63,8 +63,10 @@ def _marked_secret(text: str) -> str:
 
 def _passages(world: World, logged: Logged, at: float) -> list[Passage]:
     """A secret goes under the room of its move, but never names one that the reader did not hear from."""
-    mine = {TO_TABLE, to_player(world.user), *[TO_GMS] * world.sees_gm_secrets}
-    heard = [(to, text) for to, text in logged.lines if mine.intersection(to)]
+    audiences = {TO_TABLE, to_player(world.user)}
+    if world.sees_gm_secrets:
+        audiences.add(TO_GMS)
+    heard = [(to, text) for to, text in logged.lines if audiences.intersection(to)]
     usual = next((thread_of(to[0]) for to, _ in heard if is_public(to[0])), None)
     if usual is None:
         usual = next((channel_of(world, each.id) for each in running(world) if each.id in logged.conflicts), 0)
@@ -90,7 +92,8 @@ async def _read(context: InteractionContext, world: World, before: int) -> News:
         async for row in rows:
             logged = Logged.model_validate_json(row.body)
             if not before and row.user == world.user and _is_play(logged) and not logged.by_proxy:
-                news.oldest, has_acted = news.oldest if has_acted else row.serial + 1, True
+                if not has_acted:
+                    news.oldest, has_acted = row.serial + 1, True
                 unread.difference_update(logged.conflicts)
             if has_acted and not unread:
                 break
@@ -103,7 +106,9 @@ async def _read(context: InteractionContext, world: World, before: int) -> News:
                 break
             if passages:
                 news.passages += passages
-                news.oldest, news.newest = news.oldest if has_acted else row.serial, news.newest or row.serial
+                news.newest = news.newest or row.serial
+                if not has_acted:
+                    news.oldest = row.serial
     return news
 
 
@@ -151,7 +156,7 @@ async def handle_catch_up(request: CatchUp, context: InteractionContext) -> None
         happened = "Since you last acted or caught up:" if news.passages else "Nothing new has happened."
         intro = f"📖 {bold(world.table.name)}. {happened}"
     more = small("There is more than fits. Earlier shows what came before this.") if news.is_cut_short else None
-    earlier = [Button("Earlier", CatchUp(before=news.oldest))] * (news.is_cut_short or not request.before)
+    earlier = [Button("Earlier", CatchUp(before=news.oldest))] if news.is_cut_short or not request.before else []
     story = Message(lines(intro, more, _story(world, news)))
     await context.say(
         joined([story, None if request.before else _waiting(world), Message(rows=[earlier])]), in_place=False

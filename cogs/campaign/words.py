@@ -120,6 +120,9 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
     )
     withdrawals = [Option(order.title, orders.GiveOrder(actor=actor, order=order.key), order.system) for order in given]
     switch = orders.TimeOrders(actor=actor, at_once=not event.at_once)
+    buttons = [Button("Only at a deadline" if event.at_once else "As soon as they apply", switch)]
+    if len(given) > 1:
+        buttons.append(Button("Withdraw all", orders.GiveOrder(actor=actor)))
     return Message(
         lines(
             heading(f"📜 {event.name}'s standing orders"),
@@ -130,10 +133,7 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
         [
             Menu("Give an order", [option for order in event.orders for option in _choices(actor, order)]),
             Menu("Withdraw an order", withdrawals),
-            [
-                Button("Only at a deadline" if event.at_once else "As soon as they apply", switch),
-                *[Button("Withdraw all", orders.GiveOrder(actor=actor))] * (len(given) > 1),
-            ],
+            buttons,
         ],
     )
 

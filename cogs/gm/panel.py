@@ -27,7 +27,7 @@ from bot.play.gm_tools import ShowGmTools
 from bot.play.presses import handles
 from bot.registry import registry
 from bot.ui.markup import ago, bold, channel, code, heading, lines, small
-from bot.ui.parts import Button, Menu, Message, Option, Style, allowed
+from bot.ui.parts import Button, Menu, Message, Option, Style, allowed, allowed_options
 from bot.ui.presenting import shows, told
 from cogs.gm.pickers import AskToEnd, Pick, PickNumber, Tool, cast_of, played_by
 
@@ -99,7 +99,7 @@ def _awaited(world: World, conflict: Conflict, most: int) -> list[str]:
     for (task, secret), prompts in by_task.items():
         since = min((turns[p.actor].opened_at for p in prompts if p.actor in turns), default=world.now)
         names = a_few([bold(_name(world, prompt.actor)) for prompt in prompts], most)
-        found.append(f"▸ {names} {task}{' (in secret)' * secret} · asked {ago(since)}")
+        found.append(f"▸ {names} {task}{' (in secret)' if secret else ''} · asked {ago(since)}")
     return [*found, time_left(world, conflict.id, (prompt.actor for group in by_task.values() for prompt in group))]
 
 
@@ -125,12 +125,13 @@ def _undo_buttons(world: World, conflict: int) -> list[Button]:
 
 def _more_tools(world: World, id_: int) -> Menu:
     forecast = Option("Forecast", ShowForecast(conflict=id_), "Who is likely to win, and at what cost")
+    shelve = [] if is_shelved(world, id_) else [Option("Shelve", Shelve(conflict=id_), "Pause it until you resume")]
     options = [
         *(Option(tool, Pick(conflict=id_, tool=tool), hint) for tool, hint in _TOOL_HINTS.items()),
         Option("Correct", PickNumber(conflict=id_), "Change any number"),
-        *[forecast] * ShowForecast(conflict=id_).allowed(world),
+        *allowed_options(world, forecast),
         Option("Whole table", ShowOverview(), "Other conflicts, and passing time"),
-        *[Option("Shelve", Shelve(conflict=id_), "Pause it until you resume")] * (not is_shelved(world, id_)),
+        *shelve,
         Option("End conflict", AskToEnd(conflict=id_), "You are asked first"),
     ]
     return Menu("More tools", options)
@@ -140,9 +141,13 @@ def _skip_button(world: World, conflict: int) -> Button:
     skip = Skip(conflict=conflict)
     prompts = skip.prompts(world)
     names = [_name(world, actor) for actor in _known_actors(world, prompts) if actor != GM]
-    onward = next((prompt.if_skipped for prompt in prompts), "Move on")
-    everyone = "Skip both" if len(names) == 2 else f"Skip all {len(names)}"
-    return Button(onward if not names else f"Skip {names[0]}" if len(names) == 1 else everyone, skip, Style.PRIMARY)
+    if not names:
+        label = next((prompt.if_skipped for prompt in prompts), "Move on")
+    elif len(names) == 1:
+        label = f"Skip {names[0]}"
+    else:
+        label = "Skip both" if len(names) == 2 else f"Skip all {len(names)}"
+    return Button(label, skip, Style.PRIMARY)
 
 
 def _known_actors(world: World, prompts: Iterable[Prompt]) -> list[int]:
@@ -152,12 +157,9 @@ def _known_actors(world: World, prompts: Iterable[Prompt]) -> list[int]:
 def _conflict_tools(world: World, conflict: Conflict) -> Message:
     id_, cast = conflict.id, cast_of(world, conflict)
     awaited = _known_actors(world, referee_of(conflict).awaited(world, conflict))
-    moves = [
-        _skip_button(world, id_),
-        Button("Play for the NPCs", PlayOn(conflict=id_)),
-        *[Button("End round", Advance(conflict=id_))] * conflict.has_begun,
-    ]
-    moves = allowed(world, *moves)
+    moves = allowed(world, _skip_button(world, id_), Button("Play for the NPCs", PlayOn(conflict=id_)))
+    if conflict.has_begun:
+        moves += allowed(world, Button("End round", Advance(conflict=id_)))
     if is_shelved(world, id_):
         moves, awaited = [Button("Resume", Resume(conflict=id_), Style.PRIMARY)], []
     skips = [Option(_name(world, actor), Skip(conflict=id_, actor=actor)) for actor in awaited if actor != GM]

@@ -57,7 +57,7 @@ def effects(plays: Sequence[Preview]) -> str:
         else f"Introduce at {each.total}"
         for each in plays[:2]
     ]
-    return " · ".join(found + ["…"] * (len(plays) > 2))
+    return " · ".join([*found, "…"] if len(plays) > 2 else found)
 
 
 def card_label(card: Card, plays: Sequence[Preview]) -> str:
@@ -115,17 +115,19 @@ def _what_replaces(world: World, repartee: Repartee, actor: int, cards: Sequence
 def advice(world: World, repartee: Repartee, actor: int, by_card: dict[Card, list[Preview]]) -> Message:
     """What their `helpful_plays` would do, with a menu of all their cards."""
     own = own_side(world, repartee, actor)
-    does = {card: effects(plays) + " 👑" * takes_lead(repartee, own, plays) for card, plays in by_card.items()}
-    options = [Option(card_label(card, by_card[card]), str(card), does[card] or card_hint(card)) for card in does]
-    marked = [f"✓ {bold(title_of(card))}: {effect}" for card, effect in does.items() if effect]
-    notes = []
-    if idle := [card for card, plays in by_card.items() if not plays and not is_major(card)]:
-        notes += ["None of these can raise your side or lower another."] * (not marked)
-        notes += [_what_replaces(world, repartee, actor, idle), "Any suit card can start a new side."]
-    majors = "A ⚡ card Interrupts: it ends the repartee, and nobody wins." * any(map(is_major, by_card))
+    options, helpful, notes = [], [], []
+    for card, plays in by_card.items():
+        effect = effects(plays) + (" 👑" if takes_lead(repartee, own, plays) else "")
+        options.append(Option(card_label(card, plays), str(card), effect or card_hint(card)))
+        if plays:
+            helpful.append(f"✓ {bold(title_of(card))}: {effect}")
+    if unhelpful := [card for card, plays in by_card.items() if not plays and not is_major(card)]:
+        notes = [] if helpful else ["None of these can raise your side or lower another."]
+        notes += [_what_replaces(world, repartee, actor, unhelpful), "Any suit card can start a new side."]
+    majors = "A ⚡ card Interrupts: it ends the repartee, and nobody wins." if any(map(is_major, by_card)) else None
     text = lines(
         _standing(repartee, actor, own),
-        *marked[:MOST_LISTED],
+        *helpful[:MOST_LISTED],
         _free_help(world, repartee, actor),
         small(lines(" ".join(notes), majors)),
     )

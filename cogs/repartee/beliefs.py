@@ -74,7 +74,7 @@ def _working(change: BeliefChange, result: BeliefChanges) -> str:
     working = f"{result.winning} − {change.own}"
     if result.winning <= change.own and change.amount:
         working += ", but at least 1 on a losing side"
-    return working + f" − {change.outranks} for being of higher station" * bool(change.outranks)
+    return f"{working} − {change.outranks} for being of higher station" if change.outranks else working
 
 
 def _change_lines(change: BeliefChange, result: BeliefChanges, most: int) -> str:

@@ -39,7 +39,7 @@ def _buttons(view: ReparteeView) -> list[Row]:
         ]
     else:
         turn = [Button("Join", Join(conflict=id_), Style.GOOD), Button("Begin", Begin(conflict=id_))]
-    others = [Button("Concede", Concede(conflict=id_), form=True)] * view.may_concede
+    others = [Button("Concede", Concede(conflict=id_), form=True)] if view.may_concede else []
     if any(not side.upright and not side.conceded for side in view.sides):
         others.append(Button("Voice a card", Voice(conflict=id_), form=True))
     return [turn, others]
@@ -51,21 +51,25 @@ def _side(side: SideView, view: ReparteeView) -> str:
     if side.conceded:
         return small(f"🏳️ {words} is conceded")
     leads = view.highest == (side.number,) and sum(not each.conceded for each in view.sides) > 1
-    title = f"{'👑 ' * leads}{words}: total\N{NO-BREAK SPACE}{side.total}"
+    title = f"{'👑 ' if leads else ''}{words}: total\N{NO-BREAK SPACE}{side.total}"
     names = [each.name for each in view.participants if each.side == side.number]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [counted(len(names) - MOST_NAMED + 1, "other")]
-    notes = [f"For it: {listing(names)}"] * bool(names) + [makeup(side)]
-    notes += [f"argued down by {side.laid_by}"] * side.argued + ["horizontal"] * (not side.upright)
-    return lines(heading(title) if few else bold(title), small(" · ".join(notes)))
+    notes = [
+        f"For it: {listing(names)}" if names else "",
+        makeup(side),
+        f"argued down by {side.laid_by}" if side.argued else "",
+        "" if side.upright else "horizontal",
+    ]
+    return lines(heading(title) if few else bold(title), small(" · ".join(filter(None, notes))))
 
 
 def _hints(view: ReparteeView) -> str:
     face_up = [side for side in view.sides if not side.conceded]
-    silent = any(not side.upright for side in face_up)
-    king = any(face_of(side.card) == KING for side in face_up)
-    hints = ["A horizontal card was played with no speech. Anyone may voice it, to earn a card."] * silent
-    if view.round and king:
+    hints = []
+    if any(not side.upright for side in face_up):
+        hints.append("A horizontal card was played with no speech. Anyone may voice it, to earn a card.")
+    if view.round and any(face_of(side.card) == KING for side in face_up):
         hints.append("A King is showing, so this round is the last. A lone King beats any total.")
     elif view.round and len(face_up) == 1:
         hints.append("This round is the last, and this side wins, unless someone starts another.")
@@ -100,7 +104,7 @@ class ReparteePresenter(Presenter[Repartee, ReparteeView]):
 
     def status(self, view: ReparteeView) -> Message:
         people = (
-            f"{bold(each.name)} {'has conceded, and ' * each.conceded}holds {counted(each.cards, 'card')}"
+            f"{bold(each.name)} {'has conceded, and ' if each.conceded else ''}holds {counted(each.cards, 'card')}"
             for each in view.participants
         )
         order = small(f"Round {view.round}. Still to act: {', '.join(view.to_act)}") if view.round else None

@@ -56,7 +56,7 @@ def _play(**typed: Any) -> PlayCard:
 def _start(card: str, **typed: Any) -> Instigate:
     _check_against(**typed)
     name = fold(card).removeprefix(autocomplete.PARTIAL).removeprefix("partial ")
-    return Instigate(card=read_card(name), partial=name != fold(card) or None, **typed)
+    return Instigate(card=read_card(name), partial=None if name == fold(card) else True, **typed)
 
 
 def _belief(belief_name: str = "", wording: str = "", who: str = "", **typed: Any) -> Ask:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.characters import name_of, sheet_of
-from bot.engine.moves import Expiry, InConflict, ShowPanel
+from bot.engine.moves import Expiry, InConflict, Request, ShowPanel
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee.actions import PlayCard
@@ -97,7 +97,9 @@ def preview(world: World, draft: CardDraft, side: Side | None) -> Preview | Refu
     if action is Action.INTERRUPT:
         return Preview(play, action)
     belief, against = (None, False) if action is Action.ARGUE else _belief_for(world, draft, side)
-    play, points = play.but(belief=belief.id, against=against) if belief else play, points_of(belief, against=against)
+    if belief:
+        play = play.but(belief=belief.id, against=against)
+    points = points_of(belief, against=against)
     return Preview(play, action, side, total_after(world, draft.actor, draft.card, side, points), points)
 
 
@@ -122,22 +124,27 @@ def helps(own: Side | None, each: Preview) -> bool:
     return each.side is own and (each.total >= own.total or face_of(each.play.card) == KING)
 
 
+def _draft_menu(placeholder: str, draft: Request, choices: Sequence[tuple[str, Request, str]]) -> Menu:
+    """Each choice is a label, the draft that it leads to, and a hint. The present draft is shown as chosen."""
+    return Menu(placeholder, [Option(label, value, hint, chosen=value == draft) for label, value, hint in choices])
+
+
 def _belief_menu(draft: CardDraft | OpeningDraft, beliefs: Sequence[Belief]) -> Menu:
     choices = [
         (f"{word}: {belief.text}", draft.but(belief=belief.id, against=against), f"{does} {belief.value}")
         for word, against, does in (("For", False, "You speak for it, which adds"), ("Against", True, "It takes off"))
         for belief in beliefs
     ]
-    choices += [("No Belief", draft.but(belief=NO_BELIEF, against=False), "")] * bool(beliefs)
-    options = [Option(label, value, hint, chosen=value == draft) for label, value, hint in choices]
-    return Menu("Belief that bears on it", options)
+    if beliefs:
+        choices.append(("No Belief", draft.but(belief=NO_BELIEF, against=False), ""))
+    return _draft_menu("Belief that bears on it", draft, choices)
 
 
 def _label(each: Preview) -> str:
     if each.action is Action.INTERRUPT:
         return "Interrupt"
     what = quoted(each.side.text, 32) if each.side else "a side"
-    return f"{each.action.value} {what} → {each.total}" + f" ({signed(each.points)} Belief)" * bool(each.points)
+    return f"{each.action.value} {what} → {each.total}" + (f" ({signed(each.points)} Belief)" if each.points else "")
 
 
 @shows
@@ -168,12 +175,14 @@ def show_card_draft(draft: CardDraft, world: World) -> Message:
     about = italic(arcanum(draft.card).meaning) if is_major(draft.card) else card_hint(draft.card)
     actions = {each.action for each in plays}
     notes = [text for action, text in _EXPLANATIONS.items() if action in actions]
-    notes += ["A grey play works against your own side."] * (len(helpful) < len(replacing))
-    notes += ["Arguing also takes the side's Belief off."] * any(
-        each.action is Action.ARGUE and each.side and each.side.belief for each in replacing
-    )
-    notes += ["The card that you replace comes into your hand."] * bool(replacing)
-    notes += ["With no second side, this one wins after the round."] * (len(repartee.face_up) == 1 and bool(replacing))
+    if len(helpful) < len(replacing):
+        notes.append("A grey play works against your own side.")
+    if any(each.action is Action.ARGUE and each.side and each.side.belief for each in replacing):
+        notes.append("Arguing also takes the side's Belief off.")
+    if replacing:
+        notes.append("The card that you replace comes into your hand.")
+        if len(repartee.face_up) == 1:
+            notes.append("With no second side, this one wins after the round.")
     text = lines(
         f"{bold(name_of(world, draft.actor))} takes up {bold(title_of(draft.card))}: {about}",
         side_lines(side_views(world, repartee)),
@@ -202,10 +211,7 @@ def show_opening_draft(draft: OpeningDraft, world: World) -> Message:
     ]
     owed = sorted({favour.level for favour in sheet.favours_owed})
     aims += [(f"Shed a Favour: {each.label}", draft.but(favour=each, shed=True), "One that you owe") for each in owed]
-    opening, aim = (
-        Menu(placeholder, [Option(label, value, hint, chosen=value == draft) for label, value, hint in choices])
-        for placeholder, choices in (("Opening card", cards), ("Aim", aims))
-    )
+    opening, aim = _draft_menu("Opening card", draft, cards), _draft_menu("Aim", draft, aims)
     rows: list[Row] = [opening, _belief_menu(draft, sheet.beliefs), aim]
     if draft.card is not None:
         move = Instigate(**draft.model_dump())

@@ -33,7 +33,7 @@ def _side_choice(sides: Sequence[Side], usual: Side | None, adding: Sequence[int
     options = []
     for side in sides:
         after = listing((str(side.total + amount) for amount in adding), "or")
-        total = f"Total {side.total}" + f" → {after}" * bool(adding)
+        total = f"Total {side.total} → {after}" if adding else f"Total {side.total}"
         options.append(Option(side.text, str(side.number), total, chosen=side is usual))
     return Choice("side", "Side", options)
 
@@ -45,19 +45,15 @@ def show_instigate(move: Instigate, world: World) -> Form:
         "Ask the first. You see the difficulty next." if move.favour else "Blank posts a Join button."
     )
     parts: list[Part] = [
-        Text("topic", "What should they believe?" if not move.favour else "What do you ask?"),
+        Text("topic", "What do you ask?" if move.favour else "What should they believe?"),
         Text("company", "With whom?", required=bool(move.favour), most=STAT_LINE, description=who),
         speech_box(world, description="Leave it blank, and anyone may voice your card for you."),
         ALOUD,
     ]
     if reputations:
         held = ", ".join(f"{name} {value}" for name, value in reputations.items())
-        parts.insert(
-            2,
-            Text(
-                "reputation", "Reputation counters", required=False, most=2, description=f"Each adds 1. You have {held}"
-            ),
-        )
+        hint = f"Each adds 1. You have {held}"
+        parts.insert(2, Text("reputation", "Reputation counters", required=False, most=2, description=hint))
     return Form(f"Instigate with the {title_of(move.card)}", move, parts)
 
 

@@ -63,7 +63,7 @@ def _own_buttons(repartee: Repartee) -> list[Button]:
 
 
 def _where_they_stand(repartee: Repartee, npc: int) -> str:
-    facts = ["Yet to act"] * (npc in repartee.to_act)
+    facts = ["Yet to act"] if npc in repartee.to_act else []
     if side := repartee.side_of(npc):
         facts.append(f"For {quoted(side.text, 60)}")
     return " · ".join(facts)
@@ -99,12 +99,13 @@ def gm_panel(world: World, repartee: Repartee) -> Message:
 @shows
 def show_more(request: ShowMore, world: World) -> Message:
     repartee, hand = request.conflict_in(world), hand_of(world, GM)
-    moves, up = [], npcs_up(world, repartee)[:1]
-    for npc in up:
-        # With several NPCs up, the panel has no room for Participate.
-        participate = turn_buttons(world, repartee, npc)[:1] * (len(npcs_up(world, repartee)) > 1)
-        moves = participate + rarer_buttons(world, repartee, npc)
-        moves += [discard_button(DiscardDuring(conflict=repartee.id, actor=npc))] * bool(hand)
-    text = lines(*(sheet_lines(world, npc) for npc in up), table_lines(world, repartee), hand_line(GM, hand))
+    moves, up = [], npcs_up(world, repartee)
+    if up:
+        # With several NPCs up, the GM's panel has no room for Participate, so it is offered here.
+        participate = turn_buttons(world, repartee, up[0])[:1] if len(up) > 1 else []
+        moves = participate + rarer_buttons(world, repartee, up[0])
+        if hand:
+            moves.append(discard_button(DiscardDuring(conflict=repartee.id, actor=up[0])))
+    text = lines(sheet_lines(world, up[0]) if up else None, table_lines(world, repartee), hand_line(GM, hand))
     back = Button("Back", ShowHand(conflict=repartee.id))
     return Message(text, [*folded([moves, _own_buttons(repartee)], PANEL_CONTROLS - 1), [back]])

@@ -144,10 +144,9 @@ def show_choose_card(request: ChooseCard, world: World) -> Message:
     draft, own = CardDraft(conflict=repartee.id, actor=actor), own_side(world, repartee, actor)
     cards = [_card_button(repartee, own, draft.but(card=card), plays) for card, plays in by_card.items()]
     has_favour = CashFavour(conflict=repartee.id, actor=actor).allowed(world)
-    others = [
-        *allowed(world, _reputation_button(repartee, actor)) * bool(repartee.side_wanted(actor)),
-        Button("Other moves" + ", or a Favour" * has_favour, ShowPanel(conflict=repartee.id, actor=actor)),
-    ]
+    others = allowed(world, _reputation_button(repartee, actor)) if repartee.side_wanted(actor) else []
+    label = "Other moves, or a Favour" if has_favour else "Other moves"
+    others.append(Button(label, ShowPanel(conflict=repartee.id, actor=actor)))
     text = lines(
         f"{bold(name_of(world, actor))}, choose a card.",
         hand_line(holder_of(world, actor), list(by_card)),
@@ -167,9 +166,13 @@ def lasting_hands(world: World) -> Message | None:
     cards = [card for hand in held.values() for card in hand]
     if not (cards or can_start or can_deal):
         return None
-    buttons = [Button("Start a repartee", OpeningDraft(), Style.PRIMARY)] * can_start
-    buttons += allowed(world, Button("Deal", Deal())) + [Button("Draw", Draw())] * (GM in held)
+    buttons = [Button("Start a repartee", OpeningDraft(), Style.PRIMARY)] if can_start else []
+    buttons += allowed(world, Button("Deal", Deal()))
+    if GM in held:
+        buttons.append(Button("Draw", Draw()))
     waiting = len(world.ids(BeliefChanges)) if world.sees_gm_secrets else 0
     buttons.append(Button(f"Beliefs ({waiting} to settle)" if waiting else "Beliefs", ShowBeliefs()))
+    if cards:
+        buttons.append(discard_button(Discard()))
     text = lines(*(hand_line(holder, hand) for holder, hand in held.items())) or f"{EMOJI} Repartee"
-    return Message(text, [buttons + [discard_button(Discard())] * bool(cards)], hand_picture(cards))
+    return Message(text, [buttons], hand_picture(cards))

@@ -62,11 +62,14 @@ def opening_button(request: Request) -> Button:
 
 def makeup(side: SideView) -> str:
     """What a side's total is made of."""
-    notes = [str(face_of(side.card))] * (face_of(side.card) > TOP_STAT) + ["partial victory"] * side.partial
-    parts = [title_of(side.card) + f" ({', '.join(notes)})" * bool(notes)]
-    parts += [f"+ {counted(side.counters, 'counter')}"] * bool(side.counters)
-    for points, source in ((side.favours, "in Favours"), (side.belief, "Belief"), (side.stat_points, "for the stat")):
-        parts += [f"{'+' if points > 0 else '−'} {abs(points)} {source}"] * bool(points)
+    notes = [str(face_of(side.card))] if face_of(side.card) > TOP_STAT else []
+    if side.partial:
+        notes.append("partial victory")
+    parts = [f"{title_of(side.card)} ({', '.join(notes)})" if notes else title_of(side.card)]
+    if side.counters:
+        parts.append(f"+ {counted(side.counters, 'counter')}")
+    others = ((side.favours, "in Favours"), (side.belief, "Belief"), (side.stat_points, "for the stat"))
+    parts += [f"{'+' if points > 0 else '−'} {abs(points)} {source}" for points, source in others if points]
     return " ".join(parts)
 
 

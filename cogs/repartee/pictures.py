@@ -103,7 +103,7 @@ def _draw_side(canvas: Canvas, side: SideView, top: int, *, best: bool) -> None:
     words, ink = legible(side.text, Font.SERIF, f"Side {side.number}"), Colour.FADED if side.conceded else Colour.PAPER
     extras = "Conceded" if side.conceded else _extras(side)
     chips = 0 if side.conceded else min(side.counters, _MOST_COUNTERS)
-    other_lines = bool(chips) + bool(extras)
+    other_lines = (1 if chips else 0) + (1 if extras else 0)
     wrapped = textwrap.wrap(words, 25, max_lines=_LINES - other_lines, placeholder="…")
     middle = top + _PAD + (square - (len(wrapped) + other_lines - 1) * _LINE_HEIGHT) // 2
     for line in wrapped:
@@ -127,7 +127,7 @@ def _draw_side(canvas: Canvas, side: SideView, top: int, *, best: bool) -> None:
 
 def _extras(side: SideView) -> str:
     parts = [f"{name} {points:+}" for name, points in (("Belief", side.belief), ("Favours", side.favours)) if points]
-    return " · ".join(parts + ["Partial victory"] * side.partial)
+    return " · ".join([*parts, "Partial victory"] if side.partial else parts)
 
 
 @cache

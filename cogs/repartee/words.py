@@ -29,6 +29,7 @@ from cogs.repartee.phrases import (
 )
 from cogs.repartee.pictures import SidesPicture
 
+_RAN_OUT = " The deck has run out."
 _PLAYS = {
     Action.INSTIGATE: "{name} opens with the {card}, for a total of {total}.",
     Action.INTRODUCE: "✨ {name} introduces a new side, {side}, with the {card}, for a total of {total}.",
@@ -67,7 +68,7 @@ def say_hand_shown(event: HandShown) -> Message:
 
 @says
 def say_dealt(event: Dealt) -> Message:
-    text = f"{EMOJI} Tarot cards are dealt to {listing(event.names)}." + " The deck has run out." * event.ran_out
+    text = f"{EMOJI} Tarot cards are dealt to {listing(event.names)}." + (_RAN_OUT if event.ran_out else "")
     return Message(text, [[Button("Start a repartee", OpeningDraft(), Style.PRIMARY), Button(PANEL, ShowHand())]])
 
 
@@ -75,8 +76,8 @@ def say_dealt(event: Dealt) -> Message:
 def say_difficulty_shown(event: events.DifficultyShown) -> Message:
     attempt, short = event.attempt, event.attempt.difficulty + 1 - event.total
     parts = [f"{attempt.level.value} for the Favour"]
-    parts += [f"{signed(attempt.distance)} for class and rank"] * bool(attempt.distance)
-    parts += [f"+{attempt.listeners} for others present"] * bool(attempt.listeners)
+    others = ((attempt.distance, "class and rank"), (attempt.listeners, "others present"))
+    parts += [f"{signed(points)} for {source}" for points, source in others if points]
     enough = f"{short} short" if short > 0 else "enough unless it is argued down or beaten"
     text = lines(
         heading(f"Difficulty {attempt.difficulty}"),
@@ -200,7 +201,7 @@ def say_favour_cashed(event: events.FavourCashed) -> str:
 def say_favours_differ(event: events.FavoursDiffer) -> Message:
     match = MatchFavour(character=event.character, other=event.other, level=event.favour.level, owed=event.owed)
     other, has = event.favour.person, has_favour(event.favour, owed=event.owed)
-    says_so = f"By their own sheet, {bold(event.name)} {'no longer ' * (not event.added)}{has}"
+    says_so = f"By their own sheet, {bold(event.name)} {'' if event.added else 'no longer '}{has}"
     return Message(
         f"🤝 {says_so}. {other}'s sheet disagrees.",
         [[Button(f"{'Add it to' if event.added else 'Strike it from'} {other}’s sheet", match)]],
@@ -215,7 +216,7 @@ def say_victory_given_up(event: events.VictoryGivenUp) -> str:
 
 @says
 def say_favour_changed(event: events.FavourChanged) -> Message:
-    full = " The sheet is full of Favours, so make room and add it with /character set." * event.no_room
+    full = " The sheet is full of Favours, so make room and add it with /character set." if event.no_room else ""
     when = "now" if event.added else "no longer"
     return Message(f"{bold(event.name)} {when} {has_favour(event.favour, owed=event.owed)}.{full}", routine=not full)
 
@@ -233,7 +234,7 @@ def say_ended(event: events.Ended) -> Message:
         ]
     elif len(best) == 1:
         title, names = f"🏆 {quoted(best[0].text)} wins", [bold(name) for name in event.victors if name]
-        verdicts = [f"On that side: {listing(names)}."] * bool(names)
+        verdicts = [f"On that side: {listing(names)}."] if names else []
     else:
         kings = all(face_of(side.card) == KING for side in best)
         why = "King answers King" if kings else f"The best sides tie at {best[0].total}"
@@ -259,9 +260,9 @@ def say_attempt_decided(event: events.AttemptDecided) -> str:
 @says
 def say_cleaned_up(event: events.CleanedUp) -> Message:
     drew = f"A card each for taking part: {listing(event.drew)}." if event.drew else ""
-    return Message(small(drew + " The deck has run out." * event.ran_out), [[Button(PANEL, ShowHand())]])
+    return Message(small(drew + (_RAN_OUT if event.ran_out else "")), [[Button(PANEL, ShowHand())]])
 
 
 @says
 def say_called_off(event: events.CalledOff) -> str:
-    return f"{quoted(event.topic)} is called off{', and its card goes back' * event.had_card}."
+    return f"{quoted(event.topic)} is called off{', and its card goes back' if event.had_card else ''}."

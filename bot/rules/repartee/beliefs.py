@@ -206,10 +206,11 @@ def _move(world: World, result: BeliefChanges, change: BeliefChange, amount: int
     ceiling, before = world.ensure(ReparteeSettings).belief_ceiling, belief.value if belief else 0
     # One that was written above the ceiling is not pulled down to it.
     after = max(before - amount, -ceiling) if bearing is Bearing.OPPOSED else max(before, min(before + amount, ceiling))
-    days = [*(belief.changed_on if belief else ()), *[result.day] * (after != before)][-MOST:]
-    opposite = belief.opposite if belief else denied_by(text)
-    wordings = (opposite or denial_of(text), text) if after < 0 else (text, opposite)
-    changed = Belief(text=wordings[0], opposite=wordings[1], value=abs(after) or 1, changed_on=days)
+    days, opposite = (belief.changed_on, belief.opposite) if belief else ([], denied_by(text))
+    if after != before:
+        days = [*days, result.day]
+    new_text, new_opposite = (opposite or denial_of(text), text) if after < 0 else (text, opposite)
+    changed = Belief(text=new_text, opposite=new_opposite, value=abs(after) or 1, changed_on=days[-MOST:])
     if after < 0 and (twin := sheet.believes(changed.text)):
         changed.value = max(twin.value, min(changed.value + twin.value, ceiling))
         sheet.beliefs.remove(twin)
@@ -270,8 +271,9 @@ class SettleBeliefs(Move, verb="repartee.reckon"):
             else:
                 problems.append(f"I could not read “{clipped(line)}”. Write a name from the list, then the amount.")
         # A line that could not be read may hold the amount of anyone who has none.
-        for change in () if problems else result.changes:
-            read.setdefault(change.character, (change.amount, ""))
+        if not problems:
+            for change in result.changes:
+                read.setdefault(change.character, (change.amount, ""))
         return {id_: (amount, mark or self.answers.get(str(id_), "")) for id_, (amount, mark) in read.items()}
 
     def apply(self, world: World) -> None:

@@ -37,29 +37,24 @@ def conclude(world: World, repartee: Repartee, ending: Ending, interruption: Car
     victors = repartee.supporters(winner) if winner else []
     if interruption is not None:
         victors = [side.backer for side in highest]
-    names = _names(world, victors)
+    names = tuple(present_name(world, id_, "") for id_ in victors)
     world.emit(Ended(ending, side_views(world, repartee), tuple(side.number for side in highest), interruption, names))
     if interruption is not None:
         hands.take_from_table(world, interruption, None)
         for side in highest:
             _grant_partial_victory(world, side)
     _record(world, repartee, winner, interruption, names)
-    succeeded = winner is not None
+    outcome = None
     if repartee.attempt is not None:
         outcome = _outcome(repartee, winner, interruption)
         _decide_attempt(world, repartee, repartee.attempt, outcome)
-        succeeded &= outcome is not AttemptResult.TOO_LOW
     elif winner is not None:
         list_changes(world, repartee, winner)
     _clean_up(world, repartee)
-    if winner and succeeded:
+    if winner and outcome is not AttemptResult.TOO_LOW:
         finish(world, repartee, victors, team_for(winner.text))
     else:
         finish(world, repartee)
-
-
-def _names(world: World, ids: list[int]) -> tuple[str, ...]:
-    return tuple(present_name(world, id_, "") for id_ in ids)
 
 
 def _record(

@@ -55,8 +55,9 @@ def holder_of(world: World, character: int) -> int:
 
 def own_holders(world: World) -> list[int]:
     """The hands that the caller may look at unannounced. A GM who also plays a character has two."""
-    has_own = not is_new(world, world.user)
-    return [GM, *[world.user] * has_own] if world.sees_gm_secrets else [world.user]
+    if not world.sees_gm_secrets:
+        return [world.user]
+    return [GM] if is_new(world, world.user) else [GM, world.user]
 
 
 def is_at_table(world: World, holder: int) -> bool:
@@ -137,7 +138,7 @@ def check_within_limit(world: World, holder: int) -> None:
         offers = [(f"Discard {listing(map(title_of, lowest))}", Discard(cards=tuple(lowest)))]
         raise Refusal(
             f"You are over the hand limit of {HAND}. Discard {over} first, or choose which with /repartee discard.",
-            offers * (holder == world.user),
+            offers if holder == world.user else [],
         )
 
 

@@ -97,10 +97,10 @@ class _Npc:
         self.manner, self.holder = MANNERS[self.sheet.temperament], hands.holder_of(world, actor)
         self.hand = hands.hand_of(world, self.holder)
         self.side, self.belief = self._cause()
-        attempt = repartee.attempt
-        concerned = attempt is not None and actor in (repartee.instigator, attempt.target)
-        # An attempt at a Favour changes no Beliefs.
-        self.stake = attempt.level * concerned if attempt else self.belief.value if self.belief else 0
+        self.stake = self.belief.value if self.belief else 0
+        # An attempt at a Favour changes no Beliefs, so only the asker and the target have anything at stake.
+        if attempt := repartee.attempt:
+            self.stake = attempt.level if actor in (repartee.instigator, attempt.target) else 0
 
     def _cause(self) -> tuple[Side | None, Belief | None]:
         sheet, topic, face_up = self.sheet, self.repartee.topic(), self.repartee.face_up
@@ -133,8 +133,10 @@ class _Npc:
         if own_number not in sides:
             return -DECISIVE
         own_total, own_face = sides.pop(own_number)
-        if KING in (own_face, *(each for _, each in sides.values())):
-            return DECISIVE * ((own_face == KING) - any(each == KING for _, each in sides.values()))
+        if any(each == KING for _, each in sides.values()):
+            return 0 if own_face == KING else -DECISIVE
+        if own_face == KING:
+            return DECISIVE
         difficulty = self.repartee.difficulty if own_number == 1 else 0
         return own_total - max([difficulty, *(each for each, _ in sides.values())])
 

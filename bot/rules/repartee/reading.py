@@ -159,7 +159,10 @@ def _take_victory(sheet: Courtier, entry: TypedStat, text: str) -> None:
     card = read_card(text)
     if is_major(card) or (entry.remove and card not in sheet.partial_victories):
         raise entry.refuse(f"there is no partial victory with {title_of(card)}.")
-    (sheet.partial_victories.remove if entry.remove else sheet.partial_victories.append)(card)
+    if entry.remove:
+        sheet.partial_victories.remove(card)
+    else:
+        sheet.partial_victories.append(card)
 
 
 def _question_run_together(entries: Sequence[TypedStat]) -> None:

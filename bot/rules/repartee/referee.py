@@ -105,9 +105,9 @@ class ReparteeReferee(Referee[Repartee]):
         if not repartee.sides:
             return [Prompt(repartee.instigator, "to open", "open")]
         if not repartee.has_begun:
-            host = repartee.cast()[0]
-            task, onward = "to begin, once everyone has joined", "Begin" if repartee.cast()[1:] else "Call it off"
-            return [Prompt(GM if is_npc(world, host) else host, task, "begin", if_skipped=onward)]
+            first, *others = repartee.cast()
+            task, if_skipped = "to begin, once everyone has joined", "Begin" if others else "Call it off"
+            return [Prompt(GM if is_npc(world, first) else first, task, "begin", if_skipped=if_skipped)]
         turn = Prompt(repartee.to_act[0], "to act", f"act.{repartee.round}", on_hold=repartee.pending is not None)
         if repartee.pending:
             return [turn, Prompt(GM, "to rule on a Favour", "claim", secret=True, if_skipped="Refuse the Favour")]

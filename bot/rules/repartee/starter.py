@@ -22,8 +22,10 @@ from bot.rules.repartee.state import Participant, Repartee
 def _deal(world: World, holder: int) -> None:
     """A hand that serves only the roles of prepared scenes starts anew. Any other belongs to a campaign."""
     served = (id_ for id_ in world.ids(VersaillesSheet) if hands.holder_of(world, id_) == holder)
-    is_spare = all(world.find(Played, id_) and not conflicts_with(world, id_) for id_ in served)
-    (hands.deal_anew if is_spare else hands.fill)(world, holder)
+    if all(world.find(Played, id_) and not conflicts_with(world, id_) for id_ in served):
+        hands.deal_anew(world, holder)
+    else:
+        hands.fill(world, holder)
 
 
 class ReparteeStarter(Starter):
