@@ -27,13 +27,13 @@ class HandCommand(commands.Cog):
     )
 
 
-async def _keep(context: InteractionContext, message: discord.Message) -> None:
+async def _keep_as_speech(context: InteractionContext, message: discord.Message) -> None:
     if message.author.id != context.caller.user and not message.webhook_id:
         raise Refusal("That post is someone else's. Choose one of your own.")
     await context.run(KeepSpeech(text=message.content))
 
 
-use_as_speech = message_command("Use as my speech", _keep)
+use_as_speech = message_command("Use as my speech", _keep_as_speech)
 
 
 @says

@@ -18,7 +18,7 @@ from bot.play.places import fault_in, is_shut_out, warn_of_shut_out
 from bot.play.unprompted import Alarm
 
 # A deadline waits this long for Discord to recover. After that, the players' time starts again.
-PATIENCE = HOUR
+OUTAGE_GRACE = HOUR
 Act = Callable[[Services, int, World, int], Awaitable[None]]
 
 
@@ -26,13 +26,13 @@ class Reach(Enum):
     """Whether the bot can post in a conflict's room."""
 
     OPEN = auto()
-    # Discord is failing to serve it.
+    # Discord's requests for the room are failing, or its posts are stuck.
     FAILING = auto()
     # It is locked or gone, or the bot lacks a permission there.
     CLOSED = auto()
 
 
-async def _reach(services: Services, table: int, world: World, conflict: int) -> Reach:
+async def _room_reach(services: Services, table: int, world: World, conflict: int) -> Reach:
     try:
         place = await services.courier.gm_channels.place(world.table.guild, where_it_plays(world, conflict))
     except DISCORD_FAILURES:
@@ -44,7 +44,7 @@ async def _reach(services: Services, table: int, world: World, conflict: int) ->
 
 async def _remind(services: Services, table: int, world: World, conflict: int) -> None:
     courier, place, move = services.courier, where_it_plays(world, conflict), Remind(conflict=conflict)
-    is_lost = await _reach(services, table, world, conflict) is not Reach.OPEN
+    is_lost = await _room_reach(services, table, world, conflict) is not Reach.OPEN
     players = {owner for actor in move.actors(world) if (owner := owner_of(world, actor))}
     shut_out = {
         user
@@ -59,20 +59,20 @@ async def _remind(services: Services, table: int, world: World, conflict: int) -
 
 
 async def _meet_deadline(services: Services, table: int, world: World, conflict: int) -> None:
-    reach = await _reach(services, table, world, conflict)
+    reach = await _room_reach(services, table, world, conflict)
     overdue = world.now - min(due for due, id_, _ in MeetDeadline.times(world) if id_ == conflict)
-    # An alarm that is still due rings again.
-    if reach is not Reach.FAILING or overdue >= PATIENCE:
+    # While Discord is failing, do nothing: the alarm is still due, so it rings again.
+    if reach is not Reach.FAILING or overdue >= OUTAGE_GRACE:
         move = MeetDeadline(conflict=conflict, room_is_lost=reach is not Reach.OPEN)
         await services.runner.run_unprompted(table, move)
 
 
-def _earliest(world: World, move: type[WhenDue]) -> float | None:
+def _earliest_due(world: World, move: type[WhenDue]) -> float | None:
     return next((due for due, _, _ in move.times(world)), None)
 
 
 async def _in_each_conflict(services: Services, table: int, move: type[WhenDue], act: Act) -> None:
-    """Each conflict whose time has come has a move of its own, which is told and undone in its own room."""
+    """Run `act` for each conflict that is due. Each gets its own move, so that it is told and undone in its room."""
     world = await services.table_cache.peek(table, now=now())
     if world is None:
         return
@@ -82,14 +82,14 @@ async def _in_each_conflict(services: Services, table: int, move: type[WhenDue],
             await act(services, table, world, conflict)
         except Exception as fault:
             faults.append(fault)
-    # A fault in one conflict holds up no other.
+    # Raised only now, so that a fault in one conflict holds up no other.
     if faults:
         raise faults[0]
 
 
 class Reminder(Alarm, purpose="reminder"):
     def due(self, world: World) -> float | None:
-        return _earliest(world, Remind)
+        return _earliest_due(world, Remind)
 
     async def ring(self, services: Services, table: int) -> None:
         await _in_each_conflict(services, table, Remind, _remind)
@@ -97,7 +97,7 @@ class Reminder(Alarm, purpose="reminder"):
 
 class Deadline(Alarm, purpose="deadline"):
     def due(self, world: World) -> float | None:
-        return _earliest(world, MeetDeadline)
+        return _earliest_due(world, MeetDeadline)
 
     async def ring(self, services: Services, table: int) -> None:
         await _in_each_conflict(services, table, MeetDeadline, _meet_deadline)

@@ -1,4 +1,4 @@
-"""/catchup: what the caller has missed, from only those lines of the log that were said to them, and what waits."""
+"""/catchup: the lines of the log that the caller may read and has missed, and the decisions that wait for them."""
 
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
@@ -26,10 +26,10 @@ from bot.ui.markup import ago, bold, channel, dissect, heading, lines, small
 from bot.ui.parts import Button, Message, Style, joined
 from storage import history
 
-# The characters of story in one answer. What is older is one tap away.
-LONGEST = 6000
+# The most characters of story in one answer. The Earlier button shows what is older.
+MOST_STORY_LENGTH = 6000
 # Moves that are further apart than this each say when they were made.
-PAUSE = 3 * 3600
+LONG_GAP = 3 * 3600
 
 
 class CatchUp(Request, verb="catchup"):
@@ -47,43 +47,46 @@ class Passage:
 
 @dataclass
 class News:
-    """`passages` is newest first. The serials go into controls, so neither is that of a move kept from the reader."""
+    """`passages` is newest first. The two serials go into controls, so neither may betray a move that is secret."""
 
-    # The log has been told from this one on.
+    # The serial from which the log has been told. Earlier shows the moves before it.
     oldest: int
     newest: int = 0
     passages: list[Passage] = field(default_factory=list)
     is_cut_short: bool = False
 
 
-def _marked_secret(text: str) -> str:
+def _mark_secret(text: str) -> str:
     block, _ = dissect(text.partition("\n")[0])
     return lines("🔒", text) if block else f"🔒 {text}"
 
 
 def _passages(world: World, logged: Logged, at: float) -> list[Passage]:
-    """A secret goes under the room of its move, but never names one that the reader did not hear from."""
+    """What the reader was told of one move, by room.
+
+    A secret goes under the room of the move's public lines, or else of a conflict that the reader can see.
+    """
     audiences = {TO_TABLE, to_player(world.user)}
     if world.sees_gm_secrets:
         audiences.add(TO_GMS)
     heard = [(to, text) for to, text in logged.lines if audiences.intersection(to)]
-    usual = next((thread_of(to[0]) for to, _ in heard if is_public(to[0])), None)
-    if usual is None:
-        usual = next((channel_of(world, each.id) for each in running(world) if each.id in logged.conflicts), 0)
+    secrets_room = next((thread_of(to[0]) for to, _ in heard if is_public(to[0])), None)
+    if secrets_room is None:
+        secrets_room = next((channel_of(world, each.id) for each in running(world) if each.id in logged.conflicts), 0)
     said: dict[int, list[str]] = {}
     for to, text in heard:
-        room = thread_of(to[0]) if is_public(to[0]) else usual
-        said.setdefault(room, []).append(text if is_public(to[0]) else _marked_secret(text))
+        room = thread_of(to[0]) if is_public(to[0]) else secrets_room
+        said.setdefault(room, []).append(text if is_public(to[0]) else _mark_secret(text))
     return [Passage(room, at, lines(*texts)) for room, texts in said.items()]
 
 
 def _is_play(logged: Logged) -> bool:
-    """Giving orders or changing a sheet does not show that someone has read the rooms."""
+    """Whether a move was public or in a conflict. Giving orders, say, does not show that someone has read the rooms."""
     return bool(logged.conflicts) or any(is_public(to[0]) for to, _ in logged.lines if to)
 
 
-async def _read(context: InteractionContext, world: World, before: int) -> News:
-    """Back to the caller's last move and then, in each conflict that they play in, to their last move there."""
+async def _read_news(context: InteractionContext, world: World, before: int) -> News:
+    """Read the log back to the caller's last move and, in each conflict that they play in, to their last move there."""
     after = 0 if before else world.ensure(CaughtUp, world.user).serial
     news, size, end = News(after + 1), 0, before or world.state.serial + 1
     database, has_acted = context.services.table_cache.database, False
@@ -101,7 +104,7 @@ async def _read(context: InteractionContext, world: World, before: int) -> News:
             passages = [] if is_seen or row.receipt.startswith(Remind.verb) else _passages(world, logged, row.at)
             unread.difference_update(id_ for id_, _, _ in logged.began if id_ not in logged.known_to)
             size += sum(len(passage.text) for passage in passages)
-            if passages and news.passages and size > LONGEST:
+            if passages and news.passages and size > MOST_STORY_LENGTH:
                 news.is_cut_short = True
                 break
             if passages:
@@ -117,14 +120,14 @@ def _story(world: World, news: News) -> str:
     last_at: dict[int, float] = {}
     for passage in reversed(news.passages):
         told = by_room.setdefault(passage.room, [heading(channel(passage.room or world.table.channel))])
-        if passage.at - last_at.get(passage.room, 0) > PAUSE:
+        if passage.at - last_at.get(passage.room, 0) > LONG_GAP:
             told.append(small(ago(passage.at)))
         last_at[passage.room] = passage.at
         told.append(passage.text)
     return lines(*(line for told in by_room.values() for line in told))
 
 
-def _waiting(world: World) -> Message:
+def _waiting_message(world: World) -> Message:
     said, buttons = [], []
     for conflict in running(world):
         prompts = [
@@ -149,7 +152,7 @@ def _waiting(world: World) -> Message:
 async def handle_catch_up(request: CatchUp, context: InteractionContext) -> None:
     world = await context.world(request)
     request.resolved(world)
-    news = await _read(context, world, request.before)
+    news = await _read_news(context, world, request.before)
     if request.before:
         intro = f"📖 Earlier at {bold(world.table.name)}" + ("." if news.passages else ", nothing happened.")
     else:
@@ -159,7 +162,7 @@ async def handle_catch_up(request: CatchUp, context: InteractionContext) -> None
     earlier = [Button("Earlier", CatchUp(before=news.oldest))] if news.is_cut_short or not request.before else []
     story = Message(lines(intro, more, _story(world, news)))
     await context.say(
-        joined([story, None if request.before else _waiting(world), Message(rows=[earlier])]), in_place=False
+        joined([story, None if request.before else _waiting_message(world), Message(rows=[earlier])]), in_place=False
     )
     if news.passages and not request.before:
         caller = replace(context.caller, stamp=None, receipt=f"{MarkCaughtUp.verb}@{context.interaction.id}")
@@ -167,7 +170,7 @@ async def handle_catch_up(request: CatchUp, context: InteractionContext) -> None
 
 
 async def catch_up_everywhere(context: InteractionContext) -> None:
-    """By DM, or in a GM channel, that is each of the caller's tables."""
+    """Catch up at this table or, by DM or in a GM channel, at each of the caller's tables."""
     tables = [table async for table, _ in own_tables(context.interaction, most=None)]
     for table in tables or [0]:
         context.table_id = table

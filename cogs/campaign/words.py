@@ -14,40 +14,41 @@ from bot.ui.parts import Button, Menu, Message, Option, Style
 from bot.ui.presenting import says, shows, told
 from cogs.campaign.catchup import CatchUp
 
-LENGTHS = {"1 day": "1d", "3 days": "3d", "1 week": "1w", "2 weeks": "2w"}
+ABSENCE_LENGTHS = {"1 day": "1d", "3 days": "3d", "1 week": "1w", "2 weeks": "2w"}
 
 
-def _length(seconds: float) -> str:
+def _duration(seconds: float) -> str:
     if seconds > 2 * DAY and not seconds % DAY:
         return counted(int(seconds // DAY), "day")
     return counted(round(seconds / 60), "minute") if seconds % HOUR else counted(int(seconds // HOUR), "hour")
 
 
 def _each_decision(seconds: float) -> str:
-    return f"Players have {bold(_length(seconds))} for each decision." if seconds else "Decisions have no deadline."
+    return f"Players have {bold(_duration(seconds))} for each decision." if seconds else "Decisions have no deadline."
 
 
-def _due(until: float, seconds: float) -> str:
-    later = f"{bold(_length(seconds))} each" if seconds else "no deadline"
+def _due_lines(until: float, seconds: float) -> str:
+    later = f"{bold(_duration(seconds))} each" if seconds else "no deadline"
     return lines(f"The players' open decisions are due {ago(until)}.", small(f"Later ones have {later}."))
 
 
-def _in(topic: str) -> str:
+def _in_topic(topic: str) -> str:
     return f"in “{clipped(topic, 80)}”"
 
 
 @says
 def say_deadline_set(event: deadlines.DeadlineSet) -> str:
     if event.until is not None:
-        return f"⏳ {_due(event.until, event.seconds)}"
+        return f"⏳ {_due_lines(event.until, event.seconds)}"
     then = small(f"Then a standing order is carried out, or else the harmless move. See {code('/orders')}.")
     return lines(f"⏳ {_each_decision(event.seconds)}", then if event.seconds else None)
 
 
 @says
 def say_deadline_shown(event: deadlines.DeadlineShown) -> str:
+    deadline = _due_lines(event.until, event.seconds) if event.until else _each_decision(event.seconds)
     return lines(
-        f"⏳ “{event.topic}”: {_due(event.until, event.seconds) if event.until else _each_decision(event.seconds)}",
+        f"⏳ “{event.topic}”: {deadline}",
         small(f"{code('/gm deadline when:24h')} changes that. It also takes a date, “off”, or “table”."),
     )
 
@@ -62,7 +63,7 @@ def say_moved_for_you(event: deadlines.MovedForYou) -> Message:
     done = f"I carried out your standing order: {event.order}" if event.order else "I made the harmless move"
     return Message(
         lines(
-            f"⏰ The deadline passed for {bold(event.name)} {event.task} {_in(event.topic)}, so {done}.",
+            f"⏰ The deadline passed for {bold(event.name)} {event.task} {_in_topic(event.topic)}, so {done}.",
             small(f"{code('/orders')} chooses what I do next time, and {code('/away')} covers a longer absence."),
         ),
         [[Button("Catch up", CatchUp(), Style.PRIMARY)]],
@@ -72,20 +73,21 @@ def say_moved_for_you(event: deadlines.MovedForYou) -> Message:
 @says
 def say_no_harmless_move(event: deadlines.NoHarmlessMove) -> str:
     return lines(
-        f"⚠️ The deadline passed for {bold(event.name)} {_in(event.topic)}, and I could make no move: {event.reason}",
+        f"⚠️ The deadline passed for {bold(event.name)} {_in_topic(event.topic)}, and I could make no move: "
+        f"{event.reason}",
         small(f"Any usual time limit starts again. {code('/gm panel')} lets you act for them."),
     )
 
 
 @says
 def say_order_carried_out(event: orders.OrderCarriedOut) -> str:
-    return f"📜 {bold(event.name)}'s standing order was carried out {_in(event.topic)}: {event.order}."
+    return f"📜 {bold(event.name)}'s standing order was carried out {_in_topic(event.topic)}: {event.order}."
 
 
 @says
 def say_order_failed(event: orders.OrderFailed) -> Message:
     return Message(
-        f"📜 {bold(event.name)}'s standing order “{event.order}” cannot be carried out {_in(event.topic)}. "
+        f"📜 {bold(event.name)}'s standing order “{event.order}” cannot be carried out {_in_topic(event.topic)}. "
         f"{event.reason}",
         [[Button("Play", ShowHand(conflict=event.conflict), Style.PRIMARY)]],
     )
@@ -93,10 +95,10 @@ def say_order_failed(event: orders.OrderFailed) -> Message:
 
 @says
 def say_order_lapsed(event: orders.OrderLapsed) -> str:
-    return f"📜 Things have changed {_in(event.topic)}, so {bold(event.name)}'s order “{event.order}” has ended."
+    return f"📜 Things have changed {_in_topic(event.topic)}, so {bold(event.name)}'s order “{event.order}” has ended."
 
 
-def _choices(actor: int, order: orders.ListedOrder) -> list[Option]:
+def _order_options(actor: int, order: orders.ListedOrder) -> list[Option]:
     give = orders.GiveOrder(actor=actor, order=order.key, seen=order.seen)
     about = clipped(f"{order.system}. {order.description}", 100)
     named = {value: f"{order.title}: {label}" for value, label in order.choices.items()} or {orders.ON: order.title}
@@ -131,7 +133,7 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
             small("No order accepts worse stakes, concedes, or spends anything that it does not name."),
         ),
         [
-            Menu("Give an order", [option for order in event.orders for option in _choices(actor, order)]),
+            Menu("Give an order", [option for order in event.orders for option in _order_options(actor, order)]),
             Menu("Withdraw an order", withdrawals),
             buttons,
         ],
@@ -143,21 +145,21 @@ def show_orders(request: orders.ShowOrders, world: World) -> Message:
     return told(orders.listed(world, world.get(Character, request.actor)))
 
 
-def _covered(cover: Cover, whose: str) -> str:
+def _cover_text(cover: Cover, whose: str) -> str:
     otherwise = "choose for myself, as for an NPC" if cover is Cover.BOT else "make the harmless move"
     return f"I follow {whose} standing orders, and otherwise {otherwise}."
 
 
 @says
 def say_went_away(event: away.WentAway) -> str:
-    return f"🌙 {bold(event.name)} is away, and back {ago(event.until)}. {_covered(event.cover, 'their')}"
+    return f"🌙 {bold(event.name)} is away, and back {ago(event.until)}. {_cover_text(event.cover, 'their')}"
 
 
 @says
 def say_away_confirmed(event: away.AwayConfirmed) -> Message:
     return Message(
         lines(
-            f"🌙 You are away, and back {ago(event.until)}. The GM has been told. {_covered(event.cover, 'your')}",
+            f"🌙 You are away, and back {ago(event.until)}. The GM has been told. {_cover_text(event.cover, 'your')}",
             small("Any move of your own ends it."),
         ),
         [[Button("Standing orders", orders.ShowOrders()), Button("I am back", away.ComeBack())]],
@@ -170,10 +172,10 @@ def show_away(request: away.ShowAway, world: World) -> Message:
         return told(away.AwayConfirmed(absence.until, absence.cover))
     return Message(
         lines(
-            f"🌙 For how long will you be away? Meanwhile {_covered(request.cover, 'your')}",
+            f"🌙 For how long will you be away? Meanwhile {_cover_text(request.cover, 'your')}",
             small(f"{code('/away until:')} takes any date, and its play: option lets the bot choose for you."),
         ),
-        [[Button(label, away.GoAway(until=length, cover=request.cover)) for label, length in LENGTHS.items()]],
+        [[Button(label, away.GoAway(until=length, cover=request.cover)) for label, length in ABSENCE_LENGTHS.items()]],
     )
 
 
@@ -200,7 +202,7 @@ def say_put_on_the_shelf(event: PutOnTheShelf) -> str:
 @says
 def say_deserted(event: Deserted) -> str:
     return lines(
-        f"⏸️ Nobody is playing {_in(event.topic)}, so I have shelved it. Everything in it is kept.",
+        f"⏸️ Nobody is playing {_in_topic(event.topic)}, so I have shelved it. Everything in it is kept.",
         small(f"{code('/gm resume')} takes it up again."),
     )
 

@@ -1,4 +1,4 @@
-"""Letting NPCs who are left to themselves carry on."""
+"""The alarm that keeps a conflict going when it waits only for NPCs who play themselves."""
 
 from bot.engine.gm.autoplay import CarryOn, left_to_npcs
 from bot.engine.world import World
@@ -6,12 +6,12 @@ from bot.play.context import Services
 from bot.play.unprompted import Alarm
 
 # Long enough to read what the NPCs have just done, and to step in.
-PAUSE = 15
+PAUSE_SECONDS = 15
 
 
 class NpcsCarryOn(Alarm, purpose="npcs"):
     def due(self, world: World) -> float | None:
-        return world.now + PAUSE if world.unattended and left_to_npcs(world) else None
+        return world.now + PAUSE_SECONDS if world.unattended and left_to_npcs(world) else None
 
     async def ring(self, services: Services, table: int) -> None:
         await services.runner.run_unprompted(table, CarryOn())

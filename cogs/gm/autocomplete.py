@@ -16,8 +16,8 @@ from bot.engine.world import World
 from bot.play.cog import completes, labelled, list_of
 
 
-def _plainly(title: str) -> str:
-    """As it is typed in a hurry: “ada void” for “Ada's Void Points”."""
+def _search_text(title: str) -> str:
+    """The title folded and without possessives, so that “ada void” finds “Ada's Void Points”."""
     return re.sub(r"'s\b", "", fold(title))
 
 
@@ -25,7 +25,9 @@ def _plainly(title: str) -> str:
 @completes
 def numbers(world: World, _: Namespace) -> list[tuple[str, str, str]]:
     listed = numbers_in_play(world) if world.is_gm else []
-    return [(f"{clipped(each.title, 85)}: {each.number.value}", str(each.key), _plainly(each.title)) for each in listed]
+    return [
+        (f"{clipped(each.title, 85)}: {each.number.value}", str(each.key), _search_text(each.title)) for each in listed
+    ]
 
 
 def number_named(world: World, typed: str) -> int:
@@ -33,21 +35,21 @@ def number_named(world: World, typed: str) -> int:
     keys = {each.title: each.key for each in numbers_in_play(world)}
     if (key := key_in(typed)) is not None and key in keys.values():
         return key
-    # A label that comes back may end in a value that has changed since.
+    # Discord may send back the choice's label, which ends in a value that may have changed since.
     typed = re.sub(r": -?\d+$", "", typed)
-    near = [key for title, key in keys.items() if starts_a_word(_plainly(typed), _plainly(title))]
+    near = [key for title, key in keys.items() if starts_a_word(_search_text(typed), _search_text(title))]
     return near[0] if len(near) == 1 else pick(typed, keys, "number in play")
 
 
 def _by_topic(world: World) -> dict[str, int]:
-    """This room's come first, and what is shelved last."""
+    """The running conflicts' ids by label. This room's come first, and shelved ones last."""
     here = conflicts_here(world) if world.is_in_a_room else []
     found = sorted(running(world), key=lambda c: (is_shelved(world, c.id), c.id not in here))
     return {f"{referee_of(c).title}: {c.topic()[:60]} #{c.id}": c.id for c in found}
 
 
 def _topics(world: World, *, shelved: Iterable[bool]) -> list[str]:
-    """A gap in the numbers would tell a player of a private conflict."""
+    """The conflicts' labels, for a GM only: a gap in their numbers would tell a player of a private conflict."""
     return [topic for topic, id_ in _by_topic(world).items() if world.is_gm and is_shelved(world, id_) in shelved]
 
 
@@ -70,7 +72,7 @@ def conflict_named(world: World, typed: str) -> int:
     return pick(typed, _by_topic(world), "running conflict")
 
 
-def _meant(world: World, options: Namespace) -> list[Waiting]:
+def _candidate_conflicts(world: World, options: Namespace) -> list[Waiting]:
     """The conflicts that a GM's command could be for: the one named, this room's, or else all."""
     if not world.is_gm:
         return []
@@ -84,7 +86,7 @@ def _meant(world: World, options: Namespace) -> list[Waiting]:
 def awaited(world: World, options: Namespace) -> list[str]:
     return [
         name_of(world, actor)
-        for waiting in _meant(world, options)
+        for waiting in _candidate_conflicts(world, options)
         if not is_shelved(world, waiting.id)
         for actor, turn in waiting.turns.items()
         if actor != GM and waiting.awaits(actor) and (world.sees_gm_secrets or not turn.secret)
@@ -93,13 +95,13 @@ def awaited(world: World, options: Namespace) -> list[str]:
 
 @completes
 def participants(world: World, options: Namespace) -> list[str]:
-    return [name_of(world, id_) for waiting in _meant(world, options) for id_ in waiting.cast]
+    return [name_of(world, id_) for waiting in _candidate_conflicts(world, options) for id_ in waiting.cast]
 
 
 @completes
-def latecomers(world: World, options: Namespace) -> list[str]:
-    meant = _meant(world, options)
-    return [each.name for each in world.all(Character) if any(each.id not in waiting.cast for waiting in meant)]
+def non_participants(world: World, options: Namespace) -> list[str]:
+    candidates = _candidate_conflicts(world, options)
+    return [each.name for each in world.all(Character) if any(each.id not in waiting.cast for waiting in candidates)]
 
 
 def _in_play_first(world: World, characters: Iterable[Character]) -> list[str]:
@@ -108,7 +110,7 @@ def _in_play_first(world: World, characters: Iterable[Character]) -> list[str]:
 
 
 @completes
-def parts_to_play(world: World, _: Namespace) -> list[str]:
+def practice_characters(world: World, _: Namespace) -> list[str]:
     return _in_play_first(world, [*characters_of(world, world.user), *characters_of(world, None)])
 
 

@@ -59,7 +59,7 @@ class GmCommands(Group, name="gm", description="The GM's tools, for every system
         "add",
         "Bring a character into a running conflict",
         Admit,
-        character=CHARACTER.but(complete=autocomplete.latecomers),
+        character=CHARACTER.but(complete=autocomplete.non_participants),
         detail=SlashOption("Their Rating, faction or side, where the system needs one"),
         conflict=CONFLICT,
     )
@@ -99,7 +99,7 @@ class GmCommands(Group, name="gm", description="The GM's tools, for every system
         "Play one character as a player would, without the GM's secrets",
         _practise,
         character=SlashOption(
-            "Who. Blank: stop practising, and see the GM's secrets again", complete=autocomplete.parts_to_play
+            "Who. Blank: stop practising, and see the GM's secrets again", complete=autocomplete.practice_characters
         ),
     )
     move = command(

@@ -47,7 +47,7 @@ class ShowOverview(Request, verb="gm.overview"):
 
 @handles
 async def handle_gm_tools(request: ShowGmTools, context: InteractionContext) -> None:
-    """What has not been delivered is the outbox's to say, so it follows the panel."""
+    """Show the panel, and then any undelivered messages and stuck rooms, which only the outbox knows of."""
     answer = await context.run(request)
     if answer.request is None:
         return
@@ -74,7 +74,7 @@ async def handle_gm_tools(request: ShowGmTools, context: InteractionContext) -> 
 
 @handles
 async def handle_set_auto(move: SetAuto, context: InteractionContext) -> None:
-    """NPCs who are awaited when they begin to offer do so at once."""
+    """Set the mode. If it is `offer`, show at once the GM's panel of each conflict that awaits such an NPC."""
     answer = await context.run(move)
     if answer.request is not None and move.mode is Auto.OFFER:
         world = await context.world()
@@ -86,7 +86,7 @@ def _name(world: World, actor: int) -> str:
     return "You" if actor == GM else name_of(world, actor)
 
 
-def _awaited(world: World, conflict: Conflict, most: int) -> list[str]:
+def _awaited_lines(world: World, conflict: Conflict, most: int) -> list[str]:
     """A line for each task, timed from whoever has been awaited for it longest."""
     if is_shelved(world, conflict.id):
         return [SHELVED]
@@ -109,7 +109,7 @@ def _title(world: World, conflict: Conflict, most: int) -> str:
     return f"{emoji} {bold(referee_of(conflict).title)}: {clipped(conflict.topic(), most)}{where}"
 
 
-def _absences(world: World) -> list[str]:
+def _absence_lines(world: World) -> list[str]:
     found = ((seat.name, absence_of(world, user)) for user, seat in world.table.seats.items())
     return [small(f"🌙 {name} is away, and back {ago(absence.until)}") for name, absence in found if absence]
 
@@ -172,7 +172,7 @@ def _conflict_tools(world: World, conflict: Conflict) -> Message:
     return Message(
         lines(
             _title(world, conflict, 200),
-            *_awaited(world, conflict, 25),
+            *_awaited_lines(world, conflict, 25),
             small(", ".join(f"{c.name} ({played_by(world, c)})" for c in cast)),
         ),
         [
@@ -188,7 +188,9 @@ def _conflict_tools(world: World, conflict: Conflict) -> Message:
 @shows
 def show_overview(_: ShowOverview, world: World) -> Message:
     conflicts, calendar = running(world), world.ensure(Calendar)
-    playing = [line for conflict in conflicts for line in (_title(world, conflict, 60), *_awaited(world, conflict, 4))]
+    playing = [
+        line for conflict in conflicts for line in (_title(world, conflict, 60), *_awaited_lines(world, conflict, 4))
+    ]
     options = [Option(c.topic(), ShowGmTools(conflict=c.id), referee_of(c).title) for c in conflicts]
     spans = {"End scene": Span.SCENE, "New day": Span.DAY, "New game night": Span.NIGHT}
     return Message(
@@ -196,7 +198,7 @@ def show_overview(_: ShowOverview, world: World) -> Message:
             heading(f"🎭 {world.table.name}"),
             small(f"Game night {calendar.night} · day {calendar.day} · scene {calendar.scene}"),
             *playing or [f"Nothing is being played. {code('/play')} starts a scene."],
-            *_absences(world),
+            *_absence_lines(world),
         ),
         [
             Menu("Manage a conflict", options),
@@ -208,7 +210,7 @@ def show_overview(_: ShowOverview, world: World) -> Message:
 
 @shows
 def show_gm_tools(request: ShowGmTools, world: World) -> list[Message]:
-    """With a single conflict there is nothing to choose, so its tools come at once."""
+    """One conflict's tools if it is the only candidate, or else the table's overview."""
     conflicts = [conflict for conflict in running(world) if request.conflict in (0, conflict.id)]
     if world.here and not request.conflict:
         conflicts = [each for each in conflicts if channel_of(world, each.id) == world.here.channel] or conflicts

@@ -20,7 +20,7 @@ from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
 from cogs.gm.words import AUTO_MODES
 
-PAGE = 3 * OPTIONS
+PAGE_SIZE = 3 * OPTIONS
 
 
 class Tool(StrEnum):
@@ -38,7 +38,7 @@ class Pick(InConflict[Conflict], verb="gm.pick"):
 
 
 class PickNumber(Request, verb="gm.numbers"):
-    """A conflict's numbers and then those that outlast it or, with no conflict, all of them."""
+    """List a conflict's numbers and the table's lasting ones. With no conflict, list all."""
 
     by = Who.GM
 
@@ -65,7 +65,7 @@ def cast_of(world: World, conflict: Conflict) -> list[Character]:
     return [world.get(Character, id_) for id_ in conflict.cast()]
 
 
-def _to_add(world: World, conflict: Conflict) -> list[Option]:
+def _add_options(world: World, conflict: Conflict) -> list[Option]:
     cast = set(conflict.cast())
     outside = sorted((c for c in world.all(Character) if c.id not in cast), key=lambda c: (c.owner is None, c.name))
     return [
@@ -79,21 +79,21 @@ def _to_add(world: World, conflict: Conflict) -> list[Option]:
     ]
 
 
-def _to_remove(world: World, conflict: Conflict) -> list[Option]:
+def _remove_options(world: World, conflict: Conflict) -> list[Option]:
     return [
         Option(c.name, Withdraw(conflict=conflict.id, actor=c.id), played_by(world, c))
         for c in cast_of(world, conflict)
     ]
 
 
-def _to_hand_over(world: World, conflict: Conflict) -> list[Option]:
+def _hand_over_options(world: World, conflict: Conflict) -> list[Option]:
     return [
         Option(c.name, PickPlayer(character=c.id, conflict=conflict.id), played_by(world, c))
         for c in cast_of(world, conflict)
     ]
 
 
-def _to_automate(world: World, conflict: Conflict) -> list[Option]:
+def _auto_options(world: World, conflict: Conflict) -> list[Option]:
     npcs = [c for c in cast_of(world, conflict) if c.owner is None]
     everyone = [
         Option(f"All NPCs here: {mode}", SetAuto(mode=mode, conflict=conflict.id), meaning)
@@ -109,23 +109,26 @@ def _to_automate(world: World, conflict: Conflict) -> list[Option]:
 
 
 _TOOLS: dict[Tool, tuple[str, Callable[[World, Conflict], list[Option]], str]] = {
-    Tool.ADD: ("Who comes in?", _to_add, "Every character is in it already. /character create makes another."),
-    Tool.REMOVE: ("Who is taken out?", _to_remove, "Nobody is in it yet."),
-    Tool.HAND_OVER: ("Whose player changes?", _to_hand_over, "Nobody is in it yet."),
-    Tool.AUTO: ("Who plays the NPCs?", _to_automate, "No NPC is in it."),
+    Tool.ADD: ("Who comes in?", _add_options, "Every character is in it already. /character create makes another."),
+    Tool.REMOVE: ("Who is taken out?", _remove_options, "Nobody is in it yet."),
+    Tool.HAND_OVER: ("Whose player changes?", _hand_over_options, "Nobody is in it yet."),
+    Tool.AUTO: ("Who plays the NPCs?", _auto_options, "No NPC is in it."),
 }
 
 
-def _paged(question: str, options: list[Option], request: Pick | PickNumber) -> Message:
-    page, back = Paging(options, PAGE, request, request.page), Button("Back", ShowGmTools(conflict=request.conflict))
+def _paged_menu(question: str, options: list[Option], request: Pick | PickNumber) -> Message:
+    page, back = (
+        Paging(options, PAGE_SIZE, request, request.page),
+        Button("Back", ShowGmTools(conflict=request.conflict)),
+    )
     return Message(question, [Menu(question, page.shown), [back, *page.buttons]])
 
 
 @shows
 def show_pick(request: Pick, world: World) -> Message:
-    question, offer, otherwise = _TOOLS[request.tool]
-    options = offer(world, request.conflict_in(world))
-    return _paged(question if options else otherwise, options, request)
+    question, list_options, if_empty = _TOOLS[request.tool]
+    options = list_options(world, request.conflict_in(world))
+    return _paged_menu(question if options else if_empty, options, request)
 
 
 @shows
@@ -135,7 +138,7 @@ def show_pick_number(request: PickNumber, world: World) -> Message:
         for each in numbers_in_play(world)
         if not request.conflict or each.conflict in (0, request.conflict)
     ]
-    return _paged("Which number is wrong?", options, request)
+    return _paged_menu("Which number is wrong?", options, request)
 
 
 @shows

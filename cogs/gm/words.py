@@ -100,7 +100,7 @@ def say_moved_here(event: MovedHere) -> Message:
     return Message(" ".join([f"“{event.topic}” now plays here.", *map(mention, event.players)]), pings=event.players)
 
 
-def _awaited(late: Overdue) -> str:
+def _overdue_line(late: Overdue) -> str:
     asked = " ".join(["▸", bold(late.name), late.task, *map(mention, late.users), "· asked", ago(late.opened_at)])
     return asked + (f" · deadline {ago(late.deadline)}" if late.deadline else "")
 
@@ -108,7 +108,7 @@ def _awaited(late: Overdue) -> str:
 @says
 def say_reminded(event: Reminded) -> Message:
     return Message(
-        lines(f"⏰ A reminder: “{event.topic}” is waiting.", *map(_awaited, event.overdue)),
+        lines(f"⏰ A reminder: “{event.topic}” is waiting.", *map(_overdue_line, event.overdue)),
         [[Button(f"Play: {clipped(event.topic, 25)}", ShowHand(conflict=event.conflict), Style.PRIMARY)]],
         pings=[user for late in event.overdue for user in late.users],
     )
@@ -118,6 +118,6 @@ def say_reminded(event: Reminded) -> Message:
 def say_cannot_remind(event: CannotRemind) -> str:
     return lines(
         f"📭 “{event.topic}” is waiting for a player whom I can remind only by DM, and my DMs are not reaching them.",
-        _awaited(event.overdue),
+        _overdue_line(event.overdue),
         small(f"Ask them to use {code('/hand')}, or act for them from {code('/gm panel')}."),
     )

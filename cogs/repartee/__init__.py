@@ -16,7 +16,7 @@ from bot.rules.repartee.state import Repartee, ReparteeSettings
 from cogs.repartee.board import ReparteePresenter
 from cogs.repartee.commands import ReparteeCommands
 from cogs.repartee.faces import face
-from cogs.repartee.panels import lasting_hands
+from cogs.repartee.panels import hands_panel
 
 FEATURE = Feature(
     name="repartee",
@@ -30,7 +30,7 @@ FEATURE = Feature(
     conflicts=(ConflictKind(Repartee, ReparteeReferee(), ReparteePresenter()),),
     cards={title_of(card): partial(face, card, 96, Colour.PAPER) for card in DECK.cards},
     starter=ReparteeStarter(),
-    standing_panel=lasting_hands,
+    standing_panel=hands_panel,
     primer=Primer(
         title=TITLE,
         sample=Sample(

@@ -8,13 +8,13 @@ from bot.rules.repartee.cards import KING, Card, face_of, is_major, suit_of, tit
 from bot.rules.repartee.courtier import TOP_STAT
 from bot.rules.repartee.events import Action
 from bot.rules.repartee.hands import hand_of, holder_of
-from bot.rules.repartee.reputation import reputation_here
+from bot.rules.repartee.reputation import applicable_reputation
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Menu, Message, Option
-from cogs.repartee.drafts import CardDraft, Preview, helps, own_side, preview, unspoken_aim
-from cogs.repartee.phrases import PLAY, card_hint, quoted
+from cogs.repartee.drafts import CardDraft, Preview, aim_without_side, helps_own_side, own_side, preview
+from cogs.repartee.phrases import PLAY_LABEL, card_hint, quoted
 
 MOST_LISTED = 6
 
@@ -25,12 +25,12 @@ def previews(world: World, draft: CardDraft, sides: Iterable[Side | None]) -> li
 
 
 def helpful_plays(world: World, repartee: Repartee, actor: int) -> dict[Card, list[Preview]]:
-    """By card. For someone whose aim is not yet a side, that is only Introducing it."""
-    needs_side, own, by_card = bool(unspoken_aim(repartee, actor)), own_side(world, repartee, actor), {}
+    """Each card's plays that help the actor's side. If their aim is not yet a side, only Introducing counts."""
+    needs_side, own, by_card = bool(aim_without_side(repartee, actor)), own_side(world, repartee, actor), {}
     for card in hand_of(world, holder_of(world, actor)):
         draft = CardDraft(conflict=repartee.id, actor=actor, card=card)
         plays = [] if is_major(card) else previews(world, draft, [None] if needs_side else repartee.face_up)
-        by_card[card] = [each for each in plays if helps(own, each)]
+        by_card[card] = [each for each in plays if helps_own_side(own, each)]
     return by_card
 
 
@@ -48,8 +48,8 @@ def takes_lead(repartee: Repartee, own: Side | None, plays: Sequence[Preview]) -
     return any(_leads_after(repartee, own, each) for each in plays)
 
 
-def effects(plays: Sequence[Preview]) -> str:
-    """What they would do: `Argue “Fraud” 8 → 3`."""
+def describe_plays(plays: Sequence[Preview]) -> str:
+    """The first two plays in brief, as in `Argue “Fraud” 8 → 3`."""
     most = 60 if len(plays) == 1 else 24
     found = [
         f"{each.action.value} {quoted(each.side.text, most)} {each.side.total} → {each.total}"
@@ -64,9 +64,9 @@ def card_label(card: Card, plays: Sequence[Preview]) -> str:
     return title_of(card) + (" ✓" if plays else " ⚡" if is_major(card) else "")
 
 
-def _standing(repartee: Repartee, actor: int, own: Side | None) -> str:
-    highest = repartee.highest
-    if aim := unspoken_aim(repartee, actor):
+def _position_line(repartee: Repartee, actor: int, own: Side | None) -> str:
+    highest = repartee.leading_sides
+    if aim := aim_without_side(repartee, actor):
         best = "Only a King can match theirs" if repartee.kings else f"The total to beat is {highest[0].total}"
         return f"Your side, {quoted(aim)}, needs a card. {best}."
     if own is None or own.conceded:
@@ -87,21 +87,21 @@ def _standing(repartee: Repartee, actor: int, own: Side | None) -> str:
     return f"Your side, {quoted(own.text, 60)}, {state}."
 
 
-def _free_help(world: World, repartee: Repartee, actor: int) -> str:
-    """What costs neither a card nor the turn. It is only news to someone whose side a higher total would help."""
-    own = repartee.side_wanted(actor)
+def _free_moves_line(world: World, repartee: Repartee, actor: int) -> str:
+    """What a Reputation or a Favour would add. Empty unless a higher total would help the actor's side."""
+    own = repartee.wanted_side(actor)
     if own is None or own.conceded or (repartee.kings and repartee.kings != [own]):
         return ""
-    if repartee.highest == [own] and not repartee.shortfall(own.number, own.total):
+    if repartee.leading_sides == [own] and not repartee.shortfall(own.number, own.total):
         return ""
-    counters = 0 if repartee.participant(actor).used_reputation else reputation_here(world, repartee, actor)
+    counters = 0 if repartee.participant(actor).used_reputation else applicable_reputation(world, repartee, actor)
     favour = max((each.level.value for each in world.get(VersaillesSheet, actor).favours_held), default=0)
     ways = [f"{bold(way)} adds {size}" for way, size in (("Reputation", counters), ("Cash a Favour", favour)) if size]
     return f"For no card and no turn, {listing(ways)}." if ways else ""
 
 
-def _what_replaces(world: World, repartee: Repartee, actor: int, cards: Sequence[Card]) -> str:
-    """Why those suit cards have no tick."""
+def _replacing_hint(world: World, repartee: Repartee, actor: int, cards: Sequence[Card]) -> str:
+    """Explain why these suit cards have no helpful play."""
     if all(side.laid.face > TOP_STAT for side in repartee.face_up):
         return "Nothing can replace a Page, Knight, Queen or King."
     sheet = world.get(VersaillesSheet, actor)
@@ -117,18 +117,18 @@ def advice(world: World, repartee: Repartee, actor: int, by_card: dict[Card, lis
     own = own_side(world, repartee, actor)
     options, helpful, notes = [], [], []
     for card, plays in by_card.items():
-        effect = effects(plays) + (" 👑" if takes_lead(repartee, own, plays) else "")
+        effect = describe_plays(plays) + (" 👑" if takes_lead(repartee, own, plays) else "")
         options.append(Option(card_label(card, plays), str(card), effect or card_hint(card)))
         if plays:
             helpful.append(f"✓ {bold(title_of(card))}: {effect}")
     if unhelpful := [card for card, plays in by_card.items() if not plays and not is_major(card)]:
         notes = [] if helpful else ["None of these can raise your side or lower another."]
-        notes += [_what_replaces(world, repartee, actor, unhelpful), "Any suit card can start a new side."]
+        notes += [_replacing_hint(world, repartee, actor, unhelpful), "Any suit card can start a new side."]
     majors = "A ⚡ card Interrupts: it ends the repartee, and nobody wins." if any(map(is_major, by_card)) else None
     text = lines(
-        _standing(repartee, actor, own),
+        _position_line(repartee, actor, own),
         *helpful[:MOST_LISTED],
-        _free_help(world, repartee, actor),
+        _free_moves_line(world, repartee, actor),
         small(lines(" ".join(notes), majors)),
     )
-    return Message(text, [Menu(PLAY, options, CardDraft(conflict=repartee.id, actor=actor), "card")])
+    return Message(text, [Menu(PLAY_LABEL, options, CardDraft(conflict=repartee.id, actor=actor), "card")])

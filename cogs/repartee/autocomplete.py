@@ -20,15 +20,15 @@ from bot.rules.repartee.laying import NO_BELIEF_NAME, CorrectBelief
 from bot.rules.repartee.lobby import OpeningDraft
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
-from cogs.repartee.advice import effects, previews
+from cogs.repartee.advice import describe_plays, previews
 from cogs.repartee.drafts import CardDraft
 from cogs.repartee.phrases import card_hint
 
 Offered = list[tuple[str, str]]
 # Typed before a card, to open with a partial victory and not with the real card.
-PARTIAL = "partial victory "
-# A choice's value holds no more. The start of a longer name finds it.
-LONGEST = 100
+PARTIAL_PREFIX = "partial victory "
+# Discord's limit on a choice's value. A longer name is cut, and is found again by its start.
+MOST_VALUE_LENGTH = 100
 
 
 def _cards(cards: Iterable[Card]) -> Offered:
@@ -37,11 +37,11 @@ def _cards(cards: Iterable[Card]) -> Offered:
 
 def _beliefs(world: World, character: int) -> Offered:
     beliefs = world.get(VersaillesSheet, character).beliefs
-    return [(f"{clipped(belief.text, 90)} ({belief.value})", belief.text[:LONGEST]) for belief in beliefs]
+    return [(f"{clipped(belief.text, 90)} ({belief.value})", belief.text[:MOST_VALUE_LENGTH]) for belief in beliefs]
 
 
 def _own_opener(world: World, options: Namespace) -> list[int]:
-    """With several characters and none named, the caller's hand is still known."""
+    """The caller's character, or an empty list if they have several and named none."""
     try:
         return [own(world, OpeningDraft(), options).actor]
     except Refusal as refusal:
@@ -57,7 +57,7 @@ def opening_cards(world: World, options: Namespace) -> Offered:
     holders = [holder_of(world, actor) for actor in opener] or own_holders(world)
     won = [card for actor in opener for card in world.get(VersaillesSheet, actor).partial_victories]
     held = [card for holder in holders for card in hand_of(world, holder) if not is_major(card)]
-    return _cards(held) + [(f"{title_of(card)} (partial victory)", PARTIAL + title_of(card)) for card in won]
+    return _cards(held) + [(f"{title_of(card)} (partial victory)", PARTIAL_PREFIX + title_of(card)) for card in won]
 
 
 @labelled
@@ -72,7 +72,9 @@ def held_cards(world: World, options: Namespace) -> Offered:
     turn = own(world, Pass(), options)
     repartee, offered = turn.conflict_in(world), []
     for card in hand_of(world, holder_of(world, turn.actor)):
-        can = effects(previews(world, CardDraft(conflict=repartee.id, actor=turn.actor, card=card), repartee.face_up))
+        can = describe_plays(
+            previews(world, CardDraft(conflict=repartee.id, actor=turn.actor, card=card), repartee.face_up)
+        )
         offered.append((f"{title_of(card)} ({card_hint(card)}){f' ✓ {can}' if can else ''}", title_of(card)))
     return offered
 
@@ -87,11 +89,11 @@ def held_beliefs(world: World, options: Namespace) -> Offered:
 @completes
 def held_favours(world: World, options: Namespace) -> Offered:
     held = world.get(VersaillesSheet, own(world, Pass(), options).actor).favours_held
-    return [(favour.label, favour.label[:LONGEST]) for favour in held]
+    return [(favour.label, favour.label[:MOST_VALUE_LENGTH]) for favour in held]
 
 
 @completes
-def spare_cards(world: World, options: Namespace) -> list[str]:
+def cards_to_discard(world: World, options: Namespace) -> list[str]:
     is_named = named_actor(world, options)
     holders = [holder_of(world, own(world, OpeningDraft(), options).actor)] if is_named else own_holders(world)
     before = finished_part(options.cards)
@@ -100,11 +102,11 @@ def spare_cards(world: World, options: Namespace) -> list[str]:
 
 
 def _side_value(side: Side) -> str:
-    return side.text if len(side.text) <= LONGEST else str(side.number)
+    return side.text if len(side.text) <= MOST_VALUE_LENGTH else str(side.number)
 
 
 def _sides(world: World, options: Namespace) -> Offered:
-    """Of the repartee in this room or else, as in the GM channel, of those that the caller plays in."""
+    """The face-up sides of the repartees that the caller plays in, or else of all. This room's are preferred."""
     running = [each for each in world.all(Repartee) if not is_shelved(world, each.id)]
     own_ids = {id_ for each in running for id_ in each.cast() if holder_of(world, id_) in own_holders(world)}
     cast = {actor} if (actor := named_actor(world, options)) else own_ids
@@ -121,7 +123,7 @@ sides = labelled(completes(_sides))
 
 @labelled
 @completes
-def played_on(world: World, options: Namespace) -> Offered:
+def sides_for_card(world: World, options: Namespace) -> Offered:
     """Once a card is filled in, each side that it can be played on says what total that would leave."""
     labels = {}
     with suppress(Refusal):
@@ -138,11 +140,11 @@ def played_on(world: World, options: Namespace) -> Offered:
 @labelled
 @completes
 def any_beliefs(world: World, options: Namespace) -> Offered:
-    """Sheets are open to the GM, so unlike a hand these are offered for anyone."""
+    """The caller's Beliefs or, for a GM, any character's: unlike hands, sheets are open to the GM."""
     actor = named_actor(world, options)
     if actor and is_npc(world, actor):
         require_gm_secrets(world)
     if world.sees_gm_secrets and not options.wording and world.ids(Repartee) and (options.side or not actor):
-        side = CorrectBelief(actor=actor, side_name=options.side or "").resolved(world).chosen(world)
+        side = CorrectBelief(actor=actor, side_name=options.side or "").resolved(world).chosen_side(world)
         return [*_beliefs(world, side.laid.character), ("No Belief", NO_BELIEF_NAME)]
     return _beliefs(world, OpeningDraft(actor=actor).resolved(world).actor)

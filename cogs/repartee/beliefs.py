@@ -12,14 +12,14 @@ from bot.rules.repartee.beliefs import (
     Bearing,
     BeliefChange,
     BeliefChanges,
+    BeliefChangesListed,
     BeliefMoved,
-    ChangesListed,
-    NothingMoved,
+    BeliefReworded,
+    NoBeliefMoved,
     Reword,
-    Reworded,
     SettleBeliefs,
-    gained_since,
-    up_to_date,
+    new_beliefs_checksum,
+    with_current_beliefs,
 )
 from bot.rules.repartee.courtier import Belief
 from bot.rules.repartee.laying import NO_BELIEF, CorrectBelief
@@ -32,7 +32,7 @@ from bot.ui.presenting import says, shows, told
 from cogs.repartee.phrases import beliefs_line, quoted
 
 # A form has five parts, one of them for the amounts, and a menu 25 options.
-MENUS = 4
+MOST_MENUS = 4
 BELIEFS_IN_A_MENU = 11
 _PROPOSALS = {
     Bearing.OPPOSED: " → Belief {} falls",
@@ -47,7 +47,7 @@ _MEASURES = {
 
 
 class ShowBeliefs(Request, verb="repartee.beliefs"):
-    """For a GM, the results that wait to be settled. For a player, their own Beliefs. Or else that `character`'s."""
+    """Show `character`'s Beliefs. With none named, show a player their own, and a GM the unsettled results."""
 
     reckoning: int = 0
     character: int = 0
@@ -58,9 +58,9 @@ class ShowBeliefs(Request, verb="repartee.beliefs"):
             sheet_of(world, VersaillesSheet, self.character)
 
 
-def _marks(change: BeliefChange, result: BeliefChanges) -> dict[str, str]:
+def _mark_labels(change: BeliefChange, result: BeliefChanges) -> dict[str, str]:
     marks = {Bearing.NONE.value: "No change"}
-    if not result.is_wordless:
+    if not result.is_redacted:
         marks[Bearing.NEW.value] = f"New: {quoted(result.winner, 80)}"
     for number, belief in enumerate(change.beliefs, 1):
         for bearing in (Bearing.OPPOSED, Bearing.SAME):
@@ -68,7 +68,7 @@ def _marks(change: BeliefChange, result: BeliefChanges) -> dict[str, str]:
     return marks
 
 
-def _working(change: BeliefChange, result: BeliefChanges) -> str:
+def _arithmetic(change: BeliefChange, result: BeliefChanges) -> str:
     if change.is_edited:
         return "as the GM set it"
     working = f"{result.winning} − {change.own}"
@@ -78,19 +78,19 @@ def _working(change: BeliefChange, result: BeliefChanges) -> str:
 
 
 def _change_lines(change: BeliefChange, result: BeliefChanges, most: int) -> str:
-    working = _working(change, result)
+    working = _arithmetic(change, result)
     beliefs = (f"{n}. {quoted(belief.text, most)} {belief.value}" for n, belief in enumerate(change.beliefs, 1))
     # /privacy can take the words in the very move that ends the repartee, after the proposal was made.
-    is_void = result.is_wordless and change.proposed.bearing is Bearing.NEW
+    is_void = result.is_redacted and change.proposed.bearing is Bearing.NEW
     proposal = "" if is_void else _PROPOSALS[change.proposed.bearing].format(change.proposed.belief)
     return lines(f"{bold(change.name)} {bold(change.amount)} ({working}){proposal}", small(" · ".join(beliefs)))
 
 
 @says
-def say_changes_listed(event: ChangesListed) -> Message:
+def say_belief_changes_listed(event: BeliefChangesListed) -> Message:
     result = event.result
     settle = SettleBeliefs(reckoning=result.id)
-    most = 80 if len(result.changes) <= MENUS else 40
+    most = 80 if len(result.changes) <= MOST_MENUS else 40
     text = lines(
         *(f"⚠️ {problem}" for problem in event.problems),
         heading(f"Beliefs after {quoted(result.winner, 80)}") if result.changes else None,
@@ -109,17 +109,17 @@ def say_changes_listed(event: ChangesListed) -> Message:
 def show_settle_beliefs(move: SettleBeliefs, world: World) -> Form:
     require_gm_secrets(world)
     stored = world.get(BeliefChanges, move.reckoning)
-    result = up_to_date(world, stored)
+    result = with_current_beliefs(world, stored)
     changes, title = result.changes, f"Beliefs: {result.winner}"
-    move = move.but(lines="", gained=gained_since(world, stored))
-    if len(changes) <= MENUS and all(len(change.beliefs) <= BELIEFS_IN_A_MENU for change in changes):
+    move = move.but(lines="", gained=new_beliefs_checksum(world, stored))
+    if len(changes) <= MOST_MENUS and all(len(change.beliefs) <= BELIEFS_IN_A_MENU for change in changes):
         menus = [
             Choice(
                 str(change.character),
                 change.name,
                 [
                     Option(label, mark, chosen=mark == change.proposed.typed)
-                    for mark, label in _marks(change, result).items()
+                    for mark, label in _mark_labels(change, result).items()
                 ],
             )
             for change in changes
@@ -129,12 +129,12 @@ def show_settle_beliefs(move: SettleBeliefs, world: World) -> Form:
         return Form(title, move, [*menus, Text("lines", "Amounts", amounts, "", False, limits.STAT_LINE, how)])
     how = "After each colon: opposed 1 or same 1 (the Belief's number), new, new and its words, or none."
     marks = "\n".join(
-        f"{change.name} {change.amount}: {change.proposed.typed}{_reminder(change)}" for change in changes
+        f"{change.name} {change.amount}: {change.proposed.typed}{_belief_reminder(change)}" for change in changes
     )
     return Form(title, move, [Text("lines", "Amounts and marks", marks, "", False, limits.STAT_LINE, how)])
 
 
-def _reminder(change: BeliefChange) -> str:
+def _belief_reminder(change: BeliefChange) -> str:
     number = change.proposed.belief
     return f" ({clipped(change.beliefs[number - 1].text, 40)})" if number else ""
 
@@ -157,12 +157,12 @@ def say_belief_moved(event: BeliefMoved) -> Message:
 
 
 @says
-def say_nothing_moved(_event: NothingMoved) -> str:
+def say_no_belief_moved(_event: NoBeliefMoved) -> str:
     return "Settled, with no Belief changed."
 
 
 @says
-def say_reworded(event: Reworded) -> Message:
+def say_belief_reworded(event: BeliefReworded) -> Message:
     return Message(f"{bold(event.name)}'s Belief now reads {quoted(event.text)}, at {event.value}.", routine=True)
 
 
@@ -174,7 +174,7 @@ def show_reword(move: Reword, world: World) -> Form:
 
 @shows
 def show_correct_belief(move: CorrectBelief, world: World) -> Form:
-    laid = move.chosen(world).laid
+    laid = move.chosen_side(world).laid
     beliefs = world.get(VersaillesSheet, laid.character).beliefs
     options = [Option(b.text, str(b.id), f"Worth {b.value}", chosen=b.text == laid.belief) for b in beliefs]
     options.append(Option("No Belief", str(NO_BELIEF), chosen=not laid.belief))
@@ -183,7 +183,7 @@ def show_correct_belief(move: CorrectBelief, world: World) -> Form:
     return Form(f"{name_of(world, laid.character)}’s Belief", move, [which, against])
 
 
-def corrections(world: World, repartee: Repartee) -> list[Option]:
+def _correction_options(world: World, repartee: Repartee) -> list[Option]:
     options = []
     for side in repartee.face_up:
         laid, sheet = side.laid, world.find(VersaillesSheet, side.laid.character)
@@ -196,21 +196,23 @@ def corrections(world: World, repartee: Repartee) -> list[Option]:
     return options
 
 
-def valued(beliefs: Iterable[Belief]) -> str:
+def listed_beliefs(beliefs: Iterable[Belief]) -> str:
     return beliefs_line((belief.text, belief.value) for belief in beliefs)
 
 
-def _for_gm(world: World, chosen: int) -> Message:
-    """The menu offers the results on either side of the one shown, so any number of them can be walked through."""
+def _results_panel(world: World, chosen: int) -> Message:
+    """One unsettled result. Its menu offers the results on either side, so that any number can be reached."""
     ids = world.ids(BeliefChanges)
     place = ids.index(chosen) if chosen in ids else 0
     near = [world.get(BeliefChanges, id_) for id_ in ids[max(0, place - OPTIONS // 2) :][: OPTIONS + 1]]
     shown = world.get(BeliefChanges, ids[place]) if ids else None
     result = (
-        told(ChangesListed(up_to_date(world, shown))) if shown else Message("No Beliefs are waiting to be settled.")
+        told(BeliefChangesListed(with_current_beliefs(world, shown)))
+        if shown
+        else Message("No Beliefs are waiting to be settled.")
     )
     others = [Option(r.winner, ShowBeliefs(reckoning=r.id), f"Day {r.day}") for r in near if r is not shown]
-    played = [option for repartee in world.all(Repartee) for option in corrections(world, repartee)]
+    played = [option for repartee in world.all(Repartee) for option in _correction_options(world, repartee)]
     rows: list[Row] = [*result.rows, Menu("Another result", others), Menu("Correct a Belief in play", played)]
     count = small(f"Result {place + 1} of {len(ids)} that wait, oldest first.") if others else None
     return Message(lines(result.text, count), rows)
@@ -219,7 +221,7 @@ def _for_gm(world: World, chosen: int) -> Message:
 @shows
 def show_beliefs(request: ShowBeliefs, world: World) -> Message:
     if world.sees_gm_secrets and not request.character:
-        return _for_gm(world, request.reckoning)
+        return _results_panel(world, request.reckoning)
     whose = [world.get(Character, request.character)] if request.character else characters_of(world, world.user)
     own = [(character, world.find(VersaillesSheet, character.id)) for character in whose]
     believers = [(character, sheet.beliefs) for character, sheet in own if sheet and sheet.beliefs][: limits.CAST]
@@ -228,7 +230,7 @@ def show_beliefs(request: ShowBeliefs, world: World) -> Message:
         for character, beliefs in believers
         for belief in beliefs
     ]
-    text = lines(*(f"{bold(character.name)} believes {valued(beliefs)}" for character, beliefs in believers))
+    text = lines(*(f"{bold(character.name)} believes {listed_beliefs(beliefs)}" for character, beliefs in believers))
     holder = f"{whose[0].name} holds" if request.character else "You hold"
     none = f"{holder} no Beliefs. Add one with {code('/character set stats:belief The King is wise 3')}."
     return Message(text or none, [Menu("Reword a Belief", options)])

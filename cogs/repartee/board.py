@@ -14,13 +14,13 @@ from cogs.repartee.panels import ChooseCard, panel
 from cogs.repartee.phrases import (
     EMOJI,
     FEW_SIDES,
-    PANEL,
-    PARTICIPATE,
-    PLAY,
+    PANEL_LABEL,
+    PARTICIPATE_LABEL,
+    PLAY_LABEL,
     attempt_line,
-    makeup,
     opening_button,
     quoted,
+    total_breakdown,
 )
 from cogs.repartee.pictures import SidesPicture
 
@@ -33,8 +33,8 @@ def _buttons(view: ReparteeView) -> list[Row]:
         return [[opening_button(LayOpening(conflict=id_))]]
     if view.round:
         turn = [
-            Button(PLAY, ChooseCard(conflict=id_), Style.PRIMARY),
-            Button(PARTICIPATE, Participate(conflict=id_), form=True),
+            Button(PLAY_LABEL, ChooseCard(conflict=id_), Style.PRIMARY),
+            Button(PARTICIPATE_LABEL, Participate(conflict=id_), form=True),
             Button("Pass", Pass(conflict=id_)),
         ]
     else:
@@ -45,7 +45,7 @@ def _buttons(view: ReparteeView) -> list[Row]:
     return [turn, others]
 
 
-def _side(side: SideView, view: ReparteeView) -> str:
+def _side_text(side: SideView, view: ReparteeView) -> str:
     few = len(view.sides) <= FEW_SIDES
     words = quoted(side.text, 80 if few else 40)
     if side.conceded:
@@ -57,7 +57,7 @@ def _side(side: SideView, view: ReparteeView) -> str:
         names[MOST_NAMED - 1 :] = [counted(len(names) - MOST_NAMED + 1, "other")]
     notes = [
         f"For it: {listing(names)}" if names else "",
-        makeup(side),
+        total_breakdown(side),
         f"argued down by {side.laid_by}" if side.argued else "",
         "" if side.upright else "horizontal",
     ]
@@ -73,7 +73,7 @@ def _hints(view: ReparteeView) -> str:
         hints.append("A King is showing, so this round is the last. A lone King beats any total.")
     elif view.round and len(face_up) == 1:
         hints.append("This round is the last, and this side wins, unless someone starts another.")
-    elif view.round and view.is_still:
+    elif view.round and view.no_card_changed:
         result = "👑 wins" if len(view.highest) == 1 else "it ends in a tie"
         hints.append(f"If no card is played in this round, {result}.")
     if view.shortfall:
@@ -85,22 +85,22 @@ def _picture(view: ReparteeView) -> SidesPicture | None:
     return SidesPicture(sides=view.sides) if view.sides else None
 
 
-def _state(view: ReparteeView) -> str:
+def _board_text(view: ReparteeView) -> str:
     stakes = attempt_line(view.attempt) if view.attempt else None
-    return lines(stakes, *(_side(side, view) for side in view.sides), _hints(view))
+    return lines(stakes, *(_side_text(side, view) for side in view.sides), _hints(view))
 
 
 class ReparteePresenter(Presenter[Repartee, ReparteeView]):
     emoji = EMOJI
     colour = 0x3F5BB5
-    panel_label = PANEL
+    panel_label = PANEL_LABEL
 
     view = staticmethod(public_view)
     panel = staticmethod(panel)
     gm_panel = staticmethod(gm_panel)
 
     def board(self, view: ReparteeView) -> Message:
-        return Message(_state(view), _buttons(view), _picture(view))
+        return Message(_board_text(view), _buttons(view), _picture(view))
 
     def status(self, view: ReparteeView) -> Message:
         people = (
@@ -108,7 +108,7 @@ class ReparteePresenter(Presenter[Repartee, ReparteeView]):
             for each in view.participants
         )
         order = small(f"Round {view.round}. Still to act: {', '.join(view.to_act)}") if view.round else None
-        text = lines(small(f"{EMOJI} Repartee: {view.topic}"), _state(view), *people, order)
+        text = lines(small(f"{EMOJI} Repartee: {view.topic}"), _board_text(view), *people, order)
         # /help and /play send a latecomer here. The board leaves Join out, to show the opener one thing to press.
         join: list[Row] = [] if view.sides else [[Button("Join", Join(conflict=view.id), Style.GOOD)]]
         return Message(text, [*join, *_buttons(view)], _picture(view))

@@ -55,7 +55,7 @@ def _play(**typed: Any) -> PlayCard:
 
 def _start(card: str, **typed: Any) -> Instigate:
     _check_against(**typed)
-    name = fold(card).removeprefix(autocomplete.PARTIAL).removeprefix("partial ")
+    name = fold(card).removeprefix(autocomplete.PARTIAL_PREFIX).removeprefix("partial ")
     return Instigate(card=read_card(name), partial=None if name == fold(card) else True, **typed)
 
 
@@ -128,7 +128,8 @@ class ReparteeCommands(Group, name="repartee", description="Repartee: conversati
         _play,
         card=CARD,
         side_name=SIDE.but(
-            description="A higher card Encourages this side, and a lower one Argues", complete=autocomplete.played_on
+            description="A higher card Encourages this side, and a lower one Argues",
+            complete=autocomplete.sides_for_card,
         ),
         new_side=SlashOption("Introduce a side that holds this"),
         belief_name=BELIEF,
@@ -190,7 +191,7 @@ class ReparteeCommands(Group, name="repartee", description="Repartee: conversati
         "discard",
         "Put cards back in the deck. It draws nothing",
         _discard,
-        cards=SlashOption("Such as: 2 of Coins, The Moon", required=True, complete=autocomplete.spare_cards),
+        cards=SlashOption("Such as: 2 of Coins, The Moon", required=True, complete=autocomplete.cards_to_discard),
         who=AS,
     )
     status = command(

@@ -23,7 +23,7 @@ from bot.ui.folding import as_options
 from bot.ui.markup import bold, italic, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
 from bot.ui.presenting import shows
-from cogs.repartee.phrases import card_hint, hand_line, hand_picture, quoted, side_lines, signed
+from cogs.repartee.phrases import card_hint, hand_line, hand_picture, quoted, side_lines, with_sign
 
 # More choices than this go in a menu.
 MOST_PLAY_BUTTONS = 3
@@ -36,7 +36,7 @@ _EXPLANATIONS = {
 
 
 class CardDraft(ReadsOldReferences, InConflict[Repartee], verb="repartee.card"):
-    """A card's legal plays. With `belief` None, a side gets the one last played on it, or else one in its words."""
+    """Show a card's legal plays. `belief` None means the Belief last played on each side, or else one in its words."""
 
     expires = Expiry.WITH_TURN
 
@@ -51,7 +51,7 @@ class CardDraft(ReadsOldReferences, InConflict[Repartee], verb="repartee.card"):
         check_within_limit(world, holder)
 
 
-def unspoken_aim(repartee: Repartee, actor: int) -> str:
+def aim_without_side(repartee: Repartee, actor: int) -> str:
     """Their aim in a prepared scene, unless it is already a side."""
     aim = repartee.participant(actor).aim
     return "" if any(side.text == aim for side in repartee.sides) else aim
@@ -63,7 +63,7 @@ def _belief_for(world: World, draft: CardDraft, side: Side | None) -> tuple[Beli
     if draft.belief is not None:
         return next((belief for belief in sheet.beliefs if belief.id == draft.belief), None), draft.against
     if side is None:
-        return sheet.believes(unspoken_aim(draft.conflict_in(world), draft.actor)), False
+        return sheet.believes(aim_without_side(draft.conflict_in(world), draft.actor)), False
     if side.number == participant.side and (played := sheet.believes(participant.belief)):
         return played, participant.against
     denied = sheet.denies(side.text)
@@ -104,18 +104,18 @@ def preview(world: World, draft: CardDraft, side: Side | None) -> Preview | Refu
 
 
 def own_side(world: World, repartee: Repartee, actor: int) -> Side | None:
-    """The one that they want or, with no aim either, the one in the words of their strongest Belief."""
-    if (wanted := repartee.side_wanted(actor)) or repartee.participant(actor).aim:
+    """The actor's wanted side or, if they have no side and no aim, the side that matches their strongest Belief."""
+    if (wanted := repartee.wanted_side(actor)) or repartee.participant(actor).aim:
         return wanted
     sheet = world.get(VersaillesSheet, actor)
     held = {belief.value: side for side in repartee.face_up if (belief := sheet.believes(side.text))}
     return held[max(held)] if held else None
 
 
-def helps(own: Side | None, each: Preview) -> bool:
-    """Whether a play raises the player's own side or lowers another. Any helps someone who has no side.
+def helps_own_side(own: Side | None, each: Preview) -> bool:
+    """Whether a play raises the player's own side or lowers another. Any play helps someone who has no side.
 
-    It goes by totals, since a Belief or a stat can move one the opposite way to the card.
+    This compares totals, since a Belief or a stat can move a total the opposite way to the card.
     """
     if each.side is None or own is None or own.conceded:
         return True
@@ -140,11 +140,11 @@ def _belief_menu(draft: CardDraft | OpeningDraft, beliefs: Sequence[Belief]) -> 
     return _draft_menu("Belief that bears on it", draft, choices)
 
 
-def _label(each: Preview) -> str:
+def _play_label(each: Preview) -> str:
     if each.action is Action.INTERRUPT:
         return "Interrupt"
     what = quoted(each.side.text, 32) if each.side else "a side"
-    return f"{each.action.value} {what} → {each.total}" + (f" ({signed(each.points)} Belief)" if each.points else "")
+    return f"{each.action.value} {what} → {each.total}" + (f" ({with_sign(each.points)} Belief)" if each.points else "")
 
 
 @shows
@@ -156,11 +156,13 @@ def show_card_draft(draft: CardDraft, world: World) -> Message:
     barred = [
         f"✗ {quoted(side.text, 30) if side else 'A new side'}: {why}" for side, why in tried if isinstance(why, Refusal)
     ]
-    own, needs_side = own_side(world, repartee, draft.actor), bool(unspoken_aim(repartee, draft.actor))
+    own, needs_side = own_side(world, repartee, draft.actor), bool(aim_without_side(repartee, draft.actor))
     is_sideless = needs_side and (own is None or own.conceded)
-    helpful = [each for each in plays if each.side and helps(own, each) and not is_sideless]
+    helpful = [each for each in plays if each.side and helps_own_side(own, each) and not is_sideless]
     replacing = helpful + [each for each in plays if each.side and each not in helpful]
-    buttons = [Button(_label(each), each.play, Style.PRIMARY if each in helpful else Style.PLAIN) for each in replacing]
+    buttons = [
+        Button(_play_label(each), each.play, Style.PRIMARY if each in helpful else Style.PLAIN) for each in replacing
+    ]
     rows: list[Row] = []
     if not is_major(draft.card):
         rows.append(_belief_menu(draft, world.get(VersaillesSheet, draft.actor).beliefs))
@@ -168,10 +170,10 @@ def show_card_draft(draft: CardDraft, world: World) -> Message:
         rows.append(Menu("Play without a speech", as_options(buttons)))
         buttons = []
     style = Style.PLAIN if replacing and not needs_side else Style.PRIMARY
-    others = [Button(_label(each), each.play, style, form=True) for each in plays if not each.side]
+    others = [Button(_play_label(each), each.play, style, form=True) for each in plays if not each.side]
     buttons = others + buttons if needs_side else buttons + others
     rows.append([*buttons, Button("Back", ShowPanel(conflict=repartee.id, actor=draft.actor))])
-    rows.append(Menu("With a speech", [Option(_label(each), each.play, form=True) for each in replacing]))
+    rows.append(Menu("With a speech", [Option(_play_label(each), each.play, form=True) for each in replacing]))
     about = italic(arcanum(draft.card).meaning) if is_major(draft.card) else card_hint(draft.card)
     actions = {each.action for each in plays}
     notes = [text for action, text in _EXPLANATIONS.items() if action in actions]

@@ -1,4 +1,4 @@
-"""The small devices on the cards. Each is drawn around a point, and is `size` units from middle to top."""
+"""The small emblems on the cards. Each is drawn around a point, and is `size` units from middle to top."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,7 @@ SKIN = blend(Colour.PAPER, Colour.LEATHER, 1)
 
 
 def placed(shape: Sequence[Point], centre: Point, size: float) -> list[Point]:
-    """A shape that was designed from -10 to 10."""
+    """Scale a shape whose coordinates run from -10 to 10, and move it to `centre`."""
     return [(centre[0] + x * size / 10, centre[1] + y * size / 10) for x, y in shape]
 
 
@@ -98,8 +98,8 @@ def horse(sketch: Sketch, centre: Point, size: float, paint: Paint, eye: Paint) 
     sketch.stroke(placed([(2, -5.4), (4.6, -3), (6, 1), (6.2, 7)], centre, size), size * 0.09, Colour.GOLD)
 
 
-def countenance(sketch: Sketch, centre: Point, size: float, paint: Paint = Colour.LEATHER) -> None:
-    """A negative size turns it upside down."""
+def smiling_face(sketch: Sketch, centre: Point, size: float, paint: Paint = Colour.LEATHER) -> None:
+    """Two eyes and a smile. A negative size turns them upside down."""
     for eye in placed([(-3.6, -1.6), (3.6, -1.6)], centre, size):
         sketch.disc(eye, abs(size) * 0.12, paint)
     sketch.stroke(placed(arc((0, 0.6), 5, 0.39, 0.61), centre, size), abs(size) * 0.1, paint)

@@ -9,7 +9,7 @@ from bot.pictures.palette import Colour, Tint
 from bot.pictures.sketch import Paint, Sketch, arc, mirrored
 from bot.pictures.text import Font
 from bot.rules.repartee.cards import KING, MINORS, STATS, TITLES, Card, Suit, face_of, is_major, suit_of
-from cogs.repartee.emblems import SKIN, SUIT_EMBLEMS, countenance, crown, horse, lily
+from cogs.repartee.emblems import SKIN, SUIT_EMBLEMS, crown, horse, lily, smiling_face
 from cogs.repartee.majors import MAJOR_FACES
 
 INKS: dict[Suit, Paint] = {
@@ -67,7 +67,7 @@ def _minor(card: Card, width: int, ground: Colour) -> Sketch:
 def _bust(sketch: Sketch, robe: Paint) -> None:
     sketch.polygon(mirrored([(50, 97), (66, 99), (78, 106), (82, 117), (50, 117)]), robe)
     sketch.disc((50, 84), 15, SKIN)
-    countenance(sketch, (50, 85), 14)
+    smiling_face(sketch, (50, 85), 14)
 
 
 def _page(sketch: Sketch, ink: Paint) -> None:

@@ -11,7 +11,7 @@ from bot.rules.repartee.actions import Concede, Participate, PlayCard, Voice
 from bot.rules.repartee.cards import arcanum, is_major, title_of
 from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.events import Action
-from bot.rules.repartee.hands import Discard, DiscardDuring, hand_of, holder_of, own_holders
+from bot.rules.repartee.hands import Discard, DiscardInRepartee, hand_of, holder_of, own_holders
 from bot.rules.repartee.laying import NO_BELIEF
 from bot.rules.repartee.lobby import Instigate, LayOpening, usual_opening
 from bot.rules.repartee.reputation import UseReputation, check_reputation
@@ -20,12 +20,13 @@ from bot.rules.repartee.state import Repartee, Side
 from bot.rules.repartee.view import side_view
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
-from cogs.repartee.drafts import unspoken_aim
+from cogs.repartee.drafts import aim_without_side
 from cogs.repartee.phrases import card_hint, quoted
 
 ALOUD = Tick("aloud", "I said it aloud", description="At the table or in a voice channel.")
-# Where a move must have a speech, there is nothing else that a blank could mean.
+# For a move that always involves speaking, a blank can only mean that it was said aloud, so no tick is needed.
 BLANK_IS_ALOUD = "Leave it blank if you said it aloud."
+BLANK_IS_SILENT = "Leave it blank, and anyone may voice your card for you."
 
 
 def _side_choice(sides: Sequence[Side], usual: Side | None, adding: Sequence[int] = ()) -> Choice:
@@ -47,7 +48,7 @@ def show_instigate(move: Instigate, world: World) -> Form:
     parts: list[Part] = [
         Text("topic", "What do you ask?" if move.favour else "What should they believe?"),
         Text("company", "With whom?", required=bool(move.favour), most=STAT_LINE, description=who),
-        speech_box(world, description="Leave it blank, and anyone may voice your card for you."),
+        speech_box(world, description=BLANK_IS_SILENT),
         ALOUD,
     ]
     if reputations:
@@ -69,7 +70,7 @@ def show_lay_opening(move: LayOpening, world: World) -> Form:
     if beliefs := world.get(VersaillesSheet, move.actor).beliefs:
         options = [Option(each.text, str(each.id), f"Adds {each.value}", chosen=each is held) for each in beliefs]
         parts.append(Choice("belief", "A Belief that bears on it", options, required=False))
-    speech = speech_box(world, description="Leave it blank, and anyone may voice your card for you.")
+    speech = speech_box(world, description=BLANK_IS_SILENT)
     return Form("Open the repartee", move.but(belief=NO_BELIEF), [*parts, speech, ALOUD])
 
 
@@ -81,7 +82,7 @@ def show_play_card(move: PlayCard, world: World) -> Form:
         return Form(f"Interrupt: {title}", move.but(aloud=True), [speech])
     if action is Action.INTRODUCE:
         speech = speech_box(world, description=f"What you say for it. {BLANK_IS_ALOUD}")
-        aim, total = unspoken_aim(move.conflict_in(world), move.actor), f"Its total: {move.total_after(world)}."
+        aim, total = aim_without_side(move.conflict_in(world), move.actor), f"Its total: {move.total_after(world)}."
         holds = Text("new_side", "What does the new side hold?", aim, description=total)
         return Form(f"Introduce: {title}", move.but(aloud=True), [holds, speech])
     speech = speech_box(world, description=f"This makes the side's total {move.total_after(world)}.")
@@ -99,13 +100,13 @@ def show_concede(move: Concede, world: World) -> Form:
     repartee = move.conflict_in(world)
     own = [side for side in repartee.face_up if move.but(side=side.number).allowed(world)]
     speech = speech_box(world, description="Your side and its card are lost, but your Beliefs will not change.")
-    return Form("Concede", move, [_side_choice(own, move.chosen(repartee)), speech])
+    return Form("Concede", move, [_side_choice(own, move.chosen_side(repartee)), speech])
 
 
 @shows
 def show_voice(move: Voice, world: World) -> Form:
     repartee = move.conflict_in(world)
-    usual = move.chosen(repartee)
+    usual = move.chosen_side(repartee)
     # A partial victory and the real card can both be out, and a menu cannot offer one value twice.
     silent = {side.laid.card: side for side in repartee.face_up if not side.laid.upright}
     options = [
@@ -122,7 +123,7 @@ def show_voice(move: Voice, world: World) -> Form:
 
 
 @shows
-def show_discard(move: Discard | DiscardDuring, world: World) -> Form:
+def show_discard(move: Discard | DiscardInRepartee, world: World) -> Form:
     holders = own_holders(world) if isinstance(move, Discard) else [holder_of(world, move.actor)]
     held = [card for holder in holders for card in hand_of(world, holder)]
     if not held:
@@ -142,7 +143,7 @@ class ReputationDraft(InConflict[Repartee], verb="repartee.standing"):
 @shows
 def show_reputation_draft(request: ReputationDraft, world: World) -> Form:
     repartee, use = request.conflict_in(world), UseReputation(conflict=request.conflict, actor=request.actor)
-    best, own = check_reputation(world, repartee, use.actor, None), repartee.side_wanted(use.actor)
+    best, own = check_reputation(world, repartee, use.actor, None), repartee.wanted_side(use.actor)
     sides = [side for side in repartee.face_up if use.but(side=side.number).allowed(world)]
     if not sides:
         raise Refusal(
@@ -165,5 +166,5 @@ def show_cash_favour(move: CashFavour, world: World) -> Form:
     favours = [Option(favour.label, key, chosen=len(held) == 1) for key, favour in held.items()]
     speech = speech_box(world, "How do you call it in?", f"It must be relevant, and sway all opposed. {BLANK_IS_ALOUD}")
     levels = sorted({favour.level for favour in held.values()})
-    side = _side_choice(repartee.face_up, repartee.side_wanted(move.actor), levels)
+    side = _side_choice(repartee.face_up, repartee.wanted_side(move.actor), levels)
     return Form("Cash in a Favour", move.but(aloud=True), [Choice("favour", "Favour", favours), side, speech])

@@ -12,7 +12,7 @@ from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.rules.repartee.actions import PassNpcs
 from bot.rules.repartee.cashing import RuleOnFavour
-from bot.rules.repartee.hands import DiscardDuring, DrawDuring, hand_of
+from bot.rules.repartee.hands import DiscardInRepartee, DrawInRepartee, hand_of
 from bot.rules.repartee.lobby import Begin, Join
 from bot.rules.repartee.npcs import PlayNpcs
 from bot.rules.repartee.sheet import VersaillesSheet
@@ -35,7 +35,7 @@ class ShowMore(InConflict[Repartee], verb="repartee.more"):
         require_gm_secrets(world)
 
 
-def _pending_favour(world: World, repartee: Repartee, pending: PendingFavour) -> Message:
+def _favour_ruling_panel(world: World, repartee: Repartee, pending: PendingFavour) -> Message:
     side, favour = repartee.sides[pending.side - 1], pending.favour
     text = lines(
         f"🤝 {bold(name_of(world, pending.character))} would cash in a Favour from {favour.label}.",
@@ -48,21 +48,21 @@ def _pending_favour(world: World, repartee: Repartee, pending: PendingFavour) ->
     return Message(text, [[allow, Button("Refuse it", RuleOnFavour(conflict=repartee.id), Style.DANGER)]])
 
 
-def _bringing_in(world: World, repartee: Repartee) -> Menu:
+def _bring_in_menu(world: World, repartee: Repartee) -> Menu:
     absent = (world.get(Character, id_) for id_ in world.ids(VersaillesSheet) if id_ not in repartee.cast())
     options = [Option(npc.name, str(npc.id)) for npc in islice((c for c in absent if c.owner is None), CAST)]
     return Menu("Bring in NPCs", options, Join(conflict=repartee.id), "characters", most=len(options))
 
 
-def _own_buttons(repartee: Repartee) -> list[Button]:
+def _gm_buttons(repartee: Repartee) -> list[Button]:
     return [
-        Button("Draw", DrawDuring(conflict=repartee.id)),
+        Button("Draw", DrawInRepartee(conflict=repartee.id)),
         Button("Beliefs", ShowBeliefs()),
         Button("End and score" if repartee.has_begun else "Call it off", End(conflict=repartee.id)),
     ]
 
 
-def _where_they_stand(repartee: Repartee, npc: int) -> str:
+def _npc_status(repartee: Repartee, npc: int) -> str:
     facts = ["Yet to act"] if npc in repartee.to_act else []
     if side := repartee.side_of(npc):
         facts.append(f"For {quoted(side.text, 60)}")
@@ -71,18 +71,18 @@ def _where_they_stand(repartee: Repartee, npc: int) -> str:
 
 def gm_panel(world: World, repartee: Repartee) -> Message:
     if repartee.pending:
-        return _pending_favour(world, repartee, repartee.pending)
+        return _favour_ruling_panel(world, repartee, repartee.pending)
     up, hand, id_ = npcs_up(world, repartee), hand_of(world, GM), repartee.id
     others = [
-        Option(name_of(world, npc), ShowPanel(conflict=id_, actor=npc), _where_they_stand(repartee, npc))
+        Option(name_of(world, npc), ShowPanel(conflict=id_, actor=npc), _npc_status(repartee, npc))
         for npc in repartee.cast()
         if is_npc(world, npc) and npc not in up[:1]
     ]
     state = lines(table_lines(world, repartee), hand_line(GM, hand))
     if not up:
-        rows: list[Row] = [] if repartee.has_begun else [_bringing_in(world, repartee)]
+        rows: list[Row] = [] if repartee.has_begun else [_bring_in_menu(world, repartee)]
         begin = allowed(world, Button("Begin", Begin(conflict=id_), Style.PRIMARY))
-        rows += [Menu("An NPC’s panel", others), begin + _own_buttons(repartee)]
+        rows += [Menu("An NPC’s panel", others), begin + _gm_buttons(repartee)]
         return Message(lines(waiting_line(world, repartee), state), rows)
     buttons = turn_buttons(world, repartee, up[0])
     if len(up) > 1:
@@ -105,7 +105,7 @@ def show_more(request: ShowMore, world: World) -> Message:
         participate = turn_buttons(world, repartee, up[0])[:1] if len(up) > 1 else []
         moves = participate + rarer_buttons(world, repartee, up[0])
         if hand:
-            moves.append(discard_button(DiscardDuring(conflict=repartee.id, actor=up[0])))
+            moves.append(discard_button(DiscardInRepartee(conflict=repartee.id, actor=up[0])))
     text = lines(sheet_lines(world, up[0]) if up else None, table_lines(world, repartee), hand_line(GM, hand))
     back = Button("Back", ShowHand(conflict=repartee.id))
-    return Message(text, [*folded([moves, _own_buttons(repartee)], PANEL_CONTROLS - 1), [back]])
+    return Message(text, [*folded([moves, _gm_buttons(repartee)], PANEL_CONTROLS - 1), [back]])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.pictures.palette import Colour, Tint
 from bot.pictures.sketch import Paint, Sketch, arc, around, mirrored
-from cogs.repartee.emblems import SKIN, chalice, countenance, crown, horse, lily, placed, rays, sword, symmetric, wheel
+from cogs.repartee.emblems import SKIN, chalice, crown, horse, lily, placed, rays, smiling_face, sword, symmetric, wheel
 
 NIGHT, PAPER, GOLD, RED = Colour.NIGHT, Colour.PAPER, Colour.GOLD, Colour.VERMILION
 MIST, BROWN, INK = Colour.MIST, Colour.LEATHER, Colour.INK
@@ -14,7 +14,7 @@ LEAF, AZURE, PLUM = Tint.LEAF, Tint.AZURE, Tint.PLUM
 def _fool(sketch: Sketch, sky: Paint) -> None:
     rays(sketch, (50, 88), 23, 14, 9, PAPER)
     sketch.disc((50, 76), 18, SKIN)
-    countenance(sketch, (50, 78), 17)
+    smiling_face(sketch, (50, 78), 17)
     horn = [(50, 66), (52, 48), (64, 36), (77, 37), (85, 52), (76, 47), (70, 52), (69, 66)]
     sketch.polygon([(40, 60), (42, 38), (50, 21), (58, 38), (60, 60)], PAPER)
     sketch.polygon(horn, RED)
@@ -153,7 +153,7 @@ def _hanged_man(sketch: Sketch, sky: Paint) -> None:
     sketch.stroke([(50, 62), (50, 78)], 16, PAPER)
     sketch.disc((50, 96), 13, GOLD)
     sketch.disc((50, 94), 9, SKIN)
-    countenance(sketch, (50, 94), -9)
+    smiling_face(sketch, (50, 94), -9)
 
 
 def _death(sketch: Sketch, sky: Paint) -> None:
@@ -225,7 +225,7 @@ def _sun(sketch: Sketch, sky: Paint) -> None:
     rays(sketch, (50, 60), 43, 24, 12, GOLD)
     sketch.disc((50, 60), 26, RED)
     sketch.disc((50, 60), 23.6, GOLD)
-    countenance(sketch, (50, 60), 22)
+    smiling_face(sketch, (50, 60), 22)
 
 
 def _judgement(sketch: Sketch, sky: Paint) -> None:

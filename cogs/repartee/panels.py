@@ -12,15 +12,15 @@ from bot.rules.repartee.actions import Concede, Participate, Pass
 from bot.rules.repartee.beliefs import BeliefChanges
 from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.hands import (
-    HAND,
+    HAND_SIZE,
     Deal,
     Discard,
-    DiscardDuring,
+    DiscardInRepartee,
     Draw,
     excess,
     hand_of,
     holder_of,
-    is_new,
+    never_dealt,
     own_holders,
 )
 from bot.rules.repartee.lobby import LayOpening, OpeningDraft
@@ -33,12 +33,12 @@ from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Message, Style, allowed
 from bot.ui.presenting import shows
 from cogs.repartee.advice import advice, card_label, helpful_plays, takes_lead
-from cogs.repartee.beliefs import ShowBeliefs, valued
+from cogs.repartee.beliefs import ShowBeliefs, listed_beliefs
 from cogs.repartee.drafts import CardDraft, Preview, own_side
 from cogs.repartee.forms import ReputationDraft
 from cogs.repartee.phrases import (
     EMOJI,
-    PARTICIPATE,
+    PARTICIPATE_LABEL,
     attempt_line,
     discard_button,
     hand_line,
@@ -49,7 +49,7 @@ from cogs.repartee.phrases import (
 
 
 class ChooseCard(InConflict[Repartee], verb="repartee.choose"):
-    """The board's first button."""
+    """What the board's Play a card button asks for: a button for each card in hand."""
 
     expires = Expiry.WITH_TURN
 
@@ -60,7 +60,7 @@ class ChooseCard(InConflict[Repartee], verb="repartee.choose"):
 def sheet_lines(world: World, actor: int) -> str:
     sheet = world.get(VersaillesSheet, actor)
     stats = " · ".join(f"{name} {value}" for name, value in sheet.ratings().items())
-    believes = small(f"Believes {valued(sheet.beliefs)}") if sheet.beliefs else None
+    believes = small(f"Believes {listed_beliefs(sheet.beliefs)}") if sheet.beliefs else None
     return lines(f"{bold(name_of(world, actor))} {stats}", believes)
 
 
@@ -84,7 +84,7 @@ def turn_buttons(world: World, repartee: Repartee, actor: int) -> list[Button]:
         return allowed(world, opening_button(LayOpening(conflict=repartee.id, actor=actor)))
     return allowed(
         world,
-        Button(PARTICIPATE, Participate(conflict=repartee.id, actor=actor), form=True),
+        Button(PARTICIPATE_LABEL, Participate(conflict=repartee.id, actor=actor), form=True),
         Button("Pass", Pass(conflict=repartee.id, actor=actor)),
     )
 
@@ -108,9 +108,9 @@ def panel(world: World, repartee: Repartee, actor: int) -> Message:
     holder, is_up = holder_of(world, actor), _is_up(world, repartee, actor)
     hand, others = hand_of(world, holder), rarer_buttons(world, repartee, actor)
     can_play = is_up and not repartee.pending and not excess(holder, hand)
-    if holder == world.user and is_new(world, holder):
+    if holder == world.user and never_dealt(world, holder):
         others.append(Button("Deal me in", Deal(), Style.GOOD))
-    discard = discard_button(DiscardDuring(conflict=repartee.id, actor=actor))
+    discard = discard_button(DiscardInRepartee(conflict=repartee.id, actor=actor))
     turn_row = turn_buttons(world, repartee, actor)
     if is_up and excess(holder, hand):
         turn_row.insert(0, replace(discard, style=Style.PRIMARY))
@@ -139,12 +139,12 @@ def show_choose_card(request: ChooseCard, world: World) -> Message:
     """Someone whom no card helps is shown their panel instead, which has every other move."""
     repartee, actor = request.conflict_in(world), request.actor
     by_card = helpful_plays(world, repartee, actor)
-    if len(by_card) > HAND or not any(by_card.values()):
+    if len(by_card) > HAND_SIZE or not any(by_card.values()):
         return panel(world, repartee, actor)
     draft, own = CardDraft(conflict=repartee.id, actor=actor), own_side(world, repartee, actor)
     cards = [_card_button(repartee, own, draft.but(card=card), plays) for card, plays in by_card.items()]
     has_favour = CashFavour(conflict=repartee.id, actor=actor).allowed(world)
-    others = allowed(world, _reputation_button(repartee, actor)) if repartee.side_wanted(actor) else []
+    others = allowed(world, _reputation_button(repartee, actor)) if repartee.wanted_side(actor) else []
     label = "Other moves, or a Favour" if has_favour else "Other moves"
     others.append(Button(label, ShowPanel(conflict=repartee.id, actor=actor)))
     text = lines(
@@ -155,8 +155,8 @@ def show_choose_card(request: ChooseCard, world: World) -> Message:
     return Message(text, [cards, others], hand_picture(list(by_card)))
 
 
-def lasting_hands(world: World) -> Message | None:
-    """A hand that a running repartee's panel shows is left out, so that `/hand` has its controls once."""
+def hands_panel(world: World) -> Message | None:
+    """The caller's hands for `/hand`, without any that a running repartee's panel already shows."""
     holders, running = own_holders(world), [each for each in world.all(Repartee) if not is_shelved(world, each.id)]
     busy = {id_ for repartee in running for id_ in repartee.cast()}
     in_panels = {holder_of(world, id_) for id_ in busy} | ({GM} if running else set())

@@ -26,7 +26,7 @@ _PANEL = Colour.NIGHT
 _LARGE, _MEDIUM, _SMALL = 120, 90, 75
 _COUNTER = 26
 _MOST_COUNTERS = 10
-# A side's row has room for so many lines, of words, counters and other points.
+# The lines in a side's row, which its words share with its counters and other points.
 _LINES, _LINE_HEIGHT = 4, 31
 
 

@@ -4,7 +4,7 @@ from bot.engine.names import counted, listing
 from bot.play.boards import ShowHand
 from bot.rules.repartee import events
 from bot.rules.repartee.cards import KING, arcanum, face_of, title_of
-from bot.rules.repartee.courtier import MOST
+from bot.rules.repartee.courtier import MOST_ENTRIES
 from bot.rules.repartee.events import Action, AttemptResult, Ending
 from bot.rules.repartee.favours import MatchFavour
 from bot.rules.repartee.hands import Dealt, Discard, HandShown, excess
@@ -16,16 +16,16 @@ from bot.ui.parts import Button, Message, Row, Style
 from bot.ui.presenting import says
 from cogs.repartee.phrases import (
     EMOJI,
-    PANEL,
-    aim,
+    PANEL_LABEL,
     beliefs_line,
     discard_button,
+    favour_phrase,
+    favour_sought,
     hand_line,
     hand_picture,
-    has_favour,
     quoted,
     side_lines,
-    signed,
+    with_sign,
 )
 from cogs.repartee.pictures import SidesPicture
 
@@ -60,7 +60,7 @@ def _now_totals(side: SideView) -> str:
 @says
 def say_hand_shown(event: HandShown) -> Message:
     rows: list[Row] = [[discard_button(Discard())]] if excess(event.holder, event.cards) else []
-    rows.append([Button(PANEL, ShowHand())])
+    rows.append([Button(PANEL_LABEL, ShowHand())])
     text = hand_line(event.holder, event.cards, event.new)
     routine = not event.is_news
     return Message(text, rows, hand_picture(event.cards), in_panel=True, fleeting=True, routine=routine)
@@ -69,7 +69,7 @@ def say_hand_shown(event: HandShown) -> Message:
 @says
 def say_dealt(event: Dealt) -> Message:
     text = f"{EMOJI} Tarot cards are dealt to {listing(event.names)}." + (_RAN_OUT if event.ran_out else "")
-    return Message(text, [[Button("Start a repartee", OpeningDraft(), Style.PRIMARY), Button(PANEL, ShowHand())]])
+    return Message(text, [[Button("Start a repartee", OpeningDraft(), Style.PRIMARY), Button(PANEL_LABEL, ShowHand())]])
 
 
 @says
@@ -77,12 +77,12 @@ def say_difficulty_shown(event: events.DifficultyShown) -> Message:
     attempt, short = event.attempt, event.attempt.difficulty + 1 - event.total
     parts = [f"{attempt.level.value} for the Favour"]
     others = ((attempt.distance, "class and rank"), (attempt.listeners, "others present"))
-    parts += [f"{signed(points)} for {source}" for points, source in others if points]
+    parts += [f"{with_sign(points)} for {source}" for points, source in others if points]
     enough = f"{short} short" if short > 0 else "enough unless it is argued down or beaten"
     text = lines(
         heading(f"Difficulty {attempt.difficulty}"),
         small(", ".join(parts)),
-        f"To gain {aim(attempt)}, your side must win with a total of {bold(attempt.difficulty + 1)} or more.",
+        f"To gain {favour_sought(attempt)}, your side must win with a total of {bold(attempt.difficulty + 1)} or more.",
         f"You would open at {bold(event.total)} with the {title_of(event.card)}, which is {enough}.",
         small(f"Nothing is said or spent yet. Going ahead uses today's one attempt with {attempt.target}."),
     )
@@ -109,7 +109,7 @@ def say_joined(event: events.Joined) -> str:
 
 
 @says
-def say_sided(event: events.Sided) -> str:
+def say_placed_on_side(event: events.PlacedOnSide) -> str:
     return f"{bold(event.name)} stands for {quoted(event.side)}"
 
 
@@ -135,7 +135,7 @@ def say_card_laid(event: events.CardLaid) -> str:
 
 @says
 def say_belief_named(event: events.BeliefNamed) -> Message:
-    named = f"plays the Belief {quoted(event.named)} {signed(event.points)}" if event.named else "names no Belief"
+    named = f"plays the Belief {quoted(event.named)} {with_sign(event.points)}" if event.named else "names no Belief"
     correct = CorrectBelief(conflict=event.conflict, side=event.side, layer=event.character)
     return Message(
         lines(f"{bold(event.name)} {named}.", small(f"Believes {beliefs_line(event.beliefs)}")),
@@ -145,7 +145,7 @@ def say_belief_named(event: events.BeliefNamed) -> Message:
 
 @says
 def say_belief_corrected(event: events.BeliefCorrected) -> str:
-    counts = f"Belief counts {signed(event.side.belief)}" if event.side.belief else "Belief does not count"
+    counts = f"Belief counts {with_sign(event.side.belief)}" if event.side.belief else "Belief does not count"
     return f"The GM corrects {bold(event.side.laid_by)}'s play: {counts} for {_now_totals(event.side)}"
 
 
@@ -200,7 +200,7 @@ def say_favour_cashed(event: events.FavourCashed) -> str:
 @says
 def say_favours_differ(event: events.FavoursDiffer) -> Message:
     match = MatchFavour(character=event.character, other=event.other, level=event.favour.level, owed=event.owed)
-    other, has = event.favour.person, has_favour(event.favour, owed=event.owed)
+    other, has = event.favour.person, favour_phrase(event.favour, owed=event.owed)
     says_so = f"By their own sheet, {bold(event.name)} {'' if event.added else 'no longer '}{has}"
     return Message(
         f"🤝 {says_so}. {other}'s sheet disagrees.",
@@ -211,14 +211,14 @@ def say_favours_differ(event: events.FavoursDiffer) -> Message:
 @says
 def say_victory_given_up(event: events.VictoryGivenUp) -> str:
     lowest = title_of(event.card)
-    return f"A sheet holds {MOST} partial victories, so {bold(event.name)} gives up the lowest: the {lowest}."
+    return f"A sheet holds {MOST_ENTRIES} partial victories, so {bold(event.name)} gives up the lowest: the {lowest}."
 
 
 @says
 def say_favour_changed(event: events.FavourChanged) -> Message:
     full = " The sheet is full of Favours, so make room and add it with /character set." if event.no_room else ""
     when = "now" if event.added else "no longer"
-    return Message(f"{bold(event.name)} {when} {has_favour(event.favour, owed=event.owed)}.{full}", routine=not full)
+    return Message(f"{bold(event.name)} {when} {favour_phrase(event.favour, owed=event.owed)}.{full}", routine=not full)
 
 
 @says
@@ -251,7 +251,7 @@ def say_attempt_decided(event: events.AttemptDecided) -> str:
     attempt, name = event.attempt, bold(event.name)
     if event.outcome is not AttemptResult.WON:
         why = _FAILURES[event.outcome].format(total=event.total, difficulty=attempt.difficulty)
-        return f"{name} does not gain {aim(attempt)}: {why}."
+        return f"{name} does not gain {favour_sought(attempt)}: {why}."
     outcome = "is released from a Favour to" if attempt.shed else "wins a Favour from"
     why = f"a total of {event.total} beats the difficulty of {attempt.difficulty}"
     return f"🤝 {name} {outcome} {bold(attempt.target)} ({attempt.level.label}): {why}."
@@ -260,7 +260,7 @@ def say_attempt_decided(event: events.AttemptDecided) -> str:
 @says
 def say_cleaned_up(event: events.CleanedUp) -> Message:
     drew = f"A card each for taking part: {listing(event.drew)}." if event.drew else ""
-    return Message(small(drew + (_RAN_OUT if event.ran_out else "")), [[Button(PANEL, ShowHand())]])
+    return Message(small(drew + (_RAN_OUT if event.ran_out else "")), [[Button(PANEL_LABEL, ShowHand())]])
 
 
 @says

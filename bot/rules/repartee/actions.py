@@ -1,4 +1,4 @@
-"""What a character may do with their action, and voicing a card, which takes none."""
+"""The moves that take a character's turn, and voicing a card, which takes no turn."""
 
 from bot.engine import limits, seating
 from bot.engine.characters import name_of
@@ -29,7 +29,10 @@ def _card_is_newer(world: World, conflict: int, stamp: int, *, side: int = 0, ca
 
 
 class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
-    """The card and the side tell which action it is. `introduce` stands in for a `new_side` yet to be written."""
+    """Encourage, Argue, Introduce or Interrupt, according to the card and the side.
+
+    `introduce` is set while the new side's text has not been typed.
+    """
 
     undo_label = "{actor}'s card"
 
@@ -45,11 +48,11 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
     belief_name: Prose = ""
 
     def is_current(self, world: World, stamp: int) -> bool:
-        """One NPC's card can turn another's Encouraging into Arguing, with no turn between."""
+        """Stale once the side's card is replaced, as by another NPC, since this card might now Argue, not Encourage."""
         return super().is_current(world, stamp) and not _card_is_newer(world, self.conflict, stamp, side=self.side)
 
-    def chosen(self, repartee: Repartee) -> Side:
-        return repartee.open_side(self.side, self.side_name)
+    def chosen_side(self, repartee: Repartee) -> Side:
+        return repartee.face_up_side(self.side, self.side_name)
 
     def named_belief(self, world: World) -> Belief | None:
         return belief_named(world, self.actor, self.belief, self.belief_name)
@@ -64,7 +67,7 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
             if names_side:
                 raise Refusal("Name a side to Encourage or Argue, or a new side to Introduce, but not both.")
             return Action.INTRODUCE
-        laid = self.chosen(repartee).laid
+        laid = self.chosen_side(repartee).laid
         if face_of(self.card) == laid.face:
             raise Refusal(
                 f"That equals the {title_of(laid.card)}. Play a higher card to Encourage, or a lower to Argue."
@@ -72,9 +75,9 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
         return Action.ENCOURAGE if face_of(self.card) > laid.face else Action.ARGUE
 
     def total_after(self, world: World) -> int:
-        """What this play, which is legal and no Interrupt, would leave on its side."""
+        """The side's total after this play, which must be legal and not an Interrupt."""
         repartee = self.conflict_in(world)
-        side = None if self.action(repartee) is Action.INTRODUCE else self.chosen(repartee)
+        side = None if self.action(repartee) is Action.INTRODUCE else self.chosen_side(repartee)
         points = points_of(self.named_belief(world), against=self.against)
         return total_after(world, self.actor, self.card, side, points)
 
@@ -83,7 +86,7 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
         action, card = self.action(repartee), title_of(self.card)
         if action is Action.INTERRUPT:
             return f"Interrupt with {card}"
-        side = self.new_side if action is Action.INTRODUCE else self.chosen(repartee).text
+        side = self.new_side if action is Action.INTRODUCE else self.chosen_side(repartee).text
         belief = " and a Belief" if self.named_belief(world) else ""
         return f"{action.value} “{clipped(side)}” with the {card}{belief}, to total {self.total_after(world)}"
 
@@ -101,7 +104,7 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
             raise Refusal(f"A card played to {action.value} carries no Belief. Play it without one.")
 
     def _check_replacing(self, world: World, repartee: Repartee, action: Action) -> None:
-        laid, suit = self.chosen(repartee).laid, suit_of(self.card)
+        laid, suit = self.chosen_side(repartee).laid, suit_of(self.card)
         stat = world.get(VersaillesSheet, self.actor).stat(suit)
         if action is Action.ARGUE and laid.holder is None and repartee.round == 1:
             raise Refusal("That opening is a partial victory, and cannot be Argued until the second round.")
@@ -124,16 +127,16 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
             world.emit(Interrupted(laid.name, self.card, speech))
             conclude(world, repartee, Ending.INTERRUPTED, self.card)
             return
-        taken, was_anothers = [], False
+        taken, from_another_hand = [], False
         if action is Action.INTRODUCE:
-            number, text = len(repartee.sides) + 1, self._new_side(repartee)
+            number, text = len(repartee.sides) + 1, self._new_side_text(repartee)
             side = Side(number=number, text=text, originator=self.actor, backer=self.actor, laid=laid)
             repartee.sides.append(side)
         else:
-            side = self.chosen(repartee)
+            side = self.chosen_side(repartee)
             if side.laid.holder is not None:
                 hands.take_from_table(world, side.laid.card, holder)
-                taken, was_anothers = [side.laid.card], side.laid.holder != holder
+                taken, from_another_hand = [side.laid.card], side.laid.holder != holder
             laid.kept_belief = side.belief if action is Action.ENCOURAGE else 0
             side.laid, side.contested = laid, side.contested or self.actor != side.originator
         if action is Action.ARGUE:
@@ -143,9 +146,9 @@ class PlayCard(ReadsOldReferences, Play[Repartee], verb="repartee.play"):
         repartee.cards_changed = True
         end_turns(world, repartee, self.actor)
         if taken or holder not in hands.own_holders(world):
-            hands.show(world, holder, taken, is_news=was_anothers and holder != GM)
+            hands.show(world, holder, taken, is_news=from_another_hand and holder != GM)
 
-    def _new_side(self, repartee: Repartee) -> str:
+    def _new_side_text(self, repartee: Repartee) -> str:
         text = limits.line(self.new_side, "A new side")
         if any(fold(side.text) == fold(text) for side in repartee.sides):
             raise Refusal("There is already a side in those words. Encourage it, or word yours differently.")
@@ -181,7 +184,7 @@ class Pass(Play[Repartee], verb="repartee.pass"):
 
 
 class ForNpcs(Ruling[Repartee]):
-    """One tap of the GM's for all the NPCs who are up."""
+    """A move that the GM makes for all the NPCs who are up."""
 
     expires = Expiry.WITH_NEXT_MOVE
 
@@ -204,18 +207,18 @@ class Concede(ReadsOldReferences, Play[Repartee], verb="repartee.concede"):
     speech: Prose = ""
     side_name: str = ""
 
-    def chosen(self, repartee: Repartee) -> Side:
+    def chosen_side(self, repartee: Repartee) -> Side:
         own = [side for side in repartee.face_up if side.originator == self.actor]
         if not own:
             raise Refusal("Only whoever began a side may Concede it, and you have none face up. You can pass.")
-        return repartee.open_side(
+        return repartee.face_up_side(
             self.side, self.side_name, max(own, key=lambda side: (not side.contested, side.number))
         )
 
     def check(self, world: World) -> None:
         repartee = self.conflict_in(world)
         check_turn(world, repartee, self.actor)
-        side = self.chosen(repartee)
+        side = self.chosen_side(repartee)
         if side.originator != self.actor:
             raise Refusal(f"Only whoever began “{side.text}” may Concede it. Choose a side of your own.")
         if side.contested:
@@ -225,7 +228,7 @@ class Concede(ReadsOldReferences, Play[Repartee], verb="repartee.concede"):
 
     def apply(self, world: World) -> None:
         repartee = self.conflict_in(world)
-        side = self.chosen(repartee)
+        side = self.chosen_side(repartee)
         side.conceded = repartee.cards_changed = repartee.participant(self.actor).conceded = True
         world.emit(Conceded(name_of(world, self.actor), side.text, take_speech(world, self.speech, self.actor)))
         end_turns(world, repartee, self.actor)
@@ -249,7 +252,7 @@ class Voice(ReadsOldReferences, Play[Repartee], verb="repartee.voice"):
     def is_current(self, world: World, stamp: int) -> bool:
         return super().is_current(world, stamp) and not _card_is_newer(world, self.conflict, stamp, card=self.card)
 
-    def chosen(self, repartee: Repartee) -> Side:
+    def chosen_side(self, repartee: Repartee) -> Side:
         silent = [side for side in repartee.face_up if not side.laid.upright]
         if self.card is not None and not (silent := [side for side in silent if side.laid.card == self.card]):
             raise Refusal(
@@ -257,18 +260,18 @@ class Voice(ReadsOldReferences, Play[Repartee], verb="repartee.voice"):
             )
         if not silent:
             raise Refusal("Every card has been spoken for. Only one that was laid without words can be voiced.")
-        return repartee.open_side(self.side, self.side_name, silent[-1])
+        return repartee.face_up_side(self.side, self.side_name, silent[-1])
 
     def check(self, world: World) -> None:
         if not world.is_gm and world.user not in world.table.seats:
             offer = ("Take a seat", seating.Join())
             raise Refusal("Voicing earns a card, so take a seat first. You need no character.", [offer])
-        if self.chosen(self.conflict_in(world)).laid.upright:
+        if self.chosen_side(self.conflict_in(world)).laid.upright:
             raise Refusal("That card has been spoken for. Only one that was laid without words can be voiced.")
 
     def apply(self, world: World) -> None:
         repartee = self.conflict_in(world)
-        side = self.chosen(repartee)
+        side = self.chosen_side(repartee)
         side.laid.upright = True
         repartee.take_part(hands.own_holders(world)[-1])
         world.emit(Voiced(world.user_name, side_view(world, side), take_speech(world, self.speech, GM)))

@@ -31,8 +31,8 @@ def _pairs_today(world: World) -> list[tuple[int, int]]:
     return attempts.pairs if attempts.day == world.ensure(Calendar).day else []
 
 
-def attempt_at(world: World, asker: int, target: Character, level: Level | None, *, shed: bool) -> FavourAttempt:
-    """It refuses one that cannot be made. To shed with no level named is to shed the greatest."""
+def checked_attempt(world: World, asker: int, target: Character, level: Level | None, *, shed: bool) -> FavourAttempt:
+    """Build an attempt at a Favour, or refuse it. With `shed` and no level, it sheds the greatest Favour owed."""
     sheet, name = world.get(VersaillesSheet, asker), name_of(world, asker)
     levels = [level] if level else []
     if shed:

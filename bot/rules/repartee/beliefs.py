@@ -20,7 +20,7 @@ from bot.engine.roster import OnSheet
 from bot.engine.table import Calendar
 from bot.engine.world import World
 from bot.rules.repartee import released
-from bot.rules.repartee.courtier import MOST, TOP_BELIEF, Belief, denial_of, denied_by
+from bot.rules.repartee.courtier import MOST_ENTRIES, TOP_BELIEF, Belief, denial_of, denied_by
 from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import LaidCard, Measure, Participant, Repartee, ReparteeSettings, Side
@@ -37,8 +37,8 @@ class Bearing(StrEnum):
     NONE = "none"
 
 
-class Mark(BaseModel):
-    """`belief` counts from 1 in the list that the GM was shown, and is 0 where the bearing needs none."""
+class BeliefMark(BaseModel):
+    """Which Belief a win moves, and which way. `belief` counts from 1 in the GM's list, and is 0 for new or none."""
 
     bearing: Bearing
     belief: int = 0
@@ -49,23 +49,27 @@ class Mark(BaseModel):
         return f"{self.bearing} {self.belief}" if self.belief else self.bearing
 
 
+NO_CHANGE = BeliefMark(bearing=Bearing.NONE)
+
+
 class BeliefChange(BaseModel):
-    """`beliefs` are as the GM was shown them, so that their numbers hold."""
+    """How far one character is moved. `beliefs` is the list that the GM was shown, so its numbering stays valid."""
 
     character: int
     name: Prose
-    # What is set against the winner: their highest face, or their side's total.
+    # What is subtracted from the winning number: their highest face, or their side's total.
     own: int
+    # How many classes they are above the winning side's originator.
     outranks: int
     amount: int
     beliefs: list[Belief]
-    proposed: Mark
+    proposed: BeliefMark
     # The GM typed another `amount`, on a line that had a mistake.
     is_edited: bool = False
 
 
 class BeliefChanges(Record, kind="repartee.reckoning"):
-    """It outlasts its repartee, under the same id, so that the next need not wait for it."""
+    """The changes that wait for the GM. They outlast their repartee, under its id, so the next one need not wait."""
 
     version = 2
 
@@ -75,11 +79,11 @@ class BeliefChanges(Record, kind="repartee.reckoning"):
     winning: int = 0
     day: int = 0
     changes: list[BeliefChange] = Field(default_factory=list)
-    # Of the move that ended the repartee, which after an undo can end again.
+    # The serial of the move that ended the repartee. After an undo it can end again, and older controls are stale.
     serial: int = 0
 
     @property
-    def is_wordless(self) -> bool:
+    def is_redacted(self) -> bool:
         """/privacy has taken the winning side's words, so only the GM can word a new Belief."""
         return BLOT in self.winner
 
@@ -88,13 +92,13 @@ class BeliefChanges(Record, kind="repartee.reckoning"):
         return released.belief_changes(data)
 
 
-class ChangesListed(Event):
+class BeliefChangesListed(Event):
     result: BeliefChanges
     problems: tuple[str, ...] = ()
 
 
 class BeliefMoved(Event):
-    """`after` is below 0 where it has turned into its opposite, whose id is then `belief`."""
+    """`after` is below 0 if the Belief has turned into its opposite, whose id is then `belief`."""
 
     character: int
     name: str
@@ -104,17 +108,17 @@ class BeliefMoved(Event):
     belief: int
 
 
-class NothingMoved(Event):
+class NoBeliefMoved(Event):
     pass
 
 
-class Reworded(Event):
+class BeliefReworded(Event):
     name: str
     text: str
     value: int
 
 
-def list_changes(world: World, repartee: Repartee, winner: Side) -> None:
+def list_belief_changes(world: World, repartee: Repartee, winner: Side) -> None:
     settings, day = world.ensure(ReparteeSettings), world.ensure(Calendar).day
     measure = settings.beliefs_move_by
     winning = winner.laid.face if measure is Measure.FACES else winner.total
@@ -137,19 +141,21 @@ def list_changes(world: World, repartee: Repartee, winner: Side) -> None:
             outranks=outranks,
             amount=amount,
             beliefs=[belief.model_copy(deep=True) for belief in sheet.beliefs],
-            proposed=_proposal(repartee, winner, participant, sheet, day) if amount else Mark(bearing=Bearing.NONE),
+            proposed=_proposed_mark(repartee, winner, participant, sheet, day)
+            if amount
+            else BeliefMark(bearing=Bearing.NONE),
         )
         result.changes.append(change)
     if result.changes:
-        world.emit(ChangesListed(world.put(up_to_date(world, result))), GMS)
+        world.emit(BeliefChangesListed(world.put(with_current_beliefs(world, result))), GMS)
 
 
-def up_to_date(world: World, result: BeliefChanges) -> BeliefChanges:
-    """A copy with the names and Beliefs as they are now. Beliefs gained since go last, so that the numbers hold."""
+def with_current_beliefs(world: World, result: BeliefChanges) -> BeliefChanges:
+    """A copy with the names and Beliefs as they are now. Newer Beliefs go last, so the others keep their numbers."""
     result = result.model_copy(deep=True)
     for change in result.changes:
-        if result.is_wordless and change.proposed.bearing is Bearing.NEW:
-            change.proposed = Mark(bearing=Bearing.NONE)
+        if result.is_redacted and change.proposed.bearing is Bearing.NEW:
+            change.proposed = NO_CHANGE
         if sheet := world.find(VersaillesSheet, change.character):
             change.name = world.get(Character, sheet.id).name
             by_id = {belief.id: belief.model_copy(deep=True) for belief in (*change.beliefs, *sheet.beliefs)}
@@ -157,15 +163,17 @@ def up_to_date(world: World, result: BeliefChanges) -> BeliefChanges:
     return result
 
 
-def gained_since(world: World, result: BeliefChanges) -> int:
-    """A checksum of the Beliefs that `up_to_date` adds, whose numbers are stored nowhere. 0 if there are none."""
-    pairs = zip(result.changes, up_to_date(world, result).changes, strict=True)
+def new_beliefs_checksum(world: World, result: BeliefChanges) -> int:
+    """A checksum of the Beliefs that `with_current_beliefs` adds, whose numbers are not stored. 0 if there are none."""
+    pairs = zip(result.changes, with_current_beliefs(world, result).changes, strict=True)
     gained = (f"{now.character} {belief.id}" for then, now in pairs for belief in now.beliefs[len(then.beliefs) :])
     return crc32(",".join(gained).encode())
 
 
-def _proposal(repartee: Repartee, winner: Side, participant: Participant, sheet: VersaillesSheet, day: int) -> Mark:
-    """Only the GM can judge what bears on what, so this goes by matching words and by what was played."""
+def _proposed_mark(
+    repartee: Repartee, winner: Side, participant: Participant, sheet: VersaillesSheet, day: int
+) -> BeliefMark:
+    """Guess which Belief the win moves, from matching words and the Belief that was played. The GM decides."""
     played = sheet.believes(participant.belief)
     won = participant.side == winner.number
     clues = [
@@ -178,39 +186,39 @@ def _proposal(repartee: Repartee, winner: Side, participant: Participant, sheet:
     for belief, bearing in clues:
         if belief:
             if day in belief.changed_on:
-                return Mark(bearing=Bearing.NONE)
-            return Mark(bearing=bearing, belief=sheet.beliefs.index(belief) + 1)
-    return Mark(bearing=Bearing.NEW)
+                return NO_CHANGE
+            return BeliefMark(bearing=bearing, belief=sheet.beliefs.index(belief) + 1)
+    return BeliefMark(bearing=Bearing.NEW)
 
 
-def _move(world: World, result: BeliefChanges, change: BeliefChange, amount: int, mark: str) -> None:
-    """It refuses before it changes anything, so that one bad line leaves the others good."""
+def _move_belief(world: World, result: BeliefChanges, change: BeliefChange, amount: int, mark: str) -> None:
+    """Apply one line of the GM's form. Any refusal comes before any change, so the other lines can still apply."""
     word, _, rest = mark.strip().partition(" ")
     bearing = pick(word or Bearing.NONE, {bearing.value: bearing for bearing in Bearing}, "mark")
     sheet = world.find(VersaillesSheet, change.character)
     if sheet is None or bearing is Bearing.NONE or not amount:
         return
     if bearing is Bearing.NEW:
-        if result.is_wordless and not rest:
+        if result.is_redacted and not rest:
             raise Refusal("The winning side's words were deleted. Write the Belief after new, or mark none.")
         text = limits.line(rest or result.winner, "A Belief")
         belief = sheet.believes(text)
-        if belief is None and len(sheet.beliefs) >= MOST:
-            raise Refusal(f"A sheet holds at most {MOST} Beliefs. Take one off with /character set.")
+        if belief is None and len(sheet.beliefs) >= MOST_ENTRIES:
+            raise Refusal(f"A sheet holds at most {MOST_ENTRIES} Beliefs. Take one off with /character set.")
     else:
-        text = _marked(change, rest)
+        text = _marked_belief_text(change, rest)
         if (belief := sheet.believes(text)) is None:
             raise Refusal(f"“{text}” is no longer on their sheet. Mark another, new or none.")
     if belief is not None and result.day in belief.changed_on:
         raise Refusal(f"“{text}” has already changed that day, and a Belief changes once a day. Mark another, or none.")
     ceiling, before = world.ensure(ReparteeSettings).belief_ceiling, belief.value if belief else 0
-    # One that was written above the ceiling is not pulled down to it.
+    # A Belief that is already above the ceiling is not pulled down to it.
     after = max(before - amount, -ceiling) if bearing is Bearing.OPPOSED else max(before, min(before + amount, ceiling))
     days, opposite = (belief.changed_on, belief.opposite) if belief else ([], denied_by(text))
     if after != before:
         days = [*days, result.day]
     new_text, new_opposite = (opposite or denial_of(text), text) if after < 0 else (text, opposite)
-    changed = Belief(text=new_text, opposite=new_opposite, value=abs(after) or 1, changed_on=days[-MOST:])
+    changed = Belief(text=new_text, opposite=new_opposite, value=abs(after) or 1, changed_on=days[-MOST_ENTRIES:])
     if after < 0 and (twin := sheet.believes(changed.text)):
         changed.value = max(twin.value, min(changed.value + twin.value, ceiling))
         sheet.beliefs.remove(twin)
@@ -220,7 +228,7 @@ def _move(world: World, result: BeliefChanges, change: BeliefChange, amount: int
     world.emit(BeliefMoved(character.id, character.name, text, before, after, changed.id), character.keeper | GMS)
 
 
-def _marked(change: BeliefChange, typed: str) -> str:
+def _marked_belief_text(change: BeliefChange, typed: str) -> str:
     """A Belief by its number in the GM's list, or by its words. A reminder in brackets may follow the number."""
     texts = [belief.text for belief in change.beliefs]
     numbers = {str(number): text for number, text in enumerate(texts, 1)}
@@ -231,9 +239,9 @@ def _marked(change: BeliefChange, typed: str) -> str:
 
 
 class SettleBeliefs(Move, verb="repartee.reckon"):
-    """The GM's one form. `lines` has `Orsay 3: opposed 1` for each character, and left out it is as proposed.
+    """Apply a result's changes. `lines` is like `Orsay 3: opposed 1` for each character, or None for the proposals.
 
-    `answers` has the marks that were chosen in menus, by character. `gained` is `gained_since` as the form opened.
+    `answers` has the marks chosen in menus, by character. `gained` is `new_beliefs_checksum` as the form opened.
     """
 
     by = Who.GM
@@ -251,7 +259,7 @@ class SettleBeliefs(Move, verb="repartee.reckon"):
     def check(self, world: World) -> None:
         if (result := world.find(BeliefChanges, self.reckoning)) is None:
             raise Refusal("Those Beliefs have been settled. /repartee belief lists any that still wait.")
-        if self.gained and self.gained != gained_since(world, result):
+        if self.gained and self.gained != new_beliefs_checksum(world, result):
             raise Refusal("Someone's Beliefs have changed since that form opened. Press Mark Beliefs again.")
 
     def caution(self, world: World) -> Caution | None:
@@ -259,7 +267,7 @@ class SettleBeliefs(Move, verb="repartee.reckon"):
         dropped = ", ".join(f"{change.name} {change.amount}" for change in changes)
         return None if self.lines is None else Caution(f"These changes would be dropped: {dropped}.", "Drop them")
 
-    def _read(self, result: BeliefChanges, problems: list[str]) -> dict[int, tuple[int, str]]:
+    def _amounts_and_marks(self, result: BeliefChanges, problems: list[str]) -> dict[int, tuple[int, str]]:
         if self.lines is None:
             return {change.character: (change.amount, change.proposed.typed) for change in result.changes}
         read = {}
@@ -270,20 +278,20 @@ class SettleBeliefs(Move, verb="repartee.reckon"):
                 read[change.character] = (int(parts["amount"]), parts["mark"] or "")
             else:
                 problems.append(f"I could not read “{clipped(line)}”. Write a name from the list, then the amount.")
-        # A line that could not be read may hold the amount of anyone who has none.
+        # Anyone with no line keeps their amount, unless a line could not be read: that line may have been theirs.
         if not problems:
             for change in result.changes:
                 read.setdefault(change.character, (change.amount, ""))
         return {id_: (amount, mark or self.answers.get(str(id_), "")) for id_, (amount, mark) in read.items()}
 
     def apply(self, world: World) -> None:
-        result = world.put(up_to_date(world, world.get(BeliefChanges, self.reckoning)))
-        problems, told = list[str](), len(world.events)
-        read = self._read(result, problems)
+        result = world.put(with_current_beliefs(world, world.get(BeliefChanges, self.reckoning)))
+        problems, events_before = list[str](), len(world.events)
+        read = self._amounts_and_marks(result, problems)
         for change in [change for change in result.changes if change.character in read]:
             amount, mark = read[change.character]
             try:
-                _move(world, result, change, amount, mark)
+                _move_belief(world, result, change, amount, mark)
             except Refusal as refusal:
                 problems.append(f"{change.name}: {refusal}")
                 change.is_edited |= amount != change.amount
@@ -291,15 +299,15 @@ class SettleBeliefs(Move, verb="repartee.reckon"):
             else:
                 result.changes.remove(change)
         if problems:
-            world.emit(ChangesListed(result, tuple(problems[:MOST])), CALLER)
-        elif len(world.events) == told:
-            world.emit(NothingMoved(), CALLER)
+            world.emit(BeliefChangesListed(result, tuple(problems[:MOST_ENTRIES])), CALLER)
+        elif len(world.events) == events_before:
+            world.emit(NoBeliefMoved(), CALLER)
         if not result.changes:
             world.delete(result)
 
 
 class Reword(ReadsOldReferences, OnSheet, Move, verb="repartee.reword"):
-    """`character` 0 is whichever of the caller's holds that Belief."""
+    """Change a Belief's words. `character` 0 means whichever of the caller's characters holds that Belief."""
 
     belief: int = 0
     wording: Prose = ""
@@ -330,11 +338,11 @@ class Reword(ReadsOldReferences, OnSheet, Move, verb="repartee.reword"):
             raise Refusal(f"{character.name} already holds a Belief in those words. Word this one differently.")
         _follow_rewording(world, character.id, belief.text, text)
         belief.text = text
-        world.emit(Reworded(character.name, text, belief.value), character.keeper | GMS)
+        world.emit(BeliefReworded(character.name, text, belief.value), character.keeper | GMS)
 
 
 def _follow_rewording(world: World, character: int, old: str, new: str) -> None:
-    """Repartees, and the results that wait, know a Belief by its words."""
+    """Reword the Belief in running repartees and unsettled results too, since they refer to it by its words."""
     for repartee in world.all(Repartee):
         holders: list[Participant | LaidCard] = [*repartee.participants, *(side.laid for side in repartee.sides)]
         for played in holders:

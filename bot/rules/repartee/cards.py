@@ -1,4 +1,4 @@
-"""The tarot deck. A card is its place in it: the four suits from Ace to King, and then the Major Arcana."""
+"""The tarot deck. A card is an index: the four suits from Ace to King, and then the Major Arcana."""
 
 import re
 from enum import StrEnum
@@ -69,7 +69,7 @@ _FACE_NAMES = (
 )
 
 
-def _words(text: str) -> str:
+def _spelling_key(text: str) -> str:
     words = re.findall(r"\d+|[^\W\d]+", fold(text[:100]))
     return " ".join(word for word in words if word not in ("the", "of", "le", "la", "les", "l", "de", "d"))
 
@@ -99,12 +99,12 @@ def title_of(card: Card) -> str:
     return arcanum(card).name if is_major(card) else f"{TITLES.get(face_of(card), face_of(card))} of {suit_of(card)}"
 
 
-_PLACES = [(card if is_major(card) else face_of(card), card) for card in range(MINORS + len(MAJORS))]
+_SORT_KEYS = [(card if is_major(card) else face_of(card), card) for card in range(MINORS + len(MAJORS))]
 
 
 def in_order(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
     """Low to high, with the Major Arcana last."""
-    return sorted(cards, key=_PLACES.__getitem__)
+    return sorted(cards, key=_SORT_KEYS.__getitem__)
 
 
 _SPELLINGS = {
@@ -113,11 +113,13 @@ _SPELLINGS = {
     for suit_name in suit_names.split()
     for face, face_names in enumerate(_FACE_NAMES, 1)
     for face_name in (str(face), *face_names.split())
-} | {_words(name): card for card, major in enumerate(MAJORS, MINORS) for name in (major.name, *major.other_names)}
+} | {
+    _spelling_key(name): card for card, major in enumerate(MAJORS, MINORS) for name in (major.name, *major.other_names)
+}
 
 
 def read_card(typed: str) -> Card:
-    if (card := _SPELLINGS.get(_words(typed))) is not None:
+    if (card := _SPELLINGS.get(_spelling_key(typed))) is not None:
         return card
     close = nearest(typed, map(title_of, DECK.cards), cutoff=0.7)
     hint = f"Did you mean {close}?" if close else "Write one like 7 of Staves, queen cups or The Tower."

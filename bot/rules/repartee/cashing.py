@@ -18,7 +18,7 @@ from bot.rules.repartee.view import side_view
 
 
 class CashFavour(ReadsOldReferences, Play[Repartee], verb="repartee.favour"):
-    """It waits for the GM's approval, unless the GM makes it or it is an NPC's."""
+    """The Favour waits for the GM's approval, unless the GM makes this move or the actor is an NPC."""
 
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s cashing of a Favour"
@@ -37,7 +37,7 @@ class CashFavour(ReadsOldReferences, Play[Repartee], verb="repartee.favour"):
                 f"{name_of(world, self.actor)} holds no Favour. To seek one, use /repartee start with favour:."
             )
 
-    def _chosen(self, world: World) -> Favour:
+    def _chosen_favour(self, world: World) -> Favour:
         held = world.get(VersaillesSheet, self.actor).favours_held
         held = [favour for favour in held if self.favour in (0, favour.id)]
         by_label = {favour.label: favour for favour in held}
@@ -49,17 +49,17 @@ class CashFavour(ReadsOldReferences, Play[Repartee], verb="repartee.favour"):
 
     def apply(self, world: World) -> None:
         repartee, speech = self.conflict_in(world), take_speech(world, self.speech, self.actor)
-        favour, side = self._chosen(world), repartee.side_helped(self.actor, self.side, self.side_name)
+        favour, side = self._chosen_favour(world), repartee.side_to_help(self.actor, self.side, self.side_name)
         if not speech and not self.aloud:
             raise speech_needed("Cashing a Favour", self)
         pending = PendingFavour(character=self.actor, favour=favour.model_copy(), side=side.number, speech=speech)
         if world.is_gm or is_npc(world, self.actor):
-            _cash(world, repartee, pending)
+            _cash_favour(world, repartee, pending)
         else:
             repartee.pending = pending
 
 
-def _cash(world: World, repartee: Repartee, pending: PendingFavour) -> None:
+def _cash_favour(world: World, repartee: Repartee, pending: PendingFavour) -> None:
     character, favour, side = world.get(Character, pending.character), pending.favour, repartee.sides[pending.side - 1]
     if favour not in world.get(VersaillesSheet, character.id).favours_held:
         raise Refusal(f"That Favour is no longer on {character.name}'s sheet. Refuse it.")
@@ -84,6 +84,6 @@ class RuleOnFavour(Ruling[Repartee], verb="repartee.rule"):
     def apply(self, world: World) -> None:
         repartee = self.conflict_in(world)
         if self.approve and repartee.pending is not None:
-            _cash(world, repartee, repartee.pending)
+            _cash_favour(world, repartee, repartee.pending)
         else:
             drop_pending_favour(world, repartee, refused=True)

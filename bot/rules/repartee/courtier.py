@@ -1,4 +1,4 @@
-"""What a Versailles sheet holds, and what follows from it."""
+"""The fields of a Versailles sheet, and looking up its stats, Beliefs and Reputations."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -18,8 +18,8 @@ TOP_STAT = 10
 USUAL_STAT = 5
 TOP_REPUTATION = 20
 TOP_BELIEF = 999
-# Of each kind of entry, which is as many as one menu can offer.
-MOST = 25
+# The limit on each of a sheet's lists. One menu can offer no more.
+MOST_ENTRIES = 25
 _DENIAL = "Not so: "
 
 Stat = Annotated[int, Field(ge=1, le=TOP_STAT)]
@@ -40,25 +40,25 @@ class Level(IntEnum):
 
 @lru_cache(maxsize=1024)
 def _id_of(text: str) -> int:
-    """Short enough for a control, and unlike a place in a list it never comes to mean something else. Never 0."""
+    """A checksum of the text, which fits in a control and survives reordering. Never 0."""
     return checksum(fold(text))
 
 
 def denied_by(text: str) -> str:
-    """What these words deny, if they are a `denial_of` something."""
+    """The text that this one is a `denial_of`, or an empty string."""
     return text.removeprefix(_DENIAL) if text.startswith(_DENIAL) else ""
 
 
 def denial_of(text: str) -> str:
-    """A wording for the opposite, which will do until someone writes a better one."""
+    """A stock wording for the opposite of a Belief or topic, used until someone rewords it."""
     return denied_by(text) or clipped(_DENIAL + text, limits.TOPIC)
 
 
 class Belief(BaseModel):
     text: Words
     value: int = Field(ge=1, le=TOP_BELIEF)
-    # More than the last day, since the GM may settle repartees late and out of order.
-    changed_on: list[int] = Field(default_factory=list, max_length=MOST)
+    # The days on which it changed. The last alone is not enough, since the GM may settle repartees out of order.
+    changed_on: list[int] = Field(default_factory=list, max_length=MOST_ENTRIES)
     # The words of the Belief that this one reversed, if it came about that way.
     opposite: str = Field("", max_length=limits.TOPIC)
 
@@ -87,15 +87,17 @@ class Courtier(Sheet):
     spite: Stat = USUAL_STAT
     social_class: Class = Class.NOBLE
     rank: int = Field(len(TITLES[Class.NOBLE]), ge=1, le=LOWEST_RANK)
-    guilds: list[Words] = Field(default_factory=list, max_length=MOST)
-    families: list[Words] = Field(default_factory=list, max_length=MOST)
+    guilds: list[Words] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    families: list[Words] = Field(default_factory=list, max_length=MOST_ENTRIES)
     reputations: dict[Words, Annotated[int, Field(ge=1, le=TOP_REPUTATION)]] = Field(
-        default_factory=dict, max_length=MOST
+        default_factory=dict, max_length=MOST_ENTRIES
     )
-    beliefs: list[Belief] = Field(default_factory=list, max_length=MOST)
-    favours_held: list[Favour] = Field(default_factory=list, max_length=MOST)
-    favours_owed: list[Favour] = Field(default_factory=list, max_length=MOST)
-    partial_victories: list[Annotated[int, Field(ge=0, lt=MINORS)]] = Field(default_factory=list, max_length=MOST)
+    beliefs: list[Belief] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    favours_held: list[Favour] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    favours_owed: list[Favour] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    partial_victories: list[Annotated[int, Field(ge=0, lt=MINORS)]] = Field(
+        default_factory=list, max_length=MOST_ENTRIES
+    )
 
     @model_validator(mode="after")
     def _rank_is_of_the_class(self) -> Self:
@@ -123,7 +125,7 @@ class Courtier(Sheet):
         return self.favours_owed if owed else self.favours_held
 
     def belief(self, id_: int | None = None, name: str = "") -> Belief:
-        """By its id, or as someone typed it."""
+        """Find a Belief by its id or else by typed text, and refuse if there is none."""
         hint = "/character show lists them, and /character set adds one."
         if not id_:
             return pick(name, {belief.text: belief for belief in self.beliefs}, "Belief", hint)
@@ -139,7 +141,7 @@ class Courtier(Sheet):
         return next((belief for belief in self.beliefs if fold(belief.opposite) == fold(text)), None)
 
     def best_reputation(self, company: Iterable["Courtier"]) -> int:
-        """The highest that is held with a class, rank, guild or family of someone in the company."""
+        """The highest Reputation held with the class, rank, guild or family of anyone in the company, or 0."""
         groups = {
             group_key(name) for s in company for name in (s.social_class, s.station.title, *s.guilds, *s.families)
         }

@@ -6,9 +6,9 @@ from bot.engine.memory import ledger
 from bot.engine.prose import joined
 from bot.engine.world import World
 from bot.rules.repartee import hands
-from bot.rules.repartee.beliefs import list_changes
+from bot.rules.repartee.beliefs import list_belief_changes
 from bot.rules.repartee.cards import KING, Card, face_of
-from bot.rules.repartee.courtier import MOST, TOP_STAT
+from bot.rules.repartee.courtier import MOST_ENTRIES, TOP_STAT
 from bot.rules.repartee.events import AttemptDecided, AttemptResult, CalledOff, CleanedUp, Ended, Ending, VictoryGivenUp
 from bot.rules.repartee.favours import record_favour, strike_favour
 from bot.rules.repartee.sheet import VersaillesSheet
@@ -27,12 +27,12 @@ def ending_after_round(repartee: Repartee) -> Ending | None:
     return next((ending for ending, reached in endings.items() if reached), None)
 
 
-def team_for(words: str) -> str:
+def team_name(words: str) -> str:
     return f"“{words}”"
 
 
 def conclude(world: World, repartee: Repartee, ending: Ending, interruption: Card | None = None) -> None:
-    highest = repartee.highest
+    highest = repartee.leading_sides
     winner = highest[0] if len(highest) == 1 and interruption is None else None
     victors = repartee.supporters(winner) if winner else []
     if interruption is not None:
@@ -43,21 +43,21 @@ def conclude(world: World, repartee: Repartee, ending: Ending, interruption: Car
         hands.take_from_table(world, interruption, None)
         for side in highest:
             _grant_partial_victory(world, side)
-    _record(world, repartee, winner, interruption, names)
+    _record_in_ledger(world, repartee, winner, interruption, names)
     outcome = None
     if repartee.attempt is not None:
-        outcome = _outcome(repartee, winner, interruption)
+        outcome = _attempt_result(repartee, winner, interruption)
         _decide_attempt(world, repartee, repartee.attempt, outcome)
     elif winner is not None:
-        list_changes(world, repartee, winner)
+        list_belief_changes(world, repartee, winner)
     _clean_up(world, repartee)
     if winner and outcome is not AttemptResult.TOO_LOW:
-        finish(world, repartee, victors, team_for(winner.text))
+        finish(world, repartee, victors, team_name(winner.text))
     else:
         finish(world, repartee)
 
 
-def _record(
+def _record_in_ledger(
     world: World, repartee: Repartee, winner: Side | None, interruption: Card | None, victors: tuple[str, ...]
 ) -> None:
     about, names = [each.character for each in repartee.participants], joined(", ", filter(None, victors)) or "nobody"
@@ -72,7 +72,7 @@ def _record(
 
 
 def call_off(world: World, repartee: Repartee) -> None:
-    """Before the first round nothing has been contested, so the opening goes back as it came."""
+    """End a repartee before its first round, and give back the opening card or partial victory and any rewards."""
     world.emit(CalledOff(repartee.topic(), had_card=bool(repartee.sides)))
     if sheet := world.find(VersaillesSheet, repartee.instigator):
         sheet.return_rewards(repartee.opening_rewards)
@@ -91,19 +91,19 @@ def call_off(world: World, repartee: Repartee) -> None:
 def _grant_partial_victory(world: World, side: Side) -> None:
     if sheet := world.find(VersaillesSheet, side.backer):
         sheet.partial_victories.append(side.laid.card)
-        if len(sheet.partial_victories) > MOST:
+        if len(sheet.partial_victories) > MOST_ENTRIES:
             sheet.partial_victories.remove(lowest := min(sheet.partial_victories, key=face_of))
             backer = world.get(Character, side.backer)
             world.emit(VictoryGivenUp(backer.name, lowest), backer.keeper)
 
 
-def _outcome(repartee: Repartee, winner: Side | None, interruption: Card | None) -> AttemptResult:
+def _attempt_result(repartee: Repartee, winner: Side | None, interruption: Card | None) -> AttemptResult:
     asking = repartee.sides[0]
     if interruption is not None:
         return AttemptResult.INTERRUPTED
     if winner is asking:
         return AttemptResult.TOO_LOW if repartee.shortfall(asking.number, asking.total) else AttemptResult.WON
-    return AttemptResult.TIED if asking in repartee.highest else AttemptResult.BEATEN
+    return AttemptResult.TIED if asking in repartee.leading_sides else AttemptResult.BEATEN
 
 
 def _decide_attempt(world: World, repartee: Repartee, attempt: FavourAttempt, outcome: AttemptResult) -> None:
@@ -120,7 +120,7 @@ def _decide_attempt(world: World, repartee: Repartee, attempt: FavourAttempt, ou
 
 def _clean_up(world: World, repartee: Repartee) -> None:
     highest_returned = TOP_STAT if world.ensure(ReparteeSettings).court_cards_are_spent else KING - 1
-    new: dict[int, list[Card]] = {}
+    returned: dict[int, list[Card]] = {}
     for side in repartee.sides:
         card, holder = side.laid.card, side.laid.holder
         if holder is None:
@@ -129,12 +129,12 @@ def _clean_up(world: World, repartee: Repartee) -> None:
             hands.take_from_table(world, card, None)
         else:
             hands.take_from_table(world, card, holder)
-            new.setdefault(holder, []).append(card)
+            returned.setdefault(holder, []).append(card)
     draws = {user: hands.draw(world, user, 1) for user in world.table.seats if user in repartee.took_part}
     drew = tuple(world.table.name_of(user) for user, cards in draws.items() if cards)
     world.emit(CleanedUp(drew, ran_out=len(drew) < len(draws)))
     for holder in world.table.seats:
-        cards = new.get(holder, []) + draws.get(holder, [])
-        # The result has a button for everyone's cards, so another player is written to only if they must discard.
+        cards = returned.get(holder, []) + draws.get(holder, [])
+        # The result has a My cards button, so players other than the caller are sent their hand only to discard.
         if cards and (holder == world.user or hands.excess(holder, hands.hand_of(world, holder))):
             hands.show(world, holder, cards)

@@ -1,4 +1,4 @@
-"""What a repartee tells."""
+"""Repartee's events."""
 
 from enum import Enum, auto
 
@@ -30,7 +30,7 @@ class Ending(Enum):
 
 
 class AttemptResult(Enum):
-    """Of an attempt at a Favour."""
+    """How an attempt at a Favour turned out."""
 
     WON = auto()
     TOO_LOW = auto()
@@ -57,7 +57,7 @@ class Joined(Event):
     late: bool
 
 
-class Sided(Event):
+class PlacedOnSide(Event):
     name: str
     side: str
 
@@ -79,7 +79,7 @@ class CardLaid(Event):
 
 
 class BeliefNamed(Event):
-    """For the GM to check: what a player named with their card, among all that they believe."""
+    """For the GM to check: the Belief that a player named with their card, and all that they hold."""
 
     conflict: int
     side: int

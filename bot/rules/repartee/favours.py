@@ -13,7 +13,7 @@ from bot.engine.moves import Move, Who
 from bot.engine.names import fold
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.repartee.courtier import MOST, Favour, Level
+from bot.rules.repartee.courtier import MOST_ENTRIES, Favour, Level
 from bot.rules.repartee.events import FavourChanged, FavoursDiffer
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee
@@ -30,14 +30,14 @@ def _favours_of(world: World, character: Character, *, owed: bool) -> list[Favou
 
 def record_favour(world: World, character: Character, person: str, level: Level, *, owed: bool) -> None:
     favours, favour = _favours_of(world, character, owed=owed), Favour(person=person, level=level)
-    no_room = len(favours) >= MOST
+    no_room = len(favours) >= MOST_ENTRIES
     if not no_room:
         favours.append(favour)
     world.emit(FavourChanged(character.name, favour, owed, added=True, no_room=no_room), character.keeper | GMS)
 
 
 def strike_favour(world: World, character: Character, person: str, level: Level, *, owed: bool) -> None:
-    """A Favour that was typed in may be on only one of the two sheets."""
+    """Take a Favour off the sheet if it is there. One that was typed in may be on only one of the two sheets."""
     favours = _favours_of(world, character, owed=owed)
     if favour := next((favour for favour in favours_with(favours, person) if favour.level is level), None):
         favours.remove(favour)
@@ -58,7 +58,7 @@ class MatchFavour(Move, verb="repartee.match"):
         return f"a change to {name_of(world, self.other)}'s Favours"
 
     def missing(self, world: World) -> int:
-        """Negative where the other sheet has too many."""
+        """How many such Favours the other sheet lacks. Negative if it has too many."""
         one, other = world.get(Character, self.character), world.get(Character, self.other)
         mine = favours_with(_favours_of(world, one, owed=self.owed), other.name)
         theirs = favours_with(_favours_of(world, other, owed=not self.owed), one.name)
@@ -75,17 +75,18 @@ class MatchFavour(Move, verb="repartee.match"):
             change(world, other, name_of(world, self.character), self.level, owed=not self.owed)
 
 
-def _tally(sheet: Sheet | None) -> Counter[tuple[str, Level, bool]]:
+def _count_favours(sheet: Sheet | None) -> Counter[tuple[str, Level, bool]]:
     favour_lists = (
         [(sheet.favours(owed=owed), owed) for owed in (False, True)] if isinstance(sheet, VersaillesSheet) else []
     )
     return Counter((fold(favour.person), favour.level, owed) for favours, owed in favour_lists for favour in favours)
 
 
-def _match(world: World, one: Character, other: Character, level: Level, *, owed: bool) -> None:
-    """A player may not write on a sheet that is not theirs, nor learn that an NPC exists, so the GM is asked.
+def _match_or_ask_gm(world: World, one: Character, other: Character, level: Level, *, owed: bool) -> None:
+    """Make `other`'s sheet agree with `one`'s, or else ask the GM to.
 
-    So is a GM whose typing would put a secret NPC's name on a player's sheet.
+    The GM is asked because a player may not write on another's sheet, nor learn that an NPC exists. The GM is also
+    asked if their own typing would put a secret NPC's name on a player's sheet.
     """
     match = MatchFavour(character=one.id, other=other.id, level=level, owed=owed)
     if one.id == other.id or other.game != VersaillesSheet.game or not (missing := match.missing(world)):
@@ -98,16 +99,16 @@ def _match(world: World, one: Character, other: Character, level: Level, *, owed
 
 
 def match_other_sheets(world: World, changes: Sequence[SheetChange]) -> None:
-    """Take each Favour that was just written on or struck off to the other person's sheet."""
-    ours = [(one, _tally(before)) for one, before in changes if one.game == VersaillesSheet.game]
-    if not ours:
+    """For each Favour that was just added to a sheet or struck off, do the same on the other person's sheet."""
+    changed = [(one, _count_favours(before)) for one, before in changes if one.game == VersaillesSheet.game]
+    if not changed:
         return
     by_name = {fold(character.name): character for character in world.all(Character)}
-    written = {one.id: _tally(world.get(VersaillesSheet, one.id)) for one, _ in ours}
-    for one, was in ours:
+    written = {one.id: _count_favours(world.get(VersaillesSheet, one.id)) for one, _ in changed}
+    for one, was in changed:
         for person, level, owed in (written[one.id] - was) + (was - written[one.id]):
             if other := by_name.get(person):
-                _match(world, one, other, level, owed=owed)
+                _match_or_ask_gm(world, one, other, level, owed=owed)
     if newcomers := {fold(one.name): one for one, before in changes if before is None and one.id in written}:
         _match_newcomers(world, newcomers)
     if len(newcomers) > 1:
@@ -120,16 +121,16 @@ def _is_routine(event: Event, newcomers: dict[str, Character]) -> bool:
 
 
 def _match_newcomers(world: World, newcomers: dict[str, Character]) -> None:
-    """Other sheets may have named them before they were made."""
-    brought = {name: _tally(world.get(VersaillesSheet, one.id)) for name, one in newcomers.items()}
+    """Give new characters the Favours that other sheets named them in before they were made."""
+    brought = {name: _count_favours(world.get(VersaillesSheet, one.id)) for name, one in newcomers.items()}
     for sheet in world.all(VersaillesSheet):
-        for person, level, owed in _tally(sheet):
+        for person, level, owed in _count_favours(sheet):
             if person in newcomers and (fold(name_of(world, sheet.id)), level, not owed) not in brought[person]:
-                _match(world, world.get(Character, sheet.id), newcomers[person], level, owed=owed)
+                _match_or_ask_gm(world, world.get(Character, sheet.id), newcomers[person], level, owed=owed)
 
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:
-    """A player who only happened to write a secret NPC's name must not see it change."""
+    """Rename the character in Favours, except where that would show a secret NPC to a player who has not met them."""
     sheets = [sheet for sheet in world.all(VersaillesSheet) if not is_secret_from(world, character, sheet.id)]
     written = [favour for sheet in sheets for favour in (*sheet.favours_held, *sheet.favours_owed)]
     pending = [repartee.pending for repartee in world.all(Repartee) if repartee.pending]

@@ -15,7 +15,7 @@ from bot.engine.world import World
 from bot.rules.repartee.cards import DECK, Card, face_of, in_order, is_major, title_of
 from bot.rules.repartee.state import Repartee
 
-HAND = 5
+HAND_SIZE = 5
 
 
 class Tarot(Record, kind="repartee.tarot"):
@@ -27,7 +27,7 @@ class Tarot(Record, kind="repartee.tarot"):
     hands: dict[int, list[Card]] = Field(default_factory=dict)
     on_table: list[Card] = Field(default_factory=list)
 
-    def out(self) -> list[Card]:
+    def cards_out(self) -> list[Card]:
         return [*self.on_table, *(card for hand in self.hands.values() for card in hand)]
 
 
@@ -35,7 +35,7 @@ class HandShown(Event):
     holder: int
     cards: tuple[Card, ...]
     new: tuple[Card, ...] = ()
-    # Worth a message of its own even to someone whose move it was: a whole new hand, or a card taken from another.
+    # It gets its own message even if its reader made the move: a whole new hand, or a card from another hand.
     is_news: bool = False
 
 
@@ -54,10 +54,10 @@ def holder_of(world: World, character: int) -> int:
 
 
 def own_holders(world: World) -> list[int]:
-    """The hands that the caller may look at unannounced. A GM who also plays a character has two."""
+    """The hands that the caller may look at with nobody being told. A GM who also plays a character has two."""
     if not world.sees_gm_secrets:
         return [world.user]
-    return [GM] if is_new(world, world.user) else [GM, world.user]
+    return [GM] if never_dealt(world, world.user) else [GM, world.user]
 
 
 def is_at_table(world: World, holder: int) -> bool:
@@ -73,12 +73,12 @@ def hand_of(world: World, holder: int) -> list[Card]:
 
 
 def excess(holder: int, cards: Sequence[Card]) -> int:
-    """The GM may draw at will, and so has no limit."""
-    return 0 if holder == GM else max(0, len(cards) - HAND)
+    """How many cards a hand is over the limit. The GM may draw at will, and so has no limit."""
+    return 0 if holder == GM else max(0, len(cards) - HAND_SIZE)
 
 
 def show(world: World, holder: int, new: Sequence[Card] = (), *, is_news: bool = False) -> None:
-    """A move shows a hand once, as it leaves it, with all that is new in it."""
+    """Show a hand to its holder. This replaces any earlier showing in the same move, and keeps its new cards marked."""
     to, hand = audience(holder), tuple(hand_of(world, holder))
     earlier = [each for whom, each in world.events if whom == to and isinstance(each, HandShown)]
     earlier = [each for each in earlier if each.holder == holder]
@@ -89,13 +89,13 @@ def show(world: World, holder: int, new: Sequence[Card] = (), *, is_news: bool =
 
 
 def draw(world: World, holder: int, count: int) -> list[Card]:
-    """As many as the deck still has."""
+    """Draw `count` cards into a hand, or as many as the deck still has."""
     tarot = world.ensure(Tarot)
     # A redo can bring back the hand of someone who left in between.
     tarot.hands = {id_: cards for id_, cards in tarot.hands.items() if is_at_table(world, id_)}
     drawn = []
-    for _ in range(min(count, len(DECK.cards) - len(tarot.out()))):
-        drawn.append(world.chance.card(DECK, tarot.out()))
+    for _ in range(min(count, len(DECK.cards) - len(tarot.cards_out()))):
+        drawn.append(world.chance.card(DECK, tarot.cards_out()))
         tarot.hands.setdefault(holder, []).append(drawn[-1])
     return drawn
 
@@ -114,19 +114,19 @@ def deal_anew(world: World, holder: int) -> None:
 
 
 def fill(world: World, holder: int) -> list[Card]:
-    if drawn := draw(world, holder, HAND - len(hand_of(world, holder))):
+    if drawn := draw(world, holder, HAND_SIZE - len(hand_of(world, holder))):
         show(world, holder, drawn)
     return drawn
 
 
-def is_new(world: World, holder: int) -> bool:
+def never_dealt(world: World, holder: int) -> bool:
     return holder not in _hands(world)
 
 
 def check_held(world: World, holder: int, card: Card) -> None:
     hand = hand_of(world, holder)
     if not hand:
-        offers = [("Deal me in", Deal())] if is_new(world, holder) and holder in own_holders(world) else []
+        offers = [("Deal me in", Deal())] if never_dealt(world, holder) and holder in own_holders(world) else []
         raise Refusal("There are no cards in your hand. /repartee deal brings some.", offers)
     if card not in hand:
         raise Refusal(f"{title_of(card)} is not in your hand. You hold {listing(map(title_of, hand))}.")
@@ -136,13 +136,11 @@ def check_within_limit(world: World, holder: int) -> None:
     if over := excess(holder, hand_of(world, holder)):
         lowest = sorted(hand_of(world, holder), key=lambda card: (is_major(card), face_of(card)))[:over]
         offers = [(f"Discard {listing(map(title_of, lowest))}", Discard(cards=tuple(lowest)))]
-        raise Refusal(
-            f"You are over the hand limit of {HAND}. Discard {over} first, or choose which with /repartee discard.",
-            offers if holder == world.user else [],
-        )
+        advice = f"Discard {over} first, or choose which with /repartee discard."
+        raise Refusal(f"You are over the hand limit of {HAND_SIZE}. {advice}", offers if holder == world.user else [])
 
 
-def lay(world: World, holder: int, card: Card) -> None:
+def put_on_table(world: World, holder: int, card: Card) -> None:
     tarot = world.ensure(Tarot)
     tarot.hands[holder].remove(card)
     tarot.on_table.append(card)
@@ -162,7 +160,7 @@ class Deal(Move, verb="repartee.deal"):
     undo_label = "the tarot deal"
 
     def check(self, world: World) -> None:
-        if not world.is_gm and not is_new(world, world.user):
+        if not world.is_gm and not never_dealt(world, world.user):
             raise Refusal("You have had your first hand, and only the GM deals more. Taking part earns a card.")
         if not self._short_hands(world):
             raise Refusal("Every hand is already full.")
@@ -172,7 +170,7 @@ class Deal(Move, verb="repartee.deal"):
         if world.is_gm:
             playing = {character.owner for character in world.all(Character)}
             holders = [GM, *(user for user in table.seats if user not in table.gms or user in playing)]
-        return [holder for holder in holders if len(hand_of(world, holder)) < HAND]
+        return [holder for holder in holders if len(hand_of(world, holder)) < HAND_SIZE]
 
     def apply(self, world: World) -> None:
         table, dealt = world.table, [holder for holder in self._short_hands(world) if fill(world, holder)]
@@ -194,8 +192,8 @@ class Draw(Move, verb="repartee.draw"):
         show(world, GM, drawn)
 
 
-class DrawDuring(Ruling[Repartee], verb="repartee.draw-in"):
-    """From the GM's panel. Reading the repartee is what brings that panel back."""
+class DrawInRepartee(Ruling[Repartee], verb="repartee.draw-in"):
+    """A draw from the GM's panel. It reads the repartee only so that the answer shows that panel again."""
 
     undo_label = "the GM's draw"
 
@@ -215,20 +213,20 @@ def _discard(world: World, holder: int, cards: Sequence[Card]) -> HandShown:
     return HandShown(holder, tuple(hand_of(world, holder)))
 
 
-def _before_discarding(cards: Sequence[Card]) -> Caution:
+def _discard_caution(cards: Sequence[Card]) -> Caution:
     cost = f"{listing(map(title_of, cards))} would go back into the deck, with nothing drawn instead."
     return Caution(cost, f"Discard {counted(len(cards), 'card')}")
 
 
 class Discard(Move, verb="repartee.discard"):
-    """From the caller's own hand, which needs no character."""
+    """Discard from the caller's own hand, or a GM's two. The caller needs no character."""
 
     undo_label = "{caller}'s discard"
 
     cards: tuple[Card, ...] = ()
 
     def caution(self, world: World) -> Caution:
-        return _before_discarding(self.cards)
+        return _discard_caution(self.cards)
 
     def apply(self, world: World) -> None:
         *others, last = own_holders(world)
@@ -250,8 +248,8 @@ class DiscardFor(AsCharacter, Move, verb="repartee.discard-for"):
         world.emit(_discard(world, holder_of(world, self.actor), self.cards), CALLER)
 
 
-class DiscardDuring(Play[Repartee], verb="repartee.drop"):
-    """From a panel. Reading the repartee is what brings that panel back."""
+class DiscardInRepartee(Play[Repartee], verb="repartee.drop"):
+    """A discard from a panel. It reads the repartee only so that the answer shows that panel again."""
 
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s discard"
@@ -259,7 +257,7 @@ class DiscardDuring(Play[Repartee], verb="repartee.drop"):
     cards: tuple[Card, ...] = ()
 
     def caution(self, world: World) -> Caution:
-        return _before_discarding(self.cards)
+        return _discard_caution(self.cards)
 
     def apply(self, world: World) -> None:
         self.conflict_in(world)

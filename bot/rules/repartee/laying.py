@@ -19,7 +19,7 @@ from bot.rules.repartee.state import LaidCard, Repartee, ReparteeSettings, Side,
 from bot.rules.repartee.view import side_view
 
 NO_BELIEF = 0
-# What is typed for that.
+# What is typed to choose no Belief.
 NO_BELIEF_NAME = "none"
 
 
@@ -56,12 +56,12 @@ def lay_card(
     participant = repartee.participant(actor)
     participant.highest_face = max(participant.highest_face, face_of(card))
     if not partial:
-        hands.lay(world, holder, card)
+        hands.put_on_table(world, holder, card)
     name, came_from = name_of(world, actor), None if partial else holder
     return LaidCard(card=card, character=actor, name=name, holder=came_from, upright=spoken, serial=world.serial)
 
 
-def back_with(repartee: Repartee, side: Side, belief: Belief | None, *, against: bool) -> None:
+def set_card_belief(repartee: Repartee, side: Side, belief: Belief | None, *, against: bool) -> None:
     laid, participant = side.laid, repartee.participant(side.laid.character)
     laid.belief = belief.text if belief else ""
     laid.belief_points = points_of(belief, against=against)
@@ -72,10 +72,13 @@ def back_with(repartee: Repartee, side: Side, belief: Belief | None, *, against:
 def take_side(
     world: World, repartee: Repartee, side: Side, action: Action, speech: str, belief: Belief | None, *, against: bool
 ) -> None:
-    """Whoever has just laid the side's card joins it. The GM checks a player's choice of Belief, even of none."""
+    """Put whoever has just laid the side's card on that side, and add their Belief, bonuses and stat.
+
+    If they are a player with Beliefs, the GM is shown which they named, if any, and can correct it.
+    """
     laid, sheet = side.laid, world.get(VersaillesSheet, side.laid.character)
     side.backer, repartee.participant(laid.character).side = laid.character, side.number
-    back_with(repartee, side, belief, against=against)
+    set_card_belief(repartee, side, belief, against=against)
     stat = STATS[suit_of(laid.card)]
     if action is Action.INSTIGATE:
         repartee.opening_rewards = used_up(sheet.rewards, stat)
@@ -90,7 +93,7 @@ def take_side(
 
 
 def oppose_side(world: World, repartee: Repartee, side: Side, speech: str) -> None:
-    """Whoever has just Argued a side is no longer on it, if they were."""
+    """Mark the side's new card as laid to Argue, and take whoever laid it off that side if they were on it."""
     side.laid.against_side, participant = True, repartee.participant(side.laid.character)
     if participant.side == side.number:
         participant.side, participant.belief, participant.against = None, "", False
@@ -98,7 +101,7 @@ def oppose_side(world: World, repartee: Repartee, side: Side, speech: str) -> No
 
 
 class CorrectBelief(ReadsOldReferences, Ruling[Repartee], verb="repartee.correct"):
-    """`layer` is whose card the control was made for."""
+    """Change the Belief on a side's card. `layer` is the character whose card the control was made for, or 0."""
 
     undo_label = "the GM's correction of a Belief"
 
@@ -109,11 +112,11 @@ class CorrectBelief(ReadsOldReferences, Ruling[Repartee], verb="repartee.correct
     side_name: str = ""
     belief_name: Prose = ""
 
-    def chosen(self, world: World) -> Side:
-        return self.conflict_in(world).open_side(self.side, self.side_name)
+    def chosen_side(self, world: World) -> Side:
+        return self.conflict_in(world).face_up_side(self.side, self.side_name)
 
     def check(self, world: World) -> None:
-        laid = self.chosen(world).laid
+        laid = self.chosen_side(world).laid
         if self.layer not in (0, laid.character):
             raise Refusal("That card has since been replaced. /gm set corrects the Belief that its side has now.")
         if laid.against_side:
@@ -123,7 +126,7 @@ class CorrectBelief(ReadsOldReferences, Ruling[Repartee], verb="repartee.correct
             require_gm_secrets(world)
 
     def apply(self, world: World) -> None:
-        repartee, side = self.conflict_in(world), self.chosen(world)
+        repartee, side = self.conflict_in(world), self.chosen_side(world)
         belief = belief_named(world, side.laid.character, self.belief, self.belief_name)
-        back_with(repartee, side, belief, against=self.against)
+        set_card_belief(repartee, side, belief, against=self.against)
         world.emit(BeliefCorrected(side_view(world, side)))

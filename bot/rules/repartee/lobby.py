@@ -20,7 +20,7 @@ from bot.engine.table import Room
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
-from bot.rules.repartee.attempts import attempt_at, spend_attempt
+from bot.rules.repartee.attempts import checked_attempt, spend_attempt
 from bot.rules.repartee.cards import Card, face_of, is_major, title_of
 from bot.rules.repartee.courtier import TOP_STAT, Belief, Level
 from bot.rules.repartee.events import Action, DifficultyShown, Joined, Opened, RoundBegan
@@ -34,7 +34,7 @@ from bot.rules.repartee.view import attempt_view
 
 
 def bring_in(world: World, repartee: Repartee, characters: Sequence[Character]) -> None:
-    """A player who has never had a hand is dealt one."""
+    """Add characters to the repartee, and deal a hand to any player who has never had one."""
     for character in characters:
         sheet_of(world, VersaillesSheet, character.id)
         conflicts.admit(world, repartee, character)
@@ -42,7 +42,7 @@ def bring_in(world: World, repartee: Repartee, characters: Sequence[Character]) 
             returning.left = False
         else:
             repartee.participants.append(Participant(character=character.id))
-        if hands.is_new(world, holder := hands.holder_of(world, character.id)) and holder != GM:
+        if hands.never_dealt(world, holder := hands.holder_of(world, character.id)) and holder != GM:
             hands.fill(world, holder)
     if characters:
         world.emit(Joined(tuple(character.name for character in characters), late=repartee.has_begun))
@@ -54,15 +54,15 @@ def _check_can_open(card: Card) -> None:
 
 
 class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="repartee.start"):
-    """With `favour` or `shed`, it is an attempt at a Favour from the first of the company.
+    """Start a repartee. With `favour` or `shed`, it is an attempt at a Favour from the first person in `company`.
 
-    Such an opening is only kept, and its difficulty shown, until that is the difficulty `accepted`.
+    An attempt starts only if `accepted` equals its difficulty. Otherwise it is stored, and the difficulty is shown.
     """
 
     games = ("versailles",)
 
     card: Card
-    # None is the real card if it is in hand, and otherwise a partial victory.
+    # None means the real card if it is in hand, and otherwise a partial victory.
     partial: bool | None = None
     belief: int = NO_BELIEF
     against: bool = False
@@ -110,14 +110,14 @@ class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="re
             return None
         if not (company := self._company(world)):
             raise Refusal("A Favour is between two people. Name the other one first among those you speak with.")
-        return attempt_at(world, self.actor, company[0], self.favour, shed=self.shed)
+        return checked_attempt(world, self.actor, company[0], self.favour, shed=self.shed)
 
     def apply(self, world: World) -> None:
         # A passing NPC is made once, here, and from then on goes by its name.
         company = [named_or_passing(world, name, VersaillesSheet) for name in split_names(world, self.company)]
-        self.but(company=", ".join(character.name for character in company))._start_or_ask(world)
+        self.but(company=", ".join(character.name for character in company))._start_or_show_difficulty(world)
 
-    def _start_or_ask(self, world: World) -> None:
+    def _start_or_show_difficulty(self, world: World) -> None:
         if attempt := self._attempt(world):
             present = [self.actor, *(sheet_of(world, VersaillesSheet, each.id).id for each in self._company(world))]
             planned = Repartee(participants=[Participant(character=id_) for id_ in present], attempt=attempt)
@@ -168,7 +168,7 @@ class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="re
 
 
 def opening_cards(world: World, holder: int) -> list[Card]:
-    """Those of the four suits. A hand of Majors draws until it has one."""
+    """The suit cards in a hand. A hand with none draws until it has one."""
     while not (cards := [card for card in hands.hand_of(world, holder) if not is_major(card)]):
         if not hands.draw(world, holder, 1):
             raise Refusal("The deck is empty, and the opener has no card of the four suits. Discard some first.")
@@ -181,9 +181,9 @@ def usual_opening(cards: Sequence[Card]) -> Card:
 
 
 class LayOpening(Play[Repartee], verb="repartee.open"):
-    """Begins a repartee that /play has set up. Unless chosen, it is the usual card, with a Belief in the topic's words.
+    """Open a repartee that /play has set up. The defaults are `usual_opening` and a Belief in the topic's words.
 
-    A hand that is over the limit can wait until its holder's first turn.
+    The hand limit is not checked until the opener's first turn.
     """
 
     undo_label = "{actor}'s opening"
@@ -226,7 +226,7 @@ class LayOpening(Play[Repartee], verb="repartee.open"):
 
 
 class KeptOpening(Record, kind="repartee.opening"):
-    """An attempt at a Favour whose asker, with the same id, has yet to accept its difficulty."""
+    """An attempt at a Favour whose asker has yet to accept its difficulty. It is stored under the asker's id."""
 
     opening: Instigate
     room: Room | None

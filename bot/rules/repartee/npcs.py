@@ -26,12 +26,12 @@ NEVER = 10_000
 
 @dataclass(frozen=True)
 class Manner:
-    """Each `..._from` is the least that must be at stake: the value of a Belief, or the level of a Favour sought."""
+    """How a temperament plays. Each `..._from` is the least stake needed: a Belief's value, or a Favour's level."""
 
-    # Raising and arguing down can go on for ever, so it lets the matter rest after this round.
+    # Raising and arguing down can go on for ever, so the NPC stops trying after this round.
     last_round: int
     wanted_lead: int
-    # To lay a card that leaves it behind.
+    # The stake at which it lays a card even though that does not put it ahead.
     fights_from: int
     # With a Belief at stake, how far its highest card must be below the leading one.
     concedes_at: int
@@ -59,7 +59,7 @@ def sensible_move(world: World, repartee: Repartee, actor: int) -> Move:
 
 
 class PlayNpcs(ForNpcs, verb="repartee.npcs"):
-    """Each who is up takes their turn as the bot would."""
+    """Play the suggested move for each NPC who is up."""
 
     undo_label = "the NPCs' suggested moves"
 
@@ -72,12 +72,12 @@ class PlayNpcs(ForNpcs, verb="repartee.npcs"):
 
 
 def favoured_side(world: World, repartee: Repartee, actor: int) -> Side | None:
-    """None for someone who would Introduce one."""
+    """The side that the character wants to win, or None if they would Introduce one."""
     return _Npc(world, repartee, actor).side
 
 
 def worst_card(hand: list[Card]) -> Card:
-    """A second Major Arcana card is of no use. Otherwise it is the lowest."""
+    """The card to discard: a Major Arcana card if there are several, since one is enough, or else the lowest."""
     majors = [card for card in hand if is_major(card)]
     return majors[0] if len(majors) > 1 else hand[0]
 
@@ -89,20 +89,20 @@ def _same_subject(one: str, other: str) -> bool:
 
 
 class _Npc:
-    """One decision. `side` is the one that it wants to win, or None if it would have to Introduce it."""
+    """An NPC, for one decision. `side` is the side that it wants to win, or None if it would have to Introduce that."""
 
     def __init__(self, world: World, repartee: Repartee, actor: int) -> None:
         self.world, self.repartee, self.actor = world, repartee, actor
         self.sheet, self.participant = world.get(VersaillesSheet, actor), repartee.participant(actor)
         self.manner, self.holder = MANNERS[self.sheet.temperament], hands.holder_of(world, actor)
         self.hand = hands.hand_of(world, self.holder)
-        self.side, self.belief = self._cause()
+        self.side, self.belief = self._side_and_belief()
         self.stake = self.belief.value if self.belief else 0
         # An attempt at a Favour changes no Beliefs, so only the asker and the target have anything at stake.
         if attempt := repartee.attempt:
             self.stake = attempt.level if actor in (repartee.instigator, attempt.target) else 0
 
-    def _cause(self) -> tuple[Side | None, Belief | None]:
+    def _side_and_belief(self) -> tuple[Side | None, Belief | None]:
         sheet, topic, face_up = self.sheet, self.repartee.topic(), self.repartee.face_up
         if (own := self.repartee.side_of(self.actor)) and not own.conceded:
             played = None if self.participant.against else sheet.believes(self.participant.belief)
@@ -113,16 +113,19 @@ class _Npc:
         for belief in strongest_first:
             if agreed := next((side for side in face_up if fold(side.text) == fold(belief.text)), None):
                 return agreed, belief
-        related = (belief for belief in strongest_first if self._could_answer(belief, topic))
+        related = (belief for belief in strongest_first if self._could_oppose(belief, topic))
         if own_view := sheet.denies(topic) or next(related, None):
             return None, own_view
         rivals = [side for side in face_up if side.number > 1 and not sheet.denies(side.text)]
         return max(rivals, key=lambda side: side.total, default=None), None
 
-    def _could_answer(self, belief: Belief, topic: str) -> bool:
-        """A player's Belief would back a plain denial, which one that begins with the topic's words does not."""
-        goes_on_from_it = fold(belief.text).startswith(fold(topic))
-        return _same_subject(belief.text, topic) and (is_npc(self.world, self.actor) or not goes_on_from_it)
+    def _could_oppose(self, belief: Belief, topic: str) -> bool:
+        """Whether the Belief could back a new side against the topic.
+
+        A player's new side is worded as a denial, which a Belief that begins with the topic's words would not back.
+        """
+        extends_topic = fold(belief.text).startswith(fold(topic))
+        return _same_subject(belief.text, topic) and (is_npc(self.world, self.actor) or not extends_topic)
 
     def _lead(self, number: int = 0, total: int = 0, face: int = 0) -> int:
         """How far its side would be ahead if the side with that number had that total and face."""
@@ -150,7 +153,7 @@ class _Npc:
         rival = max((each for each in repartee.face_up if each is not side), key=lambda s: s.total, default=None)
         for card in (card for card in self.hand if not is_major(card)):
             plays = []
-            if side is None and (words := self._new_side()):
+            if side is None and (words := self._new_side_text()):
                 plays.append(backing.but(card=card, new_side=words, aloud=True))
             if side and face_of(card) > side.laid.face:
                 plays.append(backing.but(card=card, side=side.number))
@@ -161,8 +164,8 @@ class _Npc:
                     number = play.side or len(repartee.sides) + 1
                     yield self._lead(number, play.total_after(self.world), face_of(card)), play
 
-    def _new_side(self) -> str:
-        """An NPC speaks its Belief aloud. The wording of a player's is theirs to reveal."""
+    def _new_side_text(self) -> str:
+        """The words for a new side, or none if they are taken. Only an NPC uses its Belief's: a player's are secret."""
         spoken = self.belief.text if self.belief and is_npc(self.world, self.actor) else ""
         words = self.participant.aim or spoken or denial_of(self.repartee.topic())
         return "" if any(fold(side.text) == fold(words) for side in self.repartee.sides) else words
@@ -180,16 +183,16 @@ class _Npc:
         ]
         return max(worthwhile, key=lambda pair: (pair[0], face_of(pair[1].card)), default=None)
 
-    def _favours(self, side: Side, needed: int) -> Iterator[Move]:
-        """Smallest first, of those that would put it ahead. The bot spends no Favour of a player's."""
+    def _favour_moves(self, side: Side, needed: int) -> Iterator[Move]:
+        """Moves that cash a Favour of at least `needed`, smallest first. The bot spends no Favour of a player's."""
         if is_npc(self.world, self.actor) and self.stake >= self.manner.cashes_from:
             cash = CashFavour(conflict=self.repartee.id, actor=self.actor, side=side.number, aloud=True)
             enough = sorted((each for each in self.sheet.favours_held if each.level >= needed), key=lambda f: f.level)
             yield from (cash.but(favour=favour.id) for favour in enough)
 
-    def _when_beaten(self) -> Iterator[Move]:
+    def _moves_when_beaten(self) -> Iterator[Move]:
         conflict, actor = self.repartee.id, self.actor
-        gap = self.repartee.highest[0].laid.face - self.participant.highest_face
+        gap = self.repartee.leading_sides[0].laid.face - self.participant.highest_face
         if self.repartee.attempt is None and (max(gap, 1) if self.belief else 0) >= self.manner.concedes_at:
             yield Concede(conflict=conflict, actor=actor)
         if self.stake >= self.manner.interrupts_from:
@@ -197,24 +200,24 @@ class _Npc:
             yield from (PlayCard(conflict=conflict, actor=actor, card=card, aloud=True) for card in majors)
 
     def preferences(self) -> Iterator[Move]:
-        """Best first, legal or not. The last is to pass."""
+        """The moves that it would like to make, best first, legal or not. The last is to pass."""
         conflict, actor, side, lead = self.repartee.id, self.actor, self.side, self._lead()
         wants_more = lead < self.manner.wanted_lead or (self.participant.side is None and self.belief is not None)
         if wants_more and not self.participant.conceded and self.repartee.round <= self.manner.last_round:
             if hands.excess(self.holder, self.hand):
-                yield hands.DiscardDuring(conflict=conflict, actor=actor, cards=(worst_card(self.hand),))
+                yield hands.DiscardInRepartee(conflict=conflict, actor=actor, cards=(worst_card(self.hand),))
             if side and abs(lead) < DECISIVE:
                 yield UseReputation(conflict=conflict, actor=actor, side=side.number)
             best = self._best_play(lead)
             if side and max(lead, best[0] if best else lead) <= 0:
-                yield from self._favours(side, 1 - lead)
+                yield from self._favour_moves(side, 1 - lead)
             # A rival's King ends it with this round, so a card that does not answer it is no help.
             if best and best[0] == -DECISIVE:
-                yield from self._when_beaten()
+                yield from self._moves_when_beaten()
             if best:
                 yield best[1]
         if lead < 0 and not self.participant.conceded:
-            yield from self._when_beaten()
+            yield from self._moves_when_beaten()
         if self.stake and self.repartee.round == 1:
             yield Participate(conflict=conflict, actor=actor)
         yield Pass(conflict=conflict, actor=actor)

@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.statline import MEASURES, TypedStat
 from bot.rules.repartee.cards import is_major, read_card, title_of
 from bot.rules.repartee.courtier import (
-    MOST,
+    MOST_ENTRIES,
     TOP_BELIEF,
     TOP_REPUTATION,
     TOP_STAT,
@@ -28,58 +28,58 @@ _RUNS_ON = re.compile(r"\d (?:wit|flattery|conviction|spite|class|rank|guild|fam
 
 def read(sheet: Courtier, entries: Sequence[TypedStat]) -> None:
     entries = [_as_removal(with_its_label(entry)) for entry in entries]
-    _question_run_together(entries)
+    _refuse_run_together(entries)
     # A rank is read against its class, wherever in the line that comes.
     for entry in sorted(entries, key=lambda entry: entry.after("rank") is not None):
-        for words, take in _READERS:
+        for words, reader in _READERS:
             if (rest := entry.after(*words)) is not None:
                 if fold(rest) in MEASURES and not (entry.remove or '"' in entry.typed):
                     raise entry.refuse("give its name before the number.")
-                take(sheet, entry, rest)
+                reader(sheet, entry, rest)
                 break
         else:
-            _take_bare(sheet, entry)
+            _read_without_keyword(sheet, entry)
         if not entry.after(*HELD, *OWED) and entry.key not in REPUTATION:
             for note in entry.notes:
                 entry.leave_out(note)
     lists = (sheet.guilds, sheet.families, sheet.reputations, sheet.beliefs, sheet.partial_victories)
-    if max(map(len, (*lists, sheet.favours_held, sheet.favours_owed))) > MOST:
-        raise Refusal(f"A sheet holds at most {MOST} of each kind of entry. Take one off with “no” before it.")
+    if max(map(len, (*lists, sheet.favours_held, sheet.favours_owed))) > MOST_ENTRIES:
+        raise Refusal(f"A sheet holds at most {MOST_ENTRIES} of each kind of entry. Take one off with “no” before it.")
 
 
 def _as_removal(entry: TypedStat) -> TypedStat:
-    """Nothing here has a name that begins with “no”, so `no favour from Guard 2` takes something off."""
+    """Read `no favour from Guard 2` as a removal whose name ends in a number. No keyword here begins with “no”."""
     rest = entry.after("no", "remove")
     if not rest or entry.number is None:
         return entry
     return replace(entry, name=f"{rest} {entry.number}", number=None, remove=True)
 
 
-def _take_bare(sheet: Courtier, entry: TypedStat) -> None:
+def _read_without_keyword(sheet: Courtier, entry: TypedStat) -> None:
     if entry.key in map(fold, sheet.ratings()):
         value = USUAL_STAT if entry.remove else entry.changed(getattr(sheet, entry.key), 1, TOP_STAT)
         setattr(sheet, entry.key, value)
     elif class_named(entry.name):
-        _take_class(sheet, entry, entry.name)
+        _read_class(sheet, entry, entry.name)
     elif station_named(entry.name):
-        _take_rank(sheet, entry, entry.name)
+        _read_rank(sheet, entry, entry.name)
     else:
         known = [*sheet.ratings(), "class", "rank", "guild", "family", "reputation", "belief", "favour"]
         close = nearest(entry.name.split()[0], known)
         raise entry.refuse(f"did you mean {close}?" if close else f"start with {listing(known, 'or')}.")
 
 
-def _take_class(sheet: Courtier, entry: TypedStat, name: str) -> None:
+def _read_class(sheet: Courtier, entry: TypedStat, name: str) -> None:
     class_ = class_named(name)
     if class_ is None or entry.remove:
         raise entry.refuse(f"everyone has a class, which is {listing(Class, 'or')}.")
     if class_ is not sheet.social_class:
         sheet.social_class, sheet.rank = class_, len(TITLES.get(class_, ())) or 1
     if entry.number is not None:
-        _take_rank(sheet, entry, "")
+        _read_rank(sheet, entry, "")
 
 
-def _take_rank(sheet: Courtier, entry: TypedStat, name: str) -> None:
+def _read_rank(sheet: Courtier, entry: TypedStat, name: str) -> None:
     titles = TITLES.get(sheet.social_class, ())
     if (station := station_named(name)) and not entry.remove:
         if entry.number not in (None, station.rank):
@@ -92,24 +92,24 @@ def _take_rank(sheet: Courtier, entry: TypedStat, name: str) -> None:
         sheet.rank = entry.changed(sheet.rank, 1, len(titles) or LOWEST_RANK)
 
 
-def _take_title(sheet: Courtier, entry: TypedStat, name: str) -> None:
+def _read_title(sheet: Courtier, entry: TypedStat, name: str) -> None:
     if station_named(name):
-        _take_rank(sheet, entry, name)
+        _read_rank(sheet, entry, name)
     elif entry.column:
         entry.left_out.append(f"title {clipped(name, 40)}")
     else:
         raise entry.refuse("that is no title of royalty or nobility.")
 
 
-def _take_guild(sheet: Courtier, entry: TypedStat, name: str) -> None:
-    _belong(sheet.guilds, entry, name)
+def _read_guild(sheet: Courtier, entry: TypedStat, name: str) -> None:
+    _read_membership(sheet.guilds, entry, name)
 
 
-def _take_family(sheet: Courtier, entry: TypedStat, name: str) -> None:
-    _belong(sheet.families, entry, name)
+def _read_family(sheet: Courtier, entry: TypedStat, name: str) -> None:
+    _read_membership(sheet.families, entry, name)
 
 
-def _take_reputation(sheet: Courtier, entry: TypedStat, name: str) -> None:
+def _read_reputation(sheet: Courtier, entry: TypedStat, name: str) -> None:
     if not (name := name or " ".join(entry.notes)):
         raise entry.refuse("name the class, rank, guild or family, as in “reputation noble 2”.")
     known = next((held for held in sheet.reputations if group_key(held) == group_key(name)), None)
@@ -125,7 +125,7 @@ def _take_reputation(sheet: Courtier, entry: TypedStat, name: str) -> None:
         del sheet.reputations[known]
 
 
-def _take_belief(sheet: Courtier, entry: TypedStat, text: str) -> None:
+def _read_belief(sheet: Courtier, entry: TypedStat, text: str) -> None:
     if not text or entry.notes:
         raise entry.refuse('write it as belief "The King is wise" 3. Quotes keep its commas and brackets.')
     if entry.remove:
@@ -143,19 +143,19 @@ def _take_belief(sheet: Courtier, entry: TypedStat, text: str) -> None:
         sheet.beliefs.remove(known)
 
 
-def _take_favour_held(sheet: Courtier, entry: TypedStat, text: str) -> None:
-    _note_favour(sheet.favours_held, entry, text)
+def _read_favour_held(sheet: Courtier, entry: TypedStat, text: str) -> None:
+    _read_favour(sheet.favours_held, entry, text)
 
 
-def _take_favour_owed(sheet: Courtier, entry: TypedStat, text: str) -> None:
-    _note_favour(sheet.favours_owed, entry, text)
+def _read_favour_owed(sheet: Courtier, entry: TypedStat, text: str) -> None:
+    _read_favour(sheet.favours_owed, entry, text)
 
 
-def _take_favour(sheet: Courtier, entry: TypedStat, _: str) -> None:
+def _refuse_undirected_favour(sheet: Courtier, entry: TypedStat, _: str) -> None:
     raise entry.refuse("say which way it runs: “favour from Orsay minor”, or “favour to Orsay minor”.")
 
 
-def _take_victory(sheet: Courtier, entry: TypedStat, text: str) -> None:
+def _read_victory(sheet: Courtier, entry: TypedStat, text: str) -> None:
     card = read_card(text)
     if is_major(card) or (entry.remove and card not in sheet.partial_victories):
         raise entry.refuse(f"there is no partial victory with {title_of(card)}.")
@@ -165,11 +165,11 @@ def _take_victory(sheet: Courtier, entry: TypedStat, text: str) -> None:
         sheet.partial_victories.append(card)
 
 
-def _question_run_together(entries: Sequence[TypedStat]) -> None:
+def _refuse_run_together(entries: Sequence[TypedStat]) -> None:
     for entry in entries:
         if '"' not in entry.typed and not entry.remove and _RUNS_ON.search(entry.key):
             raise entry.refuse("put a comma between one entry and the next. Quotes keep a number in a name.")
-    # In `reputation noble 2, clergy 1`, the second is hardly a change of class.
+    # In `reputation noble 2, clergy 1`, the second entry is unlikely to mean a change of class.
     for before, entry in pairwise(entries):
         if before.after(*REPUTATION) and class_named(entry.name) and entry.number is not None:
             raise entry.refuse("put “reputation” or “class” before it.")
@@ -189,7 +189,7 @@ def _new_value(entry: TypedStat, current: int, highest: int) -> int:
     return entry.changed(current, 0 if current and entry.is_change else 1, highest)
 
 
-def _belong(groups: list[str], entry: TypedStat, name: str) -> None:
+def _read_membership(groups: list[str], entry: TypedStat, name: str) -> None:
     if not name or entry.number is not None:
         raise entry.refuse("give just its name, as in “family Bourbon”. Quotes keep a number in it.")
     if entry.remove:
@@ -198,7 +198,7 @@ def _belong(groups: list[str], entry: TypedStat, name: str) -> None:
         groups.append(name)
 
 
-def _note_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
+def _read_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
     """Reads `Orsay minor`, `Orsay (minor)` or `Orsay 3`."""
     levels = {fold(name): level for level in Level for name in (level.name, str(level.value))}
     entry, text = entry.with_whole_name(text)
@@ -224,15 +224,15 @@ def _note_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
 
 
 _READERS = (
-    (("class",), _take_class),
-    (("rank",), _take_rank),
-    (("title",), _take_title),
-    (("guild",), _take_guild),
-    (("family",), _take_family),
-    (REPUTATION, _take_reputation),
-    (BELIEF, _take_belief),
-    (HELD, _take_favour_held),
-    (OWED, _take_favour_owed),
-    (("favour", "favor"), _take_favour),
-    (("partial victory",), _take_victory),
+    (("class",), _read_class),
+    (("rank",), _read_rank),
+    (("title",), _read_title),
+    (("guild",), _read_guild),
+    (("family",), _read_family),
+    (REPUTATION, _read_reputation),
+    (BELIEF, _read_belief),
+    (HELD, _read_favour_held),
+    (OWED, _read_favour_owed),
+    (("favour", "favor"), _refuse_undirected_favour),
+    (("partial victory",), _read_victory),
 )

@@ -18,10 +18,10 @@ from bot.rules.repartee.actions import Concede, Participate, Pass, PlayCard, pas
 from bot.rules.repartee.beliefs import BeliefChanges
 from bot.rules.repartee.cards import is_major
 from bot.rules.repartee.cashing import CashFavour, RuleOnFavour
-from bot.rules.repartee.ending import call_off, conclude, team_for
-from bot.rules.repartee.events import Departed, Ending, Sided
+from bot.rules.repartee.ending import call_off, conclude, team_name
+from bot.rules.repartee.events import Departed, Ending, PlacedOnSide
 from bot.rules.repartee.favours import follow_rename, match_other_sheets
-from bot.rules.repartee.hands import DiscardDuring, HandShown, Tarot
+from bot.rules.repartee.hands import DiscardInRepartee, HandShown, Tarot
 from bot.rules.repartee.lobby import Begin, KeptOpening, LayOpening, bring_in
 from bot.rules.repartee.npcs import favoured_side, sensible_move
 from bot.rules.repartee.reputation import UseReputation
@@ -65,14 +65,14 @@ class ReparteeHooks(TableHooks):
                 world.delete(result)
 
     def gms_changed(self, world: World, user: int) -> None:
-        """A new GM is shown the NPCs' hand. One who steps down knows it, so it is drawn afresh."""
+        """Show the GMs the NPCs' hand. It is first drawn afresh if a GM has stepped down, since they know it."""
         if hands.hand_of(world, GM):
             if user not in world.table.gms:
                 hands.draw_afresh(world, [GM])
             hands.show(world, GM)
 
 
-def _passing(_world: World, repartee: Repartee, actor: int, _choice: str) -> Move:
+def _pass_move(_world: World, repartee: Repartee, actor: int, _choice: str) -> Move:
     return Pass(conflict=repartee.id, actor=actor)
 
 
@@ -88,7 +88,7 @@ class ReparteeReferee(Referee[Repartee]):
             "pass",
             "Pass until a card changes",
             "Your turns go by until someone lays a card or concedes.",
-            _passing,
+            _pass_move,
             watch=_cards_showing,
         ),
     )
@@ -114,7 +114,7 @@ class ReparteeReferee(Referee[Repartee]):
         return [turn]
 
     def seems_awaited(self, world: World, repartee: Repartee, prompts: Sequence[Prompt]) -> list[Prompt]:
-        """The table hears of a Favour only once the GM allows it."""
+        """No turn looks on hold, since the table hears of a Favour only once the GM allows it."""
         return [replace(prompt, on_hold=False) for prompt in prompts]
 
     def candidates(self, world: World, repartee: Repartee, actor: int) -> Iterator[Move]:
@@ -130,7 +130,7 @@ class ReparteeReferee(Referee[Repartee]):
         hand = hands.hand_of(world, holder)
         for card in hand:
             if hands.excess(holder, hand):
-                yield DiscardDuring(conflict=repartee.id, actor=actor, cards=(card,))
+                yield DiscardInRepartee(conflict=repartee.id, actor=actor, cards=(card,))
             blank = PlayCard(conflict=repartee.id, actor=actor, card=card)
             spoken = blank.but(new_side="" if is_major(card) else f"Side {len(repartee.sides) + 1}", aloud=True)
             for play in (*(blank.but(side=side.number) for side in repartee.face_up), spoken):
@@ -158,9 +158,9 @@ class ReparteeReferee(Referee[Repartee]):
         """`detail` names a side that they stand on from the start."""
         bring_in(world, repartee, [character])
         if detail:
-            side = repartee.open_side(name=detail)
+            side = repartee.face_up_side(name=detail)
             repartee.participant(character.id).side = side.number
-            world.emit(Sided(character.name, side.text))
+            world.emit(PlacedOnSide(character.name, side.text))
 
     def remove(self, world: World, repartee: Repartee, character: Character) -> None:
         repartee.participant(character.id).left = True
@@ -198,11 +198,11 @@ class ReparteeReferee(Referee[Repartee]):
 
     def teams(self, world: World, repartee: Repartee) -> dict[str, Sequence[int]]:
         """Someone on no side counts with the one that they would take."""
-        teams: dict[str, list[int]] = {team_for(side.text): [] for side in repartee.face_up}
+        teams: dict[str, list[int]] = {team_name(side.text): [] for side in repartee.face_up}
         for id_ in repartee.cast():
             side = favoured_side(world, repartee, id_)
             words = side.text if side else repartee.participant(id_).aim
-            teams.setdefault(team_for(words) if words else self.new_team, []).append(id_)
+            teams.setdefault(team_name(words) if words else self.new_team, []).append(id_)
         return dict(teams)
 
     def reshuffle(self, world: World, repartee: Repartee) -> None:

@@ -39,7 +39,7 @@ def repartee(data: Json) -> Json:
     data["participants"], data["attempt"], data["pending"] = data.pop("debaters"), data.pop("bid"), data.pop("claim")
     if data["attempt"]:
         data["attempt"]["distance"] = data["attempt"].pop("gulf")
-    # 0.1.0 kept no account of replaced cards, and measured people by their side. So its card counts as theirs too.
+    # 0.1.0 kept no record of replaced cards, and measured people by their side, so the side's card counts as theirs.
     for each in data["participants"]:
         theirs = (
             side["laid"]["card"]
@@ -53,7 +53,7 @@ def repartee(data: Json) -> Json:
 
 
 def sheet(data: Json) -> Json:
-    """0.1.0 knew a reversed Belief only by the words that it put in front."""
+    """Fill in `opposite`. 0.1.0 marked a reversed Belief only with a prefix."""
     for belief in data.get("beliefs", ()):
         if belief["text"].startswith(_REVERSED):
             belief["opposite"] = belief["text"].removeprefix(_REVERSED)

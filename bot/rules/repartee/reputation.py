@@ -12,18 +12,18 @@ from bot.rules.repartee.state import Repartee, Side
 from bot.rules.repartee.view import side_view
 
 
-def reputation_here(world: World, repartee: Repartee, actor: int) -> int:
+def applicable_reputation(world: World, repartee: Repartee, actor: int) -> int:
     company = (world.get(VersaillesSheet, id_) for id_ in repartee.cast() if id_ != actor)
     sheet = world.get(VersaillesSheet, actor)
     return sheet.best_reputation(company) if sheet.reputations else 0
 
 
 def check_reputation(world: World, repartee: Repartee, actor: int, counters: int | None) -> int:
-    """How many counters to move: those asked for, or else all that the Reputation gives."""
+    """Refuse an illegal use. Otherwise return how many counters to move: those asked for, or all that it gives."""
     name = name_of(world, actor)
     if repartee.participant(actor).used_reputation:
         raise Refusal(f"{name} has used a Reputation already, and it is once a repartee.")
-    if not (best := reputation_here(world, repartee, actor)):
+    if not (best := applicable_reputation(world, repartee, actor)):
         raise Refusal(
             f"{name} has no Reputation with the class, rank, guild or family of anyone present. Play without one."
         )
@@ -41,16 +41,16 @@ class UseReputation(ReadsOldReferences, Play[Repartee], verb="repartee.reputatio
     counters: int | None = None
     side_name: str = ""
 
-    def chosen(self, repartee: Repartee) -> Side:
+    def chosen_side(self, repartee: Repartee) -> Side:
         if self.remove:
             targets = [side for side in repartee.face_up if side.counters]
-            return repartee.open_side(self.side, self.side_name, targets[0] if len(targets) == 1 else None)
-        return repartee.side_helped(self.actor, self.side, self.side_name)
+            return repartee.face_up_side(self.side, self.side_name, targets[0] if len(targets) == 1 else None)
+        return repartee.side_to_help(self.actor, self.side, self.side_name)
 
     def check(self, world: World) -> None:
         repartee = self.conflict_in(world)
         check_reputation(world, repartee, self.actor, self.counters)
-        side = self.chosen(repartee)
+        side = self.chosen_side(repartee)
         if self.actor == repartee.instigator and (self.remove or side is not repartee.side_of(self.actor)):
             raise Refusal("The Instigator's Reputation can only add counters to their own side.")
         if self.remove and not side.counters:
@@ -58,7 +58,7 @@ class UseReputation(ReadsOldReferences, Play[Repartee], verb="repartee.reputatio
 
     def apply(self, world: World) -> None:
         repartee = self.conflict_in(world)
-        side, counters = self.chosen(repartee), check_reputation(world, repartee, self.actor, self.counters)
+        side, counters = self.chosen_side(repartee), check_reputation(world, repartee, self.actor, self.counters)
         change = -min(counters, side.counters) if self.remove else counters
         side.counters += change
         repartee.participant(self.actor).used_reputation = True

@@ -61,7 +61,10 @@ class Station(NamedTuple):
         return list(Class).index(other.class_) - list(Class).index(self.class_)
 
     def distance_above(self, other: "Station") -> int:
-        """Negative when below. Across classes, the lower of the two also counts their ranks to the top of theirs."""
+        """What class and rank add to the difficulty of a Favour that `other` asks. Negative when below `other`.
+
+        Across classes, only the lower person's rank counts: the steps from it to the top of their class.
+        """
         classes = self.classes_above(other)
         if classes < 0:
             return -other.distance_above(self)
@@ -77,21 +80,21 @@ _STATIONS = {
 }
 
 
-def _bare(typed: str) -> str:
+def _plain_name(typed: str) -> str:
     return fold(typed.replace("-", " ")).removeprefix("the ")
 
 
 def class_named(typed: str) -> Class | None:
-    return _CLASSES.get(_bare(typed)) or _CLASSES.get(_bare(typed).removesuffix("s"))
+    return _CLASSES.get(_plain_name(typed)) or _CLASSES.get(_plain_name(typed).removesuffix("s"))
 
 
 def station_named(typed: str) -> Station | None:
-    return _STATIONS.get(_bare(typed)) or _STATIONS.get(_bare(typed).removesuffix("s"))
+    return _STATIONS.get(_plain_name(typed)) or _STATIONS.get(_plain_name(typed).removesuffix("s"))
 
 
 @lru_cache(maxsize=1024)
 def group_key(typed: str) -> str:
     """One spelling for a class, rank, guild or family, so that a Reputation with “nobles” reaches a Noble."""
     station = station_named(typed)
-    name = _bare(class_named(typed) or (station.title if station else typed))
+    name = _plain_name(class_named(typed) or (station.title if station else typed))
     return name.removeprefix("guild ").removeprefix("family ").removesuffix(" guild").removesuffix(" family")

@@ -20,9 +20,9 @@ from bot.rules.repartee.state import Participant, Repartee
 
 
 def _deal(world: World, holder: int) -> None:
-    """A hand that serves only the roles of prepared scenes starts anew. Any other belongs to a campaign."""
-    served = (id_ for id_ in world.ids(VersaillesSheet) if hands.holder_of(world, id_) == holder)
-    if all(world.find(Played, id_) and not conflicts_with(world, id_) for id_ in served):
+    """Replace a hand whose characters are all idle roles from prepared scenes. Only top up a campaign's hand."""
+    characters = (id_ for id_ in world.ids(VersaillesSheet) if hands.holder_of(world, id_) == holder)
+    if all(world.find(Played, id_) and not conflicts_with(world, id_) for id_ in characters):
         hands.deal_anew(world, holder)
     else:
         hands.fill(world, holder)
@@ -42,7 +42,7 @@ class ReparteeStarter(Starter):
     }
 
     def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
-        """A side has no name, and its team only quotes what it holds."""
+        """True of all but the topic: a side has no name, so its team's name only quotes the side's words."""
         return words != conflict.topic()
 
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:

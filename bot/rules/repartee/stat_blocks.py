@@ -9,12 +9,13 @@ from bot.engine.statline import TypedStat
 from bot.rules.repartee.cards import STATS
 from bot.rules.repartee.society import class_named, station_named
 
+# The keywords that begin each kind of entry.
 HELD = ("favour from", "favor from", "owed by")
 OWED = ("favour to", "favor to", "owes a favour to", "owes a favor to", "owes")
 BELIEF = ("belief", "believes that", "believes")
 REPUTATION = ("reputation with", "reputation among", "reputation", "rep")
 _FACTS = ("class", "rank", "title", "guild", "family")
-_HEADS = (*HELD, *OWED, *BELIEF, *REPUTATION, *_FACTS, "partial victory")
+_KEYWORDS = (*HELD, *OWED, *BELIEF, *REPUTATION, *_FACTS, "partial victory")
 _FAVOUR_LISTS = {
     "": "favour",
     " held": HELD[0],
@@ -24,7 +25,7 @@ _FAVOUR_LISTS = {
 }
 
 
-def _with_a_heading_plural(line: str) -> str:
+def _pluralise_heading(line: str) -> str:
     return re.sub("^(belief|reputation):?$", r"\1s:", line, flags=re.IGNORECASE)
 
 
@@ -44,12 +45,12 @@ LAYOUT = Layout(
     with_subjects=REPUTATION,
     repeatable=(*HELD, *OWED),
     facts=_FACTS,
-    rewrite=_with_a_heading_plural,
+    rewrite=_pluralise_heading,
 )
 
 
 def with_its_label(entry: TypedStat) -> TypedStat:
-    """After `Reputations:`, `Clergy 1` is `reputation Clergy 1`. An entry with a word of its own keeps that."""
+    """After `Reputations:`, `Clergy 1` is `reputation Clergy 1`. An entry with its own keyword is left as it is."""
     if not entry.label:
         return entry
     is_certain = entry.typed.startswith('"') or LAYOUT.lists.get(fold(entry.column)) == entry.label
@@ -57,7 +58,7 @@ def with_its_label(entry: TypedStat) -> TypedStat:
         is_a_station = entry.number is None and (class_named(entry.name) or station_named(entry.name))
         if is_a_station or entry.key in LAYOUT.single_values:
             return entry
-        if (rest := entry.after(*_HEADS)) is not None:
+        if (rest := entry.after(*_KEYWORDS)) is not None:
             is_a_sentence = " " in rest and entry.number is not None and ":" not in entry.name
             if entry.label == "belief" and is_a_sentence and entry.after(*BELIEF) is None:
                 raise entry.refuse("put it in quotes if it is a Belief, and otherwise before the Beliefs.")

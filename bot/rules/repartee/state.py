@@ -53,7 +53,7 @@ def belief_that_counts(kept: int, named: int) -> int:
 
 
 class LaidCard(BaseModel):
-    """The card that stands for a side. `holder` is the hand that it came from, and None for a partial victory."""
+    """The card that stands for a side. `holder` is the hand that it came from, or None for a partial victory."""
 
     card: Card
     character: int
@@ -62,14 +62,14 @@ class LaidCard(BaseModel):
     upright: bool
     # Laid to Argue, so that it carries no Belief.
     against_side: bool = False
-    # The wording is a secret, and the points are not.
+    # The Belief's wording is secret. Its points are public.
     belief: str = ""
     belief_points: int = 0
     # What the side's Belief was worth before this card Encouraged it.
     kept_belief: int = 0
     # From the house rule `stats_add`.
     stat_points: int = 0
-    # Of the move that laid it.
+    # The serial of the move that laid it.
     serial: int = 0
 
     @property
@@ -109,7 +109,7 @@ class Participant(conflicts.Participant):
     against: bool = False
     # The words of the side that a prepared scene has them argue for.
     aim: Prose = ""
-    # Of all the cards that they have laid, to Argue too. 0 if none.
+    # The highest face among the cards that they have laid, including those laid to Argue. 0 if none.
     highest_face: int = 0
     used_reputation: bool = False
     conceded: bool = False
@@ -149,7 +149,7 @@ class Repartee(Conflict, kind="repartee"):
     took_part: list[int] = Field(default_factory=list)
     attempt: FavourAttempt | None = None
     pending: PendingFavour | None = None
-    # The topic of one that /play has set up, which has no side until its Instigator chooses a card.
+    # The topic of a repartee that /play has set up, which has no side until its Instigator chooses a card.
     subject: Prose = ""
     # The GM's rewards that the opening card used up, which come back if the repartee is called off.
     opening_rewards: list[Bonus] = Field(default_factory=list)
@@ -181,13 +181,14 @@ class Repartee(Conflict, kind="repartee"):
         return [side for side in self.face_up if side.laid.face == KING]
 
     @property
-    def highest(self) -> list[Side]:
+    def leading_sides(self) -> list[Side]:
+        """The sides that would win or tie now: any with a King, or else those with the highest total."""
         best = max((side.total for side in self.face_up), default=0)
         return self.kings or [side for side in self.face_up if side.total == best]
 
     @property
     def listeners(self) -> int:
-        """Those who overhear an attempt at a Favour."""
+        """How many people overhear an attempt at a Favour."""
         return len(set(self.cast()) - {self.instigator, self.attempt.target}) if self.attempt else 0
 
     @property
@@ -208,13 +209,13 @@ class Repartee(Conflict, kind="repartee"):
         number = self.participant(character).side
         return None if number is None else self.sides[number - 1]
 
-    def side_wanted(self, character: int) -> Side | None:
-        """Their own, or else the one that a prepared scene has them argue for."""
+    def wanted_side(self, character: int) -> Side | None:
+        """The side that the character is on, or else the one that a prepared scene has them argue for."""
         aim = self.participant(character).aim
         return self.side_of(character) or next((side for side in self.sides if side.text == aim), None)
 
-    def open_side(self, number: int = 0, name: str = "", default: Side | None = None) -> Side:
-        """A face-up side by its number, or as someone typed it. With neither it is the default, or the only one."""
+    def face_up_side(self, number: int = 0, name: str = "", default: Side | None = None) -> Side:
+        """A face-up side by its number or typed name. Given neither, the default or else the only face-up side."""
         if not self.sides:
             raise Refusal("There is no side yet. Wait for the opening card.")
         name, by_text = name.strip(), {side.text: side for side in self.sides}
@@ -230,12 +231,12 @@ class Repartee(Conflict, kind="repartee"):
             raise Refusal(f"“{side.text}” has been conceded. Choose a side that is face up.")
         return side
 
-    def side_helped(self, character: int, number: int, name: str) -> Side:
+    def side_to_help(self, character: int, number: int, name: str) -> Side:
         """The side named, or else their own. Someone on no side has no default, since it could be their opponent's."""
-        own = self.side_wanted(character)
+        own = self.wanted_side(character)
         if not number and not name.strip() and (own is None or own.conceded):
             raise Refusal("You are on no side yet. Say which one you help, with side:.")
-        return self.open_side(number, name, own)
+        return self.face_up_side(number, name, own)
 
     def take_part(self, holder: int) -> None:
         if holder not in self.took_part:

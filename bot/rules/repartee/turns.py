@@ -14,7 +14,7 @@ from bot.rules.repartee.state import Repartee
 
 
 def begin_round(world: World, repartee: Repartee) -> None:
-    """The NPCs, then the players from the seat after the Instigator's, and the Instigator last."""
+    """The order is the NPCs, then the players from the seat after the Instigator's, and the Instigator last."""
     seats = list(world.table.seats)
     instigator = world.find(Character, repartee.instigator)
     if instigator is not None and instigator.owner in seats:
@@ -68,9 +68,9 @@ def check_turn(world: World, repartee: Repartee, actor: int) -> None:
         raise Refusal("The GM has yet to rule on your Favour. Wait for that, or take it back.", [offer])
 
 
-def speech_needed(doing: str, move: Play[Repartee]) -> Refusal:
+def speech_needed(action: str, move: Play[Repartee]) -> Refusal:
     offer = ("I said it aloud", move.but(aloud=True))
-    return Refusal(f"{doing} takes a speech. Add speech:, or aloud:true if you said it aloud.", [offer])
+    return Refusal(f"{action} takes a speech. Add speech:, or aloud:true if you said it aloud.", [offer])
 
 
 def end_turns(world: World, repartee: Repartee, *actors: int) -> None:

@@ -65,7 +65,7 @@ class ReparteeView:
     highest: tuple[int, ...]
     may_concede: bool
     # No card has changed in this round, so it ends the repartee unless one does.
-    is_still: bool
+    no_card_changed: bool
     # How much more the asker's side needs for the Favour at stake.
     shortfall: int
 
@@ -112,8 +112,8 @@ def public_view(world: World, repartee: Repartee) -> ReparteeView:
         participants=tuple(_participant_view(world, each) for each in repartee.participants if not each.left),
         to_act=tuple(name_of(world, id_) for id_ in repartee.to_act),
         attempt=attempt_view(world, repartee, repartee.attempt) if repartee.attempt else None,
-        highest=tuple(side.number for side in repartee.highest),
+        highest=tuple(side.number for side in repartee.leading_sides),
         may_concede=len(face_up) > 1 and any(side.originator in up and not side.contested for side in face_up),
-        is_still=not repartee.cards_changed,
+        no_card_changed=not repartee.cards_changed,
         shortfall=sum(repartee.shortfall(side.number, side.total) for side in face_up),
     )

@@ -45,7 +45,7 @@ async def test_what_is_said_in_a_private_room_reaches_its_cast_and_nobody_else(s
 
 
 async def test_what_does_not_fit_is_one_tap_away_and_nothing_is_left_out(stage, monkeypatch):
-    monkeypatch.setattr(catchup, "LONGEST", 60)
+    monkeypatch.setattr(catchup, "MOST_STORY_LENGTH", 60)
     words = [f"Speech {number} is a long one, and fills most of an answer." for number in range(3)]
     await stage.play(DEALT + "".join(f'ann> /say speech:"{said}"\n' for said in words))
     answers = await stage.play("bob> /catchup\nbob> [Earlier]\nbob> [Earlier]")

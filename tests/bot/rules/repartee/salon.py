@@ -95,4 +95,4 @@ class Salon(Game):
 
     @property
     def deck(self):
-        return [title_of(spare) for spare in DECK.without(self.world().ensure(Tarot).out())]
+        return [title_of(spare) for spare in DECK.without(self.world().ensure(Tarot).cards_out())]

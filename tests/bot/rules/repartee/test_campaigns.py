@@ -33,7 +33,7 @@ def there_are_78_cards(game):
     laid = [side.laid for repartee in world.all(Repartee) for side in repartee.sides]
     on_table = [each.card for each in laid if each.holder is not None]
     held = [each for hand in tarot.hands.values() for each in hand]
-    assert sorted([*on_table, *held, *DECK.without(tarot.out())]) == list(range(78))
+    assert sorted([*on_table, *held, *DECK.without(tarot.cards_out())]) == list(range(78))
     for sheet in world.all(VersaillesSheet):
         VersaillesSheet.load(sheet.dump())
 

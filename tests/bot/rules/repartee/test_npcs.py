@@ -5,7 +5,7 @@ from bot.engine.gm.interventions import Admit, Withdraw
 from bot.engine.referees import referee_of
 from bot.rules.repartee.actions import Concede, Participate, Pass
 from bot.rules.repartee.cashing import CashFavour
-from bot.rules.repartee.hands import DiscardDuring
+from bot.rules.repartee.hands import DiscardInRepartee
 from bot.rules.repartee.reputation import UseReputation
 from tests.bot.rules.repartee.salon import ANNS, BOBS, GMS, Salon
 
@@ -49,7 +49,7 @@ def test_playing_for_a_player_it_keeps_the_wording_of_their_belief_secret_and_fi
     game = Salon(ben="belief The Cardinal is devout 3").start(topic="The Cardinal is a fraud", company="Ben")
     assert suggestion(game, "Ben").new_side == "Not so: The Cardinal is a fraud"
     game.do("gm", suggestion(game, "Ben")).pass_out()
-    assert isinstance(suggestion(game.trim("ann").start(company="Ben"), "Ben"), DiscardDuring)
+    assert isinstance(suggestion(game.trim("ann").start(company="Ben"), "Ben"), DiscardInRepartee)
 
 
 @pytest.mark.parametrize(

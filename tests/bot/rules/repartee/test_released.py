@@ -5,7 +5,7 @@ from zlib import crc32
 
 import pytest
 
-from bot.rules.repartee.beliefs import Bearing, BeliefChanges, Mark
+from bot.rules.repartee.beliefs import Bearing, BeliefChanges, BeliefMark
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Measure, Repartee
 from bot.ui import controls
@@ -74,7 +74,10 @@ def test_a_stored_result_keeps_its_amounts_and_proposals():
         5,
         12,
     )
-    assert [each.proposed for each in result.changes] == [Mark(bearing=Bearing.OPPOSED, belief=2), Mark(bearing="new")]
+    assert [each.proposed for each in result.changes] == [
+        BeliefMark(bearing=Bearing.OPPOSED, belief=2),
+        BeliefMark(bearing="new"),
+    ]
 
 
 def test_a_stored_reversed_belief_knows_its_opposite_and_keeps_its_value():
