@@ -2,17 +2,28 @@
 
 from collections.abc import Sequence
 
+from bot.engine.characters import name_of
+from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.limits import STAT_LINE
 from bot.engine.moves import InConflict
-from bot.engine.names import listing
+from bot.engine.names import clipped, listing
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee.actions import Concede, Participate, PlayCard, Voice
+from bot.rules.repartee.beliefs import (
+    Bearing,
+    BeliefChange,
+    BeliefChanges,
+    Reword,
+    SettleBeliefs,
+    new_beliefs_checksum,
+    with_current_beliefs,
+)
 from bot.rules.repartee.cards import arcanum, is_major, title_of
 from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.events import Action
 from bot.rules.repartee.hands import Discard, DiscardInRepartee, hand_of, holder_of, own_holders
-from bot.rules.repartee.laying import NO_BELIEF
+from bot.rules.repartee.laying import NO_BELIEF, CorrectBelief
 from bot.rules.repartee.lobby import Instigate, LayOpening, usual_opening
 from bot.rules.repartee.reputation import UseReputation, check_reputation
 from bot.rules.repartee.sheet import VersaillesSheet
@@ -27,6 +38,9 @@ ALOUD = Tick("aloud", "I said it aloud", description="At the table or in a voice
 # For a move that always involves speaking, a blank can only mean that it was said aloud, so no tick is needed.
 BLANK_IS_ALOUD = "Leave it blank if you said it aloud."
 BLANK_IS_SILENT = "Leave it blank, and anyone may voice your card for you."
+# A form has five parts, one of which is for the amounts. A menu has 25 options: two for each Belief, and two more.
+MOST_MENUS = 4
+BELIEFS_IN_A_MENU = 11
 
 
 def _side_choice(sides: Sequence[Side], usual: Side | None, adding: Sequence[int] = ()) -> Choice:
@@ -168,3 +182,64 @@ def show_cash_favour(move: CashFavour, world: World) -> Form:
     levels = sorted({favour.level for favour in held.values()})
     side = _side_choice(repartee.face_up, repartee.wanted_side(move.actor), levels)
     return Form("Cash in a Favour", move.but(aloud=True), [Choice("favour", "Favour", favours), side, speech])
+
+
+def _mark_labels(change: BeliefChange, result: BeliefChanges) -> dict[str, str]:
+    marks = {Bearing.NONE.value: "No change"}
+    if not result.is_redacted:
+        marks[Bearing.NEW.value] = f"New: {quoted(result.winner, 80)}"
+    for number, belief in enumerate(change.beliefs, 1):
+        for bearing in (Bearing.OPPOSED, Bearing.SAME):
+            marks[f"{bearing} {number}"] = f"{bearing.title()}: {quoted(belief.text, 70)} {belief.value}"
+    return marks
+
+
+def _belief_reminder(change: BeliefChange) -> str:
+    number = change.proposed.belief
+    return f" ({clipped(change.beliefs[number - 1].text, 40)})" if number else ""
+
+
+@shows
+def show_settle_beliefs(move: SettleBeliefs, world: World) -> Form:
+    require_gm_secrets(world)
+    stored = world.get(BeliefChanges, move.reckoning)
+    result = with_current_beliefs(world, stored)
+    changes, title = result.changes, f"Beliefs: {result.winner}"
+    move = move.but(lines="", gained=new_beliefs_checksum(world, stored))
+    if len(changes) <= MOST_MENUS and all(len(change.beliefs) <= BELIEFS_IN_A_MENU for change in changes):
+        menus = [
+            Choice(
+                str(change.character),
+                change.name,
+                [
+                    Option(label, mark, chosen=mark == change.proposed.typed)
+                    for mark, label in _mark_labels(change, result).items()
+                ],
+            )
+            for change in changes
+        ]
+        amounts = "\n".join(f"{change.name} {change.amount}" for change in changes)
+        how = "To word a new Belief yourself, follow its amount with a colon, new, and the words."
+        return Form(title, move, [*menus, Text("lines", "Amounts", amounts, "", False, STAT_LINE, how)])
+    how = "After each colon: opposed 1 or same 1 (the Belief's number), new, new and its words, or none."
+    marks = "\n".join(
+        f"{change.name} {change.amount}: {change.proposed.typed}{_belief_reminder(change)}" for change in changes
+    )
+    return Form(title, move, [Text("lines", "Amounts and marks", marks, "", False, STAT_LINE, how)])
+
+
+@shows
+def show_reword(move: Reword, world: World) -> Form:
+    belief = world.get(VersaillesSheet, move.character).belief(move.belief, move.belief_name)
+    return Form("Reword a Belief", move, [Text("wording", "What do they believe?", belief.text)])
+
+
+@shows
+def show_correct_belief(move: CorrectBelief, world: World) -> Form:
+    laid = move.chosen_side(world).laid
+    beliefs = world.get(VersaillesSheet, laid.character).beliefs
+    options = [Option(b.text, str(b.id), f"Worth {b.value}", chosen=b.text == laid.belief) for b in beliefs]
+    options.append(Option("No Belief", str(NO_BELIEF), chosen=not laid.belief))
+    which = Choice("belief", "The most relevant Belief", options, required=False)
+    against = Tick("against", "They argue against it", laid.belief_points < 0, "It is then subtracted.")
+    return Form(f"{name_of(world, laid.character)}’s Belief", move, [which, against])

@@ -24,8 +24,9 @@ from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed
 from bot.ui.presenting import shows
 from cogs.repartee.advice import advice, helpful_plays
 from cogs.repartee.beliefs import ShowBeliefs
-from cogs.repartee.panels import rarer_buttons, sheet_lines, table_lines, turn_buttons, waiting_line
+from cogs.repartee.panels import sheet_lines, table_lines, waiting_line
 from cogs.repartee.phrases import discard_button, hand_line, hand_picture, quoted
+from cogs.repartee.turn import rarer_buttons, turn_buttons
 
 
 class ShowMore(InConflict[Repartee], verb="repartee.more"):

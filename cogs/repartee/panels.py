@@ -8,7 +8,6 @@ from bot.engine.rooms import is_shelved
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.play.boards import ShowHand
-from bot.rules.repartee.actions import Concede, Participate, Pass
 from bot.rules.repartee.beliefs import BeliefChanges
 from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.hands import (
@@ -23,10 +22,10 @@ from bot.rules.repartee.hands import (
     never_dealt,
     own_holders,
 )
-from bot.rules.repartee.lobby import LayOpening, OpeningDraft
+from bot.rules.repartee.lobby import OpeningDraft
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
-from bot.rules.repartee.turns import TakeBackFavour, check_turn, npcs_up
+from bot.rules.repartee.turns import check_turn, npcs_up
 from bot.rules.repartee.view import attempt_view, side_views
 from bot.ui.folding import folded
 from bot.ui.markup import bold, lines, small
@@ -35,17 +34,8 @@ from bot.ui.presenting import shows
 from cogs.repartee.advice import advice, card_label, helpful_plays, takes_lead
 from cogs.repartee.beliefs import ShowBeliefs, listed_beliefs
 from cogs.repartee.drafts import CardDraft, Preview, own_side
-from cogs.repartee.forms import ReputationDraft
-from cogs.repartee.phrases import (
-    EMOJI,
-    PARTICIPATE_LABEL,
-    attempt_line,
-    discard_button,
-    hand_line,
-    hand_picture,
-    opening_button,
-    side_lines,
-)
+from cogs.repartee.phrases import EMOJI, attempt_line, discard_button, hand_line, hand_picture, side_lines
+from cogs.repartee.turn import rarer_buttons, reputation_button, turn_buttons
 
 
 class ChooseCard(InConflict[Repartee], verb="repartee.choose"):
@@ -77,31 +67,6 @@ def waiting_line(world: World, repartee: Repartee) -> str:
 
 def _is_up(world: World, repartee: Repartee, actor: int) -> bool:
     return actor in repartee.to_act[:1] or actor in npcs_up(world, repartee)
-
-
-def turn_buttons(world: World, repartee: Repartee, actor: int) -> list[Button]:
-    if not repartee.sides:
-        return allowed(world, opening_button(LayOpening(conflict=repartee.id, actor=actor)))
-    return allowed(
-        world,
-        Button(PARTICIPATE_LABEL, Participate(conflict=repartee.id, actor=actor), form=True),
-        Button("Pass", Pass(conflict=repartee.id, actor=actor)),
-    )
-
-
-def _reputation_button(repartee: Repartee, actor: int) -> Button:
-    return Button("Reputation (free)", ReputationDraft(conflict=repartee.id, actor=actor))
-
-
-def rarer_buttons(world: World, repartee: Repartee, actor: int) -> list[Button]:
-    id_ = repartee.id
-    return allowed(
-        world,
-        _reputation_button(repartee, actor),
-        Button("Cash a Favour", CashFavour(conflict=id_, actor=actor), form=True),
-        Button("Take the Favour back", TakeBackFavour(conflict=id_, actor=actor)),
-        Button("Concede", Concede(conflict=id_, actor=actor), Style.DANGER, form=True),
-    )
 
 
 def panel(world: World, repartee: Repartee, actor: int) -> Message:
@@ -144,7 +109,7 @@ def show_choose_card(request: ChooseCard, world: World) -> Message:
     draft, own = CardDraft(conflict=repartee.id, actor=actor), own_side(world, repartee, actor)
     cards = [_card_button(repartee, own, draft.but(card=card), plays) for card, plays in by_card.items()]
     has_favour = CashFavour(conflict=repartee.id, actor=actor).allowed(world)
-    others = allowed(world, _reputation_button(repartee, actor)) if repartee.wanted_side(actor) else []
+    others = allowed(world, reputation_button(repartee, actor)) if repartee.wanted_side(actor) else []
     label = "Other moves, or a Favour" if has_favour else "Other moves"
     others.append(Button(label, ShowPanel(conflict=repartee.id, actor=actor)))
     text = lines(

@@ -3,6 +3,17 @@
 from bot.engine.names import counted, listing
 from bot.play.boards import ShowHand
 from bot.rules.repartee import events
+from bot.rules.repartee.beliefs import (
+    Bearing,
+    BeliefChange,
+    BeliefChanges,
+    BeliefChangesListed,
+    BeliefMoved,
+    BeliefReworded,
+    NoBeliefMoved,
+    Reword,
+    SettleBeliefs,
+)
 from bot.rules.repartee.cards import KING, arcanum, face_of, title_of
 from bot.rules.repartee.courtier import MOST_ENTRIES
 from bot.rules.repartee.events import Action, AttemptResult, Ending
@@ -10,6 +21,7 @@ from bot.rules.repartee.favours import MatchFavour
 from bot.rules.repartee.hands import Dealt, Discard, HandShown, excess
 from bot.rules.repartee.laying import CorrectBelief
 from bot.rules.repartee.lobby import AcceptDifficulty, OpeningDraft
+from bot.rules.repartee.state import Measure
 from bot.rules.repartee.view import SideView
 from bot.ui.markup import bold, heading, italic, lines, small, speech
 from bot.ui.parts import Button, Message, Row, Style
@@ -29,6 +41,8 @@ from cogs.repartee.phrases import (
 )
 from cogs.repartee.pictures import SidesPicture
 
+# With more characters than this in a result, their Beliefs are cut shorter.
+_FEW_CHANGES = 4
 _RAN_OUT = " The deck has run out."
 _PLAYS = {
     Action.INSTIGATE: "{name} opens with the {card}, for a total of {total}.",
@@ -44,6 +58,16 @@ _ENDINGS = {
     Ending.DESERTED: "Everyone has left.",
     Ending.INTERRUPTED: "It was interrupted, so nobody wins and no Belief changes.",
     Ending.CUT_SHORT: "The GM brings it to a close.",
+}
+_PROPOSALS = {
+    Bearing.OPPOSED: " → Belief {} falls",
+    Bearing.SAME: " → Belief {} rises",
+    Bearing.NEW: " → a new Belief",
+    Bearing.NONE: "",
+}
+_MEASURES = {
+    Measure.FACES: "the winning card, less the highest that they laid",
+    Measure.TOTALS: "the winning total, less their own side's",
 }
 _FAILURES = {
     AttemptResult.TOO_LOW: "a total of {total} does not beat the difficulty of {difficulty}",
@@ -266,3 +290,67 @@ def say_cleaned_up(event: events.CleanedUp) -> Message:
 @says
 def say_called_off(event: events.CalledOff) -> str:
     return f"{quoted(event.topic)} is called off{', and its card goes back' if event.had_card else ''}."
+
+
+def _arithmetic(change: BeliefChange, result: BeliefChanges) -> str:
+    if change.is_edited:
+        return "as the GM set it"
+    working = f"{result.winning} − {change.own}"
+    if result.winning <= change.own and change.amount:
+        working += ", but at least 1 on a losing side"
+    return f"{working} − {change.outranks} for being of higher station" if change.outranks else working
+
+
+def _change_lines(change: BeliefChange, result: BeliefChanges, most: int) -> str:
+    working = _arithmetic(change, result)
+    beliefs = (f"{n}. {quoted(belief.text, most)} {belief.value}" for n, belief in enumerate(change.beliefs, 1))
+    # /privacy can take the words in the very move that ends the repartee, after the proposal was made.
+    is_void = result.is_redacted and change.proposed.bearing is Bearing.NEW
+    proposal = "" if is_void else _PROPOSALS[change.proposed.bearing].format(change.proposed.belief)
+    return lines(f"{bold(change.name)} {bold(change.amount)} ({working}){proposal}", small(" · ".join(beliefs)))
+
+
+@says
+def say_belief_changes_listed(event: BeliefChangesListed) -> Message:
+    result = event.result
+    settle = SettleBeliefs(reckoning=result.id)
+    most = 80 if len(result.changes) <= _FEW_CHANGES else 40
+    text = lines(
+        *(f"⚠️ {problem}" for problem in event.problems),
+        heading(f"Beliefs after {quoted(result.winner, 80)}") if result.changes else None,
+        small(f"How far each moves: {_MEASURES[result.measure]}.") if result.changes else None,
+        *(_change_lines(change, result, most) for change in result.changes),
+    )
+    buttons = [
+        Button("Mark Beliefs", settle, Style.PRIMARY, form=True),
+        Button("Apply as proposed", settle),
+        Button("Change none", settle.but(lines="")),
+    ]
+    return Message(text, [buttons] if result.changes else [])
+
+
+@says
+def say_belief_moved(event: BeliefMoved) -> Message:
+    whose = f"{bold(event.name)}'s Belief {quoted(event.text)}"
+    if event.after < 0:
+        reword = Button(
+            f"Reword {event.name}’s Belief", Reword(character=event.character, belief=event.belief), form=True
+        )
+        return Message(f"🔄 {whose} was {event.before}, and turns into its opposite at {-event.after}.", [[reword]])
+    if event.before == event.after:
+        text = f"{whose} stays at {event.after}, as play takes it no higher."
+    elif not event.before:
+        text = f"{bold(event.name)} now believes {quoted(event.text)} at {event.after}."
+    else:
+        text = f"{whose} goes from {event.before} to {event.after}" + ("." if event.after else ", and is removed.")
+    return Message(text, routine=True)
+
+
+@says
+def say_no_belief_moved(_event: NoBeliefMoved) -> str:
+    return "Settled, with no Belief changed."
+
+
+@says
+def say_belief_reworded(event: BeliefReworded) -> Message:
+    return Message(f"{bold(event.name)}'s Belief now reads {quoted(event.text)}, at {event.value}.", routine=True)
