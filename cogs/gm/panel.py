@@ -188,9 +188,7 @@ def _conflict_tools(world: World, conflict: Conflict) -> Message:
 @shows
 def show_overview(_: ShowOverview, world: World) -> Message:
     conflicts, calendar = running(world), world.ensure(Calendar)
-    playing = [
-        line for conflict in conflicts for line in (_title(world, conflict, 60), *_awaited_lines(world, conflict, 4))
-    ]
+    playing = [line for each in conflicts for line in (_title(world, each, 60), *_awaited_lines(world, each, 4))]
     options = [Option(c.topic(), ShowGmTools(conflict=c.id), referee_of(c).title) for c in conflicts]
     spans = {"End scene": Span.SCENE, "New day": Span.DAY, "New game night": Span.NIGHT}
     return Message(

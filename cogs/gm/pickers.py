@@ -117,10 +117,8 @@ _TOOLS: dict[Tool, tuple[str, Callable[[World, Conflict], list[Option]], str]] =
 
 
 def _paged_menu(question: str, options: list[Option], request: Pick | PickNumber) -> Message:
-    page, back = (
-        Paging(options, PAGE_SIZE, request, request.page),
-        Button("Back", ShowGmTools(conflict=request.conflict)),
-    )
+    page = Paging(options, PAGE_SIZE, request, request.page)
+    back = Button("Back", ShowGmTools(conflict=request.conflict))
     return Message(question, [Menu(question, page.shown), [back, *page.buttons]])
 
 

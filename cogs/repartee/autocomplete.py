@@ -72,10 +72,9 @@ def held_cards(world: World, options: Namespace) -> Offered:
     turn = own(world, Pass(), options)
     repartee, offered = turn.conflict_in(world), []
     for card in hand_of(world, holder_of(world, turn.actor)):
-        can = describe_plays(
-            previews(world, CardDraft(conflict=repartee.id, actor=turn.actor, card=card), repartee.face_up)
-        )
-        offered.append((f"{title_of(card)} ({card_hint(card)}){f' ✓ {can}' if can else ''}", title_of(card)))
+        plays = previews(world, CardDraft(conflict=repartee.id, actor=turn.actor, card=card), repartee.face_up)
+        tick = f" ✓ {describe_plays(plays)}" if plays else ""
+        offered.append((f"{title_of(card)} ({card_hint(card)}){tick}", title_of(card)))
     return offered
 
 

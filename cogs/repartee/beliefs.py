@@ -53,11 +53,9 @@ def _results_panel(world: World, chosen: int) -> Message:
     place = ids.index(chosen) if chosen in ids else 0
     near = [world.get(BeliefChanges, id_) for id_ in ids[max(0, place - OPTIONS // 2) :][: OPTIONS + 1]]
     shown = world.get(BeliefChanges, ids[place]) if ids else None
-    result = (
-        told(BeliefChangesListed(with_current_beliefs(world, shown)))
-        if shown
-        else Message("No Beliefs are waiting to be settled.")
-    )
+    result = Message("No Beliefs are waiting to be settled.")
+    if shown:
+        result = told(BeliefChangesListed(with_current_beliefs(world, shown)))
     others = [Option(r.winner, ShowBeliefs(reckoning=r.id), f"Day {r.day}") for r in near if r is not shown]
     played = [option for repartee in world.all(Repartee) for option in _correction_options(world, repartee)]
     rows: list[Row] = [*result.rows, Menu("Another result", others), Menu("Correct a Belief in play", played)]

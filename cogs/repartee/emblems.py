@@ -63,18 +63,8 @@ def crown(sketch: Sketch, centre: Point, size: float, jewel: Paint = Colour.VERM
 def lily(sketch: Sketch, centre: Point, size: float, paint: Paint = Colour.GOLD) -> None:
     """The fleur-de-lis."""
     heart = [(0, -10), (2, -7), (2.7, -4), (1.8, -0.5), (1, 3), (1.9, 7), (0, 10)]
-    petal = [
-        (1.6, 2.4),
-        (3, -1.6),
-        (5.4, -3.8),
-        (8, -3.4),
-        (9.2, -0.8),
-        (8.4, 2),
-        (6.4, 3),
-        (6.6, 0.4),
-        (5, 0),
-        (3.6, 2.4),
-    ]
+    upper_edge = [(1.6, 2.4), (3, -1.6), (5.4, -3.8), (8, -3.4), (9.2, -0.8)]
+    petal = [*upper_edge, (8.4, 2), (6.4, 3), (6.6, 0.4), (5, 0), (3.6, 2.4)]
     symmetric(sketch, heart, centre, size, paint)
     for way in (1, -1):
         for shape in (petal, [(1.6, 4.6), (3.2, 4.6), (5.4, 7.4), (3.4, 7.6)]):

@@ -184,14 +184,15 @@ def show_cash_favour(move: CashFavour, world: World) -> Form:
     return Form("Cash in a Favour", move.but(aloud=True), [Choice("favour", "Favour", favours), side, speech])
 
 
-def _mark_labels(change: BeliefChange, result: BeliefChanges) -> dict[str, str]:
+def _mark_choice(change: BeliefChange, result: BeliefChanges) -> Choice:
     marks = {Bearing.NONE.value: "No change"}
     if not result.is_redacted:
         marks[Bearing.NEW.value] = f"New: {quoted(result.winner, 80)}"
     for number, belief in enumerate(change.beliefs, 1):
         for bearing in (Bearing.OPPOSED, Bearing.SAME):
             marks[f"{bearing} {number}"] = f"{bearing.title()}: {quoted(belief.text, 70)} {belief.value}"
-    return marks
+    options = [Option(label, mark, chosen=mark == change.proposed.typed) for mark, label in marks.items()]
+    return Choice(str(change.character), change.name, options)
 
 
 def _belief_reminder(change: BeliefChange) -> str:
@@ -207,17 +208,7 @@ def show_settle_beliefs(move: SettleBeliefs, world: World) -> Form:
     changes, title = result.changes, f"Beliefs: {result.winner}"
     move = move.but(lines="", gained=new_beliefs_checksum(world, stored))
     if len(changes) <= MOST_MENUS and all(len(change.beliefs) <= BELIEFS_IN_A_MENU for change in changes):
-        menus = [
-            Choice(
-                str(change.character),
-                change.name,
-                [
-                    Option(label, mark, chosen=mark == change.proposed.typed)
-                    for mark, label in _mark_labels(change, result).items()
-                ],
-            )
-            for change in changes
-        ]
+        menus = [_mark_choice(change, result) for change in changes]
         amounts = "\n".join(f"{change.name} {change.amount}" for change in changes)
         how = "To word a new Belief yourself, follow its amount with a colon, new, and the words."
         return Form(title, move, [*menus, Text("lines", "Amounts", amounts, "", False, STAT_LINE, how)])

@@ -78,13 +78,7 @@ def _score(side: SideView) -> str:
 
 def side_lines(sides: Sequence[SideView]) -> str:
     most = 80 if len(sides) <= FEW_SIDES else 40
-    return lines(
-        *(
-            f"{quoted(side.text, most)} "
-            + ("conceded" if side.conceded else f"{bold(side.total)} = {total_breakdown(side)}")
-            for side in sides
-        )
-    )
+    return lines(*(f"{quoted(side.text, most)} {_score(side)}" for side in sides))
 
 
 def _a_favour(level: Level) -> str:

@@ -2,18 +2,8 @@
 
 from bot.engine.names import counted, listing
 from bot.play.boards import ShowHand
-from bot.rules.repartee import events
-from bot.rules.repartee.beliefs import (
-    Bearing,
-    BeliefChange,
-    BeliefChanges,
-    BeliefChangesListed,
-    BeliefMoved,
-    BeliefReworded,
-    NoBeliefMoved,
-    Reword,
-    SettleBeliefs,
-)
+from bot.rules.repartee import beliefs, events
+from bot.rules.repartee.beliefs import Bearing, BeliefChange, BeliefChanges, Reword, SettleBeliefs
 from bot.rules.repartee.cards import KING, arcanum, face_of, title_of
 from bot.rules.repartee.courtier import MOST_ENTRIES
 from bot.rules.repartee.events import Action, AttemptResult, Ending
@@ -303,15 +293,15 @@ def _arithmetic(change: BeliefChange, result: BeliefChanges) -> str:
 
 def _change_lines(change: BeliefChange, result: BeliefChanges, most: int) -> str:
     working = _arithmetic(change, result)
-    beliefs = (f"{n}. {quoted(belief.text, most)} {belief.value}" for n, belief in enumerate(change.beliefs, 1))
+    numbered = (f"{n}. {quoted(belief.text, most)} {belief.value}" for n, belief in enumerate(change.beliefs, 1))
     # /privacy can take the words in the very move that ends the repartee, after the proposal was made.
     is_void = result.is_redacted and change.proposed.bearing is Bearing.NEW
     proposal = "" if is_void else _PROPOSALS[change.proposed.bearing].format(change.proposed.belief)
-    return lines(f"{bold(change.name)} {bold(change.amount)} ({working}){proposal}", small(" · ".join(beliefs)))
+    return lines(f"{bold(change.name)} {bold(change.amount)} ({working}){proposal}", small(" · ".join(numbered)))
 
 
 @says
-def say_belief_changes_listed(event: BeliefChangesListed) -> Message:
+def say_belief_changes_listed(event: beliefs.BeliefChangesListed) -> Message:
     result = event.result
     settle = SettleBeliefs(reckoning=result.id)
     most = 80 if len(result.changes) <= _FEW_CHANGES else 40
@@ -330,12 +320,11 @@ def say_belief_changes_listed(event: BeliefChangesListed) -> Message:
 
 
 @says
-def say_belief_moved(event: BeliefMoved) -> Message:
+def say_belief_moved(event: beliefs.BeliefMoved) -> Message:
     whose = f"{bold(event.name)}'s Belief {quoted(event.text)}"
     if event.after < 0:
-        reword = Button(
-            f"Reword {event.name}’s Belief", Reword(character=event.character, belief=event.belief), form=True
-        )
+        move = Reword(character=event.character, belief=event.belief)
+        reword = Button(f"Reword {event.name}’s Belief", move, form=True)
         return Message(f"🔄 {whose} was {event.before}, and turns into its opposite at {-event.after}.", [[reword]])
     if event.before == event.after:
         text = f"{whose} stays at {event.after}, as play takes it no higher."
@@ -347,10 +336,10 @@ def say_belief_moved(event: BeliefMoved) -> Message:
 
 
 @says
-def say_no_belief_moved(_event: NoBeliefMoved) -> str:
+def say_no_belief_moved(_event: beliefs.NoBeliefMoved) -> str:
     return "Settled, with no Belief changed."
 
 
 @says
-def say_belief_reworded(event: BeliefReworded) -> Message:
+def say_belief_reworded(event: beliefs.BeliefReworded) -> Message:
     return Message(f"{bold(event.name)}'s Belief now reads {quoted(event.text)}, at {event.value}.", routine=True)

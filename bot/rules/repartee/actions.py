@@ -211,9 +211,8 @@ class Concede(ReadsOldReferences, Play[Repartee], verb="repartee.concede"):
         own = [side for side in repartee.face_up if side.originator == self.actor]
         if not own:
             raise Refusal("Only whoever began a side may Concede it, and you have none face up. You can pass.")
-        return repartee.face_up_side(
-            self.side, self.side_name, max(own, key=lambda side: (not side.contested, side.number))
-        )
+        default = max(own, key=lambda side: (not side.contested, side.number))
+        return repartee.face_up_side(self.side, self.side_name, default)
 
     def check(self, world: World) -> None:
         repartee = self.conflict_in(world)

@@ -49,9 +49,6 @@ class BeliefMark(BaseModel):
         return f"{self.bearing} {self.belief}" if self.belief else self.bearing
 
 
-NO_CHANGE = BeliefMark(bearing=Bearing.NONE)
-
-
 class BeliefChange(BaseModel):
     """How far one character is moved. `beliefs` is the list that the GM was shown, so its numbering stays valid."""
 
@@ -134,6 +131,7 @@ def list_belief_changes(world: World, repartee: Repartee, winner: Side) -> None:
         least = 0 if side is None or side is winner else 1
         outranks = max(0, sheet.station.classes_above(originator.station)) if originator else 0
         amount = min(TOP_BELIEF, max(0, max(winning - own, least) - outranks))
+        mark = _proposed_mark(repartee, winner, participant, sheet, day) if amount else BeliefMark(bearing=Bearing.NONE)
         change = BeliefChange(
             character=sheet.id,
             name=world.get(Character, sheet.id).name,
@@ -141,9 +139,7 @@ def list_belief_changes(world: World, repartee: Repartee, winner: Side) -> None:
             outranks=outranks,
             amount=amount,
             beliefs=[belief.model_copy(deep=True) for belief in sheet.beliefs],
-            proposed=_proposed_mark(repartee, winner, participant, sheet, day)
-            if amount
-            else BeliefMark(bearing=Bearing.NONE),
+            proposed=mark,
         )
         result.changes.append(change)
     if result.changes:
@@ -155,7 +151,7 @@ def with_current_beliefs(world: World, result: BeliefChanges) -> BeliefChanges:
     result = result.model_copy(deep=True)
     for change in result.changes:
         if result.is_redacted and change.proposed.bearing is Bearing.NEW:
-            change.proposed = NO_CHANGE
+            change.proposed = BeliefMark(bearing=Bearing.NONE)
         if sheet := world.find(VersaillesSheet, change.character):
             change.name = world.get(Character, sheet.id).name
             by_id = {belief.id: belief.model_copy(deep=True) for belief in (*change.beliefs, *sheet.beliefs)}
@@ -186,7 +182,7 @@ def _proposed_mark(
     for belief, bearing in clues:
         if belief:
             if day in belief.changed_on:
-                return NO_CHANGE
+                return BeliefMark(bearing=Bearing.NONE)
             return BeliefMark(bearing=bearing, belief=sheet.beliefs.index(belief) + 1)
     return BeliefMark(bearing=Bearing.NEW)
 

@@ -76,10 +76,9 @@ class MatchFavour(Move, verb="repartee.match"):
 
 
 def _count_favours(sheet: Sheet | None) -> Counter[tuple[str, Level, bool]]:
-    favour_lists = (
-        [(sheet.favours(owed=owed), owed) for owed in (False, True)] if isinstance(sheet, VersaillesSheet) else []
-    )
-    return Counter((fold(favour.person), favour.level, owed) for favours, owed in favour_lists for favour in favours)
+    if not isinstance(sheet, VersaillesSheet):
+        return Counter()
+    return Counter((fold(each.person), each.level, owed) for owed in (False, True) for each in sheet.favours(owed=owed))
 
 
 def _match_or_ask_gm(world: World, one: Character, other: Character, level: Level, *, owed: bool) -> None:

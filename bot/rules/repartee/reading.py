@@ -211,9 +211,8 @@ def _read_favour(favours: list[Favour], entry: TypedStat, text: str) -> None:
         # `Guard 2 (major)` is held from Guard 2, and `Orsay 7 (major)` says the level twice.
         person = f"{person} {entry.number}"
     if entry.remove:
-        favours.remove(
-            pick(person, {f.person: f for f in favours if level in (None, f.level)}, "such Favour with anyone")
-        )
+        by_person = {favour.person: favour for favour in favours if level in (None, favour.level)}
+        favours.remove(pick(person, by_person, "such Favour with anyone"))
     elif entry.is_change:
         raise entry.refuse("a Favour's level takes no sign. To change one, take it off with “no”, and add it again.")
     elif level is None or not person:
