@@ -74,11 +74,13 @@ def say_rolled(event: Rolled) -> str:
     margin = first.total - event.tn if event.exact and event.tn is not None else None
     against = "" if event.tn is None else f" against TN {event.tn}"
     # The table is told the TN as it was stated. Every other reader is told it with the Raises in.
-    counted_in = "included" if event.exact or first.plan else "on top"
+    tn_includes_raises = event.exact or first.plan is not None
     if event.exact and first.plan and first.plan.edge > 0 and not raises:
         against += ", once lowered as above"
-    verdict = _verdict(event.succeeded, margin) + against + (f", {raises} {counted_in}" if raises else "")
-    needed = None if event.tn is None else event.tn + RAISE * event.raises * (counted_in == "on top")
+    if raises:
+        against += f", {raises} {'included' if tn_includes_raises else 'on top'}"
+    verdict = _verdict(event.succeeded, margin) + against
+    needed = event.tn if event.tn is None or tn_includes_raises else event.tn + RAISE * event.raises
     if needed is None or event.succeeded is (first.total >= needed):
         return lines(opening, verdict)
     why = "or a Free Raise made it easier" if event.succeeded else "or a penalty made it harder"
