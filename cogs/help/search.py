@@ -32,7 +32,9 @@ _ALIASES = {
     "reversed": "horizontal",
     "vp": "void points",
 }
-_IN_TITLE = 2.5
+_TITLE_WEIGHT = 2.5
+# How well some words match an entry's title. 0 is no match.
+_LOOSELY, _SOME_WORDS, _BUT_FOR_ENDINGS, _EXACTLY = 1, 2, 3, 4
 
 
 @dataclass(frozen=True)
@@ -56,36 +58,35 @@ def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Match
         # Nothing yet, or a mark such as 👑.
         return Matches(None, [entry for entry in pool if typed.strip().rstrip("\ufe0f") in entry.text])
     wanted = "roll and keep" if _DICE.fullmatch(wanted) else wanted
-    if not any(_named(entry, wanted) > 1 for entry in pool) and not _mentioning(wanted, at_hand):
+    if not any(_named(entry, wanted) > _LOOSELY for entry in pool) and not _mentioning(wanted, at_hand):
         wanted = " ".join(word for word in wanted.split() if word not in _FILLER) or wanted
     scores = {entry.key: _named(entry, wanted) for entry in pool}
     named = sorted((entry for entry in pool if scores[entry.key]), key=lambda entry: -scores[entry.key])
     found = list(dict.fromkeys(named + _mentioning(wanted, pool)))
-    plain = [entry for entry in found if entry in at_hand] or [entry for entry in found if scores[entry.key] > 2]
-    if not plain:
+    likely = [entry for entry in found if entry in at_hand] or [e for e in found if scores[e.key] >= _BUT_FOR_ENDINGS]
+    if not likely:
         loose = _sharing_words(wanted, at_hand, in_play) + found or _sharing_words(wanted, pool, in_play)
         whole = [entry for entry in loose if entry in at_hand and set(stems_of(wanted)) <= entry.stems]
         meant = whole[0] if whole and whole == loose[:1] else None
         return Matches(meant, list(dict.fromkeys(loose or _near(wanted, at_hand) or _near(wanted, pool))))
-    first, *others = sorted(plain, key=lambda e: scores[e.key] < 2 and e.system not in in_play)
+    first, *others = sorted(likely, key=lambda e: scores[e.key] < _SOME_WORDS and e.system not in in_play)
     score, is_own = scores[first.key], first.system in in_play
     is_tied = any(scores[each.key] == score and (each.system in in_play) == is_own for each in others)
-    is_named = not is_tied and score > (2 if first.section in _FINE_PRINT else 1)
+    is_named = not is_tied and score >= (_BUT_FOR_ENDINGS if first.section in _FINE_PRINT else _SOME_WORDS)
     is_only = len(found) == 1 or (is_own and not others)
     return Matches(first if is_named or is_only else None, list(dict.fromkeys([first, *others, *found])))
 
 
 def _named(entry: Topic, wanted: str) -> int:
-    """How well the words name an entry: 4 exactly, 3 but for endings, 2 as words of its title, and 1 loosely."""
     if wanted in (entry.folded_title, words(entry.label)):
-        return 4
+        return _EXACTLY
     stems, title = stems_of(wanted), stems_of(entry.folded_title)
     if stems == title:
-        return 3
+        return _BUT_FOR_ENDINGS
     if set(stems) <= set(title):
-        return 2
+        return _SOME_WORDS
     whole = f"{entry.folded_title} {words(entry.page)} {entry.system}"
-    return int(all(starts_a_word(word, whole) for word in wanted.split()))
+    return _LOOSELY if all(starts_a_word(word, whole) for word in wanted.split()) else 0
 
 
 def _mentioning(wanted: str, pool: list[Topic]) -> list[Topic]:
@@ -106,8 +107,9 @@ def _sharing_words(wanted: str, pool: list[Topic], in_play: Collection[str]) -> 
 
     def worth(entry: Topic) -> float:
         title, shared = stems_of(entry.folded_title), stems & entry.stems
-        total = len(shared) * sum(rarity[stem] * (_IN_TITLE if stem in title else 1) for stem in sorted(shared))
-        return total / (1 + (entry.section in _FINE_PRINT) + (entry.system not in in_play))
+        total = len(shared) * sum(rarity[stem] * (_TITLE_WEIGHT if stem in title else 1) for stem in sorted(shared))
+        drawbacks = (entry.section in _FINE_PRINT, entry.system not in in_play)
+        return total / (1 + drawbacks.count(True))
 
     return sorted((entry for entry in pool if 2 * len(stems & entry.stems) >= len(stems)), key=worth, reverse=True)
 

@@ -21,6 +21,7 @@ MOST_SIDES = 100
 MOST_NUMBER = 999
 MOST_REPEATS = 10
 EXAMPLES = "Try 6k3, 7k4+10 tn 25 raises:2, 6k3 vs 5k3, 1d20+7 dc 15, or a skill such as courtier."
+_TOO_MANY_DICE = f"A roll can have at most {MOST_ROLLED} dice. Use fewer."
 
 _N = r"[0-9]+"
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’]|-(?=[^\W\d_]))*"
@@ -220,7 +221,7 @@ def _target(token: re.Match[str]) -> int:
 def _take_pool(side: Side, token: re.Match[str]) -> None:
     rolled, kept = int(token["rolled"]), int(token["kept"])
     if rolled > MOST_ROLLED or kept > MOST_ROLLED:
-        raise Refusal(f"A roll can have at most {MOST_ROLLED} dice. Use fewer.")
+        raise Refusal(_TOO_MANY_DICE)
     if token["sign"]:
         sign = _sign(token["sign"])
         side.added.append(Modifier("", sign * rolled, sign * kept))
@@ -342,7 +343,7 @@ def _check(side: Side) -> None:
     elif side.added:
         rolled, kept = side.pool or (0, 0)
         if max(rolled + sum(m.rolled for m in side.added), kept + sum(m.kept for m in side.added)) > MOST_ROLLED:
-            raise Refusal(f"A roll can have at most {MOST_ROLLED} dice. Use fewer.")
+            raise Refusal(_TOO_MANY_DICE)
 
 
 def _check_order(side: Side) -> None:
@@ -364,4 +365,4 @@ def _check_dice(side: Side) -> None:
     if any(not term.number or term.sides < 2 for term in side.dice):
         raise Refusal("Roll at least one die, of at least two sides, as in 1d20.")
     if sum(abs(term.number) for term in side.dice) > MOST_ROLLED:
-        raise Refusal(f"A roll can have at most {MOST_ROLLED} dice. Use fewer.")
+        raise Refusal(_TOO_MANY_DICE)

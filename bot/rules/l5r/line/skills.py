@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.engine.names import fold, nearest
+from bot.engine.refusal import Refusal
 from bot.engine.statline import TypedStat, confusable
 from bot.rules.l5r.catalogue import CLANS
 from bot.rules.l5r.holdings import TOP_RANK, Advantage, Feature, Skill
@@ -80,22 +81,26 @@ def _is_a_sentence(note: str) -> bool:
     return len(note.split()) > _MOST_WORDS
 
 
+def _did_you_mean(entry: TypedStat, name: str) -> Refusal:
+    return entry.refuse(f'did you mean {name}? If not, put "{entry.name}" in quotes.')
+
+
 def _question_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
     if family(name) in FAMILIES:
         if (close := nearest_sibling(name, confusable(name, sheet.skills))) and not entry.is_quoted:
-            raise entry.refuse(f'did you mean {close}? If not, put "{entry.name}" in quotes.')
+            raise _did_you_mean(entry, close)
         subject = entry.after(family(name)) or ""
         return None if subject.removesuffix(" Clan") in CLANS else entry.question_own_words(subject, LAYOUT)
     whole = next((skill for skill in (*KNOWN_SKILLS, *sheet.skills) if fold(skill).endswith(f": {entry.key}")), None)
     if whole and not (entry.is_quoted or entry.label or entry.column):
-        raise entry.refuse(f'did you mean {whole}? If not, put "{entry.name}" in quotes.')
+        raise _did_you_mean(entry, whole)
     entry.question_near_miss((*_VOCABULARY, *sheet.skills, "Oratory", "Storytelling"))
     # People spell the book's own skills in many ways, such as Ettiquite.
     if not entry.is_quoted and (close := nearest(entry.name, DEFAULT_TRAITS, cutoff=0.75)):
-        raise entry.refuse(f'did you mean {close}? If not, put "{entry.name}" in quotes.')
+        raise _did_you_mean(entry, close)
     if rest and not entry.is_quoted and (close := nearest(head, (*FAMILIES, *HEADS), cutoff=0.8)):
-        raise entry.refuse(f'did you mean {close}? If not, put "{entry.name}" in quotes.')
+        raise _did_you_mean(entry, close)
     entry.question_new_name()
     words = re.split(r"[\s/]+", entry.key)
     is_about_a_stat = any(word in _ABOUT_STATS for word in (words[0], words[-1]))
