@@ -121,7 +121,9 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
     skip = f"{code('/gm skip')} moves past anyone who is away."
     if plays_any(world, conflict.cast()) and not (world.is_gm and world.sees_gm_secrets):
         waiting = f"It is not your turn. {code('/hand')} shows what you hold, and {code('/catchup')} what you missed."
-        hint = (waiting if conflict.has_begun else "You are in it, and it has not begun.") + f" {skip}" * world.is_gm
+        hint = waiting if conflict.has_begun else "You are in it, and it has not begun."
+        if world.is_gm:
+            hint += f" {skip}"
     elif world.is_gm:
         hint = skip
     else:
@@ -152,7 +154,8 @@ def at_table(world: World, commands: Collection[str]) -> Message:
         if character.offered_to == world.user
     ][:2]
     if world.is_gm:
-        buttons += [Button("Start a scene", ShowPlay(), Style.GOOD)] * (not running(world))
+        if not running(world):
+            buttons.append(Button("Start a scene", ShowPlay(), Style.GOOD))
         buttons.append(Button("GM tools", ShowGmTools()))
     elif world.user not in world.table.seats:
         buttons.append(Button("Take a seat", Join(), Style.GOOD))

@@ -77,10 +77,11 @@ def plan_text(plan: Plan) -> str:
     spent = plan.effect_raises - plan.attempt.raises
     changed = (rolled, kept) != (pool.rolled, pool.kept)
     start = f"{base.rolled}k{base.kept}" + (f" ({base.source})" if base.source else "")
+    unskilled = "unskilled, so no Free Raise counts" if any(m.free_raises for m in others) else "unskilled"
     parts = (
         "" if changed and not others and not base.source else start,
         *map(modifier_text, others),
-        "unskilled" + ", so no Free Raise counts" * any(m.free_raises for m in others) if plan.unskilled else "",
+        unskilled if plan.unskilled else "",
         counted(plan.attempt.raises, "Raise") + " called" if plan.attempt.raises else "",
         counted(spent, "Free Raise") + " spent on an effect" if spent else "",
         f"{rolled}k{kept} becomes {pool} ({limit})" if changed else "",

@@ -70,7 +70,9 @@ def say_rolled(event: Rolled) -> str:
         shift = -first.plan.edge if first.plan else 0
         called = f", {raises} included" if raises else ""
         changed = f"Whatever the TN, count it as {abs(shift)} {'higher' if shift > 0 else 'lower'}{called}."
-        return lines(opening, changed if shift else raises and f"{raises} called.")
+        if shift:
+            return lines(opening, changed)
+        return lines(opening, f"{raises} called." if raises else None)
     margin = first.total - event.tn if event.exact and event.tn is not None else None
     against = "" if event.tn is None else f" against TN {event.tn}"
     # The table is told the TN as it was stated. Every other reader is told it with the Raises in.
@@ -242,6 +244,6 @@ def say_dice_wait(event: DiceWait) -> Message:
 
 @says
 def say_forgone(event: Forgone) -> str:
-    lost = " or ".join(["the Void Point"] * event.void + ["the Raises"] * event.raises)
+    lost = " or ".join(filter(None, ("the Void Point" if event.void else "", "the Raises" if event.raises else "")))
     what = f"{lost} that {'were' if event.raises else 'was'} sealed" if lost else "that"
     return f"⚠️ {bold(event.name)} can no longer use {what}, so the roll goes on without."

@@ -116,7 +116,10 @@ class Contest(BaseModel):
         if throw.tn is not None:
             return throw.total - throw.tn
         rivals = [other.score for other in self.throws if other is not throw]
-        return throw.score - max(rivals) - (throw is not self.throws[-1]) if rivals else None
+        if not rivals:
+            return None
+        needed = max(rivals) if throw is self.throws[-1] else max(rivals) + 1
+        return throw.score - needed
 
     def succeeded(self, throw: Throw) -> bool:
         return (self.margin(throw) or 0) >= 0

@@ -16,7 +16,7 @@ def tenths(points: int) -> str:
 
 def _entry(name: str, number: int | str, notes: Iterable[str | None] = ()) -> str:
     inside = ", ".join(note for note in notes if note)
-    return " ".join(part for part in (name, str(number or ""), inside and f"({inside})") if part)
+    return " ".join(part for part in (name, str(number or ""), f"({inside})" if inside else "") if part)
 
 
 def _perk(name: str, perk: Perk) -> str:

@@ -74,7 +74,8 @@ class Attempt:
     def subjects(self) -> list[str]:
         """Everything that a bonus for this roll could be on."""
         named = (self.skill, self.skill.partition(": ")[2], self.trait or "", self.emphasis)
-        return [*filter(None, named), *[SOCIAL] * self.is_social, *[CONTESTED] * self.contested]
+        kinds = (SOCIAL if self.is_social else "", CONTESTED if self.contested else "")
+        return [subject for subject in (*named, *kinds) if subject]
 
 
 @dataclass(frozen=True, slots=True)

@@ -129,29 +129,25 @@ def _schools(draft: Draft, save: SaveFile) -> list[str]:
 
 def _perks(draft: Draft, save: SaveFile) -> set[str]:
     """Returns their ids."""
-    perks = [(perk, perk.tag == "flaw" or perk.cost < 0) for perk in save.bought("perk")]
-    given = [
-        (perk, flaw)
-        for rank in save.bought("rank")
-        for flaw in (False, True)
-        for perk in (rank.merits, rank.flaws)[flaw]
-    ]
-    for perk, flaw in (*perks, *given):
+    perks: list[tuple[Perk, bool]] = [(perk, perk.tag == "flaw" or perk.cost < 0) for perk in save.bought("perk")]
+    for rank in save.bought("rank"):
+        perks += [(merit, False) for merit in rank.merits] + [(flaw, True) for flaw in rank.flaws]
+    for perk, is_flaw in perks:
         # The note is free text of any length, and must not cost them the advantage itself.
         note = " ".join((perk.extra or "").split())
-        kind: reading.Kind = "disadvantage" if flaw else "advantage"
+        kind: reading.Kind = "disadvantage" if is_flaw else "advantage"
         if len(note) > limits.NAME:
             draft.skip("The end of a note", f"…{note[limits.NAME - 1 :]}")
         if not note and perk.perk in ("ally", "allies", "blackmail"):
             note = "someone unnamed"
         draft.add(kind, _words(perk.perk or ""), min(abs(perk.cost), MOST_COST), [clipped(note, limits.NAME)])
-    return {perk.perk or "" for perk, _ in (*perks, *given)}
+    return {perk.perk or "" for perk, _ in perks}
 
 
 def _starting_glory(save: SaveFile, perks: set[str]) -> int:
     first_school = next((purchase.school for purchase in save.bought("rank") if purchase.school), "")
     is_monk = any(word in MONKS for word in first_school.split("_"))
-    return (0 if is_monk else 1) + ("fame" in perks)
+    return (0 if is_monk else 1) + (1 if "fame" in perks else 0)
 
 
 def _points(rank: float) -> int:

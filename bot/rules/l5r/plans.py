@@ -47,7 +47,7 @@ class Plan:
             stress += modifier.stress
             explodes = explodes and not modifier.no_explosions
         rolled, kept, excess = ten_dice(rolled, kept, odd_die=self.odd_die)
-        return Pool(rolled, kept, flat + excess, explodes, self.emphasis, stress and max(0, min(rolled, stress)))
+        return Pool(rolled, kept, flat + excess, explodes, self.emphasis, max(0, min(rolled, stress)) if stress else 0)
 
     @property
     def has_idle_switch(self) -> bool:
@@ -70,14 +70,15 @@ class Plan:
     @property
     def _free_spent(self) -> int:
         wanted = self.attempt.free_for_effect
-        return wanted and min(wanted, max(0, self.free_raises - self.compulsory))
+        return min(wanted, max(0, self.free_raises - self.compulsory)) if wanted else 0
 
     @property
     def edge(self) -> int:
         """What Raises, Free Raises and TN techniques add to the total of a contested roll."""
         edge = -RAISE * self.effect_raises
         for modifier in self.modifiers:
-            edge += RAISE * (modifier.free_raises * (not self.unskilled) - modifier.raises) - modifier.tn
+            free_raises = 0 if self.unskilled else modifier.free_raises
+            edge += RAISE * (free_raises - modifier.raises) - modifier.tn
         return edge
 
     @property
@@ -120,7 +121,7 @@ def plan(
     odd_die: bool = False,
 ) -> Plan:
     """It neither checks nor spends anything: `check` and `pay` do."""
-    sheet, skill = roller.sheet, attempt.skill and skill_name(attempt.skill)
+    sheet, skill = roller.sheet, skill_name(attempt.skill) if attempt.skill else ""
     trait = attempt.trait or sheet.usual_trait(skill)
     if trait is None:
         raise Refusal(f"Say which Trait {skill or 'that'} is rolled with, as in “{skill or 'courtier'}/awareness”.")

@@ -141,7 +141,7 @@ class SheetRoll(FromSheet, Move, verb="l5r.roll"):
                 _roll(world, contest, self.reason)
         except Misspelt as slip:
             mended = self.but(dice=slip.mended(self.dice))
-            raise Refusal(str(slip), [(f"Roll {slip.meant}", mended)] * (mended != self)) from None
+            raise Refusal(str(slip), [(f"Roll {slip.meant}", mended)] if mended != self else []) from None
 
 
 class UseTechnique(AsSamurai, Move, verb="l5r.technique"):

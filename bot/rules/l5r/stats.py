@@ -140,7 +140,7 @@ class Stats(Sheet):
     def weakness(self) -> int:
         """The points of their mental and social disadvantages. An Anxiety is a mental one."""
         flaws = sum(f.points for f in self.disadvantages.values() if f.sphere in (Sphere.MENTAL, Sphere.SOCIAL))
-        return flaws + sum(anxiety.points + 3 * anxiety.intense for anxiety in self.anxieties)
+        return flaws + sum(anxiety.points + (3 if anxiety.intense else 0) for anxiety in self.anxieties)
 
     def feature(self, feature: Feature) -> int:
         """The points in a feature, or 0 if they lack it or have lost it."""

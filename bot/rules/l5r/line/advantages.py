@@ -164,7 +164,8 @@ def read_feature(sheet: Stats, entry: TypedStat) -> None:
     allowed = FEATURES[feature].points
     informants = merged(entry, (), entry.notes) if feature is Feature.INFORMANT else []
     points = entry.number if entry.number is not None else len(informants) or allowed[0]
-    points += sheet.features.get(feature, 0) * entry.is_change
+    if entry.is_change:
+        points += sheet.features.get(feature, 0)
     if points not in allowed:
         costs = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 2 else listing(map(str, allowed), "or")
         raise entry.refuse(f"the points for {feature} must be {costs}.")

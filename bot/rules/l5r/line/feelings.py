@@ -23,7 +23,8 @@ def read_feeling(
     if entry.remove:
         name = take_off(replace(entry, name=name), [feeling.name for feeling in feelings], what)
     if entry.is_change and (old := next((feeling for feeling in feelings if feeling.name == name), None)):
-        entry = replace(entry, number=old.points + entry.number, notes=entry.notes or (old.tie,) * bool(old.tie))
+        old_notes = (old.tie,) if old.tie else ()
+        entry = replace(entry, number=old.points + entry.number, notes=entry.notes or old_notes)
         intense = intense or old.intense
     feelings[:] = [feeling for feeling in feelings if feeling.name != name]
     if entry.remove:

@@ -69,7 +69,7 @@ def read(sheet: Stats, entry: TypedStat) -> None:
         raise entry.refuse(f"give the Ring and the points apart, as in “void {most}, void points {points}”.")
     if trait := TRAIT_NAMES.get(entry.key):
         # Creatures have no Void.
-        sheet.traits[trait] = entry.changed(sheet.trait(trait), int(trait is not Trait.VOID), TOP_RANK)
+        sheet.traits[trait] = entry.changed(sheet.trait(trait), 0 if trait is Trait.VOID else 1, TOP_RANK)
     elif ring := RING_NAMES.get(entry.key):
         _ring(sheet, entry, ring)
     else:
@@ -126,7 +126,7 @@ def _standing(entry: TypedStat, current: int) -> int:
         is_in_points = entry.number == entry.number.to_integral_value() and _IN_POINTS.search(entry.typed)
         if is_in_points and not entry.is_change:
             raise entry.refuse("give the rank, with any points as its decimal: 6.5.")
-        points = entry.number * (1 if is_in_points else 10) + current * entry.is_change
+        points = entry.number * (1 if is_in_points else 10) + (current if entry.is_change else 0)
         if 0 <= points <= MOST_POINTS and not points % 1:
             return int(points)
     if entry.is_change:

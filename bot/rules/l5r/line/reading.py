@@ -93,16 +93,14 @@ def unranked_school(sheet: Stats, entries: Sequence[TypedStat]) -> str:
     school = next(iter(sheet.schools))
     family_name = fold(school).split()[0]
     numbered = (entry for entry in entries if entry.number is not None and entry.label in ("", "school"))
-    return (
-        "" if any(fold(entry.after("school") or entry.name).startswith(family_name) for entry in numbered) else school
-    )
+    is_ranked = any(fold(entry.after("school") or entry.name).startswith(family_name) for entry in numbered)
+    return "" if is_ranked else school
 
 
 def read_as(sheet: Stats, kind: Kind, entry: TypedStat) -> None:
     """For a source that says what kind of thing each entry is."""
-    {"skill": read_skill, "school": read_school, "advantage": read_advantage, "disadvantage": read_disadvantage}[kind](
-        sheet, entry
-    )
+    read = {"skill": read_skill, "school": read_school, "advantage": read_advantage, "disadvantage": read_disadvantage}
+    read[kind](sheet, entry)
 
 
 def stats_named(entries: Sequence[TypedStat]) -> set[str]:

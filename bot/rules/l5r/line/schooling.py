@@ -50,7 +50,7 @@ def read_school(sheet: Stats, entry: TypedStat) -> None:
         del sheet.schools[take_off(replace(entry, name=name), sheet.schools, "school")]
     else:
         rank = sheet.schools.get(name, 0)
-        sheet.schools[name] = rank or 1 if entry.number is None else entry.changed(rank, 1, TOP_RANK)
+        sheet.schools[name] = (rank or 1) if entry.number is None else entry.changed(rank, 1, TOP_RANK)
 
 
 def read_path(sheet: Stats, entry: TypedStat) -> None:
@@ -67,8 +67,10 @@ def _schooling(entry: TypedStat, what: str, known: Iterable[str]) -> str:
     entry = named(entry, what)
     entry = replace(entry, name=_SCHOOL_SUFFIX.sub("", entry.name))
     by_family = [name for name in known if entry.key in (fold(name).split()[0], fold(name).split()[-1])]
-    if found := _SCHOOLING.get(entry.key) or (len(by_family) == 1 and by_family[0]):
-        return str(found)
+    if entry.key in _SCHOOLING:
+        return str(_SCHOOLING[entry.key])
+    if len(by_family) == 1:
+        return str(by_family[0])
     if by_family:
         raise entry.refuse(f"that could be {listing(by_family, 'or')}. Say which.")
     # Real schools differ from these by only a few letters, as Otomo Courtier does from Yoritomo Courtier.
