@@ -45,11 +45,11 @@ def first_steps(world: World, primer: Primer) -> str:
     known = known_characters(world)
     cast = [character for character in known if character.game == primer.sample.game]
     create = primer.sample.create_command(npc=world.is_gm, taken=[character.name for character in known])
-    is_cast = any(character.owner == world.user for character in cast)
-    if primer.has_started(world) and (is_cast or (world.is_gm and len(cast) > 1)):
+    has_character = any(character.owner == world.user for character in cast)
+    if primer.has_started(world) and (has_character or (world.is_gm and len(cast) > 1)):
         return primer.then
     if not world.is_gm:
-        if is_cast:
+        if has_character:
             return lines("You are ready. The GM starts it with:", *primer.start_commands(cast), primer.then)
         return lines("Make your character, with a name and numbers of your own:", create)
     players = [character for character in cast if character.owner is not None]
@@ -89,7 +89,7 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
     return lines(*(f"{bold(listing(titles, 'or'))}. {step}" for step, titles in steps.items()))
 
 
-def _commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
+def _legal_commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
     """The game's commands for the moves that are legal now. One is named by the verb, or by the action chosen in it."""
     system = referee_of(conflict).system
     primer = registry.primers.get(system)
@@ -114,7 +114,7 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
     if is_shelved(world, conflict.id):
         return Message(lines(title, SHELVED))
     if mine:
-        typed = listing(_commands(world, conflict, mine[0], commands), "or")
+        typed = listing(_legal_commands(world, conflict, mine[0], commands), "or")
         who = "you" if mine[0].actor == GM else bold(name_of(world, mine[0].actor))
         text = f"It waits for {who} {mine[0].task}. Press Play" + (f", or type {typed}." if typed else ".")
         return Message(lines(title, text), [[Button(f"Play: {topic}", ShowHand(conflict=conflict.id), Style.PRIMARY)]])
@@ -136,7 +136,7 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
     return Message(lines(title, who_is_up(world, prompts, mentions=False), small(hint)), [[watch]])
 
 
-def _standing(world: World, own: list[Character]) -> str:
+def _role_at_table(world: World, own: list[Character]) -> str:
     table = world.table
     playing = f", playing {listing(character.name for character in own[:6])}" if own else ""
     if world.is_gm:
@@ -170,7 +170,7 @@ def at_table(world: World, commands: Collection[str]) -> Message:
     needs_character = not (own or world.is_gm or any(isinstance(each, Casting) for each in conflicts))
     return Message(
         lines(
-            _standing(world, own),
+            _role_at_table(world, own),
             advice.text,
             small(f"{code('/table status')} lists the rest.") if len(conflicts) > CONFLICTS_SHOWN else None,
             _between_conflicts(world, own) if not conflicts or needs_character else None,

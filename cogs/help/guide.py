@@ -31,10 +31,10 @@ class ShowHelp(Request, verb="help"):
 
 
 # The commands that belong to no group.
-ALONE = "other"
+UNGROUPED = "other"
 
 
-def _described(context: InteractionContext) -> Iterator[tuple[str, str]]:
+def _command_descriptions(context: InteractionContext) -> Iterator[tuple[str, str]]:
     client = context.interaction.client
     for command in client.tree.walk_commands() if isinstance(client, AutoShardedBot) else ():
         if isinstance(command, app_commands.Command):
@@ -42,7 +42,7 @@ def _described(context: InteractionContext) -> Iterator[tuple[str, str]]:
 
 
 def _group_of(name: str) -> str:
-    return name.partition(" ")[0] if " " in name else ALONE
+    return name.partition(" ")[0] if " " in name else UNGROUPED
 
 
 async def worlds_here(context: InteractionContext) -> dict[int, World]:
@@ -69,7 +69,7 @@ def systems_of(world: World, conflicts: Iterable[int]) -> set[str]:
     }
 
 
-def _game(name: str, world: World | None) -> str:
+def _about_game(name: str, world: World | None) -> str:
     primer = registry.primers[name]
     steps = (
         advice.first_steps(world, primer)
@@ -86,11 +86,11 @@ def _game(name: str, world: World | None) -> str:
     return lines(primer.introduction(), ready, steps)
 
 
-def _ways_on(request: ShowHelp, commands: dict[str, str], world: World | None) -> Message:
+def _navigation(request: ShowHelp, commands: dict[str, str], world: World | None) -> Message:
     top = ShowHelp(table=request.table)
     groups = [
-        Option("Other commands" if group == ALONE else f"/{group}", top.but(group=group))
-        for group in sorted(set(map(_group_of, commands)), key=lambda group: (group == ALONE, group))
+        Option("Other commands" if group == UNGROUPED else f"/{group}", top.but(group=group))
+        for group in sorted(set(map(_group_of, commands)), key=lambda group: (group == UNGROUPED, group))
     ]
     system = request.game or request.group
     in_play = systems_of(world, conflicts_here(world)) if world else ()
@@ -103,14 +103,14 @@ def _ways_on(request: ShowHelp, commands: dict[str, str], world: World | None) -
 
 @handles
 async def show_help(request: ShowHelp, context: InteractionContext) -> None:
-    commands, worlds = dict(_described(context)), await worlds_here(context)
+    commands, worlds = dict(_command_descriptions(context)), await worlds_here(context)
     context.table_id = next(iter(worlds)) if len(worlds) == 1 else request.table if request.table in worlds else 0
     world = worlds.get(context.table_id)
     if request.group:
         listed = [f"{code(f'/{name}')} {what}" for name, what in commands.items() if _group_of(name) == request.group]
         shown = Message(lines(*listed) or "There are no such commands now.")
     elif request.game in registry.primers:
-        shown = Message(_game(request.game, world))
+        shown = Message(_about_game(request.game, world))
     elif world is not None:
         shown = advice.at_table(world, commands)
     elif worlds:
@@ -118,4 +118,4 @@ async def show_help(request: ShowHelp, context: InteractionContext) -> None:
         shown = Message(f"This could be about {bold(len(worlds))} tables.", [Menu("Which table?", options)])
     else:
         shown = advice.with_no_table(in_dm=context.caller.in_dm, elsewhere=await _channels_elsewhere(context))
-    await context.say(joined([shown, _ways_on(request, commands, world)]))
+    await context.say(joined([shown, _navigation(request, commands, world)]))

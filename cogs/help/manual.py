@@ -14,7 +14,7 @@ from cogs.help.markdown import inline, rendered
 PAGES = Path(__file__).parents[2] / "docs" / "systems"
 _HEADING = re.compile(r"^(#{2,3}) +(.+)$", re.MULTILINE)
 # Short enough that a key fits in a control.
-SLUG = 36
+SLUG_LENGTH = 36
 _ENDING = re.compile(r"(?<=\w{3})(?:ings?|(?<=at)ions?|(?<!ss)ed|es|e|(?<!s)s)$")
 _DOUBLED = re.compile(r"(?<=\w{2})(\w)\1$")
 _LINKED_PAGE = re.compile(r"\]\((\w+)\.md\)")
@@ -48,7 +48,7 @@ class ManualPage:
     rests_on: tuple[str, ...]
 
 
-def words(text: str) -> str:
+def folded_words(text: str) -> str:
     return " ".join(re.findall(r"\w+", fold(plain(text)).replace("'", "")))
 
 
@@ -63,11 +63,11 @@ def _entries(system: str, page: str, parts: list[str]) -> Iterator[Topic]:
         title, text = plain(inline(heading)), rendered(body)
         section = title if level == "##" else section
         if level == "###":
-            slug = words(title).replace(" ", "-")[:SLUG]
+            slug = folded_words(title).replace(" ", "-")[:SLUG_LENGTH]
             seen[slug] += 1
             key = f"{system}/{slug}" + (f"-{seen[slug]}" if seen[slug] > 1 else "")
-            stems = frozenset(stems_of(words(f"{title} {text}")))
-            yield Topic(key, system, page, section, title, text, words(title), words(text), stems)
+            stems = frozenset(stems_of(folded_words(f"{title} {text}")))
+            yield Topic(key, system, page, section, title, text, folded_words(title), folded_words(text), stems)
 
 
 def read_page(system: str, source: str) -> ManualPage:

@@ -11,7 +11,7 @@ from bot.play.presses import handles
 from bot.ui.markup import code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option
 from bot.ui.payloads import OPTIONS, ROWS
-from cogs.help.manual import Topic, entries, manual, words
+from cogs.help.manual import Topic, entries, folded_words, manual
 from cogs.help.search import search
 
 SUGGESTIONS = 5
@@ -79,7 +79,7 @@ def contents_for(in_play: Collection[str]) -> ShowContents:
 
 def look_up(typed: str, system: str, in_play: Collection[str]) -> Message:
     whole_game = contents_for([system] if system else in_play)
-    if not typed.strip() or words(typed) in _WHOLE_GAME:
+    if not typed.strip() or folded_words(typed) in _WHOLE_GAME:
         return contents(whole_game)
     found = search(typed, system, in_play)
     if found.meant is not None:

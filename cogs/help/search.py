@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from math import log
 
 from bot.engine.names import starts_a_word
-from cogs.help.manual import Topic, entries, manual, stems_of, words
+from cogs.help.manual import Topic, entries, folded_words, manual, stems_of
 
 _DICE = re.compile(r"\d+k\d+")
-_EVERY_GAME = "table"
+_PAGE_FOR_EVERY_GAME = "table"
 _FINE_PRINT = ("For the GM", "Rulings")
 # What a question has besides its subject.
 _FILLER = frozenset(
-    words(
+    folded_words(
         "a about an and are at be can could do does for get happen happens has have how i if in is it many me mean "
         "means much my not of on or rule rules should that the there this to use was we what whats when where "
         "which who why with work works you"
@@ -50,25 +50,27 @@ def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Match
     if typed in entries():
         return Matches(entries()[typed], [entries()[typed]])
     pages = _pages_for(in_play) or set(manual())
-    pool = [entry for entry in entries().values() if system in ("", entry.system)]
-    pool.sort(key=lambda entry: (entry.system not in in_play, entry.system not in pages))
-    at_hand = [entry for entry in pool if entry.system in pages] or pool
-    wanted = " ".join(_ALIASES.get(word, word) for word in words(typed[:200]).split())
+    candidates = [entry for entry in entries().values() if system in ("", entry.system)]
+    candidates.sort(key=lambda entry: (entry.system not in in_play, entry.system not in pages))
+    relevant = [entry for entry in candidates if entry.system in pages] or candidates
+    wanted = " ".join(_ALIASES.get(word, word) for word in folded_words(typed[:200]).split())
     if not wanted:
         # Nothing yet, or a mark such as 👑.
-        return Matches(None, [entry for entry in pool if typed.strip().rstrip("\ufe0f") in entry.text])
+        return Matches(None, [entry for entry in candidates if typed.strip().rstrip("\ufe0f") in entry.text])
     wanted = "roll and keep" if _DICE.fullmatch(wanted) else wanted
-    if not any(_named(entry, wanted) > _LOOSELY for entry in pool) and not _mentioning(wanted, at_hand):
+    if not any(_title_match(entry, wanted) > _LOOSELY for entry in candidates) and not _mentioning(wanted, relevant):
         wanted = " ".join(word for word in wanted.split() if word not in _FILLER) or wanted
-    scores = {entry.key: _named(entry, wanted) for entry in pool}
-    named = sorted((entry for entry in pool if scores[entry.key]), key=lambda entry: -scores[entry.key])
-    found = list(dict.fromkeys(named + _mentioning(wanted, pool)))
-    likely = [entry for entry in found if entry in at_hand] or [e for e in found if scores[e.key] >= _BUT_FOR_ENDINGS]
+    scores = {entry.key: _title_match(entry, wanted) for entry in candidates}
+    named = sorted((entry for entry in candidates if scores[entry.key]), key=lambda entry: -scores[entry.key])
+    found = list(dict.fromkeys(named + _mentioning(wanted, candidates)))
+    likely = [entry for entry in found if entry in relevant] or [e for e in found if scores[e.key] >= _BUT_FOR_ENDINGS]
     if not likely:
-        loose = _sharing_words(wanted, at_hand, in_play) + found or _sharing_words(wanted, pool, in_play)
-        whole = [entry for entry in loose if entry in at_hand and set(stems_of(wanted)) <= entry.stems]
+        loose = _sharing_words(wanted, relevant, in_play) + found or _sharing_words(wanted, candidates, in_play)
+        whole = [entry for entry in loose if entry in relevant and set(stems_of(wanted)) <= entry.stems]
         meant = whole[0] if whole and whole == loose[:1] else None
-        return Matches(meant, list(dict.fromkeys(loose or _near(wanted, at_hand) or _near(wanted, pool))))
+        return Matches(
+            meant, list(dict.fromkeys(loose or _near_misses(wanted, relevant) or _near_misses(wanted, candidates)))
+        )
     first, *others = sorted(likely, key=lambda e: scores[e.key] < _SOME_WORDS and e.system not in in_play)
     score, is_own = scores[first.key], first.system in in_play
     is_tied = any(scores[each.key] == score and (each.system in in_play) == is_own for each in others)
@@ -77,33 +79,33 @@ def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Match
     return Matches(first if is_named or is_only else None, list(dict.fromkeys([first, *others, *found])))
 
 
-def _named(entry: Topic, wanted: str) -> int:
-    if wanted in (entry.folded_title, words(entry.label)):
+def _title_match(entry: Topic, wanted: str) -> int:
+    if wanted in (entry.folded_title, folded_words(entry.label)):
         return _EXACTLY
     stems, title = stems_of(wanted), stems_of(entry.folded_title)
     if stems == title:
         return _BUT_FOR_ENDINGS
     if set(stems) <= set(title):
         return _SOME_WORDS
-    whole = f"{entry.folded_title} {words(entry.page)} {entry.system}"
+    whole = f"{entry.folded_title} {folded_words(entry.page)} {entry.system}"
     return _LOOSELY if all(starts_a_word(word, whole) for word in wanted.split()) else 0
 
 
-def _mentioning(wanted: str, pool: list[Topic]) -> list[Topic]:
+def _mentioning(wanted: str, candidates: list[Topic]) -> list[Topic]:
     """What a player needs comes before the GM's tools and the fine print."""
-    found = [entry for entry in pool if starts_a_word(wanted, entry.folded_text)]
+    found = [entry for entry in candidates if starts_a_word(wanted, entry.folded_text)]
     return sorted(found, key=lambda e: (e.section in _FINE_PRINT, -f" {e.folded_text} ".count(f" {wanted} ")))
 
 
 def _pages_for(in_play: Collection[str]) -> set[str]:
     own = [page for page in manual().values() if page.system in in_play]
-    return {name for page in own for name in (page.system, *page.rests_on, _EVERY_GAME)}
+    return {name for page in own for name in (page.system, *page.rests_on, _PAGE_FOR_EVERY_GAME)}
 
 
-def _sharing_words(wanted: str, pool: list[Topic], in_play: Collection[str]) -> list[Topic]:
+def _sharing_words(wanted: str, candidates: list[Topic], in_play: Collection[str]) -> list[Topic]:
     """Those with half of the words or more. A word counts for more if it is rare, or in the title."""
     stems = set(stems_of(wanted))
-    rarity = {stem: log(1 + len(pool) / (1 + sum(stem in entry.stems for entry in pool))) for stem in stems}
+    rarity = {stem: log(1 + len(candidates) / (1 + sum(stem in entry.stems for entry in candidates))) for stem in stems}
 
     def worth(entry: Topic) -> float:
         title, shared = stems_of(entry.folded_title), stems & entry.stems
@@ -111,10 +113,12 @@ def _sharing_words(wanted: str, pool: list[Topic], in_play: Collection[str]) -> 
         drawbacks = (entry.section in _FINE_PRINT, entry.system not in in_play)
         return total / (1 + drawbacks.count(True))
 
-    return sorted((entry for entry in pool if 2 * len(stems & entry.stems) >= len(stems)), key=worth, reverse=True)
+    return sorted(
+        (entry for entry in candidates if 2 * len(stems & entry.stems) >= len(stems)), key=worth, reverse=True
+    )
 
 
-def _near(wanted: str, pool: list[Topic]) -> list[Topic]:
-    spellings = {entry.key: {entry.folded_title, *entry.folded_title.split()} for entry in pool}
+def _near_misses(wanted: str, candidates: list[Topic]) -> list[Topic]:
+    spellings = {entry.key: {entry.folded_title, *entry.folded_title.split()} for entry in candidates}
     close = difflib.get_close_matches(wanted, set[str]().union(*spellings.values()), n=4, cutoff=0.7)
-    return list(dict.fromkeys(entry for spelling in close for entry in pool if spelling in spellings[entry.key]))
+    return list(dict.fromkeys(entry for spelling in close for entry in candidates if spelling in spellings[entry.key]))

@@ -11,10 +11,10 @@ from bot.pictures.text import Font
 from cogs.l5r.phrases import percent
 
 _INSIDE = WIDTH - 2 * MARGIN
-_TOP = 112
-_TALL = 170
-_WIDEST = 72
-_ROOMY = 6
+_BAR_TOP = 112
+_BAR_HEIGHT = 170
+_MOST_BAR_WIDTH = 72
+_MOST_FULL_CAPTIONS = 6
 
 
 class Column(NamedTuple):
@@ -34,19 +34,24 @@ class OddsChart(Picture, name="odds"):
 
     def draw(self) -> bytes:
         two_lines = any(column.below for column in self.columns)
-        canvas = Canvas(_TOP + _TALL + (66 if two_lines else 40))
+        canvas = Canvas(_BAR_TOP + _BAR_HEIGHT + (66 if two_lines else 40))
         canvas.write(self.title, MARGIN, 46, _INSIDE, size=36, ink=Colour.GOLD, centred=True)
-        pitch = min(_INSIDE // len(self.columns), 2 * _WIDEST)
+        pitch = min(_INSIDE // len(self.columns), 2 * _MOST_BAR_WIDTH)
         start = (WIDTH - pitch * len(self.columns)) // 2
-        large, small, roomy = min(26, pitch * 2 // 7), min(21, pitch // 4), len(self.columns) <= _ROOMY
+        large, small, is_roomy = min(26, pitch * 2 // 7), min(21, pitch // 4), len(self.columns) <= _MOST_FULL_CAPTIONS
         for place, column in enumerate(self.columns):
             left, ink = start + place * pitch, Colour.GOLD if column.marked else Colour.PAPER
-            width = min(_WIDEST, pitch - 12)
-            canvas.place(_bar(width, column).finish(), left + (pitch - width) // 2, _TOP)
+            width = min(_MOST_BAR_WIDTH, pitch - 12)
+            canvas.place(_bar(width, column).finish(), left + (pitch - width) // 2, _BAR_TOP)
             for text, middle, colour, size in (
-                (percent(column.chance), _TOP - 20, ink, large),
-                (column.caption if roomy else re.sub(" Raises?", " R", column.caption), _TOP + _TALL + 22, ink, small),
-                (column.below, _TOP + _TALL + 48, Colour.MIST, small),
+                (percent(column.chance), _BAR_TOP - 20, ink, large),
+                (
+                    column.caption if is_roomy else re.sub(" Raises?", " R", column.caption),
+                    _BAR_TOP + _BAR_HEIGHT + 22,
+                    ink,
+                    small,
+                ),
+                (column.below, _BAR_TOP + _BAR_HEIGHT + 48, Colour.MIST, small),
             ):
                 canvas.write(text, left, middle, pitch - 4, size=size, ink=colour, font=Font.SANS, centred=True)
         return canvas.png()
@@ -54,13 +59,13 @@ class OddsChart(Picture, name="odds"):
 
 def _bar(width: int, column: Column) -> Sketch:
     """Its full height is 100%, and it is filled as far as the chance."""
-    sketch = Sketch((width, _TALL), CLOTH)
-    sketch.rounded((0, 0, width, _TALL), 8, Colour.NIGHT)
+    sketch = Sketch((width, _BAR_HEIGHT), CLOTH)
+    sketch.rounded((0, 0, width, _BAR_HEIGHT), 8, Colour.NIGHT)
     for quarter in (1, 2, 3):
-        level = _TALL * quarter / 4
+        level = _BAR_HEIGHT * quarter / 4
         sketch.rounded((4, level - 1, width - 4, level + 1), 0, blend(Colour.NIGHT, Colour.MIST, 1))
     if column.chance:
-        height = max(2, column.chance * (_TALL - 8))
-        box = (4, _TALL - 4 - height, width - 4, _TALL - 4)
+        height = max(2, column.chance * (_BAR_HEIGHT - 8))
+        box = (4, _BAR_HEIGHT - 4 - height, width - 4, _BAR_HEIGHT - 4)
         sketch.rounded(box, min(5, height / 3), Colour.GOLD if column.marked else Colour.MIST)
     return sketch

@@ -19,9 +19,9 @@ from bot.play.rations import Lane
 from bot.play.returning import end_absence
 from bot.play.runner import Ask
 from bot.rules.l5r import notation, prospects
-from bot.rules.l5r.d20_checks import D20_GAME, CheckOdds, SheetCheck, for_the_sheet
+from bot.rules.l5r.d20_checks import D20_GAME, CheckOdds, SheetCheck, for_rollers_game
 from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
-from bot.rules.l5r.notation import Line
+from bot.rules.l5r.notation import TypedRoll
 from bot.rules.l5r.results import roll_line
 from bot.rules.l5r.rolling import RollForGm, RollForTable, SheetRoll, TakeReroll, UseTechnique
 from bot.rules.l5r.saved import SaveRoll
@@ -71,7 +71,7 @@ async def odd_die(context: InteractionContext) -> bool:
     return world is not None and settings(world).odd_die
 
 
-async def _read(context: InteractionContext, typed: str, *names: str) -> tuple[Line, str]:
+async def _read_roll(context: InteractionContext, typed: str, *names: str) -> tuple[TypedRoll, str]:
     """The line, and its dice as text without the label. `names` are the options that only a sheet's roll takes."""
     typed = await with_saved_roll(context, typed)
     line = notation.read(typed)
@@ -80,10 +80,10 @@ async def _read(context: InteractionContext, typed: str, *names: str) -> tuple[L
     if line.needs_sheet and not await tables_for(context.services.table_cache, context.interaction):
         words = clipped(" ".join(word for side in line.sides for word in side.words))
         raise Refusal(f"“{words}” is not dice, and a skill needs a character at a table. Try 6k3 or 1d20+7 dc 15.")
-    return line, notation.unlabelled(typed)[0]
+    return line, notation.split_label(typed)[0]
 
 
-def _people(world: World, as_: str, target: str) -> dict[str, Any]:
+def _character_ids(world: World, as_: str, target: str) -> dict[str, Any]:
     return {field: named(world, name).id for field, name in (("actor", as_), ("target", target)) if name}
 
 
@@ -113,7 +113,7 @@ def _technique_key(_world: World, name: str) -> str:
     return typed if typed in TECHNIQUES else pick(name, by_name, "technique")
 
 
-async def _is_behind_the_screen(context: InteractionContext) -> bool:
+async def _is_hidden_from_table(context: InteractionContext) -> bool:
     """Whether it was typed where the caller's table cannot read it: by DM, or in a GM channel."""
     table_cache, interaction = context.services.table_cache, context.interaction
     if context.caller.in_dm:
@@ -129,18 +129,18 @@ async def _roll(
             raise Refusal("A saved roll keeps only its dice. Give show:, target: and as: each time that you roll it.")
         await context.run(SaveRoll(name=save, dice=dice))
         return
-    line, dice = await _read(context, dice, as_, target)
+    line, dice = await _read_roll(context, dice, as_, target)
     sight = Sight(show) if show else None
 
     def from_sheet(world: World) -> Request:
         roll = SheetRoll(dice=dice, reason=line.label, sight=sight or sight_here(context, world))
-        return for_the_sheet(world, roll.but(**_people(world, as_, target)), SheetCheck)
+        return for_rollers_game(world, roll.but(**_character_ids(world, as_, target)), SheetCheck)
 
     if line.needs_sheet:
         await roll_from_sheet(context, from_sheet)
     elif sight in (Sight.GM, Sight.BOTH):
         await context.run(RollForGm(dice=dice, reason=line.label, blind=sight is Sight.GM))
-    elif sight is Sight.EVERYONE and await _is_behind_the_screen(context):
+    elif sight is Sight.EVERYONE and await _is_hidden_from_table(context):
         await context.run(RollForTable(dice=dice, reason=line.label))
     else:
         chance = context.services.table_cache.chance
@@ -150,13 +150,15 @@ async def _roll(
 
 
 async def _odds(context: InteractionContext, dice: str, private: bool = False, target: str = "", as_: str = "") -> None:
-    line, dice = await _read(context, dice, as_, target)
+    line, dice = await _read_roll(context, dice, as_, target)
     if line.needs_sheet:
         odds = prospects.SheetOdds(dice=dice, reason=line.label)
-        await context.run(lambda world: for_the_sheet(world, odds.but(**_people(world, as_, target)), CheckOdds))
+        await context.run(
+            lambda world: for_rollers_game(world, odds.but(**_character_ids(world, as_, target)), CheckOdds)
+        )
     else:
         async with context.rationed(Lane.ODDS):
-            found = await asyncio.to_thread(prospects.of_line, line, odd_die=await odd_die(context))
+            found = await asyncio.to_thread(prospects.of_typed_roll, line, odd_die=await odd_die(context))
         await context.say(prospects_message(found), public=not private)
 
 

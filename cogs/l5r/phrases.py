@@ -22,8 +22,8 @@ def die_text(die: Die) -> str:
     """Plain, so that it also serves as a label: `🔥24 (10+10+4)`, or `7 (1→7)` after an emphasis."""
     *tens, last = die.faces
     chain = f"10×{len(tens)}+{last}" if len(tens) > 4 else "+".join(map(str, die.faces))
-    story = f" ({'1→' if die.rerolled else ''}{chain})" if tens or die.rerolled else ""
-    return f"{STRESS if die.stress else ''}{die.value}{story}"
+    breakdown = f" ({'1→' if die.rerolled else ''}{chain})" if tens or die.rerolled else ""
+    return f"{STRESS if die.stress else ''}{die.value}{breakdown}"
 
 
 def dice_text(roll: Roll, kept: Kept | None = None) -> str:

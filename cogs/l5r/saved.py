@@ -23,13 +23,13 @@ async def with_saved_roll(context: InteractionContext, typed: str) -> str:
     cache = context.services.table_cache
     for table in await tables_for(cache, context.interaction):
         world = await cache.peek(table, context.caller.user)
-        if world is not None and (line := saved.expanded(world, typed)) != typed:
+        if world is not None and (line := saved.expand_saved_name(world, typed)) != typed:
             return line
     return typed
 
 
 @says
-def say_rolls_brought(event: saved.RollsBrought) -> str:
+def say_rolls_imported(event: saved.RollsImported) -> str:
     why = f"you use the name already, or have {saved.MOST_SAVED}"
     return lines(
         f"Saved rolls came too: {listing(event.added)}." if event.added else None,

@@ -11,8 +11,8 @@ from bot.rules.l5r.d20_checks import CheckOdds
 from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.plans import Plan
-from bot.rules.l5r.prospects import Prospects, Rung, SheetOdds
-from bot.rules.l5r.results import Added, Repeated, Rolled, Summed, Thrown
+from bot.rules.l5r.prospects import OddsRow, Prospects, SheetOdds
+from bot.rules.l5r.results import PoolResult, Repeated, Rolled, Summed, SumResult
 from bot.rules.l5r.techniques import TECHNIQUES
 from bot.rules.l5r.void import VoidReturned
 from bot.ui.markup import bold, code, italic, lines, small
@@ -35,13 +35,13 @@ def _rerolled_ties(ties: int) -> str:
     return f", after {counted(ties, 'tie')}" if ties else ""
 
 
-def _account(plan: Plan, *, with_raises: bool = False) -> str:
+def _breakdown(plan: Plan, *, with_raises: bool = False) -> str:
     """Nothing for typed dice that were rolled just as typed."""
     account = plan_text(plan if with_raises else replace(plan, attempt=replace(plan.attempt, raises=0)))
     return "" if account == str(plan.pool) else small(account)
 
 
-def _side(side: Thrown, opener: str, label: str, *, contested: bool) -> str:
+def _pool_result_text(side: PoolResult, opener: str, label: str, *, contested: bool) -> str:
     pool = side.plan.pool if side.plan else side.roll.pool if side.roll else None
     what = " ".join(filter(None, (side.what, code(pool_text(pool)) if pool else "")))
     headline = _labelled(f"{opener} {what}: {bold(side.total)}", label)
@@ -49,20 +49,22 @@ def _side(side: Thrown, opener: str, label: str, *, contested: bool) -> str:
         return headline
     kept = side.roll.highest()
     edge = f" · {side.total - kept.total:+} for Raises and techniques" if contested and side.total != kept.total else ""
-    return lines(headline, dice_text(side.roll, kept) + edge, _account(side.plan) if side.plan else None)
+    return lines(headline, dice_text(side.roll, kept) + edge, _breakdown(side.plan) if side.plan else None)
 
 
 @says
 def say_rolled(event: Rolled) -> str:
     first, *others = event.sides
-    opening = _side(first, f"🎲 {bold(first.name)} rolls", event.label, contested=bool(others))
+    opening = _pool_result_text(first, f"🎲 {bold(first.name)} rolls", event.label, contested=bool(others))
     raises = counted(event.raises, "Raise") if event.raises else ""
     if others:
         other = others[0]
         winner = first.name if event.succeeded else other.name or "The other side"
         return lines(
             opening,
-            _side(other, f"{bold(other.name)} resists with" if other.name else "Against", "", contested=True),
+            _pool_result_text(
+                other, f"{bold(other.name)} resists with" if other.name else "Against", "", contested=True
+            ),
             f"{'✅' if event.succeeded else '❌'} {bold(winner)} wins{_rerolled_ties(event.ties)}"
             + (f" · {first.name} called {raises}" if raises else ""),
         )
@@ -89,7 +91,7 @@ def say_rolled(event: Rolled) -> str:
     return lines(opening, verdict, small(f"A technique {why}."))
 
 
-def _added(side: Added, opener: str, label: str = "") -> str:
+def _sum_result_text(side: SumResult, opener: str, label: str = "") -> str:
     what = " ".join(filter(None, (side.what, code(side.dice) if side.dice else "")))
     headline = _labelled(f"{opener} {what}: {bold(side.total)}", label)
     if side.dice is None or side.faces is None:
@@ -105,25 +107,25 @@ def _added(side: Added, opener: str, label: str = "") -> str:
     return lines(headline, " · ".join(filter(None, parts)), small(f"Includes {bonuses}") if bonuses else None)
 
 
-def _against_dc(total: int, dc: int, found: int | None) -> str:
-    if found is None:
+def _against_dc(total: int, dc: int, degree: int | None) -> str:
+    if degree is None:
         return f"{_verdict(total >= dc, total - dc)} against DC {dc}"
-    kind = "success" if found > 0 else "failure"
-    is_lifted = found != degrees(total, dc)
+    kind = "success" if degree > 0 else "failure"
+    is_lifted = degree != degrees(total, dc)
     lifted = ", one better for the natural 20" if is_lifted else ""
-    margin = total - dc if (found > 0) == (total >= dc) else None
-    return f"{_verdict(found > 0, margin)} against DC {dc}: {counted(abs(found), 'degree')} of {kind}{lifted}"
+    margin = total - dc if (degree > 0) == (total >= dc) else None
+    return f"{_verdict(degree > 0, margin)} against DC {dc}: {counted(abs(degree), 'degree')} of {kind}{lifted}"
 
 
 @says
 def say_summed(event: Summed) -> str:
     mine, *theirs = event.sides
-    opening = _added(mine, f"🎲 {bold(mine.name)} rolls", event.label)
+    opening = _sum_result_text(mine, f"🎲 {bold(mine.name)} rolls", event.label)
     if not theirs:
         return lines(opening, None if event.dc is None else _against_dc(mine.total, event.dc, event.degrees))
     other = theirs[0]
     winner = f"✅ {bold(mine.name)}" if mine.total > other.total else f"❌ {bold(other.name or 'The other side')}"
-    against = _added(other, f"{bold(other.name)} resists with" if other.name else "Against")
+    against = _sum_result_text(other, f"{bold(other.name)} resists with" if other.name else "Against")
     return lines(opening, against, f"{winner} wins{_rerolled_ties(event.ties)}")
 
 
@@ -205,14 +207,14 @@ def say_technique_worked(event: rolling.TechniqueWorked) -> str:
     return TECHNIQUES[event.key].outcome.format(user=event.user, target=event.target)
 
 
-def _column(rung: Rung, target: str) -> Column:
-    tn = "" if rung.tn is None else f"{target} {rung.tn}"
-    if rung.raises is None:
-        return Column(rung.chance, tn or "To win", marked=rung.asked)
-    return Column(rung.chance, counted(rung.raises, "Raise"), tn, rung.asked)
+def _column(row: OddsRow, target: str) -> Column:
+    tn = "" if row.tn is None else f"{target} {row.tn}"
+    if row.raises is None:
+        return Column(row.chance, tn or "To win", marked=row.asked)
+    return Column(row.chance, counted(row.raises, "Raise"), tn, row.asked)
 
 
-def _rung(column: Column) -> str:
+def _column_text(column: Column) -> str:
     text = f"{column.caption}{f' ({column.below})' if column.below else ''}: {percent(column.chance)}"
     return bold(text) if column.marked else text
 
@@ -220,13 +222,13 @@ def _rung(column: Column) -> str:
 def prospects_message(prospects: Prospects) -> Message:
     mine = prospects.sides[0]
     pools = [pool_text(side.pool) if isinstance(side, Plan) else str(side) for side in prospects.sides]
-    columns = tuple(_column(rung, "TN" if isinstance(mine, Plan) else "DC") for rung in prospects.rungs)
+    columns = tuple(_column(row, "TN" if isinstance(mine, Plan) else "DC") for row in prospects.rows)
     whose = f"{prospects.name}'s {mine.label} " if isinstance(mine, Plan) and prospects.name else ""
     aim = " beating ".join(map(code, pools))
     text = lines(
         _labelled(f"📊 Odds of {whose}{aim} · average {prospects.mean:.1f}", prospects.label),
-        _account(mine, with_raises=prospects.rungs[0].raises is None) if isinstance(mine, Plan) else None,
-        *map(_rung, columns),
+        _breakdown(mine, with_raises=prospects.rows[0].raises is None) if isinstance(mine, Plan) else None,
+        *map(_column_text, columns),
     )
     return Message(text, picture=OddsChart(title=" against ".join(pools)[:100], columns=columns))
 

@@ -29,7 +29,7 @@ class Refunded(Event):
 
 def minor_breach_refunds(honor: int) -> tuple[int, ...]:
     """What a Minor Breach may have taken to leave this Honor, most first. 4.8 can come from 5.0 or from 4.9."""
-    return tuple(c for c in (2, 1) if honor + c <= MOST_POINTS and MINOR_BREACH[(honor + c) // 10] == c)
+    return tuple(lost for lost in (2, 1) if honor + lost <= MOST_POINTS and MINOR_BREACH[(honor + lost) // 10] == lost)
 
 
 def offer_refund(world: World, character: int) -> None:

@@ -23,7 +23,7 @@ from bot.rules.l5r.traits import (
 )
 
 # Most typed rolls call for nothing, and making this anew is a tenth of their work.
-_PLAIN = Attempt()
+_DEFAULT_ATTEMPT = Attempt()
 
 
 class Misspelt(Refusal):
@@ -31,7 +31,7 @@ class Misspelt(Refusal):
         super().__init__(f"There is no {kind} called “{clipped(typed)}”. Did you mean {meant}?")
         self.typed, self.meant = typed, meant
 
-    def mended(self, line: str) -> str:
+    def corrected(self, line: str) -> str:
         return re.sub(re.escape(self.typed), lambda _: self.meant, line, count=1, flags=re.IGNORECASE)
 
 
@@ -49,17 +49,17 @@ def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
     modifiers = [Modifier("", *side.pool or ()), *side.modifiers]
     if void:
         modifiers.append(void_modifier(untrained=untrained))
-    attempt = _PLAIN
+    attempt = _DEFAULT_ATTEMPT
     if side.raises or void or side.effect:
         attempt = Attempt(raises=side.raises or 0, void=void, free_for_effect=side.effect or 0)
     return Plan(attempt, tuple(modifiers), untrained and not void, "emphasis" in side.flags, odd_die)
 
 
-def _emphases(who: NamedSheet, skill: str) -> list[str]:
+def _known_emphases(who: NamedSheet, skill: str) -> list[str]:
     return [*who.sheet.emphases(skill), *EMPHASES.get(skill, ())]
 
 
-def _exact(who: NamedSheet, typed: str) -> str | None:
+def _exact_skill(who: NamedSheet, typed: str) -> str | None:
     name = skill_name(typed)
     known = next((skill for skill in (*who.sheet.skills, *KNOWN_SKILLS) if fold(skill) == fold(name)), None)
     return None if known in FAMILIES and known not in who.sheet.skills else known
@@ -70,13 +70,13 @@ def _skill_and_rest(who: NamedSheet, side: Side) -> tuple[str, str]:
     typed = " ".join(side.words)
     words = typed.replace(":", ": ").split()
     for count in range(len(words), 0, -1):
-        if skill := _exact(who, " ".join(words[:count]).rstrip(" :")):
+        if skill := _exact_skill(who, " ".join(words[:count]).rstrip(" :")):
             return skill, " ".join(words[count:])
     if (ring := titled(typed.removesuffix(" ring"))) in RINGS:
         raise Refusal(f"{ring} is a Ring. Roll and keep its rank as plain dice, such as 3k3 for rank 3.")
-    begun = {skill: skill for skill in who.sheet.skills if f" {fold(typed)}" in f" {fold(skill)}"}
-    if begun:
-        return pick(typed, begun, "skill"), ""
+    partial_matches = {skill: skill for skill in who.sheet.skills if f" {fold(typed)}" in f" {fold(skill)}"}
+    if partial_matches:
+        return pick(typed, partial_matches, "skill"), ""
     name = skill_name(typed)
     if family(name) in FAMILIES:
         close = nearest_sibling(name, who.sheet.skills)
@@ -92,14 +92,14 @@ def _skill_and_rest(who: NamedSheet, side: Side) -> tuple[str, str]:
     return name, ""
 
 
-def _unbracketed(who: NamedSheet, side: Side) -> Side:
+def _with_brackets_reread(who: NamedSheet, side: Side) -> Side:
     """Brackets are for an emphasis, but people also write `courtier (willpower)` and `lore (heraldry)`."""
     about, typed = side.about, " ".join(side.words)
     if not about or any(about == each.lower() for skill in who.sheet.skills for each in who.sheet.emphases(skill)):
         return side
     if about in TRAIT_NAMES and about != "void" and not side.trait:
         return replace(side, about="", trait=about)
-    if titled(typed) in FAMILIES and not _exact(who, typed) and not re.search("[0-9]", about):
+    if titled(typed) in FAMILIES and not _exact_skill(who, typed) and not re.search("[0-9]", about):
         return replace(side, about="", words=[f"{typed}: {about}"])
     if re.search(r"[0-9]|^(void|void point|emphasis|unskilled)$", about):
         raise Refusal(f"Brackets name an emphasis, so I rolled nothing. Write “{clipped(about)}” without them.")
@@ -110,7 +110,7 @@ def sheet_attempt(who: NamedSheet, side: Side, *, contested: bool) -> Attempt:
     """Reads `courtier`, `courtier (manipulation)/willpower`, `courtier manipulation` or `awareness`."""
     if side.advantage:
         raise Refusal("Advantage and disadvantage are for a d20. On a skill of this game, add dice, as in +1k0.")
-    side = _unbracketed(who, side)
+    side = _with_brackets_reread(who, side)
     about, trait = side.about, side.trait
     if " ".join(side.words) in TRAIT_NAMES and not trait and not about:
         skill, trait = "", " ".join(side.words)
@@ -118,11 +118,11 @@ def sheet_attempt(who: NamedSheet, side: Side, *, contested: bool) -> Attempt:
         skill, rest = _skill_and_rest(who, side)
         if rest in TRAIT_NAMES and not trait:
             trait = rest
-        elif rest and not about and fold(rest) in map(fold, _emphases(who, skill)):
+        elif rest and not about and fold(rest) in map(fold, _known_emphases(who, skill)):
             about = rest
         elif rest:
             raise Refusal(f"I read {skill}, but not “{clipped(rest)}”, so I rolled nothing. A label goes after a #.")
-    if about and (close := nearest(about, _emphases(who, skill), cutoff=0.8)) and fold(close) != fold(about):
+    if about and (close := nearest(about, _known_emphases(who, skill), cutoff=0.8)) and fold(close) != fold(about):
         raise Misspelt("emphasis", about, close)
     if "emphasis" in side.flags and not about:
         if len(own := who.sheet.emphases(skill)) != 1:

@@ -10,7 +10,7 @@ from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.traits import SPOKEN, is_one_of
 
 
-class Case(NamedTuple):
+class BonusContext(NamedTuple):
     """A roll as the owner of a bonus meets it. `other` is the target, or the roller where the owner defends."""
 
     sheet: L5RSheet
@@ -19,7 +19,7 @@ class Case(NamedTuple):
     school_rank: int = 0
 
 
-Amount = int | Callable[[Case], int]
+Amount = int | Callable[[BonusContext], int]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class BonusRule:
     name: str = ""
     techniques: tuple[str, ...] = ()
     switch: Switch | None = None
-    when: Callable[[Case], object] | None = None
+    when: Callable[[BonusContext], object] | None = None
     secret: bool = False
 
     rolled: Amount = 0
@@ -46,7 +46,7 @@ class BonusRule:
     no_explosions: bool = False
     no_void: bool = False
 
-    def fits(self, case: Case) -> bool:
+    def fits(self, case: BonusContext) -> bool:
         """Whether it applies, its switch aside."""
         attempt = case.attempt
         return (
@@ -56,7 +56,7 @@ class BonusRule:
             and bool(self.when is None or self.when(case))
         )
 
-    def modifier(self, case: Case, source: str) -> Modifier | None:
+    def modifier(self, case: BonusContext, source: str) -> Modifier | None:
         if self.switch not in (None, *case.attempt.switches) or not self.fits(case):
             return None
         amounts = (self.rolled, self.kept, self.flat, self.free_raises, self.raises, self.tn)
@@ -66,11 +66,11 @@ class BonusRule:
         return Modifier(source, rolled, kept, flat, free, raises, tn, 0, self.no_explosions, self.no_void, self.secret)
 
 
-def _contested_mastery(case: Case) -> bool:
+def _contested_mastery(case: BonusContext) -> bool:
     return case.attempt.contested and case.sheet.skill(case.attempt.skill) >= 5
 
 
-GENERAL = (
+GENERAL_BONUSES = (
     BonusRule(("Courtier", "Etiquette"), name="Rank 5 mastery", when=_contested_mastery, rolled=1),
     BonusRule(
         ("Sincerity", "Investigation", "Intimidation", "Temptation"),

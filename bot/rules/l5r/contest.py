@@ -162,13 +162,13 @@ class Roller(Generic[C]):
         """True once every result stands. Contests given together are all rolled before any is rerolled."""
         if not any(throw.roll for contest in contests for throw in contest.throws):
             for contest in contests:
-                while contest.asking is None and self._put_question(contest, self.precautions(contest)):
+                while contest.asking is None and self._offer_next(contest, self.precautions(contest)):
                     pass
                 if contest.asking:
                     return False
         while True:
-            self._roll_those_due(contests)
-            if not any(self._follow_up(contest) for contest in contests):
+            self._roll_due_throws(contests)
+            if not any(self._break_tie_or_react(contest) for contest in contests):
                 return not any(contest.is_waiting or self.is_held(contest) for contest in contests)
 
     def asked(self, contest: C) -> Reaction | None:
@@ -218,7 +218,7 @@ class Roller(Generic[C]):
     def on_taking(self, contest: C, reaction: Reaction) -> None:
         """It is about to be taken, so the dice that it answers are still there."""
 
-    def _roll_those_due(self, contests: Iterable[C]) -> None:
+    def _roll_due_throws(self, contests: Iterable[C]) -> None:
         """Someone with two throws to make keeps the first before the second is rolled."""
         throws = [(contest, throw) for contest in contests for throw in contest.throws]
         for contest, throw in throws:
@@ -228,7 +228,7 @@ class Roller(Generic[C]):
                 throw.kept = self.keep(contest, throw, throw.roll)
                 self.on_rolled(contest, throw)
 
-    def _follow_up(self, contest: C) -> bool:
+    def _break_tie_or_react(self, contest: C) -> bool:
         if contest.is_waiting or self.is_held(contest):
             return False
         if contest.breaks_ties and contest.is_tied and contest.ties < MOST_TIES:
@@ -237,9 +237,9 @@ class Roller(Generic[C]):
             for throw in contest.throws:
                 throw.pick_up()
             return True
-        return self._put_question(contest, self.reactions(contest))
+        return self._offer_next(contest, self.reactions(contest))
 
-    def _put_question(self, contest: C, reactions: Iterable[Reaction]) -> bool:
+    def _offer_next(self, contest: C, reactions: Iterable[Reaction]) -> bool:
         """Follow the first standing order that has not been followed yet. False if there is none."""
         reaction = next((each for each in reactions if each.question not in contest.answered), None)
         if reaction is None:

@@ -16,12 +16,12 @@ from bot.rules.l5r.asking import sheet_attempt
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.notation import Side
 from bot.rules.l5r.prospects import Prospects, of_sums
-from bot.rules.l5r.results import Added, Summed, roll_sums
+from bot.rules.l5r.results import Summed, SumResult, roll_sums
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.sums import Sum
-from bot.rules.l5r.telling import Telling, room_of_roll
+from bot.rules.l5r.telling import RollAudience, room_of_roll
 
 D20_GAME = "mm"
 
@@ -50,22 +50,22 @@ class Check:
     bonuses: tuple[Bonus, ...] = ()
 
 
-def _sheet(world: World, character: Character) -> D20Sheet:
+def _d20_sheet(world: World, character: Character) -> D20Sheet:
     if character.game != D20_GAME:
         raise Refusal(f"{character.name} has no Mutants & Masterminds sheet. Give their dice, as in “vs 1d20+4”.")
     return cast("D20Sheet", any_sheet(world, character))
 
 
-def _trait(world: World, character: Character, side: Side) -> str:
+def _trait_name(world: World, character: Character, side: Side) -> str:
     """The parser takes a few plain words for L5R's, and here they are part of a trait's name."""
     notation.check_no_l5r_words(side)
     typed = " ".join([*side.words, *side.switches, *filter(None, (side.about, side.trait))])
-    return _sheet(world, character).trait(typed, character.name)[0]
+    return _d20_sheet(world, character).trait(typed, character.name)[0]
 
 
-def _check(world: World, character: Character, trait: str, side: Side, *, resisting: bool = False) -> Check:
+def _sheet_check(world: World, character: Character, trait: str, side: Side, *, resisting: bool = False) -> Check:
     """The GM's reward is kept for a roll of their own, so that an opponent cannot make them spend it."""
-    sheet = _sheet(world, character)
+    sheet = _d20_sheet(world, character)
     named = (bonus for bonus in sheet.bonuses if bonus.counts_for([trait]))
     bonuses = tuple(named if resisting else sheet.bonuses_for(trait))
     flat = sheet.rank(trait) + side.flat + sum(bonus.flat for bonus in bonuses)
@@ -90,7 +90,7 @@ class FromD20Sheet(AsCharacter):
         if self.target and not (others and others[0].words):
             raise Refusal("Say what the target resists with, as in “deception vs insight”, or leave out target:.")
         roller = world.get(Character, self.actor)
-        own = _check(world, roller, _trait(world, roller, mine), mine)
+        own = _sheet_check(world, roller, _trait_name(world, roller, mine), mine)
         return [own, *(self._resistance(world, roller, side) for side in others)]
 
     def _resistance(self, world: World, roller: Character, side: Side) -> Check:
@@ -102,11 +102,11 @@ class FromD20Sheet(AsCharacter):
             raise Refusal("Say who else resists, with target:, or give their dice, as in “persuasion vs 1d20+4”.")
         target = world.get(Character, self.target)
         # Anyone else's trait is looked up on their own sheet, so that no refusal tells what is on the target's.
-        known = target if world.sees_gm_secrets or target.is_played_by(world) else roller
-        return _check(world, target, _trait(world, known, side), side, resisting=True)
+        looked_up_on = target if world.sees_gm_secrets or target.is_played_by(world) else roller
+        return _sheet_check(world, target, _trait_name(world, looked_up_on, side), side, resisting=True)
 
 
-def _hidden(side: Added) -> Added:
+def _without_sheet(side: SumResult) -> SumResult:
     """The die and the total would give away the sheet. Typed dice are nobody's secret."""
     return replace(side, dice=None, faces=None, bonuses=()) if side.what else side
 
@@ -129,14 +129,16 @@ class SheetCheck(FromD20Sheet, Move, verb="d20.roll"):
             replace(side, what=each.trait, bonuses=tuple((bonus.name, bonus.flat) for bonus in each.bonuses))
             for side, each in zip(rolled.sides, checks, strict=True)
         )
-        _sheet(world, world.get(Character, self.actor)).take_bonuses(checks[0].trait)
+        _d20_sheet(world, world.get(Character, self.actor)).take_bonuses(checks[0].trait)
         self._tell(world, replace(rolled, sides=sides))
 
     def _tell(self, world: World, result: Summed) -> None:
         mine, *theirs = result.sides
-        table = result if settings(world).open_numbers else replace(result, sides=tuple(map(_hidden, result.sides)))
-        player = replace(result, sides=(mine, *map(_hidden, theirs)))
-        Telling(self.sight, self.actor, self.target, self.room(world)).tell(
+        table = (
+            result if settings(world).open_numbers else replace(result, sides=tuple(map(_without_sheet, result.sides)))
+        )
+        player = replace(result, sides=(mine, *map(_without_sheet, theirs)))
+        RollAudience(self.sight, self.actor, self.target, self.room(world)).tell(
             world, table=table, gm=result, player=player
         )
 
@@ -153,7 +155,7 @@ class CheckOdds(FromD20Sheet, verb="d20.odds"):
 def _can_roll(world: World, character: Character, side: Side) -> bool:
     try:
         if character.game == D20_GAME:
-            _trait(world, character, side)
+            _trait_name(world, character, side)
         else:
             sheet_attempt(named_sheet(world, character.id), side, contested=False)
     except Refusal:
@@ -161,7 +163,7 @@ def _can_roll(world: World, character: Character, side: Side) -> bool:
     return True
 
 
-def for_the_sheet(world: World, l5r: AsCharacter, as_d20: type[FromD20Sheet]) -> AsCharacter:
+def for_rollers_game(world: World, l5r: AsCharacter, as_d20: type[FromD20Sheet]) -> AsCharacter:
     """The request, or the same `as_d20`, to suit the roller. With none named, that is whoever can make the roll."""
     d20 = as_d20(**dict(l5r))
     by_game = {L5RSheet.game: l5r, D20_GAME: d20}

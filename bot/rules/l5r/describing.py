@@ -14,27 +14,27 @@ def tenths(points: int) -> str:
     return f"{points / 10:.1f}"
 
 
-def _entry(name: str, number: int | str, notes: Iterable[str | None] = ()) -> str:
+def _entry_text(name: str, number: int | str, notes: Iterable[str | None] = ()) -> str:
     inside = ", ".join(note for note in notes if note)
     return " ".join(part for part in (name, str(number or ""), f"({inside})" if inside else "") if part)
 
 
-def _perk(name: str, perk: Perk) -> str:
-    return _entry(name, perk.points, [*perk.people, perk.sphere if isinstance(perk, Flaw) else None])
+def _perk_text(name: str, perk: Perk) -> str:
+    return _entry_text(name, perk.points, [*perk.people, perk.sphere if isinstance(perk, Flaw) else None])
 
 
-def _feeling(feeling: Passion | Anxiety) -> str:
-    return _entry(feeling.name, feeling.points, [feeling.tie, "intense" if feeling.intense else None])
+def _feeling_text(feeling: Passion | Anxiety) -> str:
+    return _entry_text(feeling.name, feeling.points, [feeling.tie, "intense" if feeling.intense else None])
 
 
-def _feature(sheet: Stats, feature: Feature, points: int) -> str:
+def _feature_text(sheet: Stats, feature: Feature, points: int) -> str:
     notes = {Feature.INFORMANT: sheet.informants, Feature.YOJIMBO: [f"Insight Rank {points}"]}.get(feature, [])
     if not sheet.feature(feature):
         notes = ["spent" if feature is Feature.UNSEEN_ALLY else "lost to Infamy"]
-    return _entry(feature, points, notes)
+    return _entry_text(feature, points, notes)
 
 
-def _orders(sheet: Stats) -> list[str]:
+def _changed_orders(sheet: Stats) -> list[str]:
     orders = (
         ("rerolls", sheet.rerolls, Policy.ALWAYS),
         ("reactions", sheet.reactions, Policy.ALWAYS),
@@ -45,7 +45,7 @@ def _orders(sheet: Stats) -> list[str]:
     return [f"{name} {order}" for name, order, default in orders if order is not default]
 
 
-def _doubts(sheet: Stats) -> list[str]:
+def _warnings(sheet: Stats) -> list[str]:
     """Insight Rank is never guessed from the school, but one below it is nearly always an oversight."""
     schooled = max(sheet.schools.values(), default=0)
     doubt = f"Insight Rank is below School Rank, which costs Composure. “insight {schooled}” raises it."
@@ -57,7 +57,7 @@ def _lineage(sheet: Stats) -> list[str]:
 
 
 def public_facts(sheet: Stats) -> list[str]:
-    schools = [_entry(school, rank) for school, rank in sheet.schools.items()]
+    schools = [_entry_text(school, rank) for school, rank in sheet.schools.items()]
     return [*_lineage(sheet), *schools, f"Status {tenths(sheet.status)}", f"Glory {tenths(sheet.glory)}"]
 
 
@@ -66,18 +66,18 @@ def describe(sheet: Stats) -> list[tuple[str, str]]:
     strife = f"{sheet.strife} · Composure {sheet.composure}" + (" · Compromised" if sheet.compromised else "")
     skills = sorted(sheet.skills.items())
     lists = {
-        "Skills": [_entry(name, str(skill.rank), [*skill.emphases, skill.trait]) for name, skill in skills],
-        "School": [*(_entry(school, rank) for school, rank in sheet.schools.items()), *sheet.paths],
+        "Skills": [_entry_text(name, str(skill.rank), [*skill.emphases, skill.trait]) for name, skill in skills],
+        "School": [*(_entry_text(school, rank) for school, rank in sheet.schools.items()), *sheet.paths],
         "Lineage": _lineage(sheet),
         "Armor TN": [str(sheet.armor_tn)] if sheet.armor_tn else [],
-        "Advantages": [_perk(name, perk) for name, perk in sheet.advantages.items()],
-        "Disadvantages": [_perk(name, flaw) for name, flaw in sheet.disadvantages.items()],
-        "Features": [_feature(sheet, feature, points) for feature, points in sheet.features.items()],
-        "Passions": [_feeling(passion) for passion in sheet.passions],
-        "Anxieties": [_feeling(anxiety) for anxiety in sheet.anxieties],
+        "Advantages": [_perk_text(name, perk) for name, perk in sheet.advantages.items()],
+        "Disadvantages": [_perk_text(name, flaw) for name, flaw in sheet.disadvantages.items()],
+        "Features": [_feature_text(sheet, feature, points) for feature, points in sheet.features.items()],
+        "Passions": [_feeling_text(passion) for passion in sheet.passions],
+        "Anxieties": [_feeling_text(anxiety) for anxiety in sheet.anxieties],
         "For now": [f"{effect.mark} {effect.person} (this {effect.lasts})" for effect in sheet.effects],
-        "Standing orders": _orders(sheet),
-        ADVICE: _doubts(sheet),
+        "Standing orders": _changed_orders(sheet),
+        ADVICE: _warnings(sheet),
     }
     return [
         *((f"{r} {sheet.ring(r)}", ", ".join(f"{t} {sheet.trait(t)}" for t in pair)) for r, pair in RINGS.items()),

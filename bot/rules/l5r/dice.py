@@ -81,7 +81,7 @@ class Roll:
     def highest(self) -> Kept:
         """Between equal dice, the plain one is kept."""
         if self.pool.stress:
-            return self._best([(-die.value, die.stress) for die in self.dice])
+            return self._keep_first_by([(-die.value, die.stress) for die in self.dice])
         values = [sum(die.faces) for die in self.dice]
         places = sorted(range(len(values)), key=values.__getitem__, reverse=True)[: self.pool.kept]
         places.sort()
@@ -89,13 +89,13 @@ class Roll:
         return Kept(tuple(places), self.pool.flat + sum(values[-self.pool.kept :]), 0)
 
     def least_strife(self) -> Kept:
-        return self._best([(die.strife, -die.value) for die in self.dice])
+        return self._keep_first_by([(die.strife, -die.value) for die in self.dice])
 
     def keep(self, places: Iterable[int]) -> Kept:
         chosen = sorted(set(places))
         if len(chosen) != self.pool.kept or not all(0 <= place < len(self.dice) for place in chosen):
             raise Refusal(f"Keep exactly {self.pool.kept} of the {counted(len(self.dice), 'die', 'dice')} rolled.")
-        return self._kept(chosen)
+        return self._keep_places(chosen)
 
     def trade_offs(self) -> list[Kept]:
         """The best total at each cost that buys a better one, from the highest total down to the least Strife."""
@@ -116,16 +116,16 @@ class Roll:
         """Whether any choice costs less Strife than the highest dice."""
         return self.highest().strife > self.least_strife().strife
 
-    def _best(self, merits: list[tuple[int, int]]) -> Kept:
-        return self._kept(sorted(sorted(range(len(merits)), key=merits.__getitem__)[: self.pool.kept]))
+    def _keep_first_by(self, sort_keys: list[tuple[int, int]]) -> Kept:
+        return self._keep_places(sorted(sorted(range(len(sort_keys)), key=sort_keys.__getitem__)[: self.pool.kept]))
 
-    def _kept(self, places: list[int]) -> Kept:
+    def _keep_places(self, places: list[int]) -> Kept:
         dice = [self.dice[place] for place in places]
         return Kept(tuple(places), self.pool.flat + sum(die.value for die in dice), sum(die.strife for die in dice))
 
 
 # Most dice are a single plain face, and sharing these is much quicker than making each anew.
-_PLAIN = {face: Die((face,)) for face in range(1, 10)}
+_PLAIN_DICE = {face: Die((face,)) for face in range(1, 10)}
 
 
 def roll(chance: Chance, pool: Pool) -> Roll:
@@ -134,7 +134,7 @@ def roll(chance: Chance, pool: Pool) -> Roll:
         face = chance.die(10)
         rerolled = face == 1 and pool.emphasis
         if face < 10 and not rerolled and place >= pool.stress:
-            dice.append(_PLAIN[face])
+            dice.append(_PLAIN_DICE[face])
             continue
         faces = [chance.die(10) if rerolled else face]
         while pool.explodes and faces[-1] == 10 and len(faces) < LONGEST_CHAIN:

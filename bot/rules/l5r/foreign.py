@@ -18,7 +18,7 @@ NO_BONUS = "None, or already counted"
 
 
 @dataclass
-class Draft:
+class ImportedSheet:
     """A sheet being filled in, and the things in the file that found no place on it."""
 
     sheet: L5RSheet = field(default_factory=L5RSheet)
@@ -36,16 +36,16 @@ class Draft:
         # Two Sworn Enemies are one disadvantage, with the points of both.
         adds_up = kind in ("advantage", "disadvantage")
         entry = TypedStat(typed, name, None if number is None else Decimal(number), tuple(notes), is_change=adds_up)
-        trial = self.sheet.model_copy(deep=True)
+        changed_sheet = self.sheet.model_copy(deep=True)
         try:
             if not name.strip(": ") or len(typed) > limits.STAT_LINE:
                 raise entry.refuse("it needs a name.")
-            reading.read_as(trial, kind, entry)
+            reading.read_as(changed_sheet, kind, entry)
         except Refusal as refusal:
             problem = refusal.problem if isinstance(refusal, EntryRefusal) else str(refusal)
             self.skip(kind, f"{clipped(name)} ({problem.rstrip('.')})")
         else:
-            self.sheet = trial
+            self.sheet = changed_sheet
 
     def skip(self, kind: str, what: str) -> None:
         self.skipped.append(f"{clipped(kind).capitalize()}: {clipped(what, limits.TOPIC)}")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field, JsonValue, ValidationErr
 from bot.engine.names import clipped, fold, split_list
 from bot.engine.readers import Document, Reader, Reading
 from bot.engine.refusal import Refusal
-from bot.rules.l5r.foreign import Draft, add_bonuses, bonus_questions
+from bot.rules.l5r.foreign import ImportedSheet, add_bonuses, bonus_questions
 from bot.rules.l5r.holdings import MOST_POINTS, STANDINGS, TOP_RANK, Sphere
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.traits import DEFAULT_TRAITS, TRAIT_NAMES, Trait, family, skill_name
@@ -23,13 +23,13 @@ def _rank(value: JsonValue) -> JsonValue:
     return value.get("rank") if isinstance(value, dict) else value
 
 
-def _plain(value: JsonValue) -> JsonValue:
+def _rank_or_zero(value: JsonValue) -> JsonValue:
     """A box left empty is saved as "" or null."""
     return 0 if _rank(value) in ("", None) else _rank(value)
 
 
-Whole = Annotated[int, BeforeValidator(_plain)]
-Rank = Annotated[int, Field(ge=0, le=TOP_RANK), BeforeValidator(_plain)]
+Whole = Annotated[int, BeforeValidator(_rank_or_zero)]
+Rank = Annotated[int, Field(ge=0, le=TOP_RANK), BeforeValidator(_rank_or_zero)]
 TraitRank = Annotated[int, Field(ge=0, le=TOP_RANK), BeforeValidator(_rank)]
 Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 
@@ -51,7 +51,7 @@ class Rings(BaseModel):
 
 class RankAndPoints(BaseModel):
     rank: Rank = 0
-    points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS), BeforeValidator(_plain)] = 0
+    points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS), BeforeValidator(_rank_or_zero)] = 0
 
 
 class Stats(BaseModel):
@@ -92,7 +92,7 @@ def _system_id(document: Document) -> JsonValue:
     return stats.get("systemId") if isinstance(stats, dict) else None
 
 
-def _named(item: Item) -> tuple[str, list[str]]:
+def _name_and_notes(item: Item) -> tuple[str, list[str]]:
     """`Athletics (Climbing)` as a name and what is in its brackets."""
     return _BRACKETS.sub(" ", item.name), [note for notes in _BRACKETS.findall(item.name) for note in split_list(notes)]
 
@@ -107,33 +107,35 @@ def _details(item: Item) -> Details:
         ) from None
 
 
-def _skill(draft: Draft, item: Item) -> None:
-    (name, notes), details = _named(item), _details(item)
+def _add_skill(imported: ImportedSheet, item: Item) -> None:
+    (name, notes), details = _name_and_notes(item), _details(item)
     trait = TRAIT_NAMES.get(fold(details.trait))
     unusual = [trait] if trait and trait is not DEFAULT_TRAITS.get(family(skill_name(name.strip()))) else []
-    draft.add("skill", name, details.rank, [*notes, *split_list(details.emphasis), *details.trained, *unusual])
+    imported.add("skill", name, details.rank, [*notes, *split_list(details.emphasis), *details.trained, *unusual])
 
 
-def _perk(draft: Draft, item: Item) -> None:
-    (name, notes), details = _named(item), _details(item)
+def _add_perk(imported: ImportedSheet, item: Item) -> None:
+    (name, notes), details = _name_and_notes(item), _details(item)
     if item.type == "advantage":
-        draft.add("advantage", name, abs(details.cost), notes)
+        imported.add("advantage", name, abs(details.cost), notes)
     else:
         sphere = [details.type] if fold(details.type) in tuple(Sphere) else []
-        draft.add("disadvantage", name, abs(details.cost), [*notes, *sphere])
+        imported.add("disadvantage", name, abs(details.cost), [*notes, *sphere])
 
 
-def _schooling(draft: Draft, actor: Actor) -> str:
+def _add_schools(imported: ImportedSheet, actor: Actor) -> str:
     """The file holds no School Rank, so it is taken from the highest technique, or else the Insight Rank."""
     named = [actor.system.school, *(item.name for item in actor.items if item.type == "school")]
     schools = [_BRACKETS.sub(" ", name) for name in named if name.strip()]
     taught = max((_details(item).rank for item in actor.items if item.type == "technique"), default=0)
-    draft.sheet.insight = max(1, actor.system.insight, min(TOP_RANK, taught))
+    imported.sheet.insight = max(1, actor.system.insight, min(TOP_RANK, taught))
     for school in schools:
-        draft.add("school", school)
-    if draft.sheet.schools:
-        draft.sheet.schools[next(iter(draft.sheet.schools))] = min(TOP_RANK, max(0, taught)) or draft.sheet.insight
-    return " Check the School Rank too, which the file does not state." if draft.sheet.schools else ""
+        imported.add("school", school)
+    if imported.sheet.schools:
+        imported.sheet.schools[next(iter(imported.sheet.schools))] = (
+            min(TOP_RANK, max(0, taught)) or imported.sheet.insight
+        )
+    return " Check the School Rank too, which the file does not state." if imported.sheet.schools else ""
 
 
 class Foundry(Reader[L5RSheet]):
@@ -148,27 +150,27 @@ class Foundry(Reader[L5RSheet]):
             raise Refusal(f"That is a Foundry file for “{clipped(str(system))}”, and only l5r4 actors can be read.")
         if "items" not in document and "prototypeToken" not in document and document.get("type") not in ("pc", "npc"):
             raise Refusal("That Foundry file is not an actor. Right-click the character and choose Export Data.")
-        actor, draft = Actor.model_validate(document), Draft()
+        actor, imported = Actor.model_validate(document), ImportedSheet()
         stats = actor.system
-        draft.sheet.traits = {TRAIT_NAMES[key]: rank for key, rank in stats.traits} | {Trait.VOID: stats.rings.void}
+        imported.sheet.traits = {TRAIT_NAMES[key]: rank for key, rank in stats.traits} | {Trait.VOID: stats.rings.void}
         for name in STANDINGS:
             if standing := getattr(stats, name):
-                setattr(draft.sheet, name, max(0, min(MOST_POINTS, 10 * standing.rank + standing.points)))
+                setattr(imported.sheet, name, max(0, min(MOST_POINTS, 10 * standing.rank + standing.points)))
         for item in actor.items:
             if item.type == "skill":
-                _skill(draft, item)
+                _add_skill(imported, item)
             elif item.type in ("advantage", "disadvantage"):
-                _perk(draft, item)
+                _add_perk(imported, item)
             elif item.type not in ("school", "technique"):
-                draft.skip(item.type, item.name)
-        advice = _schooling(draft, actor)
+                imported.skip(item.type, item.name)
+        advice = _add_schools(imported, actor)
         if actor.type == "npc":
             missing = "" if stats.honor else "A Foundry NPC has no Honor, Glory or Status, so these are the defaults."
-            return Reading(actor.name, draft.sheet, draft.skipped, advice=(missing + advice).strip())
+            return Reading(actor.name, imported.sheet, imported.skipped, advice=(missing + advice).strip())
         advice = (
             f"Foundry may leave the +1 from family and from school out of the Traits. Add any that is missing.{advice}"
         )
-        return Reading(actor.name, draft.sheet, draft.skipped, bonus_questions(required=False), advice)
+        return Reading(actor.name, imported.sheet, imported.skipped, bonus_questions(required=False), advice)
 
     def complete(self, sheet: L5RSheet, answers: Mapping[str, str]) -> None:
         add_bonuses(sheet, answers)

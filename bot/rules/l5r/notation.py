@@ -25,30 +25,30 @@ _TOO_MANY_DICE = f"A roll can have at most {MOST_ROLLED} dice. Use fewer."
 
 _N = r"[0-9]+"
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’]|-(?=[^\W\d_]))*"
-_END = r"(?![^\W\d_])"
+_WORD_END = r"(?![^\W\d_])"
 _SIGN = r"[+-](?:\s*[+-])?"
 # A number that is no count of dice.
-_PLAIN = rf"{_N}(?![0-9]|\s*(?:k(?![a-gi-z])|d\s*[0-9%]))"
+_BARE_NUMBER = rf"{_N}(?![0-9]|\s*(?:k(?![a-gi-z])|d\s*[0-9%]))"
 # What makes the number before it a count of Raises, as in `+2 raises`, and not a bonus, as in `+5 raises:2`.
-_OF_RAISES = rf"\s*(?:free\s*raises?|free(?!\s*raise)|raises?){_END}(?!\s*[:=]?\s*[0-9])"
+_OF_RAISES = rf"\s*(?:free\s*raises?|free(?!\s*raise)|raises?){_WORD_END}(?!\s*[:=]?\s*[0-9])"
 _TOKEN = re.compile(
     rf"""[\s,]*(?:
       (?P<pool>(?P<sign>{_SIGN})?\s*(?P<rolled>{_N})\s*kh?\s*(?P<kept>{_N})(?P<after_pool>{AFTER_A_POOL}))
     | (?P<dice>(?P<dice_sign>{_SIGN})?\s*(?P<count>{_N})?\s*d\s*(?P<sides>{_N}|%)(?P<after_dice>{AFTER_DICE}))
     | (?P<flat>{_SIGN}\s*{_N})(?![0-9]|{_OF_RAISES})
     | (?:tn|dc|(?:vs\.?|versus|against)\s*(?:tn|dc)?)\s*[:=]?\s*
-      (?P<tn>{_PLAIN}(?:\s*{_SIGN}\s*{_PLAIN}(?!{_OF_RAISES}))*)
-    | (?P<versus>(?:vs|versus|against){_END}\.?)
+      (?P<tn>{_BARE_NUMBER}(?:\s*{_SIGN}\s*{_BARE_NUMBER}(?!{_OF_RAISES}))*)
+    | (?P<versus>(?:vs|versus|against){_WORD_END}\.?)
     | (?:free\s*raises?|free|fr)\s*[:=]?\s*(?P<free>{_N})
-    | (?:\+\s*)?(?P<free_before>{_N})\s*free(?:\s*raises?)?{_END}
+    | (?:\+\s*)?(?P<free_before>{_N})\s*free(?:\s*raises?)?{_WORD_END}
     | effects?\s*[:=]?\s*(?P<effect>{_N})
     | (?P<bare_r>r\s*{_N})
     | (?:raises?|r)\s*[:=]?\s*(?P<raises>{_N})
-    | (?:\+\s*)?(?P<raises_before>{_N})\s*raises?{_END}
+    | (?:\+\s*)?(?P<raises_before>{_N})\s*raises?{_WORD_END}
     | (?P<repeats>{_N}\s*(?:[x×]|times)(?![a-ce-z])|(?:x|repeat\s*[:=]?\s*){_N})
-    | (?:with\s+)?(?P<advantage>adv(?:antage)?|dis(?:adv(?:antage)?)?){_END}
-    | (?P<flag>unskilled|emphasis|emph|void(?!\s+ring)){_END}
-    | (?P<switch>{"|".join(Switch)}){_END}
+    | (?:with\s+)?(?P<advantage>adv(?:antage)?|dis(?:adv(?:antage)?)?){_WORD_END}
+    | (?P<flag>unskilled|emphasis|emph|void(?!\s+ring)){_WORD_END}
+    | (?P<switch>{"|".join(Switch)}){_WORD_END}
     | \((?P<about>[^()]+)\)
     | /\s*(?P<trait>{_WORD})
     | (?P<word>{_WORD}(?:\s*:\s*{_WORD})?)
@@ -57,7 +57,7 @@ _TOKEN = re.compile(
 )
 _SIGNED = re.compile(rf"(\s*)({_SIGN})?(\s*)({_N})")
 _REPEATS_BY_HASH = re.compile(r"^\s*([0-9]+)\s*#")
-_UNFINISHED = {
+_NEEDS_A_NUMBER = {
     "tn": "TN",
     "dc": "DC",
     "r": "Raises",
@@ -98,7 +98,7 @@ class Side:
 
 
 @dataclass(slots=True)
-class Line:
+class TypedRoll:
     """`sides` has a second for a contested roll."""
 
     sides: list[Side]
@@ -111,26 +111,26 @@ class Line:
         return any(side.words for side in self.sides)
 
 
-def unlabelled(typed: str) -> tuple[str, str]:
+def split_label(typed: str) -> tuple[str, str]:
     """The dice, and the label that follows a #. One straight after an opening number repeats, as in `3#d20`."""
     dice, _, label = (_REPEATS_BY_HASH.sub(r"\1x ", typed) if "#" in typed else typed).partition("#")
     return dice, limits.line(label, "A label", required=False) if label else ""
 
 
-def read(typed: str) -> Line:
-    typed, label = unlabelled(limits.passage(typed, "A roll", MOST_TYPED))
+def read(typed: str) -> TypedRoll:
+    typed, label = split_label(limits.passage(typed, "A roll", MOST_TYPED))
     text = (typed if typed.isascii() else unicodedata.normalize("NFKC", typed).replace("−", "-")).lower()
     # The token pattern backtracks over a long run of spaces, and one ligature can spell out to eighteen letters.
     text = limits.line(text, "A roll", MOST_TYPED, required=False).rstrip(" ,")
-    line, place = Line([Side()], label=label), 0
+    line, place = TypedRoll([Side()], label=label), 0
     while place < len(text):
         token = _TOKEN.match(text, place)
         if token is None:
-            raise _leftover(text[place:], line.sides[-1], text[:place])
-        _take(line, token)
+            raise _leftover_refusal(text[place:], line.sides[-1], text[:place])
+        _read_token(line, token)
         place = token.end()
     for side in line.sides:
-        _check(side)
+        _finish_side(side)
     if line.repeats and line.needs_sheet:
         raise Refusal("A roll from a sheet can spend things, so it is made once. Leave out the repeat.")
     if line.repeats and line.repeats * sum(abs(term.number) for term in line.sides[0].dice) > MOST_ROLLED:
@@ -143,18 +143,18 @@ def read(typed: str) -> Line:
     return line
 
 
-def _leftover(rest: str, side: Side, before: str = "") -> Refusal:
+def _leftover_refusal(rest: str, side: Side, before: str = "") -> Refusal:
     rest = rest.strip(" ,")
     if not side.pool and (half := re.match(rf"({_N})\s*k(?!\s*[0-9])", rest)):
         return Refusal(f"Say how many dice to keep, as in {clipped(half[1], 4)}k3.")
-    if side.words and side.words[-1] in _UNFINISHED:
-        return Refusal(f"Give the {_UNFINISHED[side.words[-1]]} as a whole number, as in {side.words[-1]}:2.")
+    if side.words and side.words[-1] in _NEEDS_A_NUMBER:
+        return Refusal(f"Give the {_NEEDS_A_NUMBER[side.words[-1]]} as a whole number, as in {side.words[-1]}:2.")
     first, *others = rest.split()
     # A lone sign says little, so what follows it is shown too.
-    return _unread(f"{first} {others[0]}" if others and len(first) == 1 else first, before)
+    return _not_understood(f"{first} {others[0]}" if others and len(first) == 1 else first, before)
 
 
-def _unread(text: str, before: str = "") -> Refusal:
+def _not_understood(text: str, before: str = "") -> Refusal:
     after = f" after “{clipped(before.strip(' ,'))}”" if before else ""
     return Refusal(
         f"I did not understand “{clipped(text)}”{after}, so I rolled nothing. {EXAMPLES} A label goes after a #."
@@ -165,42 +165,42 @@ def _sign(typed: str | None) -> int:
     return -1 if typed and typed.count("-") == 1 else 1
 
 
-def _number(digits: str, what: str, most: int = MOST_NUMBER) -> int:
+def _bounded_number(digits: str, what: str, most: int = MOST_NUMBER) -> int:
     number = _sign(digits) * int(digits.lstrip("+- "))
     if abs(number) > most:
         raise Refusal(f"{what} can be at most {most}. Use a smaller number.")
     return number
 
 
-def _once(before: object, what: str) -> None:
+def _refuse_repeat(before: object, what: str) -> None:
     if before not in (None, ""):
         raise Refusal(f"That gives {what} twice. Give it once.")
 
 
-def _take(line: Line, token: re.Match[str]) -> None:
+def _read_token(line: TypedRoll, token: re.Match[str]) -> None:
     side, kind = line.sides[-1], token.lastgroup or ""
     if kind == "pool":
-        _take_pool(side, token)
+        _read_pool(side, token)
     elif kind == "dice":
-        _take_dice(side, token)
+        _read_dice(side, token)
     elif kind == "tn":
-        _once(line.tn, "a TN")
-        line.tn = _target(token)
+        _refuse_repeat(line.tn, "a TN")
+        line.tn = _read_tn(token)
     elif kind == "repeats":
         if token.string[: token.start(kind)][-1:].isdigit():
             raise Refusal(f"“{clipped(token[kind])}” could multiply, which I do not. To repeat a roll, write 3x 6k3.")
-        _once(line.repeats, "a repeat")
-        line.repeats = _number(re.sub("[^0-9]", "", token[kind]), "Repeats", MOST_REPEATS)
+        _refuse_repeat(line.repeats, "a repeat")
+        line.repeats = _bounded_number(re.sub("[^0-9]", "", token[kind]), "Repeats", MOST_REPEATS)
         if not line.repeats:
             raise Refusal(f"“{clipped(token[kind])}” rolls nothing. Repeat a roll from 1 to {MOST_REPEATS} times.")
     elif kind == "versus":
-        _once(line.sides[1:] or None, "an opponent")
+        _refuse_repeat(line.sides[1:] or None, "an opponent")
         line.sides.append(Side())
     else:
-        _take_detail(side, kind, token[kind])
+        _read_detail(side, kind, token[kind])
 
 
-def _target(token: re.Match[str]) -> int:
+def _read_tn(token: re.Match[str]) -> int:
     """A sum that is spaced like `tn 20 +5` may be meant for the roll, so it is questioned."""
     typed, parts = token[0].strip(" ,"), _SIGNED.findall(token["tn"])
     is_doubtful = any(sign and before and not after for before, sign, after, _ in parts)
@@ -215,10 +215,10 @@ def _target(token: re.Match[str]) -> int:
     target = sum(_sign(sign) * int(digits) for _, sign, _, digits in parts)
     if target < 0:
         raise Refusal(f"“{clipped(typed)}” comes to less than 0. Use a higher target.")
-    return _number(str(target), "A TN or DC")
+    return _bounded_number(str(target), "A TN or DC")
 
 
-def _take_pool(side: Side, token: re.Match[str]) -> None:
+def _read_pool(side: Side, token: re.Match[str]) -> None:
     rolled, kept = int(token["rolled"]), int(token["kept"])
     if rolled > MOST_ROLLED or kept > MOST_ROLLED:
         raise Refusal(_TOO_MANY_DICE)
@@ -249,19 +249,19 @@ def _is_roll_and_keep(count: int, suffixes: Suffixes) -> bool:
     return suffixes.keep > 0 or (not suffixes.keep and suffixes.explode[:1] not in ("", "x") and count <= MOST_DICE)
 
 
-def _take_dice(side: Side, token: re.Match[str]) -> None:
+def _read_dice(side: Side, token: re.Match[str]) -> None:
     typed = token["dice"].strip()
     if side.dice and not token["dice_sign"]:
-        raise _unread(typed, token.string[: token.start()])
+        raise _not_understood(typed, token.string[: token.start()])
     if side.dice and re.match(r"[+-][0-9]+ d", typed):
         raise Refusal(
             f"“{clipped(typed)}” could be more dice, or a bonus and another roll. For dice, take out the space."
         )
-    count = _number(token["count"] or "1", "The dice in a roll", MOST_ROLLED)
-    sides = 100 if token["sides"] == "%" else _number(token["sides"], "A die's sides", MOST_SIDES)
+    count = _bounded_number(token["count"] or "1", "The dice in a roll", MOST_ROLLED)
+    sides = 100 if token["sides"] == "%" else _bounded_number(token["sides"], "A die's sides", MOST_SIDES)
     suffixes = read_suffixes(token["after_dice"], count, sides)
     if sides == 10 and not token["dice_sign"] and _is_roll_and_keep(count, suffixes):
-        _set_pool(side, count, _number(str(suffixes.keep or count), "The dice in a roll", MOST_ROLLED))
+        _set_pool(side, count, _bounded_number(str(suffixes.keep or count), "The dice in a roll", MOST_ROLLED))
         if suffixes.reroll:
             side.flags.add("emphasis")
         if not suffixes.explode:
@@ -277,7 +277,7 @@ def _take_dice(side: Side, token: re.Match[str]) -> None:
         side.dice.append(Term(_sign(token["dice_sign"]) * count, sides, suffixes.keep))
 
 
-def _take_bare_r(side: Side, text: str) -> None:
+def _read_bare_r(side: Side, text: str) -> None:
     """After dice, other rollers read `r1` as “reroll 1s”."""
     number = text[1:].strip()
     if side.dice:
@@ -287,51 +287,51 @@ def _take_bare_r(side: Side, text: str) -> None:
             f"“{clipped(text)}” rerolls dice on other rollers, so I rolled nothing. For Raises, write "
             f"r:{clipped(number, 4)}. To reroll 1s once, write emphasis."
         )
-    _take_detail(side, "raises", number)
+    _read_detail(side, "raises", number)
 
 
-def _take_detail(side: Side, kind: str, text: str) -> None:
+def _read_detail(side: Side, kind: str, text: str) -> None:
     match kind:
         case "bare_r":
-            _take_bare_r(side, text)
+            _read_bare_r(side, text)
         case "advantage":
-            _once(side.advantage, "advantage or disadvantage")
+            _refuse_repeat(side.advantage, "advantage or disadvantage")
             side.advantage = 1 if text.startswith("adv") else -1
         case "flat":
-            side.flat = _number(str(side.flat + _number(text, "A bonus")), "A bonus")
+            side.flat = _bounded_number(str(side.flat + _bounded_number(text, "A bonus")), "A bonus")
         case "raises" | "raises_before":
-            _once(side.raises, "Raises")
-            side.raises = _number(text, "Raises are limited by the Void Ring, so they", TOP_RANK)
+            _refuse_repeat(side.raises, "Raises")
+            side.raises = _bounded_number(text, "Raises are limited by the Void Ring, so they", TOP_RANK)
         case "free" | "free_before":
-            _once(side.free, "Free Raises")
-            side.free = _number(text, "Free Raises", 2 * TOP_RANK)
+            _refuse_repeat(side.free, "Free Raises")
+            side.free = _bounded_number(text, "Free Raises", 2 * TOP_RANK)
         case "effect":
-            _once(side.effect, "Free Raises for an effect")
-            side.effect = _number(text, "Free Raises", 2 * TOP_RANK)
+            _refuse_repeat(side.effect, "Free Raises for an effect")
+            side.effect = _bounded_number(text, "Free Raises", 2 * TOP_RANK)
         case "flag":
             side.flags.add("emphasis" if text == "emph" else text)
         case "switch":
             side.switches.append(Switch(text))
         case "about" | "trait":
-            _once(getattr(side, kind), "an emphasis" if kind == "about" else "a Trait")
+            _refuse_repeat(getattr(side, kind), "an emphasis" if kind == "about" else "a Trait")
             setattr(side, kind, text.strip())
         case _:
             side.words.append(text)
 
 
-def _check(side: Side) -> None:
-    if side.words and side.words[-1] in _UNFINISHED:
-        raise _leftover("", side)
+def _finish_side(side: Side) -> None:
+    if side.words and side.words[-1] in _NEEDS_A_NUMBER:
+        raise _leftover_refusal("", side)
     if not (side.pool or side.dice or side.words):
         if side.about and "void" not in side.flags:
-            raise _unread(f"({side.about})")
+            raise _not_understood(f"({side.about})")
         if "void" not in side.flags:
             raise Refusal(f"Say what to roll. {EXAMPLES}")
         side.flags.remove("void")
         side.words.append("void")
     if (side.pool or side.dice) and (side.words or side.about or side.trait or side.switches):
-        raise _unread(" ".join([*side.words, side.about, side.trait, *side.switches]).strip())
-    _check_order(side)
+        raise _not_understood(" ".join([*side.words, side.about, side.trait, *side.switches]).strip())
+    _check_skill_comes_first(side)
     if side.pool and side.dice:
         raise Refusal("A roll cannot mix roll-and-keep with other dice. Roll them one at a time.")
     if side.advantage and not side.words:
@@ -346,7 +346,7 @@ def _check(side: Side) -> None:
             raise Refusal(_TOO_MANY_DICE)
 
 
-def _check_order(side: Side) -> None:
+def _check_skill_comes_first(side: Side) -> None:
     if side.trait and side.trait not in TRAIT_NAMES and " ".join(side.words) in TRAIT_NAMES:
         raise Refusal(f"Put the skill before its Trait, as in {clipped(side.trait)}/{' '.join(side.words)}.")
 

@@ -13,24 +13,24 @@ from bot.rules.l5r.dice import Pool
 
 # A total this far above ten a die is less likely than a float can tell from nothing.
 _REACH = 230
-_NOTHING = 1e-18
+_NEGLIGIBLE = 1e-18
 
 
-def _times_window(weights: list[float], width: int, scale: float) -> list[float]:
+def _add_die(weights: list[float], width: int, scale: float) -> list[float]:
     """Add a face from 1 to `width`, each with chance `scale`."""
     sums = [0.0] * (width + 1) + list(accumulate(weights))
     return [(high - low) * scale for low, high in zip(sums[: len(weights)], sums[width:], strict=False)]
 
 
-def _times_excess(weights: list[float], face: int, chance: float, *, explodes: bool) -> list[float]:
+def _add_higher_die(weights: list[float], face: int, chance: float, *, explodes: bool) -> list[float]:
     """Add one die that beats a die ending on `face`. Each face above that one has this `chance`."""
     if not explodes:
-        return _times_window(weights, 10 - face, chance)
-    chained = _times_window(weights, 9, chance / 10)
+        return _add_die(weights, 10 - face, chance)
+    chained = _add_die(weights, 9, chance / 10)
     for total in range(10, len(chained)):
         chained[total] += chained[total - 10] / 10
     shifted = [0.0] * (10 - face) + chained
-    return [near + far for near, far in zip(_times_window(weights, 9 - face, chance), shifted, strict=False)]
+    return [near + far for near, far in zip(_add_die(weights, 9 - face, chance), shifted, strict=False)]
 
 
 @lru_cache(maxsize=512)
@@ -41,7 +41,7 @@ def _below(rolled: int, kept: int, explodes: bool, emphasis: bool, limit: int) -
         tens, face = divmod(lowest - 1, 10)
         face += 1
         higher_face = (0.11 if emphasis else 0.1) / 10**tens
-        if (tens and not explodes) or comb(rolled, kept) * (10 * higher_face) ** kept < _NOTHING:
+        if (tens and not explodes) or comb(rolled, kept) * (10 * higher_face) ** kept < _NEGLIGIBLE:
             break
         if face == 10 and explodes:
             continue
@@ -49,7 +49,7 @@ def _below(rolled: int, kept: int, explodes: bool, emphasis: bool, limit: int) -
         excess = [0.0] * (limit - kept * lowest)
         for above in reversed(range(kept)):
             if above < kept - 1:
-                excess = _times_excess(excess, face, higher_face, explodes=explodes)
+                excess = _add_higher_die(excess, face, higher_face, explodes=explodes)
             rest = rolled - above
             level = sum(comb(rest, n) * exactly**n * under ** (rest - n) for n in range(kept - above, rest + 1))
             excess[0] += comb(rolled, above) * level
@@ -77,7 +77,7 @@ def chance(pool: Pool, tn: int) -> float:
 def distribution(pool: Pool) -> tuple[tuple[int, float], ...]:
     """Each total, flat bonus included, with its chance, lowest first. Those too unlikely to matter are left out."""
     totals = _below(pool.rolled, pool.kept, pool.explodes, pool.emphasis, _ceiling(pool))
-    return tuple((total + pool.flat, weight) for total, weight in enumerate(totals) if weight > _NOTHING)
+    return tuple((total + pool.flat, weight) for total, weight in enumerate(totals) if weight > _NEGLIGIBLE)
 
 
 def mean(pool: Pool) -> float:

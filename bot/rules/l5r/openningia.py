@@ -11,7 +11,7 @@ from bot.engine import limits
 from bot.engine.names import clipped
 from bot.engine.readers import Document, Question, Reader, Reading
 from bot.engine.refusal import Refusal
-from bot.rules.l5r.foreign import Draft, add_bonuses, bonus_questions
+from bot.rules.l5r.foreign import ImportedSheet, add_bonuses, bonus_questions
 from bot.rules.l5r.holdings import MOST_COST, MOST_POINTS, TOP_RANK
 from bot.rules.l5r.line import reading
 from bot.rules.l5r.sheet import L5RSheet
@@ -34,7 +34,7 @@ MONKS = ("monk", "monks", "brotherhood", "tattooed", "henshin")
 HONOR = "honor"
 Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
 Offset = Annotated[float, Field(ge=-TOP_RANK, le=TOP_RANK)]
-_NEEDS = {"attrib": "attrib", "skill": "skill", "emph": "skill", "perk": "perk"}
+_REQUIRED_FIELD = {"attrib": "attrib", "skill": "skill", "emph": "skill", "perk": "perk"}
 
 
 class Perk(BaseModel):
@@ -60,8 +60,8 @@ class Purchase(Perk):
 
     @model_validator(mode="after")
     def _says_what_was_bought(self) -> Self:
-        if self.type in _NEEDS and getattr(self, _NEEDS[self.type]) is None:
-            raise ValueError(f"it has no {_NEEDS[self.type]}")
+        if self.type in _REQUIRED_FIELD and getattr(self, _REQUIRED_FIELD[self.type]) is None:
+            raise ValueError(f"it has no {_REQUIRED_FIELD[self.type]}")
         return self
 
 
@@ -91,17 +91,17 @@ def _without_clan(id_: str, save: SaveFile) -> str:
     return titled(_words(rest if rest and clan in (*CLANS, save.clan) else id_))
 
 
-def _traits(draft: Draft, save: SaveFile) -> None:
+def _add_traits(imported: ImportedSheet, save: SaveFile) -> None:
     raised = Counter(purchase.attrib for purchase in save.bought("attrib"))
     ranks = {trait: save.starting_traits[place] + raised[place] for place, trait in enumerate(TRAIT_ORDER)}
     ranks[Trait.VOID] = save.starting_void + len(save.bought("void"))
     for trait, rank in ranks.items():
         if rank > TOP_RANK:
             raise Refusal(f"The purchases in that save take {trait} to {rank}, and a Trait stops at {TOP_RANK}.")
-    draft.sheet.traits = ranks
+    imported.sheet.traits = ranks
 
 
-def _skills(draft: Draft, save: SaveFile) -> None:
+def _add_skills(imported: ImportedSheet, save: SaveFile) -> None:
     ranks = Counter(skill for purchase in save.bought("rank") for skill in purchase.skills)
     ranks.update(purchase.skill or "" for purchase in save.bought("skill"))
     emphases = defaultdict[str, list[str]](list)
@@ -111,23 +111,23 @@ def _skills(draft: Draft, save: SaveFile) -> None:
     for purchase in save.bought("emph"):
         emphases[purchase.skill or ""].append(purchase.text or "")
     for skill in dict.fromkeys([*ranks, *emphases]):
-        draft.add("skill", _words(skill), ranks[skill], emphases[skill])
+        imported.add("skill", _words(skill), ranks[skill], emphases[skill])
 
 
-def _schools(draft: Draft, save: SaveFile) -> list[str]:
+def _add_schools(imported: ImportedSheet, save: SaveFile) -> list[str]:
     """Old saves leave out the School Rank, which is then the number of Insight Ranks spent in that school."""
     ranks: dict[str, int] = {}
     for purchase in save.bought("rank"):
-        draft.sheet.insight = max(draft.sheet.insight, purchase.rank or 0)
+        imported.sheet.insight = max(imported.sheet.insight, purchase.rank or 0)
         if purchase.school:
             school = _without_clan(purchase.school, save)
             ranks[school] = purchase.school_rank or ranks.get(school, 0) + 1
     for school, rank in ranks.items():
-        draft.add("school", school, rank)
+        imported.add("school", school, rank)
     return list(ranks)
 
 
-def _perks(draft: Draft, save: SaveFile) -> set[str]:
+def _add_perks(imported: ImportedSheet, save: SaveFile) -> set[str]:
     """Returns their ids."""
     perks: list[tuple[Perk, bool]] = [(perk, perk.tag == "flaw" or perk.cost < 0) for perk in save.bought("perk")]
     for rank in save.bought("rank"):
@@ -137,10 +137,10 @@ def _perks(draft: Draft, save: SaveFile) -> set[str]:
         note = " ".join((perk.extra or "").split())
         kind: reading.Kind = "disadvantage" if is_flaw else "advantage"
         if len(note) > limits.NAME:
-            draft.skip("The end of a note", f"…{note[limits.NAME - 1 :]}")
+            imported.skip("The end of a note", f"…{note[limits.NAME - 1 :]}")
         if not note and perk.perk in ("ally", "allies", "blackmail"):
             note = "someone unnamed"
-        draft.add(kind, _words(perk.perk or ""), min(abs(perk.cost), MOST_COST), [clipped(note, limits.NAME)])
+        imported.add(kind, _words(perk.perk or ""), min(abs(perk.cost), MOST_COST), [clipped(note, limits.NAME)])
     return {perk.perk or "" for perk, _ in perks}
 
 
@@ -166,15 +166,15 @@ class OpenNingia(Reader[L5RSheet]):
         return "advans" in document or "starting_traits" in document
 
     def read(self, document: Document) -> Reading[L5RSheet]:
-        save, draft = SaveFile.model_validate(document), Draft()
-        _traits(draft, save)
-        _skills(draft, save)
-        schools = _schools(draft, save)
-        perks = _perks(draft, save)
+        save, imported = SaveFile.model_validate(document), ImportedSheet()
+        _add_traits(imported, save)
+        _add_skills(imported, save)
+        schools = _add_schools(imported, save)
+        perks = _add_perks(imported, save)
         for purchase in save.advans:
-            if purchase.type not in ("rank", "void", *_NEEDS):
-                draft.skip(_words(purchase.type), purchase.desc or "no description")
-        sheet, family = draft.sheet, _without_clan(save.family or "", save)
+            if purchase.type not in ("rank", "void", *_REQUIRED_FIELD):
+                imported.skip(_words(purchase.type), purchase.desc or "no description")
+        sheet, family = imported.sheet, _without_clan(save.family or "", save)
         sheet.honor, sheet.infamy = _points(save.honor), _points(save.infamy)
         sheet.glory = _points(_starting_glory(save, perks) + save.glory)
         sheet.status = _points((0 if "social_disadvantage" in perks else 1) + save.status)
@@ -185,7 +185,7 @@ class OpenNingia(Reader[L5RSheet]):
         ]
         name = save.name.strip()
         name = f"{family} {name}".strip() if name and family.lower() not in name.lower().split() else name
-        return Reading(name, sheet, draft.skipped, questions)
+        return Reading(name, sheet, imported.skipped, questions)
 
     def complete(self, sheet: L5RSheet, answers: Mapping[str, str]) -> None:
         add_bonuses(sheet, answers)

@@ -17,23 +17,28 @@ def is_outside(world: World, room: Room | None, character: int, roller: int = 0)
     Someone in none of its conflicts is there if they have played in its scene, and can still read it.
     """
     owner = owner_of(world, character)
-    if room is None or not room.private or owner is None or _plays(world, owner, (roller, *private_cast(world, room))):
+    if (
+        room is None
+        or not room.private
+        or owner is None
+        or _owns_any(world, owner, (roller, *private_cast(world, room)))
+    ):
         return False
     visitors = world.ensure(Visitors, room.channel).characters
-    if (room.channel, owner) in world.shut_out or not _plays(world, owner, visitors):
+    if (room.channel, owner) in world.shut_out or not _owns_any(world, owner, visitors):
         return True
     world.presumed_in.add((room.channel, owner))
     return False
 
 
-def _plays(world: World, user: int, characters: Iterable[int]) -> bool:
+def _owns_any(world: World, user: int, characters: Iterable[int]) -> bool:
     return any((each := world.find(Character, id_)) and each.owner == user for id_ in characters)
 
 
 @contextmanager
 def kept_from(world: World, characters: Iterable[int]) -> Iterator[None]:
     """Their players are told nothing of what happens inside this block, although their sheets show what it did."""
-    said, players = len(world.events), {owner_of(world, id_) for id_ in characters}
+    start, players = len(world.events), {owner_of(world, id_) for id_ in characters}
     yield
-    told = ((to, replace(to, users=to.users - players), event) for to, event in world.events[said:])
-    world.events[said:] = [(left, event) for to, left, event in told if left != CALLER or to == CALLER]
+    told = ((to, replace(to, users=to.users - players), event) for to, event in world.events[start:])
+    world.events[start:] = [(others, event) for to, others, event in told if others != CALLER or to == CALLER]

@@ -65,10 +65,10 @@ class Plan:
     @property
     def effect_raises(self) -> int:
         """The Raises that buy something: those called, and the Free Raises spent on an effect."""
-        return self.attempt.raises + self._free_spent
+        return self.attempt.raises + self._free_raises_on_effects
 
     @property
-    def _free_spent(self) -> int:
+    def _free_raises_on_effects(self) -> int:
         wanted = self.attempt.free_for_effect
         return min(wanted, max(0, self.free_raises - self.compulsory)) if wanted else 0
 
@@ -126,8 +126,8 @@ def plan(
     if trait is None:
         raise Refusal(f"Say which Trait {skill or 'that'} is rolled with, as in “{skill or 'courtier'}/awareness”.")
     # Most sheets have no reward, and saying so here saves copying the attempt again.
-    settled = attempt.rewards if sheet.rewards else attempt.rewards or ()
-    attempt = replace(attempt, skill=skill, trait=trait, emphasis=titled(attempt.emphasis), rewards=settled)
+    rewards = attempt.rewards if sheet.rewards else attempt.rewards or ()
+    attempt = replace(attempt, skill=skill, trait=trait, emphasis=titled(attempt.emphasis), rewards=rewards)
     rank, dice = sheet.skill(skill), sheet.trait(trait)
     untrained = bool(skill) and not rank
     modifiers = [Modifier(f"{skill} {rank} + {trait} {dice}" if skill else f"{trait} {dice}", rank + dice, dice)]
@@ -173,7 +173,7 @@ def check(roller: NamedSheet, planned: Plan) -> None:
         if bar := next((modifier for modifier in planned.known().modifiers if modifier.no_void), None):
             raise Refusal(f"{roller.name} cannot spend a Void Point on this roll ({bar.source}). Go without.")
         check_void(roller, on_a_roll=True)
-    for technique in training.rationed(roller, planned.attempt):
+    for technique in training.uses_taken(roller, planned.attempt):
         if technique.uses and technique.spent(roller.sheet):
             raise Refusal(f"{roller.name} has no use of {technique.name} left {technique.uses.period}. Go without.")
 
@@ -185,7 +185,7 @@ def pay(roller: NamedSheet, planned: Plan) -> None:
             roller.sheet.rewards.remove(reward)
     if planned.attempt.void:
         spend_void(roller, on_a_roll=True)
-    for technique in training.rationed(roller, planned.attempt):
+    for technique in training.uses_taken(roller, planned.attempt):
         technique.pay(roller)
 
 
@@ -194,5 +194,5 @@ def refund(world: World, roller: NamedSheet, planned: Plan) -> None:
     roller.sheet.return_rewards(planned.attempt.rewards or ())
     if planned.attempt.void:
         return_void(world, roller)
-    for technique in training.rationed(roller, planned.attempt):
+    for technique in training.uses_taken(roller, planned.attempt):
         technique.refund(roller)

@@ -14,17 +14,17 @@ from bot.rules.l5r.asking import typed_plan
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.modifiers import named_sheet
-from bot.rules.l5r.notation import Line
+from bot.rules.l5r.notation import TypedRoll
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.rolling import FromSheet, SheetRoll
 from bot.rules.l5r.sums import Sum
 
 USUAL_RAISES = 5
-SPREAD = 7
+TARGETS_SHOWN = 7
 
 
 @dataclass(frozen=True, slots=True)
-class Rung:
+class OddsRow:
     """`raises` is None in a spread of targets, and `tn` in a contest."""
 
     chance: float
@@ -37,14 +37,14 @@ class Rung:
 class Prospects:
     sides: Sequence[Plan] | Sequence[Sum]
     mean: float
-    rungs: Sequence[Rung]
+    rows: Sequence[OddsRow]
     label: str = ""
     name: str = ""
 
 
-def _spread(mean: float, step: int, centre: int | None = None) -> list[int]:
+def _targets_around(mean: float, step: int, centre: int | None = None) -> list[int]:
     middle = round(mean / step) * step if centre is None else centre
-    targets = [middle + step * (place - SPREAD // 2) for place in range(SPREAD)]
+    targets = [middle + step * (place - TARGETS_SHOWN // 2) for place in range(TARGETS_SHOWN)]
     return [target for target in targets if target > 0 or target >= middle]
 
 
@@ -52,20 +52,20 @@ def of_plans(sides: Sequence[Plan], base: int | None, most_raises: int) -> Prosp
     mine, called = sides[0], sides[0].attempt.raises
     mean = odds.mean(mine.pool)
     if base is None and len(sides) == 1:
-        tns = _spread(mean, RAISE)
+        tns = _targets_around(mean, RAISE)
         chances = odds.chances(mine.pool, [mine.tn(tn) for tn in tns])
-        return Prospects(sides, mean, [Rung(chance, tn=tn) for chance, tn in zip(chances, tns, strict=True)])
+        return Prospects(sides, mean, [OddsRow(chance, tn=tn) for chance, tn in zip(chances, tns, strict=True)])
     counts = range(1 if mine.unskilled else max(called, most_raises) + 1)
     raised = [replace(mine, attempt=replace(mine.attempt, raises=count)) for count in counts]
     if base is None:
         chances = [odds.beats(mine.pool, sides[1].pool, each.edge - sides[1].edge) for each in raised]
     else:
         chances = odds.chances(mine.pool, [each.tn(base) for each in raised])
-    rungs = [Rung(chances[n], n, None if base is None else raised[n].tn(base), n == called) for n in counts]
-    return Prospects(sides, mean, rungs)
+    rows = [OddsRow(chances[n], n, None if base is None else raised[n].tn(base), n == called) for n in counts]
+    return Prospects(sides, mean, rows)
 
 
-def of_line(line: Line, *, odd_die: bool = False) -> Prospects:
+def of_typed_roll(line: TypedRoll, *, odd_die: bool = False) -> Prospects:
     if (line.repeats or 1) > 1:
         raise Refusal("The odds are the same for each of those rolls. Leave out the repeat.")
     if not line.sides[0].dice:
@@ -78,10 +78,10 @@ def of_sums(sums: Sequence[Sum], asked_dc: int | None) -> Prospects:
     mine, *theirs = sums
     if theirs:
         level, ahead = mine.minus(theirs[0]).chances([0, 1])
-        return Prospects(sums, mine.mean, [Rung(ahead / (1 - level + ahead), asked=True)])
-    dcs = _spread(mine.mean, RAISE if len(mine.ways) >= D20 else 1, asked_dc)
+        return Prospects(sums, mine.mean, [OddsRow(ahead / (1 - level + ahead), asked=True)])
+    dcs = _targets_around(mine.mean, RAISE if len(mine.ways) >= D20 else 1, asked_dc)
     chances = zip(mine.chances_of_success(dcs), dcs, strict=True)
-    return Prospects(sums, mine.mean, [Rung(chance, tn=dc, asked=dc == asked_dc) for chance, dc in chances])
+    return Prospects(sums, mine.mean, [OddsRow(chance, tn=dc, asked=dc == asked_dc) for chance, dc in chances])
 
 
 class RollHost(Host):
@@ -95,7 +95,7 @@ class RollHost(Host):
 class SheetOdds(FromSheet, verb="l5r.odds"):
     reason: str = ""
 
-    def _as_rolled(self, world: World) -> list[Throw]:
+    def _throws_for_odds(self, world: World) -> list[Throw]:
         roll = SheetRoll(actor=self.actor, dice=self.dice, target=self.target)
         for host in registry.hosts.values():
             if isinstance(host, RollHost) and (throws := host.foresee(world, roll)):
@@ -105,7 +105,7 @@ class SheetOdds(FromSheet, verb="l5r.odds"):
 
     def prospects(self, world: World) -> Prospects:
         """A player's odds leave out whatever the target's sheet would change."""
-        (attack, *defence), who = self._as_rolled(world), named_sheet(world, self.actor)
+        (attack, *defence), who = self._throws_for_odds(world), named_sheet(world, self.actor)
         planned = attack.plan
         if not world.sees_gm_secrets:
             if defence and defence[0].character and not world.get(Character, self.target).is_played_by(world):

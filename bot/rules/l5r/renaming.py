@@ -18,7 +18,7 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
         perks = (*sheet.advantages.values(), *sheet.disadvantages.values())
         for people in (sheet.informants, *(perk.people for perk in perks)):
             for place, written in enumerate(people):
-                if _meant(world, sheet, written, old_name) and not same_person(written, character.name):
+                if _refers_to(world, sheet, written, old_name) and not same_person(written, character.name):
                     people[place] = character.name
 
 
@@ -27,7 +27,7 @@ def _is_hidden(world: World, character: Character, sheet: L5RSheet) -> bool:
     return is_secret_from(world, character, sheet.id) or (character.passing and is_callers)
 
 
-def _meant(world: World, sheet: L5RSheet, written: str, old_name: str) -> bool:
+def _refers_to(world: World, sheet: L5RSheet, written: str, old_name: str) -> bool:
     """A given name that someone else still answers to stays theirs."""
     if not same_person(written, old_name):
         return False

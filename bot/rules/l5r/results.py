@@ -9,13 +9,13 @@ from bot.engine.events import Event
 from bot.rules.l5r.asking import typed_plan
 from bot.rules.l5r.contest import Contest, Roller, Throw
 from bot.rules.l5r.dice import MOST_TIES, Roll
-from bot.rules.l5r.notation import Line
+from bot.rules.l5r.notation import TypedRoll
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.sums import Faces, Sum
 
 
 @dataclass(frozen=True, slots=True)
-class Thrown:
+class PoolResult:
     """One side's result. `roll` and `plan` are there only for those who may see them."""
 
     name: str
@@ -28,7 +28,7 @@ class Thrown:
 class Rolled(Event):
     """`succeeded` is the first side's. `exact` is false where the TN shown leaves out what the reader may not know."""
 
-    sides: tuple[Thrown, ...]
+    sides: tuple[PoolResult, ...]
     succeeded: bool | None = None
     tn: int | None = None
     exact: bool = True
@@ -38,7 +38,7 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Added:
+class SumResult:
     """One side's ordinary dice. `what` is a trait from a sheet. `dice` and `faces` are for those who may see them."""
 
     name: str
@@ -53,7 +53,7 @@ class Added:
 class Summed(Event):
     """`degrees` is there for a d20 check against a DC."""
 
-    sides: tuple[Added, ...]
+    sides: tuple[SumResult, ...]
     dc: int | None
     degrees: int | None
     ties: int
@@ -83,17 +83,17 @@ def result_of(contest: Contest, names: Sequence[str], label: str = "") -> Rolled
     attack, defence = contest.attack, contest.defence
     totals = [score_told(attack, defence), score_told(defence, attack)] if defence else [attack.total]
     parts = zip(names, contest.throws, totals, strict=False)
-    sides = tuple(Thrown(name, throw.plan.label, total, throw.roll, throw.plan) for name, throw, total in parts)
+    sides = tuple(PoolResult(name, throw.plan.label, total, throw.roll, throw.plan) for name, throw, total in parts)
     succeeded = None if contest.margin(attack) is None else contest.succeeded(attack)
     return Rolled(sides, succeeded, attack.tn, raises=attack.plan.attempt.raises, ties=contest.ties, label=label)
 
 
-def roll_line(chance: Chance, line: Line, name: str, *, odd_die: bool = False) -> Rolled | Summed | Repeated:
+def roll_line(chance: Chance, line: TypedRoll, name: str, *, odd_die: bool = False) -> Rolled | Summed | Repeated:
     results = tuple(_roll_once(chance, line, name, odd_die=odd_die) for _ in range(line.repeats or 1))
     return Repeated(results) if len(results) > 1 else results[0]
 
 
-def _roll_once(chance: Chance, line: Line, name: str, *, odd_die: bool) -> Rolled | Summed:
+def _roll_once(chance: Chance, line: TypedRoll, name: str, *, odd_die: bool) -> Rolled | Summed:
     if line.sides[0].dice:
         return roll_sums(chance, [side.sum() for side in line.sides], (name, ""), line.tn, line.label)
     contest = Contest(throws=[Throw(plan=typed_plan(side, odd_die=odd_die), base=line.tn) for side in line.sides])
@@ -112,4 +112,4 @@ def roll_sums(chance: Chance, sums: Sequence[Sum], names: Sequence[str], dc: int
             break
         ties += 1
     found = degrees(totals[0], dc, natural=faces[0].kept[0] == D20) if dc is not None and sums[0].is_check else None
-    return Summed(tuple(map(Added, names, totals, sums, faces)), dc, found, ties, label)
+    return Summed(tuple(map(SumResult, names, totals, sums, faces)), dc, found, ties, label)

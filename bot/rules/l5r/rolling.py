@@ -115,9 +115,9 @@ class FromSheet(AsSamurai):
                 "Only a character's own player or the GM can call Raises or spend Void for them. Leave those out."
             )
         # Anyone else's skill is looked up on their own sheet, so that no refusal tells what is on the target's.
-        known = named_sheet(world, self.target if speaks_for_both else self.actor)
-        attempt = sheet_attempt(known, side, contested=True)
-        trait = attempt.trait or known.sheet.usual_trait(attempt.skill)
+        looked_up_on = named_sheet(world, self.target if speaks_for_both else self.actor)
+        attempt = sheet_attempt(looked_up_on, side, contested=True)
+        trait = attempt.trait or looked_up_on.sheet.usual_trait(attempt.skill)
         if trait is None:
             raise Refusal(f"Say which Trait resists, as in “{attempt.skill}/willpower”.")
         return planned(world, self.target, replace(attempt, trait=trait, resisting=True), self.actor, side.modifiers)
@@ -136,12 +136,12 @@ class SheetRoll(FromSheet, Move, verb="l5r.roll"):
         if self.sight.is_open:
             go_to_private_room(world, [self.actor])
         try:
-            if not _diverted(world, self):
+            if not _hand_to_host(world, self):
                 contest = SheetContest(throws=self.throws(world), sight=self.sight, room=self.room(world))
-                _roll(world, contest, self.reason)
-        except Misspelt as slip:
-            mended = self.but(dice=slip.mended(self.dice))
-            raise Refusal(str(slip), [(f"Roll {slip.meant}", mended)] if mended != self else []) from None
+                _pay_and_roll(world, contest, self.reason)
+        except Misspelt as misspelt:
+            corrected = self.but(dice=misspelt.corrected(self.dice))
+            raise Refusal(str(misspelt), [(f"Roll {misspelt.meant}", corrected)] if corrected != self else []) from None
 
 
 class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
@@ -158,7 +158,7 @@ class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
 
     def apply(self, world: World) -> None:
         go_to_private_room(world, [self.actor])
-        if _diverted(world, self):
+        if _hand_to_host(world, self):
             return
         technique, user, target = TECHNIQUES[self.key], named_sheet(world, self.actor), named_sheet(world, self.target)
         world.emit(TechniqueUsed(self.key, user.name, target.name))
@@ -169,13 +169,13 @@ class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
             throws = [planned(world, self.actor, attempt, self.target, base=base)]
             if technique.resisted:
                 throws.append(planned(world, self.target, technique.defence(), self.actor))
-            _roll(world, SheetContest(throws=throws, room=world.here))
+            _pay_and_roll(world, SheetContest(throws=throws, room=world.here))
         elif self.raises or self.void or self.switch:
             raise Refusal(f"{technique.name} needs no roll, so leave out Raises, Void and switches.")
         else:
             check_target(self.actor, self.target)
             technique.pay(user)
-            _work(world, self.key, self.actor, self.target, world.here)
+            _apply_technique(world, self.key, self.actor, self.target, world.here)
 
 
 class TakeReroll(AsSamurai, Move, verb="l5r.reroll"):
@@ -191,7 +191,7 @@ class TakeReroll(AsSamurai, Move, verb="l5r.reroll"):
         _roll_and_tell(world, failure.contest, f"rerolled with {offered.name}")
 
 
-class _AtTheTable(SheetRoller[SheetContest]):
+class _ImmediateRoller(SheetRoller[SheetContest]):
     """Nobody waits for such a roll, so its result is told while the attacker's reroll is still on offer."""
 
     def order_for(self, contest: SheetContest, reaction: Reaction) -> Policy:
@@ -210,7 +210,7 @@ class _AtTheTable(SheetRoller[SheetContest]):
             world.emit(told, keeper_of(world, reaction.character) | GMS)
 
 
-def _diverted(world: World, roll: SheetRoll | UseTechnique) -> bool:
+def _hand_to_host(world: World, roll: SheetRoll | UseTechnique) -> bool:
     if instead := next(filter(None, (host.divert(world, roll) for host in registry.hosts.values())), None):
         make(world, instead)
     return instead is not None
@@ -221,7 +221,7 @@ def check_target(actor: int, target: int) -> None:
         raise Refusal("A character cannot be their own target. Name someone else.")
 
 
-def _roll(world: World, contest: SheetContest, label: str = "") -> None:
+def _pay_and_roll(world: World, contest: SheetContest, label: str = "") -> None:
     attack, defence = contest.attack, contest.defence
     check_target(attack.character, attack.target)
     who = named_sheet(world, attack.character)
@@ -230,7 +230,7 @@ def _roll(world: World, contest: SheetContest, label: str = "") -> None:
     plans.check(who, attack.plan)
     plans.pay(who, attack.plan)
     if defence and defence.character:
-        contest.throws[1] = _paid_defence(world, contest, defence)
+        contest.throws[1] = _pay_for_defence(world, contest, defence)
     renew_void(world, contest)
     world.discard(Failure, attack.character)
     _roll_and_tell(world, contest, label)
@@ -242,7 +242,7 @@ def _is_known_to(world: World, contest: SheetContest, defender: int) -> bool:
     return contest.sight.is_open and not is_outside(world, contest.room, defender, contest.attack.character)
 
 
-def _paid_defence(world: World, contest: SheetContest, defence: Throw) -> Throw:
+def _pay_for_defence(world: World, contest: SheetContest, defence: Throw) -> Throw:
     """A standing order answers only a roll that they can know of, since using one tells its owner."""
     defender = defence.character
     renew_outside_rounds(world, defender)
@@ -254,7 +254,7 @@ def _paid_defence(world: World, contest: SheetContest, defence: Throw) -> Throw:
 
 
 def _roll_and_tell(world: World, contest: SheetContest, label: str) -> None:
-    roller, attack = _AtTheTable(world), contest.attack
+    roller, attack = _ImmediateRoller(world), contest.attack
     roller.advance(contest)
     names = [name_of(world, id_) if id_ else "" for id_ in (attack.character, attack.target)]
     tell_result(world, contest, result_of(contest, names, label))
@@ -262,10 +262,10 @@ def _roll_and_tell(world: World, contest: SheetContest, label: str) -> None:
         world.put(Failure(id=attack.character, serial=world.serial, contest=contest))
         world.emit(RerollOffered(attack.character, world.serial, offered.name), CALLER)
     elif attack.plan.attempt.technique and contest.succeeded(attack):
-        _work(world, attack.plan.attempt.technique, attack.character, attack.target, contest.room)
+        _apply_technique(world, attack.plan.attempt.technique, attack.character, attack.target, contest.room)
 
 
-def _work(world: World, key: str, user: int, target: int, room: Room | None) -> None:
+def _apply_technique(world: World, key: str, user: int, target: int, room: Room | None) -> None:
     unseen = is_outside(world, room, target, user)
     TECHNIQUES[key].succeed(named_sheet(world, user), named_sheet(world, target), unseen=unseen)
     world.emit(TechniqueWorked(key, name_of(world, user), name_of(world, target)), replace(TABLE, room=room))

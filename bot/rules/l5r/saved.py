@@ -22,7 +22,7 @@ _AGAINST = re.compile(r" (?:tn|dc|vs|versus|against)(?![a-z])", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+)*")
 
 
-class RollsBrought(Event):
+class RollsImported(Event):
     added: tuple[str, ...]
     # For want of room, or because the name stands for another roll.
     left_out: tuple[str, ...]
@@ -45,7 +45,7 @@ class SavedRolls(Personal, kind="l5r.saved"):
         added = [name for name in new if fold(name) not in held][: MOST_SAVED - len(lines)]
         if new:
             world.put(SavedRolls(id=user, lines=lines | {name: self.lines[name] for name in added}))
-            world.emit(RollsBrought(tuple(added), tuple(name for name in new if name not in added)), CALLER)
+            world.emit(RollsImported(tuple(added), tuple(name for name in new if name not in added)), CALLER)
 
 
 class RollSaved(Event):
@@ -58,14 +58,14 @@ def saved_rolls(world: World) -> dict[str, str]:
     return world.ensure(SavedRolls, world.user).lines
 
 
-def expanded(world: World, typed: str) -> str:
+def expand_saved_name(world: World, typed: str) -> str:
     """A line that starts with a saved name, with that roll in its place. The name is its label, unless it has one."""
-    dice, label = notation.unlabelled(typed)
+    dice, label = notation.split_label(typed)
     dice = " ".join(dice.split())
     for name, line in sorted(saved_rolls(world).items(), key=lambda pair: -len(pair[0])):
         rest = dice[len(name) :]
         if fold(dice[: len(name)]) == fold(name) and rest[:1] in ("", " ", "+", "-", ","):
-            saved, saved_label = notation.unlabelled(line)
+            saved, saved_label = notation.split_label(line)
             # What is added belongs to the roll, so it goes before the TN or the opponent.
             at = against.start() if (against := _AGAINST.search(saved)) else len(saved)
             return f"{saved[:at].strip()}{rest}{saved[at:].rstrip()} # {label or saved_label or name}"
@@ -84,7 +84,7 @@ class SaveRoll(Housekeeping, verb="l5r.save-roll"):
         else:
             if not _NAME.fullmatch(name):
                 raise Refusal("Name a saved roll in words alone, such as flatter, so that it cannot be taken for dice.")
-            line = expanded(world, line)
+            line = expand_saved_name(world, line)
             notation.read(line)
         kept = {each: old for each, old in lines.items() if fold(each) != fold(name)}
         if line and len(kept) >= MOST_SAVED:

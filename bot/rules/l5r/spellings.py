@@ -7,10 +7,10 @@ from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 
 # One of these ends where no word goes on, so `6k3 effect:1` has no `e`.
-_ENDS = r"(?=k|r[o0-9]|[^a-z]|$)"
+_SUFFIX_END = r"(?=k|r[o0-9]|[^a-z]|$)"
 _KEEP = r"\s*k\s*[hl]?\s*[0-9]+|\s*k[hl](?![a-z])"
 _DROP = r"(?:\s*[dp][hl]|d)[0-9]+"
-_EXPLODE = rf"(?:\s*!!?|\s*i?e{_ENDS}|x{_ENDS})(?:(?:>=|=)?[0-9]+)?"
+_EXPLODE = rf"(?:\s*!!?|\s*i?e{_SUFFIX_END}|x{_SUFFIX_END})(?:(?:>=|=)?[0-9]+)?"
 _REROLL = r"\s*ro=?1(?![0-9])"
 AFTER_A_POOL = rf"(?:{_EXPLODE}|{_REROLL})*"
 AFTER_DICE = rf"(?:{_KEEP}|{_DROP}|{_EXPLODE}|{_REROLL})*"
@@ -35,7 +35,7 @@ def read_suffixes(text: str, count: int, sides: int) -> Suffixes:
         if getattr(found, "keep" if kind == "drop" else kind):
             raise Refusal(f"I did not understand “{clipped(typed)}”, since those dice already have one like it.")
         if kind in ("keep", "drop"):
-            found.keep = _kept(typed, count, 1 if number is None else number, is_drop=kind == "drop")
+            found.keep = _keep_count(typed, count, 1 if number is None else number, is_drop=kind == "drop")
         elif kind == "explode" and number not in (None, sides):
             raise Refusal(
                 f"I did not understand “{clipped(typed)}”. I explode dice only on their highest face, and I do not "
@@ -46,7 +46,7 @@ def read_suffixes(text: str, count: int, sides: int) -> Suffixes:
     return found
 
 
-def _kept(typed: str, count: int, number: int, *, is_drop: bool) -> int:
+def _keep_count(typed: str, count: int, number: int, *, is_drop: bool) -> int:
     kept = count - number if is_drop else number
     if kept < 1 or count < 1:
         raise Refusal(f"“{clipped(typed)}” leaves nothing to add up. Roll at least one die and keep at least one.")

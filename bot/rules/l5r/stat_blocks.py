@@ -58,10 +58,10 @@ _COLUMN = (
 _TABLE_HEADING = re.compile(rf"(?:school skill )?(\w+?)s?(?:[ /]{_COLUMN}){{2,12}}|(\w+) name", re.IGNORECASE)
 _HEADING_OF = {"skill": "Skills:", "advantage": "Advantages:", "disadvantage": "Disadvantages:"}
 _SEVERAL_UNUSED = re.compile(rf"(?:{_UNUSED_LISTS.replace(', ', '|')})(?:,|/| &| and)[^\d:]*", re.IGNORECASE)
-_HOLDINGS = (*Advantage, *OTHER_ADVANTAGES, *KNOWN_FLAWS, *OTHER_FLAWS)
-_HOLDING = "|".join(map(re.escape, sorted(_HOLDINGS, key=len, reverse=True)))
-_EXPLAINED = re.compile(
-    rf"((?:{_HOLDING})(?: \([^()]*\))*+)"
+_PERKS = (*Advantage, *OTHER_ADVANTAGES, *KNOWN_FLAWS, *OTHER_FLAWS)
+_PERK = "|".join(map(re.escape, sorted(_PERKS, key=len, reverse=True)))
+_EXPLAINED_PERK = re.compile(
+    rf"((?:{_PERK})(?: \([^()]*\))*+)"
     r"(?::| [–—-]|(?<=\d\))| (\d+)(?: ?(?:pts?|points?))?[:;]?) "
     r"((?:[^ ,;(]+,? ){4}.*|\+\d+ (?!pts?\b|points?\b|xp\b)[^\W\d][^,;]*)",
     re.IGNORECASE,
@@ -71,7 +71,7 @@ _RANK_AND_SCHOOL = re.compile(r"(?:School: )?Rank (\d) ([A-Z][a-z]+(?: [A-Z][a-z
 _TECHNIQUE = re.compile(r"(?:Rank|RANK) \d(?::| [–—-])? ([A-Z][\w']* .*)")
 _LIKE_A_SENTENCE = re.compile(r"(?:[^\W\d]+ ){4}")
 _FLAW = "|".join(map(re.escape, (*KNOWN_FLAWS, *OTHER_FLAWS)))
-_REFUND = re.compile(rf"^((?:{_FLAW})(?: \([^()]*\))?) \([-–−](?=\d+\))", re.IGNORECASE)
+_FLAW_WITH_MINUS = re.compile(rf"^((?:{_FLAW})(?: \([^()]*\))?) \([-–−](?=\d+\))", re.IGNORECASE)
 # A form prints its labels in capitals, with no colon, and what is filled in follows them.
 _FORM_LABEL = re.compile(r"\b(?:CLAN|FAMILY|SCHOOL|INSIGHT|EXPERIENCE POINTS)(?= [A-Z][a-z]| \d| SCHOOL )")
 _BESIDE_A_NAME = re.compile(r" (?=(?:insight|experience points):? \d\d)", re.IGNORECASE)
@@ -88,7 +88,7 @@ def _is_a_school(key: str) -> bool:
     return key in map(fold, School) or SCHOOL_WORD.search(key) is not None
 
 
-def _rewritten(line: str) -> str:
+def _rewrite_line(line: str) -> str:
     heading = _TABLE_HEADING.fullmatch(line)
     if heading and (heading[1] or heading[2]).lower() in (*_HEADING_OF, "school") and line.lower() not in LAYOUT.lists:
         return _HEADING_OF.get((heading[1] or heading[2]).lower(), "Notes:")
@@ -101,27 +101,27 @@ def _rewritten(line: str) -> str:
     if technique and not LAYOUT.is_label(technique[1]) and not _is_a_school(fold(technique[1])):
         return f"Notes: {technique[1]}"
     # What an advantage does has numbers that are not its points.
-    if (found := _EXPLAINED.fullmatch(line)) and not re.search(rf", (?:{_HOLDING})\b", line, re.IGNORECASE):
-        return _with_its_explanation_apart(found[1], found[2] or "", found[3])
+    if (found := _EXPLAINED_PERK.fullmatch(line)) and not re.search(rf", (?:{_PERK})\b", line, re.IGNORECASE):
+        return _rewrite_explained_perk(found[1], found[2] or "", found[3])
     line = _RANK_IN_NUMERALS.sub(lambda found: f"{found[1]} {_NUMERALS.index(found[2]) + 1}", _NOT_GIVEN.sub(";", line))
     line = _DASH_BEFORE_NUMBER.sub(" ", _FORM_LABEL.sub(r"\g<0>:", line))
     if LAYOUT.stat(LAYOUT.head(line)) in LAYOUT.attributes:
         line = _BEFORE_A_TRAIT.sub(";", _RING_OF_TRAITS.sub(r"\1", line))
     if line.lower().startswith("school"):
         line = re.sub(r"(?<=\d) ?/ ?(?=[^\W\d])", ", ", line)
-    return _with_a_skill_row_read(_REFUND.sub(r"\1 (", line))
+    return _rewrite_skill_row(_FLAW_WITH_MINUS.sub(r"\1 (", line))
 
 
-def _with_its_explanation_apart(name: str, points: str, text: str) -> str:
+def _rewrite_explained_perk(name: str, points: str, text: str) -> str:
     """In a table, a detail and the points come first, and another column's entry may stand for the explanation."""
     if not points and (found := _DETAIL_AND_POINTS.fullmatch(text)):
         name, points, text = f"{name} ({found[1]})", found[2], found[3]
-        if re.fullmatch(rf"(?:{_HOLDING})\b\D* \d+", text, re.IGNORECASE):
+        if re.fullmatch(rf"(?:{_PERK})\b\D* \d+", text, re.IGNORECASE):
             return f"{name} {points}; {text}"
     return f"{name} {points}; Notes: {text}"
 
 
-def _with_a_skill_row_read(line: str) -> str:
+def _rewrite_skill_row(line: str) -> str:
     line = re.sub(r"^(lore|perform|artisan|craft|games)(?: skill:| ?[–—-]) ?", r"\1: ", line, flags=re.IGNORECASE)
     line = re.sub(r" [–—-] none\b", "", line, flags=re.IGNORECASE)
     row = next((found for pattern in _SKILL_ROWS if (found := pattern.fullmatch(line))), None)
@@ -147,7 +147,7 @@ LAYOUT = Layout(
             fold,
             (
                 *(*TRAIT_NAMES, *RING_NAMES, *STATS, *DEFAULT_TRAITS, *School, *_HEADS.split(", ")),
-                *(*_HOLDINGS, *Feature, "school", "clan", "family"),
+                *(*_PERKS, *Feature, "school", "clan", "family"),
             ),
         )
     ),
@@ -166,8 +166,8 @@ LAYOUT = Layout(
     single_values={**TRAIT_NAMES, **RING_NAMES, **STATS, "insight": "insight points", "rank": "rank"},
     attributes=frozenset((*TRAIT_NAMES.values(), *RINGS)),
     belongings=("mount", "steed", "horse", "pet", "servant"),
-    with_subjects=frozenset(map(fold, (*FAMILIES, *_HOLDINGS))),
+    with_subjects=frozenset(map(fold, (*FAMILIES, *_PERKS))),
     before_own_names=("advantage", "disadvantage", "passion", "anxiety"),
     facts=frozenset(("school", "clan", "family")),
-    rewrite=_rewritten,
+    rewrite=_rewrite_line,
 )

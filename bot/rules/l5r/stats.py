@@ -80,7 +80,7 @@ class Stats(Sheet):
 
     @field_validator("features")
     @classmethod
-    def _priced(cls, features: dict[Feature, int]) -> dict[Feature, int]:
+    def _check_prices(cls, features: dict[Feature, int]) -> dict[Feature, int]:
         for feature, points in features.items():
             if points not in FEATURES[feature].points:
                 raise ValueError(f"{feature} cannot cost {points}")

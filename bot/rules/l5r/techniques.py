@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.registry import Index
-from bot.rules.l5r.bonus_rules import BonusRule, Case
+from bot.rules.l5r.bonus_rules import BonusContext, BonusRule
 from bot.rules.l5r.holdings import Advantage, Mark, Per
 from bot.rules.l5r.modifiers import Attempt, Switch
 from bot.rules.l5r.schools import Path, School
@@ -19,53 +19,53 @@ RESOLVE = Attempt("Etiquette", Trait.WILLPOWER, "Courtesy")
 NIGHTLY_BY_RANK = Uses(Per.NIGHT, lambda rank: rank)
 
 
-def school_rank(case: Case) -> int:
+def school_rank(case: BonusContext) -> int:
     return case.school_rank
 
 
-def five_per_school_rank(case: Case) -> int:
+def five_per_school_rank(case: BonusContext) -> int:
     return 5 * case.school_rank
 
 
-def holding(advantage: Advantage) -> Callable[[Case], object]:
+def names_other(advantage: Advantage) -> Callable[[BonusContext], object]:
     return lambda case: case.other and case.sheet.holds(advantage, case.other.name)
 
 
-def marked_by_other(mark: Mark) -> Callable[[Case], object]:
+def marked_by_other(mark: Mark) -> Callable[[BonusContext], object]:
     return lambda case: case.other and case.sheet.marked(mark, case.other.name, case.other.sheet.id)
 
 
-def deceiving(case: Case) -> bool:
+def is_lie(case: BonusContext) -> bool:
     return case.attempt.is_lie
 
 
-def supplied(case: Case) -> object:
+def has_supplied_target(case: BonusContext) -> object:
     return case.attempt.is_social and marked_by_other(Mark.SUPPLIED)(case)
 
 
-def by_willpower(case: Case) -> bool:
+def uses_willpower(case: BonusContext) -> bool:
     return case.attempt.trait is Trait.WILLPOWER
 
 
-def over_lower_status(case: Case) -> object:
-    return by_willpower(case) and case.other and case.other.sheet.rank("status") < case.sheet.rank("status")
+def over_lower_status(case: BonusContext) -> object:
+    return uses_willpower(case) and case.other and case.other.sheet.rank("status") < case.sheet.rank("status")
 
 
-def advice(case: Case) -> int:
+def advice_bonus(case: BonusContext) -> int:
     advised = case.sheet.marked(Mark.ADVISED)
     return advised.amount if advised and case.attempt.is_social else 0
 
 
-def storytelling(case: Case) -> int:
+def storytelling_rank(case: BonusContext) -> int:
     return case.sheet.skill("Perform: Storytelling")
 
 
-def weakness(case: Case) -> int:
+def raises_from_weakness(case: BonusContext) -> int:
     return min(5, case.other.sheet.weakness // 3) if case.other and case.attempt.is_social else 0
 
 
-def blackmail_on_a_declared_action(case: Case) -> object:
-    return not case.attempt.resisting and holding(Advantage.BLACKMAIL)(case)
+def blackmail_on_a_declared_action(case: BonusContext) -> object:
+    return not case.attempt.resisting and names_other(Advantage.BLACKMAIL)(case)
 
 
 def disgrace(user: L5RSheet, target: L5RSheet) -> None:
@@ -76,15 +76,15 @@ def disgrace(user: L5RSheet, target: L5RSheet) -> None:
 _ENTRIES = (
     Technique("yasuki1", School.YASUKI, 1, bonuses=(BonusRule(("Commerce",), free_raises=1),)),
     Technique("yasuki2", School.YASUKI, 2, uses=NIGHTLY_BY_RANK, rerolls=Rerolls(("Sincerity", "Intimidation"))),
-    Technique("yasuki4", School.YASUKI, 4, defences=(BonusRule(when=deceiving, tn=five_per_school_rank),)),
+    Technique("yasuki4", School.YASUKI, 4, defences=(BonusRule(when=is_lie, tn=five_per_school_rank),)),
     Technique(
         "yasuki5",
         School.YASUKI,
         5,
         "Name someone whom you have supplied, for +5k0 against them today",
         bonuses=(
-            BonusRule(switch=Switch.SUPPLIED, when=lambda case: not supplied(case), rolled=5),
-            BonusRule(when=supplied, rolled=5),
+            BonusRule(switch=Switch.SUPPLIED, when=lambda case: not has_supplied_target(case), rolled=5),
+            BonusRule(when=has_supplied_target, rolled=5),
         ),
         leaves=Leaves(Mark.SUPPLIED, Per.DAY, on_user=True),
         outcome="{user} has supplied {target}, and has +5k0 on social rolls against them today.",
@@ -109,13 +109,13 @@ _ENTRIES = (
         School.DOJI,
         5,
         "Talk someone round to your view",
-        bonuses=(BonusRule(techniques=("doji5",), when=holding(Advantage.ALLY), rolled=5),),
+        bonuses=(BonusRule(techniques=("doji5",), when=names_other(Advantage.ALLY), rolled=5),),
         roll=MANIPULATION,
         resisted=RESOLVE,
         support=MovesSupport(needs_assent=True),
     ),
     Technique("kitsuki1", School.KITSUKI, 1, bonuses=(BonusRule(("Investigation",), free_raises=1),)),
-    Technique("kitsuki2", School.KITSUKI, 2, defences=(BonusRule(when=deceiving, tn=five_per_school_rank),)),
+    Technique("kitsuki2", School.KITSUKI, 2, defences=(BonusRule(when=is_lie, tn=five_per_school_rank),)),
     Technique("kitsuki5", School.KITSUKI, 5, bonuses=(BonusRule(switch=Switch.EXPOSING, rolled=5),)),
     Technique(
         "ikoma2", School.IKOMA, 2, defences=(BonusRule(("Intimidation", "Temptation"), tn=five_per_school_rank),)
@@ -137,7 +137,7 @@ _ENTRIES = (
         School.IKOMA,
         5,
         uses=Uses(Per.NIGHT, lambda _: 5),
-        bonuses=(BonusRule(switch=Switch.TALE, when=storytelling, rolled=storytelling),),
+        bonuses=(BonusRule(switch=Switch.TALE, when=storytelling_rank, rolled=storytelling_rank),),
     ),
     Technique("yoritomo1", School.YORITOMO, 1, bonuses=(BonusRule(switch=Switch.OUTLAW, free_raises=school_rank),)),
     Technique(
@@ -145,7 +145,7 @@ _ENTRIES = (
         School.YORITOMO,
         2,
         bonuses=(
-            BonusRule(("Intimidation",), "Control", when=by_willpower, rolled=1, kept=1),
+            BonusRule(("Intimidation",), "Control", when=uses_willpower, rolled=1, kept=1),
             BonusRule(
                 ("Intimidation",),
                 "Control",
@@ -197,7 +197,7 @@ _ENTRIES = (
             Mark.ADVISED,
             Per.DAY,
             lambda user: user.skill("Lore: History"),
-            bonus=BonusRule(name="An Asako's advice", flat=advice),
+            bonus=BonusRule(name="An Asako's advice", flat=advice_bonus),
         ),
         outcome="{target} adds {user}'s Lore: History rank to social rolls today.",
     ),
@@ -209,7 +209,7 @@ _ENTRIES = (
         rebuts=Trait.INTELLIGENCE,
     ),
     Technique("asako5", School.ASAKO, 5, bonuses=(BonusRule(("Lore",), rolled=5),)),
-    Technique("bayushi1", School.BAYUSHI, 1, bonuses=(BonusRule(secret=True, free_raises=weakness),)),
+    Technique("bayushi1", School.BAYUSHI, 1, bonuses=(BonusRule(secret=True, free_raises=raises_from_weakness),)),
     Technique(
         "bayushi4",
         School.BAYUSHI,
@@ -225,7 +225,7 @@ _ENTRIES = (
         5,
         "Spread gossip about someone",
         uses=NIGHTLY_BY_RANK,
-        bonuses=(BonusRule(techniques=("bayushi5",), when=holding(Advantage.BLACKMAIL), rolled=5),),
+        bonuses=(BonusRule(techniques=("bayushi5",), when=names_other(Advantage.BLACKMAIL), rolled=5),),
         roll=Attempt("Courtier", Trait.AWARENESS, "Gossip"),
         resisted=COURTESY,
         support=MovesSupport(sequels=(("the gossip spreads", 1),)),
@@ -234,7 +234,7 @@ _ENTRIES = (
         "ide1",
         School.IDE,
         1,
-        bonuses=(BonusRule(("Sincerity",), "Honesty", free_raises=1), BonusRule(("Sincerity",), when=deceiving, tn=5)),
+        bonuses=(BonusRule(("Sincerity",), "Honesty", free_raises=1), BonusRule(("Sincerity",), when=is_lie, tn=5)),
     ),
     Technique(
         "ide2",

@@ -6,7 +6,7 @@ from bot.engine.characters import Character, keeper_of
 from bot.engine.events import CALLER, GMS, TABLE, Audience, Event
 from bot.engine.table import Room
 from bot.engine.world import World
-from bot.rules.l5r.results import Rolled, Summed, Thrown, plausible
+from bot.rules.l5r.results import PoolResult, Rolled, Summed, plausible
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.state import SheetContest, Sight
 from bot.rules.l5r.techniques import TECHNIQUES
@@ -30,7 +30,7 @@ def room_of_roll(world: World, sight: Sight) -> Room | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class RollAudience:
     """Who rolled, at whom if anyone, and who is to see it."""
 
     sight: Sight
@@ -57,10 +57,10 @@ class Telling:
             world.emit(gm, GMS)
         elif world.sees_gm_secrets:
             world.emit(gm, CALLER)
-        if audience := self._player(world):
+        if audience := self._player_audience(world):
             world.emit(player, audience)
 
-    def _player(self, world: World) -> Audience | None:
+    def _player_audience(self, world: World) -> Audience | None:
         """Where the roller's own account goes. A GM who rolls for a player in secret tells them nothing of it."""
         if not world.sees_gm_secrets:
             return CALLER
@@ -69,13 +69,13 @@ class Telling:
 
 
 def tell_result(world: World, contest: SheetContest, result: Rolled) -> None:
-    Telling.of(contest).tell(
+    RollAudience.of(contest).tell(
         world, table=_for_table(world, contest, result), gm=result, player=_for_player(contest, result)
     )
 
 
 def tell_roller(world: World, contest: SheetContest, event: Event) -> None:
-    Telling.of(contest).tell_privately(world, gm=event, player=event)
+    RollAudience.of(contest).tell_privately(world, gm=event, player=event)
 
 
 def _stated_tn(contest: SheetContest) -> int | None:
@@ -84,14 +84,14 @@ def _stated_tn(contest: SheetContest) -> int | None:
     return None if technique and technique.tn_per_insight else contest.attack.base
 
 
-def _bare(side: Thrown, rival: Thrown) -> Thrown:
+def _total_only(side: PoolResult, rival: PoolResult) -> PoolResult:
     """Typed dice are nobody's secret. In a roll that nobody opposes, a side is its own `rival`."""
     return replace(side, total=plausible(side.total, rival.total), roll=None, plan=None) if side.what else side
 
 
 def without_sheets(result: Rolled, tn: int | None) -> Rolled:
     """Only the totals, and `tn` in place of the true one."""
-    return replace(result, sides=tuple(map(_bare, result.sides, reversed(result.sides))), tn=tn, exact=False)
+    return replace(result, sides=tuple(map(_total_only, result.sides, reversed(result.sides))), tn=tn, exact=False)
 
 
 def _for_table(world: World, contest: SheetContest, result: Rolled) -> Rolled:

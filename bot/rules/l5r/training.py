@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.rules.l5r.bonus_rules import GENERAL, BonusRule, Case
+from bot.rules.l5r.bonus_rules import GENERAL_BONUSES, BonusContext, BonusRule
 from bot.rules.l5r.holdings import Effect, Mark
 from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet, Switch
 from bot.rules.l5r.sheet import L5RSheet
@@ -12,7 +12,7 @@ from bot.rules.l5r.technique import Technique
 from bot.rules.l5r.techniques import ALL
 
 
-def _relevant(sheet: L5RSheet) -> list[Technique]:
+def _relevant_techniques(sheet: L5RSheet) -> list[Technique]:
     """Those of the sheet's schools and paths, and those whose mark it bears."""
     return _taught_or_marked((*sheet.schools, *sheet.paths), tuple([effect.mark for effect in sheet.effects]))
 
@@ -22,12 +22,12 @@ def _taught_or_marked(teachers: tuple[str, ...], marks: tuple[Mark, ...]) -> lis
     return [each for each in ALL.values() if each.taught_by in teachers or (each.leaves and each.leaves.mark in marks)]
 
 
-def _held(
+def _bonuses_held(
     roller: NamedSheet, attempt: Attempt, target: NamedSheet | None
-) -> Iterator[tuple[Technique, BonusRule, Case]]:
+) -> Iterator[tuple[Technique, BonusRule, BonusContext]]:
     sheet = roller.sheet
-    for technique in _relevant(sheet):
-        case, leaves = Case(sheet, attempt, target, technique.school_rank(sheet)), technique.leaves
+    for technique in _relevant_techniques(sheet):
+        case, leaves = BonusContext(sheet, attempt, target, technique.school_rank(sheet)), technique.leaves
         if technique.known_by(sheet):
             yield from ((technique, bonus, case) for bonus in technique.bonuses)
         if leaves and leaves.bonus and sheet.marked(leaves.mark):
@@ -35,36 +35,36 @@ def _held(
 
 
 def modifiers(roller: NamedSheet, attempt: Attempt, target: NamedSheet | None) -> Iterator[Modifier]:
-    case = Case(roller.sheet, attempt, target)
-    yield from filter(None, (bonus.modifier(case, bonus.name) for bonus in GENERAL))
+    case = BonusContext(roller.sheet, attempt, target)
+    yield from filter(None, (bonus.modifier(case, bonus.name) for bonus in GENERAL_BONUSES))
     # A lie counts against its target's techniques, and whether it did is their secret.
     idle = [switch for switch in attempt.switches if switch is not Switch.LIE]
-    for technique, bonus, case in _held(roller, attempt, target):
+    for technique, bonus, case in _bonuses_held(roller, attempt, target):
         if modifier := bonus.modifier(case, bonus.name or technique.name):
             idle = [switch for switch in idle if switch is not bonus.switch]
             yield modifier
     for switch in idle:
         yield Modifier(f"“{switch}” does nothing for this roll")
     if target:
-        yield from _defences(target, attempt, roller)
+        yield from _defence_modifiers(target, attempt, roller)
 
 
-def _defences(target: NamedSheet, attempt: Attempt, roller: NamedSheet) -> Iterator[Modifier]:
-    for technique in _relevant(target.sheet):
+def _defence_modifiers(target: NamedSheet, attempt: Attempt, roller: NamedSheet) -> Iterator[Modifier]:
+    for technique in _relevant_techniques(target.sheet):
         for bonus in technique.defences if technique.known_by(target.sheet) else ():
-            case = Case(target.sheet, attempt, roller, technique.school_rank(target.sheet))
+            case = BonusContext(target.sheet, attempt, roller, technique.school_rank(target.sheet))
             if modifier := bonus.modifier(case, target.name + f"'s {technique.name}"):
                 yield replace(modifier, secret=True)
 
 
 def is_denied_void(who: NamedSheet, against: NamedSheet) -> bool:
     """Whether a mark keeps them from using Void Points against that person."""
-    return any(bonus.no_void and bonus.fits(case) for _, bonus, case in _held(who, Attempt(), against))
+    return any(bonus.no_void and bonus.fits(case) for _, bonus, case in _bonuses_held(who, Attempt(), against))
 
 
-def rationed(roller: NamedSheet, attempt: Attempt) -> list[Technique]:
+def uses_taken(roller: NamedSheet, attempt: Attempt) -> list[Technique]:
     """The techniques of which this roll takes a use: the one whose roll it is, and those switched on for it."""
-    held = _held(roller, attempt, None) if attempt.switches else ()
+    held = _bonuses_held(roller, attempt, None) if attempt.switches else ()
     switched_on = [each for each, bonus, case in held if bonus.switch in attempt.switches and bonus.fits(case)]
     return [each for each in (ALL.get(attempt.technique), *switched_on) if each and each.uses]
 
@@ -75,7 +75,7 @@ def switches_for(roller: NamedSheet, attempt: Attempt | None = None) -> list[Swi
     With no `attempt`, they are those for a social roll of any skill.
     """
     switches = []
-    for technique, bonus, case in _held(roller, attempt or Attempt(social=True), None):
+    for technique, bonus, case in _bonuses_held(roller, attempt or Attempt(social=True), None):
         judged = bonus if attempt else replace(bonus, skills=(), emphasis="")
         if bonus.switch and judged.fits(case) and not technique.spent(case.sheet):
             switches.append(bonus.switch)
@@ -100,7 +100,7 @@ def _rolled_as(failed: Attempt, to: Attempt) -> Attempt:
 def rerolls(roller: NamedSheet, failed: Attempt) -> list[Reroll]:
     """What could reroll this failure. A mark comes first, since it adds dice."""
     sheet, found = roller.sheet, list[Reroll]()
-    for technique in _relevant(sheet):
+    for technique in _relevant_techniques(sheet):
         leaves, own = technique.leaves, technique.rerolls
         if leaves and leaves.rerolls and (effect := sheet.marked(leaves.mark)):
             dice = Modifier(f"{leaves.mark.capitalize()} {effect.person}", effect.amount)

@@ -9,20 +9,20 @@ from bot.engine.statline import NO_LAYOUT, TypedStat
 from bot.rules.l5r.ambassador import FEATURES
 from bot.rules.l5r.catalogue import OTHER_ADVANTAGES, OTHER_FLAWS
 from bot.rules.l5r.holdings import KNOWN_FLAWS, MOST_COST, Advantage, Feature, Flaw, Perk, Sphere
-from bot.rules.l5r.line.names import fresh_name, merged, named, stored, take_off
+from bot.rules.l5r.line.names import checked_name, find_stored, merged_names, name_to_remove, with_name
 from bot.rules.l5r.stat_blocks import LAYOUT
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import TRAIT_NAMES, titled
 
 
-def letters(name: str) -> str:
+def name_key(name: str) -> str:
     """A form in which `cant_lie` and `Can't Lie` are one name."""
     return re.sub(r"[\W_]", "", fold(name))
 
 
-ADVANTAGES = {letters(name): name for name in (*Advantage, *OTHER_ADVANTAGES)}
+ADVANTAGES = {name_key(name): name for name in (*Advantage, *OTHER_ADVANTAGES)}
 ADVANTAGES |= {"allies": Advantage.ALLY, "language": "Languages"}
-FLAWS = {letters(name): name for name in (*KNOWN_FLAWS, *OTHER_FLAWS)}
+FLAWS = {name_key(name): name for name in (*KNOWN_FLAWS, *OTHER_FLAWS)}
 _FEATURES = {fold(feature).replace("-", " "): feature for feature in Feature} | {
     "favors": Feature.FAVOURS,
     "favour": Feature.FAVOURS,
@@ -33,19 +33,19 @@ _FEATURES = {fold(feature).replace("-", " "): feature for feature in Feature} | 
 
 
 def read_advantage(sheet: Stats, entry: TypedStat) -> None:
-    entry = _with_detail_apart(named(entry, "advantage"), ADVANTAGES)
+    entry = _with_detail_apart(with_name(entry, "advantage"), ADVANTAGES)
     for head in ("ally", "blackmail"):
         if person := entry.after(head):
             entry.question_own_words(person.removeprefix("on "), LAYOUT)
             entry = replace(entry, name=head, notes=(person.removeprefix("on "), *entry.notes))
-    name = str(stored(entry.key, sheet.advantages) or ADVANTAGES.get(letters(entry.name)) or "")
+    name = str(find_stored(entry.key, sheet.advantages) or ADVANTAGES.get(name_key(entry.name)) or "")
     if entry.remove:
-        _remove(replace(entry, name=name or entry.name), sheet.advantages, "advantage")
+        _remove_perk(replace(entry, name=name or entry.name), sheet.advantages, "advantage")
         return
     if not name:
-        _question_new(entry, list(Advantage))
-    perk = sheet.advantages.setdefault(name or fresh_name(entry, titled(entry.name)), Perk())
-    _add_to(perk, entry, entry.notes)
+        _check_new_name(entry, list(Advantage))
+    perk = sheet.advantages.setdefault(name or checked_name(entry, titled(entry.name)), Perk())
+    _update_perk(perk, entry, entry.notes)
     if name in (Advantage.ALLY, Advantage.BLACKMAIL) and not perk.people:
         raise entry.refuse(f"say who, as in “{name.lower()} (Shoju)”. Quotes keep a number in a name.")
 
@@ -53,29 +53,29 @@ def read_advantage(sheet: Stats, entry: TypedStat) -> None:
 def read_disadvantage(sheet: Stats, entry: TypedStat, sphere: Sphere | None = None) -> None:
     # `social disadvantages 7` gives only their points.
     total = f"{sphere} disadvantages" if sphere and not entry.name else ""
-    entry = named(replace(entry, name=entry.name or total), "disadvantage")
+    entry = with_name(replace(entry, name=entry.name or total), "disadvantage")
     entry = _with_detail_apart(entry, FLAWS)
-    name = stored(entry.key, sheet.disadvantages) or FLAWS.get(letters(entry.name)) or ""
+    name = find_stored(entry.key, sheet.disadvantages) or FLAWS.get(name_key(entry.name)) or ""
     if not name and not entry.remove:
-        _question_new(entry, () if total else KNOWN_FLAWS)
-        name = fresh_name(entry, titled(entry.name))
+        _check_new_name(entry, () if total else KNOWN_FLAWS)
+        name = checked_name(entry, titled(entry.name))
     details = tuple(note for note in entry.notes if fold(note) not in tuple(Sphere))
     if entry.remove:
-        _remove(replace(entry, name=name or entry.name, notes=details), sheet.disadvantages, "disadvantage")
+        _remove_perk(replace(entry, name=name or entry.name, notes=details), sheet.disadvantages, "disadvantage")
         return
     flaw = sheet.disadvantages.setdefault(name, Flaw())
-    flaw.sphere = flaw.sphere or KNOWN_FLAWS.get(FLAWS.get(letters(name), ""))
+    flaw.sphere = flaw.sphere or KNOWN_FLAWS.get(FLAWS.get(name_key(name), ""))
     spheres = [Sphere(fold(note)) for note in entry.notes if fold(note) in tuple(Sphere)]
     flaw.sphere = spheres[0] if spheres else sphere or flaw.sphere
-    _add_to(flaw, entry, details)
+    _update_perk(flaw, entry, details)
 
 
-def _remove(entry: TypedStat, held: dict[str, Perk] | dict[str, Flaw], what: str) -> None:
+def _remove_perk(entry: TypedStat, held: dict[str, Perk] | dict[str, Flaw], what: str) -> None:
     """Only the people that it names, if any others are left."""
-    name = take_off(entry, held, what)
+    name = name_to_remove(entry, held, what)
     people = held[name].people
     for person in entry.notes if people else ():
-        people.remove(take_off(replace(entry, name=person), people, "person"))
+        people.remove(name_to_remove(replace(entry, name=person), people, "person"))
     if not entry.notes or not people:
         del held[name]
 
@@ -91,7 +91,7 @@ def _with_person_in_brackets(entry: TypedStat) -> TypedStat:
     name = entry.after("advantage", "disadvantage") or entry.name
     head = LAYOUT.head(name)
     rest = name[len(head) :]
-    if entry.is_quoted or not any(letters(head) in known for known in (ADVANTAGES, FLAWS, ("informant",))):
+    if entry.is_quoted or not any(name_key(head) in known for known in (ADVANTAGES, FLAWS, ("informant",))):
         return entry
     whole, person = entry.with_whole_name(rest.lstrip(" :").removeprefix("on "))
     if not person or not entry.is_a_name(person):
@@ -99,33 +99,35 @@ def _with_person_in_brackets(entry: TypedStat) -> TypedStat:
     return replace(whole, name=entry.name.removesuffix(rest), notes=(person, *entry.notes))
 
 
-def with_repeats_added(entries: Sequence[TypedStat]) -> list[TypedStat]:
+def with_repeats_summed(entries: Sequence[TypedStat]) -> list[TypedStat]:
     """`sworn enemy 3 (Goro), sworn enemy 5 (Rei)` on one typed line is 8 points, as it is in a block."""
-    firsts, found = dict[str, list[str]](), []
+    first_details, found = dict[str, list[str]](), []
     for entry in entries:
         head, _, detail = (entry.after("advantage", "disadvantage") or entry.name).partition(":")
-        name, details = letters(head), [fold(each) for each in (detail.strip(), *entry.notes) if each]
+        name, details = name_key(head), [fold(each) for each in (detail.strip(), *entry.notes) if each]
         is_counted = entry.number is not None and details and (name in ADVANTAGES or name in FLAWS)
-        is_another = is_counted and not entry.is_pasted and firsts.setdefault(name, details) != details
+        is_another = is_counted and not entry.is_pasted and first_details.setdefault(name, details) != details
         found.append(replace(entry, is_change=True) if is_another else entry)
     return found
 
 
-def _question_new(entry: TypedStat, with_rules: Collection[str]) -> None:
+def _check_new_name(entry: TypedStat, with_rules: Collection[str]) -> None:
     """Stored as a new name, `Brash/Contrary` would have the rules of neither."""
     entry.question_near_miss(with_rules)
     entry.question_new_name()
     head = LAYOUT.head(entry.name)
     rest = entry.name[len(head) :].lstrip()
-    is_another = not rest[:1].isalpha() or letters(rest) in ADVANTAGES | FLAWS
-    loses_something = letters(head) in map(letters, with_rules) or (letters(head) in ADVANTAGES | FLAWS and is_another)
+    is_another = not rest[:1].isalpha() or name_key(rest) in ADVANTAGES | FLAWS
+    loses_something = name_key(head) in map(name_key, with_rules) or (
+        name_key(head) in ADVANTAGES | FLAWS and is_another
+    )
     if rest and loses_something and not entry.is_quoted:
         raise entry.refuse(f'put a comma or brackets after {titled(head)}, or put "{entry.name}" in quotes.')
 
 
-def _add_to(perk: Perk, entry: TypedStat, details: Iterable[str]) -> None:
+def _update_perk(perk: Perk, entry: TypedStat, details: Iterable[str]) -> None:
     """A block or a cell that lists two Sworn Enemies means the points of both."""
-    before, perk.people = perk.people, merged(entry, perk.people, details)
+    before, perk.people = perk.people, merged_names(entry, perk.people, details)
     if entry.number is None:
         return
     if (entry.is_pasted or entry.column) and perk.points:
@@ -139,7 +141,7 @@ def _add_to(perk: Perk, entry: TypedStat, details: Iterable[str]) -> None:
 def _with_detail_apart(entry: TypedStat, known: Iterable[str]) -> TypedStat:
     """`Compulsion: Gambling` is `Compulsion (Gambling)`."""
     head, colon, detail = entry.name.partition(":")
-    if colon and detail.strip() and letters(head) in known:
+    if colon and detail.strip() and name_key(head) in known:
         entry.question_own_words(detail.strip(), LAYOUT if fold(detail) in TRAIT_NAMES else NO_LAYOUT)
         return replace(entry, name=head.strip(), notes=(detail.strip(), *entry.notes))
     return entry
@@ -151,18 +153,18 @@ def feature_named(entry: TypedStat) -> Feature | None:
 
 
 def read_feature(sheet: Stats, entry: TypedStat) -> None:
-    entry = named(entry, "feature")
+    entry = with_name(entry, "feature")
     if entry.is_pasted and entry.number is None and not entry.label and not entry.may_be_new:
         raise entry.refuse("put “feature” before it, if it is the Ambassador's.")
     if entry.key == "iron will":
         raise entry.refuse("Iron Will was dropped when the Ambassador's features were converted for Courtly Debate.")
     feature = feature_named(entry) or pick(entry.name, {f.value: f for f in Feature}, "Ambassador feature")
     if entry.remove:
-        del sheet.features[take_off(replace(entry, name=feature), sheet.features, "feature")]
+        del sheet.features[name_to_remove(replace(entry, name=feature), sheet.features, "feature")]
         sheet.informants = sheet.informants if Feature.INFORMANT in sheet.features else []
         return
     allowed = FEATURES[feature].points
-    informants = merged(entry, (), entry.notes) if feature is Feature.INFORMANT else []
+    informants = merged_names(entry, (), entry.notes) if feature is Feature.INFORMANT else []
     points = entry.number if entry.number is not None else len(informants) or allowed[0]
     if entry.is_change:
         points += sheet.features.get(feature, 0)

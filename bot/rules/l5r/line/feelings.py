@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.names import fold, listing
 from bot.engine.statline import NO_LAYOUT, TypedStat
 from bot.rules.l5r.holdings import Anxiety, Passion
-from bot.rules.l5r.line.names import fresh_name, named, take_off
+from bot.rules.l5r.line.names import checked_name, name_to_remove, with_name
 from bot.rules.l5r.traits import FAMILIES, KNOWN_SKILLS, TRAIT_NAMES, Trait, family, skill_name
 
 
@@ -16,12 +16,12 @@ def read_feeling(
     what, costs = model.__name__, (2, 4, 6) if model is Passion else (1, 2, 3)
     notes = tuple(note for note in entry.notes if fold(note) != "intense")
     intense = intense or notes != entry.notes
-    entry = named(replace(entry, notes=notes), what)
+    entry = with_name(replace(entry, notes=notes), what)
     if entry.is_pasted:
         entry.question_own_words(entry.name.rpartition(": ")[2], NO_LAYOUT)
-    name = fresh_name(entry, TRAIT_NAMES.get(entry.key) or skill_name(entry.name))
+    name = checked_name(entry, TRAIT_NAMES.get(entry.key) or skill_name(entry.name))
     if entry.remove:
-        name = take_off(replace(entry, name=name), [feeling.name for feeling in feelings], what)
+        name = name_to_remove(replace(entry, name=name), [feeling.name for feeling in feelings], what)
     if entry.is_change and (old := next((feeling for feeling in feelings if feeling.name == name), None)):
         old_notes = (old.tie,) if old.tie else ()
         entry = replace(entry, number=old.points + entry.number, notes=entry.notes or old_notes)
@@ -31,7 +31,9 @@ def read_feeling(
         return
     if entry.number not in costs:
         raise entry.refuse(f"give it {listing(map(str, costs), 'or')} points. Add (intense) for the intense form.")
-    tie = fresh_name(entry, TRAIT_NAMES.get(fold(entry.notes[0])) or skill_name(entry.notes[0])) if entry.notes else ""
+    tie = (
+        checked_name(entry, TRAIT_NAMES.get(fold(entry.notes[0])) or skill_name(entry.notes[0])) if entry.notes else ""
+    )
     if (tie or name) not in (*Trait, *KNOWN_SKILLS) and family(tie or name) not in FAMILIES:
         replace(entry, name=entry.notes[0] if tie else entry.name).question_near_miss((*Trait, *KNOWN_SKILLS))
     points = entry.whole(costs[0], costs[-1])

@@ -12,15 +12,15 @@ from bot.rules.l5r.holdings import MOST_NAMES
 T = TypeVar("T", bound=str)
 
 
-def stored(typed: str, names: Iterable[T]) -> T | None:
+def find_stored(typed: str, names: Iterable[T]) -> T | None:
     return next((name for name in names if fold(name) == fold(typed)), None)
 
 
-def take_off(entry: TypedStat, names: Iterable[T], what: str) -> T:
+def name_to_remove(entry: TypedStat, names: Iterable[T], what: str) -> T:
     return pick(entry.name, {name: name for name in names}, f"{what} on this sheet")
 
 
-def named(entry: TypedStat, what: str) -> TypedStat:
+def with_name(entry: TypedStat, what: str) -> TypedStat:
     """An entry whose name may have been typed in brackets, as in `passion (iaijutsu) 4`."""
     if entry.name:
         return entry
@@ -29,14 +29,14 @@ def named(entry: TypedStat, what: str) -> TypedStat:
     return replace(entry, name=entry.notes[0], notes=entry.notes[1:])
 
 
-def fresh_name(entry: TypedStat, name: str) -> str:
+def checked_name(entry: TypedStat, name: str) -> str:
     if len(name) > limits.NAME:
         raise entry.refuse(f"keep a name to {limits.NAME} characters.")
     return name
 
 
-def merged(entry: TypedStat, old: Sequence[str], new: Iterable[str]) -> list[str]:
-    names = list({fold(name): fresh_name(entry, name) for name in (*old, *new)}.values())
+def merged_names(entry: TypedStat, old: Sequence[str], new: Iterable[str]) -> list[str]:
+    names = list({fold(name): checked_name(entry, name) for name in (*old, *new)}.values())
     if len(names) > MOST_NAMES:
         raise entry.refuse(f"list at most {MOST_NAMES} in brackets.")
     return names

@@ -20,7 +20,7 @@ _OUT_OF = re.compile(r"(\d) ?/ ?(\d)$")
 _IN_POINTS = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
 
 
-def is_a_number(entry: TypedStat) -> bool:
+def is_number_stat(entry: TypedStat) -> bool:
     return entry.key in TRAIT_NAMES or entry.key in RING_NAMES or entry.key in STATS or entry.key == "composure"
 
 
@@ -71,12 +71,12 @@ def read(sheet: Stats, entry: TypedStat) -> None:
         # Creatures have no Void.
         sheet.traits[trait] = entry.changed(sheet.trait(trait), 0 if trait is Trait.VOID else 1, TOP_RANK)
     elif ring := RING_NAMES.get(entry.key):
-        _ring(sheet, entry, ring)
+        _read_ring(sheet, entry, ring)
     else:
-        _stat(sheet, entry, STATS[entry.key])
+        _read_stat(sheet, entry, STATS[entry.key])
 
 
-def _ring(sheet: Stats, entry: TypedStat, ring: str) -> None:
+def _read_ring(sheet: Stats, entry: TypedStat, ring: str) -> None:
     pair = RINGS[ring]
     if entry.is_change:
         sheet.traits |= {trait: entry.changed(sheet.trait(trait), 1, TOP_RANK) for trait in pair}
@@ -93,7 +93,7 @@ def note_overruled_rings(sheet: Stats, entries: Sequence[TypedStat]) -> None:
             entry.left_out.append(f"{ring} {entry.number}, since its Traits make it {sheet.ring(ring)}")
 
 
-def _stat(sheet: Stats, entry: TypedStat, stat: str) -> None:
+def _read_stat(sheet: Stats, entry: TypedStat, stat: str) -> None:
     if stat == "insight":
         if entry.key == "insight" and not entry.is_change and (entry.number or 0) >= _LEAST_INSIGHT:
             points = entry.whole(_LEAST_INSIGHT, _SECOND_RANK + _EACH_RANK * (TOP_RANK - 1) - 1)
@@ -117,10 +117,10 @@ def _stat(sheet: Stats, entry: TypedStat, stat: str) -> None:
         school = list(sheet.schools)[-1]
         sheet.schools[school] = entry.changed(sheet.schools[school], 1, TOP_RANK)
     else:
-        setattr(sheet, stat, _standing(entry, getattr(sheet, stat)))
+        setattr(sheet, stat, _standing_points(entry, getattr(sheet, stat)))
 
 
-def _standing(entry: TypedStat, current: int) -> int:
+def _standing_points(entry: TypedStat, current: int) -> int:
     """Ten points make a rank, so `glory +3 points` is `glory +0.3`."""
     if entry.number is not None:
         is_in_points = entry.number == entry.number.to_integral_value() and _IN_POINTS.search(entry.typed)

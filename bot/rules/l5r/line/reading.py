@@ -15,25 +15,25 @@ from bot.rules.l5r.line.advantages import (
     ADVANTAGES,
     FLAWS,
     feature_named,
-    letters,
+    name_key,
     read_advantage,
     read_disadvantage,
     read_feature,
     with_people_in_brackets,
-    with_repeats_added,
+    with_repeats_summed,
 )
 from bot.rules.l5r.line.feelings import read_feeling
-from bot.rules.l5r.line.names import stored
+from bot.rules.l5r.line.names import find_stored
 from bot.rules.l5r.line.schooling import (
+    check_unlabelled_school,
     is_known_schooling,
     only_begins_like_schooling,
-    question_skill_as_school,
     read_affiliation,
     read_path,
     read_school,
     with_affiliation_first,
 )
-from bot.rules.l5r.line.skills import HEADS, read_skill
+from bot.rules.l5r.line.skills import KIND_WORDS, read_skill
 from bot.rules.l5r.stat_blocks import RING_NAMES, SCHOOL_WORD, STATS
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import KNOWN_SKILLS, family, skill_name
@@ -53,9 +53,9 @@ _ORDERS = {
 
 def read(sheet: Stats, entries: Sequence[TypedStat]) -> None:
     entries = [part for entry in entries for part in numbers.with_traits_apart(entry)]
-    entries = with_repeats_added(with_people_in_brackets(sheet, entries))
+    entries = with_repeats_summed(with_people_in_brackets(sheet, entries))
     schools_before = set(sheet.schools)
-    for entry in sorted(entries, key=_turn):
+    for entry in sorted(entries, key=_reading_order):
         _read_entry(sheet, entry)
     numbers.note_overruled_rings(sheet, entries)
     _rank_new_school(sheet, entries, schools_before)
@@ -69,7 +69,7 @@ def read(sheet: Stats, entries: Sequence[TypedStat]) -> None:
         raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} each of advantages and disadvantages.")
 
 
-def _turn(entry: TypedStat) -> int:
+def _reading_order(entry: TypedStat) -> int:
     """Rings come before their Traits. Void Points and School Rank come after the Ring and the school.
 
     A block's labelled school comes before a caption that only looks like one, such as `Wily Tortoise Courtier`.
@@ -108,7 +108,7 @@ def stats_named(entries: Sequence[TypedStat]) -> set[str]:
 
 
 def _read_entry(sheet: Stats, entry: TypedStat) -> None:
-    if numbers.is_a_number(entry):
+    if numbers.is_number_stat(entry):
         return numbers.read(sheet, entry)
     # The book has one of that name. With more words after it, it is a heading, unless it is already under one.
     is_listed = entry.is_pasted and entry.label == "disadvantage" and entry.after("social disadvantage") is not None
@@ -121,7 +121,7 @@ def _read_entry(sheet: Stats, entry: TypedStat) -> None:
     if only_begins_like_schooling(sheet, entry):
         raise entry.refuse("that is no school that I know.")
     entry = with_affiliation_first(entry)
-    for heads, reader in _HEADED:
+    for heads, reader in _READERS_BY_PREFIX:
         if (rest := entry.after(*heads)) is not None:
             return reader(sheet, replace(entry, name=rest.strip(), may_be_new=True))
     return _reader_of(sheet, entry)(sheet, entry)
@@ -129,7 +129,7 @@ def _read_entry(sheet: Stats, entry: TypedStat) -> None:
 
 def _reader_of(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], None]:
     """A name that the sheet or the game knows says what kind of thing it is. For any other, the list's label does."""
-    key, head = entry.key, letters(entry.name.partition(":")[0])
+    key, head = entry.key, name_key(entry.name.partition(":")[0])
     if family(skill_name(entry.name)) in KNOWN_SKILLS:
         if entry.is_pasted and entry.label in ("advantage", "disadvantage"):
             raise entry.refuse("that is a skill, in a list of other things.")
@@ -139,29 +139,29 @@ def _reader_of(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], N
     # Rumormonger is both, and a stat block more often means the disadvantage.
     if (feature_named(entry) and not (entry.is_pasted and head in FLAWS)) or key == "iron will":
         return read_feature
-    if is_known_schooling(key) or stored(key, (*sheet.schools, *sheet.paths)):
-        return read_path if stored(key, sheet.paths) else read_school
+    if is_known_schooling(key) or find_stored(key, (*sheet.schools, *sheet.paths)):
+        return read_path if find_stored(key, sheet.paths) else read_school
     if reader := _reader_of_stored(sheet, entry):
         return reader
-    if entry.after("ally", "blackmail") is not None or head in ADVANTAGES or stored(key, sheet.advantages):
+    if entry.after("ally", "blackmail") is not None or head in ADVANTAGES or find_stored(key, sheet.advantages):
         return read_advantage
-    if head in FLAWS or stored(key, sheet.disadvantages):
+    if head in FLAWS or find_stored(key, sheet.disadvantages):
         return read_disadvantage
     if entry.label == "either":
         raise entry.refuse("put “advantage” or “disadvantage” before it.")
     # Further down a block that has named its school, such words head the techniques.
     may_be_a_school = entry.label != "advantage" and (entry.may_be_new or not sheet.schools)
-    if may_be_a_school and SCHOOL_WORD.search(key) and not nearest(key.split()[0], HEADS, cutoff=0.8):
-        question_skill_as_school(entry)
+    if may_be_a_school and SCHOOL_WORD.search(key) and not nearest(key.split()[0], KIND_WORDS, cutoff=0.8):
+        check_unlabelled_school(entry)
         return read_school
     return {"advantage": read_advantage, "school": read_school}.get(entry.label, read_skill)
 
 
 def _reader_of_stored(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], None] | None:
     """Someone's own skill or disadvantage may have the name of something else in the rulebooks."""
-    if entry.label in ("", "skill") and stored(entry.key, sheet.skills):
+    if entry.label in ("", "skill") and find_stored(entry.key, sheet.skills):
         return read_skill
-    is_a_flaw = stored(entry.key, sheet.disadvantages) and not stored(entry.key, sheet.advantages)
+    is_a_flaw = find_stored(entry.key, sheet.disadvantages) and not find_stored(entry.key, sheet.advantages)
     return read_disadvantage if is_a_flaw and entry.label != "advantage" else None
 
 
@@ -174,7 +174,7 @@ def _read_order(sheet: Stats, entry: TypedStat, field: str, typed: str) -> None:
     setattr(sheet, field, order)
 
 
-_HEADED: tuple[tuple[tuple[str, ...], Callable[[Stats, TypedStat], None]], ...] = (
+_READERS_BY_PREFIX: tuple[tuple[tuple[str, ...], Callable[[Stats, TypedStat], None]], ...] = (
     (("skill",), read_skill),
     (("clan",), lambda sheet, entry: read_affiliation(sheet, entry, "clan")),
     (("family",), lambda sheet, entry: read_affiliation(sheet, entry, "family")),

@@ -9,7 +9,7 @@ from bot.engine.names import fold, listing, nearest
 from bot.engine.statline import NO_LAYOUT, TypedStat
 from bot.rules.l5r.catalogue import CLANS, FAMILY_NAMES, IN_SCHOOL_NAMES
 from bot.rules.l5r.holdings import TOP_RANK
-from bot.rules.l5r.line.names import fresh_name, named, take_off
+from bot.rules.l5r.line.names import checked_name, name_to_remove, with_name
 from bot.rules.l5r.schools import OTHER_SPELLINGS, Path, School
 from bot.rules.l5r.stat_blocks import LAYOUT, SCHOOL_WORD
 from bot.rules.l5r.stats import Stats
@@ -31,40 +31,40 @@ def read_affiliation(sheet: Stats, entry: TypedStat, field: Literal["clan", "fam
     if entry.remove or entry.key in ("none", "n/a"):
         setattr(sheet, field, "")
         return
-    entry = named(entry, field)
+    entry = with_name(entry, field)
     if entry.number is not None:
         raise entry.refuse(f"give just the {field}'s name.")
     name = re.sub(rf" {field}$", "", entry.name, flags=re.IGNORECASE)
     if titled(name) not in (CLANS if field == "clan" else FAMILY_NAMES):
         entry.question_new_name()
-    setattr(sheet, field, fresh_name(entry, titled(name)))
+    setattr(sheet, field, checked_name(entry, titled(name)))
     for note in entry.notes:
         entry.leave_out(note)
 
 
 def read_school(sheet: Stats, entry: TypedStat) -> None:
-    name = _schooling(entry, "school", School)
+    name = _schooling_name(entry, "school", School)
     if name in tuple(Path):
         read_path(sheet, entry)
     elif entry.remove:
-        del sheet.schools[take_off(replace(entry, name=name), sheet.schools, "school")]
+        del sheet.schools[name_to_remove(replace(entry, name=name), sheet.schools, "school")]
     else:
         rank = sheet.schools.get(name, 0)
         sheet.schools[name] = (rank or 1) if entry.number is None else entry.changed(rank, 1, TOP_RANK)
 
 
 def read_path(sheet: Stats, entry: TypedStat) -> None:
-    name = _schooling(entry, "path", Path)
+    name = _schooling_name(entry, "path", Path)
     if name in tuple(School):
         read_school(sheet, replace(entry, name=name))
     elif entry.remove:
-        sheet.paths.remove(take_off(replace(entry, name=name), sheet.paths, "path"))
+        sheet.paths.remove(name_to_remove(replace(entry, name=name), sheet.paths, "path"))
     elif name not in sheet.paths:
         sheet.paths.append(name)
 
 
-def _schooling(entry: TypedStat, what: str, known: Iterable[str]) -> str:
-    entry = named(entry, what)
+def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
+    entry = with_name(entry, what)
     entry = replace(entry, name=_SCHOOL_SUFFIX.sub("", entry.name))
     by_family = [name for name in known if entry.key in (fold(name).split()[0], fold(name).split()[-1])]
     if entry.key in _SCHOOLING:
@@ -83,7 +83,7 @@ def _schooling(entry: TypedStat, what: str, known: Iterable[str]) -> str:
         words = re.sub(" courtier$", "", entry.name, flags=re.IGNORECASE)
         entry.question_own_words(words, NO_LAYOUT)
         entry.question_own_words(words.rpartition(" ")[2], LAYOUT)
-    return fresh_name(entry, titled(entry.name))
+    return checked_name(entry, titled(entry.name))
 
 
 def only_begins_like_schooling(sheet: Stats, entry: TypedStat) -> bool:
@@ -96,7 +96,7 @@ def only_begins_like_schooling(sheet: Stats, entry: TypedStat) -> bool:
     return not is_known and bool(sheet.schools or entry.after("path") or LAYOUT.head(name) in LAYOUT.lists)
 
 
-def question_skill_as_school(entry: TypedStat) -> None:
+def check_unlabelled_school(entry: TypedStat) -> None:
     """With no label, `Kakita Courtier 2` is a school, but `add courtier 2` is not, and `Crab Bushi` may not be."""
     *others, last = titled(entry.name).split()
     is_labelled = entry.label == "school" or entry.is_quoted or entry.remove

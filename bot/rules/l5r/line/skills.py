@@ -8,7 +8,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.statline import TypedStat, confusable
 from bot.rules.l5r.catalogue import CLANS
 from bot.rules.l5r.holdings import TOP_RANK, Advantage, Feature, Skill
-from bot.rules.l5r.line.names import fresh_name, merged, stored, take_off
+from bot.rules.l5r.line.names import checked_name, find_stored, merged_names, name_to_remove
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.stat_blocks import LAYOUT, RING_NAMES, STATS
 from bot.rules.l5r.stats import Stats
@@ -26,36 +26,36 @@ from bot.rules.l5r.traits import (
     titled,
 )
 
-HEADS = ("School", "Path", "Advantage", "Disadvantage", "Feature", "Passion", "Anxiety", "Rerolls", "Reactions")
+KIND_WORDS = ("School", "Path", "Advantage", "Disadvantage", "Feature", "Passion", "Anxiety", "Rerolls", "Reactions")
 _SKILL_GROUPS = ("high", "bugei", "merchant", "low", "school", "free")
 # In an emphasis. More in a pasted block are what a mastery ability does.
 _MOST_WORDS = 4
 _STAT_NAMES = (*Trait, *RINGS, "Honor", "Glory", "Status", "Infamy", "Insight Rank", "Strife", "Void Points")
 _ABOUT_STATS = (*TRAIT_NAMES, *RING_NAMES, *STATS, "rings", "traits", "stats", "skills")
-_VOCABULARY = (*_STAT_NAMES, *KNOWN_SKILLS, *Advantage, *Feature, *School, *Path, *HEADS, "Composure")
+_VOCABULARY = (*_STAT_NAMES, *KNOWN_SKILLS, *Advantage, *Feature, *School, *Path, *KIND_WORDS, "Composure")
 
 
 def read_skill(sheet: Stats, entry: TypedStat) -> None:
     if titled(entry.name) in FAMILIES and entry.notes and fold(entry.notes[0]) not in TRAIT_NAMES:
         entry = replace(entry, name=f"{entry.name}: {entry.notes[0]}", notes=entry.notes[1:])
-    name = stored(skill_name(entry.name), sheet.skills) or skill_name(entry.name)
+    name = find_stored(skill_name(entry.name), sheet.skills) or skill_name(entry.name)
     if not name:
         raise entry.refuse("say which skill.")
     if entry.remove:
-        name = take_off(replace(entry, name=name), sheet.skills, "skill")
+        name = name_to_remove(replace(entry, name=name), sheet.skills, "skill")
         emphases = sheet.skills[name].emphases
         for note in entry.notes:
-            emphases.remove(take_off(replace(entry, name=note), emphases, "emphasis"))
+            emphases.remove(name_to_remove(replace(entry, name=note), emphases, "emphasis"))
         if not entry.notes:
             del sheet.skills[name]
         return
     if name not in (*KNOWN_SKILLS, *sheet.skills):
-        _question_skill(sheet, entry, name)
+        _check_new_skill(sheet, entry, name)
         if entry.number is None:
             raise entry.refuse("add a rank if it is a skill, or put “advantage” or “disadvantage” before it.")
     if entry.number is not None or entry.is_pasted or not (entry.notes and name in sheet.skills):
         rank = entry.changed(sheet.skill(name), 0, TOP_RANK)
-        sheet.skills.setdefault(fresh_name(entry, name), Skill()).rank = rank
+        sheet.skills.setdefault(checked_name(entry, name), Skill()).rank = rank
     _read_brackets(sheet.skills[name], entry, name)
 
 
@@ -67,7 +67,7 @@ def _read_brackets(skill: Skill, entry: TypedStat, name: str) -> None:
             entry.leave_out(note)
         elif fold(note) != "none":
             replace(entry, name=note).question_near_miss(EMPHASES.get(name, ()))
-            skill.emphases = merged(entry, skill.emphases, [titled(note)])
+            skill.emphases = merged_names(entry, skill.emphases, [titled(note)])
 
 
 def _emphases_in(note: str) -> list[str]:
@@ -85,7 +85,7 @@ def _did_you_mean(entry: TypedStat, name: str) -> Refusal:
     return entry.refuse(f'did you mean {name}? If not, put "{entry.name}" in quotes.')
 
 
-def _question_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
+def _check_new_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
     if family(name) in FAMILIES:
         if (close := nearest_sibling(name, confusable(name, sheet.skills))) and not entry.is_quoted:
@@ -99,7 +99,7 @@ def _question_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
     # People spell the book's own skills in many ways, such as Ettiquite.
     if not entry.is_quoted and (close := nearest(entry.name, DEFAULT_TRAITS, cutoff=0.75)):
         raise _did_you_mean(entry, close)
-    if rest and not entry.is_quoted and (close := nearest(head, (*FAMILIES, *HEADS), cutoff=0.8)):
+    if rest and not entry.is_quoted and (close := nearest(head, (*FAMILIES, *KIND_WORDS), cutoff=0.8)):
         raise _did_you_mean(entry, close)
     entry.question_new_name()
     words = re.split(r"[\s/]+", entry.key)

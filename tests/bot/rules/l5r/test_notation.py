@@ -131,7 +131,7 @@ def test_the_odds_of_a_check_count_the_degree_that_a_natural_20_adds():
 
 def test_odds_that_would_take_long_are_refused():
     with pytest.raises(Refusal, match="too long"):
-        prospects.of_line(read("100d100kh50"))
+        prospects.of_typed_roll(read("100d100kh50"))
 
 
 @pytest.mark.parametrize("piece", ["!", " e", "k1", "+1", " + ", "d6", "tn1+", "1", "x", "ro1", "- "])
@@ -294,7 +294,7 @@ def test_any_line_is_rolled_and_worded_or_else_refused():
             assert told(roll_line(Chance(random), line, "ann")).text
             assert line.sides[0].dice or 1 <= typed_plan(line.sides[0]).pool.rolled <= 10
             if not count % 10:
-                assert all(0 <= rung.chance <= 1 for rung in prospects.of_line(line).rungs)
+                assert all(0 <= rung.chance <= 1 for rung in prospects.of_typed_roll(line).rungs)
             rolled += 1
         except Refusal as refusal:
             assert str(refusal).endswith((".", "?"))  # noqa: PT017
