@@ -41,7 +41,7 @@ def with_no_table(*, in_dm: bool, elsewhere: list[int]) -> Message:
 
 
 def first_steps(world: World, primer: Primer) -> str:
-    """What still stands between this caller and the first move of one system."""
+    """What this caller must still do before the first move of one system."""
     known = known_characters(world)
     cast = [character for character in known if character.game == primer.sample.game]
     create = primer.sample.create_command(npc=world.is_gm, taken=[character.name for character in known])
@@ -70,7 +70,7 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
         started = (primer.then for primer in registry.primers.values() if primer.has_started(world))
         step = next(started, "Nothing is being played until the GM starts a scene.")
         return f"{step} {code('/character show')} has your sheet."
-    # A table that has only the roles of prepared scenes has typed nothing so far.
+    # Characters from prepared scenes do not count, since nobody made them.
     known = world.all(Character) if world.is_gm else known_characters(world)
     games = {character.game for character in known if not world.find(Played, character.id)}
     primers = [primer for primer in registry.primers.values() if primer.sample.game in games]
@@ -90,7 +90,7 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
 
 
 def _legal_commands(world: World, conflict: Conflict, prompt: Prompt, commands: Collection[str]) -> list[str]:
-    """The game's commands for the moves that are legal now. One is named by the verb, or by the action chosen in it."""
+    """The commands for the moves that are legal now. A move's command is named after its verb or its action."""
     system = referee_of(conflict).system
     primer = registry.primers.get(system)
     if primer and (answer := primer.answers.get(prompt.decision.partition(".")[0])):
@@ -166,7 +166,7 @@ def at_table(world: World, commands: Collection[str]) -> Message:
     conflicts = sorted(running(world), key=is_not_up)
     advice = joined(_in_conflict(world, conflict, commands) for conflict in conflicts[:CONFLICTS_SHOWN])
     buttons[:0] = [button for row in advice.rows if isinstance(row, list) for button in row]
-    # A casting hands out characters itself.
+    # A scene that is being cast hands out characters itself.
     needs_character = not (own or world.is_gm or any(isinstance(each, Casting) for each in conflicts))
     return Message(
         lines(

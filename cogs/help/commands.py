@@ -17,7 +17,7 @@ from cogs.help.search import search
 
 
 async def systems_in_play(interaction: Interaction) -> set[str]:
-    """Those in the caller's room or, if nothing plays there, anywhere at their tables."""
+    """The systems being played in the caller's room or, if there are none, anywhere at their tables."""
     here, anywhere = set[str](), set[str]()
     async for _, world in own_tables(interaction):
         here |= systems_of(world, conflicts_here(world))

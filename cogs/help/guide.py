@@ -30,7 +30,7 @@ class ShowHelp(Request, verb="help"):
     group: str = ""
 
 
-# The commands that belong to no group.
+# The group under which commands with no group of their own are listed.
 UNGROUPED = "other"
 
 
@@ -60,7 +60,7 @@ async def _channels_elsewhere(context: InteractionContext) -> list[int]:
 
 
 def systems_of(world: World, conflicts: Iterable[int]) -> set[str]:
-    """A scene that is being cast counts as its game."""
+    """The systems of these conflicts. A scene that is being cast counts as the system that it will use."""
     return {
         casting.system
         if (casting := world.find(Casting, id_))

@@ -53,7 +53,7 @@ def folded_words(text: str) -> str:
 
 
 def stems_of(folded: str) -> list[str]:
-    """Cut so that "concede" finds "Conceding", "win" finds "Winning", and "honour" finds "Honor"."""
+    """The words without their endings, so that "concede" finds "Conceding". "honour" also finds "Honor"."""
     return [_DOUBLED.sub(r"\1", _ENDING.sub("", word)).replace("our", "or") for word in folded.split()]
 
 
@@ -75,7 +75,7 @@ def read_page(system: str, source: str) -> ManualPage:
     heading, _, opening = top.partition("\n")
     title = heading.removeprefix("# ")
     rests_on = tuple(_LINKED_PAGE.findall(opening))
-    # A player in Discord has no terminal.
+    # Leave out how to rehearse, since a player in Discord has no terminal.
     sentences = (each for each in _SENTENCE_END.split(rendered(opening)) if "silvertongue rehearse" not in each)
     return ManualPage(system, title, " ".join(sentences), tuple(_entries(system, title, parts)), rests_on)
 

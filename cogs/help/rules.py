@@ -72,7 +72,7 @@ def contents(request: ShowContents) -> Message:
 
 
 def contents_for(in_play: Collection[str]) -> ShowContents:
-    """Those of the one game that is being played, or else the list of games."""
+    """The contents of the one game that is being played, or else the list of games."""
     systems = [system for system in manual() if system in in_play]
     return ShowContents(system=systems[0] if len(systems) == 1 else "")
 

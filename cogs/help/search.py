@@ -12,7 +12,7 @@ from cogs.help.manual import Topic, entries, folded_words, manual, stems_of
 _DICE = re.compile(r"\d+k\d+")
 _PAGE_FOR_EVERY_GAME = "table"
 _FINE_PRINT = ("For the GM", "Rulings")
-# What a question has besides its subject.
+# The words of a question that are not its subject.
 _FILLER = frozenset(
     folded_words(
         "a about an and are at be can could do does for get happen happens has have how i if in is it many me mean "
@@ -46,7 +46,10 @@ class Matches:
 
 
 def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Matches:
-    """The words as they stand, then their subject, then its words apart, then near misses. Pages in play come first."""
+    """Look for the whole phrase, then for it without filler, then for its separate words, then for near misses.
+
+    The pages of systems in play come first.
+    """
     if typed in entries():
         return Matches(entries()[typed], [entries()[typed]])
     pages = _pages_for(in_play) or set(manual())
@@ -68,9 +71,8 @@ def search(typed: str, system: str = "", in_play: Collection[str] = ()) -> Match
         loose = _sharing_words(wanted, relevant, in_play) + found or _sharing_words(wanted, candidates, in_play)
         whole = [entry for entry in loose if entry in relevant and set(stems_of(wanted)) <= entry.stems]
         meant = whole[0] if whole and whole == loose[:1] else None
-        return Matches(
-            meant, list(dict.fromkeys(loose or _near_misses(wanted, relevant) or _near_misses(wanted, candidates)))
-        )
+        ranked = loose or _near_misses(wanted, relevant) or _near_misses(wanted, candidates)
+        return Matches(meant, list(dict.fromkeys(ranked)))
     first, *others = sorted(likely, key=lambda e: scores[e.key] < _SOME_WORDS and e.system not in in_play)
     score, is_own = scores[first.key], first.system in in_play
     is_tied = any(scores[each.key] == score and (each.system in in_play) == is_own for each in others)
@@ -92,7 +94,7 @@ def _title_match(entry: Topic, wanted: str) -> int:
 
 
 def _mentioning(wanted: str, candidates: list[Topic]) -> list[Topic]:
-    """What a player needs comes before the GM's tools and the fine print."""
+    """The entries whose text has the phrase, most mentions first, but with the GM's tools and rulings last."""
     found = [entry for entry in candidates if starts_a_word(wanted, entry.folded_text)]
     return sorted(found, key=lambda e: (e.section in _FINE_PRINT, -f" {e.folded_text} ".count(f" {wanted} ")))
 
@@ -103,7 +105,7 @@ def _pages_for(in_play: Collection[str]) -> set[str]:
 
 
 def _sharing_words(wanted: str, candidates: list[Topic], in_play: Collection[str]) -> list[Topic]:
-    """Those with half of the words or more. A word counts for more if it is rare, or in the title."""
+    """The entries with at least half of the words, best first. A word counts more if it is rare, or in the title."""
     stems = set(stems_of(wanted))
     rarity = {stem: log(1 + len(candidates) / (1 + sum(stem in entry.stems for entry in candidates))) for stem in stems}
 
@@ -113,9 +115,8 @@ def _sharing_words(wanted: str, candidates: list[Topic], in_play: Collection[str
         drawbacks = (entry.section in _FINE_PRINT, entry.system not in in_play)
         return total / (1 + drawbacks.count(True))
 
-    return sorted(
-        (entry for entry in candidates if 2 * len(stems & entry.stems) >= len(stems)), key=worth, reverse=True
-    )
+    found = [entry for entry in candidates if 2 * len(stems & entry.stems) >= len(stems)]
+    return sorted(found, key=worth, reverse=True)
 
 
 def _near_misses(wanted: str, candidates: list[Topic]) -> list[Topic]:

@@ -43,14 +43,10 @@ class OddsChart(Picture, name="odds"):
             left, ink = start + place * pitch, Colour.GOLD if column.marked else Colour.PAPER
             width = min(_MOST_BAR_WIDTH, pitch - 12)
             canvas.place(_bar(width, column).finish(), left + (pitch - width) // 2, _BAR_TOP)
+            caption = column.caption if is_roomy else re.sub(" Raises?", " R", column.caption)
             for text, middle, colour, size in (
                 (percent(column.chance), _BAR_TOP - 20, ink, large),
-                (
-                    column.caption if is_roomy else re.sub(" Raises?", " R", column.caption),
-                    _BAR_TOP + _BAR_HEIGHT + 22,
-                    ink,
-                    small,
-                ),
+                (caption, _BAR_TOP + _BAR_HEIGHT + 22, ink, small),
                 (column.below, _BAR_TOP + _BAR_HEIGHT + 48, Colour.MIST, small),
             ):
                 canvas.write(text, left, middle, pitch - 4, size=size, ink=colour, font=Font.SANS, centred=True)
@@ -58,7 +54,7 @@ class OddsChart(Picture, name="odds"):
 
 
 def _bar(width: int, column: Column) -> Sketch:
-    """Its full height is 100%, and it is filled as far as the chance."""
+    """One column's bar, filled as far as its chance. Its full height is 100%."""
     sketch = Sketch((width, _BAR_HEIGHT), CLOTH)
     sketch.rounded((0, 0, width, _BAR_HEIGHT), 8, Colour.NIGHT)
     for quarter in (1, 2, 3):

@@ -53,7 +53,7 @@ def skills(world: World, options: Namespace) -> list[str]:
 
 
 async def rolls(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """What was typed comes first, so that Enter never swaps it for a suggestion."""
+    """Suggest saved rolls and skills. What was typed comes first, so that Enter never swaps it for a suggestion."""
     suggested = [*await saved_names(interaction, typed), *await skills(interaction, typed)]
     return [*matching([typed] if typed.strip() else [], ""), *suggested][:25]
 
@@ -65,14 +65,14 @@ def techniques(world: World, options: Namespace) -> list[str]:
 
 
 async def odd_die(context: InteractionContext) -> bool:
-    """The setting of the table that plays here. Anywhere else the book's rule holds."""
+    """The `odd_die` setting of the table that plays here. Anywhere else it is off, as in the book."""
     tables = [] if context.caller.in_dm else await tables_for(context.services.table_cache, context.interaction)
     world = await context.services.table_cache.peek(tables[0]) if tables else None
     return world is not None and settings(world).odd_die
 
 
 async def _read_roll(context: InteractionContext, typed: str, *names: str) -> tuple[TypedRoll, str]:
-    """The line, and its dice as text without the label. `names` are the options that only a sheet's roll takes."""
+    """The parsed roll, and its text without the label. `names` are the options that only a sheet's roll takes."""
     typed = await with_saved_roll(context, typed)
     line = notation.read(typed)
     if not line.needs_sheet and any(names):
@@ -88,7 +88,7 @@ def _character_ids(world: World, as_: str, target: str) -> dict[str, Any]:
 
 
 def sight_here(context: InteractionContext, world: World) -> Sight:
-    """A roll stays where it was typed, unless the table's channel is asked for."""
+    """Who sees a roll when `show:` is not given: those who can read the place where it was typed."""
     if context.caller.in_dm:
         return Sight.ME
     if world.table.channel == context.interaction.channel_id:

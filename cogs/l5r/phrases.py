@@ -10,7 +10,7 @@ STRESS = "🔥"
 
 
 def percent(chance: float) -> str:
-    """Rounded, but never to a certainty that is not one."""
+    """A chance as a percentage. One that is not exactly 0 or 1 is never rounded to 0% or 100%."""
     if 0 < chance < 0.001:
         return "<0.1%"
     if 0.999 < chance < 1:
@@ -19,7 +19,7 @@ def percent(chance: float) -> str:
 
 
 def die_text(die: Die) -> str:
-    """Plain, so that it also serves as a label: `🔥24 (10+10+4)`, or `7 (1→7)` after an emphasis."""
+    """Such as `🔥24 (10+10+4)`, or `7 (1→7)` after an emphasis. It has no markup, so it also serves as a label."""
     *tens, last = die.faces
     chain = f"10×{len(tens)}+{last}" if len(tens) > 4 else "+".join(map(str, die.faces))
     breakdown = f" ({'1→' if die.rerolled else ''}{chain})" if tens or die.rerolled else ""
@@ -70,7 +70,7 @@ def modifier_text(modifier: Modifier) -> str:
 def plan_text(plan: Plan) -> str:
     """Where a pool comes from, a modifier at a time. For a player, pass `plan.known()`."""
     base, *others = plan.modifiers
-    pool, (rolled, kept) = plan.pool, plan.asked
+    pool, (rolled, kept) = plan.pool, plan.dice_before_limits
     limit = (
         "Ten Dice Rule" if rolled >= 10 else "never less than 1k1" if min(rolled, kept) < 1 else "no more are rolled"
     )

@@ -17,7 +17,7 @@ def saved_names(world: World, _: Namespace) -> list[str]:
 
 
 async def with_saved_roll(context: InteractionContext, typed: str) -> str:
-    """A name is two letters or more, so plain dice such as 6k3 and d20 read no table."""
+    """Expand a saved roll's name. A name starts with two letters, so dice such as 6k3 and d20 need no table read."""
     if not (start := typed.lstrip()[:2]).isalpha() or len(start) < 2:
         return typed
     cache = context.services.table_cache

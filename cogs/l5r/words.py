@@ -36,7 +36,7 @@ def _rerolled_ties(ties: int) -> str:
 
 
 def _breakdown(plan: Plan, *, with_raises: bool = False) -> str:
-    """Nothing for typed dice that were rolled just as typed."""
+    """Where the pool came from, in small print. Empty for typed dice that were rolled just as typed."""
     account = plan_text(plan if with_raises else replace(plan, attempt=replace(plan.attempt, raises=0)))
     return "" if account == str(plan.pool) else small(account)
 
@@ -59,12 +59,11 @@ def say_rolled(event: Rolled) -> str:
     raises = counted(event.raises, "Raise") if event.raises else ""
     if others:
         other = others[0]
+        resists = f"{bold(other.name)} resists with" if other.name else "Against"
         winner = first.name if event.succeeded else other.name or "The other side"
         return lines(
             opening,
-            _pool_result_text(
-                other, f"{bold(other.name)} resists with" if other.name else "Against", "", contested=True
-            ),
+            _pool_result_text(other, resists, "", contested=True),
             f"{'✅' if event.succeeded else '❌'} {bold(winner)} wins{_rerolled_ties(event.ties)}"
             + (f" · {first.name} called {raises}" if raises else ""),
         )
@@ -240,7 +239,7 @@ def show_sheet_odds(request: SheetOdds | CheckOdds, world: World) -> Message:
 
 @says
 def say_dice_wait(event: DiceWait) -> Message:
-    """It only has the board drawn again."""
+    """No text: the event only causes the board to be redrawn."""
     return Message(in_panel=True)
 
 

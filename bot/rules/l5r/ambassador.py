@@ -12,23 +12,23 @@ IMPERIAL_SUPPORT = 2
 
 @dataclass(frozen=True)
 class Benefit:
-    """`points` are the prices at which it can be bought."""
+    """A feature's price and effects. `points` are the prices at which it can be bought."""
 
     level: int
     points: tuple[int, ...]
     # Points of Glory or Status, given once when it goes on the sheet.
     grants: tuple[Standing, int] | None = None
 
-    # One with a `when` is a switch, which stays on for the debate if `lasting`, and otherwise for one roll.
+    # A feature that is a switch has its label in `when`. It stays on for the debate if `lasting`, or else the round.
     when: str = ""
     lasting: bool = True
     rolled: int = 0
     damage: int = 0
 
-    # One that is used says what that does, and what its owner has done once it is `spent`.
+    # A feature that is used has its label in `use`. `spent` follows its owner's name to say why it is unavailable.
     use: str = ""
     spent: str = ""
-    # One that is neither switched nor used says what it does by itself.
+    # What a feature does if it is neither switched on nor used.
     always: str = ""
 
 

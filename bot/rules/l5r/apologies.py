@@ -1,4 +1,4 @@
-"""What cancelling a Minor Breach gives back, where only the GM knows whether the breach had cost anything yet."""
+"""Refunding Honor for a cancelled Minor Breach. The GM is asked, since only they know whether any was taken."""
 
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS, Event
@@ -28,7 +28,7 @@ class Refunded(Event):
 
 
 def minor_breach_refunds(honor: int) -> tuple[int, ...]:
-    """What a Minor Breach may have taken to leave this Honor, most first. 4.8 can come from 5.0 or from 4.9."""
+    """The points that a Minor Breach may have taken to leave this Honor, most first: 4.8 can come from 5.0 or 4.9."""
     return tuple(lost for lost in (2, 1) if honor + lost <= MOST_POINTS and MINOR_BREACH[(honor + lost) // 10] == lost)
 
 
@@ -39,7 +39,10 @@ def offer_refund(world: World, character: int) -> None:
 
 
 class Refund(Move, verb="l5r.refund"):
-    """`honor` is what they had when it was offered, so that its button is good once. 0 `points` is the least."""
+    """Give back `points` of Honor or, with 0, the least that the breach could have cost.
+
+    `honor` is the character's Honor when the refund was offered, so that the button works only once.
+    """
 
     by = Who.GM
 

@@ -1,4 +1,4 @@
-"""From one side of a typed line to a plan: the numbers as typed, or a skill looked up on a sheet."""
+"""Turning one side of a typed roll into a plan from its numbers, or into an attempt at a skill on a sheet."""
 
 import re
 from dataclasses import replace
@@ -15,14 +15,14 @@ from bot.rules.l5r.traits import (
     RINGS,
     TRAIT_NAMES,
     Trait,
-    family,
     nearest_sibling,
+    skill_family,
     skill_name,
     titled,
     trait_named,
 )
 
-# Most typed rolls call for nothing, and making this anew is a tenth of their work.
+# Shared, since most typed rolls have no Raises or Void, and making an `Attempt` is a tenth of their work.
 _DEFAULT_ATTEMPT = Attempt()
 
 
@@ -36,7 +36,7 @@ class Misspelt(Refusal):
 
 
 def typed_plan(side: Side, *, odd_die: bool = False) -> Plan:
-    """No sheet is read, so `void` adds its dice and spends nothing."""
+    """The plan for a typed pool, such as 6k3. No sheet is read, so `void` adds its dice and spends nothing."""
     if side.dice:
         raise Refusal("Both sides of a contest need the same kind of dice, as in courtier vs 6k3.")
     void, untrained = "void" in side.flags, "unskilled" in side.flags
@@ -78,13 +78,13 @@ def _skill_and_rest(who: NamedSheet, side: Side) -> tuple[str, str]:
     if partial_matches:
         return pick(typed, partial_matches, "skill"), ""
     name = skill_name(typed)
-    if family(name) in FAMILIES:
+    if skill_family(name) in FAMILIES:
         close = nearest_sibling(name, who.sheet.skills)
     else:
         close = nearest(name, (*who.sheet.skills, *KNOWN_SKILLS, *Trait), cutoff=0.8)
     if close:
         raise Misspelt("skill", typed, close)
-    if family(name) not in FAMILIES and not side.trait:
+    if skill_family(name) not in FAMILIES and not side.trait:
         raise Refusal(
             f"{who.name} has no skill called “{clipped(typed)}”. To roll it unskilled, add its Trait, as in "
             f"“{clipped(typed)}/awareness”. {EXAMPLES}"
@@ -93,7 +93,7 @@ def _skill_and_rest(who: NamedSheet, side: Side) -> tuple[str, str]:
 
 
 def _with_brackets_reread(who: NamedSheet, side: Side) -> Side:
-    """Brackets are for an emphasis, but people also write `courtier (willpower)` and `lore (heraldry)`."""
+    """Read brackets as a Trait in `courtier (willpower)`, or as a subject in `lore (heraldry)`, not an emphasis."""
     about, typed = side.about, " ".join(side.words)
     if not about or any(about == each.lower() for skill in who.sheet.skills for each in who.sheet.emphases(skill)):
         return side

@@ -1,4 +1,4 @@
-"""A rule that gives a roll a bonus on certain conditions, with those that come from no technique."""
+"""Rules that give a roll a bonus on certain conditions, and the bonuses that come from no technique."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from bot.rules.l5r.traits import SPOKEN, is_one_of
 
 
 class BonusContext(NamedTuple):
-    """A roll as the owner of a bonus meets it. `other` is the target, or the roller where the owner defends."""
+    """A roll, seen from the bonus's owner. `other` is the target, or the roller if the owner is defending."""
 
     sheet: L5RSheet
     attempt: Attempt
@@ -24,9 +24,9 @@ Amount = int | Callable[[BonusContext], int]
 
 @dataclass(frozen=True)
 class BonusRule:
-    """It applies when every condition given holds. `secret` ones read what is hidden on the other's sheet.
+    """A bonus that applies when all its conditions hold. With no `name`, it is shown under its technique's.
 
-    One with no `name` goes by its technique's.
+    A `secret` bonus depends on what is hidden on the other character's sheet.
     """
 
     skills: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ class BonusRule:
     no_void: bool = False
 
     def fits(self, case: BonusContext) -> bool:
-        """Whether it applies, its switch aside."""
+        """Whether every condition holds, apart from the switch."""
         attempt = case.attempt
         return (
             (not self.skills or is_one_of(attempt.skill, self.skills))

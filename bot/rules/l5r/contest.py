@@ -30,13 +30,13 @@ from bot.rules.l5r.void import renew_outside_rounds
 
 
 class DiceWait(Event):
-    """The board has changed, though the dice cannot land yet. It says nothing of who has to choose, or what."""
+    """The dice wait for a choice, and the board must be redrawn. It does not say who has to choose, or what."""
 
 
 class Forgone(Event):
-    """Something that they chose is no longer possible, so the roll goes on without it.
+    """Something that a character chose is no longer possible, so the roll goes on without it.
 
-    `void` and `raises` are what was lost of a sealed roll. With neither, it is what they have just asked to use.
+    `void` and `raises` say what a sealed roll lost. With neither, it is the reaction that they have just accepted.
     """
 
     name: str
@@ -57,7 +57,7 @@ class Throw(BaseModel):
     extra: tuple[Modifier, ...] = ()
     roll: Roll | None = None
     kept: Kept | None = None
-    # That of the move that rolled the dice, which ties a button to them.
+    # The serial of the move that rolled the dice, which ties a button to them.
     serial: int = 0
     may_reroll: bool = True
 
@@ -79,12 +79,12 @@ class Throw(BaseModel):
         return self.roll is not None and self.kept is None
 
     def pick_up(self) -> None:
-        """The dice will be rolled again."""
+        """Clear the dice, so that they are rolled again."""
         self.roll = self.kept = None
 
 
 class Question(BaseModel):
-    """Whether a character takes the reroll or reaction that has this key or, with no key, their best."""
+    """Asks a character whether to take the reroll or reaction with this key. An empty key means their best one."""
 
     character: int
     key: str
@@ -97,10 +97,10 @@ class Contest(BaseModel):
     breaks_ties: bool = True
     ties: int = 0
     asking: Question | None = None
-    # Each question is put once. `taken` are those to which the answer was yes.
+    # Each question is asked once. `taken` are the questions that were answered yes.
     answered: list[Question] = Field(default_factory=list)
     taken: list[Question] = Field(default_factory=list)
-    # The mark, such as a Bard's inspiration, with which each has rerolled it.
+    # By character, the mark that they used up on a reroll, such as a Bard's inspiration.
     marks: dict[int, Effect] = Field(default_factory=dict)
 
     @property
@@ -112,7 +112,10 @@ class Contest(BaseModel):
         return self.throws[1] if len(self.throws) > 1 else None
 
     def margin(self, throw: Throw) -> int | None:
-        """0 or more is a success. A tie that stands goes to the last throw. None if there is nothing to beat."""
+        """How far the throw passed its TN or its best rival: 0 or more is a success. None if it has neither.
+
+        A tie that is not rerolled goes to the last throw.
+        """
         if throw.tn is not None:
             return throw.total - throw.tn
         rivals = [other.score for other in self.throws if other is not throw]
@@ -159,7 +162,7 @@ class Roller(Generic[C]):
         self.chance, self.serial = chance, serial
 
     def advance(self, *contests: C) -> bool:
-        """True once every result stands. Contests given together are all rolled before any is rerolled."""
+        """Roll as far as possible, and return whether every result is final. All are rolled before any is rerolled."""
         if not any(throw.roll for contest in contests for throw in contest.throws):
             for contest in contests:
                 while contest.asking is None and self._offer_next(contest, self.precautions(contest)):
@@ -179,7 +182,7 @@ class Roller(Generic[C]):
         return next((each for each in possible if each.character == who and key in ("", each.key)), None)
 
     def answer(self, contest: C, *, takes: bool) -> None:
-        """Settle `contest.asking`. `advance` comes next."""
+        """Answer `contest.asking`. Call `advance` afterwards."""
         if question := contest.asking:
             reaction, contest.asking = self.asked(contest), None
             contest.answered.append(reaction.question if reaction else question)
@@ -187,7 +190,7 @@ class Roller(Generic[C]):
                 self._take(contest, reaction)
 
     def keep(self, contest: C, throw: Throw, roll: Roll) -> Kept | None:
-        """None leaves the choice open, until someone sets `throw.kept` and advances the contest."""
+        """The dice to keep. None leaves the choice open, until someone sets `throw.kept` and advances the contest."""
         return roll.highest()
 
     def precautions(self, contest: C) -> Iterable[Reaction]:
@@ -199,27 +202,27 @@ class Roller(Generic[C]):
         return ()
 
     def order_for(self, contest: C, reaction: Reaction) -> Policy:
-        """A subclass decides here for someone who cannot be asked."""
+        """The standing order to follow. A subclass overrides it for someone who cannot be asked."""
         return reaction.order
 
     def is_held(self, contest: C) -> bool:
-        """Whether it waits for something of the subclass's own."""
+        """Whether the contest is waiting for something that only the subclass knows of."""
         return False
 
     def on_rolled(self, contest: C, throw: Throw) -> None:
-        """Its dice have fallen, and `keep` has had its say."""
+        """Called once the throw has been rolled and `keep` has returned."""
 
     def on_tied(self, contest: C) -> None:
-        """Every throw is about to be rolled again."""
+        """Called before every throw is rolled again."""
 
     def on_asked(self, contest: C, reaction: Reaction) -> None:
-        """The contest now waits for `answer`."""
+        """Called when the contest starts to wait for `answer`."""
 
     def on_taking(self, contest: C, reaction: Reaction) -> None:
-        """It is about to be taken, so the dice that it answers are still there."""
+        """Called before the reaction is taken, while the dice that it reacts to are still there."""
 
     def _roll_due_throws(self, contests: Iterable[C]) -> None:
-        """Someone with two throws to make keeps the first before the second is rolled."""
+        """A character with two throws must keep dice from the first before the second is rolled."""
         throws = [(contest, throw) for contest in contests for throw in contest.throws]
         for contest, throw in throws:
             is_choosing = any(other.awaits_keeping and other.character == throw.character for _, other in throws)
@@ -229,6 +232,7 @@ class Roller(Generic[C]):
                 self.on_rolled(contest, throw)
 
     def _break_tie_or_react(self, contest: C) -> bool:
+        """Take the next step after the dice are kept. False if the contest is waiting, or there is no step left."""
         if contest.is_waiting or self.is_held(contest):
             return False
         if contest.breaks_ties and contest.is_tied and contest.ties < MOST_TIES:
@@ -240,7 +244,7 @@ class Roller(Generic[C]):
         return self._offer_next(contest, self.reactions(contest))
 
     def _offer_next(self, contest: C, reactions: Iterable[Reaction]) -> bool:
-        """Follow the first standing order that has not been followed yet. False if there is none."""
+        """Take, decline or ask about the first unanswered reaction, as its order says. False if there is none."""
         reaction = next((each for each in reactions if each.question not in contest.answered), None)
         if reaction is None:
             return False
@@ -270,7 +274,7 @@ def planned(
     base: int | None = None,
     title: str = "",
 ) -> Throw:
-    """A throw from a sheet, not yet checked, paid for or rolled. A technique for a friend is no roll against them."""
+    """A throw from a sheet, not yet checked, paid for or rolled. A friendly technique ignores the target's sheet."""
     is_friendly = attempt.technique in ALL and ALL[attempt.technique].aim is Aim.FRIEND
     is_opposed = target not in (0, character) and not is_friendly
     extra, other = tuple(extra), named_sheet(world, target) if is_opposed else None
@@ -279,16 +283,16 @@ def planned(
 
 
 def renew_void(world: World, contest: Contest) -> None:
-    """A Void Point that was spent on it outside anyone's rounds does not count against their next roll."""
+    """Let whoever spent a Void Point on this contest spend one on their next roll, unless rounds are being counted."""
     for throw in contest.throws:
         if throw.character and throw.plan.attempt.void:
             renew_outside_rounds(world, throw.character)
 
 
 def refund(world: World, contest: Contest) -> None:
-    """Give back all that was spent on dice that never land: on the rolls, their techniques and their rerolls."""
+    """Give back the Void Points, rewards, uses and marks that were spent on a contest that is abandoned."""
     for throw in contest.throws:
-        # Typed dice have no sheet, and a roller's deletion may be why the dice are set aside.
+        # Typed dice have no sheet, and the contest may have been abandoned because its roller was deleted.
         if world.find(L5RSheet, throw.character):
             _refund_throw(world, contest, throw)
 
@@ -311,7 +315,7 @@ class SheetRoller(Roller[C]):
         self.world = world
 
     def reactions(self, contest: C) -> Iterator[Reaction]:
-        """A failed throw is rerolled once at most, with the same Raises, and only as a roll that could take them."""
+        """The rerolls open to failed throws: once at most for each, and only as a roll that allows the same Raises."""
         for throw in contest.throws:
             # Undo or redo can bring back a roll whose target has since been deleted.
             has_lost_target = throw.target and self.world.find(Character, throw.target) is None

@@ -27,7 +27,7 @@ D20_GAME = "mm"
 
 
 class D20Sheet(Protocol):
-    """What a check needs of a sheet, whose own system this one may not import."""
+    """What a check needs of Parley's sheet, which `l5r` may not import."""
 
     bonuses: list[Bonus]
 
@@ -42,7 +42,7 @@ class D20Sheet(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """Typed dice have no `character`."""
+    """One side of a d20 check. Typed dice have no `character`."""
 
     dice: Sum
     character: Character | None = None
@@ -57,14 +57,14 @@ def _d20_sheet(world: World, character: Character) -> D20Sheet:
 
 
 def _trait_name(world: World, character: Character, side: Side) -> str:
-    """The parser takes a few plain words for L5R's, and here they are part of a trait's name."""
+    """The trait that a side names. Words that the parser took for L5R's, such as a switch, are part of the name."""
     notation.check_no_l5r_words(side)
     typed = " ".join([*side.words, *side.switches, *filter(None, (side.about, side.trait))])
     return _d20_sheet(world, character).trait(typed, character.name)[0]
 
 
 def _sheet_check(world: World, character: Character, trait: str, side: Side, *, resisting: bool = False) -> Check:
-    """The GM's reward is kept for a roll of their own, so that an opponent cannot make them spend it."""
+    """A check of one trait. Resisting leaves out the GM's rewards, so that an opponent cannot force their use."""
     sheet = _d20_sheet(world, character)
     named = (bonus for bonus in sheet.bonuses if bonus.counts_for([trait]))
     bonuses = tuple(named if resisting else sheet.bonuses_for(trait))
@@ -83,7 +83,7 @@ class FromD20Sheet(AsCharacter):
         self.checks(world)
 
     def checks(self, world: World) -> list[Check]:
-        """The roller's and, in a contest, the other side's."""
+        """The roller's check and, in a contest, the other side's."""
         mine, *others = notation.read(self.dice).sides
         if not mine.words:
             raise Refusal("Put the roll from your sheet first, as in “persuasion vs 1d20+4”.")
@@ -101,13 +101,13 @@ class FromD20Sheet(AsCharacter):
         if self.target in (0, self.actor):
             raise Refusal("Say who else resists, with target:, or give their dice, as in “persuasion vs 1d20+4”.")
         target = world.get(Character, self.target)
-        # Anyone else's trait is looked up on their own sheet, so that no refusal tells what is on the target's.
+        # If the caller may not see the target's sheet, look the trait up on the roller's, so that no refusal leaks it.
         looked_up_on = target if world.sees_gm_secrets or target.is_played_by(world) else roller
         return _sheet_check(world, target, _trait_name(world, looked_up_on, side), side, resisting=True)
 
 
 def _without_sheet(side: SumResult) -> SumResult:
-    """The die and the total would give away the sheet. Typed dice are nobody's secret."""
+    """Hide the dice and bonuses of a roll from a sheet, since they would give the sheet away. Typed dice stay."""
     return replace(side, dice=None, faces=None, bonuses=()) if side.what else side
 
 
@@ -134,13 +134,10 @@ class SheetCheck(FromD20Sheet, Move, verb="d20.roll"):
 
     def _tell(self, world: World, result: Summed) -> None:
         mine, *theirs = result.sides
-        table = (
-            result if settings(world).open_numbers else replace(result, sides=tuple(map(_without_sheet, result.sides)))
-        )
+        hidden = replace(result, sides=tuple(map(_without_sheet, result.sides)))
         player = replace(result, sides=(mine, *map(_without_sheet, theirs)))
-        RollAudience(self.sight, self.actor, self.target, self.room(world)).tell(
-            world, table=table, gm=result, player=player
-        )
+        audience = RollAudience(self.sight, self.actor, self.target, self.room(world))
+        audience.tell(world, table=result if settings(world).open_numbers else hidden, gm=result, player=player)
 
 
 class CheckOdds(FromD20Sheet, verb="d20.odds"):
@@ -164,7 +161,10 @@ def _can_roll(world: World, character: Character, side: Side) -> bool:
 
 
 def for_rollers_game(world: World, l5r: AsCharacter, as_d20: type[FromD20Sheet]) -> AsCharacter:
-    """The request, or the same `as_d20`, to suit the roller. With none named, that is whoever can make the roll."""
+    """The `l5r` request, or the same fields `as_d20`, whichever suits the roller's sheet.
+
+    With no roller named, it is whichever of the caller's characters can make the roll.
+    """
     d20 = as_d20(**dict(l5r))
     by_game = {L5RSheet.game: l5r, D20_GAME: d20}
     if d20.actor:

@@ -46,7 +46,7 @@ def _changed_orders(sheet: Stats) -> list[str]:
 
 
 def _warnings(sheet: Stats) -> list[str]:
-    """Insight Rank is never guessed from the school, but one below it is nearly always an oversight."""
+    """Warn of an Insight Rank below the School Rank. It is nearly always an oversight, but is not corrected here."""
     schooled = max(sheet.schools.values(), default=0)
     doubt = f"Insight Rank is below School Rank, which costs Composure. “insight {schooled}” raises it."
     return [doubt] if sheet.insight < schooled else []

@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 
 MOST_DICE = 10
 RAISE = 5
-# Fair dice never come near this. It is there so that dice fixed to show only tens still stop.
+# Fair dice never come near this. It stops dice that are fixed to show only tens.
 LONGEST_CHAIN = 100
 # Dice fixed to tie would otherwise be rerolled for ever.
 MOST_TIES = 20
@@ -18,7 +18,7 @@ MOST_TIES = 20
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """The dice that reach the table. `stress` of those rolled are Stress Dice."""
+    """The dice to roll, after every modifier and the Ten Dice Rule. `stress` of those rolled are Stress Dice."""
 
     rolled: int
     kept: int
@@ -73,13 +73,13 @@ class Kept:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Dice on the table, Stress Dice first, with nothing kept yet. A record may store it."""
+    """Rolled dice, Stress Dice first, with nothing kept yet. A record may store it."""
 
     pool: Pool
     dice: tuple[Die, ...]
 
     def highest(self) -> Kept:
-        """Between equal dice, the plain one is kept."""
+        """Keep the highest dice. Between equal dice, a plain one is kept before a Stress Die."""
         if self.pool.stress:
             return self._keep_first_by([(-die.value, die.stress) for die in self.dice])
         values = [sum(die.faces) for die in self.dice]
@@ -98,7 +98,7 @@ class Roll:
         return self._keep_places(chosen)
 
     def trade_offs(self) -> list[Kept]:
-        """The best total at each cost that buys a better one, from the highest total down to the least Strife."""
+        """The choices from the highest total down to the least Strife, leaving out any that costs more for no gain."""
         best: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {(0, 0): (0, ())}
         for place, die in enumerate(self.dice):
             for (count, cost), (total, places) in list(best.items()):

@@ -31,7 +31,7 @@ class ImportedSheet:
             raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} skills, schools and advantages.")
         name, *notes = (" ".join(text.split()) for text in (name, *notes))
         notes = [note for note in notes if note]
-        # The quotes say that these names are no slip of the hand.
+        # Quoted names are not checked for misspellings.
         typed = " ".join(f'"{text}"' for text in (name, *notes))
         # Two Sworn Enemies are one disadvantage, with the points of both.
         adds_up = kind in ("advantage", "disadvantage")

@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.rules.l5r.foreign import ImportedSheet, add_bonuses, bonus_questions
 from bot.rules.l5r.holdings import MOST_POINTS, STANDINGS, TOP_RANK, Sphere
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.traits import DEFAULT_TRAITS, TRAIT_NAMES, Trait, family, skill_name
+from bot.rules.l5r.traits import DEFAULT_TRAITS, TRAIT_NAMES, Trait, skill_family, skill_name
 
 SYSTEMS = ("l5r4", "l5r4-enhanced")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
@@ -24,7 +24,7 @@ def _rank(value: JsonValue) -> JsonValue:
 
 
 def _rank_or_zero(value: JsonValue) -> JsonValue:
-    """A box left empty is saved as "" or null."""
+    """A box left empty is saved as "" or null, and counts as 0."""
     return 0 if _rank(value) in ("", None) else _rank(value)
 
 
@@ -110,7 +110,7 @@ def _details(item: Item) -> Details:
 def _add_skill(imported: ImportedSheet, item: Item) -> None:
     (name, notes), details = _name_and_notes(item), _details(item)
     trait = TRAIT_NAMES.get(fold(details.trait))
-    unusual = [trait] if trait and trait is not DEFAULT_TRAITS.get(family(skill_name(name.strip()))) else []
+    unusual = [trait] if trait and trait is not DEFAULT_TRAITS.get(skill_family(skill_name(name.strip()))) else []
     imported.add("skill", name, details.rank, [*notes, *split_list(details.emphasis), *details.trained, *unusual])
 
 
@@ -124,7 +124,10 @@ def _add_perk(imported: ImportedSheet, item: Item) -> None:
 
 
 def _add_schools(imported: ImportedSheet, actor: Actor) -> str:
-    """The file holds no School Rank, so it is taken from the highest technique, or else the Insight Rank."""
+    """Add the schools and Insight Rank, and return any advice for the user.
+
+    The file holds no School Rank, so that is taken from the highest technique, or else the Insight Rank.
+    """
     named = [actor.system.school, *(item.name for item in actor.items if item.type == "school")]
     schools = [_BRACKETS.sub(" ", name) for name in named if name.strip()]
     taught = max((_details(item).rank for item in actor.items if item.type == "technique"), default=0)
@@ -132,9 +135,8 @@ def _add_schools(imported: ImportedSheet, actor: Actor) -> str:
     for school in schools:
         imported.add("school", school)
     if imported.sheet.schools:
-        imported.sheet.schools[next(iter(imported.sheet.schools))] = (
-            min(TOP_RANK, max(0, taught)) or imported.sheet.insight
-        )
+        first = next(iter(imported.sheet.schools))
+        imported.sheet.schools[first] = min(TOP_RANK, max(0, taught)) or imported.sheet.insight
     return " Check the School Rank too, which the file does not state." if imported.sheet.schools else ""
 
 

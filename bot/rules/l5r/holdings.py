@@ -21,7 +21,7 @@ STANDINGS: tuple[Standing, ...] = ("honor", "glory", "status", "infamy")
 
 
 def same_person(written: str, name: str) -> bool:
-    """A sheet may know Bayushi Shoju as Shoju, or the other way round."""
+    """Whether one name ends with the other, since a sheet may know Bayushi Shoju as Shoju, or the other way round."""
     one, other = f" {fold(written)}", f" {fold(name)}"
     return one.endswith(other) or other.endswith(one)
 

@@ -14,7 +14,7 @@ from bot.rules.l5r.traits import CONTESTED, SOCIAL, SOCIAL_SKILLS, Trait, is_one
 
 
 class Switch(StrEnum):
-    """A fact of the story that a technique hangs on, or the choice to use one.
+    """A fact of the story that a technique depends on, or the choice to use a technique.
 
     Controls hold these by position, so a new one goes last. Its value is the word typed after a roll.
     """

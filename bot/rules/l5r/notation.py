@@ -27,7 +27,7 @@ _N = r"[0-9]+"
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’]|-(?=[^\W\d_]))*"
 _WORD_END = r"(?![^\W\d_])"
 _SIGN = r"[+-](?:\s*[+-])?"
-# A number that is no count of dice.
+# A number that is not a count of dice.
 _BARE_NUMBER = rf"{_N}(?![0-9]|\s*(?:k(?![a-gi-z])|d\s*[0-9%]))"
 # What makes the number before it a count of Raises, as in `+2 raises`, and not a bonus, as in `+5 raises:2`.
 _OF_RAISES = rf"\s*(?:free\s*raises?|free(?!\s*raise)|raises?){_WORD_END}(?!\s*[:=]?\s*[0-9])"
@@ -99,7 +99,7 @@ class Side:
 
 @dataclass(slots=True)
 class TypedRoll:
-    """`sides` has a second for a contested roll."""
+    """A parsed roll. `sides` has two entries if it is contested."""
 
     sides: list[Side]
     tn: int | None = None
@@ -112,7 +112,7 @@ class TypedRoll:
 
 
 def split_label(typed: str) -> tuple[str, str]:
-    """The dice, and the label that follows a #. One straight after an opening number repeats, as in `3#d20`."""
+    """The dice, and the label that follows a #. A # straight after an opening number is a repeat, as in `3#d20`."""
     dice, _, label = (_REPEATS_BY_HASH.sub(r"\1x ", typed) if "#" in typed else typed).partition("#")
     return dice, limits.line(label, "A label", required=False) if label else ""
 
@@ -201,7 +201,7 @@ def _read_token(line: TypedRoll, token: re.Match[str]) -> None:
 
 
 def _read_tn(token: re.Match[str]) -> int:
-    """A sum that is spaced like `tn 20 +5` may be meant for the roll, so it is questioned."""
+    """The TN, which may be a sum. `tn 20 +5` is refused, since the +5 may be meant for the roll."""
     typed, parts = token[0].strip(" ,"), _SIGNED.findall(token["tn"])
     is_doubtful = any(sign and before and not after for before, sign, after, _ in parts)
     if is_doubtful:
@@ -245,7 +245,10 @@ def _set_pool(side: Side, rolled: int, kept: int) -> None:
 
 
 def _is_roll_and_keep(count: int, suffixes: Suffixes) -> bool:
-    """For ten-sided dice. With none dropped, an `x` may be meant to multiply, and the Ten Dice Rule is not meant."""
+    """Whether some d10s are an L5R pool: they keep the highest, or they all count and explode.
+
+    In the second case, `x` may be meant to multiply, and more than ten dice are not meant for the Ten Dice Rule.
+    """
     return suffixes.keep > 0 or (not suffixes.keep and suffixes.explode[:1] not in ("", "x") and count <= MOST_DICE)
 
 
@@ -278,7 +281,7 @@ def _read_dice(side: Side, token: re.Match[str]) -> None:
 
 
 def _read_bare_r(side: Side, text: str) -> None:
-    """After dice, other rollers read `r1` as “reroll 1s”."""
+    """Read `r1` as Raises after a skill. Refuse it after dice, where other rollers read it as “reroll 1s”."""
     number = text[1:].strip()
     if side.dice:
         raise Refusal(f"I did not understand “{clipped(text)}”. Only roll-and-keep dice reroll, as in 6k3 emphasis.")
@@ -320,6 +323,7 @@ def _read_detail(side: Side, kind: str, text: str) -> None:
 
 
 def _finish_side(side: Side) -> None:
+    """Refuse a side that makes no sense, read a lone `void` as a Trait roll, and apply advantage to the d20."""
     if side.words and side.words[-1] in _NEEDS_A_NUMBER:
         raise _leftover_refusal("", side)
     if not (side.pool or side.dice or side.words):

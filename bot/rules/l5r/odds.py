@@ -11,7 +11,7 @@ from math import comb
 
 from bot.rules.l5r.dice import Pool
 
-# A total this far above ten a die is less likely than a float can tell from nothing.
+# A total this far above ten for each kept die is too unlikely to change a float.
 _REACH = 230
 _NEGLIGIBLE = 1e-18
 

@@ -30,7 +30,8 @@ TRAIT_ORDER = (
 CLANS = ("crab", "crane", "dragon", "lion", "mantis", "phoenix", "scorpion", "spider", "unicorn", "imperial", "ronin")
 # A save does not say what kind a school is, but a monk's school has one of these in its id.
 MONKS = ("monk", "monks", "brotherhood", "tattooed", "henshin")
-# The file's Honor is an offset, which may be negative, so it travels in the key of the question that completes it.
+# The file's Honor is an offset from the school's, which the user is asked for. The offset may be negative, so it
+# waits in that question's key and not on the sheet.
 HONOR = "honor"
 Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
 Offset = Annotated[float, Field(ge=-TOP_RANK, le=TOP_RANK)]
@@ -115,7 +116,7 @@ def _add_skills(imported: ImportedSheet, save: SaveFile) -> None:
 
 
 def _add_schools(imported: ImportedSheet, save: SaveFile) -> list[str]:
-    """Old saves leave out the School Rank, which is then the number of Insight Ranks spent in that school."""
+    """Add the schools, and return their names. Where an old save has no School Rank, count the ranks taken there."""
     ranks: dict[str, int] = {}
     for purchase in save.bought("rank"):
         imported.sheet.insight = max(imported.sheet.insight, purchase.rank or 0)
@@ -128,12 +129,12 @@ def _add_schools(imported: ImportedSheet, save: SaveFile) -> list[str]:
 
 
 def _add_perks(imported: ImportedSheet, save: SaveFile) -> set[str]:
-    """Returns their ids."""
+    """Add the advantages and disadvantages, and return their ids."""
     perks: list[tuple[Perk, bool]] = [(perk, perk.tag == "flaw" or perk.cost < 0) for perk in save.bought("perk")]
     for rank in save.bought("rank"):
         perks += [(merit, False) for merit in rank.merits] + [(flaw, True) for flaw in rank.flaws]
     for perk, is_flaw in perks:
-        # The note is free text of any length, and must not cost them the advantage itself.
+        # The note is free text of any length. Cut it short, so that the advantage itself is not refused.
         note = " ".join((perk.extra or "").split())
         kind: reading.Kind = "disadvantage" if is_flaw else "advantage"
         if len(note) > limits.NAME:

@@ -12,17 +12,14 @@ from bot.engine.world import World
 
 
 def is_outside(world: World, room: Room | None, character: int, roller: int = 0) -> bool:
-    """Whether the room is private, and the character's player is not there. The `roller`'s is.
+    """Whether the room is private, and the character's player is not in it. The `roller`'s player always is.
 
-    Someone in none of its conflicts is there if they have played in its scene, and can still read it.
+    A player in none of the room's conflicts counts as in it if they have played in its scene, and can still read it.
     """
     owner = owner_of(world, character)
-    if (
-        room is None
-        or not room.private
-        or owner is None
-        or _owns_any(world, owner, (roller, *private_cast(world, room)))
-    ):
+    if room is None or not room.private or owner is None:
+        return False
+    if _owns_any(world, owner, (roller, *private_cast(world, room))):
         return False
     visitors = world.ensure(Visitors, room.channel).characters
     if (room.channel, owner) in world.shut_out or not _owns_any(world, owner, visitors):
@@ -37,7 +34,7 @@ def _owns_any(world: World, user: int, characters: Iterable[int]) -> bool:
 
 @contextmanager
 def kept_from(world: World, characters: Iterable[int]) -> Iterator[None]:
-    """Their players are told nothing of what happens inside this block, although their sheets show what it did."""
+    """Keep the events emitted in this block from these characters' players. Their sheets still show the effects."""
     start, players = len(world.events), {owner_of(world, id_) for id_ in characters}
     yield
     told = ((to, replace(to, users=to.users - players), event) for to, event in world.events[start:])

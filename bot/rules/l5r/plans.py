@@ -17,7 +17,7 @@ LOWEST_TN = 5
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A roll before the dice fall. The modifiers, the skill and Trait first, give both the pool and its account."""
+    """A roll before it is made. The modifiers, with the skill and Trait first, give its pool and explain it."""
 
     attempt: Attempt
     modifiers: tuple[Modifier, ...]
@@ -32,7 +32,7 @@ class Plan:
         return "/".join(part for part in (skill, self.attempt.trait) if part)
 
     @property
-    def asked(self) -> tuple[int, int]:
+    def dice_before_limits(self) -> tuple[int, int]:
         """The dice rolled and kept before the Ten Dice Rule."""
         return sum(m.rolled for m in self.modifiers), sum(m.kept for m in self.modifiers)
 
@@ -90,7 +90,7 @@ class Plan:
         return max(LOWEST_TN, base - self.edge)
 
     def known(self) -> "Plan":
-        """As the roller may see it: without what comes from someone else's sheet."""
+        """The plan as the roller may see it, without what comes from someone else's sheet."""
         shown = [modifier for modifier in self.modifiers if not modifier.secret]
         return self if len(shown) == len(self.modifiers) else replace(self, modifiers=tuple(shown))
 
@@ -98,7 +98,7 @@ class Plan:
         return Plan(self.attempt, (*self.modifiers, *modifiers), self.unskilled, self.emphasis, self.odd_die)
 
     def with_void(self) -> "Plan":
-        """What a Void Point would make of it, for weighing one without planning the roll again."""
+        """The plan with a Void Point added, for weighing one without planning the roll again."""
         modifiers = (*self.modifiers, void_modifier(untrained=self.unskilled))
         return Plan(replace(self.attempt, void=True), modifiers, False, self.emphasis, self.odd_die)
 
@@ -120,14 +120,14 @@ def plan(
     *,
     odd_die: bool = False,
 ) -> Plan:
-    """It neither checks nor spends anything: `check` and `pay` do."""
+    """Gather every modifier on an attempt. Nothing is checked or spent: `check` and `pay` do that."""
     sheet, skill = roller.sheet, skill_name(attempt.skill) if attempt.skill else ""
     trait = attempt.trait or sheet.usual_trait(skill)
     if trait is None:
         raise Refusal(f"Say which Trait {skill or 'that'} is rolled with, as in “{skill or 'courtier'}/awareness”.")
-    # Most sheets have no reward, and saying so here saves copying the attempt again.
-    rewards = attempt.rewards if sheet.rewards else attempt.rewards or ()
-    attempt = replace(attempt, skill=skill, trait=trait, emphasis=titled(attempt.emphasis), rewards=rewards)
+    # Most sheets have no reward, and settling that here saves copying the attempt again below.
+    settled = attempt.rewards if sheet.rewards else attempt.rewards or ()
+    attempt = replace(attempt, skill=skill, trait=trait, emphasis=titled(attempt.emphasis), rewards=settled)
     rank, dice = sheet.skill(skill), sheet.trait(trait)
     untrained = bool(skill) and not rank
     modifiers = [Modifier(f"{skill} {rank} + {trait} {dice}" if skill else f"{trait} {dice}", rank + dice, dice)]
@@ -136,7 +136,7 @@ def plan(
     if sheet.compromised:
         modifiers.append(Modifier("Compromised", no_explosions=True))
     if attempt.rewards is None:
-        # A reward is kept for a roll of their own, so that an opponent cannot make them spend it.
+        # A defence uses no reward, so that an opponent cannot force them to spend it.
         rewards = () if attempt.resisting else sheet.rewards
         attempt = replace(attempt, rewards=tuple(each for each in rewards if each.counts_for(attempt.subjects)))
     bonuses = (*(each for each in sheet.bonuses if each.counts_for(attempt.subjects)), *(attempt.rewards or ()))
@@ -190,7 +190,7 @@ def pay(roller: NamedSheet, planned: Plan) -> None:
 
 
 def refund(world: World, roller: NamedSheet, planned: Plan) -> None:
-    """Give back what `pay` took, for a roll that never landed."""
+    """Give back what `pay` took, for a roll that is abandoned."""
     roller.sheet.return_rewards(planned.attempt.rewards or ())
     if planned.attempt.void:
         return_void(world, roller)

@@ -1,4 +1,4 @@
-"""The odds of a typed line, at each number of Raises or over a spread of targets."""
+"""The odds of a typed roll, at each number of Raises or over a spread of targets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ TARGETS_SHOWN = 7
 
 @dataclass(frozen=True, slots=True)
 class OddsRow:
-    """`raises` is None in a spread of targets, and `tn` in a contest."""
+    """One chance. `raises` is None in a spread of targets, and `tn` in a contest. `asked` marks the roll as typed."""
 
     chance: float
     raises: int | None = None
@@ -104,7 +104,7 @@ class SheetOdds(FromSheet, verb="l5r.odds"):
         return [attack, *(resisting.as_ordered(world, each) if each.character else each for each in defence)]
 
     def prospects(self, world: World) -> Prospects:
-        """A player's odds leave out whatever the target's sheet would change."""
+        """The roll's odds. A player's leave out whatever the target's sheet would change."""
         (attack, *defence), who = self._throws_for_odds(world), named_sheet(world, self.actor)
         planned = attack.plan
         if not world.sees_gm_secrets:

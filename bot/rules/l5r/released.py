@@ -23,8 +23,8 @@ KEYS = {
 _FAILED = -1000
 
 
-def sheet(data: Data) -> Data:
-    """Uses per scene are those of Passions and Anxieties, which go by the names that their players gave them."""
+def upgrade_sheet(data: Data) -> Data:
+    """Store uses under techniques' keys. Uses per scene keep their names, which are of Passions and Anxieties."""
     uses = data.get("uses")
     if isinstance(uses, dict):
         for per, counts in uses.items():
@@ -43,7 +43,7 @@ def resisting(plan: Data) -> Data:
     return plan | {"attempt": plan["attempt"] | {"resisting": True}}
 
 
-def failure(data: Data) -> Data:
+def upgrade_failure(data: Data) -> Data:
     old, resisted = data.pop("undertaking"), data.pop("resisted")
     actor, target, opposed = old["actor"], old["target"], old["opposed"]
     plan = {"attempt": old["attempt"], "modifiers": []}

@@ -1,4 +1,4 @@
-"""Keeping whatever a sheet holds by name on the same person, when they are renamed."""
+"""Updating the names that sheets hold, when a character is renamed."""
 
 from bot.engine.characters import Character, is_secret_from, owner_of
 from bot.engine.names import fold
@@ -28,7 +28,7 @@ def _is_hidden(world: World, character: Character, sheet: L5RSheet) -> bool:
 
 
 def _refers_to(world: World, sheet: L5RSheet, written: str, old_name: str) -> bool:
-    """A given name that someone else still answers to stays theirs."""
+    """Whether a name on a sheet meant the renamed character. A short name that also fits someone else did not."""
     if not same_person(written, old_name):
         return False
     others = (each for each in world.all(Character) if not _is_hidden(world, each, sheet))

@@ -1,4 +1,4 @@
-"""A finished contest as it is told, and rolling a typed line that needs no sheet."""
+"""The results of rolls as events, and rolling typed dice that need no sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from bot.rules.l5r.sums import Faces, Sum
 
 @dataclass(frozen=True, slots=True)
 class PoolResult:
-    """One side's result. `roll` and `plan` are there only for those who may see them."""
+    """One side's roll-and-keep result. `roll` and `plan` are there only for readers who may see them."""
 
     name: str
     what: str
@@ -26,7 +26,7 @@ class PoolResult:
 
 
 class Rolled(Event):
-    """`succeeded` is the first side's. `exact` is false where the TN shown leaves out what the reader may not know."""
+    """A roll-and-keep result. `succeeded` is the first side's. The TN is not `exact` if it leaves out secrets."""
 
     sides: tuple[PoolResult, ...]
     succeeded: bool | None = None
@@ -51,7 +51,7 @@ class SumResult:
 
 
 class Summed(Event):
-    """`degrees` is there for a d20 check against a DC."""
+    """The result of ordinary dice. `degrees` is set for a d20 check against a DC."""
 
     sides: tuple[SumResult, ...]
     dc: int | None
@@ -65,17 +65,20 @@ class Repeated(Event):
 
 
 def total_told(throw: Throw, other: Throw) -> int:
-    """What comes from a sheet counts on that sheet's side, where the other roller cannot tell it from the dice."""
+    """The total to show. The other roll's secret modifiers come from this sheet, so they are hidden in this total."""
     return throw.total - other.plan.hidden_edge
 
 
 def score_told(throw: Throw, other: Throw) -> int:
-    """The same, with the Raises and Free Raises that the roller knows of."""
+    """`total_told`, with the Raises and Free Raises that the roller knows of."""
     return total_told(throw, other) + throw.plan.known().edge
 
 
 def plausible(total: int, rival: int) -> int:
-    """A rival's hidden Free Raises come off the total that is told. One below 1 would baffle, and give them away."""
+    """Raise a shown total to at least 1, or to just under the rival's if that is lower.
+
+    A rival's hidden Free Raises come off the total that is shown, and a total below 1 would give them away.
+    """
     return max(total, min(1, rival - 1))
 
 
@@ -103,7 +106,7 @@ def _roll_once(chance: Chance, line: TypedRoll, name: str, *, odd_die: bool) -> 
 
 
 def roll_sums(chance: Chance, sums: Sequence[Sum], names: Sequence[str], dc: int | None, label: str) -> Summed:
-    """With two sums it is a contest, and a tie is rolled again."""
+    """Roll one sum, or two as a contest in which a tie is rolled again."""
     ties = 0
     while True:
         faces = [each.roll(chance) for each in sums]

@@ -78,7 +78,7 @@ class RollForGm(Move, verb="l5r.roll-for-gm"):
 
 
 class RollForTable(Move, verb="l5r.roll-for-table"):
-    """Typed dice that the table is shown, from a place that it cannot read."""
+    """Typed dice that the table is shown, although they were typed where it cannot read."""
 
     undo_label = "a roll for the table"
 
@@ -95,7 +95,7 @@ class FromSheet(AsSamurai):
     target: int = 0
 
     def throws(self, world: World) -> list[Throw]:
-        """The roller's and, in a contest, the other side's. Nothing is checked or paid for yet."""
+        """The roller's throw and, in a contest, the other side's. Nothing is checked or paid for yet."""
         line = notation.read(self.dice)
         mine, *others = line.sides
         if not mine.words:
@@ -114,7 +114,7 @@ class FromSheet(AsSamurai):
             raise Refusal(
                 "Only a character's own player or the GM can call Raises or spend Void for them. Leave those out."
             )
-        # Anyone else's skill is looked up on their own sheet, so that no refusal tells what is on the target's.
+        # If the caller may not see the target's sheet, look the skill up on the roller's, so that no refusal leaks it.
         looked_up_on = named_sheet(world, self.target if speaks_for_both else self.actor)
         attempt = sheet_attempt(looked_up_on, side, contested=True)
         trait = attempt.trait or looked_up_on.sheet.usual_trait(attempt.skill)
@@ -192,10 +192,10 @@ class TakeReroll(AsSamurai, Move, verb="l5r.reroll"):
 
 
 class _ImmediateRoller(SheetRoller[SheetContest]):
-    """Nobody waits for such a roll, so its result is told while the attacker's reroll is still on offer."""
+    """Rolls outside a conflict's turns. The result is told at once, while the attacker's reroll is still on offer."""
 
     def order_for(self, contest: SheetContest, reaction: Reaction) -> Policy:
-        """A reroll tells its owner that there was a roll, and that it failed, so a hidden roll has none."""
+        """A defender is never asked. Nobody rerolls a roll that is hidden from them, since that would reveal it."""
         if reaction.character != contest.attack.character:
             is_known = _is_known_to(self.world, contest, reaction.character)
             return Policy.ALWAYS if is_known and reaction.order is not Policy.NEVER else Policy.NEVER
@@ -211,6 +211,7 @@ class _ImmediateRoller(SheetRoller[SheetContest]):
 
 
 def _hand_to_host(world: World, roll: SheetRoll | UseTechnique) -> bool:
+    """Make a host's own move in place of this roll, and return whether any host had one."""
     if instead := next(filter(None, (host.divert(world, roll) for host in registry.hosts.values())), None):
         make(world, instead)
     return instead is not None
@@ -243,7 +244,7 @@ def _is_known_to(world: World, contest: SheetContest, defender: int) -> bool:
 
 
 def _pay_for_defence(world: World, contest: SheetContest, defence: Throw) -> Throw:
-    """A standing order answers only a roll that they can know of, since using one tells its owner."""
+    """Check and pay for the defence. A standing order spends Void only on a roll that the defender may know of."""
     defender = defence.character
     renew_outside_rounds(world, defender)
     if _is_known_to(world, contest, defender):

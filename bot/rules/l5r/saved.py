@@ -16,7 +16,7 @@ from bot.rules.l5r import notation
 
 MOST_SAVED = 25
 LONGEST_NAME = 30
-# Saved in place of a roll, it forgets the name.
+# Saving this word as a roll forgets the name.
 NONE = "none"
 _AGAINST = re.compile(r" (?:tn|dc|vs|versus|against)(?![a-z])", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+)*")
@@ -24,7 +24,7 @@ _NAME = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+)*")
 
 class RollsImported(Event):
     added: tuple[str, ...]
-    # For want of room, or because the name stands for another roll.
+    # Not added because the list is full, or because the name already stands for another roll.
     left_out: tuple[str, ...]
 
 
@@ -32,7 +32,7 @@ Name = Annotated[str, Field(max_length=LONGEST_NAME, pattern=f"^{_NAME.pattern}$
 
 
 class SavedRolls(Personal, kind="l5r.saved"):
-    """Each line is as it was typed, by its name."""
+    """One person's saved rolls, as they were typed, by name."""
 
     model_config = ConfigDict(regex_engine="python-re")
 
@@ -59,14 +59,14 @@ def saved_rolls(world: World) -> dict[str, str]:
 
 
 def expand_saved_name(world: World, typed: str) -> str:
-    """A line that starts with a saved name, with that roll in its place. The name is its label, unless it has one."""
+    """Replace a saved name at the start of `typed` with its roll. With no other label, the name is the label."""
     dice, label = notation.split_label(typed)
     dice = " ".join(dice.split())
     for name, line in sorted(saved_rolls(world).items(), key=lambda pair: -len(pair[0])):
         rest = dice[len(name) :]
         if fold(dice[: len(name)]) == fold(name) and rest[:1] in ("", " ", "+", "-", ","):
             saved, saved_label = notation.split_label(line)
-            # What is added belongs to the roll, so it goes before the TN or the opponent.
+            # What is typed after the name modifies the roll, so it goes before the saved TN or opponent.
             at = against.start() if (against := _AGAINST.search(saved)) else len(saved)
             return f"{saved[:at].strip()}{rest}{saved[at:].rstrip()} # {label or saved_label or name}"
     return typed

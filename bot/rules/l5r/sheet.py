@@ -27,7 +27,7 @@ class L5RSheet(PointsToCharacters, Stats, game="l5r"):
 
     @classmethod
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
-        return released.sheet(data)
+        return released.upgrade_sheet(data)
 
     def repoint(self, new_id: Callable[[int], int]) -> None:
         for effect in self.effects:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 
-# One of these ends where no word goes on, so `6k3 effect:1` has no `e`.
+# A suffix may be followed by another, but not by the rest of a word: `6k3 effect:1` has no `e`.
 _SUFFIX_END = r"(?=k|r[o0-9]|[^a-z]|$)"
 _KEEP = r"\s*k\s*[hl]?\s*[0-9]+|\s*k[hl](?![a-z])"
 _DROP = r"(?:\s*[dp][hl]|d)[0-9]+"

@@ -7,7 +7,7 @@ from bot.engine.names import capitalised, fold
 from bot.rules.l5r.catalogue import FAMILY_NAMES, OTHER_ADVANTAGES, OTHER_FLAWS
 from bot.rules.l5r.holdings import KNOWN_FLAWS, STANDINGS, Advantage, Feature
 from bot.rules.l5r.schools import School
-from bot.rules.l5r.traits import DEFAULT_TRAITS, EMPHASES, FAMILIES, RINGS, TRAIT_NAMES, family, skill_name
+from bot.rules.l5r.traits import DEFAULT_TRAITS, EMPHASES, FAMILIES, RINGS, TRAIT_NAMES, skill_family, skill_name
 
 RING_NAMES = {form: ring for ring in RINGS for form in (fold(ring), fold(f"{ring} ring"))}
 STATS = {
@@ -75,7 +75,7 @@ _FLAW_WITH_MINUS = re.compile(rf"^((?:{_FLAW})(?: \([^()]*\))?) \([-–−](?=\d
 # A form prints its labels in capitals, with no colon, and what is filled in follows them.
 _FORM_LABEL = re.compile(r"\b(?:CLAN|FAMILY|SCHOOL|INSIGHT|EXPERIENCE POINTS)(?= [A-Z][a-z]| \d| SCHOOL )")
 _BESIDE_A_NAME = re.compile(r" (?=(?:insight|experience points):? \d\d)", re.IGNORECASE)
-# No stat of this game is negative.
+# No stat of this game is negative, so this dash is only a separator.
 _DASH_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d])-(?=\d)")
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _RANK_IN_NUMERALS = re.compile(rf"\b({'|'.join(OTHER_ADVANTAGES)}) ({'|'.join(_NUMERALS)})(?=[,;.]|$)")
@@ -89,6 +89,7 @@ def _is_a_school(key: str) -> bool:
 
 
 def _rewrite_line(line: str) -> str:
+    """Turn one line of a pasted block into entries. Text that the sheet has no use for goes after `Notes:`."""
     heading = _TABLE_HEADING.fullmatch(line)
     if heading and (heading[1] or heading[2]).lower() in (*_HEADING_OF, "school") and line.lower() not in LAYOUT.lists:
         return _HEADING_OF.get((heading[1] or heading[2]).lower(), "Notes:")
@@ -100,7 +101,7 @@ def _rewrite_line(line: str) -> str:
     technique = _TECHNIQUE.fullmatch(line)
     if technique and not LAYOUT.is_label(technique[1]) and not _is_a_school(fold(technique[1])):
         return f"Notes: {technique[1]}"
-    # What an advantage does has numbers that are not its points.
+    # The explanation of an advantage may have numbers that are not its points.
     if (found := _EXPLAINED_PERK.fullmatch(line)) and not re.search(rf", (?:{_PERK})\b", line, re.IGNORECASE):
         return _rewrite_explained_perk(found[1], found[2] or "", found[3])
     line = _RANK_IN_NUMERALS.sub(lambda found: f"{found[1]} {_NUMERALS.index(found[2]) + 1}", _NOT_GIVEN.sub(";", line))
@@ -113,7 +114,10 @@ def _rewrite_line(line: str) -> str:
 
 
 def _rewrite_explained_perk(name: str, points: str, text: str) -> str:
-    """In a table, a detail and the points come first, and another column's entry may stand for the explanation."""
+    """Put a perk's explanation after `Notes:`, once any detail and points are taken from the start of it.
+
+    In a table, what looks like the explanation may be the next column's perk, which is kept.
+    """
     if not points and (found := _DETAIL_AND_POINTS.fullmatch(text)):
         name, points, text = f"{name} ({found[1]})", found[2], found[3]
         if re.fullmatch(rf"(?:{_PERK})\b\D* \d+", text, re.IGNORECASE):
@@ -134,7 +138,7 @@ def _rewrite_skill_row(line: str) -> str:
     notes = [name for name in EMPHASES.get(skill, ()) if any(part.startswith(name.lower()) for part in parts)]
     for emphasis in notes:
         rest = re.sub(emphasis, "", rest, flags=re.IGNORECASE)
-    if (trait := TRAIT_NAMES.get(fold(row["trait"]))) and trait is not DEFAULT_TRAITS.get(family(skill)):
+    if (trait := TRAIT_NAMES.get(fold(row["trait"]))) and trait is not DEFAULT_TRAITS.get(skill_family(skill)):
         notes.append(trait)
     entry = f"{row['name']} {row['rank']}" + (f" ({', '.join(notes)})" if notes else "")
     rest = re.sub(r"\b(?:yes|no|x)$|[():]", "", rest, flags=re.IGNORECASE).strip(" ,")

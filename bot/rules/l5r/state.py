@@ -40,4 +40,4 @@ class Failure(Record, kind="l5r.failure"):
 
     @classmethod
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
-        return released.failure(data)
+        return released.upgrade_failure(data)

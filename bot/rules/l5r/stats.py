@@ -32,7 +32,7 @@ from bot.rules.l5r.holdings import (
     same_person,
 )
 from bot.rules.l5r.schools import Path, School, is_courtier_school
-from bot.rules.l5r.traits import DEFAULT_TRAITS, RINGS, Trait, family
+from bot.rules.l5r.traits import DEFAULT_TRAITS, RINGS, Trait, skill_family
 
 Rank = Annotated[int, Field(ge=1, le=TOP_RANK)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
@@ -107,7 +107,7 @@ class Stats(Sheet):
 
     def usual_trait(self, skill: str) -> Trait | None:
         own = self.skills[skill].trait if skill in self.skills else None
-        return own or DEFAULT_TRAITS.get(family(skill))
+        return own or DEFAULT_TRAITS.get(skill_family(skill))
 
     def rank(self, standing: Standing) -> int:
         points: int = getattr(self, standing)
@@ -194,6 +194,7 @@ class Stats(Sheet):
         return max(found, key=lambda effect: effect.amount, default=None)
 
     def take(self, effect: Effect) -> None:
+        """Add an effect, in place of any of the same kind from the same person."""
         others = [
             e for e in self.effects if (e.mark, e.person, e.unseen) != (effect.mark, effect.person, effect.unseen)
         ]

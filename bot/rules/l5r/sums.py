@@ -11,12 +11,12 @@ from bot.engine.chance import Chance
 from bot.engine.degrees import D20, DEGREE
 from bot.engine.refusal import Refusal
 
-# The steps that the odds of a line's kept dice may take, which is about a fifth of a second.
+# The most steps to spend on the odds of dice that keep only some faces: about a fifth of a second.
 MOST_WORK = 2_000_000
 
 
 class Term(NamedTuple):
-    """Dice of one size. A negative `number` is taken away. `keep` is of the highest or, if negative, the lowest."""
+    """Dice of one size. A negative `number` is subtracted. `keep` counts the highest or, if negative, the lowest."""
 
     number: int
     sides: int
@@ -54,7 +54,7 @@ class Term(NamedTuple):
 
 
 class Faces(NamedTuple):
-    """Those that are `kept` are negative where they are taken away."""
+    """The faces rolled. A kept face is negative if it is subtracted."""
 
     kept: tuple[int, ...]
     dropped: tuple[int, ...] = ()
@@ -114,7 +114,7 @@ class Sum:
         return [sum(self.ways[max(0, target - self.lowest) :]) / sum(self.ways) for target in targets]
 
     def chances_of_success(self, dcs: list[int]) -> list[float]:
-        """In a check, a natural 20 also succeeds where it would have failed by one degree."""
+        """The chance of passing each DC. In a check, a natural 20 also passes where it would fail by one degree."""
         if not self.is_check:
             return self.chances(dcs)
         natural, after_it = Sum(self.terms[:1]).chances([D20])[0], Sum(self.terms[1:], self.flat + D20)

@@ -34,10 +34,10 @@ class Uses:
 
 
 @dataclass(frozen=True)
-class Leaves:
+class LeavesMark:
     """The mark that a success leaves on the target or, `on_user`, on the user. `amount` reads the user's sheet.
 
-    Whoever bears it has its `bonus`. One that `rerolls` is spent on their next failure, for `amount` more dice.
+    Its bearer has its `bonus`. A mark that `rerolls` is spent to reroll their next failure, with `amount` more dice.
     """
 
     mark: Mark
@@ -79,9 +79,9 @@ class Lesson:
     key: str
     taught_by: School | Path | None
     rank: int = 0
-    # It tells a player what using it does.
+    # Tells a player what using it does.
     summary: str = ""
-    # With none there is no limit. A bonus counts against it only if it has a `switch`, which is how one asks for it.
+    # None means no limit. A bonus takes a use only if it has a `switch`, with which the player asks for it.
     uses: Uses | None = None
 
     @property
@@ -127,8 +127,8 @@ class Technique(Lesson):
     defences: tuple[BonusRule, ...] = ()
     rerolls: Rerolls | None = None
 
-    # In a debate, where a TN comes from its owner. For a Void Point, one of the `guards` sets it for the round.
-    # After a success against it, `rebuts` sets it instead, and the attacker rolls again.
+    # For a debate's TN that is worked out from the owner's sheet. For a Void Point, they pick one of the `guards` as
+    # its Trait for the round. After a success against them, `rebuts` becomes its Trait, and the attacker rolls again.
     guards: tuple[Trait, ...] = ()
     rebuts: Trait | None = None
 
@@ -140,7 +140,7 @@ class Technique(Lesson):
     aim: Aim = Aim.RIVAL
 
     # What a success does. `outcome` tells the table, with {user} and {target} filled in.
-    leaves: Leaves | None = None
+    leaves: LeavesMark | None = None
     changes: Callable[[L5RSheet, L5RSheet], object] | None = None
     cancels_breach: bool = False
     support: MovesSupport | None = None

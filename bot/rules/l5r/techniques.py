@@ -8,7 +8,7 @@ from bot.rules.l5r.holdings import Advantage, Mark, Per
 from bot.rules.l5r.modifiers import Attempt, Switch
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.technique import Aim, Leaves, MovesSupport, Rerolls, Technique, Uses
+from bot.rules.l5r.technique import Aim, LeavesMark, MovesSupport, Rerolls, Technique, Uses
 from bot.rules.l5r.traits import MENTAL_TRAITS, Trait
 
 MANIPULATION = Attempt("Courtier", Trait.AWARENESS, "Manipulation")
@@ -86,7 +86,7 @@ _ENTRIES = (
             BonusRule(switch=Switch.SUPPLIED, when=lambda case: not has_supplied_target(case), rolled=5),
             BonusRule(when=has_supplied_target, rolled=5),
         ),
-        leaves=Leaves(Mark.SUPPLIED, Per.DAY, on_user=True),
+        leaves=LeavesMark(Mark.SUPPLIED, Per.DAY, on_user=True),
         outcome="{user} has supplied {target}, and has +5k0 on social rolls against them today.",
     ),
     Technique(
@@ -129,7 +129,7 @@ _ENTRIES = (
         roll=Attempt("Perform: Storytelling", Trait.AWARENESS),
         tn=25,
         aim=Aim.FRIEND,
-        leaves=Leaves(Mark.INSPIRED, Per.DAY, lambda user: user.rank("honor"), rerolls=True),
+        leaves=LeavesMark(Mark.INSPIRED, Per.DAY, lambda user: user.rank("honor"), rerolls=True),
         outcome="{target} is inspired, and may reroll their next failure today with extra dice.",
     ),
     Technique(
@@ -164,7 +164,7 @@ _ENTRIES = (
         "Cow someone, for -3k0 and no Void Points against you this scene",
         roll=CONTROL,
         resisted=RESOLVE,
-        leaves=Leaves(
+        leaves=LeavesMark(
             Mark.COWED,
             Per.SCENE,
             bonus=BonusRule(name="Cowed", when=marked_by_other(Mark.COWED), rolled=-3, no_void=True),
@@ -193,7 +193,7 @@ _ENTRIES = (
         3,
         "Advise an ally, who adds your Lore: History to social rolls today",
         aim=Aim.FRIEND,
-        leaves=Leaves(
+        leaves=LeavesMark(
             Mark.ADVISED,
             Per.DAY,
             lambda user: user.skill("Lore: History"),
@@ -278,7 +278,7 @@ _ENTRIES = (
         summary="Distract someone, who then wastes a Raise on that topic",
         roll=DECEIT,
         resisted=Attempt("Investigation", Trait.AWARENESS),
-        leaves=Leaves(
+        leaves=LeavesMark(
             Mark.DISTRACTED,
             Per.DAY,
             lambda user: user.trait(Trait.INTELLIGENCE),
@@ -305,9 +305,9 @@ _ENTRIES = (
     ),
 )
 ALL = Index("technique", ((technique.key, technique) for technique in _ENTRIES))
-# Those that a character uses as an act of its own, with a roll or without.
+# The techniques that a character uses as an act of their own, with a roll or without.
 TECHNIQUES = {key: technique for key, technique in ALL.items() if technique.roll or technique.leaves}
 GUARDS = {key: technique for key, technique in ALL.items() if technique.guards}
 REBUTTALS = {key: technique for key, technique in ALL.items() if technique.rebuts}
-# Those that spend a use of a technique.
+# The switches that spend a use of a technique.
 RATIONED_SWITCHES = {bonus.switch for each in _ENTRIES if each.uses for bonus in each.bonuses if bonus.switch}

@@ -17,13 +17,13 @@ class SentToGm(Event):
 
 
 class ForThread(Event):
-    """For a thread that the bot cannot post in. It goes to the caller, whose answer is followed by it in public."""
+    """A result for a thread that the bot cannot post in. It is shown as a public follow-up to the caller's answer."""
 
     result: Rolled | Summed
 
 
 def room_of_roll(world: World, sight: Sight) -> Room | None:
-    """One that is shown to everyone is asked for in the table's channel, unless it is made in a private room."""
+    """The room to tell a roll in, if any. A roll for everyone has none, unless it is made in a private room."""
     if world.here is None or world.fault_here or (sight is Sight.EVERYONE and not world.here.private):
         return None
     return world.here
@@ -39,7 +39,7 @@ class RollAudience:
     room: Room | None
 
     @classmethod
-    def of(cls, contest: SheetContest) -> "Telling":
+    def of(cls, contest: SheetContest) -> "RollAudience":
         return cls(contest.sight, contest.attack.character, contest.attack.target, contest.room)
 
     def tell(self, world: World, *, table: Rolled | Summed, gm: Event, player: Event) -> None:
@@ -52,7 +52,7 @@ class RollAudience:
         self.tell_privately(world, gm=gm, player=SentToGm() if self.sight is Sight.GM else player)
 
     def tell_privately(self, world: World, *, gm: Event, player: Event) -> None:
-        # Rolling against someone is a way to sound out their sheet, so a player never does it in private.
+        # Rolling against someone reveals something of their sheet, so the GM always sees a player do it.
         if self.sight is not Sight.ME or (self.target and not world.sees_gm_secrets):
             world.emit(gm, GMS)
         elif world.sees_gm_secrets:
@@ -61,7 +61,7 @@ class RollAudience:
             world.emit(player, audience)
 
     def _player_audience(self, world: World) -> Audience | None:
-        """Where the roller's own account goes. A GM who rolls for a player in secret tells them nothing of it."""
+        """Who gets the roller's own version of the result. A GM who rolls for a player in secret tells them nothing."""
         if not world.sees_gm_secrets:
             return CALLER
         for_player = world.get(Character, self.roller).owner not in (None, world.user)
@@ -79,18 +79,18 @@ def tell_roller(world: World, contest: SheetContest, event: Event) -> None:
 
 
 def _stated_tn(contest: SheetContest) -> int | None:
-    """None for a TN that comes from the target's sheet."""
+    """The TN before Raises, or None if it comes from the target's sheet and so is secret."""
     technique = TECHNIQUES.get(contest.attack.plan.attempt.technique)
     return None if technique and technique.tn_per_insight else contest.attack.base
 
 
 def _total_only(side: PoolResult, rival: PoolResult) -> PoolResult:
-    """Typed dice are nobody's secret. In a roll that nobody opposes, a side is its own `rival`."""
+    """Hide the dice and plan of a roll from a sheet. Typed dice stay. An unopposed side is its own `rival`."""
     return replace(side, total=plausible(side.total, rival.total), roll=None, plan=None) if side.what else side
 
 
 def without_sheets(result: Rolled, tn: int | None) -> Rolled:
-    """Only the totals, and `tn` in place of the true one."""
+    """The result with only its totals, and with `tn` in place of the true TN."""
     return replace(result, sides=tuple(map(_total_only, result.sides, reversed(result.sides))), tn=tn, exact=False)
 
 

@@ -13,7 +13,7 @@ from bot.rules.l5r.techniques import ALL
 
 
 def _relevant_techniques(sheet: L5RSheet) -> list[Technique]:
-    """Those of the sheet's schools and paths, and those whose mark it bears."""
+    """The techniques of the sheet's schools and paths, and those whose mark is on the sheet."""
     return _taught_or_marked((*sheet.schools, *sheet.paths), tuple([effect.mark for effect in sheet.effects]))
 
 
@@ -37,7 +37,7 @@ def _bonuses_held(
 def modifiers(roller: NamedSheet, attempt: Attempt, target: NamedSheet | None) -> Iterator[Modifier]:
     case = BonusContext(roller.sheet, attempt, target)
     yield from filter(None, (bonus.modifier(case, bonus.name) for bonus in GENERAL_BONUSES))
-    # A lie counts against its target's techniques, and whether it did is their secret.
+    # Switches that did nothing are reported, except a lie: whether that met a technique is the target's secret.
     idle = [switch for switch in attempt.switches if switch is not Switch.LIE]
     for technique, bonus, case in _bonuses_held(roller, attempt, target):
         if modifier := bonus.modifier(case, bonus.name or technique.name):
@@ -92,7 +92,7 @@ class Reroll:
 
 
 def _rolled_as(failed: Attempt, to: Attempt) -> Attempt:
-    """A lie is still one when it is told with another skill."""
+    """The failed attempt with another skill, Trait and emphasis. A lie stays a lie."""
     again = replace(failed, skill=to.skill, trait=to.trait, emphasis=to.emphasis)
     return replace(again, switches=(*again.switches, Switch.LIE)) if failed.is_lie and not again.is_lie else again
 
@@ -111,7 +111,7 @@ def rerolls(roller: NamedSheet, failed: Attempt) -> list[Reroll]:
 
 
 def take_reroll(roller: NamedSheet, reroll: Reroll) -> Effect | None:
-    """Returns the mark that it used up, if it was one."""
+    """Pay for a reroll with a mark or else a use of the technique. Returns the mark, if one was used up."""
     leaves = reroll.technique.leaves
     effect = roller.sheet.marked(leaves.mark) if leaves else None
     if effect:

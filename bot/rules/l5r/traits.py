@@ -94,15 +94,16 @@ def skill_name(typed: str) -> str:
     return titled(typed)
 
 
-def family(skill: str) -> str:
+def skill_family(skill: str) -> str:
     return skill.partition(":")[0]
 
 
 def nearest_sibling(skill: str, own: Iterable[str]) -> str | None:
-    """The skill of the same family that this is probably a slip for. The shared first word is no likeness."""
-    siblings = {other.partition(": ")[2]: other for other in (*KNOWN_SKILLS, *own) if family(other) == family(skill)}
+    """The skill of the same family that this is probably a slip for. Only the words after the colon are compared."""
+    family = skill_family(skill)
+    siblings = {other.partition(": ")[2]: other for other in (*KNOWN_SKILLS, *own) if skill_family(other) == family}
     return siblings.get(nearest(skill.partition(": ")[2], filter(None, siblings), cutoff=0.8) or skill)
 
 
 def is_one_of(skill: str, skills: tuple[str, ...]) -> bool:
-    return skill in skills or family(skill) in skills
+    return skill in skills or skill_family(skill) in skills

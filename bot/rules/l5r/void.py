@@ -21,14 +21,14 @@ class VoidReturned(Event):
 
 
 def renew_outside_rounds(world: World, character: int) -> None:
-    """Where nobody counts rounds, each roll may have its Void Point."""
+    """Allow another Void Point on a roll, unless the character is in a conflict that counts rounds."""
     in_play = (each for each in conflicts_with(world, character) if is_in_play(world, each))
     if not any(referee_of(conflict).counts_rounds for conflict in in_play):
         named_sheet(world, character).sheet.refresh(Per.ROUND)
 
 
 def void_barred(who: NamedSheet, *, on_a_roll: bool = False) -> str:
-    """Why they cannot spend a Void Point now, or nothing. Only those spent on rolls are held to one a round."""
+    """Why they cannot spend a Void Point now, or "". Only points spent on rolls are limited to one a round."""
     if who.sheet.compromised and not who.sheet.has(Advantage.ENLIGHTENED):
         return f"{who.name} is Compromised, and cannot spend Void Points until their Strife comes down."
     if not who.sheet.void_points:
@@ -51,7 +51,7 @@ def spend_void(who: NamedSheet, *, on_a_roll: bool = False) -> None:
 
 
 def return_void(world: World, who: NamedSheet, *, on_a_roll: bool = True) -> None:
-    """Give back a Void Point that was spent on a roll that never landed or, without `on_a_roll`, against one."""
+    """Give back a Void Point spent on an abandoned roll or, without `on_a_roll`, against one."""
     who.sheet.set_void_points(who.sheet.void_points + 1)
     if on_a_roll:
         who.sheet.use(ON_A_ROLL, Per.ROUND, -1)

@@ -71,7 +71,7 @@ def read_disadvantage(sheet: Stats, entry: TypedStat, sphere: Sphere | None = No
 
 
 def _remove_perk(entry: TypedStat, held: dict[str, Perk] | dict[str, Flaw], what: str) -> None:
-    """Only the people that it names, if any others are left."""
+    """Remove the people that the entry names. Remove the whole perk if it names nobody, or nobody is left."""
     name = name_to_remove(entry, held, what)
     people = held[name].people
     for person in entry.notes if people else ():
@@ -112,21 +112,19 @@ def with_repeats_summed(entries: Sequence[TypedStat]) -> list[TypedStat]:
 
 
 def _check_new_name(entry: TypedStat, with_rules: Collection[str]) -> None:
-    """Stored as a new name, `Brash/Contrary` would have the rules of neither."""
+    """Refuse a new name that is probably a slip. Stored as one name, `Brash/Contrary` would have neither's rules."""
     entry.question_near_miss(with_rules)
     entry.question_new_name()
     head = LAYOUT.head(entry.name)
     rest = entry.name[len(head) :].lstrip()
     is_another = not rest[:1].isalpha() or name_key(rest) in ADVANTAGES | FLAWS
-    loses_something = name_key(head) in map(name_key, with_rules) or (
-        name_key(head) in ADVANTAGES | FLAWS and is_another
-    )
-    if rest and loses_something and not entry.is_quoted:
+    head_has_rules = name_key(head) in map(name_key, with_rules)
+    if rest and not entry.is_quoted and (head_has_rules or (name_key(head) in ADVANTAGES | FLAWS and is_another)):
         raise entry.refuse(f'put a comma or brackets after {titled(head)}, or put "{entry.name}" in quotes.')
 
 
 def _update_perk(perk: Perk, entry: TypedStat, details: Iterable[str]) -> None:
-    """A block or a cell that lists two Sworn Enemies means the points of both."""
+    """Add the entry's people and set its points. In a block or a cell, a second Sworn Enemy adds to the points."""
     before, perk.people = perk.people, merged_names(entry, perk.people, details)
     if entry.number is None:
         return

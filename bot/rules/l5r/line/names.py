@@ -21,7 +21,7 @@ def name_to_remove(entry: TypedStat, names: Iterable[T], what: str) -> T:
 
 
 def with_name(entry: TypedStat, what: str) -> TypedStat:
-    """An entry whose name may have been typed in brackets, as in `passion (iaijutsu) 4`."""
+    """The entry, with its name taken from its brackets if it has no other, as in `passion (iaijutsu) 4`."""
     if entry.name:
         return entry
     if not entry.notes:

@@ -56,7 +56,7 @@ def read(sheet: Stats, entry: TypedStat) -> None:
     if entry.key == "composure":
         raise entry.refuse("Composure is worked out from Willpower, Awareness, Insight Rank and school. Set those.")
     entry = with_bracketed_number(entry)
-    # `Stamina (STA) 3` says the same stat twice.
+    # Drop a bracket that only repeats the stat's name, as in `Stamina (STA) 3`.
     others = tuple(note for note in entry.notes if LAYOUT.stat(fold(note)) != LAYOUT.stat(entry.key))
     entry = replace(entry, notes=others)
     if entry.number is not None and not any(LAYOUT.head(note) in LAYOUT.single_values for note in entry.notes):

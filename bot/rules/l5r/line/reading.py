@@ -36,7 +36,7 @@ from bot.rules.l5r.line.schooling import (
 from bot.rules.l5r.line.skills import KIND_WORDS, read_skill
 from bot.rules.l5r.stat_blocks import RING_NAMES, SCHOOL_WORD, STATS
 from bot.rules.l5r.stats import Stats
-from bot.rules.l5r.traits import KNOWN_SKILLS, family, skill_name
+from bot.rules.l5r.traits import KNOWN_SKILLS, skill_family, skill_name
 
 Kind = Literal["skill", "school", "advantage", "disadvantage"]
 _ORDERS = {
@@ -70,7 +70,7 @@ def read(sheet: Stats, entries: Sequence[TypedStat]) -> None:
 
 
 def _reading_order(entry: TypedStat) -> int:
-    """Rings come before their Traits. Void Points and School Rank come after the Ring and the school.
+    """A sort key. Rings come before their Traits, and Void Points and School Rank after the Ring and the school.
 
     A block's labelled school comes before a caption that only looks like one, such as `Wily Tortoise Courtier`.
     """
@@ -98,7 +98,7 @@ def unranked_school(sheet: Stats, entries: Sequence[TypedStat]) -> str:
 
 
 def read_as(sheet: Stats, kind: Kind, entry: TypedStat) -> None:
-    """For a source that says what kind of thing each entry is."""
+    """Read an entry whose kind is already known, as it is in another program's file."""
     read = {"skill": read_skill, "school": read_school, "advantage": read_advantage, "disadvantage": read_disadvantage}
     read[kind](sheet, entry)
 
@@ -110,7 +110,8 @@ def stats_named(entries: Sequence[TypedStat]) -> set[str]:
 def _read_entry(sheet: Stats, entry: TypedStat) -> None:
     if numbers.is_number_stat(entry):
         return numbers.read(sheet, entry)
-    # The book has one of that name. With more words after it, it is a heading, unless it is already under one.
+    # “Social Disadvantage” is itself a disadvantage. Followed by more words it is a heading, unless it is in a
+    # pasted list of disadvantages.
     is_listed = entry.is_pasted and entry.label == "disadvantage" and entry.after("social disadvantage") is not None
     if is_listed or (entry.key == "social disadvantage" and not any(note[0].isalpha() for note in entry.notes)):
         return read_disadvantage(sheet, numbers.with_bracketed_number(entry))
@@ -128,15 +129,15 @@ def _read_entry(sheet: Stats, entry: TypedStat) -> None:
 
 
 def _reader_of(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], None]:
-    """A name that the sheet or the game knows says what kind of thing it is. For any other, the list's label does."""
+    """The reader for an entry's kind. A name that the sheet or the game knows decides it, or else the list's label."""
     key, head = entry.key, name_key(entry.name.partition(":")[0])
-    if family(skill_name(entry.name)) in KNOWN_SKILLS:
+    if skill_family(skill_name(entry.name)) in KNOWN_SKILLS:
         if entry.is_pasted and entry.label in ("advantage", "disadvantage"):
             raise entry.refuse("that is a skill, in a list of other things.")
         return read_skill
     if entry.label == "disadvantage" and head not in ADVANTAGES:
         return read_disadvantage
-    # Rumormonger is both, and a stat block more often means the disadvantage.
+    # Rumormonger is both a feature and a disadvantage, and a stat block more often means the disadvantage.
     if (feature_named(entry) and not (entry.is_pasted and head in FLAWS)) or key == "iron will":
         return read_feature
     if is_known_schooling(key) or find_stored(key, (*sheet.schools, *sheet.paths)):
@@ -149,7 +150,7 @@ def _reader_of(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], N
         return read_disadvantage
     if entry.label == "either":
         raise entry.refuse("put “advantage” or “disadvantage” before it.")
-    # Further down a block that has named its school, such words head the techniques.
+    # In a block that has already named its school, words like a school's name are a heading for techniques.
     may_be_a_school = entry.label != "advantage" and (entry.may_be_new or not sheet.schools)
     if may_be_a_school and SCHOOL_WORD.search(key) and not nearest(key.split()[0], KIND_WORDS, cutoff=0.8):
         check_unlabelled_school(entry)
@@ -158,7 +159,7 @@ def _reader_of(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], N
 
 
 def _reader_of_stored(sheet: Stats, entry: TypedStat) -> Callable[[Stats, TypedStat], None] | None:
-    """Someone's own skill or disadvantage may have the name of something else in the rulebooks."""
+    """The reader for a skill or disadvantage already on the sheet, which may share a name with something else."""
     if entry.label in ("", "skill") and find_stored(entry.key, sheet.skills):
         return read_skill
     is_a_flaw = find_stored(entry.key, sheet.disadvantages) and not find_stored(entry.key, sheet.advantages)

@@ -20,7 +20,7 @@ _SCHOOL_SUFFIX = re.compile(r"(?:\s+(?:advanced|alternate))?(?:\s+(?:school|path
 
 
 def with_affiliation_first(entry: TypedStat) -> TypedStat:
-    """`Crane Clan`, as a sheet shows it, is `clan Crane`. In a pasted block it may be anyone's."""
+    """Read `Crane Clan`, as a sheet shows it, as `clan Crane`. Not in a pasted block, where it may be anyone's."""
     name, _, word = entry.key.rpartition(" ")
     is_one = titled(name) in {"clan": CLANS, "family": FAMILY_NAMES}.get(word, ())
     is_alone = entry.number is None and not (entry.is_pasted or entry.label or entry.is_quoted)
@@ -79,7 +79,7 @@ def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
     if not entry.remove and not any(word in IN_SCHOOL_NAMES for word in titled(entry.name).split()):
         replace(entry, may_be_new=True).question_new_name()
     elif not entry.remove:
-        # A stat's word may be in a school's name, as in Battle Maiden, but at its end it has more likely run in.
+        # A stat's name may be inside a school's, as in Battle Maiden. At the end, it is more likely the next entry.
         words = re.sub(" courtier$", "", entry.name, flags=re.IGNORECASE)
         entry.question_own_words(words, NO_LAYOUT)
         entry.question_own_words(words.rpartition(" ")[2], LAYOUT)
@@ -87,7 +87,7 @@ def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
 
 
 def only_begins_like_schooling(sheet: Stats, entry: TypedStat) -> bool:
-    """In a pasted block, Path to Inner Peace is a spell and School Abilities a heading."""
+    """Whether it starts with “school” or “path” but is neither, as in Path to Inner Peace or School Abilities."""
     name = entry.after("school", "path")
     is_labelled = entry.may_be_new or entry.column or re.match(r"\w+ ?[:=]", entry.name)
     if not name or is_labelled or entry.number is not None:
@@ -97,7 +97,7 @@ def only_begins_like_schooling(sheet: Stats, entry: TypedStat) -> bool:
 
 
 def check_unlabelled_school(entry: TypedStat) -> None:
-    """With no label, `Kakita Courtier 2` is a school, but `add courtier 2` is not, and `Crab Bushi` may not be."""
+    """`Kakita Courtier 2` is a school. Refuse `add courtier 2`, which is not, and `Crab Bushi`, which may not be."""
     *others, last = titled(entry.name).split()
     is_labelled = entry.label == "school" or entry.is_quoted or entry.remove
     if (

@@ -1,4 +1,4 @@
-"""Reading skills. A name that nothing else claims is taken for one, so misspellings are caught here."""
+"""Reading skills. A name of no other known kind is taken for a skill, so misspellings are caught here."""
 
 import re
 from dataclasses import replace
@@ -20,15 +20,15 @@ from bot.rules.l5r.traits import (
     RINGS,
     TRAIT_NAMES,
     Trait,
-    family,
     nearest_sibling,
+    skill_family,
     skill_name,
     titled,
 )
 
 KIND_WORDS = ("School", "Path", "Advantage", "Disadvantage", "Feature", "Passion", "Anxiety", "Rerolls", "Reactions")
 _SKILL_GROUPS = ("high", "bugei", "merchant", "low", "school", "free")
-# In an emphasis. More in a pasted block are what a mastery ability does.
+# The most words in an emphasis. A longer bracket in a pasted block describes a mastery ability.
 _MOST_WORDS = 4
 _STAT_NAMES = (*Trait, *RINGS, "Honor", "Glory", "Status", "Infamy", "Insight Rank", "Strife", "Void Points")
 _ABOUT_STATS = (*TRAIT_NAMES, *RING_NAMES, *STATS, "rings", "traits", "stats", "skills")
@@ -71,7 +71,7 @@ def _read_brackets(skill: Skill, entry: TypedStat, name: str) -> None:
 
 
 def _emphases_in(note: str) -> list[str]:
-    """`Gossip/Rhetoric` is two. `Agi/Str` and `N/A` are not."""
+    """Split `Gossip/Rhetoric` into two emphases, but leave `Agi/Str` and `N/A` whole."""
     parts = [part.strip() for part in note.split("/")]
     are_names = all(len(part) > 1 and fold(part) not in TRAIT_NAMES and not _is_a_sentence(part) for part in parts)
     return parts if are_names else [note]
@@ -86,11 +86,12 @@ def _did_you_mean(entry: TypedStat, name: str) -> Refusal:
 
 
 def _check_new_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
+    """Refuse an unknown name that is more likely a misspelling or stray text than a new skill."""
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
-    if family(name) in FAMILIES:
+    if skill_family(name) in FAMILIES:
         if (close := nearest_sibling(name, confusable(name, sheet.skills))) and not entry.is_quoted:
             raise _did_you_mean(entry, close)
-        subject = entry.after(family(name)) or ""
+        subject = entry.after(skill_family(name)) or ""
         return None if subject.removesuffix(" Clan") in CLANS else entry.question_own_words(subject, LAYOUT)
     whole = next((skill for skill in (*KNOWN_SKILLS, *sheet.skills) if fold(skill).endswith(f": {entry.key}")), None)
     if whole and not (entry.is_quoted or entry.label or entry.column):

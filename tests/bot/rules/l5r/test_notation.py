@@ -294,7 +294,7 @@ def test_any_line_is_rolled_and_worded_or_else_refused():
             assert told(roll_line(Chance(random), line, "ann")).text
             assert line.sides[0].dice or 1 <= typed_plan(line.sides[0]).pool.rolled <= 10
             if not count % 10:
-                assert all(0 <= rung.chance <= 1 for rung in prospects.of_typed_roll(line).rungs)
+                assert all(0 <= row.chance <= 1 for row in prospects.of_typed_roll(line).rows)
             rolled += 1
         except Refusal as refusal:
             assert str(refusal).endswith((".", "?"))  # noqa: PT017
