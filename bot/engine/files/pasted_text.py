@@ -7,6 +7,8 @@ from itertools import groupby, pairwise
 
 from bot.engine.layout import ENCLOSED, UNUSED, Layout, masked
 
+# What follows this label is set aside as unused text. A game's `Layout.rewrite` writes it too.
+NOTES_LABEL = "Notes:"
 _TAG = re.compile(
     r"\[/?(?:b|i|u|code|quote|spoiler|size|color|font|list|center|url|\*)(?:=[^\]\n]{0,80})?\]|<br ?/?>|^```\w*$"
     # A forum's dice.
@@ -233,7 +235,7 @@ def _counts_something(line: str, layout: Layout) -> bool:
 def _starts_afresh(last: str, line: str, layout: Layout) -> bool:
     """After a comma a list goes on even with a known skill, since the rest of it needs the label."""
     # A table's row may end in a list of notes, and the next may begin with a name that the game lacks.
-    if "; Notes: " in layout.rewrite(last) and layout.rewrite(line) != line:
+    if f"; {NOTES_LABEL} " in layout.rewrite(last) and layout.rewrite(line) != line:
         return True
     head = layout.head(line)
     is_its_own = head in layout.known or (head in layout.lists and line[len(head) :][:2].istitle())
@@ -248,8 +250,8 @@ def _balanced(line: str) -> str:
 
 def _prose_set_aside(line: str, layout: Layout) -> str:
     """A technique's text names skills and numbers that are not the character's."""
-    sentence = _SENTENCE.search(masked(line).partition("; Notes: ")[0])
+    sentence = _SENTENCE.search(masked(line).partition(f"; {NOTES_LABEL} ")[0])
     if not sentence or not layout.known:
         return line
     start = sentence.start() if layout.is_label(line) else 0
-    return f"{line[:start]}; Notes: {line[start:]}"
+    return f"{line[:start]}; {NOTES_LABEL} {line[start:]}"

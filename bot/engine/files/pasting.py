@@ -9,7 +9,7 @@ from bot.engine import limits, statline
 from bot.engine.bonuses import is_about_a_bonus
 from bot.engine.characters import Sheet
 from bot.engine.files.parcel import Arrival, Parcel, brief
-from bot.engine.files.pasted_text import as_stat_line, take_name, tidy_lines
+from bot.engine.files.pasted_text import NOTES_LABEL, as_stat_line, take_name, tidy_lines
 from bot.engine.files.strays import Tried, strays
 from bot.engine.files.tangles import is_tangled
 from bot.engine.layout import UNUSED, Layout, Piece, masked
@@ -30,7 +30,7 @@ TANGLED = (
 _SIGN = re.compile(r"(?<![\w/])[+-](?= ?\d)")
 _DASHED = re.compile(r"[^\W\d]-\d")
 _NUMBER_FIRST = re.compile(r"[+-]?\d+(?:\.\d)?(?: |$)")
-_ASIDE = "Notes: "
+_ASIDE = f"{NOTES_LABEL} "
 _NAMED_WITH_BRACKETS = re.compile(r"(?:[A-Z][\w'-]*(?: of| the)* ){0,4}[A-Z][\w'-]* ?\(")
 _NUMBER_INSIDE = re.compile(r"(?P<name>[^\d():]+) \((?P<first>[A-Z][^\d(),;:]* \d\d?)(?=[ ,;)])[ ,;]*(?P<rest>.*)")
 _ENDS_IN_A_RANK = re.compile(r"^\D+ \d\d?(?: \(_*\))?$")

@@ -6,7 +6,7 @@ In such a block `Will` may end one column's line and `9` begin the other's, and 
 import re
 from itertools import pairwise
 
-from bot.engine.files.pasted_text import are_unused_advantages
+from bot.engine.files.pasted_text import NOTES_LABEL, are_unused_advantages
 from bot.engine.layout import UNUSED, Layout, masked
 
 # Any block may have a line or two that look mixed.
@@ -92,7 +92,7 @@ def _is_a_scattered_table(lines: list[str], layout: Layout) -> bool:
 
 def _is_mixed(line: str, layout: Layout) -> bool:
     """Whether a list begins in the middle of it, or a stat stands beside a sentence."""
-    if len(line) > _WIDEST or layout.rewrite(line).count("Notes:") > line.count("Notes:"):
+    if len(line) > _WIDEST or layout.rewrite(line).count(NOTES_LABEL) > line.count(NOTES_LABEL):
         return False
     mask = masked(line)
     labels = (found for found in _LABEL_WITHIN.finditer(mask) if found.start() > len(layout.head(mask)))
