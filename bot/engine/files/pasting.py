@@ -299,12 +299,13 @@ def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "",
         block.doubts += [f"{title} (only the GM sets that, for an NPC)" for title, _ in sheet.secrets()]
         sheet = sheet.without_secrets()
     found_name = clipped(block.name.title() if block.name.isupper() else block.name, limits.NAME)
+    has_a_name = bool(name.strip() or found_name)
     name = tidy_name(name.strip() or found_name or "Nameless")
     unsure = tuple(dict.fromkeys(_as_typed_line(entry, sheet.layout) for entry in block.unsure))
     fitting = sum(size <= MOST_UNSURE_TEXT for size in accumulate(len(line) + 1 for line in unsure))
     block.doubts += [f"{line} (there is no room to check it)" for line in unsure[fitting:]]
     advice = [
-        "I found no name. Correct gives them one." if name == "Nameless" else "",
+        "" if has_a_name else "I found no name. Correct gives them one.",
         implied,
         TANGLED if block.is_tangled else defaults and f"Defaults used: {defaults}.",
     ]

@@ -288,3 +288,9 @@ def test_a_mangled_block_gives_a_sheet_that_loads_again_or_else_is_refused():
             sheet = pasted(text)
             read += type(sheet).load(sheet.dump()) == sheet
     assert 110 <= read < len(texts)
+
+
+@pytest.mark.parametrize(("first_line", "is_missing"), [("", True), ("Nameless\n", False)])
+def test_only_a_block_with_no_name_is_said_to_lack_one(first_line, is_missing):
+    parcel = read_pasted(f"{first_line}Awareness 3, Courtier 2", "l5r")
+    assert (parcel.arrivals[0].name, "I found no name" in parcel.advice) == ("Nameless", is_missing)
