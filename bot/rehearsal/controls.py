@@ -35,7 +35,8 @@ def find_taps(newest_first: Sequence[Shown], label: str) -> tuple[Shown, list[Ta
             if control.disabled or not control.custom_id:
                 raise SceneError(f"[{control.label}] is {'disabled' if control.disabled else 'only a link'}.")
         return shown, taps
-    labels = [part.label + " = …" * (part.kind == "menu") for shown in newest_first for part in shown.parts]
+    in_sight = (part for shown in newest_first for part in shown.parts)
+    labels = [f"{part.label} = …" if part.kind == "menu" else part.label for part in in_sight]
     raise SceneError(f"No {'menu' if equals else 'button'} in sight starts with `{placeholder}`. {hint(label, labels)}")
 
 

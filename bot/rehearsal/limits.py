@@ -86,7 +86,7 @@ def size_faults(layout: Sequence[Json]) -> Iterator[str]:
     size = 0
     for part in walk(layout):
         inner = [*part.get("options", ()), *part.get("items", ())]
-        size += _PART_BYTES + _OPTION_BYTES * len(inner) + _PICTURE_BYTES * bool(file_shown_by(part))
+        size += _PART_BYTES + _OPTION_BYTES * len(inner) + (_PICTURE_BYTES if file_shown_by(part) else 0)
         size += sum(len((each.get(key) or "").encode()) for each in (part, *inner) for key in _WORDS)
     if size > _LARGEST_MESSAGE:
         yield f"A message takes about {size:,} bytes, over {_LARGEST_MESSAGE:,}."

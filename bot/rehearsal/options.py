@@ -97,7 +97,7 @@ def _number(name: str, text: str, *, whole: bool) -> float:
     try:
         return int(text) if whole else float(text)
     except ValueError:
-        raise SceneError(f"`{name}` is a {'whole ' * whole}number, not `{text}`.") from None
+        raise SceneError(f"`{name}` is a {'whole number' if whole else 'number'}, not `{text}`.") from None
 
 
 def _upload(text: str, folder: Path) -> tuple[str, bytes]:

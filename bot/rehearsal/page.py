@@ -33,7 +33,9 @@ def keep_tabs_in_step(page: Preview) -> None:
 
     def to_all(tab: Any, *, reason: Any = "action") -> None:
         publish(tab, reason=reason)
-        for other in list(page._pages.values()) if reason == "action" else ():
+        if reason != "action":
+            return
+        for other in list(page._pages.values()):
             if other is not tab and other.id in page._pages:
                 publish(other, reason="refresh")
 

@@ -36,7 +36,8 @@ def change_place(server: Server, verb: str, detail: str) -> None:
     elif is_about_people:
         for who in people or ():
             _let_in(server, name, who, is_let_in=verb == "admit")
-    elif verb == "delete" and server.kind_of(name):
+    elif verb == "delete":
+        server.kind_of(name)  # Raises if the place has been deleted already.
         server.delete_channel(name)
     elif server.kind_of(name) != "thread":
         raise SceneError(f"`! {verb}` is for a thread, and #{name} is not one.")

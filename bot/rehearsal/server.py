@@ -234,7 +234,8 @@ class Server(Guild):
     def _record(self, message: Message, is_edit: bool, is_tidying: bool) -> None:
         place = self.names[message.channel_id]
         caller = (message.interaction_metadata or {}).get("user", {}).get("username")
-        pinged = [*message.ping_user_ids, *message.ping_role_ids, *[self.guild_id] * message.mention_everyone]
+        everyone = [self.guild_id] if message.mention_everyone else []
+        pinged = [*message.ping_user_ids, *message.ping_role_ids, *everyone]
         named = {components.file_shown_by(each) for each in components.walk(message.components)}
         is_v2 = discord.MessageFlags.components_v2.flag & message.flags
         files = [file for file in message.attachments if file["filename"] in named or not is_v2]

@@ -149,7 +149,9 @@ class Stage:
         elif not self.server.has_user(place) and (meant := get_close_matches(place, ("table", "screen"), cutoff=0.8)):
             raise SceneError(f"There is no place `{place}`. Did you mean `{meant[0]}`?")
         else:
-            wanted = {f"dm:{place}", f"only:{place}", *["screen"] * (place == "gm")}
+            wanted = {f"dm:{place}", f"only:{place}"}
+            if place == "gm":
+                wanted.add("screen")
         return [shown for shown in self.shown[since:] if shown.to in wanted]
 
     async def play(self, lines: str, first_line: int = 1) -> list[Shown]:

@@ -80,7 +80,10 @@ def _heading(shown: Shown) -> str:
     kind, _, name = shown.to.partition(":")
     where = "DMs" if shown.place.startswith("dm:") else f"#{shown.place}"
     notes = [{"dm": f"DM to {name}", "only": f"only {name}, in {where}"}.get(kind, where)]
-    notes += ["form"] * shown.is_form + ["edited"] * shown.is_edit
+    if shown.is_form:
+        notes.append("form")
+    if shown.is_edit:
+        notes.append("edited")
     if shown.pings:
         notes.append(f"pings {', '.join(shown.pings)}")
     return " · ".join(notes)
@@ -88,8 +91,8 @@ def _heading(shown: Shown) -> str:
 
 def _control(part: Control) -> str:
     label = f"{part.label} ▾ {_options(part)}" if part.kind == "menu" else part.label
-    return f"[{label}{' (disabled)' * part.disabled}]"
+    return f"[{label} (disabled)]" if part.disabled else f"[{label}]"
 
 
 def _options(menu: Control) -> str:
-    return " | ".join(f"{'✓ ' * option.default}{option.label}" for option in menu.options)
+    return " | ".join(f"✓ {option.label}" if option.default else option.label for option in menu.options)

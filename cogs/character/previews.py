@@ -52,7 +52,8 @@ def show_ready(request: ShowReady, world: World) -> Message:
         return Message("Ready-made characters for which game?", [others])
     offered = ready_made(game)
     choices = [Option(a.name, previews.ProposeReady(game=game, name=a.name), a.note) for a in offered]
-    choices += [Option(f"All {len(offered)}", previews.ProposeReady(game=game))] * (world.is_gm and len(offered) > 1)
+    if world.is_gm and len(offered) > 1:
+        choices.append(Option(f"All {len(offered)}", previews.ProposeReady(game=game)))
     text = lines(
         heading(f"Ready-made for {registry.sheets[game].title}"),
         *[f"{bold(arrival.name)} · {arrival.note}" for arrival in offered] or ["There are none for this game."],
@@ -148,12 +149,15 @@ def _one(event: previews.Previewed, *, alone: bool) -> tuple[str, list[Row]]:
 
 def _revising(event: previews.Previewed) -> list[Button]:
     arrival, edition = event.pending.parcel.arrivals[event.index], event.pending.edition
-    style = Style.PRIMARY if arrival.unanswered() else Style.PLAIN
-    answer = Button("Answer", previews.AnswerQuestions(edition=edition, index=event.index), style, form=True)
-    correct = Button("Correct", previews.Correct(edition=edition, index=event.index), form=True)
-    settle = previews.Correct(edition=edition, index=event.index, settles_unsure=True)
-    check = Button(f"Check {counted(len(arrival.unsure), 'entry', 'entries')}", settle, Style.PRIMARY, form=True)
-    return [*[answer] * bool(arrival.questions), *[check] * bool(arrival.unsure), correct]
+    buttons = []
+    if arrival.questions:
+        style = Style.PRIMARY if arrival.unanswered() else Style.PLAIN
+        buttons.append(Button("Answer", previews.AnswerQuestions(edition=edition, index=event.index), style, form=True))
+    if arrival.unsure:
+        settle = previews.Correct(edition=edition, index=event.index, settles_unsure=True)
+        label = f"Check {counted(len(arrival.unsure), 'entry', 'entries')}"
+        buttons.append(Button(label, settle, Style.PRIMARY, form=True))
+    return [*buttons, Button("Correct", previews.Correct(edition=edition, index=event.index), form=True)]
 
 
 @shows

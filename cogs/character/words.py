@@ -37,7 +37,7 @@ def show_roster(request: ShowRoster, world: World) -> Message:
     entries = [
         f"{bold(c.name)} · {c.player_name(world) or 'NPC'} · {registry.sheets[c.game].title}" for c in page.shown
     ]
-    buttons = page.buttons + [Button("Ready-made characters", ShowReady())] * (world.is_gm or not everyone)
+    buttons = page.buttons + ([Button("Ready-made characters", ShowReady())] if world.is_gm or not everyone else [])
     return Message(lines(*entries) or f"There are no characters yet. {code('/character create')} makes one.", [buttons])
 
 

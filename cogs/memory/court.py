@@ -24,6 +24,8 @@ from cogs.memory.phrases import MARKS, entry_lines, players_first
 
 PAGE = 10
 STANDING_SHOWN = 4
+PROPOSALS_SHOWN = 4
+EMPTY_LEDGER = "The ledger is empty. It fills itself in from play, and from /gm award and /gm note."
 
 
 class ShowCourt(Request, verb="ledger.court"):
@@ -41,7 +43,7 @@ class ShowProposals(Request, verb="ledger.proposals"):
 
 def _line(world: World, character: Character) -> str:
     visibility = visibility_of(world, character)
-    who = (character.player_name(world) or "NPC") + f", {visibility}" * (visibility is not Visibility.KNOWN)
+    who = (character.player_name(world) or "NPC") + ("" if visibility is Visibility.KNOWN else f", {visibility}")
     return lines(f"{bold(character.name)} · {who}", small(clipped(standing_line(world, character), 240)))
 
 
@@ -63,10 +65,13 @@ def show_court(request: ShowCourt, world: World) -> Message:
         page.position,
         heading("What stands") if stands else None,
         *stands,
-        small("The ledger is empty. It fills itself in from play, and from /gm award and /gm note.") * is_empty,
+        small("The ledger is empty. It fills itself in from play, and from /gm award and /gm note.")
+        if is_empty
+        else None,
     )
-    buttons = page.buttons + [Button("History", ShowHistory())] * (not is_empty)
-    buttons += [Button("Debts and appointments", ShowHistory(outstanding=True))] * bool(stands)
+    buttons = page.buttons + ([] if is_empty else [Button("History", ShowHistory())])
+    if stands:
+        buttons.append(Button("Debts and appointments", ShowHistory(outstanding=True)))
     if waiting := waiting_proposals(world):
         buttons.append(Button(f"{counted(len(waiting), 'change')} to approve", ShowProposals(), Style.PRIMARY))
     histories = Menu("One character's history…", [Option(c.name, ShowHistory(character=c.id)) for c in shown])
@@ -85,7 +90,7 @@ def _asking(world: World, proposal: Proposal) -> Message:
 @shows
 def show_proposals(_: ShowProposals, world: World) -> list[Message]:
     waiting = waiting_proposals(world)
-    rest = [Message(f"{len(waiting) - 4} more are waiting.", [[Button("Show the next", ShowProposals())]])]
-    return [_asking(world, each) for each in waiting[:4]] + rest * (len(waiting) > 4) or [
-        Message("Nothing is waiting.")
-    ]
+    messages = [_asking(world, each) for each in waiting[:PROPOSALS_SHOWN]]
+    if more := len(waiting) - len(messages):
+        messages.append(Message(f"{more} more are waiting.", [[Button("Show the next", ShowProposals())]]))
+    return messages or [Message("Nothing is waiting.")]

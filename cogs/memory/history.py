@@ -43,9 +43,9 @@ def require_known(world: World, character: int) -> None:
 def show_history(request: ShowHistory, world: World) -> Message:
     page, about = min(max(request.page, 0), 1000), request.character
     found = reading.entries(world, about, outstanding=request.outstanding)
-    *shown, more = [*islice(found, page * PAGE, (page + 1) * PAGE), next(found, None)]
-    entries = [entry for entry in shown if entry]
-    to_come = [f"{MARKS[Kind.APPOINTMENT]} {text}" for _, text in reading.appointments(world, about)] * (not page)
+    entries = list(islice(found, page * PAGE, (page + 1) * PAGE))
+    has_more = next(found, None) is not None
+    to_come = [] if page else [f"{MARKS[Kind.APPOINTMENT]} {text}" for _, text in reading.appointments(world, about)]
     title = "What stands" if request.outstanding else "The ledger"
     standing = ""
     if about:
@@ -60,7 +60,7 @@ def show_history(request: ShowHistory, world: World) -> Message:
         *map(entry_lines, entries),
         None if entries or to_come else "Nothing is recorded here yet. Results, awards and notes will be.",
     )
-    buttons = page_buttons(request, page, has_more=more is not None)
+    buttons = page_buttons(request, page, has_more=has_more)
     return Message(text, [buttons, *(_gm_menus(entries) if world.sees_gm_secrets else ())])
 
 
@@ -104,5 +104,6 @@ def below_the_sheet(world: World, character: Character) -> Message | None:
         )
         for key, bonus in switches.items()
     ]
-    buttons += [Button("History", ShowHistory(character=character.id))] * bool(entries)
+    if entries:
+        buttons.append(Button("History", ShowHistory(character=character.id)))
     return Message(text, [buttons]) if text or buttons else None

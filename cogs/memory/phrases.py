@@ -21,8 +21,8 @@ MARKS = {
 
 
 def entry_lines(entry: LedgerEntry, most: int = 700) -> str:
-    when = f"Day {entry.day}" + f", {ago(entry.at)}" * bool(entry.at)
-    facts = (when, clipped(entry.cause, 100), "settled" * entry.settled, "🔒" * (not entry.public))
+    when = f"Day {entry.day}" + (f", {ago(entry.at)}" if entry.at else "")
+    facts = (when, clipped(entry.cause, 100), "settled" if entry.settled else "", "" if entry.public else "🔒")
     return lines(f"{MARKS[entry.what]} {clipped(entry.text, most)}", small(" · ".join(filter(None, facts))))
 
 

@@ -81,7 +81,9 @@ def show_who(request: ShowWho, world: World) -> Message:
     text = [heading("Who's who")]
     for character in page.shown:
         title = _presence(world, character).title
-        name = bold(character.name) + f", {title}" * bool(title) + f" {MARKS[Kind.DEATH]}" * (character.id in dead)
+        name = bold(character.name) + (f", {title}" if title else "")
+        if character.id in dead:
+            name += f" {MARKS[Kind.DEATH]}"
         text += [name, small(clipped(_facts(world, character), 130))]
     more = Menu("More about…", [Option(each.name, ShowOne(character=each.id)) for each in page.shown])
     return Message(lines(*text, page.position), [page.buttons, more, page.jumps(lambda each: each.name)])
@@ -109,7 +111,7 @@ def _card(world: World, character: Character) -> Message:
         presence.known_for,
         *(entry_lines(entry, 200) for entry in entries),
     )
-    history = [Button("History", ShowHistory(character=character.id))] * bool(entries)
+    history = [Button("History", ShowHistory(character=character.id))] if entries else []
     portrait = world.find(Portrait, character.id)
     picture = PortraitPicture(character=character.name, webp=portrait.webp) if portrait else None
     return Message(text, [[Button("Everyone", ShowWho()), *history]], picture)

@@ -68,7 +68,7 @@ class CastingPresenter(Presenter[Casting, CastingView]):
         sides = (line for number in range(len(casting.scenario.sides)) for line in _side_lines(view, number))
         menu = _character_menu(casting)
         how = "Take a character from the menu." if menu.options else "Every role is taken. To join, press Make my own."
-        note = how + " I play whoever is left." * bool(casting.open_roles())
+        note = f"{how} I play whoever is left." if casting.open_roles() else how
         buttons = [
             Button("Make my own", MakeOwn(conflict=casting.id), form=True),
             Button("Bring one of mine", Bring(conflict=casting.id)),
@@ -79,20 +79,19 @@ class CastingPresenter(Presenter[Casting, CastingView]):
 
     def panel(self, world: World, casting: Casting, actor: int) -> Message:
         side = ChangeSide(conflict=casting.id, actor=actor)
-        buttons = [Button("Change side", side)] * (starter_of(casting.system).has_sides and side.allowed(world))
+        buttons = [Button("Change side", side)] if starter_of(casting.system).has_sides and side.allowed(world) else []
         text = f"You play {bold(name_of(world, actor))}. The scene starts when the GM presses Begin."
         return Message(text, [[*buttons, Button("Step out", StepOut(conflict=casting.id, actor=actor))]])
 
     def gm_panel(self, world: World, casting: Casting) -> Message:
-        buttons = [
-            Button("Begin", BeginScene(conflict=casting.id), Style.GOOD),
-            Button("Change an NPC's side", ChangeSide(conflict=casting.id)),
+        buttons = [Button("Begin", BeginScene(conflict=casting.id), Style.GOOD)]
+        npcs = [p for p in casting.participants if p.role is None and is_npc(world, p.character)]
+        if npcs and starter_of(casting.system).has_sides:
+            buttons.append(Button("Change an NPC's side", ChangeSide(conflict=casting.id)))
+        buttons += [
             Button("I'll play too", PlayAlong(conflict=casting.id)),
             Button("Save for later", SaveScene(conflict=casting.id)),
             Button("Call it off", End(conflict=casting.id)),
         ]
-        npcs = [p for p in casting.participants if p.role is None and is_npc(world, p.character)]
-        if not (npcs and starter_of(casting.system).has_sides):
-            del buttons[1]
         note = small("You are the GM. To play a character like everyone else, press I'll play too.")
         return Message(lines("Press Begin once everyone has a character.", note), [buttons])

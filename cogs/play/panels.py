@@ -67,7 +67,7 @@ def _for_a_player(world: World) -> Message:
         else f"Nothing is being played yet. Ask {gms}, who runs this table, to start a scene."
     )
     own = small(f"To try a game alone, or to run your own, type {code('/play')} in another channel.")
-    hand = [Button("My hand", ShowHand())] * (world.user in world.table.seats)
+    hand = [Button("My hand", ShowHand())] if world.user in world.table.seats else []
     return Message(lines(heading(f"🎭 {world.table.name}"), state, own), [buttons, hand])
 
 
@@ -158,4 +158,5 @@ def show_make_own(move: MakeOwn, world: World) -> Form:
         description="Blank: an ordinary character's",
     )
     plays = Tick("plays", "I'll play them myself", not world.sees_gm_secrets, "Otherwise they are an NPC.")
-    return Form("Your character", move, [Text("name", "Name", most=limits.NAME), stats, *[plays] * world.is_gm])
+    name = Text("name", "Name", most=limits.NAME)
+    return Form("Your character", move, [name, stats, plays] if world.is_gm else [name, stats])

@@ -47,7 +47,7 @@ def say_playing_alone(event: PlayingAlone) -> Message:
     A hand of cards comes in the same answer with a button of its own, so the row is then empty.
     """
     text = lines(
-        f"You play {bold(event.name)}." + f" Your aim: {bold(event.aim)}." * bool(event.aim),
+        f"You play {bold(event.name)}." + (f" Your aim: {bold(event.aim)}." if event.aim else ""),
         small(f"I play the others, and keep their secrets from you. The scene starts in {channel(event.channel)}."),
     )
     return Message(text, [[] if event.has_cards else [Button("My panel", ShowHand())]])

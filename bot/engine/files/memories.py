@@ -80,7 +80,8 @@ def memories_of(world: World) -> Memories:
             passing=character.passing,
             formerly=list(map(str, former_names(world, character.id))),
         )
-        memories.who += [known] * (known != Dossier(name=known.name))
+        if known != Dossier(name=known.name):
+            memories.who.append(known)
     return memories
 
 

@@ -81,7 +81,7 @@ def brief(skipped: list[str]) -> tuple[str, ...]:
     """What was not understood, cut down to what a preview can list."""
     kept = [clipped(" ".join(each.split()), 100) for each in dict.fromkeys(skipped)]
     more = len(kept) - SKIPPED_KEPT
-    return (*kept[:SKIPPED_KEPT], *[f"and {more:,} more"] * (more > 0))
+    return (*kept[:SKIPPED_KEPT], f"and {more:,} more") if more > 0 else tuple(kept)
 
 
 @contextmanager

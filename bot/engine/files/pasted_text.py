@@ -215,7 +215,7 @@ def _continues(so_far: str, last: str, line: str, layout: Layout) -> bool:
 
 def _ends_advantages(joined: list[str], line: str, layout: Layout) -> bool:
     """People leave a comma after the last advantage, and none is called Will. A sidekick's stats may go on, though."""
-    above, so_far = ["", *joined[-2:]][-2:]
+    above, so_far = joined[-2] if len(joined) > 1 else "", joined[-1]
     is_a_stat = layout.head(line) in layout.single_values and layout.starts_with_a_stat(line)
     is_closed = so_far.endswith(",") and so_far.count("(") == so_far.count(")")
     is_after_them = is_a_stat and is_closed and are_unused_advantages(above, so_far, layout)

@@ -241,7 +241,7 @@ def _advice(arrivals: Sequence[Arrival], columns: Sequence[Column], implied: Seq
     if spoiled := [arrival.name for arrival in arrivals if "?" in arrival.name]:
         way = "Correct, under Check a sheet" if len(arrivals) > 1 else "Correct"
         advice.append(
-            f"⚠️ {listing(spoiled[:5])}{' and others' * (len(spoiled) > 5)}: plain CSV turns letters such as ō "
+            f"⚠️ {listing(spoiled[:5])}{' and others' if len(spoiled) > 5 else ''}: plain CSV turns letters such as ō "
             f"into “?”. Save it as CSV UTF-8 or as a workbook, or fix the name with {way}."
         )
     if own := [clipped(column.heading, 30) for column in columns if column.is_own_name]:

@@ -58,8 +58,10 @@ def _beside_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
 
 def _below_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
     """In a list of people's own words, only a line with no number shows that another list may have begun."""
+    if layout.known:
+        return
     label = ""
-    for place, (piece, entry, _) in enumerate(tried if not layout.known else ()):
+    for place, (piece, entry, _) in enumerate(tried):
         if piece.label != label:
             label = "" if entry or re.search(r"\d", piece.typed) else piece.label
         elif label:

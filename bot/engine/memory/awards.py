@@ -204,8 +204,9 @@ class Note(ToCharacters, verb="gm.note"):
                 f"A note is about at most {limits.CAST} characters. Leave character: out for the whole court."
             )
         to = TABLE if self.public else GMS
-        for character in people if self.players and not self.public else ():
-            to |= character.keeper
+        if self.players and not self.public:
+            for character in people:
+                to |= character.keeper
         names = joined(", ", (character.name for character in people))
         entry = ledger.record(
             world, "", "{}", names + ": " + text if people else text, about=self.characters, to=to, what=self.what

@@ -18,9 +18,8 @@ _NUMBERED = re.compile(r"(.*?) ?(-?\d+(?:\.\d+)?)(?: \([^()]*\))?")
 def of_sheets(before: Sheet, after: Sheet) -> str:
     """Empty only if nothing has changed, the GM's secrets aside."""
     is_same = before.without_secrets() == after.without_secrets()
-    return between(before.described(), after.described()) or (
-        "" if is_same else "a detail that the sheet does not list"
-    )
+    unlisted = "" if is_same else "a detail that the sheet does not list"
+    return between(before.described(), after.described()) or unlisted
 
 
 def between(before: Lines, after: Lines) -> str:
@@ -28,8 +27,8 @@ def between(before: Lines, after: Lines) -> str:
     was, now = _items(before), _items(after)
     told = []
     for title in (title for title in {**now, **was} if title != ADVICE):
-        gone, come = was.get(title, Counter()) - now.get(title, Counter()), now.get(title, Counter())
-        if changes := _paired(list(gone.elements()), list((come - was.get(title, Counter())).elements())):
+        old, new = was.get(title, Counter()), now.get(title, Counter())
+        if changes := _paired(list((old - new).elements()), list((new - old).elements())):
             told.append(f"{title}: {', '.join(changes)}")
     return "; ".join(told)
 

@@ -49,8 +49,10 @@ def sign_imported_names(world: World) -> None:
 
 def sign_old_phrases(world: World, written: Collection[str]) -> None:
     """A conflict that was begun under release 0.1.0 puts its unsigned words into the ledger when it ends."""
+    if not written:
+        return
     phrases = [unmistakable(text) for text in written]
-    for entry in world.all(LedgerEntry) if written else ():
+    for entry in world.all(LedgerEntry):
         entry.text = with_guessed_parts(entry.text, world.user, phrases)
         if entry.cause in written and not parts_of(entry.cause):
             entry.cause = signed(entry.cause, world.user)

@@ -87,7 +87,7 @@ def record(
     if isinstance(cause, Conflict):
         # Losing can take someone out of the cast, before the result is written.
         before = waiting.cast if (waiting := world.find(Waiting, cause.id)) else ()
-        cast = _characters(world, (*cause.cast(), *before)) + people * to.table
+        cast = _characters(world, (*cause.cast(), *before)) + (people if to.table else [])
         room, cause = world.find(Room, cause.id), cause.topic()
     else:
         room, cast = world.here, people + _characters(world, private_cast(world, world.here) if to.table else ())

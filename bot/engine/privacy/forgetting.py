@@ -61,8 +61,10 @@ def _typed_texts(value: object) -> Iterator[str]:
 
 def sheet_phrases(world: World) -> frozenset[str]:
     """What only the caller's sheets hold, such as a Belief, in the forms that can mean nothing else when repeated."""
+    if not characters_of(world, world.user):
+        return frozenset()
     own, others = set[str](), set[str]()
-    for character in world.all(Character) if characters_of(world, world.user) else ():
+    for character in world.all(Character):
         (own if character.owner == world.user else others).update(_typed_texts(any_sheet(world, character)))
     return frozenset(unmistakable(text) for text in own - others if text)
 
