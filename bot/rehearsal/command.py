@@ -47,16 +47,15 @@ def _lines(data: bytes, name: str) -> list[str]:
 
 def rehearse(scene: str | None, as_json: bool, make_bot: MakeBot | None = None) -> int:
     """Returns the exit status."""
-
     try:
         if scene is not None:
             _perform(*read_scene(scene), as_json, make_bot, live=False)
         elif sys.stdin.isatty():
-            _perform(_typed(as_json), Path(), as_json, make_bot, live=True)
+            _perform(_keyboard_lines(as_json), Path(), as_json, make_bot, live=True)
         else:
             _perform(_lines(sys.stdin.buffer.read(), "the input"), Path(), as_json, make_bot, live=False)
     except SceneError as error:
-        _complain(str(error))
+        _to_stderr(str(error))
         return 1
     except KeyboardInterrupt:
         return 130
@@ -68,7 +67,7 @@ def rehearse(scene: str | None, as_json: bool, make_bot: MakeBot | None = None) 
 
 
 def _perform(lines: Iterable[str], folder: Path, as_json: bool, make_bot: MakeBot | None, *, live: bool) -> None:
-    # The loop runs a line at a time, so that waiting for the keyboard holds nothing up and Ctrl-C works there.
+    # The loop runs a line at a time, so that waiting for the keyboard blocks no task, and Ctrl-C works.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
@@ -84,7 +83,7 @@ def _perform(lines: Iterable[str], folder: Path, as_json: bool, make_bot: MakeBo
                 except SceneError as error:
                     if not live:
                         raise
-                    _complain(f"  {error.reason}")
+                    _to_stderr(f"  {error.reason}")
         finally:
             runner.run(stack.aclose())
 
@@ -92,7 +91,7 @@ def _perform(lines: Iterable[str], folder: Path, as_json: bool, make_bot: MakeBo
 async def _play(stage: Stage, number: int, line: str, transcript: Transcript | None, *, live: bool) -> None:
     is_check = line.lstrip().startswith("?")
     if transcript and line.strip() and not is_check and not live:
-        _say(transcript.cue(line))
+        _to_stdout(transcript.cue(line))
     # Whatever the bot says as it starts belongs with the first line.
     began = len(stage.server.history) if number > 1 else 0
     try:
@@ -100,27 +99,27 @@ async def _play(stage: Stage, number: int, line: str, transcript: Transcript | N
     finally:
         for shown in stage.server.history[began:]:
             if not transcript:
-                _say(json.dumps(shown.as_json(), ensure_ascii=False))
+                _to_stdout(json.dumps(shown.as_json(), ensure_ascii=False))
             elif not shown.is_tidying:
-                _say(transcript.block(shown))
+                _to_stdout(transcript.block(shown))
     if transcript and is_check:
-        _say(transcript.cue(line))
+        _to_stdout(transcript.cue(line))
 
 
-def _typed(as_json: bool) -> Iterator[str]:
+def _keyboard_lines(as_json: bool) -> Iterator[str]:
     if not as_json:
         with suppress(ImportError):
             import readline  # noqa: F401  (gives input() its history and editing)
-    _complain(_WELCOME)
+    _to_stderr(_WELCOME)
     with suppress(EOFError):
         while (line := input("" if as_json else "» ")).strip() not in ("quit", "exit"):
             yield line
 
 
-def _say(text: str) -> None:
+def _to_stdout(text: str) -> None:
     sys.stdout.write(f"{text}\n")
     sys.stdout.flush()
 
 
-def _complain(text: str) -> None:
+def _to_stderr(text: str) -> None:
     sys.stderr.write(f"{text}\n")

@@ -45,7 +45,7 @@ def _choose(menus: Sequence[Control], text: str) -> list[Tap]:
     whole = any(is_named(option.label, text) for _, option in offered)
     chosen: dict[Control, list[str]] = {}
     for wanted in [text] if whole else read_list(text):
-        menu, option = _best(offered, wanted)
+        menu, option = _best_option(offered, wanted)
         offered.remove((menu, option))
         chosen.setdefault(menu, []).append(option.value)
     taps = list(chosen.items()) or [(menus[0], [])]
@@ -55,7 +55,7 @@ def _choose(menus: Sequence[Control], text: str) -> list[Tap]:
     return taps
 
 
-def _best(offered: Sequence[tuple[Control, ShownOption]], wanted: str) -> tuple[Control, ShownOption]:
+def _best_option(offered: Sequence[tuple[Control, ShownOption]], wanted: str) -> tuple[Control, ShownOption]:
     matches = (
         [pair for pair in offered if is_named(pair[1].label, wanted)]
         or [pair for pair in offered if pair[1].value.casefold() == wanted.casefold()]
@@ -70,7 +70,7 @@ def fill_form(form: Shown, given: dict[str, str]) -> dict[str, FieldValue]:
     """Each field's value by its id. A field that is not given keeps what it was prefilled with."""
     values = {field.custom_id: _prefilled(field) for field in form.parts}
     for name, text in given.items():
-        field = _field(form.parts, name)
+        field = _find_field(form.parts, name)
         if field.kind == "checkbox":
             values[field.custom_id] = read_truth(name, text)
         elif field.kind == "menu":
@@ -86,7 +86,7 @@ def _prefilled(field: Control) -> FieldValue:
     return bool(field.prefilled) if field.kind == "checkbox" else field.prefilled
 
 
-def _field(fields: Sequence[Control], name: str) -> Control:
+def _find_field(fields: Sequence[Control], name: str) -> Control:
     matches = (
         [field for field in fields if field.custom_id.casefold() == name]
         or [field for field in fields if field.custom_id in (f"{name}_id", f"{name}_number")]

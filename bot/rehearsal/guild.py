@@ -61,7 +61,7 @@ class Guild:
         return self._places[place]
 
     def kind_of(self, place: str) -> str:
-        """It is a "thread", a "forum" or a "channel"."""
+        """Returns "thread", "forum" or "channel". Raises if the place has been deleted."""
         channel = self._backend.channels.get(self.channel(place).id)
         if channel is None:
             raise SceneError(f"#{place} has been deleted.")

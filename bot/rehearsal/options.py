@@ -19,7 +19,7 @@ _LONGEST_TEXT = 6000
 def read_options(command: Command, server: Server, folder: Path) -> dict[str, object]:
     leaves = _commands(server)
     if command.name not in leaves:
-        raise SceneError(_unknown(command.name, list(leaves)))
+        raise SceneError(_unknown_command_error(command.name, list(leaves)))
     declared = {option["name"]: option for option in leaves[command.name]}
     for name in command.options:
         if name not in declared:
@@ -28,7 +28,7 @@ def read_options(command: Command, server: Server, folder: Path) -> dict[str, ob
 
 
 def read_typed(typed: str, server: Server) -> tuple[str, dict[str, object]]:
-    """As in Discord's message box: only an option's name ends a value, and unnamed text is the first option's."""
+    """Parse a command as Discord's message box does: an option's name ends a value, and unnamed text is the first's."""
     leaves, line = _commands(server), " ".join(typed.removeprefix("/").split())
     name = next((leaf for leaf in leaves if f"{line} ".lower().startswith(f"{leaf} ")), None)
     if name is None:
@@ -55,7 +55,7 @@ def _leaves(nodes: Sequence[Payload], path: str = "") -> Iterator[tuple[str, Seq
             yield path + node["name"], options
 
 
-def _unknown(name: str, known: list[str]) -> str:
+def _unknown_command_error(name: str, known: list[str]) -> str:
     for leaf in known:
         if name.startswith(f"{leaf} "):
             return f"/{leaf} takes its options as name:value, so `{name.removeprefix(leaf).strip()}` needs a name."

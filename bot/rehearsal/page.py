@@ -15,7 +15,7 @@ ReadTyped = Callable[[str], tuple[str, dict[str, object]]]
 
 
 def follow_new_messages(page: Preview) -> None:
-    """Call before entering it. The page allows only its own scripts, so ours goes at the end of one."""
+    """Add follow.js to the page, before it is entered. It allows only its own scripts, so ours is appended to one."""
     serve, script = page._server._static, Path(__file__).with_name("follow.js").read_text(encoding="utf-8")
 
     async def with_script(request: Any) -> Any:
@@ -28,7 +28,7 @@ def follow_new_messages(page: Preview) -> None:
 
 
 def keep_tabs_in_step(page: Preview) -> None:
-    """simcord shows what a tap brought only to the tab that made it."""
+    """Refresh every tab after a tap. simcord refreshes only the tab that made it."""
     publish = page._publish
 
     def to_all(tab: Any, *, reason: Any = "action") -> None:
@@ -42,19 +42,19 @@ def keep_tabs_in_step(page: Preview) -> None:
     page._publish = to_all  # type: ignore[method-assign, assignment]
 
 
-def serve_taps_under(page: Preview, turn: asyncio.Lock) -> None:
-    """simcord does one thing at a time. A tap that came while the clock was moving would fail, and freeze the page."""
+def serve_taps_under(page: Preview, lock: asyncio.Lock) -> None:
+    """Hold `lock` while serving a tap. simcord fails one that comes while the clock is moving, and the page freezes."""
     serve = page._action
 
-    async def in_turn(tab: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
+    async def serve_locked(tab: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with lock:
             return await serve(tab, body)
 
-    page._action = in_turn  # type: ignore[method-assign, assignment]
+    page._action = serve_locked  # type: ignore[method-assign, assignment]
 
 
 def run_typed_commands(page: Preview, read: ReadTyped) -> None:
-    """simcord runs only a command that is chosen from its list, and posts one that is typed out or pasted."""
+    """Run a command that is typed out or pasted. simcord would post it, and runs only one chosen from its list."""
     prepare = page._prepare_action
 
     def prepared(tab: Any, kind: str, body: Mapping[str, Any]) -> Any:

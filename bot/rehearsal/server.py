@@ -28,9 +28,9 @@ _COMMAND = re.compile(r"<(/([\w-]+)[\w -]*):(\d+)>")
 
 
 class Server(Guild):
-    def __init__(self, bot: discord.Client, late: float = 0) -> None:
+    def __init__(self, bot: discord.Client, clock_offset: float = 0) -> None:
         self.line = 0
-        # Everything but tidying, which only `history` has as well.
+        # `history` has everything, and `shown` the same without tidying.
         self.shown: list[Shown] = []
         self.history: list[Shown] = []
         self._faults: list[str] = []
@@ -40,7 +40,7 @@ class Server(Guild):
         env = StrictEnv(bot, shard_count=1, settle_timeout=_PATIENCE)
         env.backend = StrictBackend(self._record)
         super().__init__(env)
-        self._backend.advance_clock(late)
+        self._backend.advance_clock(clock_offset)
 
     # Running
 
@@ -115,14 +115,14 @@ class Server(Guild):
 
     async def run_command(self, user: str, place: str, name: str, options: Mapping[str, object]) -> None:
         with self._acting(user, place) as (actor, channel):
-            self._answered(user, await actors._slash(actor, channel, name, dict(options)))
+            self._check_answer(user, await actors._slash(actor, channel, name, dict(options)))
 
     async def complete(
         self, user: str, place: str, name: str, option: str, typed: str, filled: Mapping[str, object]
     ) -> list[tuple[str, str]]:
         with self._acting(user, place) as (actor, channel):
             result = await actors._autocomplete_result(actor, channel, name, option, typed, dict(filled))
-        self._answered(user, result)
+        self._check_answer(user, result)
         choices = result.autocomplete_choices or []
         self._faults += choice_faults(f"/{name} {option}", choices)
         return [(choice["name"], str(choice["value"])) for choice in choices]
@@ -149,7 +149,7 @@ class Server(Guild):
                 extra={"message": message},
                 source_message_id=shown.message_id,
             )
-        self._answered(user, result)
+        self._check_answer(user, result)
 
     def open_form(self, user: str) -> Shown:
         if user not in self._forms:
@@ -160,7 +160,7 @@ class Server(Guild):
         with self._acting(user, self.open_form(user).place) as (actor, _):
             result = await actor.submit_modal(self._forms[user][1], dict(values))
         del self._forms[user]
-        self._answered(user, result)
+        self._check_answer(user, result)
 
     async def post(self, user: str, place: str, text: str) -> None:
         with self._acting(user, place) as (actor, channel):
@@ -185,7 +185,7 @@ class Server(Guild):
         if place not in self._posts or place.startswith("dm:"):
             raise SceneError("A message command needs someone's post in a channel of the server.")
         with self._acting(user, place) as (actor, channel):
-            self._answered(user, await actor.context_menu(channel, command, self._posts[place]))
+            self._check_answer(user, await actor.context_menu(channel, command, self._posts[place]))
 
     async def screenshot(self, viewer: str, place: str, out: Path, width: int, height: int) -> None:
         with self._acting(viewer, place) as (actor, channel):
@@ -194,13 +194,13 @@ class Server(Guild):
             await preview.screenshot(out, mode="viewport", allow_incomplete=True)
 
     def in_browser(self, viewers: Sequence[str], place: str, port: int) -> Preview:
-        """Enter it to serve that place on the loopback interface. Port 0 is any that is free."""
+        """A page that serves that place on the loopback interface, once entered. Port 0 is any that is free."""
         members = [self.member(name) for name in viewers]
         self._page = self._env.preview(self.channel(place), viewers=members, layout="channel", port=port)
         return self._page
 
     async def catch_up(self, now: float) -> None:
-        """Move the clock up to `now`, and show the browser what that brought. It gives way to other work."""
+        """Move the clock up to `now`, and show the browser what that brought. Does nothing if simcord is busy."""
         before = len(self.history)
         with suppress(simcord.SetupError):
             await self.wait(max(now - self.now.timestamp(), 0))
@@ -217,7 +217,8 @@ class Server(Guild):
         except (simcord.SetupError, simcord.BackendError) as error:
             raise SceneError(f"Discord would not let {user} do that. {error}") from None
 
-    def _answered(self, user: str, result: simcord.InteractionResult) -> None:
+    def _check_answer(self, user: str, result: simcord.InteractionResult) -> None:
+        """Note a fault if the interaction went unanswered, and record any form that it opened."""
         record: Interaction = result._interaction
         thinking = record.loading and record.message_id in self._backend.messages.get(record.channel_id, ())
 
@@ -264,7 +265,7 @@ class Server(Guild):
             self.shown.append(shown)
 
     def _command_as_drawn(self, mention: re.Match[str]) -> str:
-        """Only a mention with the right id can be clicked."""
+        """A command's mention as `/name`, if its id is right. Otherwise it cannot be clicked, and stays raw."""
         is_right = any((each["name"], str(each["id"])) == mention.group(2, 3) for each in self.commands)
         return mention[1] if is_right else mention[0]
 

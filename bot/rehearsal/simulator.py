@@ -1,4 +1,4 @@
-"""simcord, corrected wherever it is kinder than Discord."""
+"""simcord, corrected wherever it is more lenient than Discord."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
@@ -22,8 +22,8 @@ _INVALID_BODY = 50035
 _OBFUSCATED = 1 << 17
 _LONGEST_REAL_TIMER = 3
 # A task that ends is noticed at once. This is how long it takes to notice one that has gone to sleep.
-_LOOK_AGAIN = 0.002
-# Is handed a message, whether it was edited, and whether that was only tidying.
+_POLL_SECONDS = 0.002
+# Called with a message, whether it was edited, and whether that was only tidying.
 Report = Callable[[Message, bool, bool], None]
 
 
@@ -48,13 +48,13 @@ class StrictBackend(Backend):
 
     def emit(self, event: str, payload: Mapping[str, Any]) -> None:
         if event == "THREAD_MEMBERS_UPDATE":
-            self._tell_of_members(payload)
+            self._emit_member_update(payload)
         elif event in ("CHANNEL_CREATE", "CHANNEL_UPDATE"):
             super().emit(event, self.as_bot_sees(payload))
         elif event not in ("THREAD_CREATE", "THREAD_UPDATE") or self.shows_bot(int(payload["id"])):
             super().emit(event, payload)
 
-    def _tell_of_members(self, payload: Mapping[str, Any]) -> None:
+    def _emit_member_update(self, payload: Mapping[str, Any]) -> None:
         """Without the members intent, Discord tells the bot only of itself."""
         own = str(self.bot_user.id)
         if own in [member["user_id"] for member in payload.get("added_members", ())]:
@@ -119,7 +119,7 @@ class StrictEnv(simcord.Env):
     backend: StrictBackend
 
     async def _settle_internal(self, **options: Any) -> None:
-        options.update(idle=_LOOK_AGAIN, timeout=None)
+        options.update(idle=_POLL_SECONDS, timeout=None)
         await super()._settle_internal(**options)
 
     def _schedule_timer(self, record: Any, *details: Any) -> None:
@@ -143,9 +143,9 @@ class StrictEnv(simcord.Env):
     def _watched(self, request: Callable[..., Awaitable[Any]]) -> Callable[..., Any]:
         async def watched(route: Any, *arguments: Any, **options: Any) -> Any:
             try:
-                self._before(route)
+                self._check_request(route)
                 self._check_edit(route, options.get("json") or options.get("payload") or {})
-                return self._after(route, await request(route, *arguments, **options))
+                return self._with_thread_member(route, await request(route, *arguments, **options))
             except discord.HTTPException as error:
                 # A bot that survives sending a malformed message has still lost it.
                 if error.code == _INVALID_BODY and error.text != INJECTED:
@@ -156,7 +156,7 @@ class StrictEnv(simcord.Env):
 
         return watched
 
-    def _before(self, route: Any) -> None:
+    def _check_request(self, route: Any) -> None:
         backend = self.backend
         if (
             route.channel_id
@@ -185,7 +185,7 @@ class StrictEnv(simcord.Env):
         for fault in edit_faults(body):
             self._record_error(BotError(fault))
 
-    def _after(self, route: Any, result: Any) -> Any:
+    def _with_thread_member(self, route: Any, result: Any) -> Any:
         """Discord adds the bot's own membership to a thread that it fetches."""
         if route.method == "GET" and route.path == "/channels/{channel_id}":
             place, own = self.backend.get_channel(int(route.channel_id)), self.backend.bot_user.id

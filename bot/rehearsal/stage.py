@@ -72,8 +72,8 @@ class _ErrorLog(logging.Handler):
                 logging.getLogger(name).removeHandler(self)
 
 
-def _lateness(database: Path) -> float:
-    """Interaction ids come from the clock, so a used database starts it elsewhere, or they would look repeated."""
+def _clock_offset(database: Path) -> float:
+    """Seconds to advance the clock on a used database. Interaction ids come from the clock, and must not repeat."""
     return 1 + zlib.crc32(database.read_bytes()) % 60_000 / 1000 if database.exists() else 0
 
 
@@ -82,9 +82,9 @@ class Stage:
         self.database = database
         self.chance = FixedChance(seed)
         self._new_bot = partial(make_bot, f"sqlite+aiosqlite:///{database}", self.chance)
-        late = _lateness(database)
+        clock_offset = _clock_offset(database)
         self.bot = self._new_bot()
-        self.server = Server(self.bot, late)
+        self.server = Server(self.bot, clock_offset)
         self._folder = folder
         self._log = log
         self._expected: list[BaseException] | None = None
@@ -158,7 +158,7 @@ class Stage:
         """Play one line or many, and return what they showed."""
         began = len(self.shown)
         for number, line in enumerate(lines.split("\n"), first_line):
-            with self._blaming(number, line.strip()):
+            with self._at_line(number, line.strip()):
                 step = read_line(line)
                 if isinstance(step, Check):
                     self._check(step)
@@ -173,17 +173,17 @@ class Stage:
     ) -> list[Suggestion]:
         """What autocomplete offers. `user` may be `gm@screen`, and `as_` stands for the option `as`."""
         user, _, place = user.partition("@")
-        with self._blaming(0, f"{user}> {command} {option}:{typed}"):
+        with self._at_line(0, f"{user}> {command} {option}:{typed}"):
             start = read_command(command)
             texts = start.options | {name.removesuffix("_"): str(value) for name, value in filled.items()}
             options = read_options(Command(start.name, texts), self.server, self._folder)
-            async with self._watching():
+            async with self._checking_for_errors():
                 choices = await self.server.complete(user, _place(user, place), start.name, option, typed, options)
         return [Suggestion(*choice) for choice in choices]
 
     async def press(self, user: str, message: Shown, label: str) -> list[Shown]:
         """Use a control as that message showed it. `label` is what a scene puts in brackets."""
-        with self._blaming(0, f"{user}> [{label}]"):
+        with self._at_line(0, f"{user}> [{label}]"):
             if not self.server.can_see(user, message):
                 raise SceneError(f"{user} cannot see that message.")
             async with self._step():
@@ -287,7 +287,7 @@ class Stage:
             raise SceneError(f"`{check.words}` was shown to {check.place}:\n    {found}")
 
     @contextmanager
-    def _blaming(self, line: int, source: str) -> Iterator[None]:
+    def _at_line(self, line: int, source: str) -> Iterator[None]:
         self.server.line = line
         try:
             yield
@@ -298,11 +298,11 @@ class Stage:
     @asynccontextmanager
     async def _step(self) -> AsyncIterator[None]:
         self._last_step_began = len(self.shown)
-        async with self._watching():
+        async with self._checking_for_errors():
             yield
 
     @asynccontextmanager
-    async def _watching(self) -> AsyncIterator[None]:
+    async def _checking_for_errors(self) -> AsyncIterator[None]:
         try:
             await self.server.settle()
             yield

@@ -23,7 +23,7 @@ class Transcript:
         self._width = width
 
     def cue(self, line: str) -> str:
-        """A line of the scene. Checks are given once they have passed."""
+        """A line of the scene, as it is printed. A check is printed only once it has passed, so it gets a tick."""
         line = line.strip()
         if line.startswith("?"):
             return self._painted(f"  ✓ {line}", _GREEN)
@@ -32,23 +32,23 @@ class Transcript:
     def block(self, shown: Shown) -> str:
         tint = _YELLOW if shown.to == "screen" else _MAGENTA if ":" in shown.to else _CYAN
         text = self._with_names(shown.text).replace("\u200b", "")
-        body = [self._plain(line) for line in text.splitlines() if line.strip() != "```"]
+        body = [self._render_line(line) for line in text.splitlines() if line.strip() != "```"]
         body += self._fields(shown) if shown.is_form else self._controls(shown)
         for name, data in shown.files.items():
             body += self._wrapped(f"▣ {name}: {shown.alt_texts.get(name) or f'{len(data):,} bytes'}")
         edge = self._painted("  │ ", tint)
         return "\n".join([self._painted(f"  ┌ {_heading(shown)}", tint), *((edge + line).rstrip() for line in body)])
 
-    def _plain(self, line: str) -> str:
+    def _render_line(self, line: str) -> str:
         if line.startswith("-# "):
-            return self._painted(self._plain(line[3:]), _DIM)
+            return self._painted(self._render_line(line[3:]), _DIM)
         if heading := re.match(r"#{1,3} ", line):
-            return self._painted(self._plain(line[heading.end() :]), _BOLD)
-        return _MARKUP.sub(self._drawn, line)
+            return self._painted(self._render_line(line[heading.end() :]), _BOLD)
+        return _MARKUP.sub(self._render_markup, line)
 
-    def _drawn(self, found: re.Match[str]) -> str:
+    def _render_markup(self, found: re.Match[str]) -> str:
         if found["mark"]:
-            inner = _MARKUP.sub(self._drawn, found["inner"])
+            inner = _MARKUP.sub(self._render_markup, found["inner"])
             # Struck-out text means the opposite of plain text, so without colour it keeps its marks.
             if found["mark"] == "~~" and not self._colour:
                 return f"~~{inner}~~"

@@ -36,13 +36,13 @@ async def _serve(say: Callable[[str], object], port: int, *, open_browser: bool)
         page = stage.server.in_browser(PEOPLE, "table", port)
         follow_new_messages(page)
         keep_tabs_in_step(page)
-        serve_taps_under(page, turn := asyncio.Lock())
+        serve_taps_under(page, lock := asyncio.Lock())
         run_typed_commands(page, lambda typed: read_typed(typed, stage.server))
         async with page:
             say(f"Play at {page.url}\nOnly this machine can reach it, and nothing is kept. Ctrl-C stops it.")
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
-            clock = asyncio.create_task(_keep_time(stage, turn))
+            clock = asyncio.create_task(_keep_time(stage, lock))
             try:
                 await page.wait_closed()
             finally:
@@ -50,9 +50,9 @@ async def _serve(say: Callable[[str], object], port: int, *, open_browser: bool)
                 await asyncio.gather(clock, return_exceptions=True)
 
 
-async def _keep_time(stage: Stage, turn: asyncio.Lock) -> None:
-    """The simulated clock stands still unless it is moved, and NPCs who have paused wait for it."""
+async def _keep_time(stage: Stage, lock: asyncio.Lock) -> None:
+    """Keep the simulated clock up with real time. It stands still otherwise, and NPCs who have paused wait for it."""
     while True:
         await asyncio.sleep(SECONDS_A_TICK)
-        async with turn:
+        async with lock:
             await stage.server.catch_up(time.time())

@@ -13,8 +13,11 @@ from cogs.character.previews import ShowReady
 MOST_BUTTONS = 10
 
 
-def meant(world: World, name: str, offer: Callable[[int], Request] | None = None) -> int:
-    """The named character, or else the caller's only one. Of several, each is a button that makes its `offer`."""
+def chosen_character(world: World, name: str, offer: Callable[[int], Request] | None = None) -> int:
+    """The id of the named character, or else of the caller's only one.
+
+    If they have several, it refuses with a button for each, whose request is `offer(id)`.
+    """
     if name:
         return named(world, name).id
     own = [character for character in world.all(Character) if character.is_played_by(world)]

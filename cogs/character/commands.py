@@ -24,7 +24,7 @@ from bot.play.runner import Ask
 from bot.registry import registry
 from bot.ui.markup import bold, code
 from bot.ui.parts import Form, Message
-from cogs.character.choosing import meant
+from cogs.character.choosing import chosen_character
 from cogs.character.pasting import OpenPaste, import_file
 from cogs.character.portraits import set_portrait
 from cogs.character.previews import ShowReady
@@ -51,10 +51,10 @@ class ExportSheet(Request, verb="character.export"):
     character: int
 
 
-def to_export(world: World, name: str) -> list[Character]:
+def characters_to_export(world: World, name: str) -> list[Character]:
     if world.sees_gm_secrets and not name and (npcs := characters_of(world, None)):
         return npcs
-    return [_exportable(world, meant(world, name, lambda each: ExportSheet(character=each)))]
+    return [_exportable(world, chosen_character(world, name, lambda each: ExportSheet(character=each)))]
 
 
 def _exportable(world: World, character: int) -> Character:
@@ -65,7 +65,7 @@ def _exportable(world: World, character: int) -> Character:
 
 
 def own_to_export(world: World, name: str) -> list[Character]:
-    """For someone who has left the server, and has no other authority at the table, not even a GM's."""
+    """What someone who has left the server may export: their own characters alone, even if they were a GM."""
     own = {character.name: character for character in characters_of(world, world.user)}
     if not own:
         raise Refusal(NOT_A_MEMBER)
@@ -74,10 +74,10 @@ def own_to_export(world: World, name: str) -> list[Character]:
 
 
 async def rename_and_edit(context: InteractionContext, name: str, rename: roster.Rename) -> None:
-    """Two moves, since undo takes back the stats and never the name."""
+    """Rename, and then edit, as two moves, since undo takes back the stats and never the name."""
 
     def ask(world: World) -> roster.Rename:
-        return rename.but(character=meant(world, name))
+        return rename.but(character=chosen_character(world, name))
 
     move = ask(await context.world(ask))
     caller = replace(context.caller, receipt=f"{context.caller.receipt}+name")
@@ -98,14 +98,14 @@ async def _set(context: InteractionContext, name: str = "", stats: str = "", ren
 
 
 def _for_character(request: Request, name: str = "") -> Ask:
-    return lambda world: request.but(character=meant(world, name, lambda each: request.but(character=each)))
+    return lambda world: request.but(character=chosen_character(world, name, lambda each: request.but(character=each)))
 
 
 def _copy(character: int, new_name: str) -> Request:
     return roster.Copy(character=character, name=new_name)
 
 
-def _taker(_: World, player: discord.User) -> int:
+def _recipient_id(_: World, player: discord.User) -> int:
     if player.bot:
         raise Refusal("A bot cannot take a character. /gm auto lets an NPC play itself.")
     return player.id
@@ -114,16 +114,17 @@ def _taker(_: World, player: discord.User) -> int:
 async def _export(context: InteractionContext, name: str = "") -> None:
     context.open_to_leavers = True
     world = await context.world()
-    await _send(context, world, (to_export if await context.is_member() else own_to_export)(world, name))
+    chosen = characters_to_export(world, name) if await context.is_member() else own_to_export(world, name)
+    await _send_export(context, world, chosen)
 
 
 @handles
 async def handle_export_sheet(request: ExportSheet, context: InteractionContext) -> None:
     world = await context.world(request)
-    await _send(context, world, [_exportable(world, request.resolved(world).character)])
+    await _send_export(context, world, [_exportable(world, request.resolved(world).character)])
 
 
-async def _send(context: InteractionContext, world: World, chosen: list[Character]) -> None:
+async def _send_export(context: InteractionContext, world: World, chosen: list[Character]) -> None:
     title = chosen[0].name if len(chosen) == 1 else counted(len(chosen), "character" if chosen[0].owner else "NPC")
     file = await uploads.exported(context, world, title, chosen)
     way_back = "/character import" if len(file.data) <= uploads.SHEET_FILE else "/table import"
@@ -185,7 +186,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
         "Hand a character to another player, or to the GM",
         handover.Give,
         character=NAMED,
-        user=SlashOption("Who is offered them. Blank: the GM", discord.User, name="player", find=_taker),
+        user=SlashOption("Who is offered them. Blank: the GM", discord.User, name="player", find=_recipient_id),
     )
     import_ = handled(
         "import",

@@ -80,7 +80,7 @@ async def import_file(context: InteractionContext, file: discord.Attachment, gam
     await uploads.propose(context, file, uploads.SHEET_FILE, read)
 
 
-async def _read(context: InteractionContext, message: discord.Message) -> None:
+async def _read_post(context: InteractionContext, message: discord.Message) -> None:
     # A forwarded post keeps all that it had in a snapshot.
     posts: list[Post] = [message, *message.message_snapshots]
     # Discord turns a long paste into message.txt.
@@ -94,11 +94,11 @@ async def _read(context: InteractionContext, message: discord.Message) -> None:
         raise Refusal("That post has no text or sheet that I can read. I cannot read a picture.", offers)
 
 
-read_as_character = message_command("Read as a character", _read)
+read_as_character = message_command("Read as a character", _read_post)
 
 
 def _lines_of(post: Post) -> Iterator[str]:
-    """Other bots put a sheet in an embed or in components. Those come first, since the name begins a block."""
+    """The post's text. Other bots' embeds and components come first, since a block starts with the name."""
     # The preview of a link is not part of what was written.
     for embed in (embed for embed in post.embeds if embed.type == "rich"):
         yield from (embed.title or embed.author.name or "", embed.description or "")

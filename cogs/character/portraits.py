@@ -12,14 +12,14 @@ from bot.play.uploads import MIB, fetched
 from bot.ui.markup import bold
 from bot.ui.parts import Message
 from bot.ui.presenting import says
-from cogs.character.choosing import meant
+from cogs.character.choosing import chosen_character
 
 PORTRAIT_FILE = 10 * MIB
 
 
 async def set_portrait(context: InteractionContext, picture: discord.Attachment | None = None, name: str = "") -> None:
     world = await context.world()
-    move = SetPortrait(actor=meant(world, name)).resolved(world)
+    move = SetPortrait(actor=chosen_character(world, name)).resolved(world)
     if picture is not None:
         async with context.rationed(Lane.FILES):
             move = move.but(webp=await asyncio.to_thread(shrunk, await fetched(picture, PORTRAIT_FILE)))

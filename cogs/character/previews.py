@@ -26,7 +26,7 @@ from bot.ui.presenting import says, shows, told
 LISTED_ONE_A_LINE = 10
 
 # 25 names, and how many more there are.
-some = partial(a_few, most=26)
+few_names = partial(a_few, most=26)
 
 
 class ShowReady(Request, verb="character.ready"):
@@ -63,14 +63,14 @@ def show_ready(request: ShowReady, world: World) -> Message:
 
 @shows
 def show_preview(request: previews.ShowPreview, world: World) -> Message:
-    return told(previews.previewed(world, request.pending(world), request.index))
+    return told(previews.preview_event(world, request.pending(world), request.index))
 
 
 @says
 def say_previewed(event: previews.Previewed) -> Message:
     parcel, edition = event.pending.parcel, event.pending.edition
     alone = parcel.is_one_character
-    body, rows = _summary(event) if event.index == previews.SUMMARY else _one(event, alone=alone)
+    body, rows = _summary_page(event) if event.index == previews.SUMMARY else _character_page(event, alone=alone)
     ready = not event.taken and not any(arrival.unanswered() or arrival.unsure for arrival in parcel.arrivals)
     buttons = [
         Button("Save" if alone else "Save all", previews.Save(edition=edition), Style.GOOD if ready else Style.PLAIN)
@@ -78,22 +78,24 @@ def say_previewed(event: previews.Previewed) -> Message:
     if event.taken and not alone and (len(event.taken) < len(parcel.arrivals) or parcel.standing is not None):
         which = "that one" if len(event.taken) == 1 else f"those {len(event.taken)}"
         buttons.append(Button(f"Leave out {which}", previews.LeaveOutTaken(edition=edition)))
-    whole = alone or event.index == previews.SUMMARY
+    shows_whole_import = alone or event.index == previews.SUMMARY
     is_corrected = any(arrival.corrections for arrival in parcel.arrivals)
     way = "Correct, under Check a sheet," if event.index == previews.SUMMARY else "Correct"
     text = lines(
         body,
-        *(_left_out(parcel) if whole else ()),
-        f"⚠️ {bold('Already at this table:')} {some(event.taken)}. {way} gives a new name." if event.taken else None,
+        *(_left_out_lines(parcel) if shows_whole_import else ()),
+        f"⚠️ {bold('Already at this table:')} {few_names(event.taken)}. {way} gives a new name."
+        if event.taken
+        else None,
         parcel.advice,
         small("Your corrections win over those notes.") if is_corrected and (parcel.skipped or parcel.advice) else None,
         small(f"A preview, from {parcel.source}. Nothing is saved yet."),
     )
     buttons.append(Button("Cancel", previews.Discard(edition=edition)))
-    return Message(text, [[*_revising(event), *buttons]] if alone else [*rows, buttons])
+    return Message(text, [[*_revision_buttons(event), *buttons]] if alone else [*rows, buttons])
 
 
-def _left_out(parcel: Parcel) -> Iterator[str]:
+def _left_out_lines(parcel: Parcel) -> Iterator[str]:
     if 1 < len(parcel.skipped) <= LISTED_ONE_A_LINE:
         yield lines(f"⚠️ {bold('Left out:')}", *(f"• {each}" for each in parcel.skipped))
     elif parcel.skipped:
@@ -102,24 +104,24 @@ def _left_out(parcel: Parcel) -> Iterator[str]:
         yield small(f"Left out, since no rule here reads it: {'; '.join(parcel.unused)}")
 
 
-def _summary(event: previews.Previewed) -> tuple[str, list[Row]]:
+def _summary_page(event: previews.Previewed) -> tuple[str, list[Row]]:
     parcel, by_game = event.pending.parcel, dict[str, list[str]]()
     for arrival in parcel.arrivals:
         by_game.setdefault(arrival.game, []).append(arrival.name)
-    standing = None
+    table_note = None
     if parcel.standing is not None:
         calendar = Calendar.load(parcel.standing.get(Calendar.kind) or Calendar().dump())
-        standing = f"Its settings and its calendar (day {calendar.day}) will replace this table's."
+        table_note = f"Its settings and its calendar (day {calendar.day}) will replace this table's."
         if entries := len(parcel.memories.ledger):
-            standing += f" Its ledger has {counted(entries, 'entry', 'entries')}."
+            table_note += f" Its ledger has {counted(entries, 'entry', 'entries')}."
         if titles := [f"“{clipped(scene.title, 40)}”" for scene in parcel.scenes]:
-            standing += f" It has {counted(len(titles), 'saved scene')} for {code('/play')}: {some(titles)}."
+            table_note += f" It has {counted(len(titles), 'saved scene')} for {code('/play')}: {few_names(titles)}."
     had_players = [arrival.name for arrival in parcel.arrivals if arrival.had_player]
     text = lines(
         heading(counted(len(parcel.arrivals), "NPC") if parcel.arrivals else "A table, with no new characters"),
-        *(f"{bold(registry.sheets[game].title)} {some(names)}" for game, names in by_game.items()),
-        standing,
-        f"Among them are players' characters, to offer back: {some(had_players)}." if had_players else None,
+        *(f"{bold(registry.sheets[game].title)} {few_names(names)}" for game, names in by_game.items()),
+        table_note,
+        f"Among them are players' characters, to offer back: {few_names(had_players)}." if had_players else None,
     )
     choices = [
         Option(arrival.name, previews.ShowPreview(edition=event.pending.edition, index=index))
@@ -129,7 +131,7 @@ def _summary(event: previews.Previewed) -> tuple[str, list[Row]]:
     return text, [Menu("Check a sheet" if step == 1 else "Check the sheets from…", choices[::step])]
 
 
-def _one(event: previews.Previewed, *, alone: bool) -> tuple[str, list[Row]]:
+def _character_page(event: previews.Previewed, *, alone: bool) -> tuple[str, list[Row]]:
     arrivals, edition, index = event.pending.parcel.arrivals, event.pending.edition, event.index
     arrival = arrivals[index]
     text = lines(
@@ -140,14 +142,13 @@ def _one(event: previews.Previewed, *, alone: bool) -> tuple[str, list[Row]]:
         f"❓ {bold('To answer:')} {' · '.join(arrival.unanswered())}" if arrival.unanswered() else None,
         f"❓ {bold('Not saved until you check them:')} {' · '.join(arrival.unsure)}" if arrival.unsure else None,
     )
-    turns = [(label, to) for label, to in (("Previous", index - 1), ("Next", index + 1)) if 0 <= to < len(arrivals)]
-    shown = (
-        (label, previews.ShowPreview(edition=edition, index=to)) for label, to in (*turns, ("Back", previews.SUMMARY))
-    )
-    return text, [[*_revising(event), *(Button(*turn) for turn in shown)]]
+    pages = [(label, to) for label, to in (("Previous", index - 1), ("Next", index + 1)) if 0 <= to < len(arrivals)]
+    pages.append(("Back", previews.SUMMARY))
+    paging = [Button(label, previews.ShowPreview(edition=edition, index=to)) for label, to in pages]
+    return text, [[*_revision_buttons(event), *paging]]
 
 
-def _revising(event: previews.Previewed) -> list[Button]:
+def _revision_buttons(event: previews.Previewed) -> list[Button]:
     arrival, edition = event.pending.parcel.arrivals[event.index], event.pending.edition
     buttons = []
     if arrival.questions:
@@ -176,10 +177,10 @@ def show_correct(request: previews.Correct, world: World) -> Form:
 @shows
 def show_answer(request: previews.AnswerQuestions, world: World) -> Form:
     arrival = request.arrival(world)
-    return Form(f"About {arrival.name}", request, [_asking(question, arrival) for question in arrival.questions])
+    return Form(f"About {arrival.name}", request, [_field_for(question, arrival) for question in arrival.questions])
 
 
-def _asking(question: Question, arrival: Arrival) -> Text | Choice:
+def _field_for(question: Question, arrival: Arrival) -> Text | Choice:
     given = arrival.answers.get(question.key, "")
     if not question.options:
         return Text(question.key, question.label, given, required=question.required, description=question.hint)
@@ -190,8 +191,10 @@ def _asking(question: Question, arrival: Arrival) -> Text | Choice:
 @says
 def say_imported(event: previews.Imported) -> str:
     return lines(
-        f"✓ Saved {some(event.names) or 'the settings and the calendar'}.",
-        f"{code('/character give')} offers {some(event.had_players)} back to a player." if event.had_players else None,
+        f"✓ Saved {few_names(event.names) or 'the settings and the calendar'}.",
+        f"{code('/character give')} offers {few_names(event.had_players)} back to a player."
+        if event.had_players
+        else None,
     )
 
 

@@ -23,7 +23,7 @@ from cogs.memory.history import ShowHistory, standing_line
 from cogs.memory.phrases import MARKS, entry_lines, players_first
 
 PAGE = 10
-STANDING_SHOWN = 4
+OUTSTANDING_SHOWN = 4
 PROPOSALS_SHOWN = 4
 EMPTY_LEDGER = "The ledger is empty. It fills itself in from play, and from /gm award and /gm note."
 
@@ -41,36 +41,34 @@ class ShowProposals(Request, verb="ledger.proposals"):
     by = Who.GM
 
 
-def _line(world: World, character: Character) -> str:
+def _character_lines(world: World, character: Character) -> str:
     visibility = visibility_of(world, character)
     who = (character.player_name(world) or "NPC") + ("" if visibility is Visibility.KNOWN else f", {visibility}")
     return lines(f"{bold(character.name)} · {who}", small(clipped(standing_line(world, character), 240)))
 
 
-def _what_stands(world: World) -> list[str]:
+def _outstanding_lines(world: World) -> list[str]:
     to_come = [f"{MARKS[Kind.APPOINTMENT]} {clipped(text, 150)}" for _, text in reading.appointments(world)]
-    notes = islice(reading.entries(world, outstanding=True), STANDING_SHOWN)
-    return to_come[:STANDING_SHOWN] + [entry_lines(entry, 150) for entry in notes]
+    notes = islice(reading.entries(world, outstanding=True), OUTSTANDING_SHOWN)
+    return to_come[:OUTSTANDING_SHOWN] + [entry_lines(entry, 150) for entry in notes]
 
 
 @shows
 def show_court(request: ShowCourt, world: World) -> Message:
     everyone = players_first(character for character in world.all(Character) if not character.passing)
     page = Paging(everyone, PAGE, request, request.page)
-    shown, stands = page.shown, _what_stands(world) if not page.number else []
+    shown, outstanding = page.shown, _outstanding_lines(world) if not page.number else []
     is_empty = next(reading.entries(world), None) is None
     text = lines(
         heading(f"The court on day {world.ensure(Calendar).day}"),
-        *(_line(world, character) for character in shown),
+        *(_character_lines(world, character) for character in shown),
         page.position,
-        heading("What stands") if stands else None,
-        *stands,
-        small("The ledger is empty. It fills itself in from play, and from /gm award and /gm note.")
-        if is_empty
-        else None,
+        heading("What stands") if outstanding else None,
+        *outstanding,
+        small(EMPTY_LEDGER) if is_empty else None,
     )
     buttons = page.buttons + ([] if is_empty else [Button("History", ShowHistory())])
-    if stands:
+    if outstanding:
         buttons.append(Button("Debts and appointments", ShowHistory(outstanding=True)))
     if waiting := waiting_proposals(world):
         buttons.append(Button(f"{counted(len(waiting), 'change')} to approve", ShowProposals(), Style.PRIMARY))
@@ -78,7 +76,7 @@ def show_court(request: ShowCourt, world: World) -> Message:
     return Message(text, [buttons, histories, page.jumps(lambda each: each.name)])
 
 
-def _asking(world: World, proposal: Proposal) -> Message:
+def _proposal_message(world: World, proposal: Proposal) -> Message:
     character = world.get(Character, proposal.id)
     try:
         changes = roster.proposed_changes(world, character, proposal.lines)
@@ -90,7 +88,7 @@ def _asking(world: World, proposal: Proposal) -> Message:
 @shows
 def show_proposals(_: ShowProposals, world: World) -> list[Message]:
     waiting = waiting_proposals(world)
-    messages = [_asking(world, each) for each in waiting[:PROPOSALS_SHOWN]]
+    messages = [_proposal_message(world, each) for each in waiting[:PROPOSALS_SHOWN]]
     if more := len(waiting) - len(messages):
         messages.append(Message(f"{more} more are waiting.", [[Button("Show the next", ShowProposals())]]))
     return messages or [Message("Nothing is waiting.")]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.engine import limits
 from bot.engine.characters import Character, named
-from bot.engine.memory.awards import Award, GiveBonus, Note, Present, Visibility
+from bot.engine.memory.awards import Award, GiveBonus, Note, SetPresence, Visibility
 from bot.engine.memory.ledger import Kind
 from bot.engine.moves import Request
 from bot.engine.name_lists import split_names
@@ -92,7 +92,7 @@ note_command = command(
 who_command = command(
     "who",
     "Make an NPC known or secret, and set what /who says of anyone",
-    Present,
+    SetPresence,
     characters=WHO,
     visibility=SlashOption(
         "Whether the players know of them",

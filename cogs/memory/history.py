@@ -19,7 +19,7 @@ from bot.ui.presenting import shows
 from cogs.memory.phrases import MARKS, entry_lines
 
 PAGE = 8
-ON_A_SHEET = 4
+ENTRIES_UNDER_A_SHEET = 4
 
 
 class ShowHistory(Request, verb="ledger.history"):
@@ -83,10 +83,10 @@ def _gm_menus(entries: list[LedgerEntry]) -> list[Row]:
 
 
 def below_the_sheet(world: World, character: Character) -> Message | None:
-    """What stands, the latest entries, and the sheet's switches."""
-    standing = list(islice(reading.entries(world, character.id, outstanding=True), ON_A_SHEET))
-    latest = list(islice(reading.entries(world, character.id), ON_A_SHEET))
-    entries = standing + [entry for entry in latest if entry not in standing]
+    """What goes under a sheet: its unsettled and latest ledger entries, and its switches."""
+    outstanding = list(islice(reading.entries(world, character.id, outstanding=True), ENTRIES_UNDER_A_SHEET))
+    latest = list(islice(reading.entries(world, character.id), ENTRIES_UNDER_A_SHEET))
+    entries = outstanding + [entry for entry in latest if entry not in outstanding]
     to_come = [f"{MARKS[Kind.APPOINTMENT]} {text}" for _, text in reading.appointments(world, character.id)]
     proposal = world.find(Proposal, character.id)
     text = lines(

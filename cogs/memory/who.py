@@ -54,7 +54,7 @@ class WhoCommand(Cog):
 
 
 def _presence(world: World, character: Character) -> Presence:
-    """A GM who is practising can name every NPC, but reads nothing of one whom a player could not find."""
+    """What /who may show. A practising GM can name every NPC, but gets a blank for a secret one."""
     presence = world.find(Presence, character.id) or Presence()
     return Presence() if presence.secret and world.user in world.table.practising else presence
 
@@ -65,7 +65,7 @@ def _facts(world: World, character: Character) -> str:
     return " · ".join(filter(None, (*any_sheet(world, character).public_facts(), player, hidden and f"🔒 {hidden}")))
 
 
-def _dead(world: World) -> set[int]:
+def _dead_characters(world: World) -> set[int]:
     return {
         id_ for entry in reading.entries(world, outstanding=True) if entry.what is Kind.DEATH for id_ in entry.about
     }
@@ -77,7 +77,7 @@ def show_who(request: ShowWho, world: World) -> Message:
     everyone = players_first(each for each in known_characters(world) if not each.passing or each.id in present)
     if not everyone:
         return Message(f"Nobody is known here yet. {code('/character create')} makes a character.")
-    page, dead = Paging(everyone, PAGE, request, request.page), _dead(world)
+    page, dead = Paging(everyone, PAGE, request, request.page), _dead_characters(world)
     text = [heading("Who's who")]
     for character in page.shown:
         title = _presence(world, character).title
@@ -101,9 +101,9 @@ def show_named(request: ShowNamed, world: World) -> Message:
 
 def _card(world: World, character: Character) -> Message:
     presence = _presence(world, character)
-    standing = [each for each in reading.entries(world, character.id, outstanding=True) if each.public][:LATEST]
-    public = (each for each in reading.entries(world, character.id) if each.public and each not in standing)
-    entries = [*standing, *islice(public, LATEST)]
+    outstanding = [each for each in reading.entries(world, character.id, outstanding=True) if each.public][:LATEST]
+    public = (each for each in reading.entries(world, character.id) if each.public and each not in outstanding)
+    entries = [*outstanding, *islice(public, LATEST)]
     text = lines(
         heading(character.name),
         italic(presence.title),

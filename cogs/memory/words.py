@@ -9,7 +9,7 @@ from bot.ui.presenting import says
 from cogs.memory.court import ShowCourt
 from cogs.memory.phrases import MARKS
 
-SEEN = {
+VISIBILITY_PHRASES = {
     Visibility.KNOWN: "is listed in /who.",
     Visibility.UNKNOWN: "is not listed until they appear, though their exact name finds them.",
     Visibility.SECRET: "is secret: until they appear, no player can find them, even by name.",
@@ -42,15 +42,15 @@ def say_note_kept(event: awards.NoteKept) -> str:
 
 
 @says
-def say_settled(event: awards.Settled) -> Message:
+def say_entry_settled(event: awards.EntrySettled) -> Message:
     text = lines(f"{'Struck out' if event.struck else 'Settled'}: {event.text}", small("/gm undo brings it back."))
     return Message(text, [[Button("The court", ShowCourt())]])
 
 
 @says
-def say_presented(event: awards.Presented) -> str:
+def say_presence_set(event: awards.PresenceSet) -> str:
     title = f", {italic(event.title)}," if event.title else ""
-    return lines(f"{bold(event.name)}{title} {SEEN[event.visibility]}", small(event.known_for))
+    return lines(f"{bold(event.name)}{title} {VISIBILITY_PHRASES[event.visibility]}", small(event.known_for))
 
 
 @says
@@ -80,14 +80,14 @@ def say_proposal_ruled(event: approval.ProposalRuled) -> str:
 
 
 @says
-def say_switched(event: switches.Switched) -> Message:
+def say_bonus_switched(event: switches.BonusSwitched) -> Message:
     text = f"{bold(event.name)}'s bonus {italic(event.bonus)} is switched {'on' if event.is_on else 'off'}."
     back = switches.FlipSwitch(character=event.character, key=event.key, is_on=not event.is_on)
     return Message(text, [[Button(f"Switch it {'off' if event.is_on else 'on'}", back)]] if event.character else [])
 
 
 @says
-def say_made_in_passing(event: passing.MadeInPassing) -> str:
+def say_passing_npc_made(event: passing.PassingNpcMade) -> str:
     stats = f", with {event.line}" if event.line else ""
     if event.is_another:
         return small(f"So is {event.name}{stats}.")

@@ -9,7 +9,7 @@ from bot.engine.names import clipped, listing
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here
 from bot.engine.scenarios.at_once import ForgetSaved, PlayAlone, SaveScene, StartSaved
-from bot.engine.scenarios.casting import MakeOwn, OpenCasting, checked, prepared
+from bot.engine.scenarios.casting import MakeOwn, OpenCasting, checked_system, prepared_scenario
 from bot.engine.scenarios.roles import Played, secret_of, startable, starter_of
 from bot.engine.scenarios.saved import SavedScene
 from bot.engine.world import World
@@ -34,7 +34,7 @@ class ShowSaved(Request, verb="play.scenes"):
 
 
 class ShowSecrets(Request, verb="play.secrets"):
-    """Those that a prepared scene gives its roles."""
+    """Show the secrets that a prepared scene gives its roles."""
 
     by = Who.GM
 
@@ -53,7 +53,7 @@ def own_secrets(world: World) -> Message | None:
     return Message(text) if text else None
 
 
-def _pitches() -> str:
+def _introductions() -> str:
     return lines(*(registry.primers[name].introduction() for name in startable()))
 
 
@@ -79,7 +79,7 @@ def show_play(request: ShowPlay, world: World) -> Message:
     if request.alone:
         games = [Button(title, PlayAlone(system=name), Style.PRIMARY) for name, title in titles.items()]
         text = lines(
-            heading("🎭 Choose a game"), "You get a character and a scene, and I play everyone else.", _pitches()
+            heading("🎭 Choose a game"), "You get a character and a scene, and I play everyone else.", _introductions()
         )
         return Message(text, [games, [Button("Back", ShowPlay())]])
     alone, stop = Button("Try it alone", ShowPlay(alone=True), Style.GOOD), Button("Be the GM again", EndPractice())
@@ -89,7 +89,7 @@ def show_play(request: ShowPlay, world: World) -> Message:
     ]
     if saved := world.all(SavedScene):
         rows.append(Menu("Start a saved scene", [_saved_option(each, StartSaved(scene=each.id)) for each in saved]))
-    if saved or _savable(world):
+    if saved or _save_options(world):
         rows.append([Button("Save or forget a scene", ShowSaved())])
     how = f"New here? Press {bold('Try it alone')}. To play with friends, press a game."
     going_on = None
@@ -98,12 +98,12 @@ def show_play(request: ShowPlay, world: World) -> Message:
         rows.insert(0, [Button(f"Go back to: {topic}", show, Style.PRIMARY) for topic, show in back])
         going_on = "A scene is being played here. A new one would run beside it."
     playing = None if world.sees_gm_secrets else small("You are playing, so the NPCs' secrets are kept from you.")
-    return Message(lines(heading("🎭 What shall we play?"), going_on, how, playing, _pitches()), rows)
+    return Message(lines(heading("🎭 What shall we play?"), going_on, how, playing, _introductions()), rows)
 
 
 @shows
 def show_secrets(request: ShowSecrets, world: World) -> Message:
-    scenario = prepared(request.system, request.scene)
+    scenario = prepared_scenario(request.system, request.scene)
     secrets = (lines(bold(role.name), role.secret) for side in scenario.sides for role in side.roles)
     return Message(lines(heading(f"🤫 The secrets of {scenario.title}"), small("As each of them was told."), *secrets))
 
@@ -112,7 +112,7 @@ def _saved_option(saved: SavedScene, request: Request) -> Option:
     return Option(saved.scenario.title, request, registry.primers[saved.system].title)
 
 
-def _savable(world: World) -> list[Option]:
+def _save_options(world: World) -> list[Option]:
     moves = ((each, SaveScene(conflict=each.id)) for each in running(world))
     return [Option(each.topic(), move, referee_of(each).title) for each, move in moves if move.allowed(world)]
 
@@ -120,14 +120,14 @@ def _savable(world: World) -> list[Option]:
 @shows
 def show_saved(request: ShowSaved, world: World) -> Message:
     forgetting = [_saved_option(each, ForgetSaved(scene=each.id)) for each in world.all(SavedScene)]
-    menus = (Menu("Save a scene that is being played", _savable(world)), Menu("Forget a saved scene", forgetting))
+    menus = (Menu("Save a scene that is being played", _save_options(world)), Menu("Forget a saved scene", forgetting))
     text = f"A saved scene keeps its topic, its cast and their sides. {code('/play')} then starts it in one tap."
     return Message(text, [*menus, [Button("Back", ShowPlay())]])
 
 
 @shows
 def show_system(request: ShowSystem, world: World) -> Message:
-    system = checked(request.system)
+    system = checked_system(request.system)
     scenarios, primer = starter_of(system).scenarios, registry.primers[system]
     described = (lines(bold(each.title), small(each.situation)) for each in scenarios)
     scenes = [

@@ -4,7 +4,7 @@ from bot.engine.gm.practice import EndPractice
 from bot.engine.scenarios.at_once import PlayAlone, PlayingAlone, SceneForgotten, SceneSaved
 from bot.engine.scenarios.casting import CastChanged, CastingEnded, CastingOpened, OpenCasting, PlayingAlong
 from bot.engine.scenarios.coaching import Advised
-from bot.engine.scenarios.endings import CurtainFell
+from bot.engine.scenarios.endings import PreparedSceneEnded
 from bot.engine.scenarios.roles import RoleGiven, SceneSet, starter_of
 from bot.play.boards import ShowHand
 from bot.play.opening import ShowPlay
@@ -42,7 +42,7 @@ def say_scene_set(event: SceneSet) -> str:
 
 @says
 def say_playing_alone(event: PlayingAlone) -> Message:
-    """Its row takes the place of the panel, which would ask for a move before the scene had been read.
+    """Its row of buttons replaces the panel, which would ask for a move before the scene had been read.
 
     A hand of cards comes in the same answer with a button of its own, so the row is then empty.
     """
@@ -62,7 +62,7 @@ def say_playing_along(event: PlayingAlong) -> Message:
 
 
 @says
-def say_curtain_fell(event: CurtainFell) -> Message:
+def say_prepared_scene_ended(event: PreparedSceneEnded) -> Message:
     scenarios = starter_of(event.system).scenarios
     following = (event.scene + 1) % len(scenarios)
     next_scene = (PlayAlone if event.is_alone else OpenCasting)(system=event.system, scene=following)

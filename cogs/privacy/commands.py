@@ -52,10 +52,10 @@ async def _show_stored(context: InteractionContext) -> None:
     text = lines(
         heading("What I store about you"),
         "Your Discord id" + (", and that of our DM channel." if has_dm else "."),
-        *(_at_table(context, traces) for traces in everywhere),
+        *(_stored_at_table(context, traces) for traces in everywhere),
         small(f"I read no chat. A table's data goes when it closes, or {DAYS_KEPT} days after I leave its server."),
     )
-    file = await asyncio.to_thread(_words, everywhere)
+    file = await asyncio.to_thread(_words_file, everywhere)
     await context.say(Message(text, [[Button("Delete it all", AskToDelete())]], file=file))
 
 
@@ -63,7 +63,7 @@ class PrivacyCommands(commands.Cog):
     privacy = handled("privacy", "See what I store about you, and delete it", _show_stored)
 
 
-def _at_table(context: InteractionContext, traces: Traces) -> str:
+def _stored_at_table(context: InteractionContext, traces: Traces) -> str:
     world, user = traces.world, context.caller.user
     role = "GM" if world.is_gm else "player" if user in world.table.seats else "no seat"
     characters = world.all(Character)
@@ -92,7 +92,7 @@ def _at_table(context: InteractionContext, traces: Traces) -> str:
     )
 
 
-def _words(everywhere: list[Traces]) -> File | None:
+def _words_file(everywhere: list[Traces]) -> File | None:
     parts = [part for each in everywhere if each.written for part in (f"At {each.world.table.name}:", *each.written)]
     data = "\n\n".join(parts).encode()
     if len(data) > TABLE_FILE:
@@ -101,18 +101,18 @@ def _words(everywhere: list[Traces]) -> File | None:
 
 
 async def _check_deletable(context: InteractionContext) -> set[int]:
-    """Returns the tables of which the caller is the only GM, although they have left the server."""
-    alone, left = [], set()
+    """Refuse if the caller is a table's only GM, unless they have left its server. Returns the tables so excused."""
+    blocking, left = [], set()
     for table in await queries.tables_of_user(context.services.table_cache.database, context.caller.user):
         world = await context.services.table_cache.peek(table, context.caller.user)
         if world is not None and is_sole_gm(world):
             if await is_member(context.services, context.interaction, table):
-                alone.append(world.table.name)
+                blocking.append(world.table.name)
             else:
                 left.add(table)
-    if alone:
+    if blocking:
         raise Refusal(
-            f"You are the only GM of {listing(alone)}, so I have deleted nothing. "
+            f"You are the only GM of {listing(blocking)}, so I have deleted nothing. "
             "Add another GM with /table gm, or use /table close, and then try again."
         )
     return left
@@ -132,7 +132,7 @@ async def handle_ask_to_delete(request: AskToDelete, context: InteractionContext
 
 @handles
 async def handle_delete(request: Delete, context: InteractionContext) -> None:
-    # One at a time, too, since two deletions could rewrite the same row.
+    # The ration also runs deletions one at a time, since two could rewrite the same row.
     async with context.rationed(Lane.HISTORY):
         try:
             left, everywhere = await _check_deletable(context), await traces_of(context.services, context.caller)

@@ -30,7 +30,7 @@ class Abandoned(Alarm, purpose="abandoned"):
 
 
 class Removals(commands.Cog):
-    """An outage is no removal: Discord then keeps the server in the bot's list, as unavailable."""
+    """Starts and cancels the countdown. An outage starts none, since Discord still lists the server, as unavailable."""
 
     def __init__(self, bot: Silvertongue) -> None:
         self._bot = bot

@@ -1,4 +1,4 @@
-"""Silvertongue's own JSON, for characters and for a table's standing state."""
+"""Silvertongue's own JSON file, for characters or a whole table."""
 
 import base64
 import json
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, JsonValue
 from bot.engine import limits
 from bot.engine.characters import Auto, Character
 from bot.engine.files.memories import Memories, memories_of
-from bot.engine.files.parcel import Arrival, Manifest, Parcel, at, brief
+from bot.engine.files.parcel import Arrival, Manifest, Parcel, errors_at, shortlist
 from bot.engine.files.references import codes_of, repointed
 from bot.engine.files.scenes import read_scene, scenes_of
 from bot.engine.names import clipped, fold_name, listing
@@ -30,7 +30,7 @@ S = TypeVar("S", bound=Stored)
 FORMAT = "silvertongue"
 VERSION = 1
 # Up to this many characters, a file is laid out for a person to read and edit.
-INDENTED = 50
+MOST_INDENTED = 50
 
 
 class _Character(BaseModel):
@@ -52,8 +52,8 @@ class _File(BaseModel):
     own: dict[str, Document] = Field(default_factory=dict)
 
 
-def standing_records() -> dict[str, type[Stored]]:
-    """What a table has once, and keeps between conflicts."""
+def table_record_models() -> dict[str, type[Stored]]:
+    """The models, by kind, of which a table keeps one record between conflicts: its calendar, settings and the like."""
     models: list[type[Stored]] = [
         Calendar,
         *(system.settings for system in registry.features.values() if system.settings),
@@ -63,31 +63,31 @@ def standing_records() -> dict[str, type[Stored]]:
 
 
 def write_archive(world: World, characters: Sequence[Character], *, with_table: bool) -> bytes:
-    """Built from a list of what may travel, so that no conflict, hand, deck or person can."""
+    """The file's bytes. Only listed kinds of record are written, so that no conflict, hand, deck or user gets in."""
     document: Document = {"format": FORMAT, "version": VERSION}
     codes = codes_of(characters)
     if with_table:
-        standing = (repointed(world.ensure(model), codes) for model in standing_records().values())
-        document["table"] = {record.kind: _written(record) for record in standing}
-    document["characters"] = [_written_character(world, character, codes) for character in characters]
+        records = (repointed(world.ensure(model), codes) for model in table_record_models().values())
+        document["table"] = {record.kind: _record_as_json(record) for record in records}
+    document["characters"] = [_character_as_json(world, character, codes) for character in characters]
     if with_table:
         document["memory"] = memories_of(world).model_dump(mode="json", exclude_defaults=True)
         if scenes := scenes_of(world):
             document["scenes"] = [scene.model_dump(mode="json", exclude_defaults=True) for scene in scenes]
         if own := [record for model in personal_records().values() if (record := world.find(model, world.user))]:
-            document["own"] = {record.kind: _written(record) for record in own}
-    indent, separators = (2, (",", ": ")) if len(characters) <= INDENTED else (None, (",", ":"))
-    # In pieces, since one call would keep every other thread waiting until it had finished.
+            document["own"] = {record.kind: _record_as_json(record) for record in own}
+    indent, separators = (2, (",", ": ")) if len(characters) <= MOST_INDENTED else (None, (",", ":"))
+    # Encoded in pieces, since one call would keep every other thread waiting until it was done.
     pieces = json.JSONEncoder(ensure_ascii=False, indent=indent, separators=separators).iterencode(document)
     return "".join([*pieces, "\n"]).encode()
 
 
-def _written(record: Stored) -> Document:
+def _record_as_json(record: Stored) -> Document:
     unsigned = with_prose_changed(record, str)
     return {"version": record.version, **unsigned.model_dump(mode="json", exclude={"id"})}
 
 
-def _written_character(world: World, character: Character, codes: Mapping[int, int]) -> Document:
+def _character_as_json(world: World, character: Character, codes: Mapping[int, int]) -> Document:
     holders = dict.fromkeys(personal_records(), character.owner)
     found = (world.find(model, holders.get(kind) or character.id) for kind, model in character_records().items())
     return {
@@ -95,8 +95,8 @@ def _written_character(world: World, character: Character, codes: Mapping[int, i
         "game": character.game,
         "auto": character.auto.value,
         "had_player": character.owner is not None,
-        "sheet": _written(repointed(readable_sheet(world, character), codes)),
-        "records": {record.kind: _written(record) for record in found if record is not None},
+        "sheet": _record_as_json(repointed(readable_sheet(world, character), codes)),
+        "records": {record.kind: _record_as_json(record) for record in found if record is not None},
     }
 
 
@@ -105,7 +105,7 @@ def is_archive(document: Document) -> bool:
 
 
 def read_archive(document: Document) -> Parcel:
-    with at("At the top"):
+    with errors_at("At the top"):
         _refuse_newer(document.get("version"), VERSION)
         file = _File.model_validate(document)
     skipped = [key for key in document if key not in _File.model_fields]
@@ -114,22 +114,23 @@ def read_archive(document: Document) -> Parcel:
         _add_character(manifest, number, entry, skipped)
     if file.table is None and not manifest.arrivals:
         raise Refusal("It holds no characters.")
-    standing = None if file.table is None else _read_all(standing_records(), file.table, "The table's", skipped)
-    if standing is None:
+    models = table_record_models()
+    table_texts = None if file.table is None else _read_records(models, file.table, "The table's", skipped)
+    if table_texts is None:
         skipped += [f"{key}, which only a table's file brings" for key in ("memory", "scenes") if key in document]
     names, scenes = {fold_name(arrival.name) for arrival in manifest.arrivals}, []
     for number, entry in enumerate(file.scenes, 1):
-        with at(f"Scene {number}"):
+        with errors_at(f"Scene {number}"):
             scenes.append(read_scene(entry, names, skipped))
-    source = "a character file" if standing is None else "a table's file"
+    source = "a character file" if table_texts is None else "a table's file"
     return Parcel(
         source=source,
         arrivals=tuple(manifest.arrivals),
-        standing=standing,
+        standing=table_texts,
         memories=file.memory,
         scenes=tuple(scenes),
-        own=_read_all(personal_records(), file.own, "The GM's own", skipped),
-        skipped=brief(skipped),
+        own=_read_records(personal_records(), file.own, "The GM's own", skipped),
+        skipped=shortlist(skipped),
     )
 
 
@@ -142,34 +143,35 @@ def _refuse_newer(version: JsonValue, known: int) -> None:
 
 
 def _add_character(manifest: Manifest, number: int, entry: object, skipped: list[str]) -> None:
-    with at(f"Character {number}"):
+    with errors_at(f"Character {number}"):
         if not isinstance(entry, dict):
             raise Refusal("It should be an object, with a name, a game and a sheet.")
         found = _Character.model_validate(entry)
         name = tidy_name(found.name)
     place = f"Character {number} ({name})"
     skipped += [key for key in entry if key not in _Character.model_fields]
-    with at(place):
+    with errors_at(place):
         if found.game not in registry.sheets:
             raise Refusal(f"“{clipped(found.game)}” is not a game that I know. I know {listing(registry.sheets)}.")
-    with at(f"{place}, sheet"):
+    with errors_at(f"{place}, sheet"):
         sheet = read_record(registry.sheets[found.game], found.sheet, skipped)
         ensure_fits(sheet)
-    records = _read_all(character_records(), found.records, f"{place},", skipped)
+    records = _read_records(character_records(), found.records, f"{place},", skipped)
     arrival = Arrival(
         name=name, game=found.game, sheet=sheet.dump(), records=records, auto=found.auto, had_player=found.had_player
     )
-    with at(place):
+    with errors_at(place):
         manifest.add(arrival, f"character {number}")
 
 
-def _read_all(
+def _read_records(
     models: Mapping[str, type[Stored]], written: dict[str, Document], place: str, skipped: list[str]
 ) -> dict[str, str]:
+    """Validate each record, and return its stored text by kind. Unknown kinds are added to `skipped`."""
     texts = {}
     for kind, data in written.items():
         if kind in models:
-            with at(f"{place} {kind}"):
+            with errors_at(f"{place} {kind}"):
                 texts[kind] = read_record(models[kind], data, skipped).dump()
         else:
             skipped.append(kind)
@@ -177,7 +179,7 @@ def _read_all(
 
 
 def read_record(model: type[S], written: Document, skipped: list[str]) -> S:
-    """Validated by its model, and held to the limits on typed text. Fields that it lacks are added to `skipped`."""
+    """Validate a record by its model and the limits on typed text. Fields that the model lacks go into `skipped`."""
     version = written.get("version", model.version)
     _refuse_newer(version, model.version)
     if type(version) is not int or version < 1:
@@ -191,7 +193,7 @@ def read_record(model: type[S], written: Document, skipped: list[str]) -> S:
     if isinstance(record, Portrait):
         _check_picture(record)
     if version == model.version:
-        skipped += _lost(data, record.model_dump(mode="json"), "")
+        skipped += _dropped_fields(data, record.model_dump(mode="json"), "")
     return record
 
 
@@ -222,11 +224,11 @@ def _check_values(value: JsonValue, field: str, longest: int) -> None:
         raise Refusal(f"The number in {field} is far too large.")
 
 
-def _lost(given: JsonValue, kept: JsonValue, field: str) -> Iterator[str]:
+def _dropped_fields(given: JsonValue, kept: JsonValue, field: str) -> Iterator[str]:
     if isinstance(given, dict) and isinstance(kept, dict):
         for key, inner in given.items():
             path = f"{field}.{key}".lstrip(".")
-            yield from _lost(inner, kept[key], path) if key in kept else [path]
+            yield from _dropped_fields(inner, kept[key], path) if key in kept else [path]
     elif isinstance(given, list) and isinstance(kept, list):
         for pair in zip(given, kept, strict=False):
-            yield from _lost(*pair, field)
+            yield from _dropped_fields(*pair, field)

@@ -1,4 +1,4 @@
-"""The ledger and the who's who, as they travel in a table's file. Characters go by name, and nothing by its author."""
+"""The ledger and the who's who in a table's file. Characters are referred to by name, and no authors are kept."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated
@@ -22,7 +22,7 @@ Name = Annotated[str, Field(max_length=limits.NAME), ONE_LINE]
 Words = Annotated[str, Field(max_length=ledger.LONGEST), ONE_LINE]
 
 
-class Written(BaseModel):
+class WrittenEntry(BaseModel):
     what: Kind
     text: Words
     cause: Words = ""
@@ -46,7 +46,7 @@ class Dossier(BaseModel):
 
 
 class Memories(BaseModel):
-    ledger: list[Written] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    ledger: list[WrittenEntry] = Field(default_factory=list, max_length=MOST_ENTRIES)
     who: list[Dossier] = Field(default_factory=list, max_length=limits.CHARACTERS)
 
 
@@ -66,44 +66,44 @@ def memories_of(world: World) -> Memories:
         cause = rewritten(entry.cause, role_of) if entry.what is Kind.EDIT else entry.cause
         words = {"text": str(entry.text), "cause": str(cause)}
         people = {"about": by_name(entry.about), "known_to": by_name(entry.known_to)}
-        memories.ledger.append(Written.model_validate(dict(entry) | words | people))
+        memories.ledger.append(WrittenEntry.model_validate(dict(entry) | words | people))
     for character in everyone:
         presence = world.find(Presence, character.id) or Presence()
-        known = Dossier(
+        dossier = Dossier(
             name=names[character.id],
             title=str(presence.title),
             known_for=str(presence.known_for),
-            # Players' characters arrive as NPCs, and everyone knew of them.
+            # A player's character is imported as an NPC, and must stay known to everyone.
             known=presence.known or character.owner is not None,
             met=by_name(presence.met),
             secret=presence.secret and character.owner is None,
             passing=character.passing,
             formerly=list(map(str, former_names(world, character.id))),
         )
-        if known != Dossier(name=known.name):
-            memories.who.append(known)
+        if dossier != Dossier(name=dossier.name):
+            memories.who.append(dossier)
     return memories
 
 
-def take_in(world: World, memories: Memories, ids: Mapping[str, int], new: set[int]) -> None:
-    """`ids` is by the file's names, folded, and `new` are those who came with it.
+def import_memories(world: World, memories: Memories, ids: Mapping[str, int], new: set[int]) -> None:
+    """Import the ledger and the who's who, leaving out ledger entries that the table already has.
 
-    An entry that the table already has is left out, so that importing a file twice does not double it.
+    `ids` maps the file's folded names to characters here, and `new` holds the ids of those just imported.
     """
 
     def by_id(names: Iterable[str]) -> tuple[int, ...]:
         return tuple(ids[fold_name(name)] for name in names if fold_name(name) in ids)
 
-    held = {(entry.at, entry.what, " ".join(entry.text.split())) for entry in world.all(LedgerEntry)}
+    existing = {(entry.at, entry.what, " ".join(entry.text.split())) for entry in world.all(LedgerEntry)}
     for written in memories.ledger:
-        if (written.at, written.what, written.text) not in held:
+        if (written.at, written.what, written.text) not in existing:
             people = {"about": by_id(written.about), "known_to": by_id(written.known_to)}
             ledger.append(world, LedgerEntry.model_validate(dict(written) | people | {"imported": True}))
-    for known in memories.who:
-        if (id_ := ids.get(fold_name(known.name))) in new:
-            world.put(Presence.model_validate(dict(known) | {"id": id_, "met": by_id(known.met)}))
+    for dossier in memories.who:
+        if (id_ := ids.get(fold_name(dossier.name))) in new:
+            world.put(Presence.model_validate(dict(dossier) | {"id": id_, "met": by_id(dossier.met)}))
             # The preview may have renamed them.
-            for name in (*known.formerly, known.name):
+            for name in (*dossier.formerly, dossier.name):
                 remember_name(world, world.get(Character, id_), name)
-            if known.passing:
+            if dossier.passing:
                 world.put(world.get(Character, id_).but(passing=True))

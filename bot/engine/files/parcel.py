@@ -1,4 +1,4 @@
-"""What any file is read into: validated characters, and perhaps a table's standing state."""
+"""What any imported file is read into: validated characters, and perhaps a table's own records."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ SKIPPED_KEPT = 40
 
 
 class Arrival(BaseModel):
-    """One character. `sheet` is as the file gave it, and `records` are the stored texts of its others, by kind."""
+    """A character to import. `sheet` is as the file gave it, and `records` has its other records' texts, by kind."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -29,7 +29,7 @@ class Arrival(BaseModel):
     records: dict[str, str] = Field(default_factory=dict)
     auto: Auto = Auto.OFF
     had_player: bool = False
-    # Once they are corrected, what the rest of a table's file still calls them.
+    # Set by a correction: the original name, which the rest of a table's file still uses.
     name_in_file: str = ""
     note: str = ""
     reader: str = ""
@@ -42,7 +42,7 @@ class Arrival(BaseModel):
     is_tangled: bool = False
 
     def finished(self) -> Sheet:
-        """Corrections come last, so that a value typed by hand is the value saved."""
+        """The sheet to save: the file's, then the answers, then the corrections, so that a typed value wins."""
         sheet = registry.sheets[self.game].load(self.sheet)
         if self.questions:
             registry.readers[self.reader].complete(sheet, self.answers)
@@ -56,7 +56,7 @@ class Arrival(BaseModel):
 
 
 class Parcel(BaseModel):
-    """`standing` is the stored texts of the table's own records, by kind, and is None for a file of characters."""
+    """One import. `standing` has the table's own records as stored texts by kind, or is None for a character file."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -77,16 +77,16 @@ class Parcel(BaseModel):
         return len(self.arrivals) == 1 and self.standing is None
 
 
-def brief(skipped: list[str]) -> tuple[str, ...]:
-    """What was not understood, cut down to what a preview can list."""
+def shortlist(skipped: list[str]) -> tuple[str, ...]:
+    """The skipped items without repeats, clipped and cut down to what a preview can list."""
     kept = [clipped(" ".join(each.split()), 100) for each in dict.fromkeys(skipped)]
     more = len(kept) - SKIPPED_KEPT
     return (*kept[:SKIPPED_KEPT], f"and {more:,} more") if more > 0 else tuple(kept)
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
-    """Makes any fault found inside say where in the file it is."""
+def errors_at(place: str) -> Iterator[None]:
+    """Turn a refusal or a validation error raised inside into a refusal that names this place in the file."""
     try:
         yield
     except Refusal as refusal:
@@ -99,7 +99,7 @@ def at(place: str) -> Iterator[None]:
 
 
 class Manifest:
-    """A file's characters so far. It holds them to the table's limit, and to one of each name."""
+    """Collects a file's characters, and refuses too many of them or a repeated name."""
 
     def __init__(self) -> None:
         self.arrivals: list[Arrival] = []

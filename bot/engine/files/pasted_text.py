@@ -18,9 +18,9 @@ _TAG = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ORNAMENT = re.compile(r"'{2,}|={2,}|[-—–]{3,}|\.{4,}|\.{3}(?= ?\d)|[*_`~†‡^☆★■□●○|\t\\]")
-_RULE = re.compile(r"[ |:]*[-—–=_][-—–=_ |:]{2,}")
+_HORIZONTAL_RULE = re.compile(r"[ |:]*[-—–=_][-—–=_ |:]{2,}")
 _BULLET = re.compile(r"^(?:[>#•·◦⁃ ]|\.(?= )|[-–+](?![\d.]|$)|\[\d+(?:\.\d+[a-z]?)?\](?= [^\W\d]))+")
-_MARK = re.compile(r"\([A-Za-z]{1,9}\) ?(?=[^\W\d])")
+_BRACKETED_BULLET = re.compile(r"\([A-Za-z]{1,9}\) ?(?=[^\W\d])")
 _BRACKETS = str.maketrans("[]{}•·“”’", '()();;""\'')
 _SPACED_DASH = re.compile(r"(?: [-–—])+ (?=\+?\d|\()")
 _DASH_AFTER_NUMBER = re.compile(r"(?<=\d)(?: [-–—] | ?[-–—]{2} ?|—)(?=[^\W\d])")
@@ -29,10 +29,10 @@ _EMPTY_CELLS = re.compile(r"(?<=\d)(?: [-–—])+(?= [^\W\d]|$)")
 _NUMBER_FIRST = re.compile(
     r"(?:\d+[kK]\d+ )?(?P<number>\d{1,3}(?:\.\d)?) (?P<name>[^\W\d][^\d,;(]*?)(?P<details> \(.*\)|)"
 )
-# So many stats in one shape are no accident.
-_A_RUN = 3
+# It takes this many stats in one layout to show that the layout is deliberate.
+_SHORTEST_RUN = 3
 _NUMBER = re.compile(r"[+–−-]?\d{1,3}(?:[.,]\d)?(?: ?/ ?\d{1,3})*|[—–-]|Immune")
-_COUNTED = re.compile(r"\d+(?:k\d+|\.)? (?!(?:pts?|points?|xp|pp|ranks?)\b)(?=[^\W\d])", re.IGNORECASE)
+_QUANTITY = re.compile(r"\d+(?:k\d+|\.)? (?!(?:pts?|points?|xp|pp|ranks?)\b)(?=[^\W\d])", re.IGNORECASE)
 _SHORT_START = re.compile(r"(?:[^\s\d,;(]+ ){0,3}[^\s\d,;(]*(?:$|[\d,;(])")
 _SENTENCE = re.compile(r"(?<![^ ])(?:[^\W\d][^\s\d,;:()]* ){7}[^\W\d]")
 # A PDF's column is wider than this, so a shorter line ended where its writer meant it to.
@@ -45,24 +45,24 @@ _AFTER_NAME = re.compile(r"[,;(]| [-–—] ")
 def tidy_lines(text: str) -> list[str]:
     lines = []
     for line in _TAG.sub("", unicodedata.normalize("NFKC", text)).splitlines():
-        # A rule across a list is no end to it, as a blank line would be.
-        if _RULE.fullmatch(line):
+        # Drop a horizontal rule, since leaving a blank line would end the list that it crosses.
+        if _HORIZONTAL_RULE.fullmatch(line):
             continue
         line = _BULLET.sub("", _ORNAMENT.sub(" ", line)).translate(_BRACKETS)
         lines.append(" ".join(line.split()).replace(" :", ":"))
-    return _without_marks(lines)
+    return _without_bracketed_bullets(lines)
 
 
-def _without_marks(lines: list[str]) -> list[str]:
-    """A letter in brackets, or a word in brackets before several lines, is a bullet and no detail of the line above."""
-    marks = [found[0] if (found := _MARK.match(line)) else "" for line in lines]
+def _without_bracketed_bullets(lines: list[str]) -> list[str]:
+    """Strip bullets such as `(a)`, or a bracketed word if several lines have one, lest they join the line above."""
+    marks = [found[0] if (found := _BRACKETED_BULLET.match(line)) else "" for line in lines]
     if sum(map(bool, marks)) == 1 and not any(mark[2:3] == ")" for mark in marks):
         return lines
     return [line.removeprefix(mark) for line, mark in zip(lines, marks, strict=True)]
 
 
 def take_name(lines: list[str], layout: Layout) -> str:
-    """Takes the character's name out of the lines. It follows `Name:`, or else begins the first line."""
+    """Remove the character's name from `lines`, and return it. It follows `Name:`, or else begins the first line."""
     place, start = next(
         ((place, found.end()) for place, line in enumerate(lines) if (found := _name_label(line, layout))),
         (next((place for place, line in enumerate(lines) if line), 0), 0),
@@ -83,12 +83,12 @@ def take_name(lines: list[str], layout: Layout) -> str:
 
 
 def _is_a_phrase(name: str, layout: Layout) -> bool:
-    """A school's name may begin a block. One word, such as Will or Sage, is more likely the character's."""
+    """Whether it is a game's phrase, such as a school. One word, such as Will or Sage, is more likely a name."""
     return " " in name.strip() and layout.head(name) == name.strip().lower()
 
 
 def _name_label(line: str, layout: Layout) -> re.Match[str] | None:
-    """Further down a sheet, a bare `Name` heads a table of spells or gear."""
+    """Match a label for the name. One with no colon needs a stat on its line, or it may head a table of gear."""
     found = _NAME_LABEL.match(line)
     if found is None or ":" in found[0]:
         return found
@@ -99,16 +99,17 @@ def _name_label(line: str, layout: Layout) -> re.Match[str] | None:
 def as_stat_line(lines: list[str], layout: Layout) -> str:
     lines = _with_columns_paired(_with_numbers_last(lines, layout), layout)
     lines = [part for line in lines for part in _with_stats_apart(line, layout)]
-    joined = _unwrapped(_with_tables_turned(lines, layout), layout)
-    return "\n".join(_balanced(_prose_set_aside(layout.rewrite(_balanced(line)), layout)) for line in joined)
+    joined = _join_wrapped_lines(_with_table_rows_paired(lines, layout), layout)
+    rewritten = (layout.rewrite(_without_lone_brackets(line)) for line in joined)
+    return "\n".join(_without_lone_brackets(_with_prose_as_notes(line, layout)) for line in rewritten)
 
 
 def _with_numbers_last(lines: list[str], layout: Layout) -> list[str]:
-    """Some write `3 Willpower`. Read in the usual way, each number would go to the stat above it."""
+    """Turn a run of lines like `3 Willpower` into `Willpower 3`, or each number would go to the stat above it."""
     rows = [_NUMBER_FIRST.fullmatch(line) for line in lines]
     rows = [row if row and layout.head(row["name"]) in (*layout.known, *layout.unused) else None for row in rows]
     stats = [place for place, row in enumerate(rows) if row and row["name"].lower() in layout.single_values]
-    if len(stats) < _A_RUN or (stats[0] and lines[stats[0] - 1].lower().rstrip(":") in layout.single_values):
+    if len(stats) < _SHORTEST_RUN or (stats[0] and lines[stats[0] - 1].lower().rstrip(":") in layout.single_values):
         return lines
     turned = [
         f"{row['name']} {row['number']}{row['details']}" if row else line for line, row in zip(lines, rows, strict=True)
@@ -118,7 +119,7 @@ def _with_numbers_last(lines: list[str], layout: Layout) -> list[str]:
 
 
 def _with_stats_apart(line: str, layout: Layout) -> list[str]:
-    """Where line breaks were lost, a table's two rows stand side by side, or the stats follow a sentence."""
+    """Split a line that lost its breaks: between a table's two rows, or between a sentence and the stats after it."""
     words = line.split()
     stats = [word.lower().rstrip(":") in layout.single_values for word in words]
     numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
@@ -127,17 +128,18 @@ def _with_stats_apart(line: str, layout: Layout) -> list[str]:
         size = len(others) + 1
         middle, end = start + size, start + 2 * size
         has_more_numbers = end < len(words) and _NUMBER.match(words[end])
-        if are_stats and size >= _A_RUN and sum(numbers[middle:end]) == size and not has_more_numbers:
+        if are_stats and size >= _SHORTEST_RUN and sum(numbers[middle:end]) == size and not has_more_numbers:
             parts = (words[:start], words[start:middle], words[middle:end], words[end:])
             return [" ".join(part) for part in parts if part]
-        after = slice(start, start + 2 * _A_RUN)
-        if start and words[start - 1].endswith(".") and sum(stats[after][::2] + numbers[after][1::2]) == 2 * _A_RUN:
+        after = slice(start, start + 2 * _SHORTEST_RUN)
+        stats_and_numbers_alternate = sum(stats[after][::2] + numbers[after][1::2]) == 2 * _SHORTEST_RUN
+        if start and words[start - 1].endswith(".") and stats_and_numbers_alternate:
             return [" ".join(words[:start]), " ".join(words[start:])]
     return [line]
 
 
 def _with_columns_paired(lines: list[str], layout: Layout) -> list[str]:
-    """A form copied from a PDF gives several stats, each on a line, and then their numbers, each on a line."""
+    """Pair a run of lines that each name a stat with the run of numbers below, as a form copied from a PDF has."""
 
     def kind(line: str) -> str:
         is_a_stat = line.partition(" (")[0].lower().rstrip(":") in layout.single_values and not re.search(r"\d", line)
@@ -153,12 +155,12 @@ def _with_columns_paired(lines: list[str], layout: Layout) -> list[str]:
             for stat, number in zip(stats, numbers, strict=True):
                 lines[stat], lines[number] = f"{lines[stat]} {lines[number]}", ""
         else:
-            # There is no telling which is whose, so the last stat must not take the first number.
+            # They cannot be paired, so stop the last stat from taking the first number.
             lines[stats[-1]] += ";"
     return lines
 
 
-def _with_tables_turned(lines: list[str], layout: Layout) -> Iterator[str]:
+def _with_table_rows_paired(lines: list[str], layout: Layout) -> Iterator[str]:
     """A row of stats above a row of their numbers becomes one line."""
     filled = [place for place, line in enumerate(lines) if line.strip(": -")]
     below, used = dict(pairwise(filled)), set()
@@ -174,7 +176,7 @@ def _with_tables_turned(lines: list[str], layout: Layout) -> Iterator[str]:
 
 
 def _without_spaced_dashes(line: str, layout: Layout) -> Iterator[str]:
-    """`Will - 2` is 2, but `keyword taxes - 2` may as well be -2."""
+    """Yield the line's entries with `Will - 2` as `Will 2`. A signed one, like `keyword taxes - 2`, keeps its dash."""
     for part in re.split("(?<=[,;])", line):
         is_signed = any(word in layout.signed for word in re.findall(r"\w+", part.lower()))
         yield part if is_signed else _SPACED_DASH.sub(" ", part)
@@ -184,7 +186,7 @@ def _heads_a_column(word: str, layout: Layout) -> bool:
     return word in layout.known or word in layout.single_values or word in layout.unused
 
 
-def _unwrapped(lines: Iterable[str], layout: Layout) -> list[str]:
+def _join_wrapped_lines(lines: Iterable[str], layout: Layout) -> list[str]:
     joined, last = list[str](), ""
     for line in lines:
         if last and line and _continues(joined[-1], last, line, layout) and not _ends_advantages(joined, line, layout):
@@ -196,6 +198,7 @@ def _unwrapped(lines: Iterable[str], layout: Layout) -> list[str]:
 
 
 def _continues(so_far: str, last: str, line: str, layout: Layout) -> bool:
+    """Whether `line` is the wrapped rest of `so_far`, whose latest line was `last`."""
     if so_far.count("(") > so_far.count(")") and line.count(")") > line.count("("):
         return True
     if last.lower().rstrip(":") in layout.lists:
@@ -214,7 +217,10 @@ def _continues(so_far: str, last: str, line: str, layout: Layout) -> bool:
 
 
 def _ends_advantages(joined: list[str], line: str, layout: Layout) -> bool:
-    """People leave a comma after the last advantage, and none is called Will. A sidekick's stats may go on, though."""
+    """Whether `line` is a stat that follows the advantages' trailing comma, and so is not one more advantage.
+
+    Advantages that already hold a stat's value, such as a sidekick's, may go on.
+    """
     above, so_far = joined[-2] if len(joined) > 1 else "", joined[-1]
     is_a_stat = layout.head(line) in layout.single_values and layout.starts_with_a_stat(line)
     is_closed = so_far.endswith(",") and so_far.count("(") == so_far.count(")")
@@ -227,13 +233,13 @@ def are_unused_advantages(above: str, line: str, layout: Layout) -> bool:
 
 
 def _counts_something(line: str, layout: Layout) -> bool:
-    """The number of `5 koku` is not the rank of the line above."""
-    counted = _COUNTED.match(line)
+    """Whether the line starts with a quantity, as in `5 koku`, and not with the rank of the line above."""
+    counted = _QUANTITY.match(line)
     return counted is not None and layout.head(line[counted.end() :]) not in layout.known
 
 
 def _starts_afresh(last: str, line: str, layout: Layout) -> bool:
-    """After a comma a list goes on even with a known skill, since the rest of it needs the label."""
+    """Whether `line` is a new entry. After a comma a known skill is not, since the rest of its list needs the label."""
     # A table's row may end in a list of notes, and the next may begin with a name that the game lacks.
     if f"; {NOTES_LABEL} " in layout.rewrite(last) and layout.rewrite(line) != line:
         return True
@@ -242,14 +248,14 @@ def _starts_afresh(last: str, line: str, layout: Layout) -> bool:
     return not last.endswith(",") if is_its_own else layout.is_label(line)
 
 
-def _balanced(line: str) -> str:
-    """Without any bracket or quote that has no partner. A height such as 5'6" has one."""
+def _without_lone_brackets(line: str) -> str:
+    """The line with a space for each bracket or quote that has no partner, such as the one in a height of 5'6"."""
     blanked = ENCLOSED.sub(lambda found: "_" * len(found[0]), line)
     return "".join(" " if mark in '()"' else letter for letter, mark in zip(line, blanked, strict=True))
 
 
-def _prose_set_aside(line: str, layout: Layout) -> str:
-    """A technique's text names skills and numbers that are not the character's."""
+def _with_prose_as_notes(line: str, layout: Layout) -> str:
+    """Label a sentence as notes, since a technique's text names skills and numbers that are not the character's."""
     sentence = _SENTENCE.search(masked(line).partition(f"; {NOTES_LABEL} ")[0])
     if not sentence or not layout.known:
         return line

@@ -1,4 +1,4 @@
-"""A whole stat block. It is read as a typed line is, but what would refuse a line is left out and listed."""
+"""Reading a pasted stat block as a typed line is read, except that a bad entry is listed and not refused."""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +8,9 @@ from itertools import accumulate, zip_longest
 from bot.engine import limits, statline
 from bot.engine.bonuses import is_about_a_bonus
 from bot.engine.characters import Sheet
-from bot.engine.files.parcel import Arrival, Parcel, brief
+from bot.engine.files.parcel import Arrival, Parcel, shortlist
 from bot.engine.files.pasted_text import NOTES_LABEL, as_stat_line, take_name, tidy_lines
-from bot.engine.files.strays import Tried, strays
+from bot.engine.files.strays import TriedPiece, find_strays
 from bot.engine.files.tangles import is_tangled
 from bot.engine.layout import UNUSED, Layout, Piece, masked
 from bot.engine.names import clipped, listing
@@ -22,28 +22,31 @@ from bot.registry import registry
 MOST_TEXT = 2 * limits.STAT_LINE
 MOST_PIECES = 600
 MOST_REPEATS = 2
-# They share a form's box with the corrections.
+# Unsure entries share a form's box with the corrections.
 MOST_UNSURE_TEXT = limits.STAT_LINE // 2
-TANGLED = (
+TANGLED_ADVICE = (
     "Its lines seem mixed up, so any number may be another's. Paste one character, and from a PDF one column at a time."
 )
 _SIGN = re.compile(r"(?<![\w/])[+-](?= ?\d)")
 _DASHED = re.compile(r"[^\W\d]-\d")
 _NUMBER_FIRST = re.compile(r"[+-]?\d+(?:\.\d)?(?: |$)")
-_ASIDE = f"{NOTES_LABEL} "
+_NOTES_PREFIX = f"{NOTES_LABEL} "
 _NAMED_WITH_BRACKETS = re.compile(r"(?:[A-Z][\w'-]*(?: of| the)* ){0,4}[A-Z][\w'-]* ?\(")
 _NUMBER_INSIDE = re.compile(r"(?P<name>[^\d():]+) \((?P<first>[A-Z][^\d(),;:]* \d\d?)(?=[ ,;)])[ ,;]*(?P<rest>.*)")
 _ENDS_IN_A_RANK = re.compile(r"^\D+ \d\d?(?: \(_*\))?$")
 _LIKE_A_STAT = re.compile(r"[^\W\d]+(?:[ :–-]+[^\W\d]+)?(?: \(_*\))?:? [+-]?\d\d?(?:\.\d)?(?: \([_#]*\))?")
 
 
-class Repeated(EntryRefusal):
+class RepeatedStat(EntryRefusal):
     """A second value for one stat."""
 
 
 @dataclass
 class Block:
-    """`unsure` would do as typed lines, `doubts` may be stats that the sheet lacks, and `unused` is other text."""
+    """A stat block as one game reads it. `taken` are the entries on the sheet, and `unsure` need the user's check.
+
+    `doubts` are texts that may be stats but could not be read, and `unused` is other text.
+    """
 
     sheet: Sheet
     name: str
@@ -53,13 +56,13 @@ class Block:
     unused: list[str] = field(default_factory=list)
     is_tangled: bool = False
 
-    def own_words(self) -> int:
+    def vocabulary_score(self) -> int:
         """How many of its entries begin with one of the game's words, even where their number is in doubt."""
         layout = self.sheet.layout
         doubted = sum(layout.head(doubt) in layout.single_values for doubt in self.doubts)
         return doubted + sum(layout.head(entry.name) != "" for entry in (*self.taken, *self.unsure))
 
-    def doubt(self, typed: str, refusal: Refusal) -> None:
+    def add_doubt(self, typed: str, refusal: Refusal) -> None:
         problem = refusal.problem if isinstance(refusal, EntryRefusal) else str(refusal)
         first_sentence = re.split(r"(?<=[.?]) ", problem)[0].rstrip(".")
         self.doubts.append(f"{clipped(typed, 40)} ({first_sentence})")
@@ -68,20 +71,20 @@ class Block:
 def read_block(model: type[Sheet], text: str) -> Block:
     lines, layout = tidy_lines(text) or [""], model.layout
     block = Block(model(), take_name(lines, layout))
-    pieces = [_with_its_number_out(piece, layout) for piece in statline.pieces(as_stat_line(lines, layout), layout)]
+    pieces = [_with_number_moved_out(piece, layout) for piece in statline.pieces(as_stat_line(lines, layout), layout)]
     if len(pieces) > MOST_PIECES:
         raise Refusal(f"That has more than {MOST_PIECES} entries. Paste one character, without their history.")
-    tried = list(_each_tried(model(), pieces))
-    _sort(block, tried)
-    _fill(block)
+    tried = list(_try_each(model(), pieces))
+    _classify_pieces(block, tried)
+    _fill_sheet(block)
     _doubt_values_in_other_text(block, tried)
-    repeats = {layout.head(piece.typed) for piece, _, refusal in tried if isinstance(refusal, Repeated)}
+    repeats = {layout.head(piece.typed) for piece, _, refusal in tried if isinstance(refusal, RepeatedStat)}
     has_two_characters = len(repeats.intersection(layout.single_values)) > MOST_REPEATS
     block.is_tangled = has_two_characters or is_tangled(lines, layout)
     return block
 
 
-def _with_its_number_out(piece: Piece, layout: Layout) -> Piece:
+def _with_number_moved_out(piece: Piece, layout: Layout) -> Piece:
     """In a list whose entries have numbers, `Roar (Damage 5, Loud)` is `Roar: Damage 5 (Loud)`."""
     found = _NUMBER_INSIDE.fullmatch(piece.typed) if piece.label in layout.numbered_lists else None
     if found is None or re.search(r"\d", masked(piece.typed)):
@@ -89,44 +92,46 @@ def _with_its_number_out(piece: Piece, layout: Layout) -> Piece:
     return piece._replace(typed=f"{found['name']}: {found['first']} ({found['rest']}".replace(" ()", "", 1))
 
 
-def _sort(block: Block, tried: list[Tried]) -> None:
+def _classify_pieces(block: Block, tried: list[TriedPiece]) -> None:
+    """Put each piece among the block's `taken`, `unsure`, `doubts` or `unused`."""
     layout = block.sheet.layout
     stray_rows = {piece.row for piece, entry, refusal in tried if refusal and not entry}
-    label_above, astray, text_row = "", strays(tried, layout), None
+    label_above, astray, text_row = "", find_strays(tried, layout), None
     for place, ((piece, entry, refusal), following) in enumerate(zip_longest(tried, tried[1:])):
         # Beside other text, a bare Small is more likely said of a weapon.
         is_bare = entry and not re.search(r"\d", entry.typed) and not entry.label and entry.key in layout.known
         is_astray = place in astray or (is_bare and piece.row in stray_rows)
-        if entry and (refusal or is_astray or _runs_on(piece, following)):
+        text = piece.typed.removeprefix(_NOTES_PREFIX)
+        if entry and (refusal or is_astray or _starts_a_sentence(piece, following)):
             block.unsure.append(entry)
         elif entry:
             block.taken.append(entry)
-        elif refusal and not _goes_on(piece, text_row, layout) and _may_be_a_stat(piece, following, layout):
-            block.doubt(piece.typed, refusal)
-        elif not piece.label == label_above == UNUSED or _begins_afresh(piece.typed.removeprefix(_ASIDE), layout):
-            block.unused.append(clipped(piece.typed.removeprefix(_ASIDE).rstrip(" ,;:."), 30))
+        elif refusal and not _is_mid_sentence(piece, text_row, layout) and _may_be_a_stat(piece, following, layout):
+            block.add_doubt(piece.typed, refusal)
+        elif not piece.label == label_above == UNUSED or _looks_like_an_entry(text, layout):
+            block.unused.append(clipped(text.rstrip(" ,;:."), 30))
         label_above, text_row = piece.label, None if entry else piece.row
 
 
-def _goes_on(piece: Piece, text_row: int | None, layout: Layout) -> bool:
-    """Whether it is the middle of a sentence that began in the other text before it."""
+def _is_mid_sentence(piece: Piece, text_row: int | None, layout: Layout) -> bool:
+    """Whether the piece continues a sentence that began in the unread text before it on its row."""
     return piece.row == text_row and piece.typed[0].islower() and not piece.label and not layout.head(piece.typed)
 
 
-def _begins_afresh(text: str, layout: Layout) -> bool:
-    """Of a run of unused text only the start is listed, and whatever looks like an entry with its description."""
+def _looks_like_an_entry(text: str, layout: Layout) -> bool:
+    """Whether text in a run of unused text looks like a new entry. Otherwise only the run's start is listed."""
     return layout.is_label(text) or layout.head(text) in layout.known or _NAMED_WITH_BRACKETS.match(text) is not None
 
 
-def _runs_on(piece: Piece, following: Tried | None) -> bool:
+def _starts_a_sentence(piece: Piece, following: TriedPiece | None) -> bool:
     """Whether a sentence goes on from its number, as in `Will 3 years later`."""
     if following is None or following.entry or following.piece.row != piece.row:
         return False
-    return piece.typed[-1].isdigit() and following.piece.typed.removeprefix(_ASIDE)[:1].islower()
+    return piece.typed[-1].isdigit() and following.piece.typed.removeprefix(_NOTES_PREFIX)[:1].islower()
 
 
-def _may_be_a_stat(piece: Piece, following: Tried | None, layout: Layout) -> bool:
-    """A stat with no number has lost it, unless it heads others, as a Ring heads its Traits."""
+def _may_be_a_stat(piece: Piece, following: TriedPiece | None, layout: Layout) -> bool:
+    """Whether an unread piece may be a stat. One with no number may, unless it heads others as a Ring does Traits."""
     if piece.typed.lower() in layout.single_values and not piece.typed.islower():
         return not (following and following.entry and following.entry.key in layout.single_values)
     if not layout.known and re.search(r"\d", piece.typed):
@@ -142,35 +147,35 @@ def _may_be_a_stat(piece: Piece, following: Tried | None, layout: Layout) -> boo
     return bool(_LIKE_A_STAT.fullmatch(masked(piece.typed))) and (bool(head) or not is_unused)
 
 
-def _each_tried(trial: Sheet, pieces: list[Piece]) -> Iterator[Tried]:
-    """Each is tried by itself first, so that one bad entry costs only itself."""
+def _try_each(trial: Sheet, pieces: list[Piece]) -> Iterator[TriedPiece]:
+    """Apply the pieces to the `trial` sheet one at a time, so that a bad entry does not spoil the others."""
     layout, firsts = trial.layout, dict[object, TypedStat]()
     shifted = _rows_with_numbers_first(pieces)
     for piece in pieces:
         is_numbered = re.search(r"\d", masked(piece.typed))
         if piece.label == UNUSED or (piece.label in layout.numbered_lists and not is_numbered):
-            yield Tried(piece)
+            yield TriedPiece(piece)
             continue
         entry = None
         try:
             if is_numbered and piece.row in shifted:
                 raise Refusal("put each number after its name.")
-            entry = _entry(piece, layout)
+            entry = _parse_entry(piece, layout)
             key = entry.subject(layout)
             if (first := firsts.get(key)) and _numbers(entry, layout) not in ("", _numbers(first, layout)):
-                yield Tried(piece, None, Repeated(entry, f"it is given as {first.number} before that."))
+                yield TriedPiece(piece, None, RepeatedStat(entry, f"it is given as {first.number} before that."))
                 continue
             trial.take_in([replace(entry, left_out=[])])
         except Refusal as refusal:
-            yield Tried(piece, entry if entry and _may_be_typed(entry, type(trial)()) else None, refusal)
+            yield TriedPiece(piece, entry if entry and _may_be_typed(entry, type(trial)()) else None, refusal)
         else:
             if entry.number is not None:
                 firsts[key] = entry
-            yield Tried(piece, entry)
+            yield TriedPiece(piece, entry)
 
 
 def _rows_with_numbers_first(pieces: list[Piece]) -> set[int]:
-    """Read in the usual way, `3 Courtier 2 Etiquette` would give Courtier the 2."""
+    """The rows like `3 Courtier 2 Etiquette`, where the usual reading would give Courtier the 2."""
     firsts, lasts = ({piece.row: piece.typed for piece in order} for order in (reversed(pieces), pieces))
     return {row for row in firsts if _NUMBER_FIRST.match(firsts[row]) and not re.search(r"\d", masked(lasts[row]))}
 
@@ -183,7 +188,7 @@ def _numbers(entry: TypedStat, layout: Layout) -> str:
 
 
 def _may_be_typed(entry: TypedStat, blank: Sheet) -> bool:
-    """Whether it is worth offering, which a piece of a sentence is not."""
+    """Whether a refused entry would pass as a typed line and is not part of a sentence, so is worth offering."""
     if re.search(r"(?: [a-z]+){3}", entry.name):
         return False
     try:
@@ -193,8 +198,8 @@ def _may_be_typed(entry: TypedStat, blank: Sheet) -> bool:
     return entry.is_pasted
 
 
-def _entry(piece: Piece, layout: Layout) -> TypedStat:
-    """A block states values, so `Persuasion +8` is 8. Outside a list, an unknown name is stray text."""
+def _parse_entry(piece: Piece, layout: Layout) -> TypedStat:
+    """Parse a piece, or refuse it. `Persuasion +8` is 8 and not a change, and only a list may have unknown names."""
     entry = statline.entry(piece.typed, piece.label, layout)
     has_words = bool(layout.known)
     entry = replace(entry, is_change=False, is_pasted=has_words, may_be_new=bool(piece.label) or not has_words)
@@ -219,8 +224,8 @@ def _as_typed_line(entry: TypedStat, layout: Layout) -> str:
     return f"{label}{entry.typed[: sign.start()].rstrip(' :=')} = {entry.typed[sign.start() :]}"
 
 
-def _doubt_values_in_other_text(block: Block, tried: list[Tried]) -> None:
-    """Two columns of a PDF run together, so the only `Will 9` of a block may stand in the middle of a sentence."""
+def _doubt_values_in_other_text(block: Block, tried: list[TriedPiece]) -> None:
+    """Add a doubt for each stat found only in unread text, as when a PDF's columns put `Will 9` in a sentence."""
     layout = block.sheet.layout
     unread = [piece.typed for piece, entry, _ in tried if not entry]
     others = [typed for typed in unread if not layout.starts_with_a_stat(typed)]
@@ -246,8 +251,8 @@ def _has_run_together(entry: TypedStat, layout: Layout) -> bool:
     return entry.number is not None and not is_one_stat and bool(ends_in_a_heading or has_text_after_brackets)
 
 
-def _fill(block: Block) -> None:
-    """All together this time, since some entries depend on others wherever those stand."""
+def _fill_sheet(block: Block) -> None:
+    """Make the sheet from all the taken entries at once, since some depend on others. Any now refused is dropped."""
     while True:
         entries, block.sheet = [replace(each, left_out=[*each.left_out]) for each in block.taken], type(block.sheet)()
         try:
@@ -257,7 +262,7 @@ def _fill(block: Block) -> None:
             if len(block.taken) == len(entries):
                 raise
             if refusal.entry.label or _has_a_value(refusal.entry, block.sheet.layout):
-                block.doubt(refusal.entry.typed, refusal)
+                block.add_doubt(refusal.entry.typed, refusal)
             else:
                 block.unused.append(clipped(refusal.entry.typed, 30))
         else:
@@ -266,15 +271,15 @@ def _fill(block: Block) -> None:
 
 
 def _has_a_value(entry: TypedStat, layout: Layout) -> bool:
-    """A caption such as Wily Tortoise Courtier has none."""
+    """Whether a refused entry may be a stat, and not a caption such as Wily Tortoise Courtier."""
     return entry.number is not None or not layout.known or bool(layout.head(entry.typed))
 
 
-def _of_the_best_game(text: str, usual_game: str) -> Block:
-    """The game is the one whose own words the text has most of."""
+def _read_as_likeliest_game(text: str, usual_game: str) -> Block:
+    """Read the text as the game whose vocabulary it uses most."""
     models = [model for model in registry.sheets.values() if model.layout.known]
     blocks = [read_block(model, text) for model in models]
-    scores = [block.own_words() for block in blocks]
+    scores = [block.vocabulary_score() for block in blocks]
     best = [block for block, score in zip(blocks, scores, strict=True) if score == max(scores) > 0]
     if len(best) == 1:
         return best[0]
@@ -285,9 +290,9 @@ def _of_the_best_game(text: str, usual_game: str) -> Block:
 
 
 def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "", *, by_gm: bool = True) -> Parcel:
-    """With no `game` it is told from the text, and `usual_game` settles a tie."""
+    """Read a stat block. With no `game`, the game is guessed from the text, and `usual_game` settles a tie."""
     text = limits.passage(text, "A stat block", MOST_TEXT, required=True)
-    block = read_block(game_named(game), text) if game else _of_the_best_game(text, usual_game)
+    block = read_block(game_named(game), text) if game else _read_as_likeliest_game(text, usual_game)
     sheet = block.sheet
     if not block.taken and not block.unsure:
         raise Refusal(f"I found no stats of {sheet.title} in that. They look like: {sheet.example}.")
@@ -307,7 +312,7 @@ def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "",
     advice = [
         "" if has_a_name else "I found no name. Correct gives them one.",
         implied,
-        TANGLED if block.is_tangled else defaults and f"Defaults used: {defaults}.",
+        TANGLED_ADVICE if block.is_tangled else defaults and f"Defaults used: {defaults}.",
     ]
     arrival = Arrival(
         name=name, game=sheet.game, sheet=sheet.dump(), unsure=unsure[:fitting], is_tangled=block.is_tangled
@@ -315,7 +320,7 @@ def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "",
     return Parcel(
         source="a pasted stat block",
         arrivals=(arrival,),
-        skipped=brief(block.doubts),
-        unused=brief([*statline.left_out(block.taken), *filter(None, block.unused)]),
+        skipped=shortlist(block.doubts),
+        unused=shortlist([*statline.left_out(block.taken), *filter(None, block.unused)]),
         advice=" ".join(filter(None, advice)),
     )

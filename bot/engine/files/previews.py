@@ -6,7 +6,7 @@ from bot.engine import limits, personal
 from bot.engine.characters import Character, any_sheet, known_characters
 from bot.engine.events import CALLER, Event
 from bot.engine.files import memories, scenes
-from bot.engine.files.archive import standing_records
+from bot.engine.files.archive import table_record_models
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready import ready_made
 from bot.engine.files.references import ids_by_code, repointed
@@ -29,7 +29,7 @@ SUMMARY = -1
 
 
 class Pending(PermanentRecord, kind="import"):
-    """Its id is its importer's, and nobody else can reach it. `edition` changes whenever what Save would save does."""
+    """A user's unsaved import, under their id. `edition` changes whenever its contents do."""
 
     edition: int
     parcel: Parcel
@@ -37,7 +37,7 @@ class Pending(PermanentRecord, kind="import"):
 
 
 class NextExpiry(PermanentRecord, kind="import.expiry"):
-    """No preview expires sooner. It is kept apart so that a turn need not read any preview."""
+    """No preview expires before `at`. It is a record of its own so that a move need not read any preview."""
 
     at: float
 
@@ -64,17 +64,17 @@ class Discarded(Event):
     pass
 
 
-def _taken(world: World, parcel: Parcel) -> tuple[str, ...]:
+def _taken_names(world: World, parcel: Parcel) -> tuple[str, ...]:
     here = {fold_name(character.name) for character in known_characters(world)}
     return tuple(arrival.name for arrival in parcel.arrivals if fold_name(arrival.name) in here)
 
 
-def previewed(world: World, pending: Pending, index: int = SUMMARY) -> Previewed:
+def preview_event(world: World, pending: Pending, index: int = SUMMARY) -> Previewed:
     parcel = pending.parcel
     if parcel.is_one_character:
         index = 0
     lines = () if index == SUMMARY else lines_of(world, parcel.arrivals[index].finished())
-    return Previewed(pending, index, _taken(world, parcel), lines)
+    return Previewed(pending, index, _taken_names(world, parcel), lines)
 
 
 def _ensure_allowed(world: World, parcel: Parcel) -> None:
@@ -82,21 +82,22 @@ def _ensure_allowed(world: World, parcel: Parcel) -> None:
         raise Refusal("Only the GM can import several characters at once. Keep just your own in the file.")
 
 
-def _keep(world: World, parcel: Parcel, index: int = SUMMARY) -> None:
+def _store_and_show(world: World, parcel: Parcel, index: int = SUMMARY) -> None:
+    """Store the parcel as the caller's pending import, and show its preview."""
     expires = world.now + PREVIEW_DAYS * 86_400
     pending = world.put(Pending(id=world.user, edition=world.serial, parcel=parcel, expires=expires))
     if world.find(NextExpiry) is None:
         world.put(NextExpiry(at=expires))
-    world.emit(previewed(world, pending, index), CALLER)
+    world.emit(preview_event(world, pending, index), CALLER)
 
 
 def _propose(world: World, parcel: Parcel) -> None:
-    """Each person has one preview at a table. Past the table's bounds the oldest go, and a GM's last."""
+    """Replace the caller's preview. If the table then holds too many, drop the oldest, players' before GMs'."""
     _ensure_allowed(world, parcel)
-    _keep(world, parcel)
+    _store_and_show(world, parcel)
     size = 0
-    by_claim = sorted(world.all(Pending), key=lambda p: (p.id != world.user, p.id not in world.table.gms, -p.edition))
-    for count, pending in enumerate(by_claim):
+    ranked = sorted(world.all(Pending), key=lambda p: (p.id != world.user, p.id not in world.table.gms, -p.edition))
+    for count, pending in enumerate(ranked):
         size += len(world.text((Pending.kind, pending.id)) or "")
         if count and (count >= PREVIEWS_KEPT or size > PREVIEW_TEXT_KEPT):
             world.delete(pending)
@@ -129,7 +130,7 @@ class ProposeReady(Housekeeping, verb="table.import-ready"):
 
 
 class Expire(Housekeeping, verb="table.import-expire"):
-    """The bot's own move."""
+    """The bot's own move, which deletes the previews that have expired."""
 
     heavy = True
     internal_only = True
@@ -189,7 +190,7 @@ class Revision(OnPreview, Housekeeping):
         parcel = self.pending(world).parcel
         arrivals = list(parcel.arrivals)
         arrivals[self.index] = arrivals[self.index].model_copy(update=changes)
-        _keep(world, parcel.model_copy(update={"arrivals": tuple(arrivals)}), self.index)
+        _store_and_show(world, parcel.model_copy(update={"arrivals": tuple(arrivals)}), self.index)
 
 
 class Correct(Revision, verb="table.import-correct"):
@@ -203,8 +204,8 @@ class Correct(Revision, verb="table.import-correct"):
         others = (other for other in self.pending(world).parcel.arrivals if other is not arrival)
         if any(fold_name(other.name) == fold_name(name) for other in others):
             raise Refusal(f"The file has another {name}. Choose another name.")
-        unsure, first_name = () if self.settles_unsure else arrival.unsure, arrival.name_in_file or arrival.name
-        self.revise(world, name=name, name_in_file=first_name, corrections=self.stats.strip(), unsure=unsure)
+        unsure, name_in_file = () if self.settles_unsure else arrival.unsure, arrival.name_in_file or arrival.name
+        self.revise(world, name=name, name_in_file=name_in_file, corrections=self.stats.strip(), unsure=unsure)
 
 
 class AnswerQuestions(Revision, verb="table.import-answer"):
@@ -212,10 +213,10 @@ class AnswerQuestions(Revision, verb="table.import-answer"):
 
     def apply(self, world: World) -> None:
         given = ((question, self.answers.get(question.key, "")) for question in self.arrival(world).questions)
-        self.revise(world, answers={q.key: _answer(q, text) for q, text in given if text.strip()})
+        self.revise(world, answers={q.key: _checked_answer(q, text) for q, text in given if text.strip()})
 
 
-def _answer(question: Question, text: str) -> str:
+def _checked_answer(question: Question, text: str) -> str:
     text = limits.line(text, question.label)
     return pick(text, {option: option for option in question.options}, "choice") if question.options else text
 
@@ -225,11 +226,11 @@ class LeaveOutTaken(OnPreview, Housekeeping, verb="table.import-new"):
 
     def apply(self, world: World) -> None:
         parcel = self.pending(world).parcel
-        taken = set(_taken(world, parcel))
+        taken = set(_taken_names(world, parcel))
         new = tuple(arrival for arrival in parcel.arrivals if arrival.name not in taken)
         if not new and parcel.standing is None:
             raise Refusal("They are all here already, so that would leave nothing to save.")
-        _keep(world, parcel.model_copy(update={"arrivals": new}))
+        _store_and_show(world, parcel.model_copy(update={"arrivals": new}))
 
 
 class Discard(OnPreview, Housekeeping, verb="table.import-cancel"):
@@ -255,21 +256,21 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
             raise Refusal("Press Answer first, for what the file does not say.")
         if any(arrival.is_tangled and not arrival.corrections for arrival in parcel.arrivals):
             raise Refusal("Nothing is on that sheet yet. Check its entries first, with the button in the preview.")
-        if taken := _taken(world, parcel):
+        if taken := _taken_names(world, parcel):
             raise Refusal(f"There is already a {taken[0]} here. Correct, in the preview, can give yours another name.")
         enrolled = enrol_all(world, [(arrival.name, arrival.finished()) for arrival in parcel.arrivals])
         new = [character.id for character in enrolled]
         ids = _ids_by_name_in_file(world, parcel, new)
         by_code = ids_by_code(ids)
         for arrival, character in zip(parcel.arrivals, enrolled, strict=True):
-            _unpack(world, arrival, character, by_code)
-        # A whole table's sheets were in step where they came from, and arrive exactly as they left.
+            _store_records(world, arrival, character, by_code)
+        # A whole table's sheets already agree with each other, so only other imports run the hooks.
         if parcel.standing is None:
             sheets_changed(world, [(character, None) for character in enrolled])
         else:
-            _replace_standing(world, parcel.standing, by_code)
-            memories.take_in(world, parcel.memories, ids, set(new))
-            scenes.take_in(world, parcel.scenes, ids)
+            _replace_table_records(world, parcel.standing, by_code)
+            memories.import_memories(world, parcel.memories, ids, set(new))
+            scenes.import_scenes(world, parcel.scenes, ids)
         world.delete(pending)
         self._tell(world, parcel, enrolled)
         for kind, text in parcel.own.items():
@@ -289,13 +290,13 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
 
 
 def _ids_by_name_in_file(world: World, parcel: Parcel, new: list[int]) -> dict[str, int]:
-    """A name that was left out of the import means the character who has it here."""
+    """Character ids by their folded name in the file. A name that was not imported means whoever has it here."""
     ids = {fold_name(character.name): character.id for character in world.all(Character) if character.id not in new}
     names = (fold_name(arrival.name_in_file or arrival.name) for arrival in parcel.arrivals)
     return ids | dict(zip(names, new, strict=True))
 
 
-def _unpack(world: World, arrival: Arrival, character: Character, by_code: dict[int, int]) -> None:
+def _store_records(world: World, arrival: Arrival, character: Character, by_code: dict[int, int]) -> None:
     world.put(repointed(any_sheet(world, character), by_code))
     if character.owner is None:
         world.put(character.but(auto=arrival.auto))
@@ -303,10 +304,10 @@ def _unpack(world: World, arrival: Arrival, character: Character, by_code: dict[
         world.put(registry.records[kind].load(text).model_copy(update={"id": character.id}))
 
 
-def _replace_standing(world: World, standing: dict[str, str], by_code: dict[int, int]) -> None:
+def _replace_table_records(world: World, standing: dict[str, str], by_code: dict[int, int]) -> None:
     if world.ids(Waiting):
         raise Refusal("That file replaces the calendar and the settings, so finish the running conflicts first.")
-    for kind, model in standing_records().items():
+    for kind, model in table_record_models().items():
         world.put(repointed(model.load(standing[kind]), by_code) if kind in standing else model())
     world.emit(TableImported())
 

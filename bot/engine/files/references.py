@@ -1,4 +1,4 @@
-"""Records that point to characters by id, which another table will not share. A file has a code for each name."""
+"""Records that refer to characters by id. Ids differ between tables, so a file uses a code made from the name."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -14,7 +14,7 @@ S = TypeVar("S", bound=Stored)
 class PointsToCharacters:
     @abstractmethod
     def repoint(self, new_id: Callable[[int], int]) -> None:
-        """Change each character's id that it holds. Someone who is not there becomes 0."""
+        """Replace each character id in the record with `new_id(id)`, which is 0 for a character who is missing."""
 
 
 def _code(name: str) -> int:

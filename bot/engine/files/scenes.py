@@ -1,4 +1,4 @@
-"""Saved scenes, as they travel in a table's file. Their characters go by name, and nothing by its author."""
+"""Saved scenes in a table's file. Characters are referred to by name, and no authors are kept."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -29,7 +29,7 @@ class WrittenSide(BaseModel):
     aim: Line = ""
 
 
-class Part(BaseModel):
+class CastMember(BaseModel):
     name: Name
     side: int = Field(default=0, ge=0)
     options: Options = Field(default_factory=dict)
@@ -41,29 +41,29 @@ class WrittenScene(BaseModel):
     topic: Line
     situation: Passage = ""
     sides: list[WrittenSide] = Field(min_length=2, max_length=limits.CAST)
-    cast: list[Part] = Field(max_length=limits.CAST)
+    cast: list[CastMember] = Field(max_length=limits.CAST)
     options: Options = Field(default_factory=dict)
     private: bool = False
 
 
 def scenes_of(world: World) -> list[WrittenScene]:
-    return [_written(world, saved) for saved in world.all(SavedScene)]
+    return [_as_written(world, saved) for saved in world.all(SavedScene)]
 
 
-def _written(world: World, saved: SavedScene) -> WrittenScene:
+def _as_written(world: World, saved: SavedScene) -> WrittenScene:
     scenario = with_prose_changed(saved.scenario, str)
     options, cast = dict(scenario.options), []
     for place in saved.places:
         keys = {word: f"{word} {place.character}" for word in starter_of(saved.system).character_options}
         own = {word: options.pop(key) for word, key in keys.items() if key in options}
         if character := world.find(Character, place.character):
-            cast.append(Part(name=str(character.name), side=place.side, options=own))
+            cast.append(CastMember(name=str(character.name), side=place.side, options=own))
     rest = {"system": saved.system, "cast": cast, "options": options, "private": saved.is_private}
     return WrittenScene.model_validate(scenario.model_dump() | rest)
 
 
 def read_scene(entry: object, names: Collection[str], skipped: list[str]) -> WrittenScene:
-    """`names` are the file's characters', folded. Anyone else in the cast is added to `skipped`."""
+    """Validate a scene. `names` are the file's characters, folded. Others in the cast are moved to `skipped`."""
     if not isinstance(entry, dict):
         raise Refusal("It should be an object, with a system, a title, a topic, sides and a cast.")
     scene = WrittenScene.model_validate(entry)
@@ -90,11 +90,11 @@ def _check_numbers(system: str, options: Options) -> None:
             raise Refusal(f"Its “{clipped(key)}” should be a whole number from 0 to {HIGHEST_OPTION}.")
 
 
-def take_in(world: World, scenes: Sequence[WrittenScene], ids: Mapping[str, int]) -> None:
-    """A scene that the table already has is left out, so that importing a file twice does not double it."""
-    held = scenes_of(world)
-    new = [saved for scene in scenes if _written(world, saved := _saved(scene, ids)) not in held]
-    if (over := len(held) + len(new) - MOST_SAVED) > 0:
+def import_scenes(world: World, scenes: Sequence[WrittenScene], ids: Mapping[str, int]) -> None:
+    """Import the scenes, leaving out any that the table already has."""
+    existing = scenes_of(world)
+    new = [saved for scene in scenes if _as_written(world, saved := _as_saved(scene, ids)) not in existing]
+    if (over := len(existing) + len(new) - MOST_SAVED) > 0:
         raise Refusal(
             f"A table keeps at most {MOST_SAVED} scenes, and that file would make {MOST_SAVED + over}. "
             f"Forget {over} in /play, and then save it."
@@ -103,7 +103,7 @@ def take_in(world: World, scenes: Sequence[WrittenScene], ids: Mapping[str, int]
         world.put(saved.model_copy(update={"id": world.new_id()}))
 
 
-def _saved(scene: WrittenScene, ids: Mapping[str, int]) -> SavedScene:
+def _as_saved(scene: WrittenScene, ids: Mapping[str, int]) -> SavedScene:
     options, places, words = dict(scene.options), [], starter_of(scene.system).character_options
     for part in scene.cast:
         if id_ := ids.get(fold_name(part.name)):

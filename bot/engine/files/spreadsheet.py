@@ -11,7 +11,7 @@ from itertools import islice
 
 from bot.engine import limits, statline
 from bot.engine.characters import Sheet
-from bot.engine.files.parcel import Arrival, Manifest, Parcel, at, brief
+from bot.engine.files.parcel import Arrival, Manifest, Parcel, errors_at, shortlist
 from bot.engine.layout import UNUSED, Layout
 from bot.engine.names import clipped, counted, fold, listing, nearest
 from bot.engine.refusal import Refusal
@@ -20,18 +20,18 @@ from bot.engine.statline import EntryRefusal, TypedStat
 from bot.registry import registry
 
 HEADER_WITHIN = 30
-COLUMNS = 300
-ROWS = 5000
+MOST_COLUMNS = 300
+MOST_ROWS = 5000
 # How many of a column's different cells are tried, to learn whether the game knows its heading.
 CELLS_TRIED = 5
-NAMES = ("name", "character", "npc", "character name", "npc name", "full name")
-GAME = ("game", "system")
-NOTES = ("note", "notes", "description", "comment", "comments", "remarks")
-NUMBERING = ("id", "no", "no.", "number", "page")
+NAME_HEADINGS = ("name", "character", "npc", "character name", "npc name", "full name")
+GAME_HEADINGS = ("game", "system")
+NOTE_HEADINGS = ("note", "notes", "description", "comment", "comments", "remarks")
+ID_HEADINGS = ("id", "no", "no.", "number", "page")
 # Under these headings a cell is a typed line of its own.
-LINES = ("stats", "skills", "skill", "traits", "abilities", "other")
+LINE_HEADINGS = ("stats", "skills", "skill", "traits", "abilities", "other")
 _LISTED = "advantage disadvantage feature passion school path belief reputation guild power keyword"
-LISTS = {f"{one}s": one for one in _LISTED.split()} | {"anxieties": "anxiety", "families": "family"}
+LIST_HEADINGS = {f"{one}s": one for one in _LISTED.split()} | {"anxieties": "anxiety", "families": "family"}
 TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 YES = ("x", "y", "yes", "true", "✓", "✔")
 BLANK = ("", "-", "–", "—", "n", "no", "false", "n/a", "none", "?", "??", "???", "tbd", "unknown")
@@ -39,7 +39,7 @@ _NUMBER = re.compile(r"[+−-]?\d+(?:[.,]\d+)?\s*(?:\(.*)?", re.DOTALL)
 # In a spreadsheet 1,000 and 1.000 are each a thousand or one, depending on where it was saved.
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _COUNT = re.compile(r"(?<=[^\W\d]) ?#?\d+$")
-_KINDS = "|".join((*LISTS.values(), "skill", "trait", "clan"))
+_KINDS = "|".join((*LIST_HEADINGS.values(), "skill", "trait", "clan"))
 _MEASURES = "|".join((*statline.MEASURES, "points", "bonus"))
 _NAME_OF_A_KIND = re.compile(rf"^({_KINDS}) name\b", re.IGNORECASE)
 # Such as Skill Points, which is no skill called Points.
@@ -63,37 +63,36 @@ class Column:
     heading: str
     key: str
     samples: list[str] = field(default_factory=list)
-    # By game, once it has been asked.
+    # Cached answers, by game.
     known: dict[str, bool] = field(default_factory=dict)
     is_yes_or_no: dict[str, bool] = field(default_factory=dict)
     hint: str = ""
     is_repeat: bool = False
-    # Only the numbers below it make it a stat.
-    is_own_name: bool = False
-    # The place of the column with its names' numbers.
+    # The heading is read as a made-up trait, only because there are numbers below it.
+    is_made_up_trait: bool = False
+    # For a column of names, such as Trait, the index of the column with their numbers, such as Rating.
     numbers_at: int | None = None
 
     @property
     def is_aside(self) -> bool:
-        return not self.key or self.key in (*NOTES, *NUMBERING) or self.key.startswith("#")
+        return not self.key or self.key in (*NOTE_HEADINGS, *ID_HEADINGS) or self.key.startswith("#")
 
     @property
     def is_stat(self) -> bool:
-        return self.key not in (*NAMES, *GAME) and not self.is_aside
+        return self.key not in (*NAME_HEADINGS, *GAME_HEADINGS) and not self.is_aside
 
     @property
     def kind(self) -> str:
-        """The number of `Belief 2` counts the columns, and would otherwise begin the Belief's words."""
+        """The heading without a trailing count, so that the 2 of `Belief 2` does not become part of the Belief."""
         return _COUNT.sub("", self.heading)
 
     def is_known_to(self, model: type[Sheet]) -> bool:
         """The game knows a heading if it can read one of the column's cells, or the number 1 under it."""
         if model.game not in self.known:
-            self.known[model.game] = (
-                self.key in (*LINES, *LISTS, "temperament") or self.key in model.layout.known or self._is_read_by(model)
-            )
-            is_puzzling = not self.known[model.game] and self.key not in model.layout.unused
-            if is_puzzling and (close := nearest(self.heading, model.layout.known, cutoff=0.8)):
+            is_general = self.key in (*LINE_HEADINGS, *LIST_HEADINGS, "temperament")
+            self.known[model.game] = is_general or self.key in model.layout.known or self._is_read_by(model)
+            is_unknown = not self.known[model.game] and self.key not in model.layout.unused
+            if is_unknown and (close := nearest(self.heading, model.layout.known, cutoff=0.8)):
                 self.hint = f" (did you mean {close.title()}?)"
         return self.known[model.game]
 
@@ -102,30 +101,30 @@ class Column:
         is_a_bare_bonus = re.fullmatch('bonus [^":]+', self.key) and any(map(_NUMBER.match, self.samples))
         if is_a_bare_bonus or _ABOUT_A_KIND.fullmatch(self.key):
             return False
-        sheets = {text: sheet for text in self.samples if (sheet := self._read(model, text, may_be_new=True))}
-        if any(self._runs_into(text, sheet) for text, sheet in sheets.items()):
+        sheets = {text: sheet for text in self.samples if (sheet := self._trial_sheet(model, text, may_be_new=True))}
+        if any(self._heading_leaks_into(text, sheet) for text, sheet in sheets.items()):
             return False
         # Power Source would do for a power's name, but not with only words below it.
         may_be_a_stat = " " not in self.key or any(re.search(r"\d", text) for text in self.samples)
-        if may_be_a_stat and self._read(model, "1", may_be_new=False):
+        if may_be_a_stat and self._trial_sheet(model, "1", may_be_new=False):
             return True
-        self.is_own_name |= not model.layout.single_values and any(map(_NUMBER.fullmatch, sheets))
+        self.is_made_up_trait |= not model.layout.single_values and any(map(_NUMBER.fullmatch, sheets))
         return bool(sheets)
 
-    def _runs_into(self, text: str, sheet: Sheet) -> bool:
-        """Under Family Ties, Doji would be the family “Ties Doji”."""
+    def _heading_leaks_into(self, text: str, sheet: Sheet) -> bool:
+        """Whether the heading's last word became part of the value: Doji under Family Ties, as “Ties Doji”."""
         *others, last = self.kind.split()
         return bool(others) and fold(f"{last} {text.split()[0]}").rstrip(",;") in fold(sheet.dump())
 
     def says_no(self, model: type[Sheet], text: str) -> bool:
-        """0 under Voice, which is also how some workbooks hold FALSE, does not give an advantage of 0 points."""
+        """Whether the cell is a 0 in a yes-or-no column, such as Voice. Some workbooks store FALSE as 0."""
         if text != "0":
             return False
         if model.game not in self.is_yes_or_no:
-            self.is_yes_or_no[model.game] = bool(self._read(model, "yes", may_be_new=False))
+            self.is_yes_or_no[model.game] = bool(self._trial_sheet(model, "yes", may_be_new=False))
         return self.is_yes_or_no[model.game]
 
-    def _read(self, model: type[Sheet], text: str, *, may_be_new: bool) -> Sheet | None:
+    def _trial_sheet(self, model: type[Sheet], text: str, *, may_be_new: bool) -> Sheet | None:
         """A sheet with only that cell on it, if the game has a use for the cell."""
         sheet = model()
         try:
@@ -136,9 +135,9 @@ class Column:
         return sheet if any(entry.label != UNUSED for entry in entries) else None
 
     def entries(self, text: str, layout: Layout) -> list[TypedStat]:
-        """A cell states a value, so +2 is 2. A heading makes a new skill or power only if it says so."""
-        is_a_rating = not layout.known and bool(_NUMBER.fullmatch(_plain_number(text)) or _word(text) in YES)
-        may_be_new = fold(self.kind) in (*LINES, *LISTS, *layout.lists) or is_a_rating
+        """Parse a cell. +2 is 2 and not a change, and a new skill or power is made only if the heading says so."""
+        is_a_rating = not layout.known and bool(_NUMBER.fullmatch(_plain_number(text)) or _folded_cell(text) in YES)
+        may_be_new = fold(self.kind) in (*LINE_HEADINGS, *LIST_HEADINGS, *layout.lists) or is_a_rating
         found = statline.parse(self._line(text, layout), layout)
         return [replace(entry, is_change=False, may_be_new=may_be_new, column=self.heading) for entry in found]
 
@@ -146,17 +145,17 @@ class Column:
         """The cell as a typed line, in which the heading comes before each of the cell's entries."""
         if fold(self.kind) in layout.lists and not _NUMBER.fullmatch(text):
             return "\n".join(f"{self.kind}: {line}" for line in text.splitlines())
-        if self.key in LINES:
+        if self.key in LINE_HEADINGS:
             return text
         heading = self.heading
         if re.search("[,;]", heading) and not re.search('[("]', heading):
             heading = statline.quoted(heading)
-        if _word(text) in YES:
+        if _folded_cell(text) in YES:
             return heading
         text = _plain_number(text)
         if _NUMBER.fullmatch(text):
             return f"{heading} {text}"
-        word = LISTS.get(self.key) or _COUNT.sub("", heading)
+        word = LIST_HEADINGS.get(self.key) or _COUNT.sub("", heading)
         text = _with_minuses_kept(text) if fold(word) in layout.signed else text
         return "\n".join(f"{word} {typed}" for _, typed, _ in statline.pieces(text, Layout()))
 
@@ -177,38 +176,38 @@ def read_spreadsheet(text: str, game: str) -> Parcel:
         raise Refusal(NO_HEADER)
     rows = filled_rows(_rows(text, delimiter))
     (_, headings), (number, last) = next(row for row in rows if is_header(row[1])), rows[-1]
-    if len(last) < len(headings[:COLUMNS]) and len(last) > 1 and not text.endswith("\n") and text.endswith(last[-1]):
+    if 1 < len(last) < len(headings[:MOST_COLUMNS]) and not text.endswith("\n") and text.endswith(last[-1]):
         raise Refusal(f"Row {number}: It stops short of the last column, so the file may be cut short. Save it again.")
     return read_rows(rows, game)
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:
-    filled = list(islice((row for row in rows if any(cell.strip() for cell in row[1])), ROWS + 1))
-    if len(filled) > ROWS:
-        raise Refusal(f"It has over {ROWS:,} rows, and a table holds at most {limits.CHARACTERS} characters.")
+    filled = list(islice((row for row in rows if any(cell.strip() for cell in row[1])), MOST_ROWS + 1))
+    if len(filled) > MOST_ROWS:
+        raise Refusal(f"It has over {MOST_ROWS:,} rows, and a table holds at most {limits.CHARACTERS} characters.")
     return filled
 
 
 def read_rows(rows: Sequence[Row], game: str, left_out: Sequence[str] = ()) -> Parcel:
-    """One of the rows must be a header."""
+    """Read the characters below the first header. The caller has checked that there is one."""
     place = next(place for place, (_, cells) in enumerate(rows) if is_header(cells))
     columns = _columns(rows[place][1])
-    keys, skipped = [_word(heading).rstrip(":") for heading in rows[place][1][:COLUMNS]], [*left_out]
+    keys, skipped = [_folded_cell(heading).rstrip(":") for heading in rows[place][1][:MOST_COLUMNS]], [*left_out]
     characters = []
     for number, texts in rows[place + 1 :]:
         if any(text.strip() for text in texts[len(columns) :]):
             raise Refusal(
                 f"Row {number}: It has more cells than there are headings. Put quotes round a cell that has a comma."
             )
-        if all(map(lambda text, key: _word(text) == key, texts, keys)) and len(texts) >= len(keys):
+        if all(map(lambda text, key: _folded_cell(text) == key, texts, keys)) and len(texts) >= len(keys):
             continue
-        with at(f"Row {number}"):
+        with errors_at(f"Row {number}"):
             cells = _cells(columns, texts)
         skipped += [column.left_out() for column, _ in cells if column.is_aside]
         # With only a name where others have stats, it is a section's title or a footnote.
-        if len(cells) == 1 and cells[0][0].key in NAMES and any(column.is_stat for column in columns):
+        if len(cells) == 1 and cells[0][0].key in NAME_HEADINGS and any(column.is_stat for column in columns):
             skipped.append(f"row {number}, “{clipped(cells[0][1], 30)}”, which has no stats")
-        elif any(column.key in NAMES and _word(text).rstrip(":") in TOTALS for column, text in cells):
+        elif any(column.key in NAME_HEADINGS and _folded_cell(text).rstrip(":") in TOTALS for column, text in cells):
             skipped.append(f"row {number}, which sums up the others")
         else:
             characters.append((number, cells))
@@ -220,16 +219,16 @@ def read_rows(rows: Sequence[Row], game: str, left_out: Sequence[str] = ()) -> P
         raise Refusal("It has headings and no characters. Put one in each row below them.")
     arrivals = tuple(manifest.arrivals)
     advice = _advice(arrivals, columns, implied)
-    return Parcel(source="a spreadsheet", arrivals=arrivals, skipped=brief(skipped), advice=advice)
+    return Parcel(source="a spreadsheet", arrivals=arrivals, skipped=shortlist(skipped), advice=advice)
 
 
 def _cells(columns: list[Column], texts: list[str]) -> list[Cell]:
-    """Those that are filled. Spear under Trait and 3 under Rating are one."""
+    """A row's filled cells. Paired columns are merged, so Spear under Trait and 3 under Rating give `Spear 3`."""
     texts = [text.strip() for text in texts[: len(columns)]]
     for place, (column, name) in enumerate(zip(columns, texts, strict=False)):
         if (other := column.numbers_at) is None or other >= len(texts) or re.search(r"\d", name):
             continue
-        if _word(name) not in BLANK and _word(texts[other]) not in BLANK:
+        if _folded_cell(name) not in BLANK and _folded_cell(texts[other]) not in BLANK:
             texts[place], texts[other] = f"{name} {_plain_number(texts[other])}", ""
     return [(column, text) for column, text in zip(columns, texts, strict=False) if text]
 
@@ -238,28 +237,28 @@ def _advice(arrivals: Sequence[Arrival], columns: Sequence[Column], implied: Seq
     advice = [*implied[:1]]
     if len(implied) > 1:
         advice[0] += f" The same goes for {counted(len(implied) - 1, 'other')}."
-    if spoiled := [arrival.name for arrival in arrivals if "?" in arrival.name]:
+    if garbled := [arrival.name for arrival in arrivals if "?" in arrival.name]:
         way = "Correct, under Check a sheet" if len(arrivals) > 1 else "Correct"
         advice.append(
-            f"⚠️ {listing(spoiled[:5])}{' and others' if len(spoiled) > 5 else ''}: plain CSV turns letters such as ō "
+            f"⚠️ {listing(garbled[:5])}{' and others' if len(garbled) > 5 else ''}: plain CSV turns letters such as ō "
             f"into “?”. Save it as CSV UTF-8 or as a workbook, or fix the name with {way}."
         )
-    if own := [clipped(column.heading, 30) for column in columns if column.is_own_name]:
+    if own := [clipped(column.heading, 30) for column in columns if column.is_made_up_trait]:
         advice.append(f"Read as traits: {clipped(listing(own), 200)}. A # before a heading leaves its column out.")
-    puzzled = {game for column in columns for game, is_known in column.known.items() if not is_known}
-    if any(registry.sheets[game].layout.known for game in puzzled):
+    games_with_unknown_columns = {game for column in columns for game, is_known in column.known.items() if not is_known}
+    if any(registry.sheets[game].layout.known for game in games_with_unknown_columns):
         advice.append("For a skill or a power of your own, head its column like Skill: Shintao or Power: Claws.")
     return "\n".join(advice)
 
 
 def _keep_samples(cells: list[Cell]) -> None:
     for column, text in cells:
-        if len(column.samples) < CELLS_TRIED and text not in column.samples and _word(text) not in BLANK:
+        if len(column.samples) < CELLS_TRIED and text not in column.samples and _folded_cell(text) not in BLANK:
             column.samples.append(text)
 
 
-def _word(cell: str) -> str:
-    """Folding a huge cell would keep every other thread waiting, and no heading or keyword is that long."""
+def _folded_cell(cell: str) -> str:
+    """The start of a cell, folded. No keyword is longer, and folding a huge cell would stall other threads."""
     return fold(cell.strip()[: limits.TOPIC + 1])
 
 
@@ -278,13 +277,13 @@ def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
 
 
 def is_header(cells: list[str]) -> bool:
-    """A title such as “NPC” stands alone in its row, which a heading does only as “Name”."""
-    keys = [fold(cell) for cell in cells[:COLUMNS] if cell.strip() and len(cell) <= limits.TOPIC]
-    return keys == ["name"] or (len(keys) > 1 and any(key in NAMES for key in keys))
+    """Whether the row has a heading for names. A lone cell must be “Name”, since a lone “NPC” is a title."""
+    keys = [fold(cell) for cell in cells[:MOST_COLUMNS] if cell.strip() and len(cell) <= limits.TOPIC]
+    return keys == ["name"] or (len(keys) > 1 and any(key in NAME_HEADINGS for key in keys))
 
 
 def delimiter_of(text: str) -> str:
-    """The one under which the headings come soonest, and are most. Text with no headings has none."""
+    """The delimiter that gives the earliest header, and then the widest. Empty if none gives a header."""
     found = [
         (number, -len(cells), delimiter)
         for delimiter in ",;\t"
@@ -295,15 +294,17 @@ def delimiter_of(text: str) -> str:
 
 
 def _columns(headings: list[str]) -> list[Column]:
-    if any(heading.strip() for heading in headings[COLUMNS:]):
-        raise Refusal(f"A spreadsheet can have at most {COLUMNS} columns. Put rare stats in one column headed Stats.")
+    if any(heading.strip() for heading in headings[MOST_COLUMNS:]):
+        raise Refusal(
+            f"A spreadsheet can have at most {MOST_COLUMNS} columns. Put rare stats in one column headed Stats."
+        )
     columns = list[Column]()
-    for typed in headings[:COLUMNS]:
+    for typed in headings[:MOST_COLUMNS]:
         heading = limits.line(typed, "A heading", required=False).rstrip(":")
         heading = _NAME_OF_A_KIND.sub(r"\1", heading)
         column = Column(heading, fold(heading))
-        column.is_repeat = column.key not in LINES and any(other.key == column.key for other in columns)
-        if column.key in (*NAMES, *GAME):
+        column.is_repeat = column.key not in LINE_HEADINGS and any(other.key == column.key for other in columns)
+        if column.key in (*NAME_HEADINGS, *GAME_HEADINGS):
             column.ensure_single()
         columns.append(column)
     counts = ["".join(re.findall(r"\d", column.key)) for column in columns]
@@ -317,27 +318,27 @@ def _columns(headings: list[str]) -> list[Column]:
 
 
 def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, implied: list[str]) -> list[str]:
-    """Returns what was left out, and adds to `implied` what was worked out from the rest."""
+    """Add the row's character, and return what was left out. Stats worked out from others are noted in `implied`."""
 
     def under(keys: tuple[str, ...]) -> str:
         return next((text for wanted in keys for column, text in cells if column.key == wanted), "")
 
-    with at(f"Row {number}"):
-        if not under(NAMES):
+    with errors_at(f"Row {number}"):
+        if not (typed_name := under(NAME_HEADINGS)):
             raise Refusal("It has nothing under Name. Give it a name, or delete the row.")
-        name = tidy_name(under(NAMES))
-        if not (game := under(GAME) or game):
+        name = tidy_name(typed_name)
+        if not (game := under(GAME_HEADINGS) or game):
             raise Refusal("Say which game it is for: with game: in the command, or in a column headed Game.")
-        model = game_named(_word(game))
+        model = game_named(_folded_cell(game))
     place, sheet, entries, skipped = f"Row {number} ({name})", model(), list[TypedStat](), []
     for column, text in cells:
-        if not column.is_stat or _word(text) in BLANK or column.says_no(model, text):
+        if not column.is_stat or _folded_cell(text) in BLANK or column.says_no(model, text):
             continue
         if not column.is_known_to(model):
             skipped.append(column.left_out())
             continue
         column.ensure_single()
-        with at(f"{place}, column {clipped(column.heading)}"):
+        with errors_at(f"{place}, column {clipped(column.heading)}"):
             entries += column.entries(text, model.layout)
         if len(entries) > 2 * limits.SHEET_ENTRIES:
             raise Refusal(f"{place}: A sheet holds at most {limits.SHEET_ENTRIES} abilities. Take some off.")
@@ -345,7 +346,7 @@ def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, impl
         raise Refusal(
             f"{place}: The stats seem to run down the side. Give each character a row, and each stat a column."
         )
-    skipped += [column.left_out() for column, text in cells if column.key in NAMES and text != under(NAMES)]
+    skipped += [column.left_out() for column, text in cells if column.key in NAME_HEADINGS and text != typed_name]
     try:
         sheet.take_in(entries)
         _ensure_one_value_each(entries, model.layout)
@@ -355,9 +356,9 @@ def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, impl
         raise Refusal(f"{where}: {refusal}\nA # before a heading leaves its column out.") from None
     if worked_out := sheet.imply(entries):
         implied.append(f"{place}: {worked_out}")
-    with at(place):
+    with errors_at(place):
         ensure_fits(sheet)
-        note = clipped(" ".join(under(NOTES).split()), limits.TOPIC)
+        note = clipped(" ".join(under(NOTE_HEADINGS).split()), limits.TOPIC)
         manifest.add(Arrival(name=name, game=sheet.game, sheet=sheet.dump(), note=note), f"row {number}")
     for entry in entries:
         is_unused = entry.label == UNUSED
@@ -366,13 +367,13 @@ def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, impl
 
 
 def _ensure_one_value_each(entries: Iterable[TypedStat], layout: Layout) -> None:
-    """Two columns can spell one stat differently, and a Skills cell can repeat a column."""
+    """Refuse a stat with two values, as when two columns spell it differently or a Skills cell repeats a column."""
     for first, second in statline.given_twice(entries, layout):
         raise second.refuse(f"it is given as {first.number} under {clipped(first.column)}. Keep one.")
 
 
 def _with_minuses_kept(text: str) -> str:
-    """In `+ gold, - taxes` the dash is a minus, unless a number follows. Before every line, it may be a bullet."""
+    """Read `- taxes` as `-taxes`, unless a number follows. Refuse dashes that begin every line, and may be bullets."""
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > 1 and all(line.lstrip()[0] in "-–—" for line in lines) and _DASH_FIRST.search(text):
         raise Refusal("Its dashes could be bullets or minuses. End each line with a number, such as +2 or -2.")

@@ -1,4 +1,4 @@
-"""Entries of a pasted block that read well, but whose place in it suggests that they are not the character's."""
+"""Finding entries of a pasted block that parse, but whose position suggests that they are not the character's."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,16 +13,16 @@ _LABEL = re.compile(r"[^\W\d][^\d:]*:")
 _FIRST_WORD = re.compile(r"([^\W\d]+):? \d")
 
 
-class Tried(NamedTuple):
-    """`entry` is there if a typed line could have it, even where a pasted block may not, which `refusal` then says."""
+class TriedPiece(NamedTuple):
+    """A piece and how it was read. With both an `entry` and a `refusal`, it would pass if typed but not as pasted."""
 
     piece: Piece
     entry: TypedStat | None = None
     refusal: Refusal | None = None
 
 
-def strays(tried: Sequence[Tried], layout: Layout) -> set[int]:
-    """Their places in `tried`."""
+def find_strays(tried: Sequence[TriedPiece], layout: Layout) -> set[int]:
+    """The indexes in `tried` of the entries that may not be the character's."""
     rules = (
         _beside_other_text,
         _below_other_text,
@@ -34,14 +34,14 @@ def strays(tried: Sequence[Tried], layout: Layout) -> set[int]:
     return {place for rule in rules for place in rule(tried, layout)}
 
 
-def _is_other_text(each: Tried, layout: Layout) -> bool:
+def _is_other_text(each: TriedPiece, layout: Layout) -> bool:
     return not each.entry and not each.piece.label and not layout.head(each.piece.typed)
 
 
-def _beside_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
-    """An unknown label, as in `Goals: Courtier 5, Etiquette 4`, lasts to the next label or the end of its line.
+def _beside_other_text(tried: Sequence[TriedPiece], layout: Layout) -> Iterator[int]:
+    """Entries after an unknown label, as in `Goals: Courtier 5, Etiquette 4`, up to the next label or the line's end.
 
-    Below a block's first list, so do unknown words with no colon, as in `Shosuro Ai, Status 4`.
+    Below a block's first list, unknown words with no colon count as such a label, as in `Shosuro Ai, Status 4`.
     """
     row, has_a_list = None, False
     for place, each in enumerate(tried):
@@ -56,8 +56,8 @@ def _beside_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
             yield place
 
 
-def _below_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
-    """In a list of people's own words, only a line with no number shows that another list may have begun."""
+def _below_other_text(tried: Sequence[TriedPiece], layout: Layout) -> Iterator[int]:
+    """In a game with no vocabulary, entries below an unread line with no number, which may head another list."""
     if layout.known:
         return
     label = ""
@@ -68,16 +68,16 @@ def _below_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
             yield place
 
 
-def _cut_from_other_text(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
-    """Unused text ends at any label, but that of `Enhanced Ranged Combat: Cannon 4` is the middle of a phrase."""
+def _cut_from_other_text(tried: Sequence[TriedPiece], layout: Layout) -> Iterator[int]:
+    """Entries whose label cut a phrase of unused text in two, as in `Enhanced Ranged Combat: Cannon 4`."""
     for place, (before, each) in enumerate(pairwise(each.piece for each in tried), 1):
         is_unlabelled = before.label == UNUSED and not layout.is_label(before.typed)
         if is_unlabelled and before.row == each.row and before.typed[-1].isalpha():
             yield place
 
 
-def _of_a_belonging(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
-    """The label of a thing that has stats of its own lasts to the end of its line, whatever labels those have."""
+def _of_a_belonging(tried: Sequence[TriedPiece], layout: Layout) -> Iterator[int]:
+    """Entries on the rest of a line that is labelled as a thing with stats of its own."""
     row = None
     for place, (piece, entry, _) in enumerate(tried):
         label = _LABEL.match(masked(piece.typed))
@@ -92,8 +92,11 @@ def _stat_of(piece: Piece) -> str:
     return found[1].lower() if found and not piece.label else ""
 
 
-def _of_a_companion(tried: Sequence[Tried], layout: Layout) -> range:
-    """After the attributes, a list and then an unknown heading, more attributes may be a horse's or a sidekick's."""
+def _of_a_companion(tried: Sequence[TriedPiece], layout: Layout) -> range:
+    """Everything from an unknown heading on, if it is followed by a second set of attributes, such as a horse's.
+
+    The heading must come after the character's own attributes and a list.
+    """
     given, late = set[str](), set[str]()
     has_a_list, heading = False, 0
     for place, each in enumerate(tried):
@@ -112,8 +115,8 @@ def _of_a_companion(tried: Sequence[Tried], layout: Layout) -> range:
     return range(0)
 
 
-def _on_another_scale(tried: Sequence[Tried], layout: Layout) -> Iterator[int]:
-    """Beside `Cha 18`, the 14 of `Dex 14` is a score. One with its bonus in brackets is read by that."""
+def _on_another_scale(tried: Sequence[TriedPiece], layout: Layout) -> Iterator[int]:
+    """Attributes in another edition's block: beside `Cha 18`, `Dex 14` is a score. A bonus in brackets is trusted."""
     if any(_stat_of(each.piece) in layout.other_attributes for each in tried):
         for place, (piece, entry, _) in enumerate(tried):
             if entry and not entry.notes and layout.stat(_stat_of(piece)) in layout.attributes:

@@ -1,4 +1,4 @@
-"""Telling that a block's lines are out of order, as when a PDF's columns are copied across.
+"""Detecting that a block's lines are out of order, as when a PDF's columns are copied across.
 
 In such a block `Will` may end one column's line and `9` begin the other's, and nothing in the entry shows it.
 """
@@ -34,11 +34,11 @@ def is_tangled(lines: list[str], layout: Layout) -> bool:
     is_broken = any(_breaks_off(*three, layout) or _skips_a_line(*three, layout) for three in neighbours)
     if is_broken or _is_a_scattered_table(lines, layout):
         return True
-    return sum(_is_mixed(line, layout) for line in lines) + _lone_brackets(lines) >= _TOO_MANY_MIXED
+    return sum(_is_mixed(line, layout) for line in lines) + _count_lone_brackets(lines) >= _TOO_MANY_MIXED
 
 
 def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
-    """Whether one of the last two is half of something, and the other is not the other half."""
+    """Whether `line` ends or `below` begins with half of an entry, and the other line lacks the other half."""
     if _FOLLOWS_A_NUMBER.match(below):
         return not _ends_in_a_number(line)
     if re.match(r"\d\)", below) and (opened := _RUNS_ON_IN_BRACKETS.search(line[-_WIDEST:])):
@@ -49,7 +49,7 @@ def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
     if value and _ends_in_a_number(line) and layout.head(value[1]) in layout.single_values:
         # Numbers that stand before their stats leave a stat at the line's end.
         return below.rpartition(" ")[2].lower() not in layout.known
-    last = _last_name(line)
+    last = _trailing_name(line)
     is_cut = last in layout.single_values and layout.rewrite(line) == line
     if is_cut and not _A_VALUE.match(below) and len(layout.head(f"{last} {below}")) <= len(last):
         return True
@@ -61,37 +61,37 @@ def _ends_in_a_number(line: str) -> bool:
     return line.removesuffix(")")[-1:].isdigit()
 
 
-def _last_name(line: str) -> str:
-    """That of an entry which follows another and has no number yet."""
+def _trailing_name(line: str) -> str:
+    """The name that ends the line, if it follows another entry and has no number yet."""
     last = _LAST_OF_A_LIST.search(line[-_WIDEST:])
     return last[1].lower().rstrip(":") if last else ""
 
 
 def _skips_a_line(above: str, line: str, below: str, layout: Layout) -> bool:
-    """Whether the third goes on from the first, past a line that begins something else."""
+    """Whether `below` continues `above`, although `line` begins something else between them."""
     if not (_NARROWEST <= len(above) <= _WIDEST and _ENDS_IN_A_WORD.search(above) and layout.is_label(line)):
         return False
     if _A_VALUE.match(below):
-        return _last_name(above) in layout.known
+        return _trailing_name(above) in layout.known
     is_whole = line[-1] in "0123456789)" or layout.head(line) in layout.facts
     return is_whole and below[0].islower() and not layout.head(below)
 
 
 def _is_a_list_of_names(above: str, line: str, layout: Layout) -> bool:
-    """People leave a comma at the end of a line of advantages, and no number that counts can have gone astray there."""
+    """Whether the line lists advantages or names with no numbers, where a trailing comma is common and harmless."""
     has_no_number = layout.lists.get(layout.head(line), UNUSED) != UNUSED and not re.search(r"\d", line)
     return has_no_number or are_unused_advantages(above, line, layout)
 
 
 def _is_a_scattered_table(lines: list[str], layout: Layout) -> bool:
-    """Some of its numbers stand in a stack, and others before the next column's stat."""
+    """Whether some numbers stand alone on neighbouring lines, and another stands before a stat's name."""
     has_a_stack = any(line.isdigit() and below.isdigit() for line, below in pairwise(lines))
     halves = (line.lower().partition(" ") for line in lines)
     return has_a_stack and any(number.isdigit() and rest in layout.single_values for number, _, rest in halves)
 
 
 def _is_mixed(line: str, layout: Layout) -> bool:
-    """Whether a list begins in the middle of it, or a stat stands beside a sentence."""
+    """Whether a list begins in the middle of the line, or a stat stands beside a sentence."""
     if len(line) > _WIDEST or layout.rewrite(line).count(NOTES_LABEL) > line.count(NOTES_LABEL):
         return False
     mask = masked(line)
@@ -101,7 +101,7 @@ def _is_mixed(line: str, layout: Layout) -> bool:
     return bool(_WORDS_OF_A_SENTENCE.search(f"{mask} ")) and any(value[0].isupper() for value in layout.values_in(line))
 
 
-def _lone_brackets(lines: list[str]) -> int:
-    """Those that close what the line above did not leave open."""
+def _count_lone_brackets(lines: list[str]) -> int:
+    """How many lines close a bracket that neither they nor the line above left open."""
     closing = (line for above, line in pairwise(lines) if above.rfind("(") <= above.rfind(")"))
     return sum(line.count(")") > line.count("(") for line in closing)

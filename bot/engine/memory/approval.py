@@ -16,7 +16,7 @@ class ProposalRuled(Notice):
 
 
 def waiting_proposals(world: World) -> list[Proposal]:
-    """One lapses when its character passes to someone else."""
+    """The proposals that await the GM. A proposal lapses when its character passes to someone else."""
     return [each for each in world.all(Proposal) if world.get(Character, each.id).owner == each.user]
 
 

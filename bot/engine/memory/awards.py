@@ -53,19 +53,19 @@ class NoteKept(Event):
     readers: str
 
 
-class Settled(Event):
+class EntrySettled(Event):
     text: str
     struck: bool
 
 
-class Presented(Event):
+class PresenceSet(Event):
     name: str
     title: str
     known_for: str
     visibility: "Visibility"
 
 
-class ToCharacters(Move):
+class CharactersMove(Move):
     by = Who.GM
     stands_alone = True
 
@@ -83,7 +83,10 @@ class ToCharacters(Move):
 
 
 def _tell(world: World, event: Event, to: Audience, about: Sequence[Character]) -> None:
-    """The GM always sees what came of it. So does a player whom it is about, who may not read a private room."""
+    """Emit the event, and always to the GMs too.
+
+    If it goes to the table in a private room, players whom it is about but who are not there get their own copy.
+    """
     world.emit(event, to if to.table else to | GMS)
     if to.table and world.here and world.here.private:
         present = {owner_of(world, id_) for id_ in private_cast(world, world.here)}
@@ -91,15 +94,15 @@ def _tell(world: World, event: Event, to: Audience, about: Sequence[Character]) 
             world.emit(event, player(user))
 
 
-def _question_new_abilities(before: Sheet, after: Sheet) -> None:
-    """Some games take any words for a trait, so `glory +1` for a mixed party would make one up."""
+def _refuse_new_abilities(before: Sheet, after: Sheet) -> None:
+    """Refuse a change that adds a trait. Some games take any name, so `glory +1` for a mixed party would add one."""
     known = {*before.ratings(), *before.bonus_subjects()}
     if new := [name for name in after.ratings() if name not in known]:
         raise Refusal(f"The sheet has no {new[0]} to change. To add it, leave out the sign.")
 
 
-class Award(ToCharacters, verb="gm.award"):
-    """All of them get it, or none does."""
+class Award(CharactersMove, verb="gm.award"):
+    """Change the sheets of all these characters or, if any refuses, of none."""
 
     change: str
     reason: Prose = ""
@@ -116,7 +119,7 @@ class Award(ToCharacters, verb="gm.award"):
             before = (sheet := any_sheet(world, character)).model_copy(deep=True)
             try:
                 if any(entry.is_change for entry in roster.take_in(sheet, change, people)):
-                    _question_new_abilities(before, sheet)
+                    _refuse_new_abilities(before, sheet)
             except Refusal as refusal:
                 raise Refusal(f"For {character.name}: {refusal} Nobody's sheet has changed.") from None
             if sheet.secrets() != before.secrets():
@@ -133,7 +136,7 @@ class Award(ToCharacters, verb="gm.award"):
         roster.sheets_changed(world, changed)
 
 
-class GiveBonus(ToCharacters, verb="gm.bonus"):
+class GiveBonus(CharactersMove, verb="gm.bonus"):
     """With `public` unset, the table hears of a player's bonus and not of an NPC's."""
 
     bonus: str
@@ -180,8 +183,8 @@ class GiveBonus(ToCharacters, verb="gm.bonus"):
         _tell(world, BonusesWithdrawn(character.name, reason), to, [character])
 
 
-class Note(ToCharacters, verb="gm.note"):
-    """It is the GM's alone, unless it is `public` or for the characters' `players`."""
+class Note(CharactersMove, verb="gm.note"):
+    """A ledger entry for the GM alone, unless it is `public` or for the characters' `players`."""
 
     undo_label = "the GM's note"
 
@@ -191,8 +194,8 @@ class Note(ToCharacters, verb="gm.note"):
     players: bool = False
 
     def check(self, world: World) -> None:
-        standing = reading.stored_entries(world, outstanding=True)
-        if self.what in ledger.LASTING and any(islice(standing, limits.OUTSTANDING - 1, None)):
+        outstanding = reading.stored_entries(world, outstanding=True)
+        if self.what in ledger.LASTING and any(islice(outstanding, limits.OUTSTANDING - 1, None)):
             raise Refusal(
                 f"{limits.OUTSTANDING:,} notes stand unsettled, which is the most. Settle some in /gm ledger."
             )
@@ -242,7 +245,7 @@ class SettleEntry(Move, verb="gm.settle"):
         entry.settled = True
         if self.strike or entry.id <= world.get(ledger.LedgerCount).last - limits.LEDGER:
             world.delete(entry)
-        world.emit(Settled(entry.text, self.strike), CALLER)
+        world.emit(EntrySettled(entry.text, self.strike), CALLER)
 
 
 class Visibility(StrEnum):
@@ -258,7 +261,7 @@ def visibility_of(world: World, character: Character) -> Visibility:
     return Visibility.SECRET if presence.secret else Visibility.UNKNOWN
 
 
-class Present(ToCharacters, verb="gm.who"):
+class SetPresence(CharactersMove, verb="gm.who"):
     """Set what /who says of characters, and whether it lists them. What is left blank stays as it is."""
 
     visibility: Visibility | None = None
@@ -284,7 +287,7 @@ class Present(ToCharacters, verb="gm.who"):
             if self.visibility:
                 self._set_visibility(world, character, presence)
             shown = visibility_of(world, character)
-            world.emit(Presented(character.name, presence.title, presence.known_for, shown), CALLER)
+            world.emit(PresenceSet(character.name, presence.title, presence.known_for, shown), CALLER)
 
     def _set_visibility(self, world: World, character: Character, presence: Presence) -> None:
         if character.owner is not None and self.visibility is not Visibility.KNOWN:

@@ -10,54 +10,56 @@ from bot.engine.prose import joined
 Lines = Sequence[tuple[str, str]]
 
 
-# The heading of what a sheet's description only advises, which is no part of the sheet.
+# The heading under which a sheet's description gives advice. Changes under it are ignored.
 ADVICE = "Check"
 _NUMBERED = re.compile(r"(.*?) ?(-?\d+(?:\.\d+)?)(?: \([^()]*\))?")
 
 
 def of_sheets(before: Sheet, after: Sheet) -> str:
-    """Empty only if nothing has changed, the GM's secrets aside."""
+    """How the sheet changed, in words. Empty only if nothing has changed besides the GM's secrets."""
     is_same = before.without_secrets() == after.without_secrets()
     unlisted = "" if is_same else "a detail that the sheet does not list"
     return between(before.described(), after.described()) or unlisted
 
 
 def between(before: Lines, after: Lines) -> str:
-    """Told from the sheet's own description and not from a typed line, which can hold a GM's secrets."""
-    was, now = _items(before), _items(after)
-    told = []
+    """The changes between two descriptions of a sheet. A typed line is not used, since it can hold a GM's secrets."""
+    was, now = _items_by_heading(before), _items_by_heading(after)
+    sections = []
     for title in (title for title in {**now, **was} if title != ADVICE):
         old, new = was.get(title, Counter()), now.get(title, Counter())
-        if changes := _paired(list((old - new).elements()), list((new - old).elements())):
-            told.append(f"{title}: {', '.join(changes)}")
-    return "; ".join(told)
+        if changes := _word_changes(list((old - new).elements()), list((new - old).elements())):
+            sections.append(f"{title}: {', '.join(changes)}")
+    return "; ".join(sections)
 
 
-def _items(lines: Lines) -> dict[str, Counter[str]]:
-    """A number in a heading, such as a Ring's, follows from what stands under it."""
+def _items_by_heading(lines: Lines) -> dict[str, Counter[str]]:
+    """The items under each heading. A heading's number, such as a Ring's, is dropped, since it follows from them."""
     items: dict[str, Counter[str]] = {}
     for heading, text in lines:
-        items.setdefault(_stem(heading) or heading, Counter()).update(re.split(r", (?![^()]*\))| · ", text))
+        title = _name_before_number(heading) or heading
+        items.setdefault(title, Counter()).update(re.split(r", (?![^()]*\))| · ", text))
     return items
 
 
-def _stem(item: str) -> str | None:
+def _name_before_number(item: str) -> str | None:
     numbered = _NUMBERED.fullmatch(item)
     return numbered[1] if numbered else None
 
 
-def _paired(gone: list[str], come: list[str]) -> list[str]:
-    told, added = [], []
-    for item in come:
-        stem = _stem(item)
-        if stem is not None and (old := next((each for each in gone if _stem(each) == stem), None)):
-            gone.remove(old)
-            told.append(f"{old} → {item.removeprefix(stem).strip()}")
+def _word_changes(removed: list[str], new_items: list[str]) -> list[str]:
+    """Word the changes, as `old → new` where a removed item and an added one differ only in their number."""
+    changes, added = [], []
+    for item in new_items:
+        stem = _name_before_number(item)
+        if stem is not None and (old := next((each for each in removed if _name_before_number(each) == stem), None)):
+            removed.remove(old)
+            changes.append(f"{old} → {item.removeprefix(stem).strip()}")
         else:
             added.append(item)
-    if len(gone) == len(added) == 1:
-        return [*told, f"{gone[0]} → {added[0]}"]
-    return [*told, *(f"added {item}" for item in added), *(f"removed {item}" for item in gone)]
+    if len(removed) == len(added) == 1:
+        return [*changes, f"{removed[0]} → {added[0]}"]
+    return [*changes, *(f"added {item}" for item in added), *(f"removed {item}" for item in removed)]
 
 
 def in_standing(before: dict[str, str], after: dict[str, str]) -> str:

@@ -10,7 +10,7 @@ MOST_FORMER_NAMES = 10
 
 
 class FormerNames(PermanentRecord, kind="former-names"):
-    """It has its character's id. The oldest name comes first."""
+    """Stored under the character's id. The oldest name comes first."""
 
     names: tuple[Prose, ...] = ()
 
@@ -21,7 +21,7 @@ def former_names(world: World, character: int) -> tuple[str, ...]:
 
 
 def remember_name(world: World, character: Character, name: str) -> None:
-    """Only one that everyone knew them by, so that no other can be tied to them."""
+    """Keep `name` as a former name, but only of a character whom everyone knows, so that no secret name is exposed."""
     presence = world.find(Presence, character.id)
     if character.owner is not None or (presence and presence.known):
         names = [each for each in (*former_names(world, character.id), name) if each != character.name]
@@ -30,7 +30,7 @@ def remember_name(world: World, character: Character, name: str) -> None:
 
 
 def forget_callers_names(world: World) -> None:
-    """Those that they gave to characters whom they have since handed on."""
+    """Remove the former names that the caller wrote, which outlast characters that they have handed on."""
     for record in world.all(FormerNames):
         kept = tuple(name for name in record.names if all(part.author != world.user for part in parts_of(name)))
         world.put(record.but(names=kept))

@@ -21,14 +21,14 @@ class MemoryHooks(TableHooks):
                 world.delete(proposal)
 
     def character_renamed(self, world: World, character: Character, old_name: str) -> None:
-        """An NPC's new name may be a disguise, which must hold even if a player takes them on."""
+        """Remember the old name of a player's character. Forget an NPC's names, since the new one may be a disguise."""
         if character.owner is None:
             world.discard(FormerNames, character.id)
         else:
             remember_name(world, character, old_name)
 
     def character_removed(self, world: World, character: Character) -> None:
-        """What others took part in, or everyone was told, stays."""
+        """Delete their records, and the entries that are private and about them alone."""
         for entry in stored_entries(world, character.id):
             if entry.about == (character.id,) and not entry.public:
                 world.delete(entry)
@@ -38,7 +38,7 @@ class MemoryHooks(TableHooks):
 
 
 def sign_imported_names(world: World) -> None:
-    """So that /privacy finds the names of the caller's characters in entries that came from a file."""
+    """Sign the names of the caller's characters in imported ledger entries, so that /privacy finds them."""
     for character in characters_of(world, world.user):
         names = [character.name, *former_names(world, character.id)]
         for entry in stored_entries(world, character.id):
@@ -48,7 +48,7 @@ def sign_imported_names(world: World) -> None:
 
 
 def sign_old_phrases(world: World, written: Collection[str]) -> None:
-    """A conflict that was begun under release 0.1.0 puts its unsigned words into the ledger when it ends."""
+    """Sign the caller's phrases in the ledger. A conflict begun under release 0.1.0 puts them there unsigned."""
     if not written:
         return
     phrases = [unmistakable(text) for text in written]

@@ -38,7 +38,10 @@ LASTING = (Kind.WOUND, Kind.DEBT, Kind.DEATH, Kind.APPOINTMENT)
 
 
 class LedgerEntry(Record, kind="ledger.entry"):
-    """One that is not `public` is for the GMs, and for whoever plays a character in `known_to`."""
+    """An entry that is not `public` is for the GMs, and for whoever plays a character in `known_to`.
+
+    `reading.py` filters entries as raw JSON, and relies on `what` coming before `settled`.
+    """
 
     what: Kind
     text: Prose
@@ -97,8 +100,8 @@ def record(
         cause = ""  # Even a private conflict's topic is kept from those outside it.
     entry = LedgerEntry(
         what=what,
-        text=_cut(text),
-        cause=_cut(cause),
+        text=_clip_signed(text),
+        cause=_clip_signed(cause),
         about=tuple(each.id for each in people),
         public=to.table and not is_private,
         known_to=tuple(dict.fromkeys(each.id for each in knowing if each.owner is not None)),
@@ -108,8 +111,8 @@ def record(
     return append(world, entry)
 
 
-def _cut(text: str) -> str:
-    """Each part keeps its own author."""
+def _clip_signed(text: str) -> str:
+    """The text clipped to `LONGEST`, with each signed part keeping its author."""
     if len(text) <= LONGEST:
         return text
     end = LONGEST - 1

@@ -1,4 +1,4 @@
-"""What the campaign remembers of a move without being told: who has appeared, and how sheets' standing has changed."""
+"""What the campaign records after every move: which NPCs have appeared, and changes to sheets' standing."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ from bot.registry import registry
 
 
 def notice(world: World, move: Move, made_in: Conflict | None) -> None:
-    """Reads only what the move touched."""
+    """Record the move's appearances and changes of standing, reading only the records that it touched."""
     touched = list(world.touched.items())
     entries = [each for key, each in touched if isinstance(each, LedgerEntry) and world.state.text(key) is None]
     explained = {id_ for entry in entries if entry.what in (Kind.AWARD, Kind.EDIT) for id_ in entry.about}
@@ -27,17 +27,17 @@ def notice(world: World, move: Move, made_in: Conflict | None) -> None:
         if key[0] in registry.referees:
             _note_cast(world, key[1], tuple(record.cast()) if isinstance(record, Conflict) else ())
         elif isinstance(record, Character):
-            _note_if_left(world, record, world.state.text(key))
+            _note_if_now_npc(world, record, world.state.text(key))
         elif isinstance(record, Sheet) and record.id not in explained and not is_a_renaming:
             _note_standing(world, record, world.state.text(key), made_in)
     # An import brings its own account of who is known.
     for entry in entries:
         if not entry.imported:
-            _appear(world, entry.about, entry.known_to, in_public=entry.public)
+            _note_appearance(world, entry.about, entry.known_to, in_public=entry.public)
     # What is told in a conflict's room is about its cast, who have appeared there already.
     heard = next((to for to, _ in world.events if to.table and not to.conflict), None)
     if isinstance(move, AsCharacter) and move.by is Who.MEMBER and made_in is None and heard:
-        _appear_in(world, heard.room or move.room(world), {move.actor})
+        _note_appearance_in(world, heard.room or move.room(world), {move.actor})
 
 
 def _is_renamed(world: World, character: Character) -> bool:
@@ -48,24 +48,25 @@ def _is_renamed(world: World, character: Character) -> bool:
 def _note_cast(world: World, conflict: int, cast: tuple[int, ...]) -> None:
     waiting = world.find(Waiting, conflict)
     if cast != (was := waiting.cast if waiting else ()):
-        _appear_in(world, world.find(Room, conflict), {*cast, *was})
+        _note_appearance_in(world, world.find(Room, conflict), {*cast, *was})
 
 
-def _note_if_left(world: World, character: Character, stored: str | None) -> None:
-    """Everyone knew a player's character who is now left with the GM."""
+def _note_if_now_npc(world: World, character: Character, stored: str | None) -> None:
+    """Mark a player's character who has just become an NPC as known to everyone."""
     if stored and character.owner is None and Character.load(stored).owner is not None:
-        _appear(world, [character.id], (), in_public=True)
+        _note_appearance(world, [character.id], (), in_public=True)
 
 
-def _appear_in(world: World, room: Room | None, cast: set[int]) -> None:
+def _note_appearance_in(world: World, room: Room | None, cast: set[int]) -> None:
     if room and room.hidden:
         return
     present = sorted({*cast, *private_cast(world, room)})
     players = [id_ for id_ in present if (each := world.find(Character, id_)) and each.owner is not None]
-    _appear(world, sorted(cast), players, in_public=room is None or not room.private)
+    _note_appearance(world, sorted(cast), players, in_public=room is None or not room.private)
 
 
-def _appear(world: World, characters: Iterable[int], before: Iterable[int], *, in_public: bool) -> None:
+def _note_appearance(world: World, characters: Iterable[int], witnesses: Iterable[int], *, in_public: bool) -> None:
+    """Mark these NPCs as known to everyone or, if not `in_public`, as met by the `witnesses`."""
     for id_ in characters:
         character = world.find(Character, id_)
         if character is None or character.owner is not None or character.passing:
@@ -74,7 +75,7 @@ def _appear(world: World, characters: Iterable[int], before: Iterable[int], *, i
         if in_public:
             presence.known, presence.met, presence.secret = True, [], False
         elif not presence.known:
-            presence.met = sorted({*presence.met, *before})
+            presence.met = sorted({*presence.met, *witnesses})
 
 
 def _note_standing(world: World, sheet: Sheet, stored: str | None, made_in: Conflict | None) -> None:

@@ -14,7 +14,7 @@ HIGHEST = 10
 _NUMBERED = re.compile(r'(?:["“](?P<quoted>[^"“”]+)["”]|(?P<bare>.*?\S))[\s:=]+(?P<number>[0-9]{1,6})')
 
 
-class MadeInPassing(Event):
+class PassingNpcMade(Event):
     name: str
     line: str
     # The same command has already made another.
@@ -24,7 +24,7 @@ class MadeInPassing(Event):
 def named_or_passing(world: World, typed: str, model: type[Sheet], line: str = "") -> Character:
     """The character of that name. For a GM, an unknown name with a number after it makes an NPC of `model`'s game.
 
-    `line` is in place of the game's `passing_line`, for a conflict that calls on other abilities.
+    `line` replaces the game's `passing_line`, for a conflict that calls on other abilities.
     """
     numbered = _NUMBERED.fullmatch(" ".join(typed.split()))
     if not numbered or not world.is_gm or exactly_named(world, typed):
@@ -36,7 +36,7 @@ def named_or_passing(world: World, typed: str, model: type[Sheet], line: str = "
     if found and (found.game != model.game or conflicts_with(world, found.id)):
         raise Refusal(f"There is a {found.name} here already. Give this one another name, such as Second {name}.")
     if not found and not numbered["quoted"]:
-        _question_near_miss(world, name, number)
+        _refuse_near_miss(world, name, number)
     if not 1 <= number <= HIGHEST:
         raise Refusal(f"The number after {name} is how able they are, from 1 to {HIGHEST}.")
     sheet, line = model(), (line or model.passing_line).format(number)
@@ -45,12 +45,12 @@ def named_or_passing(world: World, typed: str, model: type[Sheet], line: str = "
         sheet.id = found.id
         world.put(sheet)
     character = found or roster.enrol(world, name, sheet, passing=True)
-    is_another = any(isinstance(event, MadeInPassing) for _, event in world.events)
-    world.emit(MadeInPassing(character.name, line, is_another), CALLER)
+    is_another = any(isinstance(event, PassingNpcMade) for _, event in world.events)
+    world.emit(PassingNpcMade(character.name, line, is_another), CALLER)
     return character
 
 
-def _question_near_miss(world: World, name: str, number: int) -> None:
+def _refuse_near_miss(world: World, name: str, number: int) -> None:
     names = [character.name for character in world.all(Character) if not character.passing]
     words = {word: whole for whole in names for word in whole.split()}
     close = next((whole for whole in names if starts_a_word(fold(name), fold_name(whole))), None)

@@ -8,7 +8,7 @@ from bot.engine.records import Record
 
 
 class Presence(Record, kind="presence"):
-    """It has its character's id. `met` are the players' characters who have shared a private room with them."""
+    """Stored under the character's id. `met` are the players' characters who have shared a private room with them."""
 
     title: Prose = Field(default="", max_length=limits.NAME)
     known_for: Prose = Field(default="", max_length=limits.NOTE)

@@ -19,7 +19,7 @@ class SheetSettings(Settings, kind="sheet-settings"):
 
 
 class Proposal(Record, kind="proposal"):
-    """It has its character's id. `edition` changes with each line that is added, so a GM approves what they read."""
+    """Stored under the character's id. `edition` changes with each added line, so a GM approves only what they read."""
 
     user: int
     lines: list[Prose]

@@ -16,7 +16,7 @@ def may_read(world: World, entry: LedgerEntry) -> bool:
 
 
 def stored_entries(world: World, about: int = 0, *, outstanding: bool = False) -> Iterator[LedgerEntry]:
-    """Newest first, whoever may read them. They are sifted as text, which is several times quicker than parsing."""
+    """Entries newest first, whoever may read them. Filtering their raw JSON is several times quicker than parsing."""
     naming = re.compile(rf'"about":\[(?:\d+,)*{about}[,\]]')
     texts = world.state.texts.get(LedgerEntry.kind, {})
     for id_ in sorted(texts, reverse=True):
@@ -28,12 +28,12 @@ def stored_entries(world: World, about: int = 0, *, outstanding: bool = False) -
 
 
 def entries(world: World, about: int = 0, *, outstanding: bool = False) -> Iterator[LedgerEntry]:
-    """Those that the caller may read. `outstanding` keeps the wounds, debts, deaths and appointments that stand."""
+    """The entries that the caller may read. `outstanding` keeps only the unsettled ones of the `LASTING` kinds."""
     return (entry for entry in stored_entries(world, about, outstanding=outstanding) if may_read(world, entry))
 
 
 def appointments(world: World, about: int = 0) -> list[tuple[Sequence[int], str]]:
-    """Those that the systems keep, such as duels to come."""
+    """The systems' own appointments that the caller may know of, such as duels to come, each with its characters."""
     found = (each for hooks in registry.hooks.values() for each in hooks.appointments(world))
     return [
         (who, text) for who, text in found if about in (0, *who) and (world.sees_gm_secrets or plays_any(world, who))

@@ -10,7 +10,7 @@ from bot.engine.roster import OnSheet, tell_sharer
 from bot.engine.world import World
 
 
-class Switched(Notice):
+class BonusSwitched(Notice):
     name: str
     bonus: str
     is_on: bool
@@ -20,7 +20,7 @@ class Switched(Notice):
 
 
 def key_of(bonus: Bonus) -> int:
-    """Short enough for a control, and unlike a place in a list it never comes to mean something else."""
+    """A checksum of the bonus's name, which fits in a control and survives reordering."""
     return checksum(fold(bonus.name))
 
 
@@ -38,5 +38,5 @@ class FlipSwitch(OnSheet, Move, verb="character.switch"):
             raise Refusal("That switch is no longer on the sheet. /character show has those that are.")
         flipped = {"switched_on": self.is_on}
         sheet.bonuses = [each.model_copy(update=flipped) if each in switches else each for each in sheet.bonuses]
-        tell_sharer(world, character, Switched(character.name, switches[0].name, self.is_on))
-        world.emit(Switched(character.name, switches[0].name, self.is_on, character.id, self.key), CALLER)
+        tell_sharer(world, character, BonusSwitched(character.name, switches[0].name, self.is_on))
+        world.emit(BonusSwitched(character.name, switches[0].name, self.is_on, character.id, self.key), CALLER)

@@ -33,12 +33,12 @@ def _prose_in(move: Move) -> dict[str, str]:
 
 
 def signed_by_caller(world: World, move: M) -> M:
-    """A long text that is already in play, as when a form comes back unchanged, stays its first writer's."""
+    """The move with its prose signed. A long text already in play, as in an unchanged form, keeps its first author."""
     changes = {}
     for name, text in _prose_in(move).items():
         if not parts_of(text):
-            held = (author_within(record, text.strip()) for record in _records_read(world))
-            changes[name] = signed(text, next(filter(None, held if len(text) >= DISTINCTIVE else ()), world.user))
+            authors = (author_within(record, text.strip()) for record in _records_read(world))
+            changes[name] = signed(text, next(filter(None, authors if len(text) >= DISTINCTIVE else ()), world.user))
     return move.but(**changes) if changes else move
 
 
@@ -50,10 +50,10 @@ def new_prose_in(world: World, move: Move) -> list[str]:
     """What the move's maker wrote, without what it only cites, such as someone else's argument."""
     texts = [text.strip() for text in _prose_in(move).values()]
     before = _records_read(world) if texts else []
-    return [text for text in texts if not any(_is_held(text, record) for record in before)]
+    return [text for text in texts if not any(_is_in_record(text, record) for record in before)]
 
 
-def _is_held(text: str, record: str) -> bool:
+def _is_in_record(text: str, record: str) -> bool:
     return json.dumps(text, ensure_ascii=False) in record or bool(author_within(record, text))
 
 
@@ -71,10 +71,10 @@ def attributed(text: str, event: Event, word: Callable[[Event], str]) -> str:
     def mask(words: str, author: int) -> str:
         return _LETTER.sub(masks.setdefault((words, author), chr(_FIRST_MASK + len(masks))), words)
 
-    twin = with_prose_changed(event, lambda each: rewritten(each, mask, "".join) if each.parts else each)
+    masked_event = with_prose_changed(event, lambda each: rewritten(each, mask, "".join) if each.parts else each)
     if not masks:
         return text
-    masked, authors = word(twin), {letter: author for (_, author), letter in masks.items()}
+    masked, authors = word(masked_event), {letter: author for (_, author), letter in masks.items()}
     parts = [Part(*found.span(), authors[found[1]]) for found in _MASKED.finditer(masked) if found[1] in authors]
     if len(masked) == len(text) and _unsigned_pieces(masked, parts) == _unsigned_pieces(text, parts):
         return Signed(text, parts)

@@ -36,7 +36,7 @@ def own_names(world: World) -> set[str]:
 
 
 def only_theirs(world: World, names: Iterable[str]) -> frozenset[str]:
-    """Without the names that are also a stat, or part of someone else's name."""
+    """The `names` that are neither a stat nor part of someone else's name."""
     table, user = world.table, world.user
     others = [character for character in world.all(Character) if character.owner != user]
     in_use = {table.name_of(id_) for id_ in (*table.gms, *table.seats) if id_ != user}
@@ -48,7 +48,7 @@ def only_theirs(world: World, names: Iterable[str]) -> frozenset[str]:
 
 
 def _typed_texts(value: object) -> Iterator[str]:
-    """The free text in a record's fields. A choice is an enum, and signed text has an author already."""
+    """The unsigned free text in a record's fields. Enums are choices, and are left out."""
     if isinstance(value, BaseModel):
         value = [held for _, held in value]
     elif isinstance(value, dict):
@@ -60,7 +60,7 @@ def _typed_texts(value: object) -> Iterator[str]:
 
 
 def sheet_phrases(world: World) -> frozenset[str]:
-    """What only the caller's sheets hold, such as a Belief, in the forms that can mean nothing else when repeated."""
+    """Texts that only the caller's sheets hold, such as a Belief, each in a form that can mean nothing else."""
     if not characters_of(world, world.user):
         return frozenset()
     own, others = set[str](), set[str]()
@@ -101,7 +101,7 @@ class Forget(Housekeeping, verb="privacy.forget"):
             world.discard(model, world.user)
             for id_ in world.ids(model) if issubclass(model, Record) else ():
                 if id_ in self.unsigned or id_ in named_in or str(world.user) in (world.text((kind, id_)) or ""):
-                    self._placeholder(world, world.get(model, id_))
+                    self._blot_out(world, world.get(model, id_))
         world.events[:] = [
             (to, with_prose_changed(event, lambda text: without(text, world.user))) for to, event in world.events
         ]
@@ -114,19 +114,19 @@ class Forget(Housekeeping, verb="privacy.forget"):
             return signed(text, world.user)
         return with_guessed_parts(text, world.user, self.old_names if isinstance(record, Conflict) else ())
 
-    def _placeholder(self, world: World, record: Stored) -> None:
-        """Different words get different placeholders, so that two arguments or factions can still be told apart."""
+    def _blot_out(self, world: World, record: Stored) -> None:
+        """Replace the caller's words in the record. Each text gets its own blot, so that two factions still differ."""
         blots: dict[str, str] = {}
 
         def blotted(text: Signed) -> str:
-            blot = blots.get(text) or BLOT + "█" * (len(blots) + taken)
+            blot = blots.get(text) or BLOT + "█" * (len(blots) + lengths_used)
             result = without(guessed := self._with_authors(world, record, text), world.user, blot)
             if result is guessed:
                 return text
             blots[text] = blot
             return result
 
-        taken = max((len(run) - len(BLOT) + 1 for run in re.findall(f"{BLOT}+", record.dump())), default=0)
+        lengths_used = max((len(run) - len(BLOT) + 1 for run in re.findall(f"{BLOT}+", record.dump())), default=0)
         world.put(with_prose_changed(record, blotted))
 
 
@@ -135,7 +135,7 @@ def _leave(world: World) -> None:
     own = [character.id for character in characters_of(world, user)]
     if user in world.table.seats:
         unseat(world, user)
-        # It would say that the GM keeps their characters.
+        # Drop the `Left` event, which would say that the GM keeps their characters.
         world.events[:] = [told for told in world.events if not isinstance(told[1], Left)]
     for id_ in own:
         erase(world, world.get(Character, id_))
@@ -145,7 +145,7 @@ def _leave(world: World) -> None:
     if user in world.table.invited:
         world.put(world.table.but(invited={id_: name for id_, name in world.table.invited.items() if id_ != user}))
     if world.is_gm:
-        # They can usually still read the GM channel, and would now escape its check.
+        # Unlink the GM channel: they can usually still read it, and its privacy check would now miss them.
         replace_gms(world, {id_: name for id_, name in world.table.gms.items() if id_ != user}, None)
     if claim := world.find(Claim):
         world.put(claim.but(gms=tuple(gm for gm in claim.gms if gm != user)))

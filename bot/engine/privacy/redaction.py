@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from bot.engine.prose import Part, Signed, parts_of, rewritten, signed
 
 BLOT = "███"
-# Unsigned words this long are taken for their writer's wherever their conflict repeats them.
+# Unsigned words this long are assumed to be their writer's wherever their conflict repeats them.
 DISTINCTIVE = 12
 
 
 def without(text: str, user: int, blot: str = BLOT) -> str:
-    """Others' signatures stay. The text itself is returned if nothing in it is that user's."""
+    """The text with the user's parts blotted out, and others' still signed. If it has none, the same object."""
     if all(part.author != user for part in parts_of(text)):
         return text
     return rewritten(text, lambda words, author: blot if author == user else signed(words, author))
@@ -24,12 +24,12 @@ def pieces(text: str) -> Iterator[str]:
 
 
 def unmistakable(phrase: str) -> str:
-    """The form in which it can mean nothing else when repeated: a short one has its quotation marks."""
+    """The phrase in a form that can mean nothing else: a short one is put in quotation marks."""
     return phrase if len(phrase) >= DISTINCTIVE else f"“{phrase}”"
 
 
 def with_guessed_parts(text: str, user: int, phrases: Collection[str], where: str = r"(?<!\w){}(?!\w)") -> str:
-    """For text from release 0.1.0, which signed nothing: the user's phrases, by default where they are whole words."""
+    """Sign these phrases as the user's in text that lacks authors, such as release 0.1.0's. By default, whole words."""
     found: list[Part] = list(parts_of(text))
     for phrase in sorted((phrase for phrase in phrases if phrase in text), key=len, reverse=True):
         for match in re.finditer(where.format(re.escape(phrase)), text):

@@ -9,7 +9,7 @@ from bot.engine.names import clipped
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here
-from bot.engine.scenarios.casting import Casting, checked, prepared
+from bot.engine.scenarios.casting import Casting, checked_system, prepared_scenario
 from bot.engine.scenarios.roles import Place, Played, cast_role, open_scene, startable, starter_of
 from bot.engine.scenarios.saved import MOST_SAVED, SavedScene
 from bot.engine.scenarios.starter import Scenario, Side
@@ -26,7 +26,7 @@ class PlayingAlone(Event):
 
 
 class PlayAlone(Move, verb="play.alone"):
-    """The caller takes the lead in that `scene`, or else the first that this table has not had, and practises."""
+    """Start that `scene`, or else the first that this table has not played, with the caller practising in the lead."""
 
     by = Who.GM
     undo_label = "the start of a prepared scene"
@@ -35,17 +35,17 @@ class PlayAlone(Move, verb="play.alone"):
     scene: int | None = None
 
     def apply(self, world: World) -> None:
-        starter, had = starter_of(checked(self.system)), {played.name for played in world.all(Played)}
-        new = [each for each in starter.scenarios if each.sides[0].roles[0].name not in had]
+        starter, roles_played = starter_of(checked_system(self.system)), {played.name for played in world.all(Played)}
+        candidates = [each for each in starter.scenarios if each.sides[0].roles[0].name not in roles_played]
         if self.scene is not None:
-            new = [prepared(self.system, self.scene)]
-        scenario = new[0] if new else world.chance.choice(starter.scenarios)
+            candidates = [prepared_scenario(self.system, self.scene)]
+        scenario = candidates[0] if candidates else world.chance.choice(starter.scenarios)
         set_practising(world, world.user, practises=True)
         places = list[Place]()
-        for at, side in enumerate(scenario.sides):
+        for side_number, side in enumerate(scenario.sides):
             for number, role in enumerate(side.roles):
                 character = cast_role(world, starter.game, role, None if places else world.user)
-                places.append(Place(character=character.id, side=at, role=number))
+                places.append(Place(character=character.id, side=side_number, role=number))
         lead, channel = name_of(world, places[0].character), channel_here(world) or world.table.channel
         world.emit(PlayingAlone(lead, scenario.sides[0].aim, channel, starter.deals_cards), CALLER)
         open_scene(world, self.system, scenario, places)
@@ -60,7 +60,7 @@ class SceneForgotten(Event):
 
 
 def _as_scenario(world: World, conflict: Conflict) -> tuple[Scenario, list[Place]]:
-    """Where sides do not matter each character has their own, which keeps them in order."""
+    """The conflict as a scenario and its cast. Where sides do not matter each character gets one, to keep the order."""
     referee = referee_of(conflict)
     starter, cast = starter_of(referee.system), conflict.cast()
     named = referee.teams(world, conflict).items() if starter.has_sides else [("", [id_]) for id_ in cast]

@@ -18,8 +18,8 @@ from bot.engine.refusal import Refusal
 from bot.engine.scenarios.roles import (
     Place,
     cast_role,
+    erase_if_unchanged,
     free_name,
-    give_back,
     open_scene,
     sheet_from,
     startable,
@@ -54,7 +54,7 @@ class Casting(Conflict, kind="casting"):
         return next(each for each in self.participants if each.character == character)
 
     def open_roles(self) -> list[tuple[int, int, Role]]:
-        """Each with the position of its side, and its own."""
+        """The roles that nobody has taken, as (the side's index, the role's index in that side, the role)."""
         taken = {(each.side, each.role) for each in self.participants}
         sides = enumerate(self.scenario.sides)
         return [(at, n, role) for at, side in sides for n, role in enumerate(side.roles) if (at, n) not in taken]
@@ -79,14 +79,14 @@ class PlayingAlong(Event):
     pass
 
 
-def checked(system: str) -> str:
+def checked_system(system: str) -> str:
     if system not in startable():
         raise Refusal("That game is not one that I know. Use /play again.")
     return system
 
 
-def prepared(system: str, scene: int) -> Scenario:
-    scenarios = starter_of(checked(system)).scenarios
+def prepared_scenario(system: str, scene: int) -> Scenario:
+    scenarios = starter_of(checked_system(system)).scenarios
     if not 0 <= scene < len(scenarios):
         raise Refusal("That scene is no longer offered. Use /play again.")
     return scenarios[scene]
@@ -103,11 +103,11 @@ class OpenCasting(lobby.Start[Casting], verb="play.cast"):
     topic: Prose = ""
 
     def check(self, world: World) -> None:
-        prepared(self.system, self.scene or 0)
+        prepared_scenario(self.system, self.scene or 0)
 
     def build(self, world: World) -> Casting:
         if self.scene is not None:
-            return Casting(system=self.system, scenario=prepared(self.system, self.scene))
+            return Casting(system=self.system, scenario=prepared_scenario(self.system, self.scene))
         topic = limits.line(self.topic, starter_of(self.system).asks[0])
         sides = [Side(name=name) for name in OWN_SIDES]
         return Casting(system=self.system, scenario=Scenario(title=topic, topic=topic, sides=sides))
@@ -117,10 +117,10 @@ class OpenCasting(lobby.Start[Casting], verb="play.cast"):
         world.emit(CastingOpened(title, casting.scenario.title, casting.scenario.situation))
 
 
-def _place(
+def _add_to_cast(
     world: World, casting: Casting, character: Character, side: int | None = None, role: int | None = None
 ) -> Place:
-    """Players join the first side, and NPCs the last."""
+    """Add the character to the cast. By default, players join the first side and NPCs the last."""
     sheet_of(world, registry.sheets[starter_of(casting.system).game], character.id)
     conflicts.admit(world, casting, character)
     usual = len(casting.scenario.sides) - 1 if character.owner is None else 0
@@ -130,7 +130,7 @@ def _place(
 
 
 def play_along(world: World, casting: Casting) -> None:
-    """The GM practises. Nobody is then left to play the NPCs that they took, so those play themselves."""
+    """Make the GM practise. If every GM now does, the cast's NPCs play themselves."""
     set_practising(world, world.user, practises=True)
     for character in (world.get(Character, id_) for id_ in casting.cast()):
         if character.owner is None and set(world.table.gms) <= set(world.table.practising):
@@ -143,7 +143,10 @@ class Enter(Play[Casting]):
     undo_label = "{caller}'s joining"
 
     def owner(self, world: World, name: str, *, plays: bool | None) -> int | None:
-        """The caller, or None for an NPC. A GM is asked about their first, unless they have said that they play."""
+        """Who will own the new character: the caller, or None for an NPC.
+
+        A GM is asked about their first character, unless they have said that they play.
+        """
         if not world.is_gm:
             return world.user
         casting = self.conflict_in(world)
@@ -169,7 +172,7 @@ class Enter(Play[Casting]):
 
 class Take(Enter):
     def caution(self, world: World) -> Caution | None:
-        """Choosing again from a menu looks like changing one's mind. A GM's further characters are NPCs."""
+        """Warn a player who takes a second character, since they may mean to swap. A GM's further ones are NPCs."""
         own = [name_of(world, id_) for id_ in self.conflict_in(world).cast() if owner_of(world, id_) == world.user]
         if world.is_gm or len(own) != 1:
             return None
@@ -195,7 +198,7 @@ class TakeRole(Take, verb="play.role"):
         character = cast_role(world, game, role, owner)
         if world.sees_gm_secrets:
             character = world.put(character.but(auto=Auto.OFF))
-        _place(world, casting, character, self.side, self.role).is_new = character.id not in earlier
+        _add_to_cast(world, casting, character, self.side, self.role).is_new = character.id not in earlier
 
 
 class PlayAlong(Ruling[Casting], verb="play.along"):
@@ -209,7 +212,7 @@ class PlayAlong(Ruling[Casting], verb="play.along"):
 
 
 class TakeReadyMade(Take, verb="play.ready-made"):
-    """As an NPC, it plays itself."""
+    """Take a ready-made character. If it becomes an NPC, it plays itself."""
 
     number: int = 0
     plays: bool | None = None
@@ -222,7 +225,7 @@ class TakeReadyMade(Take, verb="play.ready-made"):
         sheet, name = offered[self.number].finished(), free_name(world, offered[self.number].name)
         owner = self.owner(world, name, plays=self.plays)
         character = self.enrol(world, name, sheet.without_secrets() if owner else sheet, owner)
-        _place(world, casting, character if owner else world.put(character.but(auto=Auto.PLAY)))
+        _add_to_cast(world, casting, character if owner else world.put(character.but(auto=Auto.PLAY)))
 
 
 class MakeOwn(Enter, verb="play.own"):
@@ -238,7 +241,7 @@ class MakeOwn(Enter, verb="play.own"):
         sheet = sheet_from(sample.game, self.stats.strip() or sample.stats)
         character = self.enrol(world, self.name, sheet.without_secrets() if owner and world.is_gm else sheet, owner)
         is_unplayed = owner is None and not world.sees_gm_secrets
-        _place(world, casting, world.put(character.but(auto=Auto.PLAY)) if is_unplayed else character)
+        _add_to_cast(world, casting, world.put(character.but(auto=Auto.PLAY)) if is_unplayed else character)
 
 
 class Bring(lobby.Join[Casting], verb="play.bring"):
@@ -253,7 +256,7 @@ class Bring(lobby.Join[Casting], verb="play.bring"):
 
     def enter(self, world: World, casting: Casting, characters: list[Character]) -> None:
         for character in characters:
-            _place(world, casting, character)
+            _add_to_cast(world, casting, character)
 
 
 class ChangeSide(Play[Casting], verb="play.side"):
@@ -271,9 +274,9 @@ class ChangeSide(Play[Casting], verb="play.side"):
 
 
 class StepOut(Play[Casting], verb="play.leave"):
-    """A player gives back a role that they have only just taken, so that whoever plays it next has its name."""
+    """Leave the cast. A role's new, unchanged character is deleted, so that its next player gets the name."""
 
-    # It is the caller's move and not the character's, who may not outlast it.
+    # The move is the caller's and not the character's, since it may delete the character.
     by = Who.ANYONE
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s stepping out"
@@ -339,7 +342,7 @@ class CastingReferee(Referee[Casting]):
         if detail and not starter_of(casting.system).has_sides:
             raise Refusal("This scene has no sides, and takes no Rating while it is being cast. Give no detail.")
         sides = {side.name: at for at, side in enumerate(casting.scenario.sides)}
-        _place(world, casting, character, pick(detail, sides, "side") if detail else None)
+        _add_to_cast(world, casting, character, pick(detail, sides, "side") if detail else None)
 
     def remove(self, world: World, casting: Casting, character: Character) -> None:
         casting.participants = [each for each in casting.participants if each.character != character.id]
@@ -349,7 +352,7 @@ class CastingReferee(Referee[Casting]):
         place = casting.place_of(character.id)
         self.remove(world, casting, character)
         if place.is_new and place.role is not None:
-            give_back(world, character, casting.scenario.sides[place.side].roles[place.role])
+            erase_if_unchanged(world, character, casting.scenario.sides[place.side].roles[place.role])
 
     def end(self, world: World, casting: Casting) -> None:
         world.emit(CastingEnded(casting.topic()))

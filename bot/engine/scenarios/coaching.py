@@ -13,7 +13,7 @@ from bot.registry import registry
 
 
 class Coached(PermanentRecord, kind="coached"):
-    """Its id is its user's. `told` has each system and kind of decision that has been explained to them."""
+    """Stored under the user's id. `told` has each system and kind of decision that has been explained to them."""
 
     told: tuple[str, ...] = ()
 
@@ -32,7 +32,7 @@ def start_coaching(world: World, user: int) -> None:
 
 
 def coach(world: World, conflict: Conflict, opened: Iterable[Prompt]) -> None:
-    """Advice goes with the buttons that it names. Above a board, all who are in the conflict have read it."""
+    """Explain each new kind of decision once. Advice given in public counts as read by all who are in the conflict."""
     system = referee_of(conflict).system
     starter = registry.features[system].starter
     for prompt in opened:

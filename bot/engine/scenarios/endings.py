@@ -8,7 +8,7 @@ from bot.engine.world import World
 from bot.registry import registry
 
 
-class CurtainFell(Event):
+class PreparedSceneEnded(Event):
     system: str
     # Its position among that system's prepared scenes.
     scene: int
@@ -33,4 +33,4 @@ def offer_what_is_next(world: World) -> None:
                 if role.name in names and not conflicts_with(world, role.id):
                     role.is_over = True
             with world.within(waiting.id):
-                world.emit(CurtainFell(system, number, scenario.title, roles[0].is_alone))
+                world.emit(PreparedSceneEnded(system, number, scenario.title, roles[0].is_alone))

@@ -56,7 +56,7 @@ def startable() -> list[str]:
 
 
 def secret_of(world: World, character: Character) -> str:
-    """That of their role, while they are in its scene."""
+    """The secret of the character's role, or "" unless they are playing its scene."""
     played = world.find(Played, character.id)
     if played is None or played.is_over or not conflicts_with(world, character.id):
         return ""
@@ -86,7 +86,7 @@ def _is_named_for(character: Character, role: Role) -> bool:
 
 
 def _left_by_an_undo(world: World, role: Role, sheet: Sheet, owner: int | None) -> Character | None:
-    """Undo takes back the `Played` mark but never the character, who still has the role's name and numbers."""
+    """The role's character from a casting that was undone. Undo removes the role's mark, but never a character."""
     for character in characters_of(world, owner):
         is_alike = character.game == sheet.game and _is_named_for(character, role)
         is_free = is_alike and not world.find(Played, character.id) and not conflicts_with(world, character.id)
@@ -96,7 +96,10 @@ def _left_by_an_undo(world: World, role: Role, sheet: Sheet, owner: int | None) 
 
 
 def cast_role(world: World, game: str, role: Role, owner: int | None) -> Character:
-    """`owner` is the caller, or None for an NPC who plays itself. Whoever played it before keeps their sheet."""
+    """Make the role's character, or reuse the one that this owner played it with before.
+
+    `owner` is the caller, or None for an NPC who plays itself.
+    """
     for played in world.all(Played):
         character = world.get(Character, played.id)
         is_same = (played.name, character.game, character.owner) == (role.name, game, owner)
@@ -114,7 +117,7 @@ def cast_role(world: World, game: str, role: Role, owner: int | None) -> Charact
     return character
 
 
-def give_back(world: World, character: Character, role: Role) -> None:
+def erase_if_unchanged(world: World, character: Character, role: Role) -> None:
     """Deletes a character that is still just as its role made it."""
     sheet, made = any_sheet(world, character), _role_sheet(character.game, role, character.owner)
     is_as_made = (
@@ -127,7 +130,7 @@ def give_back(world: World, character: Character, role: Role) -> None:
 
 
 def _teams(world: World, scenario: Scenario, places: Sequence[Place]) -> list[Team]:
-    """If everyone is on one side, every second one of them crosses over."""
+    """The sides that have characters. If everyone is on one side, they alternate between the first two."""
     sides = [place.side for place in places]
     if len(set(sides)) == 1:
         sides = [number % 2 for number in range(len(places))]

@@ -91,9 +91,9 @@ class Starter(ABC):
         return True
 
     def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
-        """Whether its topic or a side's name was made from other text, and so is saved blank.
+        """Whether a topic or a side's name was generated from other text, and so is saved blank.
 
-        Its cast's names can change, and /privacy could not find words that it quotes.
+        The names in such text can change, and /privacy could not find the words that it quotes.
         """
         return False
 
