@@ -48,7 +48,7 @@ def _name_before_number(item: str) -> str | None:
 
 
 def _word_changes(removed: list[str], new_items: list[str]) -> list[str]:
-    """Word the changes, as `old → new` where a removed item and an added one differ only in their number."""
+    """Word the changes, as `old → new` for two items that differ only in number, or that are the only two left."""
     changes, added = [], []
     for item in new_items:
         stem = _name_before_number(item)

@@ -21,7 +21,7 @@ class MemoryHooks(TableHooks):
                 world.delete(proposal)
 
     def character_renamed(self, world: World, character: Character, old_name: str) -> None:
-        """Remember the old name of a player's character. Forget an NPC's names, since the new one may be a disguise."""
+        """Keep the old name, unless it is an NPC's, whose disguise must hold even if a player takes them on."""
         if character.owner is None:
             world.discard(FormerNames, character.id)
         else:

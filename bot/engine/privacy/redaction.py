@@ -11,7 +11,7 @@ DISTINCTIVE = 12
 
 
 def without(text: str, user: int, blot: str = BLOT) -> str:
-    """The text with the user's parts blotted out, and others' still signed. If it has none, the same object."""
+    """Blot out the user's parts, and keep others' signed. Returns `text` itself if no part is the user's."""
     if all(part.author != user for part in parts_of(text)):
         return text
     return rewritten(text, lambda words, author: blot if author == user else signed(words, author))
@@ -29,7 +29,7 @@ def unmistakable(phrase: str) -> str:
 
 
 def with_guessed_parts(text: str, user: int, phrases: Collection[str], where: str = r"(?<!\w){}(?!\w)") -> str:
-    """Sign these phrases as the user's in text that lacks authors, such as release 0.1.0's. By default, whole words."""
+    """Sign the phrases as the user's, by default as whole words. For unsigned text, such as release 0.1.0's."""
     found: list[Part] = list(parts_of(text))
     for phrase in sorted((phrase for phrase in phrases if phrase in text), key=len, reverse=True):
         for match in re.finditer(where.format(re.escape(phrase)), text):

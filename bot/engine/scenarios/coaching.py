@@ -32,7 +32,7 @@ def start_coaching(world: World, user: int) -> None:
 
 
 def coach(world: World, conflict: Conflict, opened: Iterable[Prompt]) -> None:
-    """Explain each new kind of decision once. Advice given in public counts as read by all who are in the conflict."""
+    """Explain each new kind of decision once, beside its buttons. Public advice counts as read by the whole cast."""
     system = referee_of(conflict).system
     starter = registry.features[system].starter
     for prompt in opened:
