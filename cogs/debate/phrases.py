@@ -8,7 +8,7 @@ from bot.rules.debate.outlooks import Outlook
 from bot.rules.debate.state import Action
 from bot.rules.l5r.dice import Pool
 from bot.ui.markup import bar, bold
-from cogs.l5r.phrases import percent, pool_text
+from cogs.l5r.phrases import percent
 
 EMOJI = "🎎"
 # With its name and numbers, it fits one line of a phone.
@@ -59,16 +59,19 @@ def declaration_text(declared: NamedDeclaration, *, aimed: bool = False) -> str:
 
 
 @lru_cache(maxsize=256)
-def pool_in_prose(pool: Pool) -> str:
-    dice, _, notes = pool_text(pool).partition(", ")
-    return f"{dice} ({notes})" if notes else dice
+def pool_in_prose(pool: Pool, *, unskilled: bool = False) -> str:
+    """Such as "7k4 (emphasis, 2 Stress Dice)"."""
+    notes = ["emphasis"] if pool.emphasis else []
+    if not pool.explodes:
+        notes.append("unskilled" if unskilled else "no explosions")
+    if pool.stress:
+        notes.append(counted(pool.stress, "Stress Die", "Stress Dice"))
+    return f"{pool} ({', '.join(notes)})" if notes else str(pool)
 
 
 def outlook_text(outlook: Outlook) -> str:
     """Such as "8k4 against TN 15: 98%, about 5 damage"."""
-    pool, shot = pool_in_prose(outlook.plan.pool), outlook.shot
-    if outlook.plan.unskilled:
-        pool = pool.replace("no explosions", "unskilled")
+    pool, shot = pool_in_prose(outlook.plan.pool, unskilled=outlook.plan.unskilled), outlook.shot
     if outlook.plan.attempt.contested:
         return f"{pool} against their roll" + ("" if outlook.contest is None else f": {percent(outlook.contest)}")
     if shot is None:
