@@ -1,9 +1,13 @@
-"""The sums of a debate: damage, who wins when all fall together, and what the winner must concede."""
+"""The sums of a debate: starting Support, damage, who wins when all fall together, and the winner's concession."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 
+from bot.rules.debate.features import imperial_steps
 from bot.rules.debate.state import Faction
+from bot.rules.l5r.ambassador import IMPERIAL_SUPPORT
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.traits import Trait
 
 BASE_DAMAGE = 2
 DAMAGE_STEP = 5
@@ -21,6 +25,15 @@ class Concession(IntEnum):
     @property
     def phrase(self) -> str:
         return f"a {self.name.lower()} concession" if self else "no concession"
+
+
+def own_support(sheet: L5RSheet) -> int:
+    standing = max(sheet.rank("status"), sheet.rank("glory"))
+    return sheet.trait(Trait.AWARENESS) + sheet.skill("Courtier") + max(1, standing // 2)
+
+
+def side_support(lead: L5RSheet, members: Collection[L5RSheet]) -> int:
+    return own_support(lead) + IMPERIAL_SUPPORT * max(map(imperial_steps, members))
 
 
 def damage(margin: int) -> int:

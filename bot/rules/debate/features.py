@@ -3,12 +3,11 @@
 from collections.abc import Collection
 
 from bot.rules.debate.state import Participant
-from bot.rules.l5r.ambassador import FEATURES, IMPERIAL_STEP, IMPERIAL_SUPPORT, Benefit
+from bot.rules.l5r.ambassador import FEATURES, IMPERIAL_STEP, Benefit
 from bot.rules.l5r.holdings import Feature
 from bot.rules.l5r.modifiers import SWITCH_LABELS, Modifier, NamedSheet, Switch
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.training import switches_for
-from bot.rules.l5r.traits import Trait
 
 SWITCHED = {feature: benefit for feature, benefit in FEATURES.items() if benefit.when}
 LASTING = frozenset(
@@ -16,17 +15,8 @@ LASTING = frozenset(
 )
 
 
-def own_support(sheet: L5RSheet) -> int:
-    standing = max(sheet.rank("status"), sheet.rank("glory"))
-    return sheet.trait(Trait.AWARENESS) + sheet.skill("Courtier") + max(1, standing // 2)
-
-
-def _imperial(sheet: L5RSheet) -> int:
+def imperial_steps(sheet: L5RSheet) -> int:
     return sheet.feature(Feature.IMPERIAL_CONNECTIONS) // IMPERIAL_STEP
-
-
-def side_support(lead: L5RSheet, members: Collection[L5RSheet]) -> int:
-    return own_support(lead) + IMPERIAL_SUPPORT * max(map(_imperial, members))
 
 
 def favours_left(sheet: L5RSheet, participant: Participant) -> int:
@@ -51,7 +41,8 @@ def dice_from_features(
 ) -> list[Modifier]:
     """`target` is whoever the roll is aimed at in person."""
     dice = [(source, benefit.rolled) for source, benefit in _switched_on(sheet, participant, switches)]
-    dice.append((Feature.IMPERIAL_CONNECTIONS.value, FEATURES[Feature.IMPERIAL_CONNECTIONS].rolled * _imperial(sheet)))
+    imperial = Feature.IMPERIAL_CONNECTIONS
+    dice.append((imperial.value, FEATURES[imperial].rolled * imperial_steps(sheet)))
     if target is not None:
         informant = FEATURES[Feature.INFORMANT].rolled
         dice.append((Feature.INFORMANT.value, informant * sheet.informs_on(target.name)))

@@ -9,7 +9,7 @@ from bot.engine.names import pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, rolling, rounds, verdicts
-from bot.rules.debate.features import own_support, side_support
+from bot.rules.debate.arithmetic import own_support, side_support
 from bot.rules.debate.refunds import hand_back_speech
 from bot.rules.debate.state import Debate, Declaration, Faction, Participant
 from bot.rules.l5r.contest import refund
