@@ -48,8 +48,9 @@ def _who_and_why(side: FactionView) -> str:
 def _side(side: FactionView, *, is_ahead: bool) -> str:
     if side.is_out:
         return _in_brief(side, is_ahead=False)
+    title = f"{side.name} {support_text(side.support, side.start)}"
     return lines(
-        heading(f"{'👑 ' * is_ahead}{side.name} {support_text(side.support, side.start)}" + " · ahead" * is_ahead),
+        heading(f"👑 {title} · ahead" if is_ahead else title),
         coloured_bar(side.support / side.start),
         "✓ declared" if side.has_declared else None,
         _who_and_why(side),
@@ -59,8 +60,8 @@ def _side(side: FactionView, *, is_ahead: bool) -> str:
 def _in_brief(side: FactionView, *, is_ahead: bool) -> str:
     if side.is_out:
         return small(f"{side.name} is out.")
-    notes = " · ahead" * is_ahead + " ✓ declared" * side.has_declared
-    return f"{'👑 ' * is_ahead}{bold(side.name)} {support_text(side.support, side.start)}{notes}"
+    title = f"{bold(side.name)} {support_text(side.support, side.start)}"
+    return (f"👑 {title} · ahead" if is_ahead else title) + (" ✓ declared" if side.has_declared else "")
 
 
 def _card(view: DebateView, *, described: bool) -> str:
@@ -90,7 +91,7 @@ def _buttons(view: DebateView) -> list[Row]:
         ]
     rows: list[Row] = [panels.offer_buttons(view.id)] if view.offer else []
     if view.phase is Phase.DECLARING and not view.is_hosted:
-        again = [Button("Same as last round", Repeat(conflict=view.id))] * view.can_repeat
+        again = [Button("Same as last round", Repeat(conflict=view.id))] if view.can_repeat else []
         rows.append([Button("Declare", Choose(conflict=view.id), Style.PRIMARY), *again])
     return rows
 

@@ -57,7 +57,8 @@ def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) ->
         yield Choice("person", "Target", options)
     if draft.action is not Action.OUTMANEUVER:
         whose = "Optional: someone outside the debate, in place of the target above."
-        whose += " That faction still loses by it." * (len(rivals) > 1)
+        if len(rivals) > 1:
+            whose += " That faction still loses by it."
         label = "Or an outsider"
         if len(people) == 1:
             label, whose = "Target", f"Blank: {name_of(world, next(iter(people)))}"
@@ -108,7 +109,8 @@ def show_declare(move: Declare, world: World) -> Form:
         parts.append(Choice("trait", "Trait", traits, required=False, description="Blank: the skill's usual one"))
     parts += _targets(world, debate, move, draft)
     if options := list(_options(world, debate, move, draft)):
-        about = "Optional." + " A Void Point adds a die, and comes back the next day." * (options[0].value == VOID)
+        has_void = options[0].value == VOID
+        about = "Optional. A Void Point adds a die, and comes back the next day." if has_void else "Optional."
         parts.append(Choice("options", "Options", options, required=False, most=len(options), description=about))
     parts = [*parts, *_finer_points(world, debate, move, draft)][: MOST_PARTS - 1]
     speech = prepared_speech(world) or (mine.speech if mine else "")

@@ -35,8 +35,9 @@ MENUS = 3
 
 
 def _faction_lines(world: World, debate: Debate, faction: Faction) -> str:
-    position = [counted(faction.raises, "Raise")] * bool(faction.raises)
-    position += [f"popularity {faction.popularity}"] * bool(faction.popularity)
+    position = [counted(faction.raises, "Raise")] if faction.raises else []
+    if faction.popularity:
+        position.append(f"popularity {faction.popularity}")
     if debate.has_begun:
         line = support_line(faction.name, faction.support, faction.start)
     elif faction.members:
@@ -75,9 +76,9 @@ def _action_menu(world: World, debate: Debate, faction: Faction, speakers: list[
             if action not in odds or LISTED[action].resistance:
                 odds[action] = panels.prospect(world, move, Knows.ALL)
             if odds[action]:
-                label = LABELS[action] + f" against {rival.name}" * several
-                label += f" ({name_of(world, speaker)})" * (len(faction.members) > 1)
-                options.append(Option(label, move, odds[action]))
+                against = f" against {rival.name}" if several else ""
+                by = f" ({name_of(world, speaker)})" if len(faction.members) > 1 else ""
+                options.append(Option(LABELS[action] + against + by, move, odds[action]))
     options.append(Option("Pass", Declare(conflict=debate.id, actor=speakers[0])))
     full = ShowPanel(conflict=debate.id, actor=speakers[0])
     options.append(Option("More…", full, "With a speech, a Void Point, a technique or a feature"))

@@ -102,8 +102,10 @@ def _actions(world: World, debate: Debate, side: Faction, actor: int) -> tuple[l
             damage[action] = 0
         else:
             said.append(f"{bold(LABELS[action])}: takes more Raises than you can make")
-            damage |= {action: 0} if debate.host else {}
-        said += [small(PURPOSES[action])] * _is_new(world, debate, actor)
+            if debate.host:
+                damage[action] = 0
+        if _is_new(world, debate, actor):
+            said.append(small(PURPOSES[action]))
     best = None if side.declaration else max(damage, key=damage.__getitem__, default=None)
     buttons = [
         Button(LABELS[action], basis.but(action=action), Style.PRIMARY if action is best else Style.PLAIN, form=True)
@@ -123,7 +125,7 @@ def _purpose(technique: Technique) -> str:
     if moved is None:
         return f"{technique.summary}. It moves no Support"
     amount = moved.flat or "1 + half their Status in"
-    return f"{technique.summary}, for {amount} damage" + " if they go along" * moved.needs_assent
+    return f"{technique.summary}, for {amount} damage" + (" if they go along" if moved.needs_assent else "")
 
 
 def _how_it_works(world: World, side: Faction, actor: int) -> str:
@@ -196,11 +198,11 @@ def _feature_options(world: World, debate: Debate, actor: int) -> list[Option]:
 
 def features(world: World, debate: Debate, actor: int) -> Message:
     participant, options = debate.participant(actor), _feature_options(world, debate, actor)
-    active = [
-        *(NAMES[switch] for switch in participant.switches),
-        *[f"Unseen Ally as {participant.unseen_ally}"] * bool(participant.unseen_ally),
-        *[f"{participant.guard} in your TN"] * bool(participant.guard),
-    ]
+    active = [NAMES[switch] for switch in participant.switches]
+    if participant.unseen_ally:
+        active.append(f"Unseen Ally as {participant.unseen_ally}")
+    if participant.guard:
+        active.append(f"{participant.guard} in your TN")
     return Message(
         small(f"On: {', '.join(active)}") if active else "", [Menu("Features, besides your action", options)]
     )

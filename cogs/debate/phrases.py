@@ -49,7 +49,9 @@ def doing(declared: NamedDeclaration, *, aimed: bool = False) -> str:
     said = " ".join(filter(None, (_VERBS[declared.action], declared.what, link, declared.person)))
     if aimed and declared.against:
         said += f", to hurt {declared.against}" if declared.person else f" against {declared.against}"
-    spent = [counted(declared.raises, "Raise")] * bool(declared.raises) + ["a Void Point"] * declared.void
+    spent = [counted(declared.raises, "Raise")] if declared.raises else []
+    if declared.void:
+        spent.append("a Void Point")
     return said + (f", with {' and '.join(spent)}" if spent else "")
 
 

@@ -202,7 +202,7 @@ def _fell_together(event: events.Finished) -> str | None:
 
 @says
 def say_finished(event: events.Finished) -> str:
-    bars = [support_line(*side) + " · withdrew" * (side[0] in event.withdrawn) for side in event.support]
+    bars = [support_line(*side) + (" · withdrew" if side[0] in event.withdrawn else "") for side in event.support]
     if not event.winner:
         return lines(*bars, heading(f"{EMOJI} No winner"), "They fall together, and the GM will record a compromise.")
     return lines(

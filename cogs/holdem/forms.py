@@ -77,7 +77,7 @@ def show_join(move: Join, world: World) -> Form:
     if 1 < len(own) <= CAST:
         who = Choice("names", "Characters", [Option(each.name, each.name) for each in own], most=len(own))
     needed = not any(each.game == WarringSheet.game for each in own)
-    hint = f"0 to {TOP_RATING}" + ", or a trait" * bool(own) + ". Blank: the best trait" * (not needed)
-    meaning = "How many cards you get." + " More than your best trait waits for the GM." * (not world.is_gm)
+    hint = f"0 to {TOP_RATING}" + (", or a trait" if own else "") + ("" if needed else ". Blank: the best trait")
+    meaning = "How many cards you get." + ("" if world.is_gm else " More than your best trait waits for the GM.")
     rating = Text("rating", "Rating", placeholder=hint, required=needed, most=NAME, description=meaning)
     return Form("Sit in", move, [who, rating])

@@ -36,7 +36,7 @@ def lobby_rows(view: PokerView) -> list[Row]:
 
 def _corrections(view: PokerView) -> list[Button]:
     reword = Button("Reword the stakes", Reword(conflict=view.id, level=view.level), form=True)
-    return [*[Button("Veto the raise", Veto(conflict=view.id))] * bool(view.level), reword]
+    return [Button("Veto the raise", Veto(conflict=view.id)), reword] if view.level else [reword]
 
 
 def approval_buttons(view: PokerView) -> list[Button]:
@@ -68,7 +68,7 @@ def gm_panel(world: World, conflict: PokerConflict) -> Message:
     is_crowded = controls_in([*rows, rulings]) > MOST_CONTROLS
     return Message(
         lines(
-            *("▸ " * (npc is up) + hand_line(shown_name(world, npc), npc.cards, conflict.table) for npc in npcs),
+            *(("▸ " if npc is up else "") + hand_line(shown_name(world, npc), npc.cards, view.table) for npc in npcs),
             stakes_and_table(view),
             small(ladder(view, in_full=False)) if any(each.level < view.level for each in conflict.still_in) else None,
             small(folding_cost(view, view.up)) if up and view.up and not view.is_draw else None,

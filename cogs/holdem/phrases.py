@@ -46,7 +46,7 @@ def hand_line(name: str, held: Sequence[Card], table: Sequence[Card]) -> str:
 
 def card_options(held: Sequence[Card], table: Sequence[Card]) -> list[Option]:
     spare = discards(held, table)
-    return [Option(card + " · spare" * (card in spare), card, spoken(card)) for card in in_order(held)]
+    return [Option(f"{card} · spare" if card in spare else card, card, spoken(card)) for card in in_order(held)]
 
 
 def stakes_heading(view: PokerView) -> str:
@@ -58,7 +58,7 @@ def stakes_heading(view: PokerView) -> str:
 
 
 def table_line(view: PokerView) -> str:
-    to_come = f" · {view.to_come} to come" * bool(view.to_come)
+    to_come = f" · {view.to_come} to come" if view.to_come else ""
     return f"On the table {cards(view.table)}{to_come}" if view.table else ""
 
 
@@ -69,7 +69,7 @@ def _facts(view: PokerView, each: ParticipantView) -> str:
         asks = f", and asks for {each.claimed_rating}" if each.claimed_rating is not None else ""
         return f"Rating {each.rating}{asks}"
     full = len(view.table) == TABLE_CARDS
-    facts = [counted(each.cards, "card") + f", {each.to_come} to come" * (each.to_come > 0)]
+    facts = [counted(each.cards, "card") + (f", {each.to_come} to come" if each.to_come > 0 else "")]
     if full and each.exchanges:
         facts.append(f"may exchange {each.exchanges}")
     if each.stays_below:

@@ -72,7 +72,7 @@ class TablePicture(Picture, name="table"):
     more_to_come: bool = True
 
     def alt(self) -> str:
-        to_come = (TABLE_CARDS - len(self.table)) * self.more_to_come
+        to_come = TABLE_CARDS - len(self.table) if self.more_to_come else 0
         return f"On the table: {_listed(self.table)}." + (f" {to_come} more to come." if to_come else "")
 
     def is_quick(self) -> bool:
@@ -81,8 +81,9 @@ class TablePicture(Picture, name="table"):
     def draw(self) -> bytes:
         canvas, left = Canvas(MARGIN + card_height(_LARGE) + _GAP), _centred(TABLE_CARDS, _LARGE)
         _lay(canvas, self.table, left, MARGIN, _LARGE, (), CLOTH)
-        for place in range(len(self.table), TABLE_CARDS) if self.more_to_come else ():
-            canvas.place(card_back(_LARGE, CLOTH), left + place * (_LARGE + _GAP), MARGIN)
+        if self.more_to_come:
+            for place in range(len(self.table), TABLE_CARDS):
+                canvas.place(card_back(_LARGE, CLOTH), left + place * (_LARGE + _GAP), MARGIN)
         return canvas.png()
 
 

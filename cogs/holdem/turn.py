@@ -1,6 +1,7 @@
 """The buttons of whoever is up, and the line that explains a choice when they first meet it."""
 
 from bot.engine.names import counted
+from bot.engine.waiting import GM
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.draw import Escalate
 from bot.rules.holdem.exchanging import Stand
@@ -16,13 +17,14 @@ def turn_buttons(view: PokerView, up: ParticipantView, actor: int = 0) -> list[B
     can_raise = len(view.ladder) < LEVELS
     if view.is_draw or view.phase is Phase.LAST_EXCHANGES:
         buttons = [Button("Stand (keep these cards)", Stand(conflict=view.id, actor=actor), Style.PRIMARY)]
-        if view.is_draw and can_raise and up.character > 0:
+        if view.is_draw and can_raise and up.character != GM:
             buttons.append(Button("Escalate (+1 draw)", Escalate(conflict=view.id, actor=actor), form=True))
         return buttons
     see = "See the raise" if up.level < view.level else "See (stay in)"
     buttons = [Button(see, See(conflict=view.id, actor=actor), Style.PRIMARY)]
     if view.phase is Phase.BETTING:
-        buttons += [Button("Raise", Raise(conflict=view.id, actor=actor), form=True)] * can_raise
+        if can_raise:
+            buttons.append(Button("Raise", Raise(conflict=view.id, actor=actor), form=True))
         buttons.append(Button("Call (showdown)", Call(conflict=view.id, actor=actor)))
     return [*buttons, Button("Fold", Fold(conflict=view.id, actor=actor), Style.DANGER, form=True)]
 
@@ -32,7 +34,7 @@ def folding_cost(view: PokerView, up: ParticipantView) -> str:
     if up.level == view.level:
         return ""
     is_unhurt = own.text == top.text and not own.damage
-    return f"Folding loses only {stakes(own.text, own.damage, SHORT_STAKES)}" + " (no damage)" * is_unhurt
+    return f"Folding loses only {stakes(own.text, own.damage, SHORT_STAKES)}" + (" (no damage)" if is_unhurt else "")
 
 
 def _betting_lesson(view: PokerView, up: ParticipantView) -> str:
@@ -40,7 +42,8 @@ def _betting_lesson(view: PokerView, up: ParticipantView) -> str:
         return ""
     if up.level < view.level:
         # Someone above the opening stakes has met a raise before.
-        call = f" {bold('Call')} stays in without accepting them, and ends the betting." * (view.phase is Phase.BETTING)
+        may_call = view.phase is Phase.BETTING
+        call = f" {bold('Call')} stays in without accepting them, and ends the betting." if may_call else ""
         return "" if up.level else f"{bold('See')} accepts the new stakes.{call} The winner's stakes apply."
     if len(view.table) == 1 and not view.level:
         return (
@@ -52,10 +55,10 @@ def _betting_lesson(view: PokerView, up: ParticipantView) -> str:
 
 def _exchange_lesson(view: PokerView, up: ParticipantView) -> str:
     if view.is_draw and not view.level and up.exchanges == up.rating:
-        escalate = f" {bold('Escalate')} buys one more with worse stakes." * (up.character > 0)
+        escalate = f" {bold('Escalate')} buys one more with worse stakes." if up.character != GM else ""
         return f"The better poker hand wins. A draw exchanges one card for a new one.{escalate}"
     if view.may_exchange and not view.is_draw and not up.had_turn_to_exchange and up.exchanges == up.rating:
-        first = ", before betting" * (view.phase is not Phase.LAST_EXCHANGES)
+        first = "" if view.phase is Phase.LAST_EXCHANGES else ", before betting"
         return f"{bold('Exchange')} swaps up to {counted(up.exchanges, 'card')} for new ones{first}."
     return ""
 

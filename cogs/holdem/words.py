@@ -201,4 +201,5 @@ def say_uncontested(event: events.Uncontested) -> str:
 
 @says
 def say_called_off(event: events.CalledOff) -> str:
-    return f"“{event.stakes}” is called off. No hand is shown, and nobody{' else' * event.after_a_fold} loses."
+    nobody = "nobody else" if event.after_a_fold else "nobody"
+    return f"“{event.stakes}” is called off. No hand is shown, and {nobody} loses."

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import IntEnum
+from math import ceil
 
 from bot.rules.debate.features import imperial_steps
 from bot.rules.debate.state import Faction
@@ -42,8 +43,9 @@ def damage(margin: int) -> int:
 
 def concession(start: int, support: int, *, own_secret: bool = False, rival_secret: bool = False) -> Concession:
     """One level for each quarter of the starting Support that was lost, or part of one."""
-    quarters = -(-4 * max(start - support, 0) // max(start, 1))
-    level = min(quarters, Concession.MASSIVE) + SECRET_LEVELS * (rival_secret - own_secret)
+    quarters = ceil(4 * max(start - support, 0) / max(start, 1))
+    for_secrets = (SECRET_LEVELS if rival_secret else 0) - (SECRET_LEVELS if own_secret else 0)
+    level = min(quarters, Concession.MASSIVE) + for_secrets
     return Concession(max(Concession.NONE, min(level, Concession.MASSIVE)))
 
 

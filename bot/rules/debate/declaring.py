@@ -193,9 +193,13 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
         debate = self.conflict_in(world)
         what = ROLLED[self.technique].name if self.technique in ROLLED else self.action
         against = debate.faction(self.faction).name if self.faction and len(debate.remaining) > 2 else self.against
-        stance = f"in {self.stance.title()}" * bool(self.stance)
-        details = (stance, "with a Void Point" * self.void, f"then {self.rider}" * bool(self.rider))
-        return ", ".join(filter(None, (f"declare {what}" + f" against {against}" * bool(against), *details)))
+        parts = (
+            f"declare {what} against {against}" if against else f"declare {what}",
+            f"in {self.stance.title()}" if self.stance else "",
+            "with a Void Point" if self.void else "",
+            f"then {self.rider}" if self.rider else "",
+        )
+        return ", ".join(filter(None, parts))
 
     def is_possible(self, world: World) -> bool:
         try:
@@ -225,7 +229,7 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
             offers = [(rival.name, self.but(faction=rival.id)) for rival in debate.rivals(self.side(world))]
             raise Refusal(str(unaimed), offers) from None
         if self.target.strip() and not (declaration.person or declaration.against):
-            press = " To press someone, name them in rider:, as in “press Goro”." * bool(debate.host)
+            press = " To press someone, name them in rider:, as in “press Goro”." if debate.host else ""
             raise Refusal(f"That technique is aimed at nobody. Leave out target:.{press}")
 
 

@@ -46,7 +46,8 @@ def dice_from_features(
     if target is not None:
         informant = FEATURES[Feature.INFORMANT].rolled
         dice.append((Feature.INFORMANT.value, informant * sheet.informs_on(target.name)))
-        dice.append(("Unseen Ally, as Informant", informant * (participant.unseen_informant == target.sheet.id)))
+        if participant.unseen_informant == target.sheet.id:
+            dice.append(("Unseen Ally, as Informant", informant))
     return [Modifier(source, rolled=rolled) for source, rolled in dice if rolled]
 
 

@@ -91,7 +91,8 @@ def _defence_by_order(world: World, debate: Debate, declaration: Declaration, de
 
 def _guard_by_order(world: World, debate: Debate, declaration: Declaration) -> Trait | None:
     for who, guard in rolling.useful_guards(world, debate, declaration):
-        if who.sheet.void_reactions is Policy.ALWAYS and who.sheet.void_points > _seals_void(debate, who.sheet.id):
+        committed = 1 if _seals_void(debate, who.sheet.id) else 0
+        if who.sheet.void_reactions is Policy.ALWAYS and who.sheet.void_points > committed:
             return guard.best_guard(who.sheet)
     return None
 

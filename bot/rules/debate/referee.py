@@ -128,7 +128,8 @@ class DebateReferee(Referee[Debate]):
                 members = awaited_members(world, faction)
             else:
                 continue
-            task += f" for {faction.name} (one of them is enough)" * (len(members) > 1)
+            if len(members) > 1:
+                task += f" for {faction.name} (one of them is enough)"
             on_hold = debate.offer is not None and not owes_answer(debate, faction)
             prompts += [Prompt(member, task, decision, on_hold=on_hold) for member in members]
         return prompts
@@ -232,8 +233,8 @@ class DebateReferee(Referee[Debate]):
         debate.factions = in_any_order(world, debate.factions)
         for faction in debate.remaining:
             faction.members = membership.likeliest_speakers(world, faction)
-        for faction in debate.remaining if debate.is_between_rounds else ():
-            if faction.declaration and not is_npc(world, faction.declaration.speaker):
+        for faction in debate.remaining:
+            if debate.is_between_rounds and faction.declaration and not is_npc(world, faction.declaration.speaker):
                 rounds.withdraw(world, debate, faction)
 
     def costs(self, world: World, debate: Debate) -> dict[str, float]:

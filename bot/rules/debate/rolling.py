@@ -142,9 +142,10 @@ class DebateRoller(SheetRoller[ActionContest]):
             yield Reaction(who.sheet.id, guard.key, guard.name, who.sheet.void_reactions, take)
 
     def reactions(self, contest: ActionContest) -> Iterator[Reaction]:
-        for who, rebuttal in _of_the_tns_source(self.world, contest.declaration, REBUTTALS) if contest.is_won else ():
-            take = partial(self._rebut, contest, rebuttal)
-            yield Reaction(who.sheet.id, rebuttal.key, rebuttal.name, who.sheet.reactions, take)
+        if contest.is_won:
+            for who, rebuttal in _of_the_tns_source(self.world, contest.declaration, REBUTTALS):
+                take = partial(self._rebut, contest, rebuttal)
+                yield Reaction(who.sheet.id, rebuttal.key, rebuttal.name, who.sheet.reactions, take)
         yield from super().reactions(contest)
 
     def _brace(self, contest: ActionContest) -> None:

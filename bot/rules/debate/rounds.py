@@ -167,8 +167,9 @@ def _note_reading(faction: Faction, declaration: Declaration, attack: Throw, mar
 def _strike(world: World, debate: Debate, contest: ActionContest) -> events.ActionResult:
     declaration, attack, defence = contest.declaration, contest.attack, contest.defence
     faction, margin = debate.faction(contest.faction), contest.margin(attack) or 0
-    for roller in (0, declaration.speaker) if resistance_of(declaration) else ():
-        _note_reading(faction, declaration, attack, margin, roller)
+    if resistance_of(declaration):
+        for roller in (0, declaration.speaker):
+            _note_reading(faction, declaration, attack, margin, roller)
     harm = _harm(world, contest, margin)
     extra = planning.extra_damage(world, debate, declaration) if harm > 0 else []
     harm += sum(amount for _, amount in extra)
@@ -224,16 +225,18 @@ def _leave_marks(world: World, debate: Debate, declaration: Declaration) -> None
 def _pay_for_dice(world: World, debate: Debate, contest: ActionContest) -> None:
     """A host pays for the dice of its own debate, once that has `landed`."""
     renew_void(world, contest)
-    for throw in () if debate.host else contest.throws:
-        host_of_dice(world, debate, throw.character).pay_for_dice(world, throw, contest.margin(throw))
+    if not debate.host:
+        for throw in contest.throws:
+            host_of_dice(world, debate, throw.character).pay_for_dice(world, throw, contest.margin(throw))
 
 
 def _land(world: World, debate: Debate) -> None:
     contests = debate.contests
     struck = {contest.faction: _strike(world, debate, contest) for contest in contests}
     won = [contest for contest in contests if contest.is_won]
-    for faction in debate.remaining:
-        faction.support -= 0 if won else BOREDOM
+    if not won:
+        for faction in debate.remaining:
+            faction.support -= BOREDOM
     outcomes = tuple(struck.get(faction.id) or _passed(world, debate, faction) for faction in debate.remaining)
     world.emit(events.Resolved(host_of(debate).round(world, debate), outcomes, bored=not won))
     for contest in won:

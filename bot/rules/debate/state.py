@@ -85,7 +85,7 @@ class ActionContest(Contest):
 
     def number(self, throw: Throw) -> int:
         """What a host knows that throw by. An attack's is even, its defence's is the next, and a reroll keeps it."""
-        return 2 * self.faction + (throw is not self.attack)
+        return 2 * self.faction + (0 if throw is self.attack else 1)
 
 
 class Participant(conflicts.Participant):

@@ -138,7 +138,8 @@ class Use(Speaking, verb="debate.feature"):
         is_on = not any(what in switches for switches in lists) if self.on is None else self.on
         for switches in lists:
             switches[:] = [switch for switch in switches if switch != what]
-        participant.switches += [what] * is_on
+        if is_on:
+            participant.switches.append(what)
         self._confide(world, events.Switched(who.name, what, is_on, what in LASTING))
 
     def _gain_support(self, world: World, who: NamedSheet) -> None:

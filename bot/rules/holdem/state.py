@@ -172,7 +172,8 @@ class Hand(PokerConflict, kind="holdem.hand"):
     def suggested_stakes(self) -> str:
         """Nothing once someone has raised in words of their own, which may be worse already."""
         raised = [stakes.text for stakes in self.ladder[1:]]
-        return "".join(self.written_stakes[self.level :][:1]) if raised == self.written_stakes[: self.level] else ""
+        used, unused = self.written_stakes[: self.level], self.written_stakes[self.level :]
+        return unused[0] if unused and raised == used else ""
 
     def full_size(self, rating: int) -> int:
         return max(1, min(rating, 2) if self.two_card_hands else rating)
