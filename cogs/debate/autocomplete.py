@@ -9,11 +9,11 @@ from bot.engine.world import World
 from bot.play.cog import completes, finished_part, own
 from bot.rules.debate.actions import LISTED, techniques_of
 from bot.rules.debate.declaring import Declare
-from bot.rules.debate.features import switches_open_to
+from bot.rules.debate.features import available_switches
 from bot.rules.debate.host import debate_hosts, host_of
 from bot.rules.debate.lobby import StateFaction
 from bot.rules.debate.state import Action, Debate
-from bot.rules.debate.using import NAMES, usable
+from bot.rules.debate.using import USE_NAMES, usable_keys
 from bot.rules.l5r.ambassador import LEVEL_ONE
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
 from bot.rules.l5r.traits import KNOWN_SKILLS, MENTAL_TRAITS, Trait, skill_name
@@ -26,7 +26,7 @@ def _speaker(world: World, options: Namespace) -> tuple[Debate, NamedSheet]:
 
 @completes
 def factions(world: World, _: Namespace) -> list[str]:
-    return [faction.name for debate in StateFaction().in_reach(world) for faction in debate.remaining]
+    return [faction.name for debate in StateFaction().debates_in_reach(world) for faction in debate.remaining]
 
 
 @completes
@@ -36,7 +36,8 @@ def targets(world: World, options: Namespace) -> list[str]:
         rivals = move.conflict_in(world).rivals(move.side(world))
     except Refusal:
         # A GM with several NPCs may not have said yet which of them acts.
-        move, rivals = Declare(), [faction for debate in StateFaction().in_reach(world) for faction in debate.remaining]
+        move = Declare()
+        rivals = [faction for debate in StateFaction().debates_in_reach(world) for faction in debate.remaining]
     sides = [rival.name for rival in rivals]
     people = [name_of(world, member) for rival in rivals for member in rival.members]
     if options.action in (Action.SPEECH, Action.PRECEDENT, Action.CUSTOM):
@@ -70,7 +71,7 @@ def emphases(world: World, options: Namespace) -> list[str]:
 def switches(world: World, options: Namespace) -> list[str]:
     """Completes the last of a comma-separated list."""
     before = split_list(finished_part(options.switches))
-    names = (NAMES[key] for key in switches_open_to(_speaker(world, options)[1]))
+    names = (USE_NAMES[key] for key in available_switches(_speaker(world, options)[1]))
     return [", ".join([*before, name]) for name in names if name not in before]
 
 
@@ -88,7 +89,7 @@ def riders(world: World, options: Namespace) -> list[str]:
 @completes
 def features(world: World, options: Namespace) -> list[str]:
     debate, who = _speaker(world, options)
-    return [NAMES[name] for name in usable(who, debate.participant(who.sheet.id))]
+    return [USE_NAMES[name] for name in usable_keys(who, debate.participant(who.sheet.id))]
 
 
 @completes

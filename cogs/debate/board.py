@@ -18,7 +18,7 @@ from cogs.debate import gm_panel, panels
 from cogs.debate.phrases import EMOJI, coloured_bar, support_text, terms_text
 
 # With more factions than this, a board leaves their intents and members to /debate status.
-DESCRIBED = 4
+MOST_DESCRIBED = 4
 
 
 class Choose(Request, verb="debate.choose"):
@@ -33,7 +33,7 @@ def show_choose(request: Choose, world: World) -> list[Message]:
     if debate is None:
         raise Refusal("That debate is over. /table status shows what is running.")
     own = [id_ for id_ in debate.cast() if world.get(Character, id_).owner == world.user]
-    shown = [panels.question(world, debate, id_) or panels.turn(world, debate, id_) for id_ in own]
+    shown = [panels.dice_question(world, debate, id_) or panels.turn_panel(world, debate, id_) for id_ in own]
     if world.sees_gm_secrets:
         shown.append(boards.gm_panel(world, debate))
     if not shown:
@@ -41,37 +41,38 @@ def show_choose(request: Choose, world: World) -> list[Message]:
     return shown
 
 
-def _who_and_why(side: FactionView) -> str:
+def _intent_and_members(side: FactionView) -> str:
     return small(" · ".join(filter(None, (f"“{side.intent}”", ", ".join(side.members)))))
 
 
-def _side(side: FactionView, *, is_ahead: bool) -> str:
+def _side_in_full(side: FactionView, *, is_ahead: bool) -> str:
     if side.is_out:
-        return _in_brief(side, is_ahead=False)
+        return _side_in_brief(side, is_ahead=False)
     title = f"{side.name} {support_text(side.support, side.start)}"
     return lines(
         heading(f"👑 {title} · ahead" if is_ahead else title),
         coloured_bar(side.support / side.start),
         "✓ declared" if side.has_declared else None,
-        _who_and_why(side),
+        _intent_and_members(side),
     )
 
 
-def _in_brief(side: FactionView, *, is_ahead: bool) -> str:
+def _side_in_brief(side: FactionView, *, is_ahead: bool) -> str:
     if side.is_out:
         return small(f"{side.name} is out.")
     title = f"{bold(side.name)} {support_text(side.support, side.start)}"
     return (f"👑 {title} · ahead" if is_ahead else title) + (" ✓ declared" if side.has_declared else "")
 
 
-def _card(view: DebateView, *, described: bool) -> str:
+def _board_text(view: DebateView, *, described: bool) -> str:
     stage = {Phase.GATHERING: "gathering", Phase.SUSPENDED: "suspended for a duel"}.get(view.phase)
     if view.phase is Phase.GATHERING:
-        sides = [lines(bold(side.name), _who_and_why(side) if described else None) for side in view.sides]
+        sides = [lines(bold(side.name), _intent_and_members(side) if described else None) for side in view.sides]
     else:
         left = [side for side in view.sides if not side.is_out]
         ahead = [side for side in left if side.support == max(each.support for each in left)]
-        sides = [(_side if described else _in_brief)(side, is_ahead=[side] == ahead) for side in view.sides]
+        describe = _side_in_full if described else _side_in_brief
+        sides = [describe(side, is_ahead=[side] == ahead) for side in view.sides]
     return lines(
         f"{EMOJI} {bold(view.topic)} · {stage or f'round {view.round}'}",
         *sides,
@@ -105,11 +106,11 @@ class DebatePresenter(Presenter[Debate, DebateView]):
     gm_panel = staticmethod(gm_panel.gm_panel)
 
     def board(self, view: DebateView) -> Message:
-        is_described = len(view.sides) <= DESCRIBED and not view.is_hosted
-        return Message(_card(view, described=is_described), _buttons(view))
+        is_described = len(view.sides) <= MOST_DESCRIBED and not view.is_hosted
+        return Message(_board_text(view, described=is_described), _buttons(view))
 
     def status(self, view: DebateView) -> Message:
-        return Message(_card(view, described=True), _buttons(view))
+        return Message(_board_text(view, described=True), _buttons(view))
 
     def repairs(self, world: World, request: Request) -> Iterator[Button]:
         if isinstance(request, Declare) and not request.is_possible(world):

@@ -16,10 +16,10 @@ from bot.rules.debate.answering import SetOrders
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter
 from bot.rules.debate.declaring import Declare, Repeat
 from bot.rules.debate.lobby import Begin, Join, Leave, Start, StateFaction
-from bot.rules.debate.referee import Foresee
+from bot.rules.debate.referee import Forecast
 from bot.rules.debate.rulings import Award, Resolve, SetTn
 from bot.rules.debate.supporting import Assist, Speak
-from bot.rules.debate.using import NAMES, Use
+from bot.rules.debate.using import USE_NAMES, Use
 from bot.rules.debate.verdicts import RecordTerms
 from cogs.debate import autocomplete
 
@@ -29,13 +29,13 @@ ACTION = Literal["speech", "intimidate", "precedent", "outmaneuver", "technique"
 REPLACE = SlashOption("Replace what someone else has sealed, without being asked", bool)
 SWITCHES = SlashOption("For this roll, such as Rumourmonger", complete=autocomplete.switches)
 INTENT = SlashOption("What it wants from the court")
-OF_A_ROLL = ("target", "against", "raises", "void", "skill", "trait", "emphasis", "options", "tn")
+ROLL_OPTIONS = ("target", "against", "raises", "void", "skill", "trait", "emphasis", "options", "tn")
 
 
 def _declare(**typed: Any) -> Move:
     if typed["action"] == "technique" and ("trait" in typed or "emphasis" in typed):
         raise Refusal("A technique has a Trait and an emphasis of its own. Leave yours out.")
-    if typed["action"] == "pass" and any(typed.get(option) for option in OF_A_ROLL):
+    if typed["action"] == "pass" and any(typed.get(option) for option in ROLL_OPTIONS):
         raise Refusal("A pass has no roll and no target. Give only a speech or, in a Strife scene, a stance.")
     return Declare(**typed)
 
@@ -43,7 +43,7 @@ def _declare(**typed: Any) -> Move:
 def _use(name: str, **typed: Any) -> Move:
     use = Use(name=name, **typed)
     if unused := [f"{option}:" for option in typed if option not in use.options_taken()]:
-        raise Refusal(f"{NAMES[use.what]} has no use for {listing(unused, 'or')} here. Try again without.")
+        raise Refusal(f"{USE_NAMES[use.what]} has no use for {listing(unused, 'or')} here. Try again without.")
     return use
 
 
@@ -168,7 +168,7 @@ class DebateCommands(Group, name="debate", description="Courtly Debate: factions
         answer=SlashOption("To an offer that is open", Literal["accept", "counter", "refuse"]),
         as_=AS,
     )
-    forecast = command("forecast", "GM: each faction's chance of winning, and its likely concession", Foresee, as_=AS)
+    forecast = command("forecast", "GM: each faction's chance of winning, and its likely concession", Forecast, as_=AS)
     record = command(
         "record",
         "GM: record the last debate's terms, or give its winners more Glory",

@@ -7,16 +7,16 @@ from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.speech import prepared_speech
 from bot.engine.world import World
 from bot.rules.debate import aiming, membership, outlooks, planning
-from bot.rules.debate.actions import LISTED, ROLLED, USUAL_TN, aim_of
+from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, USUAL_TN, aim_of
 from bot.rules.debate.answering import SetOrders
 from bot.rules.debate.conceding import Concede, Counter
 from bot.rules.debate.declaring import VOID, Declare
-from bot.rules.debate.features import LASTING, switches_open_to
+from bot.rules.debate.features import LASTING_SWITCHES, available_switches
 from bot.rules.debate.lobby import Join, StateFaction
 from bot.rules.debate.rulings import RecordAftermath, SetTn, Sway
 from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate, Declaration, Phase
 from bot.rules.debate.supporting import Speak
-from bot.rules.debate.using import NAMES, Use
+from bot.rules.debate.using import USE_NAMES, Use
 from bot.rules.debate.verdicts import MOST_TERMS, RecordTerms
 from bot.rules.l5r.ambassador import LEVEL_ONE
 from bot.rules.l5r.holdings import Feature, Policy
@@ -69,19 +69,19 @@ def _options(world: World, debate: Debate, move: Declare, draft: Declaration) ->
     who = named_sheet(world, move.actor)
     if not void_barred(who, on_a_roll=True):
         with_void = move.but(void=True, faction=outlooks.usual_rival(debate, move.side(world), move.actor).id)
-        odds = panels.prospect(world, with_void, panels.known_to(world, move.actor))
-        is_needed = bool(odds) and not with_void.but(void=False).is_possible(world)
-        yield Option("Spend a Void Point", VOID, odds, chosen=draft.void or is_needed)
-    for name, fact in switches_open_to(who).items():
+        chances = panels.odds_text(world, with_void, panels.knowledge_of(world, move.actor))
+        is_needed = bool(chances) and not with_void.but(void=False).is_possible(world)
+        yield Option("Spend a Void Point", VOID, chances, chosen=draft.void or is_needed)
+    for name, fact in available_switches(who).items():
         pointless = name == Switch.LIE and draft.action in (Action.SPEECH, Action.PRECEDENT)
-        if name not in (*LASTING, *debate.participant(move.actor).switches) and not pointless:
-            label = NAMES[name]
+        if name not in (*LASTING_SWITCHES, *debate.participant(move.actor).switches) and not pointless:
+            label = USE_NAMES[name]
             about = "Only if it is true in the story. Some schools' techniques hang on it" if label == fact else fact
             yield Option(label, name, about, chosen=name in draft.switches)
 
 
-def _finer_points(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
-    """In order of need, since a form may not have room for them all."""
+def _optional_parts(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
+    """The emphasis, Raises and Trait, most needed first, since a form may not have room for them all."""
     sheet, listed = named_sheet(world, move.actor).sheet, LISTED.get(move.action)
     if listed and (emphases := sheet.emphases(listed.skill)):
         options = [Option(name, name[:100], "Reroll 1s", name == draft.emphasis) for name in emphases]
@@ -112,13 +112,13 @@ def show_declare(move: Declare, world: World) -> Form:
         has_void = options[0].value == VOID
         about = "Optional. A Void Point adds a die, and comes back the next day." if has_void else "Optional."
         parts.append(Choice("options", "Options", options, required=False, most=len(options), description=about))
-    parts = [*parts, *_finer_points(world, debate, move, draft)][: MOST_PARTS - 1]
+    parts = [*parts, *_optional_parts(world, debate, move, draft)][: MOST_PARTS - 1]
     speech = prepared_speech(world) or (mine.speech if mine else "")
     about = "Optional. It changes no dice, and is sealed until the roll."
     parts.append(Text("speech", "What you say", speech, required=False, most=SPEECH, description=about))
-    title = ROLLED[move.technique].name if move.technique else LABELS[move.action]
-    if current and (current.speaker != move.actor or move.someone_elses(world)):
-        # Asked here, since a button could not carry the speech if it were asked afterwards.
+    title = ROLLED_TECHNIQUES[move.technique].name if move.technique else LABELS[move.action]
+    if current and (current.speaker != move.actor or move.sealed_by_another(world)):
+        # The title warns of the replacement, since a button to confirm it afterwards could not carry the speech.
         title, move = f"{title}, replacing {name_of(world, current.speaker)}’s", move.but(replace=True)
     return Form(title, move, parts)
 
@@ -144,7 +144,7 @@ def show_use(move: Use, world: World) -> Form:
         best = guard.best_guard(who.sheet)
         traits = [Option(f"{trait} {who.sheet.trait(trait)}", trait, chosen=trait is best) for trait in guard.guards]
         parts = [Choice("choice", "The Trait in your TN this round", traits, description="It costs a Void Point")]
-    return Form(NAMES[move.what], move, parts)
+    return Form(USE_NAMES[move.what], move, parts)
 
 
 @shows
@@ -172,7 +172,7 @@ def show_concede(move: Concede | Counter, world: World) -> Form:
 
 @shows
 def show_join(move: Join, world: World) -> Form:
-    debate, free = move.conflict_in(world), [character.name for character in move.free(world)]
+    debate, free = move.conflict_in(world), [character.name for character in move.free_characters(world)]
     gathering = debate.phase is Phase.GATHERING
     parts: list[Part] = [Choice("name", "Character", [Option(n, n, chosen=n == free[0]) for n in free])]
     if len(free) > OPTIONS:
@@ -205,7 +205,7 @@ def show_state_faction(move: StateFaction, world: World) -> Form:
 
 @shows
 def show_set_tn(move: SetTn, world: World) -> Form:
-    faction, declaration = move.subject(world)
+    faction, declaration = move.declared_action(world)
     debate = move.conflict_in(world)
     base = planning.base_tn(world, debate, declaration) or USUAL_TN
     shift = -planning.attack(world, debate, faction, declaration).plan.edge
@@ -227,7 +227,7 @@ def show_record_aftermath(move: RecordAftermath, world: World) -> Form:
 
 @shows
 def show_record_terms(move: RecordTerms, world: World) -> Form:
-    verdict = move.found(world)
+    verdict = move.find_verdict(world)
     parts = [Text("terms", "Terms", verdict.terms, "What is conceded", required=False, most=MOST_TERMS)]
     if verdict.winners:
         parts.append(Text("glory", "More Glory for each winner", "", "In points: 10 are a rank", False, 3))

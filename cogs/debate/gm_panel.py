@@ -12,12 +12,12 @@ from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.play.gm_tools import MOST_CONTROLS
 from bot.rules.debate import membership, planning
-from bot.rules.debate.actions import LISTED, ROLLED, support_moved
-from bot.rules.debate.declaring import Declare, Repeat, repeated
+from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, support_moved
+from bot.rules.debate.declaring import Declare, Repeat, repeated_declaration
 from bot.rules.debate.host import host_of
 from bot.rules.debate.lobby import Begin, Join, StateFaction
 from bot.rules.debate.outlooks import Knows
-from bot.rules.debate.referee import Foresee, owes_answer
+from bot.rules.debate.referee import Forecast, owes_answer
 from bot.rules.debate.rolling import awaiting_assent, dice_to_keep, reaction_name
 from bot.rules.debate.rulings import RecordAftermath, RepeatAll, Resolve, SetTn, Sway, npc_factions
 from bot.rules.debate.state import Action, ActionContest, Debate, Faction, Phase
@@ -26,12 +26,12 @@ from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed, joined
 from cogs.debate import panels
-from cogs.debate.phrases import EMOJI, LABELS, declaration_text, doing, support_line, terms_text
+from cogs.debate.phrases import EMOJI, LABELS, action_text, declaration_text, support_line, terms_text
 
 # With more, a faction's menu would pass 25 options. A member's own panel reaches every rival.
 RIVALS_LISTED = 4
 # Discord allows five rows, and the last two are the GM's own. Further factions move up as these declare.
-MENUS = 3
+MOST_NPC_MENUS = 3
 
 
 def _faction_lines(world: World, debate: Debate, faction: Faction) -> str:
@@ -48,7 +48,7 @@ def _faction_lines(world: World, debate: Debate, faction: Faction) -> str:
     declaration = faction.declaration
     return lines(
         " · ".join([line, *position]),
-        panels.sealed(world, debate, faction, declaration) if declaration else None,
+        panels.sealed_text(world, debate, faction, declaration) if declaration else None,
     )
 
 
@@ -61,12 +61,14 @@ def _best_at(world: World, speakers: list[int], action: Action) -> int:
 
 
 def _action_menu(world: World, debate: Debate, faction: Faction, speakers: list[int]) -> Menu:
-    """Each action is offered for the member who is best at it."""
+    """An NPC faction's menu of actions, each for the member who is best at it."""
     options, several = [], len(debate.remaining) > 2
     with suppress(Refusal):
         again = Repeat(conflict=debate.id, actor=speakers[0])
-        declared = planning.named_declaration(world, debate, faction, repeated(world, debate, faction, speakers[0]))
-        options.append(Option("Same as last round", again, f"{declared.speaker} {doing(declared, aimed=several)}"))
+        last = repeated_declaration(world, debate, faction, speakers[0])
+        declared = planning.named_declaration(world, debate, faction, last)
+        about = f"{declared.speaker} {action_text(declared, aimed=several)}"
+        options.append(Option("Same as last round", again, about))
     best = {action: _best_at(world, speakers, action) for action in LISTED}
     odds: dict[Action, str] = {}
     for rival in sorted(debate.rivals(faction), key=lambda rival: -rival.support)[:RIVALS_LISTED]:
@@ -74,7 +76,7 @@ def _action_menu(world: World, debate: Debate, faction: Faction, speakers: list[
             move = Declare(conflict=debate.id, actor=speaker, action=action, faction=rival.id)
             # Only a TN that comes from a person differs from one rival to the next.
             if action not in odds or LISTED[action].resistance:
-                odds[action] = panels.prospect(world, move, Knows.ALL)
+                odds[action] = panels.odds_text(world, move, Knows.ALL)
             if odds[action]:
                 against = f" against {rival.name}" if several else ""
                 by = f" ({name_of(world, speaker)})" if len(faction.members) > 1 else ""
@@ -101,9 +103,10 @@ def _adjustments(world: World, debate: Debate) -> Iterator[Option]:
     for faction in debate.remaining:
         if (set_tn := SetTn(conflict=debate.id, faction=faction.id)).allowed(world):
             yield Option(f"TN for {faction.name}", set_tn, "For the action that it has declared", form=True)
-    # Those that read alike are offered one at a time.
+    # Aftermaths that would read alike are offered one at a time.
     for aftermath in {(each.technique, each.person, each.against): each for each in debate.aftermaths}.values():
-        technique, record = ROLLED[aftermath.technique], RecordAftermath(conflict=debate.id, deed=aftermath.id)
+        technique = ROLLED_TECHNIQUES[aftermath.technique]
+        record = RecordAftermath(conflict=debate.id, deed=aftermath.id)
         if technique.support and record.allowed(world):
             for story, damage in technique.support.sequels:
                 cost = f"After {technique.name}: {damage} damage to {debate.faction(aftermath.against).name}"
@@ -118,7 +121,7 @@ def _adjustments(world: World, debate: Debate) -> Iterator[Option]:
             yield Option(f"Panel of {name_of(world, member)}", shown, "Declare, use a feature, or concede")
 
 
-def _assent(world: World, debate: Debate, contest: ActionContest) -> Message:
+def _assent_question(world: World, debate: Debate, contest: ActionContest) -> Message:
     declared = planning.named_declaration(world, debate, debate.faction(contest.faction), contest.declaration)
     moved = support_moved(contest.declaration)
     amount = moved.amount(named_sheet(world, contest.declaration.person).sheet) if moved else 0
@@ -132,7 +135,7 @@ def _assent(world: World, debate: Debate, contest: ActionContest) -> Message:
     return Message(f"{declaration_text(declared)} and has won the roll. Does {declared.person} go along?", [buttons])
 
 
-def _own_buttons(world: World, debate: Debate) -> list[Button]:
+def _gm_buttons(world: World, debate: Debate) -> list[Button]:
     id_ = debate.id
     if not debate.has_begun:
         # All are shown from the first, since players may fill the factions without this panel being redrawn.
@@ -140,7 +143,7 @@ def _own_buttons(world: World, debate: Debate) -> list[Button]:
             Button("Add a faction", StateFaction(conflict=id_), form=True),
             Button("Join", Join(conflict=id_), form=True),
             Button("Begin", Begin(conflict=id_), Style.GOOD),
-            Button("Forecast", Foresee(conflict=id_)),
+            Button("Forecast", Forecast(conflict=id_)),
         ]
     unrated = [faction for faction in debate.remaining if planning.lacks_tn(faction.declaration)]
     is_due = debate.phase is Phase.REVIEW
@@ -148,7 +151,7 @@ def _own_buttons(world: World, debate: Debate) -> list[Button]:
         *(Button(f"Set TN for {f.name}", SetTn(conflict=id_, faction=f.id), Style.PRIMARY, True) for f in unrated[:1]),
         Button("Same as last round", RepeatAll(conflict=id_), Style.GOOD),
         Button("Resolve" if is_due else "Resolve now", Resolve(conflict=id_), Style.GOOD if is_due else Style.PLAIN),
-        Button("Forecast", Foresee(conflict=id_)),
+        Button("Forecast", Forecast(conflict=id_)),
     ]
     return allowed(world, *buttons)
 
@@ -166,23 +169,24 @@ def gm_panel(world: World, debate: Debate) -> Message:
     to_host = [Button("The scene", ShowHand(conflict=debate.host_id))] if debate.host else []
     if debate.phase is Phase.ROLLING:
         contest = awaiting_assent(debate)
-        asked = [panels.question(world, debate, id_) for id_ in debate.cast() if is_npc(world, id_)]
+        asked = [panels.dice_question(world, debate, id_) for id_ in debate.cast() if is_npc(world, id_)]
         waiting = [
-            Message(f"Waiting for {name_of(world, b.asking.character)} to decide on {reaction_name(b.asking.key)}.")
-            for b in debate.contests
-            if b.asking and not is_npc(world, b.asking.character)
+            Message(f"Waiting for {name_of(world, asking.character)} to decide on {reaction_name(asking.key)}.")
+            for asking in (each.asking for each in debate.contests)
+            if asking and not is_npc(world, asking.character)
         ]
         if keeping := listing(name_of(world, id_) for id_ in dice_to_keep(debate) if not is_npc(world, id_)):
             waiting.append(Message(f"Waiting for {keeping} to keep dice."))
-        return joined(
-            [state, *waiting, *asked, _assent(world, debate, contest) if contest else None, Message(rows=[to_host])]
-        )
-    npcs, buttons = list(islice(_npc_rows(world, debate), MENUS)), [*_own_buttons(world, debate), *to_host]
+        assent = _assent_question(world, debate, contest) if contest else None
+        return joined([state, *waiting, *asked, assent, Message(rows=[to_host])])
+    npcs, buttons = list(islice(_npc_rows(world, debate), MOST_NPC_MENUS)), [*_gm_buttons(world, debate), *to_host]
     room = MOST_CONTROLS - 1 - controls_in(npcs)
     adjustments = [*as_options(buttons[room:]), *_adjustments(world, debate)]
     rows = [*npcs, Menu("Adjust a TN, a position or an NPC", adjustments), buttons[:room]]
     deeds = [
-        f"{ROLLED[d.technique].name} on {d.person}" for d in debate.aftermaths if not debate.faction(d.against).is_out
+        f"{ROLLED_TECHNIQUES[d.technique].name} on {d.person}"
+        for d in debate.aftermaths
+        if not debate.faction(d.against).is_out
     ]
     hint = small(f"If more comes of {listing(dict.fromkeys(deeds), 'or')}, record it under Adjust.") if deeds else None
     return Message(lines(state.text, hint), rows)

@@ -11,13 +11,13 @@ from bot.rules.debate.actions import LISTED, USUAL_TN, resistance_of, techniques
 from bot.rules.debate.answering import React, SetOrders, ways_to_keep
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter
 from bot.rules.debate.declaring import Declare, Repeat
-from bot.rules.debate.features import LASTING, favours_left
+from bot.rules.debate.features import LASTING_SWITCHES, favours_left
 from bot.rules.debate.lobby import Leave
 from bot.rules.debate.outlooks import Knows
 from bot.rules.debate.referee import owes_answer
 from bot.rules.debate.state import Action, Debate, Declaration, Faction
 from bot.rules.debate.supporting import Assist, Speak
-from bot.rules.debate.using import FREE, NAMES, Use, usable
+from bot.rules.debate.using import FREE_TECHNIQUES, USE_NAMES, Use, usable_keys
 from bot.rules.l5r.ambassador import FEATURES
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.holdings import Feature
@@ -41,28 +41,28 @@ PURPOSES = {
 }
 # What using each feature or free technique does.
 USES = {feature.value: benefit.use for feature, benefit in FEATURES.items() if benefit.use}
-USES |= {key: technique.summary for key, technique in FREE.items()}
+USES |= {key: technique.summary for key, technique in FREE_TECHNIQUES.items()}
 
 
-def known_to(world: World, actor: int) -> Knows:
-    """An NPC's panel is the GM's."""
+def knowledge_of(world: World, actor: int) -> Knows:
+    """How much goes into the odds on this character's panel. An NPC's uses everything, since the GM reads it."""
     if is_npc(world, actor):
         return Knows.ALL
     return Knows.NUMBERS if settings(world).open_numbers else Knows.OWN_SHEET
 
 
-def prospect(world: World, move: Declare, knows: Knows) -> str:
+def odds_text(world: World, move: Declare, knows: Knows) -> str:
     """The move's pool and odds, or nothing if it cannot be made."""
     outlook = outlooks.outlook_of(world, move, knows)
     return outlook_text(outlook) if outlook else ""
 
 
-def sealed(world: World, debate: Debate, side: Faction, declaration: Declaration, *, is_own: bool = False) -> str:
+def sealed_text(world: World, debate: Debate, side: Faction, declaration: Declaration, *, is_own: bool = False) -> str:
     """A declaration with its pool and odds, for the GM or else for its speaker, who is told where the pool is from."""
     declared = planning.named_declaration(world, debate, side, declaration)
     said, outlook = declaration_text(declared, aimed=len(debate.remaining) > 2), None
     if declaration.action is not Action.PASS and not debate.contests:
-        knows = known_to(world, declaration.speaker) if is_own else Knows.ALL
+        knows = knowledge_of(world, declaration.speaker) if is_own else Knows.ALL
         outlook = outlooks.outlook(world, debate, side, declaration, knows)
         if outlook is None:
             said += ", which is no longer possible"
@@ -79,32 +79,32 @@ def _own_declaration(world: World, debate: Debate, side: Faction, actor: int) ->
     if declaration is None:
         return None
     if declaration.speaker == actor:
-        return "Sealed: " + sealed(world, debate, side, declaration, is_own=True)
-    # A fellow member's pool is theirs alone.
+        return "Sealed: " + sealed_text(world, debate, side, declaration, is_own=True)
+    # A teammate's pool is secret, so only their action is shown.
     return f"Sealed: {declaration_text(planning.named_declaration(world, debate, side, declaration), aimed=True)}."
 
 
-def _is_new(world: World, debate: Debate, actor: int) -> bool:
+def _is_first_turn(world: World, debate: Debate, actor: int) -> bool:
     return debate.participant(actor).last is None and not is_npc(world, actor)
 
 
 def _actions(world: World, debate: Debate, side: Faction, actor: int) -> tuple[list[str], list[Button]]:
     """A line of odds for each listed action and technique, and a button for each listed action. The best stands out."""
     basis, rival = Declare(conflict=debate.id, actor=actor), outlooks.usual_rival(debate, side, actor)
-    said, damage, knows = [], {}, known_to(world, actor)
+    said, damage, knows = [], {}, knowledge_of(world, actor)
     for action in LISTED:
         move = basis.but(action=action, faction=rival.id)
         if outlook := outlooks.outlook_of(world, move, knows):
             said.append(f"{bold(LABELS[action])}: {outlook_text(outlook)}")
-            damage[action] = shot.mean if (shot := outlook.shot or outlook.guess) else 0
-        elif text := prospect(world, move.but(void=True), knows):
+            damage[action] = at_tn.mean if (at_tn := outlook.known or outlook.guess) else 0
+        elif text := odds_text(world, move.but(void=True), knows):
             said.append(f"{bold(LABELS[action])}, only with a Void Point: {text}")
             damage[action] = 0
         else:
             said.append(f"{bold(LABELS[action])}: takes more Raises than you can make")
             if debate.host:
                 damage[action] = 0
-        if _is_new(world, debate, actor):
+        if _is_first_turn(world, debate, actor):
             said.append(small(PURPOSES[action]))
     best = None if side.declaration else max(damage, key=damage.__getitem__, default=None)
     buttons = [
@@ -113,7 +113,7 @@ def _actions(world: World, debate: Debate, side: Faction, actor: int) -> tuple[l
     ]
     for technique in techniques_of(named_sheet(world, actor).sheet):
         move = basis.but(action=Action.TECHNIQUE, technique=technique.key, faction=rival.id)
-        if text := prospect(world, move, knows):
+        if text := odds_text(world, move, knows):
             said += [f"{bold(technique.name)}: {text}", small(_purpose(technique))]
     if knows is not Knows.OWN_SHEET and len(debate.remaining) > 2:
         said.append(small(f"Against {rival.name}."))
@@ -129,11 +129,11 @@ def _purpose(technique: Technique) -> str:
 
 
 def _how_it_works(world: World, side: Faction, actor: int) -> str:
-    """For a member's first turn."""
+    """The tips shown on a member's first turn."""
     hard = f"{side.name} has a hard case: Speech and Precedent are {RAISE * side.raises} harder, and take skill."
     return lines(
         "💡 6k3 rolls 6 dice and keeps the best 3. Reach the target number (TN) to damage a rival's Support.",
-        HIDDEN_TNS if known_to(world, actor) is Knows.OWN_SHEET else None,
+        HIDDEN_TNS if knowledge_of(world, actor) is Knows.OWN_SHEET else None,
         hard if side.raises else None,
     )
 
@@ -153,12 +153,12 @@ def declaring(world: World, debate: Debate, actor: int) -> Message:
         said.append(small("Your faction has one action a round, so another replaces the sealed one."))
     elif not (owes_answer(debate, side) or debate.host):
         buttons += allowed(world, Button("Same as last round", Repeat(conflict=debate.id, actor=actor), Style.GOOD))
-    if _is_new(world, debate, actor):
+    if _is_first_turn(world, debate, actor):
         said.append(small(_how_it_works(world, side, actor)))
     return Message(lines(own, *said), [buttons])
 
 
-def _more(world: World, debate: Debate, actor: int) -> Iterator[Option]:
+def _more_options(world: World, debate: Debate, actor: int) -> Iterator[Option]:
     id_, declare = debate.id, Declare(conflict=debate.id, actor=actor)
     for technique in techniques_of(named_sheet(world, actor).sheet):
         move = declare.but(action=Action.TECHNIQUE, technique=technique.key)
@@ -183,22 +183,22 @@ def _more(world: World, debate: Debate, actor: int) -> Iterator[Option]:
 def _feature_options(world: World, debate: Debate, actor: int) -> list[Option]:
     who, participant = named_sheet(world, actor), debate.participant(actor)
     use, options = Use(conflict=debate.id, actor=actor), []
-    for name in usable(who, participant):
+    for name in usable_keys(who, participant):
         is_on = name in participant.switches
         if name in USES:
             left = f". {favours_left(who.sheet, participant)} left" if name == Feature.FAVOURS else ""
             has_form = name not in (Feature.FAVOURS, Feature.YOJIMBO)
-            options.append(Option(NAMES[name], use.but(name=name), USES[name] + left, form=has_form))
-        elif name in LASTING or is_on:
-            label = f"{NAMES[name]}: turn {'off' if is_on else 'on'}"
+            options.append(Option(USE_NAMES[name], use.but(name=name), USES[name] + left, form=has_form))
+        elif name in LASTING_SWITCHES or is_on:
+            label = f"{USE_NAMES[name]}: turn {'off' if is_on else 'on'}"
             fact = "" if name in tuple(Switch) else FEATURES[Feature(name)].when
             options.append(Option(label, use.but(name=name, on=not is_on), fact))
     return allowed_options(world, *options)
 
 
-def features(world: World, debate: Debate, actor: int) -> Message:
+def features_menu(world: World, debate: Debate, actor: int) -> Message:
     participant, options = debate.participant(actor), _feature_options(world, debate, actor)
-    active = [NAMES[switch] for switch in participant.switches]
+    active = [USE_NAMES[switch] for switch in participant.switches]
     if participant.unseen_ally:
         active.append(f"Unseen Ally as {participant.unseen_ally}")
     if participant.guard:
@@ -208,7 +208,7 @@ def features(world: World, debate: Debate, actor: int) -> Message:
     )
 
 
-def _keeping(world: World, debate: Debate, actor: int) -> Message | None:
+def _keep_question(world: World, debate: Debate, actor: int) -> Message | None:
     throw = rolling.dice_to_keep(debate).get(actor)
     if throw is None or throw.roll is None:
         return None
@@ -226,7 +226,7 @@ def _keeping(world: World, debate: Debate, actor: int) -> Message | None:
     return Message(text, [buttons])
 
 
-def _reaction_offered(key: str, attacker: str, who: NamedSheet) -> str:
+def _reaction_text(key: str, attacker: str, who: NamedSheet) -> str:
     if key == ON_A_ROLL:
         return f"{attacker} is using a technique on you. Add +1k1 to your defence"
     if guard := GUARDS.get(key):
@@ -236,13 +236,13 @@ def _reaction_offered(key: str, attacker: str, who: NamedSheet) -> str:
     return "Your roll has failed. Roll it again"
 
 
-def question(world: World, debate: Debate, actor: int) -> Message | None:
+def dice_question(world: World, debate: Debate, actor: int) -> Message | None:
     """A reroll, a reaction or a choice of dice that waits for this character."""
     contest = rolling.question_for(debate, actor)
     if contest is None or contest.asking is None:
-        return _keeping(world, debate, actor)
+        return _keep_question(world, debate, actor)
     key, attacker = contest.asking.key, name_of(world, contest.declaration.speaker)
-    technique, asked = rolling.reaction_name(key), _reaction_offered(key, attacker, named_sheet(world, actor))
+    technique, asked = rolling.reaction_name(key), _reaction_text(key, attacker, named_sheet(world, actor))
     react, name = React(conflict=debate.id, actor=actor), name_of(world, actor)
     decline = "Keep my Void Point" if key in rolling.BEFORE_THE_DICE else "Let it stand"
     buttons = [Button(f"Use {technique}", react.but(takes=True), Style.PRIMARY), Button(decline, react)]
@@ -258,7 +258,7 @@ def offer_buttons(debate: int, actor: int = 0, suffix: str = "") -> list[Button]
     ]
 
 
-def turn(world: World, debate: Debate, actor: int) -> Message:
+def turn_panel(world: World, debate: Debate, actor: int) -> Message:
     """All that a member needs for this round's choice. An offer that awaits them takes the place of the menus."""
     side, who = debate.faction_of(actor), named_sheet(world, actor)
     title = f"{bold(who.name)} for {side.name if side else 'nobody'} · {counted(who.sheet.void_points, 'Void Point')}"
@@ -267,16 +267,16 @@ def turn(world: World, debate: Debate, actor: int) -> Message:
         said = f"{debate.faction(debate.offer.faction).name} would concede {terms_text(debate.offer.terms)}"
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
         return joined([offered, declaring(world, debate, actor)])
-    more = allowed_options(world, *_more(world, debate, actor))
+    more = allowed_options(world, *_more_options(world, debate, actor))
     menu = Message(rows=[Menu("More: techniques, concede…", more)])
-    return joined([head, declaring(world, debate, actor), features(world, debate, actor), menu])
+    return joined([head, declaring(world, debate, actor), features_menu(world, debate, actor), menu])
 
 
 def panel(world: World, debate: Debate, actor: int) -> Message:
-    if asked := question(world, debate, actor):
+    if asked := dice_question(world, debate, actor):
         return asked
     if debate.has_begun:
         state = lines(*(support_line(f.name, f.support, f.start) for f in debate.remaining))
     else:
         state = small("The debate has yet to begin.")
-    return joined([Message(state), turn(world, debate, actor)])
+    return joined([Message(state), turn_panel(world, debate, actor)])

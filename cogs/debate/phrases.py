@@ -11,7 +11,7 @@ from bot.ui.markup import bar, bold
 from cogs.l5r.phrases import percent
 
 EMOJI = "🎎"
-# With its name and numbers, it fits one line of a phone.
+# A bar this long fits on one line of a phone, with the faction's name and numbers.
 SHORT_BAR = 5
 LABELS = {action: action.value.capitalize() for action in Action}
 _VERBS = {
@@ -43,7 +43,7 @@ def terms_text(terms: str) -> str:
     return f"on these terms: “{terms}”" if terms else "with no conditions"
 
 
-def doing(declared: NamedDeclaration, *, aimed: bool = False) -> str:
+def action_text(declared: NamedDeclaration, *, aimed: bool = False) -> str:
     """Such as "tries to outmaneuver Shoju". `aimed` adds the faction that it is against."""
     link = "on" if declared.what and declared.person else ""
     said = " ".join(filter(None, (_VERBS[declared.action], declared.what, link, declared.person)))
@@ -57,7 +57,7 @@ def doing(declared: NamedDeclaration, *, aimed: bool = False) -> str:
 
 def declaration_text(declared: NamedDeclaration, *, aimed: bool = False) -> str:
     who = f"{bold(declared.speaker)} ({declared.faction})" if declared.speaker else bold(declared.faction)
-    return f"{who} {doing(declared, aimed=aimed)}"
+    return f"{who} {action_text(declared, aimed=aimed)}"
 
 
 @lru_cache(maxsize=256)
@@ -72,14 +72,14 @@ def pool_in_prose(pool: Pool, *, unskilled: bool = False) -> str:
 
 
 def outlook_text(outlook: Outlook) -> str:
-    """Such as "8k4 against TN 15: 98%, about 5 damage"."""
-    pool, shot = pool_in_prose(outlook.plan.pool, unskilled=outlook.plan.unskilled), outlook.shot
+    """Such as "8k4 against TN 15: 98% for about 5 damage"."""
+    pool, known = pool_in_prose(outlook.plan.pool, unskilled=outlook.plan.unskilled), outlook.known
     if outlook.plan.attempt.contested:
         return f"{pool} against their roll" + ("" if outlook.contest is None else f": {percent(outlook.contest)}")
-    if shot is None:
+    if known is None:
         guess = f": perhaps {min(9, max(1, round(10 * outlook.guess.chance)))} in 10" if outlook.guess else ""
         return f"{pool} against a hidden TN{guess}"
-    odds, chance = f"{pool} against TN {shot.tn}", shot.chance
+    odds, chance = f"{pool} against TN {known.tn}", known.chance
     if outlook.plan.attempt.technique or chance < 0.001:
         return f"{odds}: {percent(chance)}"
-    return f"{odds}: {percent(chance)} for about {round(shot.mean / chance)} damage"
+    return f"{odds}: {percent(chance)} for about {round(known.mean / chance)} damage"

@@ -5,7 +5,7 @@ from bot.rules.debate import events
 from bot.rules.debate.arithmetic import concession
 from bot.rules.debate.rulings import SetTn
 from bot.rules.debate.state import Action
-from bot.rules.debate.using import NAMES
+from bot.rules.debate.using import USE_NAMES
 from bot.rules.debate.verdicts import WINNERS_GLORY, RecordTerms
 from bot.rules.l5r.ambassador import FAVOUR_SUPPORT
 from bot.rules.l5r.describing import tenths
@@ -62,7 +62,7 @@ def say_began(event: events.Began) -> str:
 
 @says
 def say_declared(event: events.Declared) -> Message:
-    """The board's tick says it all."""
+    """No text: the board shows a tick."""
     return Message(in_panel=True)
 
 
@@ -79,7 +79,7 @@ def say_assisting(event: events.Assisting) -> str:
 
 
 @says
-def say_replaced(event: events.Replaced) -> str:
+def say_declaration_replaced(event: events.DeclarationReplaced) -> str:
     return f"In place of {event.speaker}’s action, {declaration_text(event.declared, aimed=True)}."
 
 
@@ -97,24 +97,24 @@ def say_tn_set(event: events.TnSet) -> Message:
 
 
 @says
-def say_impossible(event: events.Impossible) -> str:
+def say_declaration_impossible(event: events.DeclarationImpossible) -> str:
     return f"{bold(event.speaker)} must declare again. {event.reason}"
 
 
 @says
-def say_reopened(event: events.Reopened) -> str:
+def say_round_reopened(event: events.RoundReopened) -> str:
     return "With a faction gone, everyone declares afresh."
 
 
 @says
-def say_diced(event: events.Diced) -> Message:
+def say_dice_shown(event: events.DiceShown) -> Message:
     kept, pool = event.kept, pool_in_prose(event.plan.pool)
     detail = small(lines(dice_text(event.roll, kept), plan_text(event.plan)))
     return Message(lines(f"🎲 {bold(event.name)} rolls {pool} for {bold(kept.total)}", detail), routine=event.is_own)
 
 
 @says
-def say_reckoned(event: events.Reckoned) -> str:
+def say_total_compared(event: events.TotalCompared) -> str:
     if event.base is None:
         sums = f"{event.total} against {event.against}, Raises included"
     else:
@@ -127,7 +127,7 @@ def say_reckoned(event: events.Reckoned) -> str:
 
 
 @says
-def say_pressed(event: events.Pressed) -> str:
+def say_assent_wanted(event: events.AssentWanted) -> str:
     won = f"wins the roll, {bold(event.total)} against {event.resisted}"
     return f"{declaration_text(event.declared)} and {won}. Will {event.declared.person} go along?"
 
@@ -173,13 +173,13 @@ def say_resolved(event: events.Resolved) -> str:
 
 
 @says
-def say_fell(event: events.Fell) -> str:
+def say_faction_eliminated(event: events.FactionEliminated) -> str:
     why = "nobody left to speak for it" if event.deserted else "lost the court"
     return f"{bold(event.name)} has {why}, and is out."
 
 
 def _concession(event: events.Finished) -> str:
-    """Who gives ground to whom, and why so much."""
+    """The concession that the winner makes, to whom, and why it is that size."""
     if event.concession is None:
         return ""
     ((support, start),) = [(support, start) for name, support, start in event.support if name == event.winner]
@@ -191,8 +191,8 @@ def _concession(event: events.Finished) -> str:
     return f"{event.winner} {lost}{secret}, so it makes {event.concession.phrase}{to}."
 
 
-def _fell_together(event: events.Finished) -> str | None:
-    """How a faction with no Support left can have won."""
+def _tie_break_note(event: events.Finished) -> str | None:
+    """Explain the tie-break, if the winner too has no Support left."""
     supports = {name: support for name, support, _ in event.support if name in event.fell_last}
     if event.winner not in supports or max(supports.values()) > 0:
         return None
@@ -209,7 +209,7 @@ def say_finished(event: events.Finished) -> str:
         *bars,
         heading(f"{EMOJI} {event.winner} wins"),
         f"“{event.intent}” carries the court.",
-        _fell_together(event),
+        _tie_break_note(event),
         _concession(event),
         small("A concession is ground that the winner gives all the same. Agree on it in the story.")
         if event.concession
@@ -225,7 +225,7 @@ def say_verdict_due(event: events.VerdictDue) -> Message:
 
 
 @says
-def say_recorded(event: events.Recorded) -> str:
+def say_terms_recorded(event: events.TermsRecorded) -> str:
     return lines(
         lines(f"{EMOJI} {bold(event.topic)}", f"The terms: “{event.terms}”") if event.terms else None,
         _glory(event.honoured, event.glory) if event.glory else None,
@@ -238,7 +238,7 @@ def say_called_off(event: events.CalledOff) -> str:
 
 
 @says
-def say_offered(event: events.Offered) -> str:
+def say_concession_offered(event: events.ConcessionOffered) -> str:
     offer = "offers to concede" if event.by == event.conceder else f"would let {event.conceder} concede"
     return f"{bold(event.by)} {offer} {terms_text(event.terms)}"
 
@@ -259,13 +259,13 @@ def say_conceded(event: events.Conceded) -> str:
 
 
 @says
-def say_switched(event: events.Switched) -> str:
+def say_switch_set(event: events.SwitchSet) -> str:
     state = f"on for this {'debate' if event.lasting else 'round'}" if event.is_on else "off"
-    return f"{bold(event.name)} turns “{NAMES[event.switch]}” {state}."
+    return f"{bold(event.name)} turns “{USE_NAMES[event.switch]}” {state}."
 
 
 @says
-def say_prepared(event: events.Prepared) -> str:
+def say_feature_used(event: events.FeatureUsed) -> str:
     return f"{bold(event.name)}, {event.what}: {event.detail}."
 
 

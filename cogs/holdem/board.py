@@ -12,7 +12,7 @@ from bot.ui.parts import Button, Message, Row, Style
 from bot.ui.presenting import Presenter
 from cogs.holdem.gm_panel import approval_buttons, gm_panel, lobby_rows
 from cogs.holdem.panels import panel
-from cogs.holdem.phrases import EMOJI, ladder, participant_lines, stakes_heading, table_line
+from cogs.holdem.phrases import EMOJI, ladder_text, participant_lines, stakes_heading, table_line
 from cogs.holdem.pictures import TablePicture
 from cogs.holdem.turn import turn_buttons, turn_notes
 
@@ -61,4 +61,4 @@ class PokerPresenter(Presenter[PokerConflict, PokerView]):
         return _board(view, turn_notes(view))
 
     def status(self, view: PokerView) -> Message:
-        return _board(view, ladder(view, in_full=True) if view.level else "", turn_notes(view))
+        return _board(view, ladder_text(view, in_full=True) if view.level else "", turn_notes(view))

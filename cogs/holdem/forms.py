@@ -14,7 +14,7 @@ from bot.rules.holdem.state import MOST_DAMAGE
 from bot.rules.holdem.vetoing import Reword
 from bot.ui.parts import Choice, Form, Option, Text, speech_box
 from bot.ui.presenting import shows
-from cogs.holdem.phrases import card_options, stakes
+from cogs.holdem.phrases import card_options, stakes_text
 
 
 def _stakes_parts(hint: str, text: str, damage: int, *, is_new: bool = False) -> list[Text]:
@@ -51,7 +51,7 @@ def show_reword(move: Reword, world: World) -> Form:
 def show_fold(move: Fold, world: World) -> Form:
     hand = move.conflict_in(world)
     own = hand.ladder[hand.participant(move.actor).level]
-    lost = f"You give in, and suffer {stakes(own.text, own.damage, 50)}"
+    lost = f"You give in, and suffer {stakes_text(own.text, own.damage, 50)}"
     how = speech_box(world, "How does it happen?", lost, field="how")
     return Form("Fold", move, [how])
 

@@ -15,7 +15,7 @@ from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import lines, small
 from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
 from cogs.holdem.panels import stakes_and_table, turn_rows
-from cogs.holdem.phrases import hand_line, ladder, participant_lines
+from cogs.holdem.phrases import hand_line, ladder_text, participant_lines
 from cogs.holdem.pictures import HandPicture
 from cogs.holdem.turn import folding_cost
 
@@ -70,7 +70,9 @@ def gm_panel(world: World, conflict: PokerConflict) -> Message:
         lines(
             *(("▸ " if npc is up else "") + hand_line(shown_name(world, npc), npc.cards, view.table) for npc in npcs),
             stakes_and_table(view),
-            small(ladder(view, in_full=False)) if any(each.level < view.level for each in conflict.still_in) else None,
+            small(ladder_text(view, in_full=False))
+            if any(each.level < view.level for each in conflict.still_in)
+            else None,
             small(folding_cost(view, view.up)) if up and view.up and not view.is_draw else None,
             f"Waiting for {view.up.name}." if view.up and not up else None,
         ),

@@ -8,13 +8,13 @@ from bot.rules.holdem.state import PokerConflict
 from bot.rules.holdem.view import PokerView, public_view
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Menu, Message, Row
-from cogs.holdem.phrases import card_options, hand_line, stakes, table_line
+from cogs.holdem.phrases import card_options, hand_line, stakes_text, table_line
 from cogs.holdem.pictures import HandPicture
 from cogs.holdem.turn import turn_buttons, turn_notes
 
 
 def turn_rows(world: World, conflict: PokerConflict, view: PokerView) -> list[Row]:
-    """The controls of whoever is up, for their own eyes."""
+    """The controls of whoever is up, for a private panel, since the menu shows their cards."""
     if view.up is None:
         return []
     actor = view.up.character
@@ -29,7 +29,7 @@ def turn_rows(world: World, conflict: PokerConflict, view: PokerView) -> list[Ro
 
 def stakes_and_table(view: PokerView) -> str:
     top = view.ladder[-1]
-    return small(lines(f"Stakes {stakes(top.text, top.damage)}", table_line(view)))
+    return small(lines(f"Stakes {stakes_text(top.text, top.damage)}", table_line(view)))
 
 
 def panel(world: World, conflict: PokerConflict, actor: int) -> Message:

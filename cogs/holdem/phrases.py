@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.engine.limits import TOPIC
 from bot.engine.names import clipped, counted, listing
-from bot.rules.holdem.cards import Card, in_order, spoken
+from bot.rules.holdem.cards import Card, in_order, spoken_name
 from bot.rules.holdem.discards import discards
 from bot.rules.holdem.ranking import describe, strength
 from bot.rules.holdem.stakes import damage_named
@@ -21,7 +21,7 @@ RECENT_LEVELS = 3
 FEW_PLAYERS = 4
 
 
-def cards(held: Iterable[Card]) -> str:
+def cards_text(held: Iterable[Card]) -> str:
     return " ".join(map(code, held))
 
 
@@ -30,14 +30,14 @@ def damage_note(text: str, damage: int) -> str:
     return "" if damage == damage_named(text) else f" ({counted(damage, 'damage card')})"
 
 
-def stakes(text: str, damage: int, most: int = TOPIC) -> str:
+def stakes_text(text: str, damage: int, most: int = TOPIC) -> str:
     shown = clipped(text, most)
     return f"“{shown}”{damage_note(shown, damage)}"
 
 
 @lru_cache(maxsize=2048)
 def cards_and_worth(held: tuple[Card, ...], table: tuple[Card, ...]) -> str:
-    return f"{cards(in_order(held))}: {describe(strength(held + table))}"
+    return f"{cards_text(in_order(held))}: {describe(strength(held + table))}"
 
 
 def hand_line(name: str, held: Sequence[Card], table: Sequence[Card]) -> str:
@@ -46,20 +46,20 @@ def hand_line(name: str, held: Sequence[Card], table: Sequence[Card]) -> str:
 
 def card_options(held: Sequence[Card], table: Sequence[Card]) -> list[Option]:
     spare = discards(held, table)
-    return [Option(f"{card} · spare" if card in spare else card, card, spoken(card)) for card in in_order(held)]
+    return [Option(f"{card} · spare" if card in spare else card, card, spoken_name(card)) for card in in_order(held)]
 
 
 def stakes_heading(view: PokerView) -> str:
     top, opening = view.ladder[-1], view.ladder[0]
     game = "Five-card draw" if view.is_draw else "Hold’em"
-    raised = f" · raised from {stakes(opening.text, opening.damage, SHORT_STAKES)}" if view.level else ""
+    raised = f" · raised from {stakes_text(opening.text, opening.damage, SHORT_STAKES)}" if view.level else ""
     damage = f" · each loser draws {counted(top.damage, 'damage card')}" if top.damage else ""
     return lines(heading(f"{EMOJI} {top.text}"), small(f"{game}{damage}{raised}"))
 
 
 def table_line(view: PokerView) -> str:
     to_come = f" · {view.to_come} to come" if view.to_come else ""
-    return f"On the table {cards(view.table)}{to_come}" if view.table else ""
+    return f"On the table {cards_text(view.table)}{to_come}" if view.table else ""
 
 
 def _facts(view: PokerView, each: ParticipantView) -> str:
@@ -74,14 +74,14 @@ def _facts(view: PokerView, each: ParticipantView) -> str:
         facts.append(f"may exchange {each.exchanges}")
     if each.stays_below:
         own = view.ladder[each.level]
-        facts.append(f"did not accept the raise, so plays for {stakes(own.text, own.damage, SHORT_STAKES)}")
+        facts.append(f"did not accept the raise, so plays for {stakes_text(own.text, own.damage, SHORT_STAKES)}")
     elif each.level < view.level:
         facts.append("yet to accept the raise")
     return " · ".join(facts)
 
 
 def participant_lines(view: PokerView) -> list[str]:
-    """At a crowded table, those who stand alike share a line."""
+    """A line for each participant. At a crowded table, participants with the same facts share a line."""
     folded = [each.name for each in view.participants if each.folded]
     stands = [(bold(each.name), _facts(view, each)) for each in view.participants if not each.folded]
     if len(stands) > FEW_PLAYERS:
@@ -91,13 +91,13 @@ def participant_lines(view: PokerView) -> list[str]:
     return [*still_in, small(f"🏳️ Folded: {listing(folded)}") if folded else ""]
 
 
-def ladder(view: PokerView, *, in_full: bool) -> str:
-    """In brief, the lower levels are clipped, and the early ones at which nobody stands are left out."""
+def ladder_text(view: PokerView, *, in_full: bool) -> str:
+    """Unless `in_full`, the stakes are clipped, and early levels at which nobody stands are left out."""
     rows = []
     for level, each in enumerate(view.ladder):
         standing = [one.name for one in view.participants if one.level == level and not one.folded]
         if in_full or standing or level > view.level - RECENT_LEVELS:
-            words = stakes(each.text, each.damage, TOPIC if in_full else SHORT_STAKES)
+            words = stakes_text(each.text, each.damage, TOPIC if in_full else SHORT_STAKES)
             who = "everyone" if 1 < len(standing) == len(view.participants) else ", ".join(standing)
             rows.append(f"Level {level} {words}" + (f" ← {who}" if who else ""))
     return lines(*rows)

@@ -13,7 +13,7 @@ from bot.pictures.palette import Colour
 from bot.pictures.picture import Picture
 from bot.pictures.sketch import Sketch
 from bot.pictures.text import Font, legible
-from bot.rules.holdem.cards import Card, in_order, spoken
+from bot.rules.holdem.cards import Card, in_order, spoken_name
 from bot.rules.holdem.events import ShownHand
 from bot.rules.holdem.ranking import best_five, describe, strength
 from bot.rules.holdem.state import TABLE_CARDS
@@ -36,9 +36,9 @@ class HandPicture(Picture, name="hand"):
 
     def alt(self) -> str:
         seen = self.table + self.hand
-        table = f" On the table: {_listed(self.table)}." if self.table else ""
-        best = f" The best five: {_listed(best_five(seen))}." if len(seen) > 5 else ""
-        return f"In hand: {_listed(in_order(self.hand))}.{table} That makes {describe(strength(seen))}.{best}"
+        table = f" On the table: {_spoken_list(self.table)}." if self.table else ""
+        best = f" The best five: {_spoken_list(best_five(seen))}." if len(seen) > 5 else ""
+        return f"In hand: {_spoken_list(in_order(self.hand))}.{table} That makes {describe(strength(seen))}.{best}"
 
     def is_quick(self) -> bool:
         return True
@@ -46,7 +46,7 @@ class HandPicture(Picture, name="hand"):
     def draw(self) -> bytes:
         """The table's cards are on a panel, with the hand beside it. A hand too wide for one row has smaller cards."""
         seen, hand = self.table + self.hand, in_order(self.hand)
-        best, top = _marked(seen), 78
+        best, top = _cards_to_mark(seen), 78
         stars = _STAR if best else 0
         panel = (_span(TABLE_CARDS, _MEDIUM) + 2 * _PAD, card_height(_LARGE) + stars + _GAP)
         left = MARGIN + (panel[0] + _PAD if self.table else 0)
@@ -60,10 +60,10 @@ class HandPicture(Picture, name="hand"):
         if self.table:
             canvas.panel(MARGIN, top, panel, _PANEL, _PANEL)
             canvas.write("Table", MARGIN + _PAD, top + 21, 160, size=26, ink=Colour.MIST, ground=_PANEL)
-            _lay(canvas, self.table, MARGIN + _PAD, top + 40, _MEDIUM, best, _PANEL)
+            _lay_cards(canvas, self.table, MARGIN + _PAD, top + 40, _MEDIUM, best, _PANEL)
         for number, row in enumerate(rows):
             indent = (room - _span(len(row), width)) // 2
-            _lay(canvas, row, left + indent, top + spare + number * step, width, best, CLOTH)
+            _lay_cards(canvas, row, left + indent, top + spare + number * step, width, best, CLOTH)
         return canvas.png()
 
 
@@ -73,14 +73,14 @@ class TablePicture(Picture, name="table"):
 
     def alt(self) -> str:
         to_come = TABLE_CARDS - len(self.table) if self.more_to_come else 0
-        return f"On the table: {_listed(self.table)}." + (f" {to_come} more to come." if to_come else "")
+        return f"On the table: {_spoken_list(self.table)}." + (f" {to_come} more to come." if to_come else "")
 
     def is_quick(self) -> bool:
         return True
 
     def draw(self) -> bytes:
-        canvas, left = Canvas(MARGIN + card_height(_LARGE) + _GAP), _centred(TABLE_CARDS, _LARGE)
-        _lay(canvas, self.table, left, MARGIN, _LARGE, (), CLOTH)
+        canvas, left = Canvas(MARGIN + card_height(_LARGE) + _GAP), _centred_left(TABLE_CARDS, _LARGE)
+        _lay_cards(canvas, self.table, left, MARGIN, _LARGE, (), CLOTH)
         if self.more_to_come:
             for place in range(len(self.table), TABLE_CARDS):
                 canvas.place(card_back(_LARGE, CLOTH), left + place * (_LARGE + _GAP), MARGIN)
@@ -92,8 +92,8 @@ class ShowdownPicture(Picture, name="showdown"):
     hands: tuple[ShownHand, ...]
 
     def alt(self) -> str:
-        opening = "The showdown." + (f" On the table: {_listed(self.table)}." if self.table else "")
-        with_cards = [f"{self._result(hand)}: {_listed(in_order(hand.cards))}." for hand in self._winners_first()]
+        opening = "The showdown." + (f" On the table: {_spoken_list(self.table)}." if self.table else "")
+        with_cards = [f"{self._result(hand)}: {_spoken_list(in_order(hand.cards))}." for hand in self._winners_first()]
         if len(text := " ".join([opening, *with_cards])) <= _ALT_LIMIT:
             return text
         told = [opening, *(f"{self._result(hand)}." for hand in self._winners_first())]
@@ -108,7 +108,7 @@ class ShowdownPicture(Picture, name="showdown"):
         canvas = Canvas(max(spot.top + spot.height for spot in spots) + _GAP)
         if self.table:
             canvas.write("Table", MARGIN + _PAD + 4, MARGIN + card_height(_MEDIUM) // 2, 160, size=30, ink=Colour.MIST)
-            _lay(canvas, self.table, _centred(len(self.table), _MEDIUM), MARGIN, _MEDIUM, (), CLOTH)
+            _lay_cards(canvas, self.table, _centred_left(len(self.table), _MEDIUM), MARGIN, _MEDIUM, (), CLOTH)
         for spot in spots:
             self._draw_hand(canvas, spot)
         return canvas.png()
@@ -130,7 +130,8 @@ class ShowdownPicture(Picture, name="showdown"):
         else:
             cards_left = spot.left + spot.width - _PAD - cards_width
             room -= cards_width + _GAP
-        _lay(canvas, in_order(hand.cards), cards_left, cards_top, spot.card_width, _marked(seen), _PANEL, stars=False)
+        best = _cards_to_mark(seen)
+        _lay_cards(canvas, in_order(hand.cards), cards_left, cards_top, spot.card_width, best, _PANEL, stars=False)
 
         words = capitalised(describe(strength(seen)))
         lines = [words] if spot.stacked else words.replace(", ", ",\n").splitlines()
@@ -185,12 +186,12 @@ def _arrange(hands: Sequence[ShownHand], top: int) -> list[_Spot]:
     return spots
 
 
-def _marked(seen: Sequence[Card]) -> list[Card]:
+def _cards_to_mark(seen: Sequence[Card]) -> list[Card]:
     """The best five, or none where every card counts and a mark would say nothing."""
     return best_five(seen) if len(seen) > 5 else []
 
 
-def _lay(
+def _lay_cards(
     canvas: Canvas,
     cards: Sequence[Card],
     left: int,
@@ -220,9 +221,9 @@ def _span(count: int, card_width: int) -> int:
     return count * (card_width + _GAP) - _GAP
 
 
-def _centred(count: int, card_width: int) -> int:
+def _centred_left(count: int, card_width: int) -> int:
     return (WIDTH - _span(count, card_width)) // 2
 
 
-def _listed(cards: Sequence[Card]) -> str:
-    return ", ".join(map(spoken, cards))
+def _spoken_list(cards: Sequence[Card]) -> str:
+    return ", ".join(map(spoken_name, cards))

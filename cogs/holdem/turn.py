@@ -9,7 +9,7 @@ from bot.rules.holdem.state import LEVELS, Phase
 from bot.rules.holdem.view import ParticipantView, PokerView
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Style
-from cogs.holdem.phrases import SHORT_STAKES, stakes
+from cogs.holdem.phrases import SHORT_STAKES, stakes_text
 
 
 def turn_buttons(view: PokerView, up: ParticipantView, actor: int = 0) -> list[Button]:
@@ -33,8 +33,8 @@ def folding_cost(view: PokerView, up: ParticipantView) -> str:
     own, top = view.ladder[up.level], view.ladder[-1]
     if up.level == view.level:
         return ""
-    is_unhurt = own.text == top.text and not own.damage
-    return f"Folding loses only {stakes(own.text, own.damage, SHORT_STAKES)}" + (" (no damage)" if is_unhurt else "")
+    note = " (no damage)" if own.text == top.text and not own.damage else ""
+    return f"Folding loses only {stakes_text(own.text, own.damage, SHORT_STAKES)}{note}"
 
 
 def _betting_lesson(view: PokerView, up: ParticipantView) -> str:

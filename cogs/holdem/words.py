@@ -10,7 +10,7 @@ from bot.rules.holdem.state import TABLE_CARDS
 from bot.ui.markup import bold, heading, lines, small, speech
 from bot.ui.parts import Button, Message
 from bot.ui.presenting import says
-from cogs.holdem.phrases import EMOJI, cards, cards_and_worth, hand_line, stakes
+from cogs.holdem.phrases import EMOJI, cards_and_worth, cards_text, hand_line, stakes_text
 from cogs.holdem.pictures import HandPicture, ShowdownPicture
 
 
@@ -23,14 +23,14 @@ def _outcome(losses: Sequence[events.Loss]) -> str:
 
 
 def _damage(losses: Sequence[events.Loss]) -> str:
-    drawn = [f"Damage to {bold(loss.name)}: {cards(loss.damage)}" for loss in losses if loss.damage]
+    drawn = [f"Damage to {bold(loss.name)}: {cards_text(loss.damage)}" for loss in losses if loss.damage]
     return lines(*drawn, small("Those cards are harm done to the loser. The GM says what kind.") if drawn else None)
 
 
 @says
 def say_opened(event: events.Opened) -> str:
     game = "Five-card draw" if event.is_draw else "Hold’em"
-    return f"{EMOJI} {bold(game)} for {stakes(event.stakes, event.damage)}"
+    return f"{EMOJI} {bold(game)} for {stakes_text(event.stakes, event.damage)}"
 
 
 def _entry_notes(entry: events.Entered) -> Iterator[str]:
@@ -57,7 +57,7 @@ def say_rating_ruled(event: events.RatingRuled) -> str:
 
 @says
 def say_table_dealt(event: events.TableDealt) -> str:
-    new = cards(event.table[-event.new :])
+    new = cards_text(event.table[-event.new :])
     if event.new > 1:
         return f"The table's last cards are {new}, and everyone's hand is filled."
     if len(event.table) == TABLE_CARDS:
@@ -67,7 +67,7 @@ def say_table_dealt(event: events.TableDealt) -> str:
 
 @says
 def say_holding(event: events.Holding) -> Message:
-    drew = f" (new: {cards(event.new)})" if 0 < len(event.new) < len(event.cards) else ""
+    drew = f" (new: {cards_text(event.new)})" if 0 < len(event.new) < len(event.cards) else ""
     text = hand_line(event.name, event.cards, event.table) + drew
     if event.among_others:
         return Message(text, in_panel=True, fleeting=True)
@@ -86,13 +86,13 @@ def say_saw(event: events.Saw) -> str:
         return f"{bold(event.name)} stays in."
     if event.was_just_said:
         return f"{bold(event.name)} sees the raise."
-    return f"{bold(event.name)} sees the raise, and now risks {stakes(event.stakes, event.damage)}"
+    return f"{bold(event.name)} sees the raise, and now risks {stakes_text(event.stakes, event.damage)}"
 
 
 @says
 def say_raised(event: events.Raised) -> str:
     verb = "escalates, for one more draw," if event.buys_a_draw else "raises the stakes"
-    return f"🔺 {bold(event.name)} {verb} to {stakes(event.stakes, event.damage)}"
+    return f"🔺 {bold(event.name)} {verb} to {stakes_text(event.stakes, event.damage)}"
 
 
 @says
@@ -104,7 +104,7 @@ def say_folded(event: events.Folded) -> str:
 @says
 def say_fold_revised(event: events.FoldRevised) -> str:
     loss = event.loss
-    damage = f", with {cards(loss.damage)} for damage" if loss.damage else ", with no damage cards"
+    damage = f", with {cards_text(loss.damage)} for damage" if loss.damage else ", with no damage cards"
     return f"{bold(loss.name)}, who folded, now loses “{loss.stakes}”{damage}."
 
 
@@ -113,7 +113,7 @@ def say_called(event: events.Called) -> str:
     called = f"{bold(event.name)} calls: no more raises, and then a showdown."
     if (own := event.stays_at) is None:
         return called
-    kept = stakes(own.text, own.damage)
+    kept = stakes_text(own.text, own.damage)
     return lines(called, small(f"The winner's stakes apply, so if {event.name} wins they are only {kept}"))
 
 
@@ -147,7 +147,7 @@ def say_vetoed(event: events.Vetoed) -> str:
 @says
 def say_reworded(event: events.Reworded) -> str:
     which = f"raise {event.level}" if event.level else "the opening stakes"
-    return f"The GM rewords {which}: {stakes(event.stakes, event.damage)}"
+    return f"The GM rewords {which}: {stakes_text(event.stakes, event.damage)}"
 
 
 @says
@@ -172,7 +172,7 @@ def _verdict(event: events.Showdown) -> str:
 def _why_those_stakes(event: events.Showdown) -> str:
     if event.spared is None or not event.losses:
         return ""
-    lost, spared = (stakes(each.text, each.damage) for each in (event.stakes, event.spared))
+    lost, spared = (stakes_text(each.text, each.damage) for each in (event.stakes, event.spared))
     losers = listing(loss.name for loss in event.losses)
     verb = "loses" if len(event.losses) == 1 else "lose"
     why = "The winner's stakes apply, and the winner never accepted"
@@ -184,7 +184,7 @@ def _why_those_stakes(event: events.Showdown) -> str:
 @says
 def say_showdown(event: events.Showdown) -> Message:
     text = lines(
-        bold("Showdown") + (f" · on the table {cards(event.table)}" if event.table else ""),
+        bold("Showdown") + (f" · on the table {cards_text(event.table)}" if event.table else ""),
         *(f"{bold(hand.name)} {cards_and_worth(hand.cards, event.table)}" for hand in event.hands),
         _verdict(event),
         heading(_outcome(event.losses)) if event.losses else None,

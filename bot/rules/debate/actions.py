@@ -1,4 +1,4 @@
-"""The listed actions as a table, and which techniques take the place of one."""
+"""The listed actions as a table, and the techniques that take the place of an action."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ USUAL_TN = 15
 
 @dataclass(frozen=True)
 class Resistance:
-    """A TN that comes from a person."""
+    """How a TN is worked out from the target's sheet."""
 
     trait: Trait
     skill: str
@@ -44,8 +44,8 @@ LISTED = {
 
 
 # A technique with a roll takes the faction's action. One without is used freely, like a feature.
-ROLLED = {key: technique for key, technique in TECHNIQUES.items() if technique.roll and technique.taught_by}
-UNROLLED = {key: technique for key, technique in TECHNIQUES.items() if not technique.roll}
+ROLLED_TECHNIQUES = {key: technique for key, technique in TECHNIQUES.items() if technique.roll and technique.taught_by}
+UNROLLED_TECHNIQUES = {key: technique for key, technique in TECHNIQUES.items() if not technique.roll}
 
 
 def resistance_of(declaration: Declaration) -> Resistance | None:
@@ -53,16 +53,16 @@ def resistance_of(declaration: Declaration) -> Resistance | None:
 
 
 def is_contested(declaration: Declaration) -> bool:
-    return bool(declaration.technique) and ROLLED[declaration.technique].resisted is not None
+    return bool(declaration.technique) and ROLLED_TECHNIQUES[declaration.technique].resisted is not None
 
 
 def techniques_of(sheet: L5RSheet) -> list[Technique]:
-    return [technique for technique in ROLLED.values() if technique.is_ready(sheet)]
+    return [technique for technique in ROLLED_TECHNIQUES.values() if technique.is_ready(sheet)]
 
 
 def support_moved(declaration: Declaration) -> MovesSupport | None:
-    return ROLLED[declaration.technique].support if declaration.technique else None
+    return ROLLED_TECHNIQUES[declaration.technique].support if declaration.technique else None
 
 
 def aim_of(declaration: Declaration) -> Aim:
-    return ROLLED[declaration.technique].aim if declaration.technique else Aim.RIVAL
+    return ROLLED_TECHNIQUES[declaration.technique].aim if declaration.technique else Aim.RIVAL

@@ -6,7 +6,15 @@ from bot.engine.names import fold, listing, nearest, pick, starts_a_word
 from bot.engine.prose import signed_like
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate.actions import LISTED, ROLLED, aim_of, is_contested, resistance_of, support_moved, techniques_of
+from bot.rules.debate.actions import (
+    LISTED,
+    ROLLED_TECHNIQUES,
+    aim_of,
+    is_contested,
+    resistance_of,
+    support_moved,
+    techniques_of,
+)
 from bot.rules.debate.membership import faction_named, lead_of
 from bot.rules.debate.state import Action, Debate, Declaration, Faction
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
@@ -14,14 +22,14 @@ from bot.rules.l5r.technique import Aim, Technique
 from bot.rules.l5r.traits import EMPHASES, KNOWN_SKILLS, skill_name, trait_named
 
 
-class Unaimed(Refusal):
-    """Several factions could be meant."""
+class AmbiguousTarget(Refusal):
+    """The declaration does not say which rival faction it is aimed at."""
 
 
 def technique_named(speaker: NamedSheet, typed: str) -> Technique:
     if typed.strip():
-        technique = ROLLED.get(fold(typed).replace(" ", "")) or pick(
-            typed, {technique.name: technique for technique in ROLLED.values()}, "technique"
+        technique = ROLLED_TECHNIQUES.get(fold(typed).replace(" ", "")) or pick(
+            typed, {technique.name: technique for technique in ROLLED_TECHNIQUES.values()}, "technique"
         )
         technique.check(speaker)
         return technique
@@ -41,7 +49,7 @@ def choose_dice(speaker: NamedSheet, declaration: Declaration, skill: str, trait
     if skill and action is not Action.CUSTOM:
         raise Refusal("That action has a skill of its own. To roll another, declare a custom action.")
     if declaration.technique:
-        own = ROLLED[declaration.technique].attempt()
+        own = ROLLED_TECHNIQUES[declaration.technique].attempt()
         declaration.skill, declaration.trait, declaration.emphasis = own.skill, own.trait, own.emphasis
         return
     if action in LISTED:
@@ -77,22 +85,22 @@ def needs_faction(declaration: Declaration) -> bool:
 
 
 def read_target(world: World, debate: Debate, declaration: Declaration, typed: str) -> None:
-    """A target is a faction or a person. Where a name is both, the action decides."""
+    """Set the faction or the person that `typed` names. Where a name is both, the action decides."""
     person = exactly_named(world, typed)
     sides = [faction for faction in debate.remaining if starts_a_word(fold(typed), fold(faction.name))]
     exact = any(fold(faction.name) == fold(typed) for faction in sides)
     if person is None and not sides and nearest(typed, (faction.name for faction in debate.remaining)):
-        faction_named(debate, typed)
+        faction_named(debate, typed)  # So that a near miss is refused with the factions' names.
     if sides and person is None and not exact and needs_person(declaration):
-        _question_namesakes(world, debate, faction_named(debate, typed), typed)
+        _refuse_if_ambiguous(world, debate, faction_named(debate, typed), typed)
     if sides and (person is None or (exact and not needs_person(declaration))):
         declaration.against = faction_named(debate, typed).id
     else:
         declaration.person = (person or named(world, typed)).id
 
 
-def _question_namesakes(world: World, debate: Debate, faction: Faction, typed: str) -> None:
-    """“Tsuko” may be Matsu Tsuko, and not whoever leads Tsuko's Lions."""
+def _refuse_if_ambiguous(world: World, debate: Debate, faction: Faction, typed: str) -> None:
+    """Refuse a name that fits a person too: “Tsuko” may be Matsu Tsuko, and not whoever leads Tsuko's Lions."""
     people = [id_ for id_ in debate.cast() if starts_a_word(fold(typed), fold(name_of(world, id_)))]
     if people and lead_of(world, faction) not in people:
         meant = [*(name_of(world, id_) for id_ in people), faction.name]
@@ -106,7 +114,7 @@ def aim(world: World, debate: Debate, side: Faction, declaration: Declaration) -
     if aim_of(declaration) is Aim.FRIEND:
         friends = [member for member in side.members if member != declaration.speaker]
         if not declaration.person and len(friends) != 1:
-            raise Refusal(f"Name the ally whom {ROLLED[declaration.technique].name} is for, with target:.")
+            raise Refusal(f"Name the ally whom {ROLLED_TECHNIQUES[declaration.technique].name} is for, with target:.")
         declaration.person, declaration.against = declaration.person or friends[0], 0
     elif needs_person(declaration) or (declaration.action is Action.CUSTOM and declaration.person):
         _aim_at_person(world, debate, side, declaration)
@@ -114,7 +122,7 @@ def aim(world: World, debate: Debate, side: Faction, declaration: Declaration) -
         if declaration.person and not declaration.against and not debate.faction_of(declaration.person):
             raise Refusal("That action is aimed at a faction, and they are in none. Name a faction.")
         theirs = debate.faction_of(declaration.person)
-        declaration.against = _rival(debate, side, declaration.against or (theirs.id if theirs else 0)).id
+        declaration.against = _target_faction(debate, side, declaration.against or (theirs.id if theirs else 0)).id
         declaration.person = 0
     else:
         declaration.against = declaration.person = 0
@@ -126,7 +134,7 @@ def _aim_at_person(world: World, debate: Debate, side: Faction, declaration: Dec
     theirs, outmaneuvers = debate.faction_of(declaration.person), declaration.action is Action.OUTMANEUVER
     implied = theirs.id if theirs and (theirs is not side or outmaneuvers) else 0
     if needs_faction(declaration) or not declaration.person:
-        rival = _rival(debate, side, declaration.against or implied)
+        rival = _target_faction(debate, side, declaration.against or implied)
         declaration.against, declaration.person = rival.id, declaration.person or lead_of(world, rival)
         if not declaration.person:
             raise Refusal(f"Nobody is left to speak for {rival.name}. Choose another action.")
@@ -136,7 +144,7 @@ def _aim_at_person(world: World, debate: Debate, side: Faction, declaration: Dec
         declaration.against = 0
 
 
-def _rival(debate: Debate, side: Faction, id_: int) -> Faction:
+def _target_faction(debate: Debate, side: Faction, id_: int) -> Faction:
     rivals = debate.rivals(side)
     names = listing((rival.name for rival in rivals), "or")
     if id_ == side.id:
@@ -144,5 +152,5 @@ def _rival(debate: Debate, side: Faction, id_: int) -> Faction:
     if id_:
         rivals = [rival for rival in rivals if rival.id == id_]
     if len(rivals) != 1:
-        raise Unaimed(f"Say which faction this is aimed at: {names}.")
+        raise AmbiguousTarget(f"Say which faction this is aimed at: {names}.")
     return rivals[0]

@@ -12,7 +12,7 @@ from bot.rules.l5r.traits import Trait
 
 BASE_DAMAGE = 2
 DAMAGE_STEP = 5
-BOREDOM = 1
+BOREDOM_DAMAGE = 1
 SECRET_LEVELS = 2
 
 
@@ -49,7 +49,7 @@ def concession(start: int, support: int, *, own_secret: bool = False, rival_secr
     return Concession(max(Concession.NONE, min(level, Concession.MASSIVE)))
 
 
-def last_to_fall(fallen: Sequence[Faction]) -> Faction | None:
+def winner_among_fallen(fallen: Sequence[Faction]) -> Faction | None:
     """Of factions that fall together, the one with the most Support, and then the most to start with."""
     best = max(((side.support, side.start) for side in fallen), default=None)
     leaders = [side for side in fallen if (side.support, side.start) == best]

@@ -7,13 +7,13 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, rounds, verdicts
 from bot.rules.debate.declaring import awaited_members
-from bot.rules.debate.moves import Speaking
+from bot.rules.debate.moves import MemberMove
 from bot.rules.debate.refunds import hand_back_speeches
-from bot.rules.debate.state import Debate, Faction, Offer
-from bot.rules.debate.verdicts import written
+from bot.rules.debate.state import ConcessionOffer, Debate, Faction
+from bot.rules.debate.verdicts import checked_terms
 
 
-class Concede(Speaking, verb="debate.concede"):
+class Concede(MemberMove, verb="debate.concede"):
     undo_label = "{actor}'s offer to concede"
 
     terms: Prose = ""
@@ -30,27 +30,28 @@ class Concede(Speaking, verb="debate.concede"):
 
     def apply(self, world: World) -> None:
         debate, side = self.conflict_in(world), self.side(world)
-        debate.offer = Offer(faction=side.id, terms=written(self.terms), agreed=[side.id], made=world.serial)
+        terms = checked_terms(self.terms)
+        debate.offer = ConcessionOffer(faction=side.id, terms=terms, agreed=[side.id], made=world.serial)
         side.has_offered = True
-        world.emit(events.Offered(side.name, side.name, debate.offer.terms))
+        world.emit(events.ConcessionOffered(side.name, side.name, debate.offer.terms))
 
 
-class OnOffer(Speaking):
+class OfferMove(MemberMove):
     def is_current(self, world: World, stamp: int) -> bool:
-        """Nobody agrees to terms that were changed after they read them."""
+        """Stale once the offer is gone or countered, so that nobody agrees to terms that they have not read."""
         debate = world.find(Debate, self.conflict)
         if debate is not None and (debate.offer is None or stamp < debate.offer.made):
             return False
         return super().is_current(world, stamp)
 
-    def offer(self, world: World) -> Offer:
+    def offer(self, world: World) -> ConcessionOffer:
         offer = self.between_rounds(world).offer
         if offer is None:
             raise Refusal("Nobody has offered to concede. /debate concede makes an offer.")
         return offer
 
 
-class Counter(OnOffer, verb="debate.counter"):
+class Counter(OfferMove, verb="debate.counter"):
     undo_label = "{actor}'s counter-offer"
 
     terms: Prose = ""
@@ -60,12 +61,12 @@ class Counter(OnOffer, verb="debate.counter"):
 
     def apply(self, world: World) -> None:
         debate, side, offer = self.conflict_in(world), self.side(world), self.offer(world)
-        offer.terms, offer.agreed, offer.made, offer.silent = written(self.terms), [side.id], world.serial, []
-        world.emit(events.Offered(side.name, debate.faction(offer.faction).name, offer.terms))
+        offer.terms, offer.agreed, offer.made, offer.silent = checked_terms(self.terms), [side.id], world.serial, []
+        world.emit(events.ConcessionOffered(side.name, debate.faction(offer.faction).name, offer.terms))
 
 
-class AnswerOffer(OnOffer, verb="debate.answer"):
-    """Refusing also takes back one's own offer."""
+class AnswerOffer(OfferMove, verb="debate.answer"):
+    """Accept or refuse the offer. A faction takes back its own offer by refusing it."""
 
     accepts: bool = False
 
@@ -89,15 +90,15 @@ class AnswerOffer(OnOffer, verb="debate.answer"):
         if not self.accepts:
             debate.offer = None
         elif all(faction.id in offer.agreed for faction in debate.remaining):
-            _withdraw(world, debate, offer)
+            _carry_out_concession(world, debate, offer)
 
 
-def answering_members(world: World, faction: Faction, offer: Offer) -> list[int]:
+def answering_members(world: World, faction: Faction, offer: ConcessionOffer) -> list[int]:
     members = awaited_members(world, faction)
     return [member for member in members if member not in offer.silent] or members
 
 
-class LeaveAnswer(OnOffer, verb="debate.leave-answer"):
+class DeferAnswer(OfferMove, verb="debate.leave-answer"):
     """An absent member leaves the answer to the others. With nobody else awaited, the faction refuses."""
 
     undo_label = "{actor}'s answer"
@@ -113,7 +114,7 @@ class LeaveAnswer(OnOffer, verb="debate.leave-answer"):
             offer.silent.append(self.actor)
 
 
-def _withdraw(world: World, debate: Debate, offer: Offer) -> None:
+def _carry_out_concession(world: World, debate: Debate, offer: ConcessionOffer) -> None:
     conceder = debate.faction(offer.faction)
     world.emit(events.Conceded(conceder.name, offer.terms))
     conceder.is_out = True

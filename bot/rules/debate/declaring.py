@@ -14,15 +14,15 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import hand_back, take_speech
 from bot.engine.world import World
 from bot.rules.debate import aiming, events, planning, released, rolling, rounds, verdicts
-from bot.rules.debate.actions import ROLLED
-from bot.rules.debate.features import switches_open_to
+from bot.rules.debate.actions import ROLLED_TECHNIQUES
+from bot.rules.debate.features import available_switches
 from bot.rules.debate.host import host_of
 from bot.rules.debate.membership import faction_named
-from bot.rules.debate.moves import Speaking
+from bot.rules.debate.moves import MemberMove
 from bot.rules.debate.state import LEAST_TN, MOST_TN, Action, Debate, Declaration, Faction
 from bot.rules.l5r.modifiers import NamedSheet, Switch, named_sheet
 
-# Besides switches, a form's menu of options can hold this.
+# The value of "Spend a Void Point" in a form's menu of options, where every other value is a switch.
 VOID = "void"
 
 
@@ -33,13 +33,13 @@ def checked_tn(tn: int) -> int:
 
 
 def switch_named(who: NamedSheet, typed: str) -> str:
-    labels = switches_open_to(who)
+    labels = available_switches(who)
     options = {name: name for name in labels} | {labels[switch]: switch.value for switch in Switch if switch in labels}
     return typed if typed in labels else pick(typed, options, f"switch for {who.name}")
 
 
 def awaited_members(world: World, faction: Faction) -> list[int]:
-    """Its players who have not been skipped or, in a faction of NPCs, whoever spoke last."""
+    """The faction's players who have not been skipped or, in a faction of NPCs, whoever spoke last."""
     players = [member for member in faction.members if not is_npc(world, member)]
     if players:
         return [member for member in players if member not in faction.silent] or players
@@ -47,7 +47,7 @@ def awaited_members(world: World, faction: Faction) -> list[int]:
 
 
 def is_callers_own(world: World, declaration: Declaration) -> bool:
-    """Whether the caller alone plays its speaker. With several GMs, an NPC's action may be another's choice."""
+    """Whether the caller alone plays the speaker. With several GMs, another may have chosen an NPC's action."""
     owner = owner_of(world, declaration.speaker)
     return (list(world.table.gms) if owner is None else [owner]) == [world.user]
 
@@ -55,8 +55,9 @@ def is_callers_own(world: World, declaration: Declaration) -> bool:
 def seal(
     world: World, debate: Debate, side: Faction, declaration: Declaration, stance: str = "", *, quietly: bool = False
 ) -> None:
+    """Store the faction's declaration, hand back any speech that it replaces, and roll the round if it is the last."""
     earlier, round_ = side.declaration, debate.round
-    # After a pass, the speech of a withdrawn declaration is still on hand.
+    # A withdrawn declaration waits in `last` with its speech. A pass leaves that speech there.
     withdrawn = None if declaration.action is Action.PASS else debate.participant(declaration.speaker).last
     for replaced in filter(None, (earlier, withdrawn)):
         is_own = is_callers_own(world, replaced) and declaration.speaker not in world.unattended
@@ -64,32 +65,33 @@ def seal(
         replaced.speech = ""
     side.declaration, side.declared_at = declaration, world.serial
     host_of(debate).declared(world, debate, declaration, stance)
-    # The host may have taken it back, or closed the round already.
+    # The host may have withdrawn the declaration, or closed the round already.
     if side.declaration is not declaration:
         return
     if debate.is_between_rounds:
-        # Only now, since a stance can change what is possible.
+        # Checked after the host's turn, since a stance can change what is possible.
         planning.checked(world, debate, side, declaration)
         rounds.proceed(world, debate)
     if quietly or debate.round != round_ or not verdicts.is_running(world, debate):
         return
-    # When the dice are final, the table has just been told more than this.
-    if earlier is None and not (debate.contests and rolling.are_final(debate)):
+    # Final dice have just been announced to the table, which makes `Declared` needless.
+    if earlier is None and not (debate.contests and rolling.dice_are_final(debate)):
         world.emit(events.Declared())
     if side.declaration and debate.is_between_rounds:
         declared = planning.named_declaration(world, debate, side, declaration)
         if earlier and earlier.speaker in side.members and not is_callers_own(world, earlier):
-            world.emit(events.Replaced(name_of(world, earlier.speaker), declared), keeper_of(world, earlier.speaker))
+            told = events.DeclarationReplaced(name_of(world, earlier.speaker), declared)
+            world.emit(told, keeper_of(world, earlier.speaker))
         if planning.lacks_tn(declaration):
             world.emit(events.TnWanted(debate.id, side.id, side.name), GMS)
 
 
-def _replacing(world: World, sealed: Declaration) -> str:
+def _replacement_warning(world: World, sealed: Declaration) -> str:
     what = "action and speech" if sealed.speech else "action"
     return f"This replaces the {what} that {name_of(world, sealed.speaker)} has sealed."
 
 
-class TakeTurn(Speaking):
+class TakeTurn(MemberMove):
     undo_label = "{actor}'s declaration"
 
     def check(self, world: World) -> None:
@@ -97,32 +99,32 @@ class TakeTurn(Speaking):
         self.side(world)
         host_of(debate).check_turn(world, debate, self.actor)
 
-    def someone_elses(self, world: World) -> Declaration | None:
-        """What another person may have sealed for the faction."""
+    def sealed_by_another(self, world: World) -> Declaration | None:
+        """The faction's declaration, if anyone but the caller could have sealed it."""
         sealed = self.side(world).declaration
         return sealed if sealed and not is_callers_own(world, sealed) else None
 
     def caution(self, world: World) -> Caution | None:
         sealed = self.side(world).declaration
-        if sealed is None or self.someone_elses(world) or (sealed.speaker == self.actor and not sealed.speech):
+        if sealed is None or self.sealed_by_another(world) or (sealed.speaker == self.actor and not sealed.speech):
             return None
-        return Caution(_replacing(world, sealed), "Replace it")
+        return Caution(_replacement_warning(world, sealed), "Replace it")
 
     def ask_before_replacing(self, world: World) -> None:
-        """A caution is put only to a single tap, and another's action is asked about however the move is made."""
-        if sealed := self.someone_elses(world):
-            # A button cannot carry a long speech, so there may be none.
+        """Refuse to replace another person's action unconfirmed. `caution` would miss a command or a form."""
+        if sealed := self.sealed_by_another(world):
+            # The button is left out if the speech is too long for it, so the text gives other ways.
             how = "To go ahead, declare it again from /hand, or add replace:true to the command."
-            raise Refusal(f"{_replacing(world, sealed)} {how}", [("Replace it", self.but(replace=True))])
+            raise Refusal(f"{_replacement_warning(world, sealed)} {how}", [("Replace it", self.but(replace=True))])
 
     def has_declared_since(self, world: World, stamp: int) -> bool:
-        """Whether the faction's action is a newer one than a control with that stamp can have agreed to replace."""
+        """Whether the faction has sealed an action since that stamp, which the control cannot agree to replace."""
         debate = world.find(Debate, self.conflict)
         side = debate.faction_of(self.actor) if debate else None
         return side is not None and stamp < side.declared_at
 
     def _one_of(self, world: World, readings: list[Self]) -> Self:
-        """A hosted debate awaits nobody, so those who have yet to declare are preferred here."""
+        """Prefer a character whose faction has yet to declare, since a hosted debate has no prompts to go by."""
         due = [reading for reading in readings if not reading.side(world).declaration and reading.allowed(world)]
         return super()._one_of(world, due or readings)
 
@@ -171,7 +173,7 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
         seal(world, self.conflict_in(world), self.side(world), declaration, self.stance)
 
     def declaration(self, world: World) -> Declaration:
-        """What this comes to, its speech aside. It changes nothing."""
+        """Build this move's declaration, without its speech, and store nothing."""
         declaration = Declaration(speaker=self.actor, action=self.action, rider=self.rider)
         if self.action is Action.PASS:
             return declaration
@@ -191,7 +193,7 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
 
     def summary(self, world: World) -> str:
         debate = self.conflict_in(world)
-        what = ROLLED[self.technique].name if self.technique in ROLLED else self.action
+        what = ROLLED_TECHNIQUES[self.technique].name if self.technique in ROLLED_TECHNIQUES else self.action
         against = debate.faction(self.faction).name if self.faction and len(debate.remaining) > 2 else self.against
         parts = (
             f"declare {what} against {against}" if against else f"declare {what}",
@@ -215,7 +217,7 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
         declaration.against, declaration.person = self.faction, self.person
         if self.target.strip():
             aiming.read_target(world, debate, declaration, self.target)
-            # A form's outsider is turned against the faction of the person chosen above them.
+            # If a form names an outsider, the damage goes to the faction of the person chosen in its menu.
             if (chosen := debate.faction_of(self.person)) and not debate.faction_of(declaration.person):
                 declaration.against = chosen.id
         if self.against.strip():
@@ -225,16 +227,16 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
             declaration.against = against
         try:
             aiming.aim(world, debate, self.side(world), declaration)
-        except aiming.Unaimed as unaimed:
+        except aiming.AmbiguousTarget as ambiguous:
             offers = [(rival.name, self.but(faction=rival.id)) for rival in debate.rivals(self.side(world))]
-            raise Refusal(str(unaimed), offers) from None
+            raise Refusal(str(ambiguous), offers) from None
         if self.target.strip() and not (declaration.person or declaration.against):
             press = " To press someone, name them in rider:, as in “press Goro”." if debate.host else ""
             raise Refusal(f"That technique is aimed at nobody. Leave out target:.{press}")
 
 
-def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Declaration:
-    """Their last action again. If its target is out, it turns on the one rival left."""
+def repeated_declaration(world: World, debate: Debate, side: Faction, speaker: int) -> Declaration:
+    """A copy of the speaker's last action. If its target is out, it is aimed at the one rival left."""
     last = debate.participant(speaker).last
     if last is None:
         raise Refusal(f"{name_of(world, speaker)} has no earlier action to repeat. Declare one.")
@@ -247,8 +249,8 @@ def repeated(world: World, debate: Debate, side: Faction, speaker: int) -> Decla
     elif declaration.action is Action.OUTMANEUVER and declaration.person not in debate.faction(last.against).members:
         declaration.person = 0
     aiming.aim(world, debate, side, declaration)
-    has_turned = (declaration.against, declaration.person) != (last.against, last.person)
-    if has_turned and declaration.action is not Action.CUSTOM:
+    has_new_target = (declaration.against, declaration.person) != (last.against, last.person)
+    if has_new_target and declaration.action is not Action.CUSTOM:
         declaration.tn = None
     planning.checked(world, debate, side, declaration)
     return declaration
@@ -262,13 +264,13 @@ class Repeat(TakeTurn, verb="debate.again"):
 
     def check(self, world: World) -> None:
         super().check(world)
-        repeated(world, self.conflict_in(world), self.side(world), self.actor)
+        repeated_declaration(world, self.conflict_in(world), self.side(world), self.actor)
 
     def apply(self, world: World) -> None:
         debate, side = self.conflict_in(world), self.side(world)
         if not self.replace:
             self.ask_before_replacing(world)
-        declaration = repeated(world, debate, side, self.actor)
+        declaration = repeated_declaration(world, debate, side, self.actor)
         declaration.speech = take_speech(world, "", self.actor) or declaration.speech
         seal(world, debate, side, declaration)
 

@@ -11,7 +11,7 @@ from bot.rules.l5r.plans import Plan
 
 @dataclass(frozen=True)
 class NamedDeclaration:
-    """A declaration by name. `what` is the technique, or a custom action's skill and Trait."""
+    """A declaration with names in place of ids. `what` is the technique, or a custom action's skill and Trait."""
 
     faction: str
     speaker: str
@@ -75,7 +75,7 @@ class Began(Event):
 
 
 class Declared(Event):
-    """The board has one more tick."""
+    """A faction has sealed its action, so the board must be redrawn."""
 
 
 class Spoke(Event):
@@ -89,7 +89,7 @@ class Assisting(Event):
     is_on: bool
 
 
-class Replaced(Event):
+class DeclarationReplaced(Event):
     """For the keeper of a declaration that someone else changed."""
 
     speaker: str
@@ -111,18 +111,18 @@ class TnSet(Event):
     tn: int
 
 
-class Impossible(Event):
+class DeclarationImpossible(Event):
     """For the speaker's keeper."""
 
     speaker: str
     reason: str
 
 
-class Reopened(Event):
+class RoundReopened(Event):
     pass
 
 
-class Diced(Event):
+class DiceShown(Event):
     """For the GMs, and without its secret modifiers for the roller's player."""
 
     name: str
@@ -132,7 +132,7 @@ class Diced(Event):
     is_own: bool = False
 
 
-class Reckoned(Event):
+class TotalCompared(Event):
     """For the GMs: how a result was reached. `against` is the TN, or the defender's total in a contest."""
 
     name: str
@@ -142,7 +142,7 @@ class Reckoned(Event):
     extra_damage: tuple[tuple[str, int], ...]
 
 
-class Pressed(Event):
+class AssentWanted(Event):
     """A technique has won its roll, and its target has yet to go along or not."""
 
     declared: NamedDeclaration
@@ -156,7 +156,7 @@ class Resolved(Event):
     bored: bool
 
 
-class Fell(Event):
+class FactionEliminated(Event):
     name: str
     deserted: bool
 
@@ -170,9 +170,9 @@ class Finished(Event):
     honoured: tuple[str, ...]
     # Each faction's name, Support and starting Support.
     support: tuple[tuple[str, int, int], ...]
-    # Those that are out although they still had Support.
+    # The factions that are out although they still had Support.
     withdrawn: tuple[str, ...]
-    # Those whose fall ended it, and not any that went out earlier.
+    # The factions whose elimination ended the debate, and not any that went out earlier.
     fell_last: tuple[str, ...]
 
 
@@ -183,7 +183,7 @@ class VerdictDue(Event):
     drawn: bool
 
 
-class Recorded(Event):
+class TermsRecorded(Event):
     topic: str
     terms: str
     glory: int
@@ -194,7 +194,7 @@ class CalledOff(Event):
     topic: str
 
 
-class Offered(Event):
+class ConcessionOffered(Event):
     by: str
     conceder: str
     terms: str
@@ -214,7 +214,7 @@ class Conceded(Event):
     terms: str
 
 
-class Switched(Event):
+class SwitchSet(Event):
     """For the character's keeper and the GMs."""
 
     name: str
@@ -223,8 +223,8 @@ class Switched(Event):
     lasting: bool
 
 
-class Prepared(Event):
-    """For the character's keeper and the GMs: something used that the court does not see."""
+class FeatureUsed(Event):
+    """A feature or technique used in secret, for its keeper and the GMs, or a change of policies, for the caller."""
 
     name: str
     what: str

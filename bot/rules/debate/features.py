@@ -9,9 +9,9 @@ from bot.rules.l5r.modifiers import SWITCH_LABELS, Modifier, NamedSheet, Switch
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.training import switches_for
 
-SWITCHED = {feature: benefit for feature, benefit in FEATURES.items() if benefit.when}
-LASTING = frozenset(
-    {*(feature.value for feature, benefit in SWITCHED.items() if benefit.lasting), Switch.STUDIED.value}
+SWITCHED_FEATURES = {feature: benefit for feature, benefit in FEATURES.items() if benefit.when}
+LASTING_SWITCHES = frozenset(
+    {*(feature.value for feature, benefit in SWITCHED_FEATURES.items() if benefit.lasting), Switch.STUDIED.value}
 )
 
 
@@ -23,24 +23,24 @@ def favours_left(sheet: L5RSheet, participant: Participant) -> int:
     return max(0, sheet.feature(Feature.FAVOURS) - participant.favours_called)
 
 
-def switches_open_to(who: NamedSheet) -> dict[str, str]:
+def available_switches(who: NamedSheet) -> dict[str, str]:
     """Each switch that means something on this sheet, with the fact of the story that it stands for."""
-    own = {feature.value: benefit.when for feature, benefit in SWITCHED.items() if who.sheet.feature(feature)}
+    own = {feature.value: benefit.when for feature, benefit in SWITCHED_FEATURES.items() if who.sheet.feature(feature)}
     return own | {switch.value: SWITCH_LABELS[switch] for switch in switches_for(who)}
 
 
-def _switched_on(sheet: L5RSheet, participant: Participant, switches: Collection[str]) -> list[tuple[str, Benefit]]:
-    own = [(name.value, benefit) for name, benefit in SWITCHED.items() if name in switches and sheet.feature(name)]
-    return own + [
-        (f"Unseen Ally, as {name}", benefit) for name, benefit in SWITCHED.items() if name == participant.unseen_ally
-    ]
+def _active_benefits(sheet: L5RSheet, participant: Participant, switches: Collection[str]) -> list[tuple[str, Benefit]]:
+    switched = SWITCHED_FEATURES.items()
+    own = [(name.value, benefit) for name, benefit in switched if name in switches and sheet.feature(name)]
+    ally = [(f"Unseen Ally, as {name}", benefit) for name, benefit in switched if name == participant.unseen_ally]
+    return own + ally
 
 
 def dice_from_features(
     sheet: L5RSheet, participant: Participant, switches: Collection[str], target: NamedSheet | None
 ) -> list[Modifier]:
     """`target` is whoever the roll is aimed at in person."""
-    dice = [(source, benefit.rolled) for source, benefit in _switched_on(sheet, participant, switches)]
+    dice = [(source, benefit.rolled) for source, benefit in _active_benefits(sheet, participant, switches)]
     imperial = Feature.IMPERIAL_CONNECTIONS
     dice.append((imperial.value, FEATURES[imperial].rolled * imperial_steps(sheet)))
     if target is not None:
@@ -53,5 +53,5 @@ def dice_from_features(
 
 def damage_from_features(sheet: L5RSheet, participant: Participant, switches: Collection[str]) -> list[tuple[str, int]]:
     return [
-        (source, benefit.damage) for source, benefit in _switched_on(sheet, participant, switches) if benefit.damage
+        (source, benefit.damage) for source, benefit in _active_benefits(sheet, participant, switches) if benefit.damage
     ]

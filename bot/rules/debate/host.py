@@ -30,7 +30,7 @@ class DebateHost(Host):
         return ()
 
     def check_turn(self, world: World, debate: Debate, speaker: int) -> None:
-        """Refuse if they may not declare now."""
+        """Refuse if the speaker may not declare now."""
 
     def declared(self, world: World, debate: Debate, declaration: Declaration, stance: str) -> None:
         """A declaration was stored or changed. This may still refuse it, or take it back with `rounds.withdraw`."""
@@ -38,31 +38,31 @@ class DebateHost(Host):
             raise Refusal("Stances and riders belong to a debate inside a Strife scene. Leave them out.")
 
     def must_declare_again(self, world: World, debate: Debate, speaker: int) -> None:
-        """Their declaration was withdrawn, so their turn is open again."""
+        """The speaker's declaration was withdrawn, so their turn is open again."""
 
     def shape(
         self, world: World, debate: Debate, declaration: Declaration, attempt: Attempt, *, defending: bool
     ) -> tuple[Attempt, Sequence[Modifier]]:
-        """What the scene adds to a roll. Panels call it too, so it changes nothing."""
+        """The attempt as the scene changes it, and the scene's modifiers. Panels call this, so it stores nothing."""
         return attempt, ()
 
     def close_round(self, world: World, debate: Debate) -> None:
-        """The GM wants the round resolved now. Only a hosted debate asks."""
+        """The GM wants the round resolved now. Called only for a hosted debate."""
 
     def keep(self, world: World, debate: Debate, number: int, throw: Throw) -> Kept | None:
-        """What is kept of `throw.roll`, or None until `rounds.kept` brings it. A reroll has the same `number`."""
+        """The dice kept of `throw.roll`, or None if the host will hand them in later. A reroll keeps its `number`."""
         raise NotImplementedError("Only a hosted debate asks")
 
     def has_a_say(self, world: World, character: int) -> bool:
-        """Whether it shapes their rolls even in a debate that stands alone."""
+        """Whether this host changes the character's rolls even in a debate that stands alone."""
         return False
 
     def keep_by_order(self, world: World, throw: Throw, roll: Roll) -> Kept | None:
-        """What they keep of such a roll. With None, the debate asks them."""
+        """The dice kept of a roll in a debate that stands alone, or None to ask the roller."""
         return roll.highest()
 
     def pay_for_dice(self, world: World, throw: Throw, margin: int | None) -> None:
-        """Such a roll is final."""
+        """Charge whatever the kept dice cost, once a roll in a debate that stands alone is final."""
 
     def landed(self, world: World, debate: Debate, contests: Sequence[ActionContest]) -> None:
         """Support has changed, and the check for 0 comes next."""
@@ -85,7 +85,7 @@ def host_of(debate: Debate) -> DebateHost:
 
 
 def host_of_dice(world: World, debate: Debate, character: int) -> DebateHost:
-    """The debate's own host or, where it stands alone, any that has a say in that character's dice."""
+    """The debate's own host or, where it stands alone, any host that changes that character's rolls."""
     if debate.host:
         return host_of(debate)
     return next((host for host in debate_hosts().values() if host.has_a_say(world, character)), ALONE)

@@ -1,4 +1,4 @@
-"""What a host may do to the debate that it hosts."""
+"""Steps that only a host takes: attaching, suspending or awarding a debate. It also calls `rounds` and `membership`."""
 
 from bot.engine.world import World
 from bot.rules.debate import events, membership, rounds, verdicts
@@ -10,7 +10,7 @@ def attach(debate: Debate, name: str, id_: int) -> None:
 
 
 def detach(world: World, debate: Debate) -> None:
-    """The debate goes on alone. Dice that the host had left open are rolled afresh."""
+    """Let the debate go on without its host. Rolls whose dice were not yet kept are rolled afresh."""
     debate.host, debate.host_id = "", 0
     for contest in debate.contests:
         for throw in contest.throws:
@@ -24,7 +24,7 @@ def detach(world: World, debate: Debate) -> None:
 
 def leave(world: World, debate: Debate, character: int, *, faction_stays: bool) -> None:
     membership.part(world, debate, character, faction_stays=faction_stays)
-    membership.take_stock(world, debate)
+    membership.eliminate_and_proceed(world, debate)
 
 
 def suspend(world: World, debate: Debate) -> None:
@@ -40,7 +40,7 @@ def resume(world: World, debate: Debate) -> None:
         for faction in debate.factions:
             faction.is_championed = False
         world.emit(events.Suspended(debate.subject, resumed=True))
-        membership.take_stock(world, debate, by_support=True)
+        membership.eliminate_and_proceed(world, debate, by_support=True)
 
 
 def award(world: World, debate: Debate, character: int) -> None:

@@ -15,13 +15,13 @@ from bot.engine.speech import hand_back
 from bot.engine.world import World
 from bot.rules.debate import events, membership
 from bot.rules.debate.host import debate_hosts
-from bot.rules.debate.moves import NOT_NOW, Speaking, faction_numbered
+from bot.rules.debate.moves import PHASE_REFUSALS, MemberMove, faction_numbered
 from bot.rules.debate.state import MOST_FACTIONS, MOST_POPULARITY, MOST_RAISES, Debate, Faction, Phase
 from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.sheet import L5RSheet
 
-BEGUN = "The debate has begun, and takes no new faction. /debate status shows those that it has."
+NO_NEW_FACTIONS = "The debate has begun, and takes no new faction. /debate status shows those that it has."
 
 
 class Start(lobby.Start[Debate], verb="debate.start"):
@@ -38,14 +38,14 @@ class Start(lobby.Start[Debate], verb="debate.start"):
         world.emit(events.Opened(debate.subject))
 
 
-def _called(debate: Debate, name: str) -> Faction | None:
+def _faction_called(debate: Debate, name: str) -> Faction | None:
     return next((faction for faction in debate.remaining if fold(faction.name) == fold(name)), None)
 
 
-def found(debate: Debate, name: str, intent: str) -> Faction:
+def found_faction(debate: Debate, name: str, intent: str) -> Faction:
     name = limits.line(name, "A faction's name", limits.NAME)
     if debate.has_begun:
-        raise Refusal(BEGUN)
+        raise Refusal(NO_NEW_FACTIONS)
     if len(debate.factions) >= MOST_FACTIONS:
         raise Refusal(f"A debate holds at most {MOST_FACTIONS} factions. Join some of them together.")
     if not intent.strip():
@@ -68,7 +68,7 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
     popularity: int | None = None
     lead: str = ""
 
-    def in_reach(self, world: World) -> list[Debate]:
+    def debates_in_reach(self, world: World) -> list[Debate]:
         """The debate of the caller's room or, from elsewhere, any."""
         return [world.get(Debate, waiting.id) for waiting in self.within_reach(world)]
 
@@ -76,10 +76,10 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
         """Among several debates, a faction stated in full goes to the newest that is gathering."""
         if self.conflict or self.actor or not world.is_gm:
             return super().resolved(world)
-        debates = self.in_reach(world)
-        having = [debate for debate in debates if _called(debate, self.name)]
+        debates = self.debates_in_reach(world)
+        with_name = [debate for debate in debates if _faction_called(debate, self.name)]
         gathering = [debate for debate in debates if not debate.has_begun]
-        meant = gathering[-1:] if gathering and self.intent and (self.members or not having) else having
+        meant = gathering[-1:] if gathering and self.intent and (self.members or not with_name) else with_name
         return self.but(conflict=meant[0].id).resolved(world) if len(meant) == 1 else super().resolved(world)
 
     def check(self, world: World) -> None:
@@ -87,20 +87,20 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
         if self.faction:
             faction_numbered(debate, self.faction)
         elif debate.has_begun and not self.name:
-            raise Refusal(BEGUN)
+            raise Refusal(NO_NEW_FACTIONS)
         elif debate.has_begun:
             membership.faction_named(debate, self.name)
 
     def apply(self, world: World) -> None:
         debate = self.conflict_in(world)
-        before, faction = len(debate.factions), self._stated(world, debate)
+        before, faction = len(debate.factions), self._found_or_update(world, debate)
         joining = [named_or_passing(world, name, L5RSheet) for name in split_names(world, self.members)]
         new = [who for who in joining if who.id not in faction.members]
         membership.enlist(world, debate, faction, new, founding=len(debate.factions) > before)
         if self.raises is not None:
-            faction.raises = _within(self.raises, 0, MOST_RAISES, "Compulsory Raises")
+            faction.raises = _checked_in_range(self.raises, 0, MOST_RAISES, "Compulsory Raises")
         if self.popularity is not None:
-            faction.popularity = _within(self.popularity, -MOST_POPULARITY, MOST_POPULARITY, "Popularity")
+            faction.popularity = _checked_in_range(self.popularity, -MOST_POPULARITY, MOST_POPULARITY, "Popularity")
         if self.lead.strip():
             lead = named(world, self.lead)
             if lead.id not in faction.members:
@@ -110,10 +110,10 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
             lead_name = named_sheet(world, faction.lead).name if faction.lead in faction.members else ""
             world.emit(events.PositionSet(faction.name, faction.raises, faction.popularity, lead_name), GMS)
 
-    def _stated(self, world: World, debate: Debate) -> Faction:
-        faction = debate.faction(self.faction) if self.faction else _called(debate, self.name)
+    def _found_or_update(self, world: World, debate: Debate) -> Faction:
+        faction = debate.faction(self.faction) if self.faction else _faction_called(debate, self.name)
         if faction is None and not debate.has_begun:
-            return found(debate, self.name, self.intent)
+            return found_faction(debate, self.name, self.intent)
         faction = faction or membership.faction_named(debate, self.name)
         intent = limits.line(self.intent, "An intent", required=False)
         if intent and intent != faction.intent:
@@ -122,7 +122,7 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
         return faction
 
 
-def _within(value: int, low: int, high: int, what: str) -> int:
+def _checked_in_range(value: int, low: int, high: int, what: str) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} can be from {low} to {high}.")
     return value
@@ -138,7 +138,7 @@ class Join(lobby.Join[Debate], verb="debate.join"):
     founding: Prose = ""
     intent: Prose = ""
 
-    def free(self, world: World) -> list[Character]:
+    def free_characters(self, world: World) -> list[Character]:
         """The caller's characters who could join."""
         cast = self.conflict_in(world).cast()
         return [character for character in self.own(world) if character.id not in cast]
@@ -146,8 +146,8 @@ class Join(lobby.Join[Debate], verb="debate.join"):
     def check(self, world: World) -> None:
         phase = self.conflict_in(world).phase
         if phase in (Phase.ROLLING, Phase.SUSPENDED):
-            raise Refusal(NOT_NOW[phase])
-        if not self.name and not self.free(world):
+            raise Refusal(PHASE_REFUSALS[phase])
+        if not self.name and not self.free_characters(world):
             if own := self.own(world):
                 raise Refusal(f"{own[0].name} is in this debate already. To change sides, use /debate leave first.")
             raise Refusal("You have no character who could join. Make one with /character create game:l5r.")
@@ -162,19 +162,19 @@ class Join(lobby.Join[Debate], verb="debate.join"):
         name = limits.passage(self.founding) or limits.passage(self.faction)
         if not name:
             raise Refusal("Choose a faction to join, or name a new one and give its intent.")
-        faction = _called(debate, name)
+        faction = _faction_called(debate, name)
         founding = faction is None and bool(self.founding.strip() or self.intent.strip())
         if founding:
-            faction = found(debate, name, self.intent)
+            faction = found_faction(debate, name, self.intent)
         faction = faction or membership.faction_named(debate, name)
         hand_back(world, limits.line(self.intent, "An intent", required=False), faction.intent)
-        # Its members can read its sealed action.
+        # Joining would let a player read the faction's sealed action.
         if faction.declaration and not world.is_gm:
             raise Refusal(f"{faction.name} has already declared. Join next round, or ask the GM to use /gm add.")
         membership.enlist(world, debate, faction, characters, founding=founding)
 
 
-class Leave(Speaking, verb="debate.leave"):
+class Leave(MemberMove, verb="debate.leave"):
     undo_label = "{actor}'s leaving"
 
     # Only the confirmations of earlier releases set it.
@@ -201,7 +201,7 @@ class Begin(lobby.Begin[Debate], verb="debate.begin"):
 
 
 def begin(world: World, debate: Debate) -> None:
-    """A faction that nobody joined is dropped."""
+    """Drop any faction that nobody joined, fix the others' Support, and join a host if one takes the debate."""
     debate.factions = [faction for faction in debate.factions if faction.members]
     for faction in debate.factions:
         faction.lead = membership.lead_of(world, faction)

@@ -1,4 +1,4 @@
-"""Characters coming and going."""
+"""A faction's members and its lead, and what follows when a character joins or leaves."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,7 +25,7 @@ def faction_named(debate: Debate, typed: str) -> Faction:
 
 
 def lead_of(world: World, faction: Faction) -> int:
-    """The one named, or else the member who brings the most Support."""
+    """The lead whom the GM named, or else the member who brings the most Support."""
     if faction.lead in faction.members:
         return faction.lead
     return max(faction.members, key=lambda member: own_support(named_sheet(world, member).sheet), default=0)
@@ -46,7 +46,7 @@ def opening_support(world: World, faction: Faction) -> int:
 def enlist(
     world: World, debate: Debate, faction: Faction, characters: Sequence[Character], *, founding: bool = False
 ) -> None:
-    """Those `founding` a faction are announced with its intent."""
+    """Add the characters to the faction. With `founding`, the announcement gives its intent too."""
     for character in characters:
         if side := debate.faction_of(character.id):
             raise Refusal(f"{character.name} already speaks for {side.name}, and can be in only one faction.")
@@ -63,7 +63,7 @@ def enlist(
 
 
 def part(world: World, debate: Debate, character: int, *, faction_stays: bool = False) -> None:
-    """What they had declared still lands. With `faction_stays`, their side is not out for want of members."""
+    """Take a character out, but let their declaration stand. With `faction_stays`, an emptied faction stays in."""
     if faction := debate.faction_of(character):
         faction.members.remove(character)
         faction.is_championed |= faction_stays
@@ -76,8 +76,8 @@ def part(world: World, debate: Debate, character: int, *, faction_stays: bool = 
             throw.kept = throw.roll.least_strife()
 
 
-def take_stock(world: World, debate: Debate, *, by_support: bool = False) -> None:
-    """Put out a faction with nobody left or, `by_support`, with no Support, and carry on."""
+def eliminate_and_proceed(world: World, debate: Debate, *, by_support: bool = False) -> None:
+    """Put out a faction with nobody left or, `by_support`, with no Support, and continue the round."""
     if not debate.has_begun:
         return
     if not debate.contests and verdicts.judge(world, debate, by_support=by_support):
@@ -87,25 +87,25 @@ def take_stock(world: World, debate: Debate, *, by_support: bool = False) -> Non
 
 
 def dismiss(world: World, debate: Debate, character: int) -> None:
-    """Take someone out, and with them what they had declared."""
+    """Take a character out, and drop their declaration."""
     part(world, debate, character)
     _drop_declarations(world, debate, lambda declared: declared.speaker == character)
     hand_back_speech(world, debate.participant(character).last)
-    take_stock(world, debate)
+    eliminate_and_proceed(world, debate)
 
 
 def forget(world: World, debate: Debate, character: int) -> None:
-    """A character is about to be deleted, so nothing may name them any more."""
+    """Drop every declaration that names a character who is about to be deleted."""
     for faction in debate.remaining:
         if (sealed := faction.declaration) and sealed.person == character and not debate.contests:
-            told = events.Impossible(name_of(world, sealed.speaker), "Their target has gone.")
+            told = events.DeclarationImpossible(name_of(world, sealed.speaker), "Their target has gone.")
             world.emit(told, keeper_of(world, sealed.speaker) | GMS)
     _drop_declarations(world, debate, lambda declared: character in (declared.speaker, declared.person))
     for participant in debate.participants.values():
         if participant.last and character in (participant.last.speaker, participant.last.person):
             hand_back_speech(world, participant.last)
             participant.last = None
-    take_stock(world, debate)
+    eliminate_and_proceed(world, debate)
 
 
 def _drop_declarations(world: World, debate: Debate, is_dropped: Callable[[Declaration], bool]) -> None:

@@ -7,7 +7,7 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.rules.debate.state import Debate, Faction, Phase
 
-NOT_NOW = {
+PHASE_REFUSALS = {
     Phase.GATHERING: "The debate has not begun. The GM starts it with /debate begin.",
     Phase.ROLLING: "This round's dice are already out. Wait for the next round.",
     Phase.SUSPENDED: "The debate is suspended until the duel is settled.",
@@ -15,7 +15,7 @@ NOT_NOW = {
 
 
 class InRound(InConflict[Debate]):
-    """Its control is good for the round that it was made in, whatever is declared meanwhile."""
+    """A request whose control lasts for the round in which it was drawn, whatever is declared meanwhile."""
 
     def is_current(self, world: World, stamp: int) -> bool:
         debate = world.find(Debate, self.conflict)
@@ -24,15 +24,14 @@ class InRound(InConflict[Debate]):
         return stamp >= max(debate.opened, world.get(Waiting, debate.id).epoch)
 
     def between_rounds(self, world: World) -> Debate:
+        """The debate, or a refusal unless it is taking declarations or under review."""
         debate = self.conflict_in(world)
-        if debate.phase in NOT_NOW:
-            raise Refusal(NOT_NOW[debate.phase])
+        if debate.phase in PHASE_REFUSALS:
+            raise Refusal(PHASE_REFUSALS[debate.phase])
         return debate
 
 
-class Speaking(InRound, Play[Debate]):
-    """A member's move."""
-
+class MemberMove(InRound, Play[Debate]):
     expires = Expiry.WITH_TURN
 
     def side(self, world: World) -> Faction:
@@ -42,8 +41,8 @@ class Speaking(InRound, Play[Debate]):
         return faction
 
 
-class Presiding(InRound, Ruling[Debate]):
-    """The GM's move."""
+class RoundRuling(InRound, Ruling[Debate]):
+    """A GM's move whose control lasts for the round."""
 
 
 def faction_numbered(debate: Debate, id_: int) -> Faction:

@@ -1,7 +1,7 @@
 """How an NPC plays, from its own sheet and from what the whole court has seen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.engine.absence.away import is_away
@@ -13,14 +13,15 @@ from bot.rules.debate import outlooks, planning
 from bot.rules.debate.actions import LISTED, USUAL_TN, resistance_of, support_moved, techniques_of
 from bot.rules.debate.conceding import AnswerOffer, Concede
 from bot.rules.debate.declaring import Declare
-from bot.rules.debate.features import favours_left, switches_open_to
+from bot.rules.debate.features import available_switches, favours_left
 from bot.rules.debate.membership import lead_of
-from bot.rules.debate.state import Action, Debate, Declaration, Faction, Offer
+from bot.rules.debate.state import Action, ConcessionOffer, Debate, Declaration, Faction
 from bot.rules.debate.using import Use
-from bot.rules.l5r import odds, plans
+from bot.rules.l5r import plans
 from bot.rules.l5r.dice import RAISE, Pool
 from bot.rules.l5r.holdings import Advantage, Feature
 from bot.rules.l5r.modifiers import NamedSheet, Switch, named_sheet
+from bot.rules.l5r.odds import beats
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.void import void_barred
@@ -30,12 +31,12 @@ from bot.rules.l5r.void import void_barred
 class Manner:
     """How a temperament plays. Shares are of the faction's starting Support."""
 
-    # What it adds to its guess at a hidden TN.
+    # What the NPC adds to its guess at a hidden TN.
     wariness: int = 0
     # An amount of damage is worth that amount to this power: below 1 it likes a sure thing, and above 1 a big one.
     appetite: float = 1
-    # What it multiplies the worth of an action by, if that is aimed at a person.
-    relish: float = 1
+    # Multiplies the worth of an action that is aimed at a person.
+    personal_weight: float = 1
     # The Void Points that it never spends, and the likely damage that one must add.
     void_kept: int = 0
     void_worth: float = 0.5
@@ -57,11 +58,11 @@ MANNERS = {
 # A rival's sheet is hidden, but its Traits run to about this share of the Support that it brings.
 TRAIT_PER_SUPPORT = 0.25
 # How often the target of a technique is expected to go along.
-ASSENT = 0.5
+ASSENT_CHANCE = 0.5
 # A knock-out as likely as this needs no Void Point.
-SURE = 0.9
-# The switches that an NPC turns on by itself, and with which actions. The topic's are for the GM to judge.
-SWITCHED_FOR = {
+SURE_KNOCKOUT = 0.9
+# The switches that an NPC turns on by itself, and for which actions. The GM judges those that depend on the topic.
+AUTOMATIC_SWITCHES = {
     Feature.RUMOURMONGER.value: (Action.OUTMANEUVER, Action.INTIMIDATE, Action.TECHNIQUE),
     Feature.OUT_OF_CLAN_OFFICIAL.value: (Action.SPEECH, Action.PRECEDENT, Action.OUTMANEUVER),
     Switch.TALE.value: (Action.SPEECH,),
@@ -75,7 +76,7 @@ def _manner(world: World, actor: int) -> Manner:
     return MANNERS[temperament_of(world, actor)]
 
 
-def _share(faction: Faction) -> float:
+def _support_share(faction: Faction) -> float:
     return faction.support / faction.start
 
 
@@ -89,7 +90,7 @@ def _guessed_tn(world: World, debate: Debate, side: Faction, declaration: Declar
 
 @dataclass(frozen=True)
 class Case:
-    """A declaration that the NPC could make, as it imagines it."""
+    """A declaration that the NPC could make, with its guesses at the numbers that it cannot see."""
 
     move: Declare
     plan: Plan
@@ -101,17 +102,17 @@ class Case:
     contest: tuple[Pool, float, int] | None = None
 
     def damages(self, raises: int = 0) -> Damages:
-        """With that many more Raises. Failure comes first."""
+        """The chance of each amount of damage with that many more Raises, failure first."""
         plan = self.plan
         if self.contest is None:
-            return outlooks.shot(plan.pool, plan.tn(self.tn + RAISE * raises), self.extra).damages
+            return outlooks.odds_against(plan.pool, plan.tn(self.tn + RAISE * raises), self.extra).damages
         resisting, assent, amount = self.contest
-        chance = odds.beats(plan.pool, resisting, plan.edge - RAISE * raises) * assent
+        chance = beats(plan.pool, resisting, plan.edge - RAISE * raises) * assent
         return (0, 1 - chance), (amount + self.extra, chance)
 
 
 def imagined(world: World, debate: Debate, side: Faction, move: Declare) -> Case | None:
-    """None if it is no declaration at all. Its dice may still be more than the rules allow."""
+    """None if the move makes no valid declaration. Its roll is not checked, so the rules may yet refuse it."""
     try:
         declaration = move.declaration(world)
     except Refusal:
@@ -125,16 +126,16 @@ def imagined(world: World, debate: Debate, side: Faction, move: Declare) -> Case
     trait = max(1, min(5, round(TRAIT_PER_SUPPORT * support)))
     # The amount follows from the target's Status, which all the court knows.
     amount = moved.amount(named_sheet(world, declaration.person).sheet)
-    contest = Pool(2 * trait, trait), ASSENT if moved.needs_assent else 1, amount
+    contest = Pool(2 * trait, trait), ASSENT_CHANCE if moved.needs_assent else 1, amount
     return Case(move, plan, round(outlooks.TN_PER_SUPPORT * support), extra, contest)
 
 
-def _if_allowed(who: NamedSheet, case: Case) -> Damages | None:
+def _damages_if_allowed(who: NamedSheet, estimate: Case) -> Damages | None:
     try:
-        plans.check(who, case.plan)
+        plans.check(who, estimate.plan)
     except Refusal:
         return None
-    return case.damages()
+    return estimate.damages()
 
 
 @lru_cache(maxsize=1024)
@@ -142,8 +143,8 @@ def _worth(damages: Damages, appetite: float = 1) -> float:
     return sum(chance * float(damage**appetite) for damage, chance in damages)
 
 
-def _people(world: World, who: NamedSheet, rival: Faction) -> list[int]:
-    """The rival's lead, and anyone else there on whom they have a hold."""
+def _people_to_target(world: World, who: NamedSheet, rival: Faction) -> list[int]:
+    """The rival's lead, and anyone else there on whom the NPC has an Informant or Blackmail."""
     names = {id_: named_sheet(world, id_).name for id_ in rival.members}
     held = [
         id_ for id_, name in names.items() if who.sheet.informs_on(name) or who.sheet.holds(Advantage.BLACKMAIL, name)
@@ -153,10 +154,10 @@ def _people(world: World, who: NamedSheet, rival: Faction) -> list[int]:
 
 def _declarations(world: World, debate: Debate, actor: int, rival: Faction) -> Iterator[Declare]:
     who, basis = named_sheet(world, actor), Declare(conflict=debate.id, actor=actor, faction=rival.id)
-    open_, people = switches_open_to(who), _people(world, who, rival)
+    available, people = available_switches(who), _people_to_target(world, who, rival)
 
     def switches(action: Action) -> tuple[str, ...]:
-        return tuple(name for name, actions in SWITCHED_FOR.items() if name in open_ and action in actions)
+        return tuple(name for name, actions in AUTOMATIC_SWITCHES.items() if name in available and action in actions)
 
     for action, listed in LISTED.items():
         emphases = who.sheet.emphases(listed.skill)
@@ -168,57 +169,57 @@ def _declarations(world: World, debate: Debate, actor: int, rival: Faction) -> I
 
 
 def best_case(world: World, debate: Debate, actor: int) -> Case | None:
-    """The action that its temperament values most, if it can take any."""
+    """The action that the NPC's temperament values most, if it can take any."""
     side = debate.faction_of(actor)
     if side is None:
         return None
     manner, who, last = _manner(world, actor), named_sheet(world, actor), debate.participant(actor).last
-    rival = (min if manner.hunts_the_weakest else max)(debate.facing(side), key=lambda faction: faction.support)
+    rival = (min if manner.hunts_the_weakest else max)(debate.rivals_in_turn(side), key=lambda faction: faction.support)
     if manner.repeats_itself:
         rival = outlooks.usual_rival(debate, side, actor)
     has_void = who.sheet.void_points > manner.void_kept and not void_barred(who, on_a_roll=True)
     weighed = []
-    cases = (imagined(world, debate, side, move) for move in _declarations(world, debate, actor, rival))
-    for case in filter(None, cases):
-        plain, with_void = _if_allowed(who, case), None
+    estimates = (imagined(world, debate, side, move) for move in _declarations(world, debate, actor, rival))
+    for estimate in filter(None, estimates):
+        plain, with_void = _damages_if_allowed(who, estimate), None
         if has_void:
-            braced = Case(case.move.but(void=True), case.plan.with_void(), case.tn, case.extra, case.contest)
-            with_void = _if_allowed(who, braced)
+            boosted = replace(estimate, move=estimate.move.but(void=True), plan=estimate.plan.with_void())
+            with_void = _damages_if_allowed(who, boosted)
         if with_void and (plain is None or _is_worth_void(manner, side, rival, plain, with_void)):
-            weighed.append((braced, with_void))
+            weighed.append((boosted, with_void))
         elif plain:
-            weighed.append((case, plain))
+            weighed.append((estimate, plain))
     if manner.repeats_itself and last:
         again = (last.action, last.technique)
         weighed = [each for each in weighed if (each[0].move.action, each[0].move.technique) == again] or weighed
 
-    def worth(case: Case, damages: Damages) -> float:
-        return _worth(damages, manner.appetite) * (manner.relish if case.move.person else 1)
+    def worth(estimate: Case, damages: Damages) -> float:
+        return _worth(damages, manner.appetite) * (manner.personal_weight if estimate.move.person else 1)
 
     return max(weighed, key=lambda each: worth(*each))[0] if weighed else None
 
 
-def suggested(world: World, debate: Debate, actor: int) -> Declare:
-    """It calls no Raises, since they buy nothing in a debate that stands alone."""
-    case = best_case(world, debate, actor)
-    return case.move if case else Declare(conflict=debate.id, actor=actor)
+def choose_declaration(world: World, debate: Debate, actor: int) -> Declare:
+    """The NPC's best action, or a pass. It calls no Raises, which buy nothing in a debate that stands alone."""
+    estimate = best_case(world, debate, actor)
+    return estimate.move if estimate else Declare(conflict=debate.id, actor=actor)
 
 
 def _is_worth_void(manner: Manner, side: Faction, rival: Faction, plain: Damages, with_void: Damages) -> bool:
-    """When both sides fall together the harder blow wins, so only a faction that is well ahead saves its Point."""
-    finishes = sum(chance for damage, chance in plain if damage >= rival.support) >= SURE
+    """Even a sure knock-out is worth a Point unless well ahead: if both sides fall, the higher Support wins."""
+    finishes = sum(chance for damage, chance in plain if damage >= rival.support) >= SURE_KNOCKOUT
     is_needless = manner.void_worth > 0 and finishes and side.support > 2 * rival.support
     return not is_needless and _worth(with_void) - _worth(plain) >= manner.void_worth
 
 
-def answer(world: World, debate: Debate, side: Faction, offer: Offer, actor: int) -> AnswerOffer:
-    """It cannot read terms, so it never agrees to those that another has set for its own concession."""
+def choose_answer(world: World, debate: Debate, side: Faction, offer: ConcessionOffer, actor: int) -> AnswerOffer:
+    """An NPC cannot read terms, so it always refuses a counter-offer to its own concession."""
     conceder = debate.faction(offer.faction)
-    accepts = conceder is not side and _share(side) < _manner(world, actor).mercy * _share(conceder)
+    accepts = conceder is not side and _support_share(side) < _manner(world, actor).mercy * _support_share(conceder)
     return AnswerOffer(conflict=debate.id, actor=actor, accepts=accepts)
 
 
-def before_declaring(world: World, debate: Debate, side: Faction, actor: int) -> Move | None:
+def choose_free_move(world: World, debate: Debate, side: Faction, actor: int) -> Move | None:
     """A feature to use or an offer to make, neither of which takes the faction's action."""
     manner, sheet, participant = _manner(world, actor), named_sheet(world, actor).sheet, debate.participant(actor)
     use, rivals = Use(conflict=debate.id, actor=actor), debate.rivals(side)
@@ -227,13 +228,13 @@ def before_declaring(world: World, debate: Debate, side: Faction, actor: int) ->
         return use.but(name=Feature.FAVOURS.value)
     if is_hurt and sheet.feature(Feature.SECRETS) and not participant.secret_told_for:
         return use.but(name=Feature.SECRETS.value)
-    # What follows outlasts the debate, so it is for a player to choose.
+    # An Unseen Ally and a concession outlast the debate, so the bot chooses neither for an absent player.
     if is_away(world, actor):
         return None
-    if is_behind and sheet.feature(Feature.UNSEEN_ALLY) and _share(side) <= manner.desperate_at:
+    if is_behind and sheet.feature(Feature.UNSEEN_ALLY) and _support_share(side) <= manner.desperate_at:
         return use.but(name=Feature.UNSEEN_ALLY.value, choice=Feature.COURIERS.value)
     # Once every rival has declared, its own declaration would end the round before anyone could answer.
     may_offer = not debate.offer and not side.has_offered and any(not rival.declaration for rival in rivals)
-    if is_behind and may_offer and _share(side) < manner.concedes_below:
+    if is_behind and may_offer and _support_share(side) < manner.concedes_below:
         return Concede(conflict=debate.id, actor=actor)
     return None

@@ -19,9 +19,9 @@ from bot.rules.l5r.holdings import Policy
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.traits import Trait
 
-# Totals further than this above ten a kept die are too rare to change the likely damage.
+# A total that exceeds 10 for each kept die by more than this is too rare to change the likely damage.
 TAIL = 40
-# A TN that comes from a person is usually about this many times their faction's starting Support.
+# A TN from a person's sheet is usually about this many times their faction's starting Support.
 TN_PER_SUPPORT = 2.5
 
 
@@ -30,13 +30,13 @@ class Knows(Enum):
 
     # Not popularity, the GM's own TN, or whatever is on another's sheet.
     OWN_SHEET = auto()
-    # With open numbers. The target's standing orders stay out, since they hang on what the target has sealed.
+    # With open numbers. The target's standing orders stay out, since they depend on what the target has sealed.
     NUMBERS = auto()
     ALL = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class TnOdds:
     """A pool against a final TN: its chance, its mean damage, and each amount with its chance, failure first."""
 
     tn: int
@@ -46,40 +46,40 @@ class Shot:
 
 
 @lru_cache(maxsize=1024)
-def shot(pool: Pool, tn: int, extra: int) -> Shot:
+def odds_against(pool: Pool, tn: int, extra: int) -> TnOdds:
     """`extra` is the damage that features add to a success."""
     top = max(tn, 10 * pool.kept + pool.flat + TAIL)
     # Always asking for the same top lets every TN share one computation.
     *reached, _ = odds.chances(pool, [*range(tn, top + 1, DAMAGE_STEP), top])
     steps = (here - above for here, above in pairwise([*reached, 0.0]))
     damages = (0, 1 - reached[0]), *enumerate(steps, BASE_DAMAGE + extra)
-    return Shot(tn, reached[0], sum(damage * chance for damage, chance in damages), damages)
+    return TnOdds(tn, reached[0], sum(damage * chance for damage, chance in damages), damages)
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """An action as someone may see it before the roll. `shot` is None where they do not know the TN."""
+    """An action as someone may see it before the roll. `known` is None where they do not know the TN."""
 
     plan: Plan
-    shot: Shot | None
+    known: TnOdds | None
     # The chance of winning a contest, for someone who knows both pools.
     contest: float | None = None
-    # Where the TN comes from a person's sheet: the shot at what it is likely to be.
-    guess: Shot | None = None
+    # Where the TN comes from a person's sheet: the odds against a guess at it.
+    guess: TnOdds | None = None
 
 
 def guessed_tn(debate: Debate, side: Faction, declaration: Declaration, wariness: int = 0, *, roller: int = 0) -> int:
     """A guess from the rival's Support, brought within what earlier rolls at that person have shown.
 
-    One that a player sees counts only their own rolls, as `roller`: a fellow's would give away that fellow's modifiers.
+    A guess shown to a player uses only the rolls of that `roller`, since a teammate's would give away their modifiers.
     """
     guess = round(TN_PER_SUPPORT * debate.faction(declaration.against).start) + wariness
-    seen = side.reading_of(declaration, roller)
+    seen = side.known_tn(declaration, roller)
     return max(seen.least, min(seen.most, guess)) if seen else guess
 
 
 def _seals_void(debate: Debate, character: int) -> bool:
-    """Such a Void Point is spent before any standing order is followed."""
+    """Whether the character's declaration spends a Void Point, which is paid before any policy is followed."""
     return any(f.declaration and f.declaration.speaker == character and f.declaration.void for f in debate.remaining)
 
 
@@ -113,10 +113,10 @@ def outlook(world: World, debate: Debate, side: Faction, declaration: Declaratio
     extra = sum(amount for _, amount in planning.extra_damage(world, debate, declaration))
     if is_hidden and resistance_of(declaration):
         base = guessed_tn(debate, side, declaration, roller=declaration.speaker)
-        return Outlook(plan, None, guess=shot(plan.pool, plan.tn(base), extra))
+        return Outlook(plan, None, guess=odds_against(plan.pool, plan.tn(base), extra))
     guard = _guard_by_order(world, debate, declaration) if knows is Knows.ALL else None
     tn = planning.usual_tn(declaration) if is_hidden else planning.base_tn(world, debate, declaration, guard)
-    return Outlook(plan, None if tn is None else shot(plan.pool, plan.tn(tn), extra))
+    return Outlook(plan, None if tn is None else odds_against(plan.pool, plan.tn(tn), extra))
 
 
 def outlook_of(world: World, move: Declare, knows: Knows) -> Outlook | None:
@@ -128,6 +128,6 @@ def outlook_of(world: World, move: Declare, knows: Knows) -> Outlook | None:
 
 
 def usual_rival(debate: Debate, side: Faction, speaker: int) -> Faction:
-    """The faction that they aimed at last, or else the strongest."""
-    last, rivals = debate.participant(speaker).last, debate.facing(side)
+    """The faction that the speaker aimed at last, or else the strongest."""
+    last, rivals = debate.participant(speaker).last, debate.rivals_in_turn(side)
     return max(rivals, key=lambda rival: (last is not None and last.against == rival.id, rival.support))

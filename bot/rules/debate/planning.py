@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.characters import is_npc, name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate.actions import LISTED, ROLLED, USUAL_TN, is_contested, resistance_of
+from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, USUAL_TN, is_contested, resistance_of
 from bot.rules.debate.events import NamedDeclaration
 from bot.rules.debate.features import damage_from_features, dice_from_features
 from bot.rules.debate.host import host_of_dice
@@ -42,8 +42,8 @@ def attempt_of(declaration: Declaration, switches: set[str]) -> Attempt:
 
 
 def is_assisting(world: World, debate: Debate, faction: Faction, member: int) -> bool:
-    said = debate.participant(member).assists
-    return all(is_npc(world, each) for each in faction.members) if said is None else said
+    choice = debate.participant(member).assists
+    return all(is_npc(world, each) for each in faction.members) if choice is None else choice
 
 
 def _best_assist(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> list[Modifier]:
@@ -78,7 +78,7 @@ def attack(world: World, debate: Debate, faction: Faction, declaration: Declarat
 
 def defence(world: World, debate: Debate, declaration: Declaration, *, void: bool = False) -> Throw:
     person, participant = declaration.person, debate.participant(declaration.person)
-    attempt = replace(ROLLED[declaration.technique].defence(), social=True, void=void)
+    attempt = replace(ROLLED_TECHNIQUES[declaration.technique].defence(), social=True, void=void)
     if Switch.STUDIED in participant.switches:
         attempt = replace(attempt, switches=(Switch.STUDIED,))
     attempt, added = host_of_dice(world, debate, person).shape(world, debate, declaration, attempt, defending=True)
@@ -92,7 +92,7 @@ def checked(world: World, debate: Debate, faction: Faction, declaration: Declara
         return []
     speaker, throw = named_sheet(world, declaration.speaker), attack(world, debate, faction, declaration)
     if declaration.technique:
-        ROLLED[declaration.technique].check(speaker)
+        ROLLED_TECHNIQUES[declaration.technique].check(speaker)
     plans.check(speaker, throw.plan)
     return [throw, defence(world, debate, declaration)] if is_contested(declaration) else [throw]
 
@@ -109,14 +109,14 @@ def base_tn(world: World, debate: Debate, declaration: Declaration, substitute: 
 
 
 def can_be_guarded(world: World, declaration: Declaration) -> bool:
-    """A guard costs a Void Point, so it is no use against someone who has cowed its owner."""
+    """False if a mark stops the target from spending Void Points against the speaker, since a guard costs one."""
     return not training.is_denied_void(named_sheet(world, declaration.person), named_sheet(world, declaration.speaker))
 
 
 def usual_tn(declaration: Declaration) -> int | None:
-    """For an action whose TN comes from nobody's sheet."""
+    """The fixed TN of an action whose TN comes from nobody's sheet, or None if it has none."""
     if declaration.technique:
-        return ROLLED[declaration.technique].tn or None
+        return ROLLED_TECHNIQUES[declaration.technique].tn or None
     return USUAL_TN if declaration.action in LISTED else None
 
 
@@ -135,7 +135,7 @@ def extra_damage(world: World, debate: Debate, declaration: Declaration) -> list
 
 
 def named_declaration(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> NamedDeclaration:
-    what = ROLLED[declaration.technique].name if declaration.technique else ""
+    what = ROLLED_TECHNIQUES[declaration.technique].name if declaration.technique else ""
     if declaration.action is Action.CUSTOM:
         what = declaration.skill + (f"/{declaration.trait}" if declaration.trait else "")
     return NamedDeclaration(

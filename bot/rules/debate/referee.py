@@ -1,4 +1,4 @@
-"""Debate's answers to the engine: who is awaited, what they may do, and what an NPC would."""
+"""Debate's answers to the engine: who is awaited, what they may do, and what an NPC would. Also hooks and orders."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -16,16 +16,16 @@ from bot.engine.simulation import in_any_order
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.debate import events, lobby, membership, npcs, rounds, verdicts
-from bot.rules.debate.actions import LISTED, ROLLED, techniques_of
+from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, techniques_of
 from bot.rules.debate.answering import React, ways_to_keep
 from bot.rules.debate.arithmetic import Concession
-from bot.rules.debate.conceding import AnswerOffer, Concede, Counter, LeaveAnswer, answering_members
+from bot.rules.debate.conceding import AnswerOffer, Concede, Counter, DeferAnswer, answering_members
 from bot.rules.debate.declaring import Abstain, Declare, Repeat, awaited_members
 from bot.rules.debate.lobby import Begin
 from bot.rules.debate.rolling import awaiting_assent, dice_to_keep, question_for
 from bot.rules.debate.rulings import RecordAftermath, Resolve, SetTn, Sway
 from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, MOST_SUPPORT, Action, Debate, Faction, Phase
-from bot.rules.debate.using import Use, usable
+from bot.rules.debate.using import Use, usable_keys
 from bot.rules.l5r.holdings import Feature, Keeping
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.techniques import RATIONED_SWITCHES
@@ -33,7 +33,7 @@ from bot.rules.l5r.techniques import RATIONED_SWITCHES
 TITLE = "Courtly Debate"
 
 
-class Foresee(ShowForecast, verb="debate.forecast"):
+class Forecast(ShowForecast, verb="debate.forecast"):
     system: str = "debate"
 
 
@@ -53,16 +53,17 @@ def owes_answer(debate: Debate, faction: Faction | None) -> bool:
     return debate.offer is not None and faction is not None and faction.id not in debate.offer.agreed
 
 
-def _has_a_fellow_present(world: World, faction: Faction) -> bool:
+def _is_anyone_present(world: World, faction: Faction) -> bool:
     return not all(is_away(world, member) for member in awaited_members(world, faction))
 
 
 def _repeat_by_order(world: World, debate: Debate, actor: int, _choice: str) -> Move | None:
-    """Never one that spends a use of a technique, and never with an offer unanswered."""
+    """Repeat the last action, unless it spends a limited use or holds a speech, or an offer awaits an answer."""
     last, side = debate.participant(actor).last, debate.faction_of(actor)
     if last is None or side is None or side.declaration or owes_answer(debate, side):
         return None
-    spends = RATIONED_SWITCHES.intersection(last.switches) or (last.technique and ROLLED[last.technique].uses)
+    is_rationed = last.technique and ROLLED_TECHNIQUES[last.technique].uses
+    spends = is_rationed or RATIONED_SWITCHES.intersection(last.switches)
     return None if spends or last.speech else Repeat(conflict=debate.id, actor=actor)
 
 
@@ -72,10 +73,10 @@ def _keep_by_order(_world: World, debate: Debate, actor: int, choice: str) -> Mo
 
 
 def _set_support(world: World, debate: Debate, faction: Faction, support: int) -> None:
-    """While the dice are out or a duel is awaited, the check for 0 comes afterwards."""
+    """Set Support and check for 0. During the rolls or a duel, that check is left until afterwards."""
     faction.support = support
     if debate.is_between_rounds:
-        membership.take_stock(world, debate, by_support=True)
+        membership.eliminate_and_proceed(world, debate, by_support=True)
 
 
 def _declarations(world: World, debate: Debate, side: Faction, actor: int) -> Iterator[Declare]:
@@ -90,7 +91,7 @@ def _declarations(world: World, debate: Debate, side: Faction, actor: int) -> It
 
 
 class DebateReferee(Referee[Debate]):
-    """While it is hosted, the host awaits the turns and the dice, and this may await nobody."""
+    """In a hosted debate the host awaits the turns and the dice, so this referee may await nobody."""
 
     title = TITLE
     counts_rounds = True
@@ -116,7 +117,7 @@ class DebateReferee(Referee[Debate]):
             label = "Call it off" if self.why_not_ready(world, debate) else "Begin"
             return [Prompt(GM, "to begin, once the factions are in", "begin", if_skipped=label)]
         if debate.phase is Phase.ROLLING:
-            return self._while_rolling(world, debate)
+            return self._prompts_while_rolling(world, debate)
         review = Prompt(GM, "to review the round", f"review.{debate.round}", if_skipped="Roll the round")
         prompts = [review] if debate.phase is Phase.REVIEW else []
         for faction in debate.remaining:
@@ -134,7 +135,7 @@ class DebateReferee(Referee[Debate]):
             prompts += [Prompt(member, task, decision, on_hold=on_hold) for member in members]
         return prompts
 
-    def _while_rolling(self, world: World, debate: Debate) -> list[Prompt]:
+    def _prompts_while_rolling(self, world: World, debate: Debate) -> list[Prompt]:
         if contest := awaiting_assent(debate):
             decision = f"pressed.{debate.round}.{contest.faction}"
             return [Prompt(GM, "to say whether they go along", decision, if_skipped="They do not go along")]
@@ -166,12 +167,12 @@ class DebateReferee(Referee[Debate]):
             yield Counter(conflict=id_, actor=actor, terms="A public apology")
             yield from (AnswerOffer(conflict=id_, actor=actor, accepts=accepts) for accepts in (False, True))
             others = [named_sheet(world, other).name for other in debate.cast() if other != actor]
-            for name in usable(named_sheet(world, actor), debate.participant(actor)) if others else ():
+            for name in usable_keys(named_sheet(world, actor), debate.participant(actor)) if others else ():
                 choice = Feature.COURIERS.value if name == Feature.UNSEEN_ALLY else ""
                 yield Use(conflict=id_, actor=actor, name=name, choice=choice, target=others[0])
 
     def skip(self, world: World, debate: Debate, actor: int) -> Move:
-        """It passes, turns down an offer, or lets a reroll go."""
+        """A member passes, turns down an offer, declines a reroll or keeps the least Strife."""
         if actor == GM:
             if not debate.has_begun:
                 begin = Begin(conflict=debate.id)
@@ -183,7 +184,7 @@ class DebateReferee(Referee[Debate]):
             return React(conflict=debate.id, actor=actor)
         if ways := ways_to_keep(debate, actor):
             return ways[-1][0]
-        move = LeaveAnswer if owes_answer(debate, debate.faction_of(actor)) else Abstain
+        move = DeferAnswer if owes_answer(debate, debate.faction_of(actor)) else Abstain
         return move(conflict=debate.id, actor=actor)
 
     def suggest(self, world: World, debate: Debate, actor: int) -> Move:
@@ -192,11 +193,11 @@ class DebateReferee(Referee[Debate]):
             return React(conflict=debate.id, actor=actor, takes=True)
         if ways := ways_to_keep(debate, actor):
             return ways[0][0]
-        if is_away(world, actor) and (owes_answer(debate, side) or _has_a_fellow_present(world, side)):
+        if is_away(world, actor) and (owes_answer(debate, side) or _is_anyone_present(world, side)):
             return self.skip(world, debate, actor)
         if debate.offer and owes_answer(debate, side):
-            return npcs.answer(world, debate, side, debate.offer, actor)
-        return npcs.before_declaring(world, debate, side, actor) or npcs.suggested(world, debate, actor)
+            return npcs.choose_answer(world, debate, side, debate.offer, actor)
+        return npcs.choose_free_move(world, debate, side, actor) or npcs.choose_declaration(world, debate, actor)
 
     def add(self, world: World, debate: Debate, character: Character, detail: str) -> None:
         if not detail.strip() and len(debate.remaining) > 1:
@@ -229,7 +230,7 @@ class DebateReferee(Referee[Debate]):
         return {each.name: list(each.members) for each in debate.remaining if each.members or each.is_championed}
 
     def reshuffle(self, world: World, debate: Debate) -> None:
-        """What players have sealed is left out, and chosen afresh by the member who would speak for NPCs."""
+        """For a forecast, withdraw what players have sealed, and put each faction's likeliest speaker first."""
         debate.factions = in_any_order(world, debate.factions)
         for faction in debate.remaining:
             faction.members = membership.likeliest_speakers(world, faction)

@@ -1,4 +1,4 @@
-"""Giving back the speech of an action that never lands."""
+"""Giving back the speech of an action that will not be rolled."""
 
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
@@ -12,6 +12,6 @@ def hand_back_speech(world: World, declaration: Declaration | None) -> None:
 
 
 def hand_back_speeches(world: World, debate: Debate, faction: Faction) -> None:
-    """The one that it has sealed, and those of declarations that were withdrawn and not yet made again."""
+    """Hand back the faction's sealed speech, and those of declarations that were withdrawn and not made again."""
     for declaration in (faction.declaration, *(debate.participant(member).last for member in faction.members)):
         hand_back_speech(world, declaration)

@@ -36,7 +36,7 @@ def debate(data: Data) -> Data:
 
 
 def declaration(fields: Data) -> Data:
-    """Its form's one menu held the emphasis and the Trait too, as "emphasis:Gossip" and "trait:Strength"."""
+    """In 0.1.0 the form's one menu held the emphasis and the Trait too, as "emphasis:Gossip" and "trait:Strength"."""
     options = [(option, *str(option).partition(":")) for option in fields.get("options", ())]
     named = {field: value for _, field, colon, value in options if colon and field in ("emphasis", "trait")}
     rest = [option for option, field, colon, _ in options if not (colon and field in named)]

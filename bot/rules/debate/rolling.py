@@ -10,7 +10,7 @@ from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.debate import planning
 from bot.rules.debate.actions import resistance_of, support_moved
-from bot.rules.debate.events import Diced, Prepared
+from bot.rules.debate.events import DiceShown, FeatureUsed
 from bot.rules.debate.host import host_of, host_of_dice
 from bot.rules.debate.state import ActionContest, Debate, Declaration, Participant, Phase
 from bot.rules.l5r import plans, resisting
@@ -25,7 +25,7 @@ from bot.rules.l5r.techniques import ALL, GUARDS, REBUTTALS
 from bot.rules.l5r.traits import Trait
 from bot.rules.l5r.void import ON_A_ROLL, spend_void, void_barred
 
-# These cost a Void Point, and the table is not told of them.
+# The reactions that are taken before the roll. Each costs a Void Point, and the table is not told.
 BEFORE_THE_DICE = (*GUARDS, ON_A_ROLL)
 
 
@@ -34,8 +34,8 @@ def reaction_name(key: str) -> str:
 
 
 def awaiting_assent(debate: Debate) -> ActionContest | None:
-    """A technique that has won its roll, and on which the GM's word is awaited."""
-    if debate.phase is not Phase.ROLLING or not are_final(debate):
+    """A technique that has won its roll, if the GM has yet to say whether its target goes along."""
+    if debate.phase is not Phase.ROLLING or not dice_are_final(debate):
         return None
     for contest in debate.contests:
         moved = support_moved(contest.declaration)
@@ -44,7 +44,7 @@ def awaiting_assent(debate: Debate) -> ActionContest | None:
     return None
 
 
-def are_final(debate: Debate) -> bool:
+def dice_are_final(debate: Debate) -> bool:
     return not any(contest.is_waiting for contest in debate.contests)
 
 
@@ -53,17 +53,17 @@ def question_for(debate: Debate, character: int) -> ActionContest | None:
 
 
 def dice_to_keep(debate: Debate) -> dict[int, Throw]:
-    """By character. A host keeps the dice of its own debate."""
+    """The throws whose dice have yet to be kept, by character. Empty in a hosted debate, where the host asks."""
     throws = (throw for contest in debate.contests for throw in contest.throws)
     return {} if debate.host else {throw.character: throw for throw in throws if throw.awaits_keeping}
 
 
-def _keeper_told(world: World, debate: Debate, character: int) -> Audience:
-    """Their keeper, unless that is a player who is outside the debate's private room."""
+def _keeper_to_tell(world: World, debate: Debate, character: int) -> Audience:
+    """The character's keeper, or the GMs if that is a player who is outside the debate's private room."""
     return GMS if is_outside(world, world.find(Room, debate.id), character) else keeper_of(world, character)
 
 
-def _of_the_tns_source(
+def _defensive_techniques(
     world: World, declaration: Declaration, techniques: Mapping[str, Technique]
 ) -> list[tuple[NamedSheet, Technique]]:
     """The person whom the TN comes from, with each of those techniques that they have."""
@@ -74,9 +74,9 @@ def _of_the_tns_source(
 
 
 def useful_guards(world: World, debate: Debate, declaration: Declaration) -> Iterator[tuple[NamedSheet, Technique]]:
-    """Those that its target could take just now, and that would raise its TN."""
+    """The guards that the declaration's target could take just now, and that would raise its TN."""
     resistance = resistance_of(declaration)
-    for who, guard in _of_the_tns_source(world, declaration, GUARDS):
+    for who, guard in _defensive_techniques(world, declaration, GUARDS):
         is_free = not (debate.participant(who.sheet.id).guard or void_barred(who))
         is_higher = resistance and who.sheet.trait(guard.best_guard(who.sheet)) > who.sheet.trait(resistance.trait)
         if is_free and is_higher and planning.can_be_guarded(world, declaration):
@@ -88,8 +88,8 @@ def take_guard(world: World, debate: Debate, character: int, guard: Technique, t
     spend_void(who)
     debate.participants.setdefault(character, Participant(character=character)).guard = trait
     detail = f"{trait} sets their TN this round, for a Void Point. They have {who.sheet.void_points} left"
-    prepared = Prepared(who.name, guard.name, detail)
-    world.emit(prepared, _keeper_told(world, debate, character) | GMS)
+    prepared = FeatureUsed(who.name, guard.name, detail)
+    world.emit(prepared, _keeper_to_tell(world, debate, character) | GMS)
     set_tns(world, debate)
 
 
@@ -100,9 +100,9 @@ def set_tns(world: World, debate: Debate) -> None:
 
 def tell_dice(world: World, debate: Debate, throw: Throw) -> None:
     if throw.roll and throw.kept:
-        name, keeper = name_of(world, throw.character), _keeper_told(world, debate, throw.character)
-        world.emit(Diced(name, throw.plan, throw.roll, throw.kept), GMS)
-        known = Diced(name, throw.plan.known(), throw.roll, throw.kept)
+        name, keeper = name_of(world, throw.character), _keeper_to_tell(world, debate, throw.character)
+        world.emit(DiceShown(name, throw.plan, throw.roll, throw.kept), GMS)
+        known = DiceShown(name, throw.plan.known(), throw.roll, throw.kept)
         if settings(world).open_numbers:
             world.emit(known, TABLE)
         elif keeper != GMS:
@@ -136,25 +136,26 @@ class DebateRoller(SheetRoller[ActionContest]):
         world, debate = self.world, self.debate
         if (defence := contest.defence) and resisting.could_spend_void(world, defence):
             order = named_sheet(world, defence.character).sheet.void_defence
-            yield Reaction(defence.character, ON_A_ROLL, reaction_name(ON_A_ROLL), order, partial(self._brace, contest))
+            take = partial(self._spend_void_on_defence, contest)
+            yield Reaction(defence.character, ON_A_ROLL, reaction_name(ON_A_ROLL), order, take)
         for who, guard in useful_guards(world, debate, contest.declaration):
             take = partial(take_guard, world, debate, who.sheet.id, guard, guard.best_guard(who.sheet))
             yield Reaction(who.sheet.id, guard.key, guard.name, who.sheet.void_reactions, take)
 
     def reactions(self, contest: ActionContest) -> Iterator[Reaction]:
         if contest.is_won:
-            for who, rebuttal in _of_the_tns_source(self.world, contest.declaration, REBUTTALS):
+            for who, rebuttal in _defensive_techniques(self.world, contest.declaration, REBUTTALS):
                 take = partial(self._rebut, contest, rebuttal)
                 yield Reaction(who.sheet.id, rebuttal.key, rebuttal.name, who.sheet.reactions, take)
         yield from super().reactions(contest)
 
-    def _brace(self, contest: ActionContest) -> None:
+    def _spend_void_on_defence(self, contest: ActionContest) -> None:
         world, debate, declaration = self.world, self.debate, contest.declaration
-        contest.throws[1] = braced = planning.defence(world, debate, declaration, void=True)
+        contest.throws[1] = defence = planning.defence(world, debate, declaration, void=True)
         who = named_sheet(world, declaration.person)
-        plans.pay(who, braced.plan)
+        plans.pay(who, defence.plan)
         spent = resisting.VoidInDefence(who.name, name_of(world, declaration.speaker), who.sheet.void_points)
-        world.emit(spent, _keeper_told(world, debate, declaration.person) | GMS)
+        world.emit(spent, _keeper_to_tell(world, debate, declaration.person) | GMS)
 
     def _rebut(self, contest: ActionContest, rebuttal: Technique) -> None:
         contest.substitute, contest.attack.may_reroll = rebuttal.rebuts, False

@@ -6,9 +6,9 @@ from bot.engine.refusal import Refusal
 from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.debate import events, planning, rolling, verdicts
-from bot.rules.debate.actions import ROLLED, resistance_of, support_moved
-from bot.rules.debate.arithmetic import BOREDOM, DAMAGE_STEP, damage
-from bot.rules.debate.features import LASTING
+from bot.rules.debate.actions import ROLLED_TECHNIQUES, resistance_of, support_moved
+from bot.rules.debate.arithmetic import BOREDOM_DAMAGE, DAMAGE_STEP, damage
+from bot.rules.debate.features import LASTING_SWITCHES
 from bot.rules.debate.host import host_of, host_of_dice
 from bot.rules.debate.state import (
     MOST_TN,
@@ -39,7 +39,7 @@ AFTERMATHS_KEPT = 5
 def proceed(world: World, debate: Debate) -> None:
     """Take the round as far as it can go by itself."""
     if debate.phase is Phase.ROLLING:
-        _roll_on(world, debate)
+        _continue_rolling(world, debate)
     elif debate.phase is Phase.REVIEW or (
         debate.phase is Phase.DECLARING and not debate.host and all(f.declaration for f in debate.remaining)
     ):
@@ -47,7 +47,7 @@ def proceed(world: World, debate: Debate) -> None:
 
 
 def close(world: World, debate: Debate, *, reviewed: bool = False) -> None:
-    """No more declarations are awaited, and a faction without one passes."""
+    """Close the declarations and roll, or wait for the GM's review. A faction with no declaration passes."""
     if not debate.is_between_rounds or _withdraw_impossible(world, debate):
         return
     if (debate.review and not reviewed) or any(planning.lacks_tn(f.declaration) for f in debate.remaining):
@@ -64,20 +64,20 @@ def close(world: World, debate: Debate, *, reviewed: bool = False) -> None:
         plans.pay(named_sheet(world, contest.declaration.speaker), contest.attack.plan)
         if contest.defence:
             renew_outside_rounds(world, contest.defence.character)
-    _roll_on(world, debate)
+    _continue_rolling(world, debate)
     if debate.phase is Phase.ROLLING:
         world.emit(DiceWait())
 
 
 def let_offer_lapse(world: World, debate: Debate) -> None:
-    """The offer of a faction that is out goes without a word."""
+    """Drop any offer to concede. The table is told, unless the conceding faction is already out."""
     if debate.offer and not (conceder := debate.faction(debate.offer.faction)).is_out:
         world.emit(events.OfferLapsed(conceder.name))
     debate.offer = None
 
 
 def kept(world: World, debate: Debate, number: int, dice: Kept) -> None:
-    """A host brings what was kept of a roll that it had left open."""
+    """Take from the host the dice that were kept of the throw with that `number`, and continue the round."""
     for contest in debate.contests:
         for throw in contest.throws:
             if contest.number(throw) == number:
@@ -86,7 +86,7 @@ def kept(world: World, debate: Debate, number: int, dice: Kept) -> None:
 
 
 def withdraw(world: World, debate: Debate, faction: Faction) -> None:
-    """Take back a declaration. It stays on hand as the speaker's last, with its speech and without its Void Point."""
+    """Take back a declaration. It becomes the speaker's `last`, with its speech and without its Void Point."""
     if declaration := faction.declaration:
         debate.participant(declaration.speaker).last = declaration.model_copy(update={"void": False})
         faction.declaration, faction.silent = None, []
@@ -97,9 +97,9 @@ def withdraw(world: World, debate: Debate, faction: Faction) -> None:
 
 
 def reopen(world: World, debate: Debate) -> None:
-    """A faction has gone between rounds. Everyone declares again, or those who had to would give away their target."""
+    """Have everyone declare again after a faction goes out. Asking only its attackers would reveal their target."""
     if any(faction.declaration for faction in debate.remaining):
-        world.emit(events.Reopened())
+        world.emit(events.RoundReopened())
     for faction in debate.remaining:
         withdraw(world, debate, faction)
     let_offer_lapse(world, debate)
@@ -108,6 +108,7 @@ def reopen(world: World, debate: Debate) -> None:
 
 
 def _withdraw_impossible(world: World, debate: Debate) -> bool:
+    """Withdraw each declaration that can no longer be rolled. True if a faction with members must declare again."""
     found = False
     for faction in debate.remaining:
         if faction.declaration is None:
@@ -116,24 +117,25 @@ def _withdraw_impossible(world: World, debate: Debate) -> bool:
             planning.checked(world, debate, faction, faction.declaration)
         except Refusal as refusal:
             speaker, found = faction.declaration.speaker, found or bool(faction.members)
-            world.emit(events.Impossible(name_of(world, speaker), str(refusal)), keeper_of(world, speaker) | GMS)
+            told = events.DeclarationImpossible(name_of(world, speaker), str(refusal))
+            world.emit(told, keeper_of(world, speaker) | GMS)
             withdraw(world, debate, faction)
     if found:
         debate.phase = Phase.DECLARING
     return found
 
 
-def _roll_on(world: World, debate: Debate) -> None:
+def _continue_rolling(world: World, debate: Debate) -> None:
     if not rolling.DebateRoller(world, debate).advance(*debate.contests):
         return
     if contest := rolling.awaiting_assent(debate):
         declared = planning.named_declaration(world, debate, debate.faction(contest.faction), contest.declaration)
-        world.emit(events.Pressed(declared, *(_shown(contest, throw) for throw in contest.throws)))
+        world.emit(events.AssentWanted(declared, *(_public_total(contest, throw) for throw in contest.throws)))
     else:
-        _land(world, debate)
+        _finish_round(world, debate)
 
 
-def _harm(world: World, contest: ActionContest, margin: int) -> int:
+def _support_taken(world: World, contest: ActionContest, margin: int) -> int:
     """Support taken before features, or if negative, gained."""
     declaration, moved = contest.declaration, support_moved(contest.declaration)
     if margin < 0 or not declaration.technique:
@@ -143,19 +145,19 @@ def _harm(world: World, contest: ActionContest, margin: int) -> int:
     return moved.amount(named_sheet(world, declaration.person).sheet) if contest.sway is None else contest.sway
 
 
-def _shown(contest: ActionContest, throw: Throw) -> int:
-    """A contested total is told with its Raises."""
+def _public_total(contest: ActionContest, throw: Throw) -> int:
+    """The total that the table is told. In a contest it includes the Raises."""
     if contest.defence is None:
         return throw.total
     other = contest.defence if throw is contest.attack else contest.attack
     return plausible(score_told(throw, other), score_told(other, throw))
 
 
-def _note_reading(faction: Faction, declaration: Declaration, attack: Throw, margin: int, roller: int) -> None:
-    """A failure shows that the TN is above the total. A success's damage shows it to within one step."""
+def _note_known_tn(faction: Faction, declaration: Declaration, attack: Throw, margin: int, roller: int) -> None:
+    """Narrow the range of a hidden TN: it is above a failed total, and a success's damage gives it to one step."""
     reached = attack.total + attack.plan.known().edge - DAMAGE_STEP * max(0, margin // DAMAGE_STEP)
     least, most = (reached + 1, MOST_TN) if margin < 0 else (reached - DAMAGE_STEP + 1, reached)
-    if earlier := faction.reading_of(declaration, roller):
+    if earlier := faction.known_tn(declaration, roller):
         faction.readings.remove(earlier)
         # Readings that disagree mean that the TN has changed, and then the newer one stands.
         if earlier.least <= most and least <= earlier.most:
@@ -164,13 +166,13 @@ def _note_reading(faction: Faction, declaration: Declaration, attack: Throw, mar
     faction.readings.append(known)
 
 
-def _strike(world: World, debate: Debate, contest: ActionContest) -> events.ActionResult:
+def _apply_action(world: World, debate: Debate, contest: ActionContest) -> events.ActionResult:
     declaration, attack, defence = contest.declaration, contest.attack, contest.defence
     faction, margin = debate.faction(contest.faction), contest.margin(attack) or 0
     if resistance_of(declaration):
         for roller in (0, declaration.speaker):
-            _note_reading(faction, declaration, attack, margin, roller)
-    harm = _harm(world, contest, margin)
+            _note_known_tn(faction, declaration, attack, margin, roller)
+    harm = _support_taken(world, contest, margin)
     extra = planning.extra_damage(world, debate, declaration) if harm > 0 else []
     harm += sum(amount for _, amount in extra)
     if harm > 0:
@@ -179,12 +181,12 @@ def _strike(world: World, debate: Debate, contest: ActionContest) -> events.Acti
         faction.support -= harm
     declared = planning.named_declaration(world, debate, faction, declaration)
     total, against = (attack.score, defence.score) if defence else (attack.total, attack.tn or 0)
-    world.emit(events.Reckoned(declared.speaker, total, against, attack.base, tuple(extra)), GMS)
+    world.emit(events.TotalCompared(declared.speaker, total, against, attack.base, tuple(extra)), GMS)
     told = [taken for taken in contest.taken if taken.key not in rolling.BEFORE_THE_DICE]
     return events.ActionResult(
         declared,
-        _shown(contest, attack),
-        _shown(contest, defence) if defence else None,
+        _public_total(contest, attack),
+        _public_total(contest, defence) if defence else None,
         attack.tn if settings(world).open_numbers else None,
         margin >= 0,
         max(harm, 0),
@@ -193,25 +195,25 @@ def _strike(world: World, debate: Debate, contest: ActionContest) -> events.Acti
     )
 
 
-def _passed(world: World, debate: Debate, faction: Faction) -> events.ActionResult:
+def _pass_result(world: World, debate: Debate, faction: Faction) -> events.ActionResult:
     if faction.declaration is None:
         return events.ActionResult(events.NamedDeclaration(faction.name, "", Action.PASS))
     return events.ActionResult(planning.named_declaration(world, debate, faction, faction.declaration))
 
 
 def tell_what_it_did(world: World, declaration: Declaration) -> None:
-    """For a technique that has succeeded. The round's result tells only what it did to Support."""
-    technique, target = ROLLED[declaration.technique], declaration.person
+    """Tell what a successful technique did besides moving Support, which is all that the round's result tells."""
+    technique, target = ROLLED_TECHNIQUES[declaration.technique], declaration.person
     if target and not technique.support:
         world.emit(TechniqueWorked(technique.key, name_of(world, declaration.speaker), name_of(world, target)))
     if technique.cancels_breach:
         offer_refund(world, target)
 
 
-def _leave_marks(world: World, debate: Debate, declaration: Declaration) -> None:
+def _apply_technique(world: World, debate: Debate, declaration: Declaration) -> None:
     if not (declaration.technique and declaration.person):
         return
-    technique, target = ROLLED[declaration.technique], named_sheet(world, declaration.person)
+    technique, target = ROLLED_TECHNIQUES[declaration.technique], named_sheet(world, declaration.person)
     unseen = is_outside(world, world.find(Room, debate.id), declaration.person)
     technique.succeed(named_sheet(world, declaration.speaker), target, unseen=unseen)
     if not debate.host:
@@ -223,24 +225,24 @@ def _leave_marks(world: World, debate: Debate, declaration: Declaration) -> None
 
 
 def _pay_for_dice(world: World, debate: Debate, contest: ActionContest) -> None:
-    """A host pays for the dice of its own debate, once that has `landed`."""
+    """In a hosted debate the host charges for the dice itself, once the round is resolved."""
     renew_void(world, contest)
     if not debate.host:
         for throw in contest.throws:
             host_of_dice(world, debate, throw.character).pay_for_dice(world, throw, contest.margin(throw))
 
 
-def _land(world: World, debate: Debate) -> None:
+def _finish_round(world: World, debate: Debate) -> None:
     contests = debate.contests
-    struck = {contest.faction: _strike(world, debate, contest) for contest in contests}
+    results = {contest.faction: _apply_action(world, debate, contest) for contest in contests}
     won = [contest for contest in contests if contest.is_won]
     if not won:
         for faction in debate.remaining:
-            faction.support -= BOREDOM
-    outcomes = tuple(struck.get(faction.id) or _passed(world, debate, faction) for faction in debate.remaining)
+            faction.support -= BOREDOM_DAMAGE
+    outcomes = tuple(results.get(faction.id) or _pass_result(world, debate, faction) for faction in debate.remaining)
     world.emit(events.Resolved(host_of(debate).round(world, debate), outcomes, bored=not won))
     for contest in won:
-        _leave_marks(world, debate, contest.declaration)
+        _apply_technique(world, debate, contest.declaration)
     for contest in contests:
         _pay_for_dice(world, debate, contest)
     _reset_round(world, debate)
@@ -260,5 +262,6 @@ def _reset_round(world: World, debate: Debate) -> None:
             faction.last_speaker = declaration.speaker
         faction.declaration, faction.silent = None, []
     for participant in debate.participants.values():
-        participant.guard, participant.switches = None, [switch for switch in participant.switches if switch in LASTING]
+        participant.guard = None
+        participant.switches = [switch for switch in participant.switches if switch in LASTING_SWITCHES]
     debate.phase, debate.contests, debate.round, debate.opened = Phase.DECLARING, [], debate.round + 1, world.serial

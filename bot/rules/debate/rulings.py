@@ -8,11 +8,11 @@ from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate import events, planning, rolling, rounds, verdicts
-from bot.rules.debate.actions import ROLLED, USUAL_TN
+from bot.rules.debate.actions import ROLLED_TECHNIQUES, USUAL_TN
 from bot.rules.debate.declaring import Repeat, awaited_members, checked_tn
 from bot.rules.debate.host import host_of
 from bot.rules.debate.membership import faction_named
-from bot.rules.debate.moves import NOT_NOW, Presiding, faction_numbered
+from bot.rules.debate.moves import PHASE_REFUSALS, RoundRuling, faction_numbered
 from bot.rules.debate.state import MOST_SUPPORT, Aftermath, Debate, Declaration, Faction, Phase
 
 
@@ -22,8 +22,8 @@ def npc_factions(world: World, debate: Debate) -> list[tuple[Faction, int]]:
     return [(faction, ids[0]) for faction, ids in speakers if ids and keeper_of(world, ids[0]) == GMS]
 
 
-class Resolve(Presiding, verb="debate.resolve"):
-    """With `usual_tns`, a custom action that has no TN gets the usual one."""
+class Resolve(RoundRuling, verb="debate.resolve"):
+    """Roll the round now. With `usual_tns`, a custom action that has no TN gets the usual one."""
 
     undo_label = "rolling the round"
 
@@ -60,18 +60,18 @@ class Resolve(Presiding, verb="debate.resolve"):
             rounds.close(world, debate, reviewed=True)
 
 
-class SetTn(Presiding, verb="debate.tn"):
-    """The TN of a faction's declared action, before Raises and popularity. It goes if the declaration changes."""
+class SetTn(RoundRuling, verb="debate.tn"):
+    """Set the TN of a faction's declared action, before Raises and popularity. A new declaration drops it."""
 
     undo_label = "the GM's choice of TN"
 
     faction: int = 0
     name: str = ""
     tn: int = USUAL_TN
-    # A form is for the declaration that stood when it opened.
+    # Ties a form to the declaration that stood when the form was opened.
     declared_at: int | None = None
 
-    def subject(self, world: World) -> tuple[Faction, Declaration]:
+    def declared_action(self, world: World) -> tuple[Faction, Declaration]:
         debate = self.between_rounds(world)
         faction = faction_numbered(debate, self.faction) if self.faction else faction_named(debate, self.name)
         if faction.declaration is None:
@@ -84,16 +84,16 @@ class SetTn(Presiding, verb="debate.tn"):
         return faction, faction.declaration
 
     def check(self, world: World) -> None:
-        self.subject(world)
+        self.declared_action(world)
 
     def apply(self, world: World) -> None:
-        faction, declaration = self.subject(world)
+        faction, declaration = self.declared_action(world)
         declaration.tn = checked_tn(self.tn)
         world.emit(events.TnSet(faction.name, self.tn), GMS)
         rounds.proceed(world, self.conflict_in(world))
 
 
-class RepeatAll(Presiding, verb="debate.all-again"):
+class RepeatAll(RoundRuling, verb="debate.all-again"):
     """Every NPC faction that has yet to declare does what it did last, where it still can."""
 
     undo_label = "the NPCs' repeated declarations"
@@ -135,7 +135,7 @@ class Sway(Ruling[Debate], verb="debate.sway"):
 
 
 class RecordAftermath(Ruling[Debate], verb="debate.deed"):
-    """What came of Doji 4 or Bayushi 5 afterwards."""
+    """Deal the further damage that Doji 4 or Bayushi 5 led to in the story."""
 
     undo_label = "the GM's record of what a technique led to"
 
@@ -151,7 +151,7 @@ class RecordAftermath(Ruling[Debate], verb="debate.deed"):
     def check(self, world: World) -> None:
         debate = self.conflict_in(world)
         if not debate.is_between_rounds:
-            raise Refusal(NOT_NOW[debate.phase])
+            raise Refusal(PHASE_REFUSALS[debate.phase])
         faction_numbered(debate, self._aftermath(debate).against)
         if not 1 <= self.damage <= MOST_SUPPORT:
             raise Refusal(f"The Support lost can be from 1 to {MOST_SUPPORT}.")
@@ -160,7 +160,7 @@ class RecordAftermath(Ruling[Debate], verb="debate.deed"):
         debate = self.conflict_in(world)
         aftermath = self._aftermath(debate)
         debate.aftermaths.remove(aftermath)
-        faction, technique = debate.faction(aftermath.against), ROLLED[aftermath.technique]
+        faction, technique = debate.faction(aftermath.against), ROLLED_TECHNIQUES[aftermath.technique]
         faction.support -= self.damage
         world.emit(events.AftermathRecorded(aftermath.person, technique.name, faction.name, self.damage))
         if verdicts.judge(world, debate):
@@ -168,7 +168,7 @@ class RecordAftermath(Ruling[Debate], verb="debate.deed"):
 
 
 class Award(Ruling[Debate], verb="debate.award"):
-    """The GM ends the debate in a faction's favour. It concedes by the Support lost so far."""
+    """The GM ends the debate in a faction's favour. The winner concedes by the Support lost so far."""
 
     undo_label = "the GM's award of the debate"
 

@@ -26,7 +26,7 @@ class DebateStarter(Starter):
     }
 
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
-        """Each member carries their faction's position, which so outlasts the loss of any one of them."""
+        """A faction's intent and Raises are saved under each member, so that they survive the loss of any one."""
         assert isinstance(conflict, Debate)
         options = dict[str, int | str]()
         for faction in conflict.remaining:
@@ -39,7 +39,7 @@ class DebateStarter(Starter):
         for team in teams:
             member = team.characters[0].id
             intent = team.aim or options.get(f"intent {member}") or "The court sides with " + team.name
-            faction = lobby.found(debate, team.name, intent if isinstance(intent, str) else str(intent))
+            faction = lobby.found_faction(debate, team.name, intent if isinstance(intent, str) else str(intent))
             faction.raises = int(options.get(f"{team.name} raises") or options.get(f"raises {member}", 0))
             membership.enlist(world, debate, faction, team.characters)
         lobby.begin(world, debate)

@@ -84,7 +84,7 @@ class ActionContest(Contest):
         return self.succeeded(self.attack)
 
     def number(self, throw: Throw) -> int:
-        """What a host knows that throw by. An attack's is even, its defence's is the next, and a reroll keeps it."""
+        """The throw's id for a host. An attack's is even, its defence's is the next, and a reroll keeps it."""
         return 2 * self.faction + (0 if throw is self.attack else 1)
 
 
@@ -101,6 +101,7 @@ class Participant(conflicts.Participant):
     unseen_informant: int = 0
     # The Mental Trait that they chose for their own TN this round.
     guard: Trait | None = None
+    # Their last action other than a pass, or else a declaration that has since been withdrawn.
     last: Declaration | None = None
     # Whether they Assist their faction's speaker. Until someone says, only those in a faction of NPCs do.
     assists: bool | None = None
@@ -125,6 +126,7 @@ class Faction(BaseModel):
     lead: int = 0
     raises: int = 0
     popularity: int = 0
+    # Its Support when the debate began.
     start: int = 0
     support: int = 0
     is_out: bool = False
@@ -139,24 +141,25 @@ class Faction(BaseModel):
     has_offered: bool = False
     readings: list[KnownTn] = Field(default_factory=list)
 
-    def reading_of(self, declaration: Declaration, roller: int = 0) -> KnownTn | None:
+    def known_tn(self, declaration: Declaration, roller: int = 0) -> KnownTn | None:
         wanted = (declaration.action, declaration.person, roller)
         return next((each for each in self.readings if (each.action, each.person, each.roller) == wanted), None)
 
 
-class Offer(BaseModel):
+class ConcessionOffer(BaseModel):
     """Terms on which `faction` would concede, and the factions that agree to them so far."""
 
     faction: int
     terms: Prose
     agreed: list[int]
+    # The serial of the move that set the terms.
     made: int
-    # Absent members, who leave the answer to their fellows.
+    # Absent members, who leave the answer to their teammates.
     silent: list[int] = Field(default_factory=list)
 
 
 class Aftermath(BaseModel):
-    """A technique that landed, and to which the GM may add once the story has played out."""
+    """A successful technique, to which the GM may add damage once the story has played out."""
 
     id: int
     technique: str
@@ -178,7 +181,7 @@ class Debate(Conflict, kind="debate.debate"):
     factions: list[Faction] = Field(default_factory=list)
     participants: dict[int, Participant] = Field(default_factory=dict)
     contests: list[ActionContest] = Field(default_factory=list)
-    offer: Offer | None = None
+    offer: ConcessionOffer | None = None
     aftermaths: list[Aftermath] = Field(default_factory=list)
     # The name of a registered `Host`, and the id of its conflict.
     host: str = ""
@@ -214,8 +217,8 @@ class Debate(Conflict, kind="debate.debate"):
     def rivals(self, faction: Faction) -> list[Faction]:
         return [other for other in self.remaining if other is not faction]
 
-    def facing(self, faction: Faction) -> list[Faction]:
-        """Its rivals, from the next one on, so that among equals they do not all turn on the first."""
+    def rivals_in_turn(self, faction: Faction) -> list[Faction]:
+        """The faction's rivals, starting with the one after it, so that ties do not make all target the first."""
         place = self.factions.index(faction)
         return [other for other in self.factions[place + 1 :] + self.factions[:place] if not other.is_out]
 

@@ -7,17 +7,17 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
 from bot.rules.debate import events, planning
-from bot.rules.debate.moves import Speaking
+from bot.rules.debate.moves import MemberMove
 from bot.rules.debate.state import DebateSettings
 
 
-class Speak(Speaking, verb="debate.speak"):
+class Speak(MemberMove, verb="debate.speak"):
     undo_label = "{actor}'s speech"
 
     speech: Prose = ""
 
     def is_current(self, world: World, stamp: int) -> bool:
-        """Words that took a while to write are still good in the next round."""
+        """Never stale, so that a speech that took a while to write can still be said in the next round."""
         return True
 
     def check(self, world: World) -> None:
@@ -28,8 +28,8 @@ class Speak(Speaking, verb="debate.speak"):
         world.emit(events.Spoke(name_of(world, self.actor), speech))
 
 
-class Assist(Speaking, verb="debate.assist"):
-    """It holds until it is taken back, so that no round waits for it."""
+class Assist(MemberMove, verb="debate.assist"):
+    """Start or stop assisting. The choice lasts until it is changed, so that no round waits for it."""
 
     undo_label = "{actor}'s assistance"
 

@@ -15,7 +15,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here, channel_of, has_had_a_conflict
 from bot.engine.world import World
 from bot.rules.debate import events
-from bot.rules.debate.arithmetic import Concession, concession, last_to_fall
+from bot.rules.debate.arithmetic import Concession, concession, winner_among_fallen
 from bot.rules.debate.host import host_of
 from bot.rules.debate.refunds import hand_back_speeches
 from bot.rules.debate.state import Debate, Faction
@@ -41,7 +41,7 @@ class Verdict(Record, kind="debate.verdict"):
     cast: list[int] = Field(default_factory=list)
 
 
-def written(terms: str) -> str:
+def checked_terms(terms: str) -> str:
     return limits.line(terms, "The terms", MOST_TERMS, required=False)
 
 
@@ -50,6 +50,7 @@ def is_running(world: World, debate: Debate) -> bool:
 
 
 def close_down(world: World, debate: Debate, winner: Faction | None = None) -> None:
+    """Give back the speeches and costs of the unfinished round, and finish the conflict."""
     for faction in debate.remaining:
         hand_back_speeches(world, debate, faction)
     for contest in debate.contests:
@@ -72,7 +73,7 @@ def concession_owed(debate: Debate, winner: Faction) -> Concession:
 def conclude(
     world: World, debate: Debate, winner: Faction | None, *, agreed: str | None = None, fallen: Iterable[Faction] = ()
 ) -> None:
-    """`agreed` terms take the place of a concession."""
+    """End the debate with a winner or a draw, and keep its `Verdict`. `agreed` terms replace the concession."""
     winners = winner.members if winner else []
     level = concession_owed(debate, winner) if winner and agreed is None else None
     for member in winners:
@@ -111,22 +112,21 @@ def _enter_in_ledger(world: World, debate: Debate, winner: Faction | None, level
 
 def judge(world: World, debate: Debate, *, by_support: bool = True) -> bool:
     """Put out each faction with no Support or nobody left. True if some went out and the debate goes on."""
-    standing = debate.remaining
-    deserted = [f for f in standing if not f.members and not f.is_championed and f.declaration is None]
-    fallen = [f for f in standing if f in deserted or (by_support and f.support <= 0)]
-    left = [faction for faction in standing if faction not in fallen]
+    deserted = [f for f in debate.remaining if not f.members and not f.is_championed and f.declaration is None]
+    fallen = [f for f in debate.remaining if f in deserted or (by_support and f.support <= 0)]
+    left = [faction for faction in debate.remaining if faction not in fallen]
     for faction in fallen:
         faction.is_out = True
         hand_back_speeches(world, debate, faction)
         if len(left) > 1 or faction in deserted:
-            world.emit(events.Fell(faction.name, faction in deserted))
+            world.emit(events.FactionEliminated(faction.name, faction in deserted))
     if len(left) <= 1:
-        conclude(world, debate, left[0] if left else last_to_fall(fallen), fallen=fallen)
+        conclude(world, debate, left[0] if left else winner_among_fallen(fallen), fallen=fallen)
     return bool(fallen) and len(left) > 1
 
 
 def _enter_terms(world: World, verdict: Verdict) -> None:
-    """The debate's own room says who may know, wherever the GM types the terms."""
+    """Enter the terms in the ledger under a stand-in debate, so that the debate's own room decides who may know."""
     debate = Debate(id=verdict.id, subject=verdict.topic)
     debate.factions = [Faction(id=1, name="", intent="", members=verdict.cast)]
     ledger.record(world, debate, "The terms were set: {}", verdict.terms, about=verdict.cast)
@@ -146,7 +146,7 @@ class RecordTerms(Move, verb="debate.record"):
     terms: Prose = ""
     glory: int = 0
 
-    def found(self, world: World) -> Verdict:
+    def find_verdict(self, world: World) -> Verdict:
         verdicts = [each for each in _newest_first(world) if self.verdict in (0, each.id)]
         if not self.verdict and world.is_in_a_room and verdicts:
             here = [each for each in verdicts if channel_of(world, each.id) == channel_here(world)]
@@ -159,15 +159,15 @@ class RecordTerms(Move, verb="debate.record"):
         return verdict
 
     def is_current(self, world: World, stamp: int) -> bool:
-        """After an undo, the same debate can end with another winner."""
+        """Stale if the verdict is newer than the control: after an undo, the debate can end with another winner."""
         verdict = world.find(Verdict, self.verdict)
         return verdict is None or stamp >= verdict.made
 
     def check(self, world: World) -> None:
-        self.found(world)
+        self.find_verdict(world)
 
     def apply(self, world: World) -> None:
-        verdict, terms = self.found(world), written(self.terms)
+        verdict, terms = self.find_verdict(world), checked_terms(self.terms)
         if not 0 <= self.glory <= MOST_GLORY:
             raise Refusal(f"Give from 0 to {MOST_GLORY} points of Glory. Ten points are one rank.")
         if not terms and not self.glory:
@@ -181,4 +181,4 @@ class RecordTerms(Move, verb="debate.record"):
             verdict.terms = terms
             _enter_terms(world, verdict)
         with world.within(verdict.id):
-            world.emit(events.Recorded(verdict.topic, terms, self.glory, tuple(who.name for who in honoured)))
+            world.emit(events.TermsRecorded(verdict.topic, terms, self.glory, tuple(who.name for who in honoured)))

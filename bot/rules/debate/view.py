@@ -34,7 +34,7 @@ class DebateView:
     round: int
     is_hosted: bool
     can_repeat: bool
-    # Who is asked would give away their technique, or that they have Stress Dice.
+    # Nobody is named, since that would give away their technique, or that they have Stress Dice.
     awaits_private_answer: bool
     sides: tuple[FactionView, ...]
     offer: OfferView | None

@@ -23,7 +23,7 @@ class Bet(VariantMove[Hand]):
 
 
 class OpenBet(Bet):
-    """A bet that a call rules out."""
+    """A bet that is refused once someone has called."""
 
     def check(self, world: World) -> None:
         super().check(world)

@@ -41,7 +41,7 @@ def suit_of(card: Card) -> str:
     return card[-1]
 
 
-def spoken(card: Card) -> str:
+def spoken_name(card: Card) -> str:
     """As a screen reader should say it: "King of spades"."""
     return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[SUITS.index(suit_of(card))]}"
 

@@ -37,11 +37,12 @@ def chance_of_winning(view: KnownCards) -> float:
         sums = list(accumulate(unseen * 2, initial=0))
         for cut in range(CUTS):
             start = cut * len(unseen) // CUTS
-            wins += _result(view, held, shown, sums[start : start + len(unseen) + 1])
+            wins += _score_of_deal(view, held, shown, sums[start : start + len(unseen) + 1])
     return wins / DEALS
 
 
-def _result(view: KnownCards, held: int, shown: int, sums: list[int]) -> float:
+def _score_of_deal(view: KnownCards, held: int, shown: int, sums: list[int]) -> float:
+    """1 for a win, 0.5 for a tie or 0, dealing from `sums`: the running totals of a shuffled deck's `BITS`."""
     last = len(sums) - 1
     table = shown + sums[view.table_to_come] - sums[0]
     place = view.table_to_come + view.own_to_come

@@ -24,7 +24,7 @@ def draw_card(world: World, conflict: PokerConflict) -> Card:
     return world.chance.card(DECK, in_play + conflict.discards)
 
 
-def holding(world: World, conflict: PokerConflict, participant: Participant, new: tuple[Card, ...] = ()) -> Holding:
+def holding_of(world: World, conflict: PokerConflict, participant: Participant, new: tuple[Card, ...] = ()) -> Holding:
     return Holding(conflict.id, shown_name(world, participant), tuple(participant.cards), tuple(conflict.table), new)
 
 
@@ -37,7 +37,7 @@ def deal_up_to(world: World, conflict: PokerConflict, participant: Participant, 
 
 def send_cards(world: World, conflict: PokerConflict, participant: Participant, new: tuple[Card, ...]) -> None:
     if new:
-        world.emit(holding(world, conflict, participant, new), keeper_of(world, participant.character))
+        world.emit(holding_of(world, conflict, participant, new), keeper_of(world, participant.character))
 
 
 def size_now(hand: Hand, participant: Participant) -> int:
@@ -56,7 +56,7 @@ def deal(world: World, hand: Hand, rounds: int = 1) -> None:
     dealt = [(p, keeper_of(world, p.character)) for p in hand.still_in if len(p.cards) > held[p.character]]
     hands_of = Counter(keeper for _, keeper in dealt)
     for participant, keeper in dealt:
-        shown = holding(world, hand, participant, tuple(participant.cards[held[participant.character] :]))
+        shown = holding_of(world, hand, participant, tuple(participant.cards[held[participant.character] :]))
         world.emit(replace(shown, among_others=hands_of[keeper] > 1), keeper)
 
 
@@ -72,7 +72,7 @@ def check_deck_suffices(hand: Hand) -> None:
 def exchange_cards(
     world: World, conflict: PokerConflict, participant: Participant, cards: list[Card]
 ) -> tuple[Card, ...]:
-    """The old cards are held until the new ones are drawn, so none can come straight back."""
+    """Swap the cards and return the new ones. The old are discarded last, so none can come straight back."""
     new = deal_up_to(world, conflict, participant, len(participant.cards) + len(cards))
     participant.cards = [card for card in participant.cards if card not in cards]
     conflict.discards += cards

@@ -10,7 +10,7 @@ _JACK, _ACE = RANKS.index("J"), RANKS.index("A")
 
 
 def discards(hand: Sequence[Card], table: Sequence[Card] = ()) -> list[Card]:
-    """Worst first. Empty for a straight or better, and when every card is worth keeping."""
+    """The cards to swap, worst first. Empty for a straight or better, and when every card is worth keeping."""
     # The table's cards come first, so that a card of one's own is kept only where the table has none to serve.
     seen = [*table, *hand]
     made = category(strength(seen))

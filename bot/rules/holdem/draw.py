@@ -54,7 +54,7 @@ class StartDraw(Move, verb="holdem.draw"):
 
 
 def stand(world: World, draw: Draw, participant: Participant) -> None:
-    """The show comes once both have stood since the last escalation."""
+    """End the participant's turn. The showdown comes once both have stood since the last escalation."""
     participant.acted = True
     other = next(other for other in draw.participants if other is not participant)
     if other.acted:
@@ -102,7 +102,7 @@ class Escalate(VariantMove[Draw], verb="holdem.escalate"):
 
 
 class Grant(Ruling[Draw], verb="holdem.grant"):
-    """More draws for whoever escalated last, when the new stakes are worth more than one. It allows them too."""
+    """More draws for whoever escalated last, if the new stakes deserve them. It also allows stakes that are waiting."""
 
     undo_label = "the GM's grant of draws"
 

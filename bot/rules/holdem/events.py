@@ -26,7 +26,7 @@ class Entered:
     name: str
     rating: int
     claimed_rating: int | None = None
-    # Each one's name, and the cards that it has added to `rating`.
+    # Each bonus's name, and the cards that it has added to `rating`.
     bonuses: tuple[tuple[str, int], ...] = ()
 
 
@@ -48,7 +48,7 @@ class RatingRuled(Event):
 
 class TableDealt(Event):
     table: tuple[Card, ...]
-    # How many of them are new.
+    # How many of the table's cards are new.
     new: int = 1
 
 
@@ -69,7 +69,7 @@ class Saw(Event):
     # None for a check.
     stakes: str | None
     damage: int = 0
-    # This move has already named those stakes.
+    # An earlier event of the same move has already quoted those stakes.
     was_just_said: bool = False
 
 

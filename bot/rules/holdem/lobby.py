@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.holdem.dealing import check_deck_suffices, deal_up_to, send_cards, size_now
 from bot.rules.holdem.events import Opened, RatingRuled, SatIn
-from bot.rules.holdem.ratings import Entrant, enter, rated, read_entrant
+from bot.rules.holdem.ratings import Entrant, enter, rated_entrant, read_entrant
 from bot.rules.holdem.sheet import WarringSheet
 from bot.rules.holdem.stakes import read_stakes
 from bot.rules.holdem.state import Hand, HoldemSettings, Participant
@@ -19,7 +19,7 @@ MOST_OFFERED = 4
 
 
 def sit_in(world: World, hand: Hand, entrants: list[Entrant]) -> None:
-    """A latecomer stands at the opening stakes, is dealt up to the others, and has yet to act."""
+    """Seat the entrants. A latecomer stands at the opening stakes, is dealt the cards missed, and has yet to act."""
     entered = [enter(world, hand, entrant) for entrant in entrants]
     check_deck_suffices(hand)
     world.emit(SatIn(tuple(entered)))
@@ -50,7 +50,7 @@ class Start(lobby.Start[Hand], verb="holdem.start"):
 
 
 class Join(lobby.Join[Hand], verb="holdem.join"):
-    """A name that the table does not know, and that is no part of one of their own, makes a character of theirs."""
+    """An unknown name makes a new character for the caller, unless it is part of the name of one of theirs."""
 
     too_late = "The cards are already out. The GM can still deal you in with /gm add."
 
@@ -60,16 +60,16 @@ class Join(lobby.Join[Hand], verb="holdem.join"):
     names: tuple[str, ...] = ()
 
     def named(self, world: World) -> list[Character]:
-        return [named(world, name) for name in self.names] or [self._typed(world)]
+        return [named(world, name) for name in self.names] or [self._typed_character(world)]
 
-    def _typed(self, world: World) -> Character:
+    def _typed_character(self, world: World) -> Character:
         if found := exactly_named(world, self.name):
             return found
         own = {c.name: c for c in characters_of(world, world.user) if f" {fold(self.name)} " in f" {fold(c.name)} "}
         return pick(self.name, own, "character") if own else roster.enrol(world, self.name, WarringSheet())
 
     def enter(self, world: World, hand: Hand, characters: list[Character]) -> None:
-        sit_in(world, hand, [rated(world, each, self.rating) for each in characters])
+        sit_in(world, hand, [rated_entrant(world, each, self.rating) for each in characters])
 
 
 def rule_on_rating(world: World, participant: Participant, *, allow: bool) -> None:
@@ -80,7 +80,7 @@ def rule_on_rating(world: World, participant: Participant, *, allow: bool) -> No
 
 
 class RuleOnRating(Ruling[Hand], verb="holdem.rating"):
-    """`rating` is the one that the GM was shown."""
+    """Allow or refuse a claimed Rating. `rating` is the claim that the GM was shown."""
 
     character: int
     rating: int
@@ -112,7 +112,7 @@ class Deal(lobby.Begin[Hand], verb="holdem.deal"):
             names = [name_of(world, each.character) for each in claimants]
             asked = listing(f"{name} {each.claimed_rating}" for name, each in zip(names, claimants, strict=True))
             offers: list[tuple[str, Ruling[Hand]]] = [
-                (f"Allow {name} {each.claimed_rating}", allowing(self.conflict, each))
+                (f"Allow {name} {each.claimed_rating}", allow_rating_move(self.conflict, each))
                 for name, each in zip(names[:MOST_OFFERED], claimants, strict=False)
             ]
             raise Refusal(
@@ -121,5 +121,5 @@ class Deal(lobby.Begin[Hand], verb="holdem.deal"):
             )
 
 
-def allowing(hand: int, claimant: Participant) -> RuleOnRating:
+def allow_rating_move(hand: int, claimant: Participant) -> RuleOnRating:
     return RuleOnRating(conflict=hand, character=claimant.character, rating=claimant.claimed_rating or 0)

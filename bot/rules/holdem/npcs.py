@@ -20,7 +20,7 @@ from bot.rules.holdem.state import TABLE_CARDS, Draw, Hand, Participant, Phase, 
 
 @dataclass(frozen=True, slots=True)
 class Manner:
-    """Chances are those against one rival. Against more, they shrink with an even share."""
+    """How a temperament plays. Each chance of winning is for one rival, and is scaled down when there are more."""
 
     # The chance that it needs to stay in against a raise that dwarfs what folding would cost.
     stays_with: float
@@ -70,21 +70,21 @@ def _chance_now(hand: Hand, participant: Participant) -> float:
 
 
 def _chance_at_the_end(hand: Hand, participant: Participant) -> float:
-    """Two exchanges count as one more card. After the river it has already made those that it wants."""
+    """The chance at a full showdown. Two exchanges count as one more card. After the river the NPC's own are done."""
 
-    def worth(each: Participant) -> int:
+    def effective_size(each: Participant) -> int:
         return hand.full_size(each.rating) + each.rating // 2
 
-    rivals = tuple(worth(rival) for rival in hand.still_in if rival is not participant)
-    to_come = 0 if hand.river_is_out else worth(participant) - len(participant.cards)
+    rivals = tuple(effective_size(rival) for rival in hand.still_in if rival is not participant)
+    to_come = 0 if hand.river_is_out else effective_size(participant) - len(participant.cards)
     known = KnownCards(tuple(participant.cards), tuple(hand.table), rivals, to_come, TABLE_CARDS - len(hand.table))
     return chance_of_winning(known)
 
 
-def _worse_stakes(
+def _raise_or_escalate(
     world: World, conflict: PokerConflict, participant: Participant, kind: type[Raise | Escalate]
 ) -> Move | None:
-    """It adds damage cards, and a worse fate only if one is written. It does so once, even if that is vetoed."""
+    """Add damage cards, with new words only if the scene has some written. An NPC raises once, even if vetoed."""
     manner, top = _manner(world, participant), conflict.ladder[-1]
     worse = with_more_damage(top, min(manner.raises_by, manner.raises_up_to - top.damage))
     if participant.has_raised or worse is None:
@@ -97,13 +97,13 @@ def _worse_stakes(
 def choose_escalation(world: World, draw: Draw, participant: Participant) -> Move | None:
     limit = _manner(world, participant).escalates_with
     is_weak = limit is not None and category(strength(participant.cards)) <= limit
-    return _worse_stakes(world, draw, participant, Escalate) if is_weak and not participant.exchanges else None
+    return _raise_or_escalate(world, draw, participant, Escalate) if is_weak and not participant.exchanges else None
 
 
 def _wants_to_raise(hand: Hand, participant: Participant, manner: Manner, chance: float, share: float) -> bool:
-    # Its cards decide whether it bluffs, so the move that it offers is the move that it makes.
-    whim = crc32(" ".join(participant.cards).encode()) % 100 / 100
-    is_bluffing = participant.level == hand.level and chance >= share / 2 and whim < manner.bluffs
+    # A checksum of the cards stands in for a random number, so that the move suggested is the move then made.
+    bluff_roll = crc32(" ".join(participant.cards).encode()) % 100 / 100
+    is_bluffing = participant.level == hand.level and chance >= share / 2 and bluff_roll < manner.bluffs
     return is_bluffing or chance >= 1 - (1 - manner.raises_with) * 2 * (1 - share)
 
 
@@ -122,7 +122,7 @@ def choose_bet(world: World, hand: Hand, participant: Participant) -> Move:
     chance = (_chance_at_the_end if is_betting or hand.call_deals_rest else _chance_now)(hand, participant)
     if may_press:
         wants_more = _wants_to_raise(hand, participant, manner, chance, share)
-        if wants_more and (raise_ := _worse_stakes(world, hand, participant, Raise)):
+        if wants_more and (raise_ := _raise_or_escalate(world, hand, participant, Raise)):
             return raise_
         is_early = not hand.call_deals_rest and not hand.river_is_out
         if is_early and _chance_now(hand, participant) >= max(share, chance + WORTH_CALLING_EARLY):
@@ -138,7 +138,7 @@ def _npc_is_up(world: World, hand: Hand) -> bool:
 
 
 class PlayNpcs(Ruling[Hand], verb="holdem.npcs"):
-    """Each does as the bot would, until a player is up or the turn comes round to one who has had theirs."""
+    """Play each NPC's suggested moves, until a player is up or an NPC's turn comes round again."""
 
     expires = Expiry.WITH_NEXT_MOVE
     undo_label = "the NPCs' suggested moves"

@@ -50,7 +50,7 @@ _WORDS = {
 
 
 def strength(cards: Iterable[Card]) -> int:
-    """Higher wins, and equal ties."""
+    """A number for the best hand in these cards: the higher wins, and equal numbers tie."""
     held = 0
     for card in cards:
         held |= BITS[card]
@@ -70,7 +70,7 @@ def strength_of_bits(held: int) -> int:
     trips = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
     quads = spades & hearts & diamonds & clubs
 
-    best = _matched(ranks, pairs, trips, quads)
+    best = _best_by_rank(ranks, pairs, trips, quads)
     if top := _straight_top(ranks):
         best = max(best, _pack(Category.STRAIGHT, top))
     for suit in suits:
@@ -85,7 +85,7 @@ def category(strength: int) -> Category:
 
 
 def best_five(cards: Collection[Card]) -> list[Card]:
-    """The cards that count, the most telling first. Of two that would serve equally, the one given first."""
+    """The cards that count, the most important first. Of two that would serve equally, the one given first."""
     best = strength(cards)
     kind, (making, breaking) = category(best), _unpack(best)
     if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
@@ -114,7 +114,7 @@ def describe(strength: int) -> str:
     return _WORDS[category(strength)].format(top=names[0], first=first, second=second)
 
 
-def _matched(ranks: int, pairs: int, trips: int, quads: int) -> int:
+def _best_by_rank(ranks: int, pairs: int, trips: int, quads: int) -> int:
     """The best hand without straights and flushes. Each mask holds the ranks with at least that many cards."""
     if quads:
         four = _highest(quads, 1)

@@ -34,8 +34,8 @@ def _within_range(rating: int) -> int:
     return max(0, min(TOP_RATING, rating))
 
 
-def rated(world: World, character: Character, typed: str) -> Entrant:
-    """A typed number or the named trait. With neither, a Warring States character brings their best trait."""
+def rated_entrant(world: World, character: Character, typed: str) -> Entrant:
+    """The Rating is a typed number or a named trait. With neither, a Warring States character uses their best trait."""
     sheet = any_sheet(world, character)
     traits = sheet.ratings()
     if not typed.strip():
@@ -51,7 +51,7 @@ def rated(world: World, character: Character, typed: str) -> Entrant:
         if any(word.isdecimal() for word in entry.name.split()):
             raise Refusal(f"That gives {character.name} two Ratings. Put a comma between one player and the next.")
         return Entrant(character, entry.whole(0, TOP_RATING))
-    # A refusal would list the traits.
+    # The refusal from `pick` would list the NPC's traits, which are the GM's secret.
     if character.owner is None and fold(typed.strip(" ()")) not in map(fold, traits):
         require_gm_secrets(world)
     trait = pick(typed.strip(" ()"), {name: name for name in traits}, f"trait of {character.name}'s")
@@ -66,15 +66,15 @@ def read_entrant(world: World, typed: str) -> Entrant:
     # Words before the number are a trait, or else the sign that someone else is meant.
     between = numbered["words"] if numbered and fold(numbered["words"]) not in statline.MEASURES else ""
     if character is None or (between and character.passing):
-        return _by_part_of_name(world, " ".join(typed.split()))
-    entrant = rated(world, character, rest)
+        return _entrant_by_partial_name(world, " ".join(typed.split()))
+    entrant = rated_entrant(world, character, rest)
     if between:
-        rated(world, character, between)
+        rated_entrant(world, character, between)  # Refuses words that are not a trait.
     return entrant
 
 
-def _before_number(world: World, words: str) -> Character | None:
-    """They may end in a trait, but only a whole one, since `Doji Ken` is no call for Doji Kiku's kenjutsu."""
+def _character_before_number(world: World, words: str) -> Character | None:
+    """The words may end in a trait, but only a whole one: `Doji Ken` must not be read as Doji Kiku's kenjutsu."""
     with suppress(Refusal):
         return named(world, words)
     given_name, _, trait = words.partition(" ")
@@ -85,26 +85,26 @@ def _before_number(world: World, words: str) -> Character | None:
     return None
 
 
-def _by_part_of_name(world: World, typed: str) -> Entrant:
+def _entrant_by_partial_name(world: World, typed: str) -> Entrant:
     if numbered := _NUMBERED.fullmatch(typed):
         # Quotes insist on a passing NPC.
-        character = None if typed[0] in '"“' else _before_number(world, numbered["words"])
+        character = None if typed[0] in '"“' else _character_before_number(world, numbered["words"])
         # `Guard 2` is not Guard 1 with a Rating of 2.
         if character is None or (character.name[-1].isdecimal() and not numbered["words"][-1].isdecimal()):
             character = named_or_passing(world, typed, WarringSheet)
-        return rated(world, character, numbered["number"])
+        return rated_entrant(world, character, numbered["number"])
     given_name, _, trait = typed.partition(" ")
     try:
         character = named(world, typed)
     except Refusal:
         with suppress(Refusal):
-            return rated(world, named(world, given_name.rstrip(":")), trait)
+            return rated_entrant(world, named(world, given_name.rstrip(":")), trait)
         raise
-    return rated(world, character, "")
+    return rated_entrant(world, character, "")
 
 
 def enter(world: World, conflict: PokerConflict, entrant: Entrant) -> Entered:
-    """It uses up the GM's rewards. A player who types more than their best trait has that until the GM allows more."""
+    """Add the participant, using up their rewards. A player's Rating stops at their best trait until the GM rules."""
     character, sheet = entrant.character, any_sheet(world, entrant.character)
     admit(world, conflict, character)
     rewards, bonuses = [], []

@@ -1,4 +1,4 @@
-"""Hold'em's answers to the engine: who is awaited, what they may do, and what an NPC would."""
+"""Hold'em's answers to the engine: who is awaited, what they may do, and what an NPC would. Also hooks and orders."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -16,13 +16,13 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.cards import DECK
-from bot.rules.holdem.dealing import holding, shown_name
+from bot.rules.holdem.dealing import holding_of, shown_name
 from bot.rules.holdem.draw import Escalate, TakeDraws
 from bot.rules.holdem.events import CalledOff, Withdrew
 from bot.rules.holdem.exchanging import Exchange, Stand
-from bot.rules.holdem.lobby import Deal, allowing, rule_on_rating, sit_in
+from bot.rules.holdem.lobby import Deal, allow_rating_move, rule_on_rating, sit_in
 from bot.rules.holdem.npcs import choose_bet, choose_escalation, choose_exchange
-from bot.rules.holdem.ratings import rated, return_rewards
+from bot.rules.holdem.ratings import rated_entrant, return_rewards
 from bot.rules.holdem.stakes import set_damage
 from bot.rules.holdem.state import MOST_DAMAGE, Draw, Hand, Phase, PokerConflict
 from bot.rules.holdem.turns import begin_round, move_on
@@ -40,10 +40,10 @@ class HoldemHooks(TableHooks):
         for conflict in (*world.all(Hand), *world.all(Draw)):
             for participant in conflict.participants:
                 if participant.cards:
-                    yield keeper_of(world, participant.character), holding(world, conflict, participant)
+                    yield keeper_of(world, participant.character), holding_of(world, conflict, participant)
 
 
-def _check(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
+def _check_by_order(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
     participant = hand.participant(actor)
     would_miss_exchanges = hand.river_is_out and participant.exchanges and choice == UNTIL_THE_RIVER
     if hand.phase is not Phase.BETTING or participant.level < hand.level or would_miss_exchanges:
@@ -51,7 +51,7 @@ def _check(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
     return See(conflict=hand.id, actor=actor)
 
 
-def _stand(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
+def _stand_by_order(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
     return Stand(conflict=hand.id, actor=actor) if hand.phase is Phase.LAST_EXCHANGES else None
 
 
@@ -60,19 +60,19 @@ ORDERS = (
         "check",
         "Check unless raised",
         "Stay in at the stakes that you have accepted. A raise still waits for you.",
-        _check,
+        _check_by_order,
         {UNTIL_THE_RIVER: "Until I can exchange cards", "always": "Even if I could exchange cards"},
     ),
-    Order("stand", "Keep my cards after a call", "Go to the showdown without exchanging.", _stand),
+    Order("stand", "Keep my cards after a call", "Go to the showdown without exchanging.", _stand_by_order),
 )
 
 
-def _on_these_stakes(conflict: PokerConflict, decision: str) -> str:
-    """Nobody acts on stakes that the GM changed after they read them."""
+def _decision_key(conflict: PokerConflict, decision: str) -> str:
+    """The key changes when the GM revises the stakes, so that nobody acts on stakes that they have not read."""
     return f"{decision}.{conflict.revised}" if conflict.revised else decision
 
 
-def _approval(conflict: PokerConflict) -> Prompt:
+def _approval_prompt(conflict: PokerConflict) -> Prompt:
     return Prompt(GM, "to allow or veto the new stakes", f"allow.{conflict.level}", if_skipped="Allow the raise")
 
 
@@ -99,7 +99,7 @@ class PokerReferee(Referee[P], Generic[P]):
         return {shown_name(world, each): [each.character] for each in conflict.still_in}
 
     def reshuffle(self, world: World, conflict: P) -> None:
-        """The discards are redrawn too, since it is not stored whose each one was."""
+        """For a forecast, redraw the players' cards, and all the discards, since whose they were is not stored."""
         hidden = [each for each in conflict.still_in if not is_npc(world, each.character)]
         piles = [*(each.cards for each in hidden), conflict.discards]
         sizes = [len(pile) for pile in piles]
@@ -132,10 +132,10 @@ class HandReferee(PokerReferee[Hand]):
 
     def awaited(self, world: World, hand: Hand) -> list[Prompt]:
         if hand.raise_is_waiting:
-            return [_approval(hand)]
+            return [_approval_prompt(hand)]
         decision = f"{hand.phase}.{len(hand.table)}.{hand.level}"
         if hand.has_begun:
-            return [Prompt(hand.turn, _TASKS[hand.phase], _on_these_stakes(hand, decision))]
+            return [Prompt(hand.turn, _TASKS[hand.phase], _decision_key(hand, decision))]
         task, dealing = "to deal, once everyone has joined", "Deal"
         if hand.claimants:
             task, dealing = "to rule on a Rating, and deal", "Deal by the sheets"
@@ -145,7 +145,7 @@ class HandReferee(PokerReferee[Hand]):
     def candidates(self, world: World, hand: Hand, actor: int) -> Iterator[Move]:
         if actor == GM:
             yield from _rulings(hand)
-            yield from (allowing(hand.id, claimant) for claimant in hand.claimants)
+            yield from (allow_rating_move(hand.id, claimant) for claimant in hand.claimants)
             yield Deal(conflict=hand.id, by_the_sheets=bool(hand.claimants))
             return
         for move in (See, Fold, Call, Stand):
@@ -170,12 +170,12 @@ class HandReferee(PokerReferee[Hand]):
         return choose_exchange(world, hand, participant) or choose_bet(world, hand, participant)
 
     def add(self, world: World, hand: Hand, character: Character, detail: str) -> None:
-        sit_in(world, hand, [rated(world, character, detail)])
+        sit_in(world, hand, [rated_entrant(world, character, detail)])
         if hand.phase is Phase.ANSWERING:
             hand.participants[-1].acted = not hand.level
 
     def remove(self, world: World, hand: Hand, character: Character) -> None:
-        """They lose no stakes: leaving the game is not folding."""
+        """The character loses no stakes, since leaving the game is not folding."""
         participant = hand.participant(character.id)
         place = hand.participants.index(participant)
         hand.participants.remove(participant)
@@ -204,8 +204,8 @@ class DrawReferee(PokerReferee[Draw]):
 
     def awaited(self, world: World, draw: Draw) -> list[Prompt]:
         if draw.raise_is_waiting:
-            return [_approval(draw)]
-        return [Prompt(draw.turn, "to draw or stand", _on_these_stakes(draw, "draw"), if_skipped="Let the bot draw")]
+            return [_approval_prompt(draw)]
+        return [Prompt(draw.turn, "to draw or stand", _decision_key(draw, "draw"), if_skipped="Let the bot draw")]
 
     def candidates(self, world: World, draw: Draw, actor: int) -> Iterator[Move]:
         if draw.raise_is_waiting:

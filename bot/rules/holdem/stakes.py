@@ -33,7 +33,7 @@ _DAMAGE_IN_WORDS = re.compile(r"\bfor ([0-9]{1,3}) (?:damage )?cards?\b", re.IGN
 
 
 def damage_named(text: str) -> int:
-    """Stakes such as "who gets hurt for 1 card?" name their own damage."""
+    """The damage cards that the words name, as in "who gets hurt for 1 card?", or 0."""
     return int(named[1]) if (named := _DAMAGE_IN_WORDS.search(text)) else 0
 
 
@@ -48,7 +48,7 @@ def read_stakes(text: str, damage: int | None, raiser: int | None = None, before
 
 
 def with_more_damage(stakes: Stakes, cards: int) -> Stakes | None:
-    """None if they cannot be made worse in that way."""
+    """None if the damage cannot rise, or the new words would be too long."""
     damage = min(stakes.damage + cards, MOST_DAMAGE)
     text = signed_like(stakes.text, _DAMAGE_IN_WORDS.sub(f"for {counted(damage, 'card')}", stakes.text))
     return Stakes(text=text, damage=damage) if damage > stakes.damage and len(text) <= limits.TOPIC else None
@@ -90,7 +90,7 @@ def add_level(world: World, conflict: PokerConflict, raiser: Participant, text: 
     world.emit(Raised(shown_name(world, raiser), stakes.text, stakes.damage, buys_a_draw=isinstance(conflict, Draw)))
 
 
-def _with_damage(world: World, stakes: Stakes, drawn: Sequence[Card] = ()) -> list[Card]:
+def _draw_damage(world: World, stakes: Stakes, drawn: Sequence[Card] = ()) -> list[Card]:
     """Each loser's damage cards come from a fresh deck, so they say nothing of anyone's hand."""
     damage = list(drawn[: stakes.damage])
     while len(damage) < stakes.damage:
@@ -98,7 +98,9 @@ def _with_damage(world: World, stakes: Stakes, drawn: Sequence[Card] = ()) -> li
     return damage
 
 
-def _record(world: World, conflict: PokerConflict, loser: int, loss: Loss, winners: Sequence[Participant] = ()) -> int:
+def _record_loss(
+    world: World, conflict: PokerConflict, loser: int, loss: Loss, winners: Sequence[Participant] = ()
+) -> int:
     how = "to " + joined(" and ", (shown_name(world, winner) for winner in winners)) if winners else "by folding"
     drawn = f", and drew {' '.join(loss.damage)} for damage" if loss.damage else ""
     about = [loser, *(winner.character for winner in winners)]
@@ -108,30 +110,30 @@ def _record(world: World, conflict: PokerConflict, loser: int, loss: Loss, winne
 def lose(
     world: World, conflict: PokerConflict, loser: Participant, level: int, winners: Sequence[Participant] = ()
 ) -> Loss:
-    """With no `winners`, it is by folding."""
+    """Draw the loser's damage cards and record the loss. With no `winners`, the loser has folded."""
     stakes, loser.lost_level = conflict.ladder[level], level
-    damage = _with_damage(world, stakes)
+    damage = _draw_damage(world, stakes)
     loss = Loss(shown_name(world, loser), stakes.text, tuple(damage))
-    entry = _record(world, conflict, loser.character, loss, winners)
+    entry = _record_loss(world, conflict, loser.character, loss, winners)
     if not winners:
         conflict.folds.append(LostByFolding(character=loser.character, level=level, damage=damage, entry=entry))
     return loss
 
 
 def revise_folds(world: World, conflict: PokerConflict, level: int) -> None:
-    """For those who folded at a level that was just changed or vetoed. They keep the damage cards that still count."""
+    """Redo the losses of folds at a level that was just changed or vetoed, keeping damage cards that still count."""
     for lost in conflict.folds:
         if lost.level != level or not (folder := world.find(Character, lost.character)):
             continue
         lost.level = min(level, conflict.level)
         stakes = conflict.ladder[lost.level]
-        lost.damage = _with_damage(world, stakes, lost.damage)
+        lost.damage = _draw_damage(world, stakes, lost.damage)
         loss = Loss(folder.name, stakes.text, tuple(lost.damage))
         world.emit(FoldRevised(loss))
-        # The GM may have struck it out.
+        # The GM may have deleted the ledger's entry.
         if entry := world.find(ledger.LedgerEntry, lost.entry):
             world.delete(entry)
-            lost.entry = _record(world, conflict, folder.id, loss)
+            lost.entry = _record_loss(world, conflict, folder.id, loss)
 
 
 def set_damage(world: World, conflict: PokerConflict, level: int, damage: int) -> None:
@@ -140,7 +142,7 @@ def set_damage(world: World, conflict: PokerConflict, level: int, damage: int) -
 
 
 def _record_no_loss(world: World, conflict: PokerConflict, winners: Sequence[Participant], stakes: Stakes) -> None:
-    """A result that costs no character anything is still a result."""
+    """Enter in the ledger a showdown that no character lost: a tie, or a win against the Difficulty."""
     sentence = "{} beat the Difficulty, with “{}” at stake" if isinstance(conflict, Draw) else "{} tied over “{}”"
     names = joined(" and ", (shown_name(world, winner) for winner in winners))
     ledger.record(world, conflict, sentence, names, stakes.text, about=[winner.character for winner in winners])

@@ -9,7 +9,7 @@ from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.holdem.lobby import Start, sit_in
-from bot.rules.holdem.ratings import rated
+from bot.rules.holdem.ratings import rated_entrant
 from bot.rules.holdem.sheet import WarringSheet
 from bot.rules.holdem.state import Hand, Phase
 from bot.rules.holdem.turns import begin_round
@@ -51,5 +51,6 @@ class HoldemStarter(Starter):
         with world.within(hand.id):
             start.open(world, hand)
             cast = (each for team in teams for each in team.characters)
-            sit_in(world, hand, [rated(world, each, str(options.get(f"rating {each.id}", ""))) for each in cast])
+            entrants = [rated_entrant(world, each, str(options.get(f"rating {each.id}", ""))) for each in cast]
+            sit_in(world, hand, entrants)
             begin_round(world, hand)

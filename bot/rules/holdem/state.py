@@ -37,7 +37,7 @@ class Stakes(BaseModel):
     text: Prose
     damage: int = 0
     raiser: int | None = None
-    # Of the move that raised to them.
+    # The serial of the move that raised to these stakes.
     serial: int = 0
 
 
@@ -49,7 +49,7 @@ class Participant(conflicts.Participant):
     cards: list[Card] = Field(default_factory=list)
     level: int = 0
     folded: bool = False
-    # Since the last raise, or since this round began.
+    # Whether they have acted since the last raise, or since this round began.
     acted: bool = False
     had_turn_to_exchange: bool = False
     has_raised: bool = False
@@ -73,7 +73,7 @@ class BeforeRaise(BaseModel):
 
 
 class LostByFolding(BaseModel):
-    """It is kept because the GM can still veto or change the stakes at that level."""
+    """A fold's loss, kept because the GM can still veto or change the stakes at that level."""
 
     character: int
     level: int
@@ -96,7 +96,7 @@ class PokerConflict(Conflict):
     # The highest stakes wait for the GM to allow them, and `turn` waits too.
     raise_is_waiting: bool = False
     before_raise: BeforeRaise | None = None
-    # They outlast the folder's leaving.
+    # Kept apart from `participants`, so that a fold can be revised after its character has left.
     folds: list[LostByFolding] = Field(default_factory=list)
     # The serial of the GM's last veto, or change to any level's words or damage.
     revised: int = 0
@@ -170,7 +170,7 @@ class Hand(PokerConflict, kind="holdem.hand"):
         return self.phase is Phase.ANSWERING and not self.call_deals_rest
 
     def suggested_stakes(self) -> str:
-        """Nothing once someone has raised in words of their own, which may be worse already."""
+        """The scene's next written stakes. Empty once someone has raised in their own words, which may be worse."""
         raised = [stakes.text for stakes in self.ladder[1:]]
         used, unused = self.written_stakes[: self.level], self.written_stakes[self.level :]
         return unused[0] if unused and raised == used else ""

@@ -15,7 +15,7 @@ from bot.rules.holdem.state import TABLE_CARDS, Hand, Participant, Phase, PokerC
 
 
 class VariantMove(Play[C], Generic[C]):
-    """A move of Hold'em but not of a draw, or the reverse. `instead` is for whoever makes it in the other."""
+    """A move of Hold'em but not of a draw, or the reverse. `instead` is the refusal given in the other game."""
 
     instead: ClassVar[str]
 

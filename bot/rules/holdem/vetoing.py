@@ -24,9 +24,9 @@ class AllowRaise(Ruling[PokerConflict], verb="holdem.allow"):
 
 
 class Reword(Ruling[PokerConflict], verb="holdem.reword"):
-    """The top level, unless another is named. Its damage stays unless a number is given, or the words name a new one.
+    """Reword the top level, or the one named. Rewording a raise that is waiting also allows it.
 
-    Rewording a raise that is waiting also allows it.
+    The damage stays, unless a number is given or the words name a new one.
     """
 
     undo_label = "the GM's rewording of the stakes"
@@ -84,20 +84,20 @@ class Veto(Ruling[PokerConflict], verb="holdem.veto"):
         if isinstance(conflict, Draw) and raiser:
             _take_back_draws(conflict, raiser, before)
         elif isinstance(conflict, Hand):
-            _reopen(conflict, before)
+            _restore_betting(conflict, before)
             first = raiser if raiser and before else conflict.participant(conflict.turn)
             move_on(world, conflict, conflict.participants.index(first))
 
 
 def _take_back_draws(draw: Draw, raiser: Participant, before: BeforeRaise | None) -> None:
-    """Whoever had stood has nothing new to answer, unless the turn has already come back to them."""
+    """Take back the escalation's draws. If it is still the raiser's turn, whoever had stood before stands again."""
     raiser.exchanges = max(0, raiser.exchanges - 1 - (before.granted if before else 0))
     if before and draw.turn == raiser.character:
         for participant in draw.participants:
             participant.acted |= participant.character in before.acted
 
 
-def _reopen(hand: Hand, before: BeforeRaise | None) -> None:
+def _restore_betting(hand: Hand, before: BeforeRaise | None) -> None:
     for participant in hand.still_in:
         if before:
             participant.level = before.levels.get(participant.character, 0)

@@ -19,7 +19,7 @@ class ParticipantView(NamedTuple):
     is_npc: bool
     cards: int
     to_come: int
-    # Those that they can still make.
+    # The exchanges that they can still make.
     exchanges: int
     level: int
     folded: bool
@@ -51,7 +51,7 @@ class PokerView:
 
     @property
     def may_exchange(self) -> bool:
-        """Whether whoever is up can."""
+        """Whether the participant who is up can exchange."""
         return bool(self.up and self.up.exchanges and (self.is_draw or len(self.table) == TABLE_CARDS))
 
     @property
@@ -59,7 +59,7 @@ class PokerView:
         return self.is_draw and bool(self.up and self.up.character == self.ladder[-1].raiser != GM)
 
 
-def _still_dealing(conflict: PokerConflict) -> Hand | None:
+def _hand_still_dealing(conflict: PokerConflict) -> Hand | None:
     return conflict if isinstance(conflict, Hand) and not conflict.shows_as_it_stands else None
 
 
@@ -74,7 +74,7 @@ def _participant_view(world: World, conflict: PokerConflict, each: Participant) 
         claimed_rating=each.claimed_rating,
         is_npc=is_npc(world, each.character),
         cards=len(each.cards),
-        to_come=hand.full_size(each.rating) - len(each.cards) if (hand := _still_dealing(conflict)) else 0,
+        to_come=hand.full_size(each.rating) - len(each.cards) if (hand := _hand_still_dealing(conflict)) else 0,
         exchanges=0 if is_done or not conflict.left_to_draw else each.exchanges,
         level=each.level,
         folded=each.folded,
@@ -90,7 +90,7 @@ def public_view(world: World, conflict: PokerConflict) -> PokerView:
         phase=conflict.phase if isinstance(conflict, Hand) else None,
         ladder=tuple(conflict.ladder),
         table=tuple(conflict.table),
-        to_come=TABLE_CARDS - len(conflict.table) if _still_dealing(conflict) else 0,
+        to_come=TABLE_CARDS - len(conflict.table) if _hand_still_dealing(conflict) else 0,
         participants=tuple(participants.values()),
         up=None if conflict.raise_is_waiting else participants.get(conflict.turn),
         raise_is_waiting=conflict.raise_is_waiting,

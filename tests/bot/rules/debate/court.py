@@ -53,11 +53,11 @@ class Court(Game):
     @property
     def pools(self):
         """Those of the last move, as the GM was told them."""
-        return [event.plan.pool for to, event in self.events if to.gms and isinstance(event, events.Diced)]
+        return [event.plan.pool for to, event in self.events if to.gms and isinstance(event, events.DiceShown)]
 
     @property
     def tns(self):
-        return [event.against for event in self.told(events.Reckoned)]
+        return [event.against for event in self.told(events.TotalCompared)]
 
     def sheet(self, name):
         return self.world().get(L5RSheet, self.id(name))

@@ -134,7 +134,7 @@ def test_a_tn_is_at_least_five_and_an_unpopular_position_raises_it():
 
 def test_a_position_that_becomes_impossible_is_declared_again_at_no_cost():
     court = Court().declare("Aya", "speech", void=True, speech="Hear me.").position("Crane", raises=4).declare("Bun")
-    assert "at most 3 Raises" in court.told(events.Impossible)[0].reason
+    assert "at most 3 Raises" in court.told(events.DeclarationImpossible)[0].reason
     assert (court.up(), court.sheet("Aya").void_points) == (["Aya"], 3)
     court.position("Crane", raises=0).act("Aya", Repeat())
     assert court.outcomes[0].declared.speech == "Hear me."
@@ -176,7 +176,7 @@ def test_with_three_factions_one_falls_and_the_rest_go_on():
     court = Court(THREE).leave_with(12, 12, 2)
     court.refuses("Aya", Declare(action="speech"), "which faction")
     court.declare("Cho").alone("speech", target="crab")
-    assert court.told(events.Fell) == [events.Fell("Crab", deserted=False)]
+    assert court.told(events.FactionEliminated) == [events.FactionEliminated("Crab", deserted=False)]
     assert court.up() == ["Aya", "Bun"]
     assert court.declare("Bun").act("Aya", Repeat()).support == [12, 10, 0]
 

@@ -238,7 +238,7 @@ def test_all_rolls_come_before_any_reroll():
 
 def test_yoritomo_3_rerolls_failed_sincerity_as_intimidation():
     court = Court(Aya="yoritomo courtier 3, sincerity 1").alone("custom", 1, skill="sincerity").do("gm", Skip())
-    assert [event.plan.attempt.skill for event in court.told(events.Diced)][-1] == "Intimidation"
+    assert [event.plan.attempt.skill for event in court.told(events.DiceShown)][-1] == "Intimidation"
 
 
 def test_an_order_of_ask_holds_the_round_until_it_is_answered():
@@ -376,5 +376,5 @@ def test_bayushi_4_gives_nothing_to_a_defence():
     court = (
         Court(Aya=bayushi, Bun="doji courtier 4, etiquette 1").faces(3).declare("Aya", "technique", technique="doji4")
     )
-    plans = [e.plan for to, e in court.declare("Bun", "technique").events if to.gms and isinstance(e, events.Diced)]
+    plans = [e.plan for to, e in court.declare("Bun", "technique").events if to.gms and isinstance(e, events.DiceShown)]
     assert [(plan.free_raises, plan.pool.explodes) for plan in plans] == [(1, True), (0, True), (0, False), (0, True)]

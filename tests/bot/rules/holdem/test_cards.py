@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.rules.holdem.cards import DECK, in_order, read_card, read_cards, spoken
+from bot.rules.holdem.cards import DECK, in_order, read_card, read_cards, spoken_name
 
 
 @pytest.mark.parametrize("text", ["KS", "ks", "k♠", "K♠\ufe0f", " K ♠ ", "`K♠`", "king of spades", "King Spade", "K♤"])
@@ -23,7 +23,7 @@ def test_anything_else_is_refused_with_how_to_write_a_card(text):
 def test_each_of_the_52_cards_reads_back_as_written_and_as_spoken():
     assert len(set(DECK.cards)) == 52
     for card in DECK.cards:
-        assert DECK.read(card) == DECK.read(spoken(card)) == card
+        assert DECK.read(card) == DECK.read(spoken_name(card)) == card
 
 
 def test_several_cards_have_commas_or_spaces_between():
