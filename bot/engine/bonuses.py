@@ -120,7 +120,7 @@ class BonusTerms:
             parts.append("+" + counted(bonus.free_raises, "Free Raise"))
         return " ".join(parts)
 
-    def described(self, bonus: Bonus) -> str:
+    def describe(self, bonus: Bonus) -> str:
         subjects = f" on {' or '.join(bonus.subjects)}" if bonus.subjects else ""
         switch = {None: "", True: " (switched on)", False: " (switched off)"}[bonus.switched_on]
         return bonus.name + f" {self.amount(bonus)}{subjects}{switch}"

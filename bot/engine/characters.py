@@ -108,7 +108,8 @@ class Sheet(Record):
 
     def take_in(self, entries: Sequence[TypedStat]) -> None:
         """Reads the entries that every game has, and hands the rest to `update`."""
-        entries, rest = [entry for entry in entries if entry.label != UNUSED], []
+        entries = [entry for entry in entries if entry.label != UNUSED]
+        rest = []
         for entry in entries:
             if (typed := _TEMPERAMENT.fullmatch(entry.key)) and entry.number is None:
                 wanted = Temperament.STEADY if entry.remove else typed[1] or " ".join(entry.notes)
@@ -119,8 +120,9 @@ class Sheet(Record):
         # Last, since a bonus may be on a skill that the same line adds.
         for entry in filter(is_about_a_bonus, entries):
             self.bonuses, new = with_entry(self.bonuses, entry, self.bonus_terms)
-            for subject in new.subjects if new else ():
-                self.check_bonus_subject(subject)
+            if new:
+                for subject in new.subjects:
+                    self.check_bonus_subject(subject)
 
     def check_bonus_subject(self, subject: str) -> None:
         """Refuse something that no roll or card of this game is made with, since a bonus on it would never count."""
@@ -157,13 +159,13 @@ class Sheet(Record):
         return {}
 
     def described(self) -> list[tuple[str, str]]:
-        is_usual = self.temperament is Temperament.STEADY
+        """`describe`, followed by the bonuses, the rewards and any temperament other than the default."""
         lists = {"Bonuses": self.bonuses, f"For the next {self.bonus_terms.occasion}": self.rewards}
-        return [
-            *self.describe(),
-            *((title, joined(", ", map(self.bonus_terms.described, held))) for title, held in lists.items() if held),
-            *[("Temperament", self.temperament.value)] * (not is_usual),
-        ]
+        lines = list(self.describe())
+        lines += [(title, joined(", ", map(self.bonus_terms.describe, held))) for title, held in lists.items() if held]
+        if self.temperament is not Temperament.STEADY:
+            lines.append(("Temperament", self.temperament.value))
+        return lines
 
     @abstractmethod
     def update(self, entries: Sequence[TypedStat]) -> None:
@@ -213,7 +215,7 @@ def characters_of(world: World, user: int | None) -> list[Character]:
 def players_in(world: World, conflict: int) -> set[int]:
     """Nobody, unless it is running."""
     waiting = world.find(Waiting, conflict)
-    return set(filter(None, (owner_of(world, id_) for id_ in (waiting.cast if waiting else ()))))
+    return {owner for id_ in waiting.cast if (owner := owner_of(world, id_))} if waiting else set()
 
 
 def present_name(world: World, character: int, last_known: str) -> str:

@@ -43,9 +43,11 @@ def reunite(world: World, restored: Iterable[Conflict]) -> None:
 
     for conflict in restored:
         ids = [conflict.id, *(id_ for id_ in referee_of(conflict).linked(conflict) if world.find(Waiting, id_))]
+        if len(ids) == 1:
+            continue
         room = world.find(Room, max(ids, key=rank))
         shelved = next(filter(None, (world.find(Shelved, id_) for id_ in ids)), None)
-        for id_ in ids if len(ids) > 1 else ():
+        for id_ in ids:
             if room:
                 world.put(room.but(id=id_))
             else:

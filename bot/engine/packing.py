@@ -86,7 +86,7 @@ def _packed(value: Any, kind: Any) -> str:
         return f"{len(value):x}:{value}"
     if isinstance(value, BaseModel):
         return f"({pack(value)})"
-    return "".join(_packed(item, _type_of_items(kind)) + "." * (not isinstance(item, BaseModel)) for item in value)
+    return "".join(_packed(item, _type_of_items(kind)) + ("" if isinstance(item, BaseModel) else ".") for item in value)
 
 
 @cache

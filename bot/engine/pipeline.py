@@ -138,13 +138,14 @@ def perform(world: World, move: Move) -> Outcome:
         status = _update_waiting(world, key, changed=key in records)
         if key in records or key[1] == own or (status and status.opened):
             outcome.conflicts.append(key[1])
-            outcome.statuses += [status] if status else []
+            if status:
+                outcome.statuses.append(status)
     if isinstance(move, UndoOrRedo):
         _refresh_privacy(world)  # It may have brought a conflict back.
     for status in outcome.statuses:
         coach(world, status.conflict, status.opened)
     outcome.elsewhere = _in_other_rooms(world, move, outcome.conflicts)
-    outcome.conflicts.sort(key=outcome.elsewhere.__contains__)
+    outcome.conflicts.sort(key=lambda id_: id_ in outcome.elsewhere)
     outcome.statuses.sort(key=lambda status: status.conflict.id in outcome.elsewhere)
     for status in outcome.statuses:
         note_visitors(world, channel_of(world, status.conflict.id), status.conflict.cast(), in_conflict=True)
@@ -207,17 +208,18 @@ def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus 
     prompts = list(referee_of(conflict).awaited(world, conflict))
     held = {prompt.actor: replace(prompt, on_hold=True) for prompt in held_in_secret(world, conflict, prompts)}
     awaited = {prompt.actor: prompt for prompt in prompts} | held
-    turns, opened, is_heard = _keyed_turns(world, waiting), [], any(to.table for to, _ in world.events)
+    turns, opened = _keyed_turns(world, waiting), []
+    is_public = any(to.table for to, _ in world.events)
     for actor in [*turns, *(actor for id_, actor in acted if id_ == conflict.id)]:
         if actor not in awaited and (waiting.awaits(actor) or (conflict.id, actor) in acted):
             turns[actor] = Turn(since=world.serial)
     for actor, prompt in awaited.items():
         turn = turns.get(actor)
-        is_released = turn and turn.on_hold and not prompt.on_hold and (is_heard or not turn.is_excused)
+        is_released = turn and turn.on_hold and not prompt.on_hold and (is_public or not turn.is_excused)
         if turn is None or turn.decision != prompt.decision or is_released:
             turn = Turn(since=world.serial, decision=prompt.decision, opened_at=world.now, secret=prompt.secret)
             opened.append(prompt)
-        elif (conflict.id, actor) in acted and (is_heard or prompt.secret or actor == GM):
+        elif (conflict.id, actor) in acted and (is_public or prompt.secret or actor == GM):
             turn = turn.renewed(world.serial, world.now)
         if prompt.on_hold or turn.on_hold:
             turn = turn.model_copy(update={"on_hold": prompt.on_hold, "is_excused": turn.is_excused or actor in held})
@@ -245,7 +247,7 @@ def _entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outco
     noticed.update(status.conflict.id for status in outcome.statuses if status.opened)
     # Undo never removes a character, so it must leave the sheet of one that this move made.
     keys = [key for key in keys if not (isinstance(world.touched[key], Sheet) and world.state.text(key) is None)]
-    room = move.room(world) or Room(channel=0) if move.table_wide or conflicts == outcome.elsewhere else None
+    room = (move.room(world) or Room(channel=0)) if move.table_wide or conflicts == outcome.elsewhere else None
     if not conflicts:
         room = next((world.find(Room, to.conflict) for to in audiences if to.conflict), None) or room
     return Entry(

@@ -144,8 +144,9 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]], *, passing: boo
     if owner is not None and seat(world):
         world.emit(Welcomed(), CALLER)
     # Otherwise a new character would be a way round the GM's approval.
-    for character in enrolled if owner is not None and world.ensure(SheetSettings).approve_sheets else ():
-        world.emit(shown(world, character), GMS)
+    if owner is not None and world.ensure(SheetSettings).approve_sheets:
+        for character in enrolled:
+            world.emit(shown(world, character), GMS)
     return enrolled
 
 
@@ -206,7 +207,8 @@ class Create(Housekeeping, verb="character.create"):
 
 def _try_out(world: World, character: Character, line: str) -> list[statline.TypedStat]:
     """On a copy of what the caller can read, so that no refusal depends on the rest."""
-    if not (entries := take_in(trial := readable_sheet(world, character), line, nameable(world))):
+    trial = readable_sheet(world, character)
+    if not (entries := take_in(trial, line, nameable(world))):
         raise Refusal(f"Say what to change, such as stats:{registry.sheets[character.game].example}.")
     if not world.is_gm:
         _ensure_no_secrets(trial)
@@ -215,7 +217,8 @@ def _try_out(world: World, character: Character, line: str) -> list[statline.Typ
 
 def edit(world: World, character: Character, lines: Sequence[str], cause: str) -> str:
     """Take in typed lines, and return what they changed. The ledger keeps that for a player's character."""
-    before = (sheet := any_sheet(world, character)).model_copy(deep=True)
+    sheet = any_sheet(world, character)
+    before = sheet.model_copy(deep=True)
     for line in lines:
         take_in(sheet, line, nameable(world))
     changes = signed(differences.of_sheets(before, sheet), character.owner)
@@ -336,7 +339,7 @@ class Remove(OnSheet, Housekeeping, verb="character.remove"):
 
     def caution(self, world: World) -> Caution | None:
         character = world.get(Character, self.character)
-        whose = f", whom {character.player_name(world)} plays," * (character.owner not in (None, world.user))
+        whose = "" if character.owner in (None, world.user) else f", whom {character.player_name(world)} plays,"
         cost = f"Removing {character.name}{whose} deletes the sheet, and cannot be undone."
         return None if self.sure else Caution(cost, f"Remove {character.name}")
 

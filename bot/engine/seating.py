@@ -154,7 +154,7 @@ class Leave(Housekeeping, verb="table.leave"):
     def _costs(self, world: World) -> list[str]:
         user = self.user or world.user
         busy = [c.name for c in characters_of(world, user) if conflicts_with(world, c.id)]
-        costs = [f"takes {listing(busy)} out of a running conflict"] * bool(busy)
+        costs = [f"takes {listing(busy)} out of a running conflict"] if busy else []
         costs += [f"loses {lost}" for hooks in registry.hooks.values() for lost in hooks.lost_by_leaving(world, user)]
         return costs
 

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from bot.engine.characters import Character
 from bot.engine.records import Key, PermanentRecord
+from bot.engine.rooms import channel_here
 from bot.engine.table import Room
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
@@ -23,8 +24,7 @@ def stamp_for(world: World) -> int:
     unheard = world.find(Unheard)
     if unheard is None or world.is_gm:
         return world.state.serial
-    here = world.here.channel if world.here else 0
-    return max(unheard.known.get(who, unheard.open) for who in (world.user, here))
+    return max(unheard.known.get(who, unheard.open) for who in (world.user, channel_here(world)))
 
 
 def note_who_knows(world: World, conflicts: set[int], room: Room | None) -> dict[Key, str | None]:

@@ -52,7 +52,7 @@ def read_moment(typed: str, now: float, most_days: int) -> float:
 
 
 def _in_24_hours(time: re.Match[str]) -> str:
-    return f"{int(time[1]) % 12 + 12 * (time[3] == 'pm')}:{time[2] or '00'}"
+    return f"{int(time[1]) % 12 + (12 if time[3] == 'pm' else 0)}:{time[2] or '00'}"
 
 
 def _read_date(text: str, now: datetime) -> float | None:

@@ -119,7 +119,8 @@ class UndoOrRedo(Move):
         tell_players_in_private(world, entries, redone=self.redoes)
         told = {user for entry in entries for user in entry.told_players}
         seen_by = sorted({world.table.name_of(user) for user in told - {world.user}})
-        seen_by += ["the GM"] * (world.user in told or any(entry.told_gms for entry in entries))
+        if world.user in told or any(entry.told_gms for entry in entries):
+            seen_by.append("the GM")
         labels, waits = tuple(entry.label for entry in entries), any(_awaits_bot(world, each) for each in conflicts)
         world.emit(RevertedInFull(labels, self.redoes, tuple(seen_by), waits), CALLER)
         resend_changed_hands(world, hands_before)
@@ -152,7 +153,8 @@ class Undo(UndoOrRedo, verb="gm.undo"):
         agreed = (entry for entry in world.journal if entry.position == self.first and not entry.undone)
         first = next(agreed, None) or last_move(world, self.conflict)
         if first is None:
-            where = " in this room" * (not self.conflict and any(e.undoable and not e.undone for e in world.journal))
+            can_undo_elsewhere = any(entry.undoable and not entry.undone for entry in world.journal)
+            where = " in this room" if can_undo_elsewhere and not self.conflict else ""
             raise Refusal(f"There is nothing to undo{where}. Undo reaches back {limits.UNDO} moves.")
         chain = entangled(world, first)
         for entry in chain:

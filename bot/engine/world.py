@@ -15,8 +15,6 @@ from bot.engine.table import Room, Table
 from bot.registry import registry
 
 S = TypeVar("S", bound=Stored)
-
-
 PRIVATE_IDS_FROM = 1_000_000
 
 
@@ -150,7 +148,10 @@ class World:
         found = set(self.state.texts.get(wanted := model.kind, ()))
         for (kind, id_), record in self.touched.items():
             if kind == wanted:
-                (found.discard if record is None else found.add)(id_)
+                if record is None:
+                    found.discard(id_)
+                else:
+                    found.add(id_)
         return sorted(found)
 
     def all(self, model: type[S]) -> list[S]:

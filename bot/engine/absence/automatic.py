@@ -103,7 +103,8 @@ def _play(world: World, conflict: Conflict, prompt: Prompt, *, report_faults: bo
             world.emit(OrderCarriedOut(topic, character.name, order), character.keeper)
         return True
     if away:
-        for choose in (referee.suggest, referee.skip)[away.cover is Cover.ORDERS :]:
+        choosers = [referee.skip] if away.cover is Cover.ORDERS else [referee.suggest, referee.skip]
+        for choose in choosers:
             if not make_for(world, character, choose(world, conflict_of(world, waiting), character.id)):
                 return True
         del world.events[said:]

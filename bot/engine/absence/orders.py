@@ -116,8 +116,12 @@ def _in_force(world: World, character: Character) -> dict[str, Given]:
     }
 
 
+def _system_of(key: str) -> str:
+    return key.partition(".")[0]
+
+
 def _game_of(key: str) -> str | None:
-    starter = registry.features[key.partition(".")[0]].starter
+    starter = registry.features[_system_of(key)].starter
     return starter.game if starter else None
 
 
@@ -125,11 +129,11 @@ def listed(world: World, character: Character) -> OrdersListed:
     """Those of the character's own game, and then of any other system in which they are playing or have an order."""
     given, offered = _in_force(world, character), []
     playing = [registry.referees[each.conflict_kind] for each in world.all(Waiting) if character.id in each.cast]
-    systems = {referee.system for referee in playing} | {key.partition(".")[0] for key in given}
+    systems = {referee.system for referee in playing} | {_system_of(key) for key in given}
     for key, order in sorted(registry.orders.items(), key=lambda each: _game_of(each[0]) != character.game):
-        if _game_of(key) not in (None, character.game) and key.partition(".")[0] not in systems:
+        if _game_of(key) not in (None, character.game) and _system_of(key) not in systems:
             continue
-        system, choice = registry.features[key.partition(".")[0]].title, given[key].choice if key in given else ""
+        system, choice = registry.features[_system_of(key)].title, given[key].choice if key in given else ""
         # Reading a conflict in `world` would set its NPCs going.
         seen = checksum(str(_watching(world.as_stored(), key, character.id))) if order.watch else 0
         offered.append(ListedOrder(key, system, order.title, order.description, dict(order.choices), choice, seen))
@@ -154,7 +158,9 @@ def _watching(world: World, key: str, character: int) -> dict[int, str]:
 
 def _given_for(world: World, conflict: Conflict, character: Character) -> Iterator[tuple[str, Order[Any], Given]]:
     referee, given = referee_of(conflict), orders_of(world, character).given
-    for order in referee.orders if given else ():
+    if not given:
+        return
+    for order in referee.orders:
         key = f"{referee.system}.{order.key}"
         if key in given and (not order.watch or conflict.id in given[key].watching):
             yield key, order, given[key]
@@ -242,7 +248,7 @@ class GiveOrder(OrdersChange, verb="orders.give"):
             return Given(choice=self.choice)
         watching = _watching(world, self.order, self.actor)
         if not watching:
-            title = registry.features[self.order.partition(".")[0]].title
+            title = registry.features[_system_of(self.order)].title
             raise Refusal(f"“{order.title}” holds only in a running conflict. Give it once you are in one of {title}.")
         if self.seen not in (0, now := checksum(str(watching))):
             changed = f"Things have changed since “{order.title}” was offered. Look at the board first."

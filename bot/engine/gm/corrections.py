@@ -52,7 +52,7 @@ def _numbers(world: World) -> Iterator[tuple[int, str, Number]]:
 
 
 def numbers_in_play(world: World) -> list[ListedNumber]:
-    found = [each for each in _numbers(world) if each[2].public or world.sees_gm_secrets]
+    found = [(id_, place, number) for id_, place, number in _numbers(world) if number.public or world.sees_gm_secrets]
     names = Counter(number.name for _, _, number in found)
     seen: Counter[str] = Counter()
     listed = []

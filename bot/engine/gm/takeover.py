@@ -11,6 +11,7 @@ from bot.engine.records import PermanentRecord
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, replace_gms
 from bot.engine.table import Seat
+from bot.engine.times import HOUR
 from bot.engine.world import World
 
 HOURS_TO_OBJECT = 72
@@ -28,7 +29,7 @@ class Claim(PermanentRecord, kind="claim"):
 
     def due(self, world: World) -> float:
         """A GM cannot object while the bot is down, so that time is added."""
-        return world.time_after(self.deadline - HOURS_TO_OBJECT * 3600, HOURS_TO_OBJECT * 3600)
+        return world.time_after(self.deadline - HOURS_TO_OBJECT * HOUR, HOURS_TO_OBJECT * HOUR)
 
     def is_moot(self, world: World) -> bool:
         """Someone who has become a GM since had no notice of it, and shows that the table is looked after."""
@@ -101,7 +102,7 @@ class Ask(Housekeeping, verb="table.takeover"):
         if set(world.table.gms) <= set(self.gone):
             _take_over(world, world.user, world.user_name, Grounds.GONE)
         elif (claim := standing_claim(world)) is None:
-            deadline, gms = world.now + HOURS_TO_OBJECT * 3600, tuple(world.table.gms)
+            deadline, gms = world.now + HOURS_TO_OBJECT * HOUR, tuple(world.table.gms)
             claim = Claim(user=world.user, name=world.user_name, serial=world.serial, deadline=deadline, gms=gms)
             world.emit(Claimed(world.put(claim)))
             # Each GM is told by DM, since an absent one is not watching their channel.
