@@ -15,12 +15,12 @@ from bot.engine.statline import TypedStat
 
 MOST_DICE = 10
 MOST_SUBJECTS = 10
-LARGEST = 50
+LARGEST_FLAT = 50
 
 Dice = Annotated[int, Field(ge=-MOST_DICE, le=MOST_DICE)]
 Subject = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 
-_PART = re.compile(
+_AMOUNT_PART = re.compile(
     r"(?:and |,)? ?(?P<sign>[+-])? ?(?:"
     r"(?P<rolled>\d{1,4}) ?k ?(?P<kept>\d{1,4})"
     r"|(?:(?P<count>\d{1,4}) ?|an? |one )?(?P<unit>free raise|counter|card)s?"
@@ -28,7 +28,7 @@ _PART = re.compile(
     r")(?![a-z\d.]) ?",
     re.ASCII,
 )
-_HEAD = re.compile(r"(?P<remove>(?:no|remove) )?bonus(?:[ :=]+|$|(?=\"))", re.IGNORECASE)
+_BONUS_KEYWORD = re.compile(r"(?P<remove>(?:no|remove) )?bonus(?:[ :=]+|$|(?=\"))", re.IGNORECASE)
 _NAMED = re.compile(r'"(?P<quoted>[^"]*)" ?(?P<after>.*)|(?P<bare>.*?)(?P<rest> (?:[+-] ?\d|(?:\d+ )?free raise).*)?')
 _SWITCH = re.compile(r" ?\(?\b(?:as a )?switch\b\)?", re.IGNORECASE)
 _ON = re.compile(r" (?:on|to|for)\b", re.IGNORECASE)
@@ -36,14 +36,14 @@ _BETWEEN_SUBJECTS = re.compile(r"[,/()]| and | or ", re.IGNORECASE)
 
 
 def subject_forms(subjects: Iterable[str]) -> set[str]:
-    """Each name by which a bonus can mean one of them, folded. A bonus on Lore counts for Lore: Heraldry."""
+    """The folded names by which a bonus can refer to these subjects. A bonus on Lore counts for Lore: Heraldry."""
     return {form for subject in subjects for form in (fold(subject), fold(subject.partition(":")[0]))}
 
 
 class Bonus(BaseModel):
     """`flat` is in the game's own unit: points on a total, counters or cards.
 
-    With no `subjects` it counts for every roll. `switched_on` is None for one that is not a switch.
+    With no `subjects` it counts for every roll. `switched_on` is None for a bonus that is not a switch.
     """
 
     model_config = ConfigDict(frozen=True)
@@ -52,17 +52,17 @@ class Bonus(BaseModel):
     rolled: Dice = 0
     kept: Dice = 0
     free_raises: int = Field(default=0, ge=0, le=MOST_DICE)
-    flat: int = Field(default=0, ge=-LARGEST, le=LARGEST)
+    flat: int = Field(default=0, ge=-LARGEST_FLAT, le=LARGEST_FLAT)
     subjects: tuple[Subject, ...] = Field(default=(), max_length=MOST_SUBJECTS)
     switched_on: bool | None = None
 
     def counts_for(self, subjects: Iterable[str]) -> bool:
-        rolled = subject_forms(subjects)
-        return self.switched_on is not False and (not self.subjects or any(fold(s) in rolled for s in self.subjects))
+        forms = subject_forms(subjects)
+        return self.switched_on is not False and (not self.subjects or any(fold(s) in forms for s in self.subjects))
 
 
 def used_up(rewards: Iterable[Bonus], *subjects: str) -> list[Bonus]:
-    """Those of the GM's rewards that a roll or card made with these abilities spends."""
+    """The GM's rewards that a roll or card made with these abilities would spend."""
     return [reward for reward in rewards if reward.counts_for(subjects)]
 
 
@@ -73,25 +73,25 @@ class BonusTerms:
     examples: str = "+2 or -1"
     unit: str = ""
     has_pools: bool = False
-    lowest: int = -LARGEST
-    highest: int = LARGEST
-    # What uses one up, to follow “their next”.
+    lowest: int = -LARGEST_FLAT
+    highest: int = LARGEST_FLAT
+    # What spends a reward, worded to follow “their next”.
     occasion: str = "roll"
 
     def read(self, name: str, typed: str) -> Bonus:
         text, at = fold(typed).replace("−", "-"), 0
         rolled = kept = free_raises = flat = 0
         while at < len(text) or not at:
-            part = _PART.match(text, at)
+            part = _AMOUNT_PART.match(text, at)
             if part is None:
                 raise Refusal(f"I cannot read “{clipped(typed)}” as a bonus. Write it like {self.examples}.")
             at, sign = part.end(), -1 if part["sign"] == "-" else 1
-            is_of_pools = bool(part["rolled"]) or part["unit"] == "free raise"
-            if not (self.has_pools if is_of_pools else part["unit"] in (None, self.unit)):
+            needs_pools = bool(part["rolled"]) or part["unit"] == "free raise"
+            if not (self.has_pools if needs_pools else part["unit"] in (None, self.unit)):
                 raise Refusal(f"“{clipped(typed)}” does not fit this character's game. Write it like {self.examples}.")
             if part["rolled"]:
                 rolled, kept = rolled + sign * int(part["rolled"]), kept + sign * int(part["kept"])
-            elif is_of_pools:
+            elif needs_pools:
                 free_raises += sign * int(part["count"] or 1)
             else:
                 flat += sign * int(part["flat"] or part["count"] or 1)
@@ -104,8 +104,8 @@ class BonusTerms:
         return Bonus(name=name, rolled=rolled, kept=kept, free_raises=free_raises, flat=flat)
 
     def allows(self, bonus: Bonus) -> bool:
-        is_of_pools = bonus.rolled or bonus.kept or bonus.free_raises
-        return (self.has_pools or not is_of_pools) and self.lowest <= bonus.flat <= self.highest
+        needs_pools = bonus.rolled or bonus.kept or bonus.free_raises
+        return (self.has_pools or not needs_pools) and self.lowest <= bonus.flat <= self.highest
 
     def amount(self, bonus: Bonus) -> str:
         parts = []
@@ -127,16 +127,16 @@ class BonusTerms:
 
 
 def is_about_a_bonus(entry: TypedStat) -> bool:
-    return _HEAD.match(entry.typed) is not None
+    return _BONUS_KEYWORD.match(entry.typed) is not None
 
 
-def with_entry(held: Sequence[Bonus], entry: TypedStat, terms: BonusTerms) -> tuple[list[Bonus], Bonus | None]:
-    """The bonuses after one entry, and the one that it defined, if it did.
+def apply_bonus_entry(held: Sequence[Bonus], entry: TypedStat, terms: BonusTerms) -> tuple[list[Bonus], Bonus | None]:
+    """The bonuses after applying one entry, and the new bonus if the entry defined one.
 
     An entry is `bonus "Otomo 3" +1k0 on courtier`, with `switch` for one that is not always on, `bonus "Otomo 3" on`,
     `bonus "Otomo 3" off` or `no bonus "Otomo 3"`.
     """
-    head = _HEAD.match(entry.typed)
+    head = _BONUS_KEYWORD.match(entry.typed)
     named = head and _NAMED.fullmatch(entry.typed[head.end() :])
     if not head or not named:
         raise entry.refuse("that is not a bonus.")
@@ -155,18 +155,18 @@ def with_entry(held: Sequence[Bonus], entry: TypedStat, terms: BonusTerms) -> tu
     except Refusal as refusal:
         raise entry.refuse(str(refusal)) from None
     # One name can stand for several effects, so long as they are on different things.
-    others = [b for b in held if (fold(b.name), _folded(b.subjects)) != (fold(new.name), _folded(new.subjects))]
+    others = [b for b in held if (fold(b.name), _fold_all(b.subjects)) != (fold(new.name), _fold_all(new.subjects))]
     if len(others) >= limits.BONUSES:
         raise entry.refuse(f"a sheet holds at most {limits.BONUSES} bonuses. Take one off with no bonus and its name.")
     return [*others, new], new
 
 
-def _folded(subjects: Iterable[str]) -> set[str]:
+def _fold_all(subjects: Iterable[str]) -> set[str]:
     return set(map(fold, subjects))
 
 
 def defined(name: str, typed: str, terms: BonusTerms) -> Bonus:
-    """`typed` is its size, and perhaps what it is on and that it is a switch."""
+    """Parse a bonus from `typed`: its size, then optionally what it is on and the word “switch”."""
     typed, switches = _SWITCH.subn("", typed)
     size, *on = _ON.split(typed, maxsplit=1)
     subjects = [subject.strip() for subject in _BETWEEN_SUBJECTS.split("".join(on)) if subject.strip()]
@@ -179,6 +179,6 @@ def defined(name: str, typed: str, terms: BonusTerms) -> Bonus:
 
 
 def itemised(bonuses: Iterable[Bonus], terms: BonusTerms) -> str:
-    """Each name stays signed, since it may be a GM's own words."""
+    """List the bonuses with their amounts. Each name stays signed, since it may be a GM's own words."""
     named = [bonus.name + f" {terms.amount(bonus)}" for bonus in bonuses]
     return joined(" and ", filter(None, [joined(", ", named[:-1]), *named[-1:]]))

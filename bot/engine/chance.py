@@ -35,5 +35,5 @@ class Chance:
         return self.choice(deck.without(held))
 
     def choice(self, options: Sequence[T]) -> T:
-        """A pick that is neither a die nor a card, so a rehearsal's fixed dice and cards leave it alone."""
+        """Pick one at random. A rehearsal's fixed dice and cards do not affect this."""
         return self._source.choice(options)

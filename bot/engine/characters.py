@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field, model_validator
 
 from bot.engine import limits
-from bot.engine.bonuses import Bonus, BonusTerms, is_about_a_bonus, subject_forms, used_up, with_entry
+from bot.engine.bonuses import Bonus, BonusTerms, apply_bonus_entry, is_about_a_bonus, subject_forms, used_up
 from bot.engine.events import GMS, Audience, player
 from bot.engine.layout import UNUSED, Layout
 from bot.engine.memory.presence import Presence
@@ -40,16 +40,17 @@ class Character(PermanentRecord, kind="character"):
     owner: int | None = None
     offered_to: int | None = None
     auto: Auto = Auto.OFF
-    # The serial of the move with which a player last left them behind. No secret from before it is brought back.
+    # The serial of the move in which their player last left the table. Undo brings back no secret from before it.
     left_at: int = 0
     # Made up for one conflict, and listed nowhere once it is over.
     passing: bool = False
 
     def model_post_init(self, _context: object) -> None:
-        """A character's name counts as its player's words for as long as they play it."""
+        """Sign the name as its current player's words. The model is frozen, so this writes to `__dict__`."""
         self.__dict__["name"] = signed(self.name, self.owner)
 
     def but(self, **changes: object) -> Self:
+        """Unlike other records' `but`, this builds a new model, so that the name is signed for any new owner."""
         return self.model_validate(dict(self) | changes)
 
     @property
@@ -107,7 +108,7 @@ class Sheet(Record):
         return self
 
     def take_in(self, entries: Sequence[TypedStat]) -> None:
-        """Reads the entries that every game has, and hands the rest to `update`."""
+        """Apply typed entries: the temperament and bonuses here, and the rest through `update`."""
         entries = [entry for entry in entries if entry.label != UNUSED]
         rest = []
         for entry in entries:
@@ -119,7 +120,7 @@ class Sheet(Record):
         self.update(rest)
         # Last, since a bonus may be on a skill that the same line adds.
         for entry in filter(is_about_a_bonus, entries):
-            self.bonuses, new = with_entry(self.bonuses, entry, self.bonus_terms)
+            self.bonuses, new = apply_bonus_entry(self.bonuses, entry, self.bonus_terms)
             if new:
                 for subject in new.subjects:
                     self.check_bonus_subject(subject)
@@ -133,7 +134,7 @@ class Sheet(Record):
             raise Refusal(f"A bonus on “{subject}” would never count, since nothing is played with that. {hint}")
 
     def bonus_subjects(self) -> list[str]:
-        """All that this game passes to `bonuses_for`."""
+        """Every subject that this game can pass to `bonuses_for`."""
         return list(self.ratings())
 
     def bonuses_for(self, *subjects: str) -> list[Bonus]:
@@ -141,13 +142,13 @@ class Sheet(Record):
         return [bonus for bonus in (*self.bonuses, *self.rewards) if bonus.counts_for(subjects)]
 
     def take_bonuses(self, *subjects: str) -> list[Bonus]:
-        """`bonuses_for`, as the roll is made or the card is laid, which uses up the GM's rewards."""
+        """Return `bonuses_for`, and spend the GM's rewards among them. Call as the roll is made or the card is laid."""
         taken, spent = self.bonuses_for(*subjects), used_up(self.rewards, *subjects)
         self.rewards = [reward for reward in self.rewards if reward not in spent]
         return taken
 
     def return_rewards(self, rewards: Iterable[Bonus]) -> None:
-        """For a roll or a card that used them up, and was then taken back."""
+        """Give back the rewards that were spent on a roll or card that has been taken back."""
         self.rewards = [*rewards, *self.rewards][: limits.BONUSES]
 
     def public_facts(self) -> list[str]:
@@ -169,7 +170,7 @@ class Sheet(Record):
 
     @abstractmethod
     def update(self, entries: Sequence[TypedStat]) -> None:
-        """Take in a typed line, or refuse with `entry.refuse`."""
+        """Apply a typed line's entries, or refuse with `entry.refuse`."""
 
     @abstractmethod
     def describe(self) -> list[tuple[str, str]]:
@@ -187,7 +188,7 @@ class Sheet(Record):
         return self
 
     def imply(self, entries: Sequence[TypedStat]) -> str:
-        """Fills in what this game's stat blocks leave for their reader to work out, and says what that was."""
+        """Fill in the stats that this game's stat blocks only imply. Returns a note of what was filled in."""
         return ""
 
     def defaults(self, entries: Sequence[TypedStat]) -> str:
@@ -208,18 +209,18 @@ def owner_of(world: World, character: int) -> int | None:
 
 
 def characters_of(world: World, user: int | None) -> list[Character]:
-    """That player's or, for None, the NPCs."""
+    """That player's characters or, for None, the NPCs."""
     return [character for character in world.all(Character) if character.owner == user]
 
 
 def players_in(world: World, conflict: int) -> set[int]:
-    """Nobody, unless it is running."""
+    """The players who have a character in that conflict. Empty unless it is running."""
     waiting = world.find(Waiting, conflict)
     return {owner for id_ in waiting.cast if (owner := owner_of(world, id_))} if waiting else set()
 
 
 def present_name(world: World, character: int, last_known: str) -> str:
-    """For someone who may since have been renamed, or removed from the table."""
+    """The character's name now, or `last_known` if they have been removed from the table."""
     return found.name if (found := world.find(Character, character)) else last_known
 
 
@@ -251,12 +252,12 @@ def sheet_of(world: World, model: type[SheetT], character: int) -> SheetT:
 
 
 def knows_of(world: World, waiting: Waiting) -> bool:
-    """Outside a private room, only its cast's players and the GMs know of a conflict there."""
+    """Whether the caller knows of the conflict. Outside its private room, only its players and the GMs do."""
     return not is_private_from(world, waiting.id) or plays_any(world, waiting.cast)
 
 
 def hide_private_conflicts(world: World) -> bool:
-    """Take the conflicts that the caller may not know of out of a world that will not be stored. False if none."""
+    """Remove the conflicts that the caller may not know of, and return whether there were any. Never store `world`."""
     hidden = [waiting for waiting in world.all(Waiting) if not knows_of(world, waiting)]
     for waiting in hidden:
         world.delete(waiting)
@@ -265,7 +266,7 @@ def hide_private_conflicts(world: World) -> bool:
 
 
 def in_conflicts(world: World) -> set[int]:
-    """Those in a conflict that the caller knows of."""
+    """The characters in the conflicts that the caller knows of."""
     return {id_ for waiting in world.all(Waiting) if knows_of(world, waiting) for id_ in waiting.cast}
 
 
@@ -281,7 +282,7 @@ def _has_met(world: World, character: Character) -> bool:
 
 
 def known_characters(world: World) -> list[Character]:
-    """Those whose names the caller may be shown. An NPC is the GM's secret until it appears or is made known."""
+    """The characters whom the caller may be shown. An NPC is left out until it appears or is made known."""
     everyone = world.all(Character)
     if world.is_gm:
         return everyone
@@ -310,9 +311,9 @@ def is_secret(world: World, character: Character) -> bool:
 
 
 def anyone_named(world: World, name: str) -> Character | None:
-    """Secret NPCs included, so the caller must not be told whether it found someone."""
+    """The character with that exact name. It finds secret NPCs too, so never tell the caller whether it found one."""
     wanted = fold(name)
-    # Most names belong to someone in a conflict, or in one that this move ends, which spares reading the whole roster.
+    # Look first in the conflicts, including any that this move ends. That usually saves reading the whole roster.
     for moment in (world, world.as_stored()):
         for id_ in (id_ for waiting in moment.all(Waiting) for id_ in waiting.cast):
             if (character := world.find(Character, id_)) and fold_name(character.name) == wanted:
@@ -320,21 +321,21 @@ def anyone_named(world: World, name: str) -> Character | None:
     return next((c for c in world.all(Character) if fold_name(c.name) == wanted), None)
 
 
-def _mentioned(world: World, user: int) -> Character:
+def _character_of_mentioned(world: World, user: int) -> Character:
     """That person's only character, or their only one in a conflict."""
     theirs, present = characters_of(world, user), in_conflicts(world)
-    meant = [character for character in theirs if character.id in present] if len(theirs) > 1 else theirs
+    candidates = [character for character in theirs if character.id in present] if len(theirs) > 1 else theirs
     if not theirs:
         raise Refusal("The person whom you mention has no character here. Name a character instead.")
-    if len(meant) != 1:
+    if len(candidates) != 1:
         raise Refusal(f"The person whom you mention plays {listing(each.name for each in theirs)}. Name one of them.")
-    return meant[0]
+    return candidates[0]
 
 
 def as_name(world: World, typed: str) -> str:
-    """A mention of a player stands for their character's name."""
+    """The name of the mentioned player's character, or `typed` unchanged if it is not a mention."""
     mention = _MENTION.fullmatch(typed.strip())
-    return _mentioned(world, int(mention[1])).name if mention else typed
+    return _character_of_mentioned(world, int(mention[1])).name if mention else typed
 
 
 def exactly_named(world: World, name: str) -> Character | None:

@@ -24,7 +24,7 @@ class Participant(BaseModel):
 
 
 class Conflict(Record):
-    """A running game. `create` makes one and `finish` ends it."""
+    """One running debate, hand or scene. `create` makes one and `finish` ends it."""
 
     # The team that `finish` named. A finished conflict is deleted, so this is never stored.
     winning_team: str = Field("", exclude=True)
@@ -39,7 +39,7 @@ class Conflict(Record):
         """The characters who are part of it."""
 
     def targets(self) -> Sequence[int]:
-        """Those at whom an action that has yet to land is aimed. They need not be part of it."""
+        """The characters at whom an unresolved action is aimed. They need not be in the cast."""
         return ()
 
     @abstractmethod
@@ -81,7 +81,7 @@ def conflicts_with(world: World, character: int) -> list[Conflict]:
 
 
 def admit(world: World, conflict: Conflict, character: Character) -> None:
-    """The checks that come before anyone joins any conflict."""
+    """Refuse if the character is already in the conflict, or if it is full."""
     if character.id in conflict.cast():
         raise Refusal(f"{character.name} is already in this one. Name each character once.")
     if len(conflict.cast()) >= limits.CAST:
@@ -115,8 +115,8 @@ def is_in_play(world: World, conflict: Conflict) -> bool:
 
 
 def _private_room_of(world: World, character: int) -> Room | None:
-    """That of their latest conflict, if all those that they are playing are in private rooms."""
-    # Reading a conflict in `world` would set its NPCs going.
+    """The room of the character's latest conflict, if every conflict that they are playing is in a private room."""
+    # Reading a conflict through `world` would trigger its automatic moves.
     before = world.as_stored()
     theirs = (each for each in before.all(Waiting) if character in each.cast and not is_shelved(world, each.id))
     rooms = [world.find(Room, each.id) for each in theirs if conflict_of(before, each).has_begun]
@@ -126,13 +126,13 @@ def _private_room_of(world: World, character: int) -> Room | None:
 
 
 def go_to_private_room(world: World, characters: Iterable[int]) -> None:
-    """A move typed in the GM channel or a DM is made in the private room where these characters are all playing."""
+    """Treat a move typed in the GM channel or a DM as made in the private room where all these characters play."""
     rooms = [] if world.is_in_a_room else [_private_room_of(world, id_) for id_ in characters]
     if rooms and rooms[0] and all(room == rooms[0] for room in rooms):
         world.here = rooms[0]
 
 
 def here_if_any(world: World, running: list[C]) -> list[C]:
-    """Those in the caller's room, or all if it has none. The table's channel is a room, and the GM channel is not."""
+    """The conflicts in the caller's room, or all if it has none. The table's channel is a room, but not the GMs'."""
     here = conflicts_here(world) if world.is_in_a_room else []
     return [conflict for conflict in running if conflict.id in here] or running

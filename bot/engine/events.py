@@ -13,7 +13,7 @@ class Audience:
     table: bool = False
     gms: bool = False
     users: frozenset[int] = frozenset()
-    # The conflict in whose room the table hears it. With 0, that follows from the move.
+    # The conflict in whose room the table is told. With 0, the move decides the room.
     conflict: int = field(default=0, compare=False)
     # The room itself, for news of no conflict. Its channel is 0 for the table's own.
     room: Room | None = field(default=None, compare=False)
@@ -41,4 +41,4 @@ class Event:
 
 
 class Notice(Event):
-    """Told in private only because it concerns nobody else. It shows no secret, so undo does not warn of it."""
+    """An event that may be told in private but holds no secret, so undo does not warn that it was seen."""

@@ -52,32 +52,32 @@ def _reshuffle(world: World, conflict: Conflict) -> None:
 
 
 class Forecaster:
-    """It works on a copy of the table, since play goes on meanwhile, and rolls none of the table's dice."""
+    """Runs a forecast's trials. It uses a copy of the table, since play goes on meanwhile, and dice of its own."""
 
     def __init__(self, live: World, conflict: int) -> None:
         self._state, self._user, self._now = live.state.snapshot(), live.user, live.now
         self._conflict, self._chance = conflict, Chance(Random(0))
-        world, found = self._fresh()
+        world, found = self._new_trial()
         self._teams = referee_of(found).teams(world, found)
         self.forecast = Forecast(found.topic(), dict.fromkeys(self._teams, 0))
 
     def steps(self) -> Iterator[None]:
-        """Pauses after every move, so that the caller can stop when time is up. Only whole trials are counted."""
+        """Run trials, yielding after each move so that the caller can stop on time. Only whole trials count."""
         while self.forecast.trials < MOST_TRIALS:
-            world, conflict = self._fresh()
+            world, conflict = self._new_trial()
             _reshuffle(world, conflict)
             if not conflict.has_begun:
                 referee_of(conflict).begin(world, conflict)
-                # It may have joined another as it began.
+                # Beginning may have linked it to another conflict, which needs reshuffling too.
                 if len(with_linked(world, conflict)) > 1:
                     _reshuffle(world, conflict)
             moves = 0
             for _ in moves_to_the_end(world, conflict):
                 moves += 1
                 yield
-            self._count(world, conflict, moves)
+            self._record_trial(world, conflict, moves)
 
-    def _fresh(self) -> tuple[World, Conflict]:
+    def _new_trial(self) -> tuple[World, Conflict]:
         world = World(self._state, self._user, self._chance, self._now)
         return world, conflict_of(world, world.get(Waiting, self._conflict))
 
@@ -87,7 +87,7 @@ class Forecaster:
         winners = set(world.winners.get(conflict.id, ()))
         return [name for name, members in self._teams.items() if winners.intersection(members)]
 
-    def _count(self, world: World, conflict: Conflict, moves: int) -> None:
+    def _record_trial(self, world: World, conflict: Conflict, moves: int) -> None:
         forecast, won = self.forecast, self._winning_teams(world, conflict)
         for name in won:
             forecast.wins[name] = forecast.wins.get(name, 0) + 1

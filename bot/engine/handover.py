@@ -1,7 +1,7 @@
 """Giving a character to another player, or to the GM."""
 
 from bot.engine import personal
-from bot.engine.absence.clocks import keep_date
+from bot.engine.absence.clocks import keep_date_in_force
 from bot.engine.absence.orders import drop_orders
 from bot.engine.characters import Auto, Character, is_secret
 from bot.engine.conflicts import conflict_of
@@ -15,7 +15,7 @@ from bot.engine.seating import Housekeeping, Welcomed, seat
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
-# In place of a user: a character is on offer to whoever accepts first.
+# As `Character.offered_to`: the character is on offer to whoever accepts first.
 VOLUNTEER = -1
 
 
@@ -30,13 +30,13 @@ class HandedOver(Event):
     player: str | None
 
 
-def _ask_afresh(world: World, character: int) -> None:
-    """Their open decisions open again, which calls on whoever has them now, and gives them their whole time."""
+def _reopen_decisions(world: World, character: int) -> None:
+    """Reopen the character's open decisions, so that their new keeper is prompted and gets the full time."""
     for waiting in world.all(Waiting):
         if waiting.awaits(character) and not is_shelved(world, waiting.id):
-            keep_date(world, waiting.id)
+            keep_date_in_force(world, waiting.id)
             world.put(waiting.but(turns={id_: turn for id_, turn in waiting.turns.items() if id_ != character}))
-            # Decisions open in the conflicts that a move has read.
+            # Read the conflict, since a move opens decisions only in the conflicts that it has read.
             conflict_of(world, waiting)
 
 
@@ -46,7 +46,7 @@ def hand_over(world: World, character: Character, owner: int | None) -> None:
     character = world.put(character.but(owner=owner, offered_to=None, auto=Auto.OFF, passing=False))
     world.emit(HandedOver(character.name, character.player_name(world)))
     resend_changed_hands(world, hands_before)
-    _ask_afresh(world, character.id)
+    _reopen_decisions(world, character.id)
     if owner == world.user and not world.is_gm:
         personal.collect(world, character.id, world.user)
 

@@ -1,4 +1,4 @@
-"""What a system keeps at a table outside its conflicts, and how it hears of the table's life."""
+"""What a system keeps at a table outside its conflicts, and the hooks by which it hears of changes there."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -63,7 +63,7 @@ class TableHooks:
         """That user has just become a GM, or stopped being one."""
 
     def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
-        """Characters were typed, copied, imported or edited. The whole roster may be read here, unlike in a turn."""
+        """Sheets were typed, copied, imported or edited. Unlike a turn, this may read the whole roster."""
 
     def character_renamed(self, world: World, character: Character, old_name: str) -> None:
         """Correct whatever refers to that character by name."""
@@ -77,7 +77,7 @@ def all_hands(world: World) -> list[tuple[Audience, Event]]:
 
 
 def hands_in_play(world: World) -> list[tuple[Audience, Event]]:
-    """Those of the systems that have a conflict running."""
+    """Like `all_hands`, but only for the systems that have a conflict running."""
     in_play = sorted({registry.referees[waiting.conflict_kind].system for waiting in world.all(Waiting)})
     return [hand for name in in_play if name in registry.hooks for hand in registry.hooks[name].hands(world)]
 

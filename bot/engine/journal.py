@@ -17,20 +17,20 @@ class Entry(BaseModel):
     # loaded only for the entries that `Request.entries_wanted` names.
     texts: list[str | None] = Field(default=[], exclude=True)
     conflicts: list[int] = []
-    # Those of them in other rooms, which it changed only through a character that they share, and those of these
-    # where nothing was said of it.
+    # The `conflicts` in other rooms, which the move changed only through a shared character.
     elsewhere: list[int] = []
+    # The conflicts in `elsewhere` whose rooms were told nothing of the move.
     unnoticed: list[int] = []
-    # Where it was made, if its news was not for those conflicts' rooms alone.
+    # The room where the move was made, if it was not announced only in its conflicts' rooms.
     room: Room | None = None
-    # A move that cannot be undone is kept so that nothing is undone from under it.
+    # A move that cannot be undone is journalled too, to block the undo of earlier moves on the same records.
     undoable: bool = True
     # The serial of the undo that reverted it.
     undone: int = 0
     public: bool = False
     told_players: list[int] = []
     told_gms: bool = False
-    # It was NPCs playing on with nobody watching.
+    # The bot made this move by itself, to continue play among NPCs.
     unwatched: bool = False
 
     def records(self) -> set[Key]:

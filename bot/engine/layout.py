@@ -17,7 +17,7 @@ _SEPARATORS = re.compile(r"[\s,;]*")
 _ENTRY = re.compile(r"[^,;]*")
 _COLON = re.compile(r"\s*:")
 # A wiki's headings are copied with their Edit link, and a forum's with the points spent.
-_ALONE = re.compile(r"\s*(?:\([_#]*\)|\[?edit\]?)?\s*:?\s*$", re.IGNORECASE)
+_ALONE_ON_LINE = re.compile(r"\s*(?:\([_#]*\)|\[?edit\]?)?\s*:?\s*$", re.IGNORECASE)
 _LABEL_END = re.compile(r"\s*(?:\([_#]*\)\s*)?:")
 _WORD_FOLLOWS = re.compile(r"\s+(?:[-–—] )?(?=[^\W\d])")
 _NUMBER_FOLLOWS = re.compile(r"[\s:=]*(?:[+-]?\.?\d|\(#)")
@@ -37,19 +37,19 @@ class Layout:
 
     # Words that begin an entry. A game with none is written in people's own words, so its labels need their colons.
     known: Collection[str] = ()
-    # Labels that stand before a list, and the `Entry.label` that each gives its entries.
+    # Labels that stand before a list, and the `TypedStat.label` that each gives its entries.
     lists: Mapping[str, str] = field(default_factory=dict)
     # Single values that the game has no use for, such as Initiative.
     unused: Collection[str] = ()
-    # The `Entry.label`s of lists in which a piece with no number only describes the one before it.
+    # The `TypedStat.label`s of lists in which a piece with no number only describes the one before it.
     numbered_lists: Collection[str] = ()
     # Known words that a character has one value of, whatever is in brackets beside it, and the stat that each spells.
     single_values: Mapping[str, str] = field(default_factory=dict)
-    # Those of the stats that every character has, and that a block gives together.
+    # The stats that every character has, and that a stat block gives together.
     attributes: Collection[str] = ()
     # Attributes of another edition, whose numbers are on another scale.
     other_attributes: Collection[str] = ()
-    # Words for things that have such stats of their own.
+    # Words for a character's possessions, which have stats of their own.
     belongings: Collection[str] = ()
     # Known words whose brackets say which of many is meant, as in `Lore (Law)`.
     with_subjects: Collection[str] = ()
@@ -69,7 +69,7 @@ class Layout:
     @cached_property
     def phrases(self) -> re.Pattern[str]:
         heads = (*self.known, *self.single_values, *self.facts, *self.free_text, *_FREE_TEXT)
-        return _any_of((*heads, *self.lists, *self.unused))
+        return _phrase_pattern((*heads, *self.lists, *self.unused))
 
     def head(self, text: str) -> str:
         """The longest of the game's phrases that the text starts with."""
@@ -98,24 +98,24 @@ class Layout:
         head = self.head(text)
         text = masked(text[:200]) if head else text
         if head in self.lists:
-            return bool(_ALONE.match(text, len(head)) or _LABEL_END.match(text, len(head)))
+            return bool(_ALONE_ON_LINE.match(text, len(head)) or _LABEL_END.match(text, len(head)))
         return bool(head and (_NUMBER_FOLLOWS.match(text, len(head)) or _LABEL_END.match(text, len(head))))
 
 
-def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+def _phrase_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
     longest_first = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
     return re.compile(rf"(?<![^\W\d])(?ai:{'|'.join(map(re.escape, longest_first))})(?![^\W\d]|['’-][^\W\d])")
 
 
-def _hidden(enclosed: re.Match[str]) -> str:
+def _blank_out(enclosed: re.Match[str]) -> str:
     text = enclosed[0]
     filler = "#" if re.match(r"\([+-]?\d", text) else "_"
     return text[0] + filler * (len(text) - 2) + text[-1]
 
 
 def masked(text: str) -> str:
-    """The same length as the text, with whatever is in quotes or brackets blanked out."""
-    return ENCLOSED.sub(_hidden, text)
+    """The text with whatever is in quotes or brackets blanked out. Its length is unchanged."""
+    return ENCLOSED.sub(_blank_out, text)
 
 
 class Piece(NamedTuple):
@@ -127,7 +127,7 @@ class Piece(NamedTuple):
 
 
 def split(text: str, layout: Layout) -> Iterator[Piece]:
-    """A label with entries beside it lasts to the end of its line. One alone on a line lasts to the next blank line."""
+    """Split text into entries. A label applies to the rest of its line or, if it is alone, to the next blank line."""
     if stray := re.search(r'["()]', ENCLOSED.sub("", text)):
         raise Refusal(f"The stat line has a {stray[0]} with no partner. Close it or take it out.")
     section, has_entries = "", False
@@ -136,7 +136,7 @@ def split(text: str, layout: Layout) -> Iterator[Piece]:
         head = layout.head(mask)
         if not mask.strip():
             section = "" if has_entries and section != UNUSED else section
-        elif head in layout.lists and _ALONE.match(mask, len(head)):
+        elif head in layout.lists and _ALONE_ON_LINE.match(mask, len(head)):
             section, has_entries = layout.lists[head], False
             if section == UNUSED:
                 yield Piece(UNUSED, line, row)

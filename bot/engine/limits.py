@@ -22,7 +22,7 @@ LEDGER = 5000
 OUTSTANDING = 1000
 BACKLOG = 500
 UNDO = 100
-# The characters of records that undo keeps for a table. Only moves that change hundreds of sheets come near it.
+# The most text that undo keeps for a table, in characters. Only moves that change hundreds of sheets come near it.
 UNDO_SIZE = 32 * 2**20
 
 

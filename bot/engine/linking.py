@@ -12,7 +12,7 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
 
-class ForAllLinked(Ruling[Conflict]):
+class LinkedRuling(Ruling[Conflict]):
     """A ruling that reaches a host and its guest alike, so that the GM need not say which of them is meant."""
 
     def _one_of(self, world: World, readings: list[Self]) -> Self:
@@ -21,7 +21,7 @@ class ForAllLinked(Ruling[Conflict]):
 
 
 def with_linked(world: World, conflict: Conflict) -> list[Conflict]:
-    """It, and then those linked to it that are still running."""
+    """The conflict, followed by its linked conflicts that are still running."""
     linked = (world.find(Waiting, id_) for id_ in referee_of(conflict).linked(conflict) if id_ not in world.winners)
     return [conflict, *(conflict_of(world, waiting) for waiting in linked if waiting)]
 
@@ -31,10 +31,10 @@ def shelve(world: World, conflict: Conflict) -> None:
         world.put(Shelved(id=each.id, at=world.now))
 
 
-def reunite(world: World, restored: Iterable[Conflict]) -> None:
-    """Undo leaves rooms and shelves alone, so it can restore a link between conflicts that have since been parted.
+def reunite_linked(world: World, restored: Iterable[Conflict]) -> None:
+    """Put conflicts whose link an undo has restored in one room, and shelve them all if any is shelved.
 
-    They meet in the room of one that never stopped running, a private one if there is a choice.
+    Undo reverts neither rooms nor shelving. The room is that of a conflict that never ended, private if possible.
     """
 
     def rank(id_: int) -> tuple[bool, bool]:

@@ -16,7 +16,7 @@ from bot.engine.world import World
 
 
 class Start(Move, Generic[C]):
-    """It begins at once if enough characters were named. Otherwise it waits in its lobby."""
+    """Open a conflict. It begins at once if enough characters were named, and otherwise waits in its lobby."""
 
     # What the GM's undo calls it, as in "the start of *a hand*".
     noun: ClassVar[str]
@@ -41,7 +41,7 @@ class Start(Move, Generic[C]):
 
 
 class Join(Play[C], Generic[C]):
-    """Anyone may press it, for characters of their own."""
+    """Join a conflict. Anyone may, with characters of their own."""
 
     by = Who.ANYONE
     expires = Expiry.WITH_UNDO
@@ -54,7 +54,7 @@ class Join(Play[C], Generic[C]):
             raise Refusal(self.too_late)
 
     def named(self, world: World) -> list[Character]:
-        """Those whom the caller named. With none, it is the caller's own character of one of `games`."""
+        """The characters whom the caller named. If none, the caller's own character of one of `games` joins."""
         return [world.get(Character, self.actor)] if self.actor > 0 else []
 
     def naming(self, character: Character) -> Self:
@@ -66,22 +66,22 @@ class Join(Play[C], Generic[C]):
         """Bring them in, and tell the table."""
 
     def own(self, world: World) -> list[Character]:
-        """The caller's characters who could join. If all of them are in already, those."""
+        """The caller's characters who could join or, if all have joined already, all of them."""
         own = [c for c in world.all(Character) if c.is_played_by(world) and (not self.games or c.game in self.games)]
         cast = self.conflict_in(world).cast()
         return [character for character in own if character.id not in cast] or own
 
     def apply(self, world: World) -> None:
-        characters = self.named(world) or [self._only_own(world)]
+        characters = self.named(world) or [self._only_own_character(world)]
         for character in characters:
             AsCharacter(actor=character.id).resolved(world)
         self.enter(world, self.conflict_in(world), characters)
 
-    def _only_own(self, world: World) -> Character:
+    def _only_own_character(self, world: World) -> Character:
         own = self.own(world)
         if not own:
             raise self.no_character()
-        # Joining makes an NPC known, so a secret one is never the unspoken choice.
+        # Joining makes an NPC known, so a secret one is never chosen without asking.
         if len(own) > 1 or is_secret(world, own[0]):
             raise Refusal("Who joins?", [(each.name, self.naming(each)) for each in own])
         return own[0]

@@ -31,7 +31,7 @@ class Expiry(Enum):
 
     WITH_TURN = auto()  # when its actor acts, or their decision changes
     WITH_NEXT_MOVE = auto()  # when anyone moves in the conflict
-    WITH_UNDO = auto()  # a move's, when an undo may have given what it names to something else
+    WITH_UNDO = auto()  # for a move: after an undo, since the ids in it may now mean something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Request(BaseModel):
     verb: ClassVar[str]
     by: ClassVar[Who] = Who.MEMBER
     needs_journal: ClassVar[bool] = False
-    # Its fields are facts that the bot has checked, which no control may claim.
+    # Only the bot's own code may make it, never a control, since its fields are facts that the bot has checked.
     internal_only: ClassVar[bool] = False
 
     def __init_subclass__(cls, verb: str = "", **kwargs: Any) -> None:
@@ -105,11 +105,11 @@ class Request(BaseModel):
 
 class Move(Request):
     undoable: ClassVar[bool] = True
-    # One that can touch a whole roster is made in a thread, so that other tables play on.
+    # It can touch a whole roster, so it runs in a worker thread and other tables are not held up.
     heavy: ClassVar[bool] = False
-    # Its news is for the table's own channel, wherever it is made.
+    # It is announced in the table's own channel, wherever it is made.
     table_wide: ClassVar[bool] = False
-    # It is no part of any conflict, so it is told in its own `room`, whatever it sets going in others.
+    # It belongs to no conflict, so it is announced in its own `room`, even if it changes conflicts elsewhere.
     stands_alone: ClassVar[bool] = False
     # A player who makes it is no longer away.
     ends_absence: ClassVar[bool] = True
@@ -127,9 +127,9 @@ class Move(Request):
         return self.undo_label.format(caller=world.user_name, actor=actor, verb=verb, action=action)
 
     def caution(self, world: World) -> Caution | None:
-        """Asked when a single tap makes this move. Whoever types it, or fills in its form, is asked if it `is_grave`.
+        """The warning to confirm when a single tap makes this move. If it `is_grave`, a command or form shows it too.
 
-        It is asked again if its `cost` reads differently by the time that it is confirmed.
+        The caller is asked again if the `cost` has changed by the time that they confirm.
         """
         return None
 
@@ -142,7 +142,7 @@ class Move(Request):
         return None if self.table_wide else world.here
 
     def summary(self, world: World) -> str:
-        """This move in a few words, for offering it to the GM, where its fields are codes that would not say it."""
+        """This move in a few words, to offer it to the GM. Override it where the fields are unreadable codes."""
         return ""
 
 
@@ -163,8 +163,8 @@ class AsCharacter(Request):
         if not own:
             raise self.no_character()
         reading = self._one_of(world, [self.but(actor=character.id) for character in own])
-        chosen, may_be_told = world.get(Character, reading.actor), isinstance(self, Move) and self.stands_alone
-        if len(own) > 1 and may_be_told and is_secret(world, chosen) and reading.allowed(world):
+        chosen, may_be_announced = world.get(Character, reading.actor), isinstance(self, Move) and self.stands_alone
+        if len(own) > 1 and may_be_announced and is_secret(world, chosen) and reading.allowed(world):
             raise Refusal(f"Only {chosen.name} can do that, who is secret. Do you mean them?", [(chosen.name, reading)])
         return reading
 
@@ -181,22 +181,23 @@ class AsCharacter(Request):
             raise Refusal(f"{name} is played by {keeper}. You can act only for your own characters.")
 
     def _one_of(self, world: World, readings: list[Self]) -> Self:
+        """Choose the only allowed reading of an ambiguous request. If several are allowed, refuse and offer each."""
         if len(readings) > 1:
             readings = [reading for reading in readings if reading.allowed(world)] or readings[:1]
         if len(readings) > 1:
-            offers = [(reading._distinction(world), reading) for reading in readings[:MOST_OFFERS]]
+            offers = [(reading._choice_label(world), reading) for reading in readings[:MOST_OFFERS]]
             names = listing([name for name, _ in offers], "or")
-            raise Refusal(f"Which do you mean: {names}? {self._how_to_say(readings)} says which.", offers)
+            raise Refusal(f"Which do you mean: {names}? {self._option_hint(readings)} says which.", offers)
         return readings[0]
 
-    def _distinction(self, world: World) -> str:
+    def _choice_label(self, world: World) -> str:
         return name_of(world, self.actor)
 
-    def _how_to_say(self, readings: list[Self]) -> str:
+    def _option_hint(self, readings: list[Self]) -> str:
         return "A command's as: option"
 
 
-def _none_running(kinds: frozenset[str]) -> str:
+def _none_running_text(kinds: frozenset[str]) -> str:
     if kinds == registry.referees.keys():
         return "Nothing is running"
     return f"No game of {listing(sorted({registry.referees[kind].title for kind in kinds}), 'or')} is running"
@@ -212,7 +213,7 @@ class InConflict(AsCharacter, Generic[C]):
     # Whether a GM may make it as the actor `GM`, with no character.
     open_to_gm: ClassVar[bool] = False
 
-    # Whether it can be made in a shelved conflict, and whether it means one of those when it names none.
+    # Whether it can be made in a shelved conflict, and whether it prefers a shelved one when it names none.
     while_shelved: ClassVar[bool] = False
     seeks_shelved: ClassVar[bool] = False
 
@@ -254,11 +255,12 @@ class InConflict(AsCharacter, Generic[C]):
         if self.open_to_gm and world.is_gm and self.actor <= 0:
             seats += [(waiting, GM) for waiting in conflicts if waiting.awaits(GM) or not seats]
         if not seats:
-            raise self._not_in(world, conflicts)
+            raise self._not_in_refusal(world, conflicts)
         seats = [(waiting, id_) for waiting, id_ in seats if waiting.awaits(id_)] or seats
         return self._one_of(world, [self.but(conflict=waiting.id, actor=id_) for waiting, id_ in seats])
 
     def within_reach(self, world: World) -> list[Waiting]:
+        """The running conflicts that this request could mean. Refuses if there are none."""
         kinds = self.kinds()
         if self.conflict:
             waiting = world.find(Waiting, self.conflict)
@@ -269,39 +271,39 @@ class InConflict(AsCharacter, Generic[C]):
         if not conflicts:
             systems = {registry.referees[kind].system for kind in kinds}
             how = f"/{systems.pop()} start begins one" if len(systems) == 1 else "/play starts a scene"
-            raise Refusal(f"{_none_running(kinds)} here. {how}.")
+            raise Refusal(f"{_none_running_text(kinds)} here. {how}.")
         here = conflicts_here(world) if world.is_in_a_room else []
         is_played_here = any(waiting.id in here for waiting in conflicts)
         if self.actor > 0:
             conflicts = [waiting for waiting in conflicts if self.actor in waiting.cast]
             if not conflicts:
-                raise self._not_in(world, conflicts)
+                raise self._not_in_refusal(world, conflicts)
         if any(waiting.id in here for waiting in conflicts):
             conflicts = [waiting for waiting in conflicts if waiting.id in here]
         elif has_had_a_conflict(world):
             if is_played_here:
-                raise self._not_in(world, [])
-            raise Refusal(f"{_none_running(kinds)} in this room. /table status shows what is playing, and where.")
+                raise self._not_in_refusal(world, [])
+            raise Refusal(f"{_none_running_text(kinds)} in this room. /table status shows what is playing, and where.")
         return [each for each in conflicts if is_shelved(world, each.id) is self.seeks_shelved] or conflicts
 
-    def _not_in(self, world: World, conflicts: list[Waiting]) -> Refusal:
+    def _not_in_refusal(self, world: World, conflicts: list[Waiting]) -> Refusal:
         if self.actor > 0 and world.is_gm:
             return Refusal(f"{name_of(world, self.actor)} is not in that conflict. /gm add brings them in.")
         if not world.is_gm:
             return Refusal("You have no character in that conflict. The GM can add one with /gm add.")
         return Refusal("You have no NPC in that conflict. You can act for a player instead.")
 
-    def _distinction(self, world: World) -> str:
+    def _choice_label(self, world: World) -> str:
         topic = clipped(self.conflict_in(world).topic(), 40)
         if self.by is not Who.MEMBER:
             return f"“{topic}”"
         several = sum(self.actor in waiting.cast for waiting in world.all(Waiting)) > 1
         return name_of(world, self.actor) + (f" in “{topic}”" if several else "")
 
-    def _how_to_say(self, readings: list[Self]) -> str:
+    def _option_hint(self, readings: list[Self]) -> str:
         """Only the commands that serve every system have a conflict: option."""
         if len({reading.conflict for reading in readings}) == 1:
-            return super()._how_to_say(readings)
+            return super()._option_hint(readings)
         option = "conflict:" if self.by is Who.GM and self.kinds() == registry.referees.keys() else "as:"
         return f"The command's {option} option, or the room where it is typed,"
 

@@ -29,7 +29,7 @@ fold_name = lru_cache(maxsize=4096)(fold)
 
 
 def checksum(text: str) -> int:
-    """Stands for the text in a control. It is never 0, which is left to mean that the control names none."""
+    """A number that stands for the text in a control. It is never 0, since 0 means that nothing is named."""
     return crc32(text.encode()) or 1
 
 
@@ -52,26 +52,26 @@ def clipped(text: str, most: int = 60) -> str:
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known name that `typed` is probably a slip for."""
+    """The known name of which `typed` is probably a misspelling."""
     by_fold = {fold_name(name): name for name in known}
     close = difflib.get_close_matches(fold(typed[:200]), by_fold, n=1, cutoff=cutoff)
     return by_fold[close[0]] if close else None
 
 
 def starts_a_word(wanted: str, text: str) -> bool:
-    """Both are folded. A number is never the start of a longer one, so “guard 1” does not find “guard 10”."""
+    """Whether `wanted` is in `text` at the start of a word. Both are folded. “guard 1” does not match “guard 10”."""
     if f" {wanted}" not in f" {text}":
         return False
     return not wanted[-1:].isdecimal() or re.search(rf" {re.escape(wanted)}(?!\d)", f" {text}") is not None
 
 
 def _words(text: str) -> list[str]:
-    """Of folded text, parted by any punctuation that is not within a number."""
+    """Split folded text at spaces, and at any punctuation that is not within a number."""
     return _PUNCTUATION.sub(" ", text).split()
 
 
 def _has_words(wanted: str, text: str) -> bool:
-    """Both are folded. Whether it is some neighbouring words of the text, whatever stands between them."""
+    """Whether `wanted` is a run of whole words of `text`, ignoring spaces and punctuation. Both are folded."""
     letters, words = "".join(_words(wanted)), _words(text)
     if not letters or letters not in "".join(words):
         return False
@@ -79,9 +79,9 @@ def _has_words(wanted: str, text: str) -> bool:
 
 
 def pick(typed: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
-    """The option with that name, or the only one with a word that starts so, or with those words punctuated otherwise.
+    """Find the option that `typed` names: exactly, by the start of a word, or by words with other punctuation.
 
-    A refusal suggests the nearest.
+    Refuses if several match, or if none does. It then suggests the nearest.
     """
     wanted = fold(typed)
     for name, option in options.items():

@@ -32,7 +32,7 @@ class Packed:
 
 
 def is_packed(text: str) -> bool:
-    """JSON never starts with a capital letter."""
+    """Whether the text is packed and not JSON, which never starts with a capital letter."""
     return text.startswith(_LETTERS)
 
 
@@ -40,15 +40,15 @@ def pack(model: BaseModel) -> str:
     values = vars(model)
     return "".join(
         [
-            letter + _packed(value, kind)
-            for letter, name, default, kind in _layout(type(model))
+            letter + _pack_value(value, kind)
+            for letter, name, default, kind in _field_specs(type(model))
             if (value := values[name]) is not default and value != default
         ]
     )
 
 
 @cache
-def _layout(model: type[BaseModel]) -> list[tuple[str, str, object, Any]]:
+def _field_specs(model: type[BaseModel]) -> list[tuple[str, str, object, Any]]:
     """Each field's letter, name, default and type."""
     assert len(model.model_fields) <= len(ascii_uppercase), "Nest some of its fields in a model"
     fields = zip(ascii_uppercase, model.model_fields.items(), strict=False)
@@ -64,7 +64,7 @@ def unpack(model: type[BaseModel], text: str) -> dict[str, object]:
 
 
 def _plain_type(kind: Any) -> Any:
-    """Without `| None`."""
+    """The type without its `| None`."""
     if get_origin(kind) in (Union, UnionType):
         (kind,) = set(get_args(kind)) - {NoneType}
     return kind
@@ -75,7 +75,7 @@ def _type_of_items(kind: Any) -> Any:
     return _plain_type(get_args(kind)[0])
 
 
-def _packed(value: Any, kind: Any) -> str:
+def _pack_value(value: Any, kind: Any) -> str:
     if value is None:
         return "_"
     if isinstance(kind, EnumType):
@@ -86,7 +86,9 @@ def _packed(value: Any, kind: Any) -> str:
         return f"{len(value):x}:{value}"
     if isinstance(value, BaseModel):
         return f"({pack(value)})"
-    return "".join(_packed(item, _type_of_items(kind)) + ("" if isinstance(item, BaseModel) else ".") for item in value)
+    return "".join(
+        _pack_value(item, _type_of_items(kind)) + ("" if isinstance(item, BaseModel) else ".") for item in value
+    )
 
 
 @cache
@@ -97,19 +99,19 @@ def _position(kind: Any, value: object) -> str:
 def _read_fields(model: type[BaseModel], text: str) -> tuple[dict[str, object], str]:
     found = {}
     while is_packed(text):
-        _, name, _, kind = _layout(model)[ascii_uppercase.index(text[0])]
-        found[name], text = _read(kind, text[1:])
+        _, name, _, kind = _field_specs(model)[ascii_uppercase.index(text[0])]
+        found[name], text = _read_value(kind, text[1:])
     return found, text
 
 
-def _read(kind: Any, text: str) -> tuple[object, str]:
+def _read_value(kind: Any, text: str) -> tuple[object, str]:
     """One value, and the text that follows it."""
     if text.startswith("_"):
         return None, text[1:]
     if get_origin(kind) is tuple:
         items = []
         while text and not text.startswith((*_LETTERS, ")")):
-            item, text = _read(_type_of_items(kind), text)
+            item, text = _read_value(_type_of_items(kind), text)
             items.append(item)
             text = text.removeprefix(".")
         return items, text

@@ -1,4 +1,4 @@
-"""What a person keeps at a table that is worth taking to another."""
+"""Records that belong to a person, and that go with them to another table."""
 
 from abc import abstractmethod
 
@@ -8,14 +8,14 @@ from bot.registry import registry
 
 
 class Personal(PermanentRecord):
-    """Its id is its owner's. List it in a feature's `character_records`.
+    """A record stored under its owner's id. List it in a feature's `character_records`.
 
-    A file names nobody, so it travels with its owner's characters, and waits under a character's id for a player.
+    A file names no users, so it is exported with its owner's characters, and held under a character's id until claimed.
     """
 
     @abstractmethod
     def give_to(self, world: World, user: int) -> None:
-        """Add it to what they have already."""
+        """Merge this record into what that user already has."""
 
 
 def personal_records() -> dict[str, type[Personal]]:
@@ -26,6 +26,6 @@ def personal_records() -> dict[str, type[Personal]]:
 def collect(world: World, character: int, user: int) -> None:
     """Give a character's new player whatever came with it in a file."""
     for model in personal_records().values():
-        if waiting := world.find(model, character):
-            world.delete(waiting)
-            waiting.give_to(world, user)
+        if unclaimed := world.find(model, character):
+            world.delete(unclaimed)
+            unclaimed.give_to(world, user)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from bot.engine.absence.automatic import AUTO_MOVES, may_play_itself, play_automatic_moves
+from bot.engine.absence.automatic import MOST_AUTO_MOVES, may_play_itself, play_automatic_moves
 from bot.engine.absence.away import come_back
-from bot.engine.absence.clocks import follow_setting
+from bot.engine.absence.clocks import update_clocks
 from bot.engine.characters import Character, Sheet
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import Event, Notice, player
@@ -18,7 +18,7 @@ from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Request, Who
 from bot.engine.portraits import Portrait
 from bot.engine.privacy.authorship import signed_by_caller
 from bot.engine.records import Key, PermanentRecord
-from bot.engine.referees import Prompt, held_in_secret, referee_of
+from bot.engine.referees import Prompt, referee_of, secretly_held_prompts
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here, channel_of, is_shelved, note_visitors, set_privacy
 from bot.engine.scenarios.coaching import coach
@@ -31,14 +31,14 @@ from bot.engine.world import World
 from bot.registry import registry
 
 R = TypeVar("R", bound=Request)
-# A request costs a few milliseconds for each character that it plays or words.
+# A request that may play or describe more characters than this is slow. Each costs a few milliseconds.
 CROWD = 12
-# The characters of records that take a few milliseconds to read.
+# A table with more stored text than this is slow. It takes a few milliseconds to read.
 BULK = 500_000
 
 
 class Stale(Refusal):
-    """Players get one sentence whatever the cause. `why` is for the log, and holds nobody's words."""
+    """The refusal of an expired control. `why` gives the cause for the log, and holds no user's words."""
 
     def __init__(self, why: str = "") -> None:
         super().__init__("That moment has passed.")
@@ -63,7 +63,7 @@ class Outcome:
     journal: list[Entry] = field(default_factory=list)
     # The conflicts that the move was made in or changed, ended ones included.
     conflicts: list[int] = field(default_factory=list)
-    # Those of them that play in another room than the move's own. They come last.
+    # The `conflicts` that play in another room than the move's own. They come last in that list.
     elsewhere: list[int] = field(default_factory=list)
 
 
@@ -102,13 +102,13 @@ def admit_request(world: World, request: R, stamp: int | None = None) -> R:
 
 
 def may_take_long(world: World, request: Request) -> bool:
-    """Whether a request could have a crowd to play or to word. Outside a conflict, anyone could be part of it."""
+    """Whether a request may be slow. One that is outside a conflict could involve the whole roster."""
     # No move reads the ledger, or any portrait but a speaker's, however many there are.
     unread = world.state.sizes[LedgerEntry.kind] + world.state.sizes[Portrait.kind]
     if (isinstance(request, Move) and request.heavy) or world.state.size - unread > BULK:
         return True
     in_conflicts = (id_ for waiting in world.all(Waiting) for id_ in waiting.cast)
-    if sum(AUTO_MOVES if may_play_itself(world, id_) else 1 for id_ in in_conflicts) > CROWD:
+    if sum(MOST_AUTO_MOVES if may_play_itself(world, id_) else 1 for id_ in in_conflicts) > CROWD:
         return True
     return not isinstance(request, InConflict) and len(world.state.texts.get(Character.kind, ())) > CROWD
 
@@ -116,11 +116,11 @@ def may_take_long(world: World, request: Request) -> bool:
 def perform(world: World, move: Move) -> Outcome:
     """Make an admitted move."""
     label = move.label(world)
-    # Read first, so that words which it already holds keep their author.
+    # Read the conflict before the move is signed, so that words which it already holds keep their author.
     made_in = move.conflict_in(world) if isinstance(move, InConflict) else None
     _refresh_privacy(world)
     make(world, signed_by_caller(world, move))
-    follow_setting(world)
+    update_clocks(world)
     if move.ends_absence and not move.internal_only:
         come_back(world)
     if isinstance(move, InConflict) and move.expires is Expiry.WITH_TURN:
@@ -131,12 +131,12 @@ def perform(world: World, move: Move) -> Outcome:
         offer_what_is_next(world)
 
     outcome = Outcome(world.changes(permanent=False))
-    # A record that was only brought up to date is stored, but the move did not change it.
-    records = [key for key, text in outcome.changes.items() if not world.is_only_reshaped(key, text)]
-    own = move.conflict if isinstance(move, InConflict) else 0
+    # A record that was only upgraded to this release's shape is stored, but does not count as changed by the move.
+    changed = [key for key, text in outcome.changes.items() if not world.is_only_reshaped(key, text)]
+    own_conflict = move.conflict if isinstance(move, InConflict) else 0
     for key in [key for key in world.touched if key[0] in registry.referees]:
-        status = _update_waiting(world, key, changed=key in records)
-        if key in records or key[1] == own or (status and status.opened):
+        status = _update_waiting(world, key, changed=key in changed)
+        if key in changed or key[1] == own_conflict or (status and status.opened):
             outcome.conflicts.append(key[1])
             if status:
                 outcome.statuses.append(status)
@@ -157,8 +157,8 @@ def perform(world: World, move: Move) -> Outcome:
 
     if isinstance(move, UndoOrRedo):
         outcome.journal = world.swapped
-    elif any(move.undoable or world.state.text(key) is not None for key in records):
-        outcome.journal = [_entry(world, move, label, records, outcome)]
+    elif any(move.undoable or world.state.text(key) is not None for key in changed):
+        outcome.journal = [_journal_entry(world, move, label, changed, outcome)]
     return outcome
 
 
@@ -168,7 +168,7 @@ def _refresh_privacy(world: World) -> None:
 
 
 def default_room(world: World, move: Move, outcome: Outcome) -> Room | None:
-    """For what is said in no conflict's name. Where the move changed several, the most private is the safe one."""
+    """The room for events that belong to no conflict. If the move changed several conflicts, a private room wins."""
     if move.table_wide or move.stands_alone or not outcome.conflicts:
         return move.room(world)
     rooms = [world.find(Room, id_) for id_ in outcome.conflicts if id_ not in outcome.elsewhere]
@@ -176,7 +176,7 @@ def default_room(world: World, move: Move, outcome: Outcome) -> Room | None:
 
 
 def _in_other_rooms(world: World, move: Move, conflicts: list[int]) -> list[int]:
-    """A move that changes nothing where it was made, such as one by DM, belongs to every room that it changes."""
+    """The conflicts outside the move's room. A move that changes none where it was made, as by DM, belongs to all."""
     rooms = {id_: channel_of(world, id_) for id_ in conflicts}
     if isinstance(move, InConflict):
         own = channel_of(world, move.conflict)
@@ -200,13 +200,14 @@ def commit_to_state(world: World, outcome: Outcome) -> None:
 
 
 def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus | None:
+    """Open, renew and close a conflict's turns to match whom its referee awaits now. None if the conflict has ended."""
     conflict, waiting, acted = world.touched[key], world.find(Waiting, key[1]), world.acted
     if not isinstance(conflict, Conflict):
         world.discard(Waiting, key[1])
         return None
     waiting = waiting or Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial)
     prompts = list(referee_of(conflict).awaited(world, conflict))
-    held = {prompt.actor: replace(prompt, on_hold=True) for prompt in held_in_secret(world, conflict, prompts)}
+    held = {prompt.actor: replace(prompt, on_hold=True) for prompt in secretly_held_prompts(world, conflict, prompts)}
     awaited = {prompt.actor: prompt for prompt in prompts} | held
     turns, opened = _keyed_turns(world, waiting), []
     is_public = any(to.table for to, _ in world.events)
@@ -230,6 +231,7 @@ def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus 
 
 
 def _keyed_turns(world: World, waiting: Waiting) -> dict[int, Turn]:
+    """A copy of the turns, with the decision keys that version 1 did not store filled in."""
     turns = dict(waiting.turns)
     if any(turn.decision == NOT_YET_KEYED for turn in turns.values()):
         before = world.as_stored()
@@ -240,9 +242,9 @@ def _keyed_turns(world: World, waiting: Waiting) -> dict[int, Turn]:
     return turns
 
 
-def _entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outcome) -> Entry:
+def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outcome) -> Entry:
     audiences, conflicts = [audience for audience, _ in world.events], outcome.conflicts
-    confided_in = [audience for audience, event in world.events if not isinstance(event, Notice)]
+    told_secrets = [audience for audience, event in world.events if not isinstance(event, Notice)]
     noticed = {audience.conflict for audience in audiences if audience.table}
     noticed.update(status.conflict.id for status in outcome.statuses if status.opened)
     # Undo never removes a character, so it must leave the sheet of one that this move made.
@@ -262,8 +264,8 @@ def _entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outco
         room=next((audience.room for audience in audiences if audience.room), room),
         undoable=move.undoable,
         public=any(audience.table for audience in audiences),
-        told_players=sorted({user for audience in confided_in for user in audience.users}),
-        told_gms=any(audience.gms for audience in confided_in),
+        told_players=sorted({user for audience in told_secrets for user in audience.users}),
+        told_gms=any(audience.gms for audience in told_secrets),
         unwatched=isinstance(move, CarryOn),
     )
 

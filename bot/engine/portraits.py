@@ -18,7 +18,7 @@ MOST_PORTRAIT = 16_000
 
 
 class Portrait(Record, kind="portrait"):
-    """Its id is its character's. `webp` is a small picture, in base 64."""
+    """Stored under its character's id. `webp` is a small picture, in base 64."""
 
     webp: Annotated[str, Field(max_length=MOST_PORTRAIT, pattern=r"^UklG[A-Za-z0-9+/]+=*$")]
 

@@ -72,7 +72,7 @@ def signed(text: str, author: int | None) -> str:
 
 
 def signed_like(original: str, text: str) -> str:
-    """`text`, which was made from `original`, as the work of the same author."""
+    """Sign `text`, which was made from `original`, with the original's first author."""
     parts = parts_of(original)
     return signed(text, parts[0].author) if parts else text
 
@@ -86,12 +86,12 @@ def rewritten(text: str, change: Callable[[str, int], str], join: Callable[[list
     return join([*pieces, text[done:]])
 
 
-def _enclosed(words: str, author: int) -> str:
+def _stored_part(words: str, author: int) -> str:
     return f"{_OPEN}{author}:{words}{_CLOSE}"
 
 
 def _store(text: str) -> str:
-    return rewritten(text, _enclosed, "".join) if parts_of(text) else text
+    return rewritten(text, _stored_part, "".join) if parts_of(text) else text
 
 
 def _load(stored: object) -> str:
@@ -141,7 +141,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 
 def with_prose_changed(value: T, change: Callable[[Signed], str]) -> T:
-    """A copy of a record or an event with each `Signed` string in it changed. What has none is not copied."""
+    """A copy of a record or an event with `change` applied to each `Signed` string. Unchanged parts are shared."""
     old: Any = value
     if isinstance(old, Signed):
         return cast("T", change(old))

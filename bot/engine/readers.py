@@ -43,11 +43,11 @@ class Reader(ABC, Generic[SheetT]):
 
     @abstractmethod
     def recognises(self, document: Document) -> bool:
-        """Whether that program wrote it, even for another game or with faults, which `read` then names."""
+        """Whether that program wrote the file. True even for a faulty file or another game's, which `read` refuses."""
 
     @abstractmethod
     def read(self, document: Document) -> Reading[SheetT]:
-        """At most five questions. A `Refusal` or a pydantic `ValidationError` becomes the message about the file."""
+        """Read it, asking at most five questions. A `Refusal` or a `ValidationError` is shown as the file's fault."""
 
     def complete(self, sheet: SheetT, answers: Mapping[str, str]) -> None:
         """Apply the questions answered so far to a fresh copy of the sheet as it was read, or refuse."""

@@ -9,13 +9,13 @@ from pydantic import BaseModel, ConfigDict
 
 Key = tuple[str, int]
 # A longer record is parsed for each move that reads it, and is not kept parsed in memory.
-LARGEST_SHARED = 20_000
+LARGEST_CACHED = 20_000
 # 1 January 2024. Counted in seconds from then, a serial fits six places of a control until 2092.
 SERIALS_FROM = 1_704_067_200
 
 
 def renamed(data: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
-    """For an `upgrade`. `names` maps each old field to its new name."""
+    """Rename fields, in an `upgrade`. `names` maps each old name to its new one."""
     return {names.get(name, name): value for name, value in data.items()}
 
 
@@ -78,11 +78,12 @@ class State:
 
     texts: dict[str, dict[int, str]] = field(default_factory=dict)
     serial: int = 0
+    # The position of the latest journal entry.
     journalled: int = 0
     permanent: dict[Key, PermanentRecord] = field(default_factory=dict)
     # The records written since it was loaded. Any other may be in the shape that an earlier release gave it.
     written: set[Key] = field(default_factory=set)
-    # The characters in its records of each kind.
+    # The total length of the stored text of each kind.
     sizes: Counter[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -98,7 +99,7 @@ class State:
         return replace(self, texts=texts, permanent=dict(self.permanent), written=set(self.written))
 
     def next_serial(self, now: float) -> int:
-        """It keeps up with the clock. So it does not count secret moves, or reuse those that a restored backup lost."""
+        """Serials follow the clock, so they reveal no count of secret moves and reuse none that a restore lost."""
         return max(self.serial + 1, int(now) - SERIALS_FROM)
 
     def text(self, key: Key) -> str | None:
@@ -113,7 +114,7 @@ class State:
         else:
             self.written.add(key)
             self.texts.setdefault(key[0], {})[key[1]] = text
-        if parsed is None or len(text or "") > LARGEST_SHARED:
+        if parsed is None or len(text or "") > LARGEST_CACHED:
             self.permanent.pop(key, None)
         else:
             self.permanent[key] = parsed

@@ -98,7 +98,7 @@ class Referee(ABC, Generic[C]):
         """Never empty: a conflict that waits for nobody else waits for the GM."""
 
     def seems_awaited(self, world: World, conflict: C, prompts: Sequence[Prompt], /) -> Sequence[Prompt]:
-        """Who is shown as up, timed and reminded. It differs from `prompts` where those would tell a secret."""
+        """The prompts that are shown, timed and reminded: `prompts`, unless they would reveal a secret."""
         return prompts
 
     @abstractmethod
@@ -122,15 +122,15 @@ class Referee(ABC, Generic[C]):
         """Take someone out of the cast, in any phase. It must not refuse."""
 
     def dismiss(self, world: World, conflict: C, character: Character, /) -> None:
-        """Take someone out at the GM's word. Unlike `remove`, it may delete a character made only for this."""
+        """Take someone out because the GM asks. Unlike `remove`, it may delete a character made only for this."""
         self.remove(world, conflict, character)
 
     @abstractmethod
     def end(self, world: World, conflict: C, /) -> None:
-        """End it at the GM's word, in any phase. It must not refuse."""
+        """End the conflict because the GM asks, in any phase. It must not refuse."""
 
     def advance(self, world: World, conflict: C, /) -> None:
-        """End the round at the GM's word."""
+        """End the round because the GM asks."""
         raise Refusal(f"{self.title} has no round to cut short. /gm skip moves past whoever is awaited.")
 
     def host(self, conflict: C) -> int:
@@ -166,11 +166,11 @@ def referee_of(conflict: C) -> Referee[C]:
     return registry.referees[conflict.kind]
 
 
-def held_in_secret(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Prompt]:
-    """Those who only seem free to decide, because they wait for an answer that the table does not know of."""
+def secretly_held_prompts(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Prompt]:
+    """The prompts of actors who seem free to decide, but are waiting for an answer that the table does not know of."""
     free = {prompt.actor for prompt in prompts if not prompt.on_hold}
-    seeming = referee_of(conflict).seems_awaited(world, conflict, prompts)
-    return [prompt for prompt in seeming if not prompt.on_hold and prompt.actor not in free]
+    shown = referee_of(conflict).seems_awaited(world, conflict, prompts)
+    return [prompt for prompt in shown if not prompt.on_hold and prompt.actor not in free]
 
 
 def legal_moves(world: World, conflict: Conflict, actor: int) -> Iterator[Move]:

@@ -8,7 +8,7 @@ MOST_OFFERS = 25
 
 
 class Offer(Protocol):
-    """Any `Request`. That class rests on everything that refuses, so it cannot be named here."""
+    """Any `Request`. Importing that class here would be circular."""
 
     verb: ClassVar[str]
 

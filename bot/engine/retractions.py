@@ -1,4 +1,4 @@
-"""Telling a player of the undoing of an award, an edit or a note that they heard of only by DM."""
+"""Telling a player when an award, an edit or a note that they were told of by DM is undone or redone."""
 
 from bot.engine.characters import Character, Sheet, characters_of
 from bot.engine.events import Event, player
@@ -19,9 +19,9 @@ class NoteReverted(Event):
 
 
 def tell_players_in_private(world: World, entries: list[Entry], *, redone: bool) -> None:
-    """Call once the entries have been swapped."""
-    unheard = (each for each in entries if not each.conflicts and (not each.public or _is_in_private_room(each)))
-    changed_by = {key: entry for entry in unheard for key in entry.keys}
+    """Call after the entries have been undone or redone."""
+    private = (each for each in entries if not each.conflicts and (not each.public or _is_in_private_room(each)))
+    changed_by = {key: entry for entry in private for key in entry.keys}
     for key, entry in changed_by.items():
         now, before = world.touched[key], world.as_stored().find(registry.records[key[0]], key[1])
         if isinstance(now, Sheet) and isinstance(before, Sheet) and now.without_secrets() != before.without_secrets():

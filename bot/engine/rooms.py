@@ -36,7 +36,7 @@ def channel_here(world: World) -> int:
 
 
 def conflicts_here(world: World) -> list[int]:
-    """Those that play in the caller's room. From the GM channel or a DM, that is the table's channel."""
+    """The conflicts in the caller's room. From the GM channel or a DM, that room is the table's channel."""
     return [id_ for id_ in world.ids(Waiting) if channel_of(world, id_) == channel_here(world)]
 
 
@@ -47,7 +47,7 @@ def private_cast(world: World, room: Room | None) -> list[int]:
 
 
 def has_had_a_conflict(world: World) -> bool:
-    """Such a room means only its own conflicts. A command in any other thread, such as one for chat, finds them all."""
+    """Whether the caller's room has had a conflict. If so, commands there find only its conflicts, and if not, all."""
     return world.here is not None and world.ensure(Visitors, world.here.channel).had_a_conflict
 
 
@@ -62,7 +62,7 @@ def where_it_plays(world: World, conflict: int) -> int:
 
 
 def set_privacy(world: World, room: Room) -> None:
-    """Bring the running conflicts there up to date with who can read it now."""
+    """Copy the room's current privacy to each running conflict in it."""
     for id_ in world.ids(Waiting):
         if (known := world.find(Room, id_)) and known.channel == room.channel and known.private != room.private:
             world.put(known.but(private=room.private))

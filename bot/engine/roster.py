@@ -98,8 +98,8 @@ def _rename(world: World, old: Character, name: str) -> Character:
     return character
 
 
-def _take_name_from(world: World, holder: Character) -> Character:
-    """A refusal would show that a secret NPC exists, so that one makes way. Returns it under its new name."""
+def _free_name(world: World, holder: Character) -> Character:
+    """Refuse a name that is taken. But a refusal would reveal a secret NPC, so one is renamed instead, and returned."""
     if not is_secret_from_caller(world, holder):
         raise Refusal(f"There is already a {holder.name} here. Choose another name, or use /character set.")
     endings = (f" (NPC {number})" if number > 1 else " (NPC)" for number in itertools.count(1))
@@ -135,7 +135,7 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]], *, passing: boo
             _ensure_no_secrets(sheet)
             sheet.rewards = []
         if holder := names.get(fold_name(name)):
-            holder = _take_name_from(world, holder)
+            holder = _free_name(world, holder)
             names[fold_name(holder.name)] = holder
         sheet.id = world.new_id(world.room if passing else None)
         world.put(sheet)
@@ -143,7 +143,7 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]], *, passing: boo
         names[fold_name(name)] = enrolled[-1]
     if owner is not None and seat(world):
         world.emit(Welcomed(), CALLER)
-    # Otherwise a new character would be a way round the GM's approval.
+    # The GMs are shown each new sheet, or making a character would be a way round their approval.
     if owner is not None and world.ensure(SheetSettings).approve_sheets:
         for character in enrolled:
             world.emit(shown(world, character), GMS)
@@ -165,7 +165,7 @@ def ensure_fits(sheet: Sheet) -> None:
 
 
 def nameable(world: World) -> list[str]:
-    """Whom a line that the caller types could mean. How it is read must not show that a secret NPC exists."""
+    """The names that the caller's stat line may mention. Secret NPCs are left out, or parsing would reveal them."""
     return [character.name for character in world.all(Character) if not is_secret_from_caller(world, character)]
 
 
@@ -177,7 +177,7 @@ def take_in(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[statlin
 
 
 class OnSheet(Request):
-    """A request about a sheet, which its player and the GMs may see. It shows no hand, so nobody stands in."""
+    """A request about a sheet, open to its player and the GMs. It shows no hand, so a GM needs no `StandIn`."""
 
     character: int
 
@@ -205,8 +205,8 @@ class Create(Housekeeping, verb="character.create"):
         world.emit(shown(world, character, sheet.defaults(entries), entries), CALLER)
 
 
-def _try_out(world: World, character: Character, line: str) -> list[statline.TypedStat]:
-    """On a copy of what the caller can read, so that no refusal depends on the rest."""
+def _check_line(world: World, character: Character, line: str) -> list[statline.TypedStat]:
+    """Try a line on a copy of what the caller can read of the sheet, so that no refusal reveals the rest."""
     trial = readable_sheet(world, character)
     if not (entries := take_in(trial, line, nameable(world))):
         raise Refusal(f"Say what to change, such as stats:{registry.sheets[character.game].example}.")
@@ -216,7 +216,7 @@ def _try_out(world: World, character: Character, line: str) -> list[statline.Typ
 
 
 def edit(world: World, character: Character, lines: Sequence[str], cause: str) -> str:
-    """Take in typed lines, and return what they changed. The ledger keeps that for a player's character."""
+    """Apply typed lines, and describe what they changed. The ledger records that for a player's character."""
     sheet = any_sheet(world, character)
     before = sheet.model_copy(deep=True)
     for line in lines:
@@ -253,7 +253,7 @@ def _propose(world: World, character: Character, line: str) -> None:
 
 
 def tell_sharer(world: World, character: Character, event: Event) -> None:
-    """A player's sheet is shared with the GMs, so each side hears of the other's changes."""
+    """Tell the GMs of a player's change to their own sheet, or the player of a GM's change to it."""
     if character.owner is not None:
         world.emit(event, GMS if character.owner == world.user else character.keeper)
 
@@ -263,7 +263,7 @@ class Edit(OnSheet, Move, verb="character.set"):
 
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
-        entries = _try_out(world, character, self.stats)
+        entries = _check_line(world, character, self.stats)
         if not world.is_gm and world.ensure(SheetSettings).approve_sheets:
             _propose(world, character, self.stats)
             return
@@ -274,9 +274,9 @@ class Edit(OnSheet, Move, verb="character.set"):
 
 
 class Rename(OnSheet, Move, verb="character.rename"):
-    """Undo never reverts a name, so it must not revert the sheets that were corrected to match.
+    """Not undoable: undo never reverts a name, so it must not revert the sheets that were corrected to match.
 
-    `stats` is the line of an `Edit` that will follow. It is only tried here, so that a slip in it renames nobody.
+    `stats` is the line of an `Edit` that will follow. It is only tried here, so that a mistake in it renames nobody.
     """
 
     undoable = False
@@ -287,9 +287,9 @@ class Rename(OnSheet, Move, verb="character.rename"):
     def apply(self, world: World) -> None:
         old = world.get(Character, self.character)
         if (other := anyone_named(world, self.name)) and other != old:
-            _take_name_from(world, other)
+            _free_name(world, other)
         if self.stats.strip():
-            _try_out(world, old, self.stats)
+            _check_line(world, old, self.stats)
         character = _rename(world, old, tidy_name(self.name))
         tell_sharer(world, character, Renamed(old.name, character.name, world.user_name))
         world.emit(shown(world, character), CALLER)

@@ -79,7 +79,7 @@ def withdraw(world: World, character: Character) -> None:
 
 
 def unseat(world: World, user: int) -> None:
-    """Their characters leave play before they become NPCs, so that no hidden hand passes to the GM."""
+    """Remove a player. Their characters leave play before becoming NPCs, so that no hidden hand passes to the GM."""
     characters = characters_of(world, user)
     names = tuple(character.name for character in characters)
     world.emit(Left(world.table.name_of(user), names, is_gm=user in world.table.gms))
@@ -94,7 +94,7 @@ def unseat(world: World, user: int) -> None:
 
 
 def replace_gms(world: World, gms: dict[int, str], gm_channel: int | None) -> None:
-    """When a GM goes, every invitation lapses, since it may have been theirs."""
+    """Set the table's GMs. If any GM is removed, every invitation lapses, since that GM may have made it."""
     old = world.table
     changed, practising = sorted(gms.keys() ^ old.gms.keys()), tuple(gm for gm in old.practising if gm in gms)
     invited = {user: name for user, name in old.invited.items() if user not in gms and old.gms.keys() <= gms.keys()}
@@ -134,7 +134,7 @@ class Join(Housekeeping, verb="table.join"):
 
 
 class Leave(Housekeeping, verb="table.leave"):
-    """The caller's own seat or, for a GM, anyone's."""
+    """Give up the caller's own seat. A GM may unseat anyone."""
 
     undo_label = "a player's leaving the table"
 
@@ -202,7 +202,7 @@ class Relocate(Housekeeping, verb="table.move"):
             raise Refusal("The GM channel must differ from the table's. Choose one that players cannot read.")
         if self.channel != world.table.channel:
             world.emit(TableMoved())
-        # If that was one of its rooms, it is a room no longer.
+        # If the new channel was one of the table's rooms, it stops being a room.
         for room in world.all(Room):
             if room.channel == self.channel:
                 world.delete(room)

@@ -46,7 +46,7 @@ class SettingChanged(Event):
 
 class SettingsListed(Event):
     settings: tuple[Setting, ...]
-    # Otherwise they are those of one system.
+    # False if they are only one system's settings.
     are_all: bool = True
 
 
@@ -61,7 +61,7 @@ def settings(world: World) -> dict[str, Setting]:
 
 
 def _setting_named(world: World, typed: str) -> Setting:
-    """By its name, or by words that only its name or the title under which /table settings lists it has."""
+    """Find a setting by its name, or by words that are in no other setting's name or title."""
     by_name, words, name = settings(world), fold(typed).replace("_", " "), fold(typed).replace(" ", "_")
     near = [key for key, each in by_name.items() if starts_a_word(words, fold(f"{key} {each.title}").replace("_", " "))]
     if name in by_name or not near:
@@ -88,5 +88,5 @@ class ChangeSetting(Housekeeping, verb="table.set"):
         except ValidationError:
             raise Refusal(f"That is no value for {setting.name}. {setting.advice}") from None
         world.emit(SettingChanged(settings(world)[setting.name]))
-        beside_it = tuple(each for each in settings(world).values() if each.system == setting.system)
-        world.emit(SettingsListed(beside_it, are_all=False), CALLER)
+        same_system = tuple(each for each in settings(world).values() if each.system == setting.system)
+        world.emit(SettingsListed(same_system, are_all=False), CALLER)

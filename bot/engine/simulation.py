@@ -32,7 +32,7 @@ def at_random(world: World, conflict: Conflict, actor: int) -> Move:
 
 
 def in_any_order(world: World, items: Iterable[T]) -> list[T]:
-    """For a trial, where who happened to join first must not decide who acts first or is picked on."""
+    """Shuffle items for a trial, so that the order of joining does not decide who acts first or is targeted."""
     left = list(items)
     return [left.pop(world.chance.choice(range(len(left)))) for _ in range(len(left))]
 
@@ -50,10 +50,10 @@ def moves_to_the_end(
         if conflict.id in world.winners:
             return
         together = with_linked(world, conflict)
-        within, prompt = next((each, p) for each in together for p in referee_of(each).awaited(world, each))
+        current, prompt = next((each, p) for each in together for p in referee_of(each).awaited(world, each))
         world.unattended.add(prompt.actor)
         is_gms = prompt.actor == GM
-        move = referee_of(within).skip(world, within, GM) if is_gms else policy(world, within, prompt.actor)
+        move = referee_of(current).skip(world, current, GM) if is_gms else policy(world, current, prompt.actor)
         make(world, move)
         world.events.clear()
         world.serial += 1
@@ -64,8 +64,8 @@ def likely_range(hits: float, trials: int) -> tuple[float, float]:
     """The Wilson interval at 95%, which unlike the usual one is not empty when every trial agrees."""
     weight = trials + _CONFIDENCE**2
     centre = (hits + _CONFIDENCE**2 / 2) / weight
-    reach = _CONFIDENCE * sqrt(hits * (trials - hits) / trials + _CONFIDENCE**2 / 4) / weight
-    return centre - reach, centre + reach
+    half_width = _CONFIDENCE * sqrt(hits * (trials - hits) / trials + _CONFIDENCE**2 / 4) / weight
+    return centre - half_width, centre + half_width
 
 
 def margin_of_error(hits: float, trials: int) -> float:

@@ -10,7 +10,7 @@ from bot.engine.world import World
 
 
 class Speech(Record, kind="speech"):
-    """Its id is its author's."""
+    """A prepared speech, stored under its author's id."""
 
     text: Prose = ""
 
@@ -20,7 +20,7 @@ class SpeechKept(Notice):
 
 
 class HandedBack(Notice):
-    """Words that were never said: others took their place, or their move did not happen."""
+    """Returns unused words to their author: other words replaced them, or their move did not happen."""
 
     text: str
 
@@ -31,7 +31,7 @@ def hand_back(world: World, old: str, new: str, to: Audience = CALLER) -> None:
 
 
 def leave_unsaid(world: World, character: int, speech: str | None, *, keep: bool = False) -> None:
-    """The action that it went with will not happen, so its writer has it back.
+    """Return a speech to its writer, because the action that it went with will not happen.
 
     With `keep` it becomes their prepared speech, unless they have one or it was meant for a private room: their next
     move may be in any room.

@@ -22,8 +22,8 @@ _RANK_BEFORE = re.compile(r"[ :–—-]+rank[ :=]*$", re.IGNORECASE)
 _REMOVAL = re.compile(r"(?:no|remove) (?=.)", re.IGNORECASE)
 _AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
 _QUOTES = str.maketrans("“”«»−", '""""-')
-# What a list brings with it from someone's notes, and what each mark stands for.
-_MARKS = {
+# The bullets, emphasis and punctuation that come with text copied from notes, and what replaces each.
+_MARKUP = {
     re.compile(r"(?<!\w)[*`_]++|(?<![*`_])[*`_]++(?!\w)"): "",
     re.compile(r"(?:^[ \t]*+(?:[-–—]|\d\d?[.)])|(?<=[,;] )[-–—]) ++(?=[^\W\d]|\Z)", re.MULTILINE): "",
     re.compile(r"(?<!\w)['‘]([^'‘’,;\n]++)['’](?!\w)"): r"\1",
@@ -35,13 +35,13 @@ _MARKS = {
 _DASH_AFTER_LABEL = re.compile(r"(?<!\w)(?P<label>\w*+): [-–—] ++(?=[^\W\d]|\Z)")
 _CAPITALISED = r"[^\W\da-z_][^\s\d:.]*"
 _LIKE_A_NAME = re.compile(rf"{_CAPITALISED}(?:(?: of| the| and| &)* {_CAPITALISED}){{0,2}}")
-# Words for a number, which are no part of the name before it.
+# Words that introduce a number, and are not part of the name before them.
 MEASURES = ("rank", "ranks", "rating", "level", "value", "score")
-_OF_A_SENTENCE = re.compile(rf"^(?:and|&|also|plus) |(?:^| )(?:by|to|at|is)$| (?:{'|'.join(MEASURES)})$")
+_SENTENCE_WORDS = re.compile(rf"^(?:and|&|also|plus) |(?:^| )(?:by|to|at|is)$| (?:{'|'.join(MEASURES)})$")
 _AFTER_HEAD = r"(?:[\s:=]+(?:[-–—] )?|$)"
-# Of a name that is cut short, as `invest` is.
-_SHORTEST_START = 4
-_NO_NUMBER = "to take that off, leave out the number."
+# The fewest letters that are taken for a shortened name, such as `invest`.
+_SHORTEST_ABBREVIATION = 4
+_LEAVE_OUT_NUMBER = "to take that off, leave out the number."
 NO_LAYOUT = Layout()
 
 
@@ -74,7 +74,7 @@ class TypedStat:
     column: str = ""
     # The names of the characters whom it could mean.
     people: Collection[str] = field(default=(), compare=False)
-    # The parts of it that found no place on the sheet, to tell the user of.
+    # The parts of the entry that the sheet did not use, which the user is told of.
     left_out: list[str] = field(default_factory=list, compare=False)
 
     @property
@@ -86,12 +86,12 @@ class TypedStat:
         return f'"{self.name}"' in self.typed
 
     def is_a_name(self, words: str) -> bool:
-        """Whether they are in quotes, or are someone's name or the end of it."""
+        """Whether the words are in quotes, or are a character's name or the end of one."""
         ending = f" {fold(words)}"
         return f'"{words}"' in self.typed or any(f" {fold_name(name)}".endswith(ending) for name in self.people)
 
     def with_whole_name(self, person: str) -> tuple["TypedStat", str]:
-        """For the words before its number: where there is a Guard 2, that number is part of the name."""
+        """This entry and `person`, with the number moved into the name if there is such a character, as in Guard 2."""
         whole = f"{person} {self.number}"
         if not person or whole not in self.typed or not self.is_a_name(whole):
             return self, person
@@ -100,7 +100,7 @@ class TypedStat:
         return replace(self, number=None), whole
 
     def subject(self, layout: Layout) -> object:
-        """The same for two entries that are about one value, however each spells it."""
+        """A key that is equal for two entries about the same value, however each spells it."""
         if self.after(*layout.repeatable) is not None:
             return object()
         return layout.stat(self.key), self.notes if self.key in layout.with_subjects else ()
@@ -136,16 +136,16 @@ class TypedStat:
         return None
 
     def question_near_miss(self, known: Iterable[str], *, is_the_sheets: bool = False) -> None:
-        """Call before storing a free-text name, so that a slip for a known stat never becomes a new one."""
+        """Refuse a likely misspelling of a known stat. Call before storing a free-text name as a new one."""
         if self.is_quoted:
             return
         names, key = list(known), self.key
         if (removal := _REMOVAL.match(key)) and key[removal.end() :] in map(fold_name, names):
-            raise self.refuse(_NO_NUMBER)
+            raise self.refuse(_LEAVE_OUT_NUMBER)
         # A change is most likely to something that the sheet has already.
         close = nearest(self.name, names, cutoff=0.6 if is_the_sheets and self.is_change else 0.8)
-        # Among someone's own names, `spear` is as good a one as `spearman`.
-        if not close and len(key) >= _SHORTEST_START and (self.is_change or not is_the_sheets):
+        # Among a sheet's own names, `spear` may be a new name and not short for `spearman`.
+        if not close and len(key) >= _SHORTEST_ABBREVIATION and (self.is_change or not is_the_sheets):
             close = next((name for name in names if fold_name(name).startswith(key) and " " not in name), None)
         if not close or fold(close) == self.key:
             return
@@ -154,18 +154,18 @@ class TypedStat:
         raise self.refuse(f'did you mean {close}? If not, put "{self.name}" in quotes.')
 
     def question_new_name(self, *, may_be_a_phrase: bool = False) -> None:
-        """Call before storing a skill, power or advantage that the game does not know."""
+        """Refuse stray text. Call before storing a skill, power or advantage that the game does not know."""
         if not self.is_quoted and (self.is_pasted or not self.may_be_new):
             raise self.refuse("that is no stat that I know.")
         self.question_own_words("", NO_LAYOUT, may_be_a_phrase=may_be_a_phrase)
 
     def question_own_words(self, words: str, layout: Layout, *, may_be_a_phrase: bool = False) -> None:
-        """Call before storing a name of which `words` may be anything, as the Law of `Lore: Law` may."""
+        """Refuse a name that other text has run into. `words` is its free-text part, such as the Law of `Lore: Law`."""
         if self.is_quoted:
             return
         if re.search(r"\s[+-]?\d+(?:\.\d+)?(?![\w-])|\d ?[k/+-]$|(?<!\w)\d+[kK]\d", self.name):
             raise self.refuse(f'put a comma between one entry and the next, or put "{self.name}" in quotes.')
-        if _OF_A_SENTENCE.search(self.key) and not may_be_a_phrase:
+        if _SENTENCE_WORDS.search(self.key) and not may_be_a_phrase:
             raise self.refuse(f'give just a name and its number, or put "{self.name}" in quotes.')
         has_a_stat = any(found[0].lower() not in layout.lists for found in layout.phrases.finditer(words))
         if self.is_pasted and words and (has_a_stat or not _LIKE_A_NAME.fullmatch(words)):
@@ -183,7 +183,7 @@ def parse(line: str, layout: Layout = NO_LAYOUT, people: Collection[str] = ()) -
 
 
 def given_twice(entries: Iterable[TypedStat], layout: Layout) -> Iterator[tuple[TypedStat, TypedStat]]:
-    """Each entry whose number a later one replaces, with that one."""
+    """Pairs of an entry and the later one that replaces its number."""
     latest = dict[object, TypedStat]()
     for each in entries:
         if each.number is not None and not each.is_change:
@@ -195,17 +195,17 @@ def given_twice(entries: Iterable[TypedStat], layout: Layout) -> Iterator[tuple[
 
 def pieces(text: str, layout: Layout) -> list[Piece]:
     parts = re.split(r'("[^"]*")', text.translate(_QUOTES).replace("\r\n", "\n"))
-    text = "".join(part if part.startswith('"') else _without_marks(part, layout) for part in parts)
+    text = "".join(part if part.startswith('"') else _without_markup(part, layout) for part in parts)
     text = (_ANY_DECIMAL_COMMA if layout.known else _DECIMAL_COMMA).sub(".", text)
     return [piece._replace(typed=" ".join(piece.typed.split())) for piece in split(text, layout)]
 
 
-def _without_marks(text: str, layout: Layout) -> str:
+def _without_markup(text: str, layout: Layout) -> str:
     def without_bullet(found: re.Match[str]) -> str:
-        """No list follows a word for someone's own text, so the dash of `keyword: - taxes` is no bullet."""
+        """Drop a bullet after a label, but not after a free-text label: the dash of `keyword: - taxes` is kept."""
         return found[0] if found["label"].lower() in layout.free_text else f"{found['label']}: "
 
-    for mark, meaning in _MARKS.items():
+    for mark, meaning in _MARKUP.items():
         text = mark.sub(meaning, text)
     return _DASH_AFTER_LABEL.sub(without_bullet, text)
 
@@ -226,8 +226,8 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
         loose = _UNIT.sub("", loose.rstrip(" */"))
         if further := _FURTHER_VALUES.search(loose):
             loose = loose[: further.start()]
-    # What is taken off has no value, so the number of `no favour from Guard 2` is part of a name.
-    is_removal = _takes_off_a_name(quoted + loose, layout) and not typed.startswith('"')
+    # A removal has no value, so the number in `no favour from Guard 2` is part of a name.
+    is_removal = _is_removal_of_name(quoted + loose, layout) and not typed.startswith('"')
     number = None if is_removal else _NUMBER.search(loose)
     if number:
         loose = loose[: number.start()]
@@ -244,11 +244,11 @@ def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
         return replace(found, number=Decimal(notes[0]), notes=())
     if further:
         found.leave_out(further[0])
-    return _numbered(found, number, layout, is_stated=loose.rstrip().endswith("=")) if number else found
+    return _with_number(found, number, layout, is_stated=loose.rstrip().endswith("=")) if number else found
 
 
-def _takes_off_a_name(words: str, layout: Layout) -> bool:
-    """Whether they are “no”, one of the game's words, and more. `No quarter` may be someone's own trait."""
+def _is_removal_of_name(words: str, layout: Layout) -> bool:
+    """Whether the words are “no”, one of the game's words, and more. `No quarter` may be someone's own trait."""
     removal = _REMOVAL.match(words)
     rest = words[removal.end() :] if removal else ""
     head = layout.head(rest)
@@ -256,7 +256,7 @@ def _takes_off_a_name(words: str, layout: Layout) -> bool:
 
 
 def _without_rank(words: str, layout: Layout) -> str:
-    """The last word of `Courtier Rank` is no part of the name, but that of `anxiety losing rank` is."""
+    """Drop a final “rank” that is not part of the name: from `Courtier Rank`, but not from `anxiety losing rank`."""
     head, shorter = layout.head(words), _RANK_BEFORE.sub("", words)
     is_own_name = head in layout.before_own_names and fold(shorter[len(head) :].strip(" :")) not in layout.known
     return (
@@ -264,9 +264,9 @@ def _without_rank(words: str, layout: Layout) -> str:
     )
 
 
-def _numbered(found: TypedStat, number: re.Match[str], layout: Layout, *, is_stated: bool) -> TypedStat:
+def _with_number(found: TypedStat, number: re.Match[str], layout: Layout, *, is_stated: bool) -> TypedStat:
     if (no := _REMOVAL.match(found.typed)) and found.key[no.end() :] in (*layout.known, *layout.single_values):
-        raise found.refuse(_NO_NUMBER)
+        raise found.refuse(_LEAVE_OUT_NUMBER)
     sign, size = number["sign"] or "", number["size"]
     if sign == "- ":
         raise found.refuse(f"write -{size} to take that much off, or just {size} to set it.")
@@ -274,7 +274,7 @@ def _numbered(found: TypedStat, number: re.Match[str], layout: Layout, *, is_sta
 
 
 def confusable(name: str, held: Iterable[str]) -> list[str]:
-    """Those that it could be a slip for. `Ice control` is like `Fire control` only in the word that they share."""
+    """The held names that `name` could be a misspelling of. Words that both share, such as “control”, are ignored."""
 
     def is_confusable(other: str) -> bool:
         ours, theirs = fold(name).split(), fold(other).split()

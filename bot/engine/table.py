@@ -27,7 +27,7 @@ class Table(PermanentRecord, kind="table"):
     gm_channel: int | None = None
     gms: dict[int, Prose]
     seats: dict[int, Seat] = Field(default_factory=dict)
-    # Those who have been asked to be a GM, and have yet to accept.
+    # The users who have been invited to be a GM, and have yet to accept.
     invited: dict[int, Prose] = Field(default_factory=dict)
     # GMs who are playing a character, and are shown no GM's secrets meanwhile.
     practising: tuple[int, ...] = ()
@@ -55,7 +55,7 @@ class Room(PermanentRecord, kind="room"):
     channel: int
     # Fewer people can read it than the table's channel.
     private: bool = False
-    # Those who can read it know nothing of this conflict either, unless they have a part in it.
+    # The conflict is hidden even from the room's readers, unless they have a part in it.
     hidden: bool = False
 
 

@@ -17,12 +17,12 @@ _SPAN = re.compile(
 )
 _TWELVE_HOUR = re.compile(r"(?<![\d:])(1[0-2]|0?[1-9])(?::([0-5]\d))? ?([ap]m)\b")
 _TIME = re.compile(r"(?:^|\bat | |(?<=\d)t)([01]?\d|2[0-3]):([0-5]\d)(?::[0-5]\d)?(?: ?utc|z)?(?= |$)")
-# What a day can be written with, and means the same without. “Next Friday” could be either of two, so it is refused.
+# Words and endings that add nothing to a date. Not “next”: “next Friday” is ambiguous, so it is refused.
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<=\bsep)t\b|,|\b(?:on|this|the|of)\b")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 # A date with no year that is further back than this means next year's.
-_LATELY = timedelta(days=90)
+_RECENT_PAST = timedelta(days=90)
 
 
 def read_span(typed: str) -> float | None:
@@ -68,7 +68,7 @@ def _read_date(text: str, now: datetime) -> float | None:
 
 
 def _read_day(words: list[str], now: datetime) -> datetime | None:
-    """A weekday before a date must be that date's. Today's, by itself, could be either of two."""
+    """Read a weekday, a date, or both if they agree. Today's weekday alone is ambiguous, and is refused."""
     for number, name in enumerate(_WEEKDAYS):
         if words and words[0].startswith(name[:3]) and name.startswith(words[0]):
             if not words[1:] and number == now.weekday():
@@ -87,6 +87,6 @@ def _read_plain_day(text: str, now: datetime) -> datetime | None:
         for form in _DATES:
             with suppress(ValueError):
                 day = datetime.strptime(text + year, form).replace(tzinfo=UTC)
-                if not year or day > now - _LATELY:
+                if not year or day > now - _RECENT_PAST:
                     return day
     return None

@@ -7,14 +7,14 @@ from typing import ClassVar
 
 from bot.engine import limits
 from bot.engine.absence.away import is_away
-from bot.engine.absence.clocks import keep_date
-from bot.engine.absence.holding import Hold
+from bot.engine.absence.clocks import keep_date_in_force
+from bot.engine.absence.holding import UndoHold
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, TABLE, Event
 from bot.engine.hooks import all_hands, resend_changed_hands
 from bot.engine.journal import Entry
-from bot.engine.linking import reunite
+from bot.engine.linking import reunite_linked
 from bot.engine.moves import Move, Who
 from bot.engine.names import listing
 from bot.engine.referees import referee_of
@@ -41,26 +41,24 @@ class RevertedInFull(Event):
     leaves_bot_waiting: bool
 
 
-def rooms_of(world: World, entry: Entry, but: list[int]) -> dict[int, Room]:
-    """The rooms that a move belongs to now, leaving out some conflicts. The table's own has channel 0."""
+def rooms_of(world: World, entry: Entry, skip: list[int]) -> dict[int, Room]:
+    """The rooms that a move belongs to now, by channel, without those of the conflicts in `skip`. The table's is 0."""
     rooms = [entry.room] if entry.room or not entry.conflicts else []
-    rooms += [world.find(Room, id_) for id_ in entry.conflicts if id_ not in but]
+    rooms += [world.find(Room, id_) for id_ in entry.conflicts if id_ not in skip]
     return {room.channel: room for room in (each or Room(channel=0) for each in rooms)}
 
 
 def last_move(world: World, conflict: int = 0, *, anywhere: bool = False) -> Entry | None:
-    """The latest move that still stands: in one conflict, in the caller's room or, from the GM's place, anywhere."""
-    standing = (entry for entry in reversed(world.journal) if entry.undoable and not entry.undone)
+    """The latest move that can be undone: in `conflict`, in the caller's room or, if they are in no room, anywhere."""
+    undoable = (entry for entry in reversed(world.journal) if entry.undoable and not entry.undone)
     if conflict:
-        return next(
-            (entry for entry in standing if conflict in entry.conflicts and conflict not in entry.elsewhere), None
-        )
+        return next((e for e in undoable if conflict in e.conflicts and conflict not in e.elsewhere), None)
     anywhere = anywhere or not world.is_in_a_room
-    return next((e for e in standing if anywhere or channel_here(world) in rooms_of(world, e, but=e.elsewhere)), None)
+    return next((e for e in undoable if anywhere or channel_here(world) in rooms_of(world, e, skip=e.elsewhere)), None)
 
 
 def entangled(world: World, first: Entry) -> list[Entry]:
-    """`first`, and each later move that stands on a record which it or one of those changed."""
+    """`first`, and each later move that changed a record which `first` or another of these moves changed."""
     chain, keys = [first], first.records()
     for entry in world.journal:
         if entry.position > first.position and not entry.undone and keys & entry.records():
@@ -69,8 +67,8 @@ def entangled(world: World, first: Entry) -> list[Entry]:
     return chain
 
 
-def _awaits_bot(world: World, conflict: Conflict) -> bool:
-    """A player with standing orders is pinged, and can move for themselves."""
+def _awaits_automatic_move(world: World, conflict: Conflict) -> bool:
+    """Whether a self-playing NPC or an away player is awaited. Standing orders do not count: their player is pinged."""
     prompts = referee_of(conflict).awaited(world, conflict)
     awaited = (world.get(Character, each.actor) for each in prompts if each.actor != GM and not each.secret)
     return any(is_away(world, each.id) if each.owner else each.auto is Auto.PLAY for each in awaited)
@@ -102,16 +100,16 @@ class UndoOrRedo(Move):
             if isinstance(conflict := world.touched[key], Conflict):
                 self._check_cast(world, conflict, min(entry.serial for entry in entries))
                 if not self.redoes:
-                    world.put(Hold(id=conflict.id, serial=world.serial))
+                    world.put(UndoHold(id=conflict.id, serial=world.serial))
                 # Starting its turns afresh makes every earlier control stale, and posts its board again.
                 if any(key in entry.keys and conflict.id not in entry.unnoticed for entry in entries):
-                    keep_date(world, conflict.id)
+                    keep_date_in_force(world, conflict.id)
                     world.put(Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial))
         restored = (world.touched[key] for entry in entries for key in entry.keys)
         conflicts = [record for record in restored if isinstance(record, Conflict)]
-        reunite(world, conflicts)
+        reunite_linked(world, conflicts)
         rooms = [
-            room for entry in entries if entry.public for room in rooms_of(world, entry, but=entry.unnoticed).values()
+            room for entry in entries if entry.public for room in rooms_of(world, entry, skip=entry.unnoticed).values()
         ]
         for channel, count in Counter(room.channel for room in rooms).items():
             there = max((room for room in rooms if room.channel == channel), key=lambda room: room.private)
@@ -121,7 +119,8 @@ class UndoOrRedo(Move):
         seen_by = sorted({world.table.name_of(user) for user in told - {world.user}})
         if world.user in told or any(entry.told_gms for entry in entries):
             seen_by.append("the GM")
-        labels, waits = tuple(entry.label for entry in entries), any(_awaits_bot(world, each) for each in conflicts)
+        labels = tuple(entry.label for entry in entries)
+        waits = any(_awaits_automatic_move(world, each) for each in conflicts)
         world.emit(RevertedInFull(labels, self.redoes, tuple(seen_by), waits), CALLER)
         resend_changed_hands(world, hands_before)
 

@@ -15,7 +15,7 @@ NOT_YET_KEYED = "?"
 class Turn(BaseModel):
     """A character's latest decision. `since` is the serial of the move that opened, renewed or closed it.
 
-    The table can see `since` and `opened_at` at work, so a move that it does not hear of changes neither.
+    The table can observe the effects of `since` and `opened_at`, so a move that it is not told of changes neither.
     """
 
     model_config = ConfigDict(frozen=True)
@@ -26,7 +26,7 @@ class Turn(BaseModel):
     opened_at: float = 0
     secret: bool = False
     on_hold: bool = False
-    # It has had to wait for an answer that the table does not know of. Its clock runs on, but costs no turn.
+    # It has had to wait for an answer that the table does not know of, so a missed deadline only reopens it.
     is_excused: bool = False
     # The player has been told that a GM is standing in for this decision.
     stood_in: bool = False

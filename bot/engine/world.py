@@ -9,7 +9,7 @@ from bot.engine.chance import Chance
 from bot.engine.events import GMS, TABLE, Audience, Event
 from bot.engine.journal import Entry
 from bot.engine.prose import signed
-from bot.engine.records import LARGEST_SHARED, SERIALS_FROM, Key, PermanentRecord, State, Stored
+from bot.engine.records import LARGEST_CACHED, SERIALS_FROM, Key, PermanentRecord, State, Stored
 from bot.engine.refusal import Refusal
 from bot.engine.table import Room, Table
 from bot.registry import registry
@@ -24,8 +24,8 @@ class Ids(PermanentRecord, kind="ids"):
 
 
 @lru_cache(maxsize=1024)
-def _blank(model: type[PermanentRecord], id_: int) -> PermanentRecord:
-    """Settings that a table has never changed are read often, and slow to make."""
+def _default_record(model: type[PermanentRecord], id_: int) -> PermanentRecord:
+    """Cached, since settings that a table has never changed are read often and are slow to build."""
     return model(id=id_)
 
 
@@ -45,7 +45,7 @@ class World:
         self.changed_rooms: tuple[Room, ...] = ()
         # The caller is in a room or the table's own channel, or has named one.
         self.is_in_a_room = False
-        # Why no conflict can be played there, if none can.
+        # The refusal to give if no conflict can be played in `here`.
         self.fault_here = ""
         # The start and end of each time that the bot was down.
         self.outages: Sequence[tuple[float, float]] = ()
@@ -61,7 +61,7 @@ class World:
         self.acted: set[tuple[int, int]] = set()
         # The characters who won each conflict that this move finished.
         self.winners: dict[int, tuple[int, ...]] = {}
-        # Each private room and player whom this move took to be still in it, and those known to have been shut out.
+        # Pairs of a private room and a player: those assumed to be still able to read it, and those known not to be.
         self.presumed_in: set[tuple[int, int]] = set()
         self.shut_out: set[tuple[int, int]] = set()
         self._defaulted: set[Key] = set()
@@ -87,7 +87,7 @@ class World:
 
     @property
     def room(self) -> Room | None:
-        """Where the rule that is running plays: in its conflict's room, or else in the caller's."""
+        """The room of the conflict that the running rule is `within`, or else the caller's room."""
         return self.find(Room, self._within) if self._within else self.here
 
     def emit(self, event: Event, to: Audience = TABLE) -> None:
@@ -114,7 +114,7 @@ class World:
 
     def find(self, model: type[S], id_: int = 0) -> S | None:
         key = (model.kind, id_)
-        # It runs some 300 times a move, and `cast` is a call.
+        # This runs some 300 times a move, so it ignores types instead of paying for a call to `cast`.
         if key in self.touched:
             return self.touched[key]  # type: ignore[return-value]
         if key in self.state.permanent:
@@ -123,7 +123,7 @@ class World:
         if text is None:
             return None
         record = model.load(text)
-        if isinstance(record, PermanentRecord) and len(text) <= LARGEST_SHARED:
+        if isinstance(record, PermanentRecord) and len(text) <= LARGEST_CACHED:
             self.state.permanent[key] = record
         else:
             self.touched[key] = record
@@ -140,7 +140,7 @@ class World:
         if (record := self.find(model, id_)) is not None:
             return record
         if issubclass(model, PermanentRecord):
-            return cast("S", _blank(model, id_))
+            return cast("S", _default_record(model, id_))
         self._defaulted.add((model.kind, id_))
         return self.put(model(id=id_))
 
@@ -173,7 +173,7 @@ class World:
     def new_id(self, room: Room | None = None) -> int:
         """An id that this table has never used, for a character, a conflict or anything a control must name.
 
-        Ids show in controls. Those of a private `room` go by the clock, so that nobody else finds a gap in theirs.
+        Ids show in controls, so a private `room` gets clock-based ones, which leave no telltale gap in the public ids.
         """
         ids = self.ensure(Ids)
         if room is None or not room.private:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.engine.absence.holding import set_going_for
+from bot.engine.absence.holding import queue_auto_moves_for
 from bot.engine.absence.orders import Orders, drop_orders
 from bot.engine.characters import Character, characters_of, owner_of
 from bot.engine.events import CALLER, GMS, Event, Notice
@@ -24,7 +24,7 @@ class Cover(StrEnum):
 
 
 class Away(PermanentRecord, kind="away"):
-    """Kept under the player's id. It outlasts the absence, since their time for a decision counts from its end."""
+    """Stored under the player's id. It is kept after the absence, since their deadlines count from its end."""
 
     until: float
     cover: Cover
@@ -97,7 +97,7 @@ class GoAway(Move, verb="away.go"):
         world.put(Away(id=world.user, until=until, cover=self.cover))
         world.emit(WentAway(world.table.name_of(world.user), until, self.cover), GMS)
         world.emit(AwayConfirmed(until, self.cover), CALLER)
-        set_going_for(world, [each.id for each in characters_of(world, world.user)])
+        queue_auto_moves_for(world, [each.id for each in characters_of(world, world.user)])
 
 
 class ComeBack(Move, verb="away.end"):

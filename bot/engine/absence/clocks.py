@@ -19,7 +19,7 @@ from bot.engine.world import World
 
 MOST_HOURS = 336
 # The share of a deadline's time that passes before its reminder.
-REMINDED_AT = 0.75
+REMINDER_SHARE = 0.75
 
 
 class Pace(Settings, kind="pace"):
@@ -71,47 +71,47 @@ class _Allowance:
 
     @classmethod
     def until(cls, date: float, set_at: float) -> "_Allowance":
-        """Whoever names a date expects that date, so only downtime in the day before it puts it off."""
+        """The time up to a date that the GM named. Only downtime in its last day postpones it."""
         return cls(set_at, date - set_at, fixed=max(0, date - set_at - DAY))
 
-    def spent_at(self, world: World, share: float = 1) -> float:
+    def time_when_spent(self, world: World, share: float = 1) -> float:
         fixed = min(self.fixed, self.seconds * share)
         rest = self.seconds * share - fixed
         return world.time_after(self.start + fixed, rest) if rest else self.start + fixed
 
 
-def follow_setting(world: World) -> None:
-    """Note when the setting changed, so that turning it on finds nobody already late. A new guest follows its host."""
+def update_clocks(world: World) -> None:
+    """Record when the deadline setting changes, so that nobody starts out late. Give a new guest its host's clock."""
     seconds = world.ensure(Pace).deadline_hours * HOUR
     if seconds != (world.ensure(Clock).seconds or 0):
         world.put(Clock(set_at=world.now, seconds=seconds))
     for conflict in [record for record in world.touched.values() if isinstance(record, Conflict)]:
         host = referee_of(conflict).host(conflict)
-        if host and (hosts := world.find(Clock, host)) and not world.find(Clock, conflict.id):
-            world.put(Clock(id=conflict.id, set_at=world.now, seconds=hosts.seconds))
+        if host and (host_clock := world.find(Clock, host)) and not world.find(Clock, conflict.id):
+            world.put(Clock(id=conflict.id, set_at=world.now, seconds=host_clock.seconds))
 
 
-def date_ahead(world: World, conflict: int) -> float | None:
-    """The date that the GM set, as downtime has left it, while it is still to come and a decision there is under it."""
+def upcoming_date(world: World, conflict: int) -> float | None:
+    """The date that the GM set, adjusted for downtime, if it is still to come and applies to an open decision."""
     clock, waiting = world.ensure(Clock, conflict), world.find(Waiting, conflict)
     if clock.until is None or waiting is None:
         return None
-    due = _Allowance.until(clock.until, clock.set_at).spent_at(world)
+    due = _Allowance.until(clock.until, clock.set_at).time_when_spent(world)
     is_in_use = any(waiting.awaits(actor) and turn.since <= clock.serial for actor, turn in waiting.turns.items())
     return due if is_in_use and due > world.now else None
 
 
-def keep_date(world: World, conflict: int) -> None:
-    """Call before opening its decisions afresh, or they would count as later ones."""
-    if date_ahead(world, conflict):
+def keep_date_in_force(world: World, conflict: int) -> None:
+    """Keep the GM's date in force for a conflict's decisions. Call before reopening them, or they would lose it."""
+    if upcoming_date(world, conflict):
         world.put(world.get(Clock, conflict).but(serial=world.serial))
 
 
-def start_again(world: World, clock: Clock) -> None:
-    """For a lost room. A date is put off only so far as to leave the players a day, or their whole time if less."""
+def restart_deadline(world: World, clock: Clock) -> None:
+    """Restart the players' time. A named date moves only enough to leave them a day, or their whole time if less."""
     if clock.until is not None:
         allowance = _Allowance.until(clock.until, clock.set_at)
-        clock = clock.but(until=max(allowance.spent_at(world), world.now + min(allowance.seconds, DAY)))
+        clock = clock.but(until=max(allowance.time_when_spent(world), world.now + min(allowance.seconds, DAY)))
     world.put(clock.but(set_at=world.now))
 
 
@@ -122,7 +122,7 @@ def open_decisions(world: World) -> Iterator[tuple[Waiting, int]]:
 
 
 def _counted_from(world: World, actor: int, turn: Turn) -> float:
-    """A decision that is still open while its player is away waits for them."""
+    """When a decision's time starts: as it opens or, if that is later, as its player's absence ends."""
     owner = owner_of(world, actor)
     away = world.find(Away, owner) if owner else None
     return max(turn.opened_at, away.until if away else 0)
@@ -133,7 +133,7 @@ def _is_stopped(turn: Turn) -> bool:
 
 
 def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> _Allowance | None:
-    """The GM and the NPCs have no deadline."""
+    """The time allowed for a decision, if it has a deadline. The GM's and NPCs' decisions have none."""
     own, table = world.find(Clock, conflict), world.find(Clock)
     if (own is None and table is None) or owner_of(world, actor) is None or _is_stopped(turn):
         return None
@@ -151,21 +151,21 @@ def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
 
 
 def seeming_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
-    """What the table is shown. It passes with nothing done while the decision is held in secret."""
+    """The deadline that the table is shown. While the decision is held in secret, nothing happens when it passes."""
     turn = waiting.turns.get(actor)
     if turn is None or is_shelved(world, waiting.id):
         return None
     allowance = _allowance(world, waiting.id, actor, turn)
-    return allowance.spent_at(world) if allowance else None
+    return allowance.time_when_spent(world) if allowance else None
 
 
 def reminder_due(world: World, waiting: Waiting, actor: int) -> float | None:
-    """None once it has been sent. A deadline that is set afterwards brings another."""
+    """When the reminder is due, or None once it has been sent. A deadline that is set afterwards brings another."""
     if _is_stopped(turn := waiting.turns[actor]):
         return None
     pace, times = world.ensure(Pace), []
     if pace.reminders and turn.reminded_at <= turn.opened_at and turn.opened_at > world.ensure(RemindedUpTo).opened_at:
         times.append(world.time_after(_counted_from(world, actor, turn), pace.reminder_hours * HOUR))
     if (allowance := _allowance(world, waiting.id, actor, turn)) and turn.reminded_at <= allowance.start:
-        times.append(allowance.spent_at(world, REMINDED_AT))
+        times.append(allowance.time_when_spent(world, REMINDER_SHARE))
     return min(times, default=None)

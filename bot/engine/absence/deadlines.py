@@ -1,14 +1,14 @@
 """Setting one conflict's deadline, and what the bot does when a player's time is up."""
 
-from bot.engine.absence.clocks import MOST_HOURS, Clock, date_ahead, deadline, start_again
+from bot.engine.absence.clocks import MOST_HOURS, Clock, deadline, restart_deadline, upcoming_date
 from bot.engine.absence.deserted import shelve_if_deserted
 from bot.engine.absence.due import WhenDue
 from bot.engine.absence.orders import carry_out_order
-from bot.engine.absence.unattended import make_for
+from bot.engine.absence.unattended import try_move_for
 from bot.engine.characters import Character
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, GMS, TABLE, Event, Notice
-from bot.engine.linking import ForAllLinked
+from bot.engine.linking import LinkedRuling
 from bot.engine.moves import Ruling
 from bot.engine.names import fold
 from bot.engine.referees import referee_of
@@ -17,7 +17,7 @@ from bot.engine.times import DAY, HOUR, read_moment, read_span
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
-SHORTEST = 60
+FEWEST_SECONDS = 60
 MOST_DAYS = 90
 
 
@@ -53,12 +53,12 @@ class DeadlineShown(Event):
     until: float | None
 
 
-def _seconds_in(world: World, conflict: int) -> float:
+def _time_limit(world: World, conflict: int) -> float:
     own = world.ensure(Clock, conflict).seconds
     return (world.ensure(Clock).seconds or 0) if own is None else own
 
 
-class SetDeadline(ForAllLinked, verb="gm.deadline"):
+class SetDeadline(LinkedRuling, verb="gm.deadline"):
     """`when` is a length of time, a date, “off”, or “table” for the table's setting."""
 
     undoable = False
@@ -67,7 +67,7 @@ class SetDeadline(ForAllLinked, verb="gm.deadline"):
 
     when: str = ""
 
-    def _clock(self, world: World) -> Clock:
+    def _read_clock(self, world: World) -> Clock:
         typed, clock = fold(self.when), Clock(set_at=world.now, serial=world.serial)
         if typed in ("table", "default"):
             return clock
@@ -75,7 +75,7 @@ class SetDeadline(ForAllLinked, verb="gm.deadline"):
         if seconds is None:
             until = read_moment(self.when, world.now, MOST_DAYS)
             return clock.but(until=until, seconds=world.ensure(Clock, self.conflict).seconds)
-        if seconds and not SHORTEST <= seconds <= MOST_HOURS * HOUR:
+        if seconds and not FEWEST_SECONDS <= seconds <= MOST_HOURS * HOUR:
             raise Refusal(
                 f"A decision can be given from 1 minute to {MOST_HOURS * HOUR // DAY} days. Choose within that."
             )
@@ -84,17 +84,17 @@ class SetDeadline(ForAllLinked, verb="gm.deadline"):
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)
         if not self.when.strip():
-            shown = DeadlineShown(conflict.topic(), _seconds_in(world, conflict.id), date_ahead(world, conflict.id))
+            shown = DeadlineShown(conflict.topic(), _time_limit(world, conflict.id), upcoming_date(world, conflict.id))
             world.emit(shown, CALLER)
             return
-        clock = self._clock(world)
+        clock = self._read_clock(world)
         for id_ in (conflict.id, *referee_of(conflict).linked(conflict)):
             world.put(clock.but(id=id_))
-        world.emit(DeadlineSet(_seconds_in(world, conflict.id), clock.until))
+        world.emit(DeadlineSet(_time_limit(world, conflict.id), clock.until))
 
 
 class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
-    """It closes, renews or shelves their decisions in the commit that holds their moves, so no deadline acts twice."""
+    """Move for the players whose time is up. Their decisions close, renew or are shelved too, so it acts only once."""
 
     due = deadline
     too_soon = "Nobody's time is up."
@@ -105,14 +105,14 @@ class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
         if shelve_if_deserted(world, waiting, late):
             return
         if self.room_is_lost:
-            start_again(world, world.ensure(Clock, waiting.id))
+            restart_deadline(world, world.ensure(Clock, waiting.id))
             return
-        # Whoever is excused is left with no turn, and so is asked afresh once the conflict has been read.
+        # An excused actor's turn is dropped, so it is reopened. That needs the conflict to have been read, as below.
         to_play = [actor for actor in late if not waiting.turns[actor].is_excused]
         turns = {actor: turn for actor, turn in waiting.turns.items() if actor not in late}
         turns |= {actor: waiting.turns[actor].renewed(world.serial, world.now) for actor in to_play}
         conflict_of(world, world.put(waiting.but(turns=turns)))
-        headline, names = len(world.events), []
+        first_event, names = len(world.events), []
         for character in [world.get(Character, actor) for actor in to_play]:
             # One move can settle the decision for the rest.
             is_over = world.text((waiting.conflict_kind, waiting.id)) is None
@@ -120,7 +120,7 @@ class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
                 names.append(character.name)
         if names:
             world.emit(TimeIsUp(tuple(names)), TABLE)
-            world.events.insert(headline, world.events.pop())
+            world.events.insert(first_event, world.events.pop())
 
     def _move_for(self, world: World, waiting: Waiting, character: Character) -> bool:
         """False if no move could be made. Why not may be a secret, so only the GM hears of it."""
@@ -132,7 +132,7 @@ class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
         order = carry_out_order(world, conflict, character, report_faults=True)
         if not order:
             harmless = referee.skip(world, conflict_of(world, waiting), character.id)
-            if reason := make_for(world, character, harmless):
+            if reason := try_move_for(world, character, harmless):
                 world.emit(NoHarmlessMove(topic, character.name, reason), GMS)
                 return False
         world.emit(MovedForYou(topic, character.name, prompt.task, order), character.keeper)

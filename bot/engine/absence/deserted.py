@@ -15,7 +15,7 @@ from bot.engine.world import World
 MOST_MISSED = 10
 
 
-class Missed(PermanentRecord, kind="missed"):
+class MissedDeadlines(PermanentRecord, kind="missed"):
     """How often each character's time has run out or started again since anyone played in the conflict with this id."""
 
     times: dict[int, int] = Field(default_factory=dict)
@@ -27,11 +27,11 @@ class Deserted(Event):
     topic: str
 
 
-def shelve_if_deserted(world: World, waiting: Waiting, silent: Iterable[int]) -> bool:
+def shelve_if_deserted(world: World, waiting: Waiting, late: Iterable[int]) -> bool:
     """Count one more deadline that these characters have not answered. Returns whether that was one too many."""
-    missed = world.ensure(Missed, waiting.id)
+    missed = world.ensure(MissedDeadlines, waiting.id)
     has_been_played = max(waiting.latest, waiting.epoch) > missed.serial
-    times = Counter({} if has_been_played else missed.times) + Counter(silent)
+    times = Counter({} if has_been_played else missed.times) + Counter(late)
     world.put(missed.but(times=dict(times), serial=world.serial))
     if max(times.values()) <= MOST_MISSED:
         return False

@@ -14,12 +14,12 @@ class WhenDue(Move):
     """The bot's own move, for everyone in one conflict whose time has come."""
 
     internal_only = True
-    # When it falls due for an actor's open decision, if it does.
+    # Returns when the move is due for an actor's open decision, or None if never.
     due: ClassVar[Callable[[World, Waiting, int], float | None]]
     too_soon: ClassVar[str]
 
     conflict: int = 0
-    # The bot cannot post in its room, so the players may have seen nothing. Their time starts again.
+    # The bot cannot post in the conflict's room, so the players may have seen nothing. Their time starts again.
     room_is_lost: bool = False
 
     @classmethod

@@ -1,4 +1,4 @@
-"""After an undo the bot rests in that conflict. Otherwise any move that read it would bring back what was undone."""
+"""Pausing a conflict's automatic moves after an undo. Otherwise any move that read it would replay what was undone."""
 
 from collections.abc import Collection
 
@@ -9,29 +9,29 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
 
-class Hold(PermanentRecord, kind="hold"):
+class UndoHold(PermanentRecord, kind="hold"):
     """The last undo in the conflict with this id. It lapses when the conflict next changes."""
 
     serial: int
 
 
-def is_held(world: World, waiting: Waiting) -> bool:
-    """Not where a move in another conflict, such as its host, has opened a decision."""
-    hold = world.find(Hold, waiting.id)
+def is_held_after_undo(world: World, waiting: Waiting) -> bool:
+    """Whether automatic moves are paused. They resume if a move elsewhere, such as in the host, opens a decision."""
+    hold = world.find(UndoHold, waiting.id)
     if hold is None or hold.serial < waiting.latest:
         return False
     conflict, asked = conflict_of(world, waiting), {(actor, turn.decision) for actor, turn in waiting.turns.items()}
     return all((prompt.actor, prompt.decision) in asked for prompt in referee_of(conflict).awaited(world, conflict))
 
 
-def set_going(world: World, waiting: Waiting) -> None:
-    """Have the bot make its moves there after this one, as it does in any conflict that was read and is not held."""
-    world.discard(Hold, waiting.id)
+def queue_auto_moves(world: World, waiting: Waiting) -> None:
+    """Have the bot make its moves in that conflict after this move, by lifting any hold and reading the conflict."""
+    world.discard(UndoHold, waiting.id)
     conflict_of(world, waiting)
 
 
-def set_going_for(world: World, characters: Collection[int]) -> None:
-    """Call when the bot may now play for them. A conflict in which none of them is awaited stays held."""
+def queue_auto_moves_for(world: World, characters: Collection[int]) -> None:
+    """Queue the bot's moves in each conflict that awaits any of these characters."""
     for waiting in world.all(Waiting):
         if any(map(waiting.awaits, characters)):
-            set_going(world, waiting)
+            queue_auto_moves(world, waiting)

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.engine.absence.holding import set_going_for
-from bot.engine.absence.unattended import make_for
+from bot.engine.absence.holding import queue_auto_moves_for
+from bot.engine.absence.unattended import try_move_for
 from bot.engine.characters import Character, characters_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, Event, Notice
@@ -24,7 +24,7 @@ from bot.registry import registry
 ON = "on"
 
 
-class Given(BaseModel):
+class GivenOrder(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     choice: str = ON
@@ -37,8 +37,8 @@ class CharacterOrders(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    given: dict[str, Given] = Field(default_factory=dict)
-    # Otherwise they wait for a deadline, or for their player to be away.
+    given: dict[str, GivenOrder] = Field(default_factory=dict)
+    # If False, the orders are carried out only at a deadline, or while their player is away.
     at_once: bool = True
 
 
@@ -46,7 +46,7 @@ _NO_ORDERS = CharacterOrders()
 
 
 class Orders(PermanentRecord, kind="orders"):
-    """Kept under the player's id, so that whoever is handed a character does not inherit them."""
+    """Stored under the player's id, so that whoever is handed a character does not inherit the orders."""
 
     characters: dict[int, CharacterOrders] = Field(default_factory=dict)
 
@@ -61,7 +61,7 @@ class ListedOrder:
     description: str
     choices: dict[str, str]
     choice: str
-    # For `GiveOrder`.
+    # A checksum of what the order watches, for `GiveOrder.seen`.
     seen: int
 
 
@@ -99,8 +99,8 @@ def orders_of(world: World, character: Character) -> CharacterOrders:
 
 def _store(world: World, character: Character, **changes: object) -> None:
     orders = world.ensure(Orders, character.owner or 0)
-    standing = orders_of(world, character).model_copy(update=changes)
-    world.put(orders.but(characters={**orders.characters, character.id: standing}))
+    changed = orders_of(world, character).model_copy(update=changes)
+    world.put(orders.but(characters={**orders.characters, character.id: changed}))
 
 
 def drop_orders(world: World, character: Character) -> None:
@@ -108,7 +108,7 @@ def drop_orders(world: World, character: Character) -> None:
         world.put(orders.but(characters={id_: s for id_, s in orders.characters.items() if id_ != character.id}))
 
 
-def _in_force(world: World, character: Character) -> dict[str, Given]:
+def _orders_in_force(world: World, character: Character) -> dict[str, GivenOrder]:
     running, known = set(world.ids(Waiting)), registry.orders
     given = orders_of(world, character).given.items()
     return {
@@ -126,37 +126,37 @@ def _game_of(key: str) -> str | None:
 
 
 def listed(world: World, character: Character) -> OrdersListed:
-    """Those of the character's own game, and then of any other system in which they are playing or have an order."""
-    given, offered = _in_force(world, character), []
+    """The orders on offer: for the character's own game, then for any other system where they play or have an order."""
+    given, offered = _orders_in_force(world, character), []
     playing = [registry.referees[each.conflict_kind] for each in world.all(Waiting) if character.id in each.cast]
     systems = {referee.system for referee in playing} | {_system_of(key) for key in given}
     for key, order in sorted(registry.orders.items(), key=lambda each: _game_of(each[0]) != character.game):
         if _game_of(key) not in (None, character.game) and _system_of(key) not in systems:
             continue
         system, choice = registry.features[_system_of(key)].title, given[key].choice if key in given else ""
-        # Reading a conflict in `world` would set its NPCs going.
-        seen = checksum(str(_watching(world.as_stored(), key, character.id))) if order.watch else 0
+        # Reading a conflict through `world` would trigger its automatic moves.
+        seen = checksum(str(_watch_digests(world.as_stored(), key, character.id))) if order.watch else 0
         offered.append(ListedOrder(key, system, order.title, order.description, dict(order.choices), choice, seen))
     return OrdersListed(character.id, character.name, tuple(offered), orders_of(world, character).at_once)
 
 
-def _watched(world: World, order: Order[Any], conflict: Conflict, character: int) -> str:
+def _watch_digest(world: World, order: Order[Any], conflict: Conflict, character: int) -> str:
     text = order.watch(world, conflict, character) if order.watch else ""
     return blake2s(text.encode(), digest_size=8).hexdigest()
 
 
-def _watching(world: World, key: str, character: int) -> dict[int, str]:
-    """What that order watches now, in each of the character's conflicts that has it."""
+def _watch_digests(world: World, key: str, character: int) -> dict[int, str]:
+    """A digest of what that order watches now, for each of the character's conflicts that offers it."""
     conflicts = (conflict_of(world, waiting) for waiting in world.all(Waiting) if character in waiting.cast)
     return {
-        conflict.id: _watched(world, order, conflict, character)
+        conflict.id: _watch_digest(world, order, conflict, character)
         for conflict in conflicts
         for order in referee_of(conflict).orders
         if f"{referee_of(conflict).system}.{order.key}" == key
     }
 
 
-def _given_for(world: World, conflict: Conflict, character: Character) -> Iterator[tuple[str, Order[Any], Given]]:
+def _given_in(world: World, conflict: Conflict, character: Character) -> Iterator[tuple[str, Order[Any], GivenOrder]]:
     referee, given = referee_of(conflict), orders_of(world, character).given
     if not given:
         return
@@ -167,17 +167,18 @@ def _given_for(world: World, conflict: Conflict, character: Character) -> Iterat
 
 
 def drop_lapsed_orders(world: World, conflict: Conflict, character: Character) -> None:
-    for key, order, given in _given_for(world, conflict, character):
-        if order.watch and given.watching[conflict.id] != _watched(world, order, conflict, character.id):
-            left = Given(choice=given.choice, watching={k: v for k, v in given.watching.items() if k != conflict.id})
+    for key, order, given in _given_in(world, conflict, character):
+        if order.watch and given.watching[conflict.id] != _watch_digest(world, order, conflict, character.id):
+            watching = {id_: digest for id_, digest in given.watching.items() if id_ != conflict.id}
+            left = GivenOrder(choice=given.choice, watching=watching)
             _store(world, character, given={**orders_of(world, character).given, key: left})
             world.emit(OrderLapsed(conflict.topic(), character.name, order.title), character.keeper)
 
 
-def applying_order(world: World, conflict: Conflict, character: Character) -> tuple[str, Move] | None:
-    """The first that applies to an awaited character, by name, and its move, which may not be legal."""
-    for _, order, given in _given_for(world, conflict, character):
-        if order.watch and given.watching[conflict.id] != _watched(world, order, conflict, character.id):
+def applicable_order(world: World, conflict: Conflict, character: Character) -> tuple[str, Move] | None:
+    """The name and the move of the first order that applies to an awaited character. The move may be illegal."""
+    for _, order, given in _given_in(world, conflict, character):
+        if order.watch and given.watching[conflict.id] != _watch_digest(world, order, conflict, character.id):
             continue
         if order.choices and given.choice not in order.choices:
             continue
@@ -188,17 +189,17 @@ def applying_order(world: World, conflict: Conflict, character: Character) -> tu
 
 def carry_out_order(world: World, conflict: Conflict, character: Character, *, report_faults: bool) -> str:
     """Returns the name of the order that was carried out, or nothing."""
-    applying, topic = applying_order(world, conflict, character), conflict.topic()
-    if applying is None:
+    order, topic = applicable_order(world, conflict, character), conflict.topic()
+    if order is None:
         return ""
-    name, move = applying
-    reason = make_for(world, character, move)
+    name, move = order
+    reason = try_move_for(world, character, move)
     if reason and report_faults:
         world.emit(OrderFailed(conflict.id, topic, character.name, name, reason), character.keeper)
     return "" if reason else name
 
 
-class ForPlayers(AsCharacter):
+class OrdersRequest(AsCharacter):
     def resolved(self, world: World) -> Self:
         Request.resolved(self, world)
         if world.is_gm and not self.actor and not characters_of(world, world.user):
@@ -210,11 +211,11 @@ class ForPlayers(AsCharacter):
             raise Refusal(f"{character.name} is an NPC, and takes no standing orders. /gm auto lets the bot play NPCs.")
 
 
-class ShowOrders(ForPlayers, verb="orders.show"):
+class ShowOrders(OrdersRequest, verb="orders.show"):
     pass
 
 
-class OrdersChange(ForPlayers, Move):
+class OrdersChange(OrdersRequest, Move):
     """Undo reverts the moves that follow from it, and not the orders."""
 
     ends_absence = False
@@ -223,7 +224,7 @@ class OrdersChange(ForPlayers, Move):
     def _change(self, world: World, **changes: object) -> None:
         character = world.get(Character, self.actor)
         _store(world, character, **changes)
-        set_going_for(world, [self.actor])
+        queue_auto_moves_for(world, [self.actor])
         world.emit(listed(world, character), CALLER)
 
 
@@ -236,24 +237,24 @@ class GiveOrder(OrdersChange, verb="orders.give"):
     seen: int = 0
 
     def apply(self, world: World) -> None:
-        given = _in_force(world, world.get(Character, self.actor))
+        given = _orders_in_force(world, world.get(Character, self.actor))
         given = {key: each for key, each in given.items() if self.order not in ("", key)}
-        self._change(world, given=given | ({self.order: self._given(world)} if self.choice else {}))
+        self._change(world, given=given | ({self.order: self._new_order(world)} if self.choice else {}))
 
-    def _given(self, world: World) -> Given:
+    def _new_order(self, world: World) -> GivenOrder:
         order = registry.orders.get(self.order)
         if order is None or self.choice not in (order.choices or [ON]):
             raise Refusal("There is no such order. /orders shows those that you can give.")
         if not order.watch:
-            return Given(choice=self.choice)
-        watching = _watching(world, self.order, self.actor)
+            return GivenOrder(choice=self.choice)
+        watching = _watch_digests(world, self.order, self.actor)
         if not watching:
             title = registry.features[_system_of(self.order)].title
             raise Refusal(f"“{order.title}” holds only in a running conflict. Give it once you are in one of {title}.")
         if self.seen not in (0, now := checksum(str(watching))):
             changed = f"Things have changed since “{order.title}” was offered. Look at the board first."
             raise Refusal(changed, [("Give it anyway", self.but(seen=now))])
-        return Given(choice=self.choice, watching=watching)
+        return GivenOrder(choice=self.choice, watching=watching)
 
 
 class TimeOrders(OrdersChange, verb="orders.time"):

@@ -7,26 +7,26 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 
 
-def make_for(world: World, character: Character, move: Move) -> str:
-    """Returns why it was refused, or nothing. A refusal leaves the world as it was, with records to be read anew."""
-    said, winners = len(world.events), dict(world.winners)
+def try_move_for(world: World, character: Character, move: Move) -> str:
+    """Try the move, and return the refusal's text or "". A refusal rolls the world back, so read any records again."""
+    first_event, winners = len(world.events), dict(world.winners)
     touched = {key: record and record.model_copy(deep=True) for key, record in world.touched.items()}
     world.unattended.add(character.id)
     try:
         make(world, move)
     except Refusal as refusal:
         world.touched, world.winners = touched, winners
-        del world.events[said:]
+        del world.events[first_event:]
         return str(refusal)
     if character.owner != world.user:
-        keep_from_caller(world, said, character.keeper)
+        redirect_to_keeper(world, first_event, character.keeper)
     return ""
 
 
-def keep_from_caller(world: World, said: int, keeper: Audience) -> None:
-    """The answer to such a move is for the character's keeper, and not for whoever's move it followed."""
-    events: list[tuple[Audience, Event]] = world.events[said:]
-    world.events[said:] = [
+def redirect_to_keeper(world: World, first_event: int, keeper: Audience) -> None:
+    """Readdress `CALLER` events, from `first_event` on, to the keeper. Drop any that the keeper already gets."""
+    events: list[tuple[Audience, Event]] = world.events[first_event:]
+    world.events[first_event:] = [
         (keeper if to == CALLER else to, event)
         for to, event in events
         if to != CALLER or not any(other | keeper == other and told == event for other, told in events)

@@ -24,7 +24,7 @@ class ShowRooms(Request, verb="table.rooms"):
 
 
 class Attach(Housekeeping, verb="table.attach"):
-    """Only the caller is told, since the room may be private."""
+    """Attach a channel or forum as a room. Only the caller is told, since it may be private."""
 
     by = Who.GM
     internal_only = True

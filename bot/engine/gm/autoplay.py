@@ -1,7 +1,7 @@
 """NPCs that play themselves or offer their moves, and a GM who practises against them."""
 
 from bot.engine.absence.automatic import plays_itself_now
-from bot.engine.absence.holding import set_going, set_going_for
+from bot.engine.absence.holding import queue_auto_moves, queue_auto_moves_for
 from bot.engine.characters import Auto, Character, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
@@ -12,7 +12,7 @@ from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
 # Some conflicts have no natural end, so NPCs carry on only this many times before the GM must tap.
-STRETCHES = 4
+MOST_UNWATCHED_RUNS = 4
 
 
 class AutoSet(Event):
@@ -25,7 +25,7 @@ def awaited_npcs(world: World, conflict: Conflict) -> list[Character]:
     return [character for id_ in actors if id_ != GM and (character := world.get(Character, id_)).owner is None]
 
 
-def npc_numbered(world: World, id_: int) -> Character:
+def require_npc(world: World, id_: int) -> Character:
     character = world.get(Character, id_)
     if character.owner is not None:
         raise Refusal(f"{character.name} is {world.table.name_of(character.owner)}'s to play. Name an NPC.")
@@ -33,7 +33,7 @@ def npc_numbered(world: World, id_: int) -> Character:
 
 
 class SetAuto(Move, verb="gm.auto"):
-    """For the NPCs named, those in `conflict`, or else all. Undo reverts the moves that follow, and not the mode."""
+    """Set the mode of the NPCs named, or those in `conflict`, or all. Undo reverts only the moves that follow."""
 
     by = Who.GM
     undo_label = "the NPCs' own moves"
@@ -43,7 +43,7 @@ class SetAuto(Move, verb="gm.auto"):
     conflict: int = 0
 
     def apply(self, world: World) -> None:
-        npcs = [npc_numbered(world, id_) for id_ in dict.fromkeys(self.characters)]
+        npcs = [require_npc(world, id_) for id_ in dict.fromkeys(self.characters)]
         among = world.get(Waiting, self.conflict).cast if self.conflict else world.ids(Character)
         npcs = npcs or [character for id_ in among if (character := world.get(Character, id_)).owner is None]
         if not npcs:
@@ -52,7 +52,7 @@ class SetAuto(Move, verb="gm.auto"):
             world.put(npc.but(auto=self.mode))
         world.emit(AutoSet(tuple(npc.name for npc in npcs), self.mode), CALLER)
         if self.mode is Auto.PLAY:
-            set_going_for(world, [npc.id for npc in npcs])
+            queue_auto_moves_for(world, [npc.id for npc in npcs])
 
 
 class PlayOn(Ruling[Conflict], verb="gm.play"):
@@ -90,7 +90,7 @@ def left_to_npcs(world: World) -> list[Waiting]:
 
 
 class CarryOn(Move, verb="gm.carry-on"):
-    """The bot's own move, once NPCs have paused with nobody else to wait for. It does not override an undo."""
+    """The bot's own move, to continue a conflict that waits only for automatic moves. It never overrides an undo."""
 
     by = Who.ANYONE
     needs_journal = True
@@ -98,13 +98,13 @@ class CarryOn(Move, verb="gm.carry-on"):
     undo_label = "the NPCs' play among themselves"
 
     def _may_go_on(self, world: World, conflict: int) -> bool:
-        recent = [entry for entry in world.journal if conflict in entry.conflicts][-STRETCHES:]
+        recent = [entry for entry in world.journal if conflict in entry.conflicts][-MOST_UNWATCHED_RUNS:]
         unwatched = sum(entry.unwatched for entry in recent)
-        return bool(recent) and not recent[-1].undone and unwatched < STRETCHES
+        return bool(recent) and not recent[-1].undone and unwatched < MOST_UNWATCHED_RUNS
 
     def apply(self, world: World) -> None:
         paused = [waiting for waiting in left_to_npcs(world) if self._may_go_on(world, waiting.id)]
         if not paused:
             raise Refusal("No conflict is left to its NPCs.")
         for waiting in paused:
-            set_going(world, waiting)
+            queue_auto_moves(world, waiting)

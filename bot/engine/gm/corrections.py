@@ -32,7 +32,7 @@ class Corrected(Notice):
 
 @dataclass(frozen=True)
 class ListedNumber:
-    """`title` tells it from its namesakes, and `key` is a checksum, short enough for a control or an option."""
+    """`title` is unique even if names repeat. `key` is a checksum, short enough for a control or an option."""
 
     key: int
     title: str
@@ -104,7 +104,7 @@ class Correct(Move, verb="gm.set"):
         if new == number.value:
             raise Refusal(f"{listed.title}: {new} already, so there is nothing to correct.")
         audience = keeper_of(world, number.character) | GMS if number.character else GMS
-        # The title can depend on namesakes that are secret, so the table hears the plain name.
+        # The title can reveal a secret number of the same name, so the event has the plain name.
         with world.within(listed.conflict):
             world.emit(Corrected(number.name, number.value, new, number.public), TABLE if number.public else audience)
             number.set(new)

@@ -45,8 +45,8 @@ class Skip(Ruling[Conflict], verb="gm.skip"):
         referee = referee_of(conflict)
         for prompt in self.prompts(world):
             # Skipping one can settle the decision for the rest.
-            still = referee.awaited(world, conflict) if world.find(type(conflict), conflict.id) else ()
-            if any((each.actor, each.decision) == (prompt.actor, prompt.decision) for each in still):
+            still_awaited = referee.awaited(world, conflict) if world.find(type(conflict), conflict.id) else ()
+            if any((each.actor, each.decision) == (prompt.actor, prompt.decision) for each in still_awaited):
                 if prompt.actor != GM:
                     character = world.get(Character, prompt.actor)
                     world.emit(Skipped(character.name), character.keeper | GMS if prompt.secret else TABLE)

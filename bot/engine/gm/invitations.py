@@ -82,6 +82,6 @@ class AnswerInvitation(Housekeeping, verb="table.gm-answer"):
         if self.accepts:
             replace_gms(world, {**world.table.gms, world.user: world.user_name}, world.table.gm_channel)
             world.emit(GmsChanged(tuple(world.table.gms.values())))
-            takeover.lapse(world)
+            takeover.drop_claim(world)
         else:
             _drop_invitation(world, world.user)

@@ -5,7 +5,7 @@ from typing import Self
 from bot.engine.absence.away import is_away
 from bot.engine.characters import owner_of
 from bot.engine.events import Event
-from bot.engine.linking import ForAllLinked
+from bot.engine.linking import LinkedRuling
 from bot.engine.moves import InConflict, Request
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
@@ -21,7 +21,7 @@ class MovedHere(Event):
 
 
 def check_same_hearers(world: World, request: Request, stamp: int) -> None:
-    """For a form that was opened at `stamp`. What was written for a private room is not said anywhere else."""
+    """Refuse a form opened at `stamp` if its conflict has since left a private room, where the words were meant."""
     waiting = world.find(Waiting, request.conflict) if isinstance(request, InConflict) else None
     if waiting and stamp < waiting.left_private:
         raise Refusal(
@@ -30,15 +30,15 @@ def check_same_hearers(world: World, request: Request, stamp: int) -> None:
         )
 
 
-class MoveConflict(ForAllLinked, verb="gm.move"):
-    """To the room that the caller is in, or has named. A conflict that hosts it, or that it hosts, comes too."""
+class MoveConflict(LinkedRuling, verb="gm.move"):
+    """Move a conflict to the room that the caller is in, or has named. Its host or its guest moves too."""
 
     undoable = False
     while_shelved = True
     undo_label = "moving the conflict"
 
     def resolved(self, world: World) -> Self:
-        """With none named, it means one that plays somewhere else."""
+        """If no conflict is named, choose among those that play in another room."""
         Request.resolved(self, world)
         if not world.is_in_a_room:
             raise Refusal("Say where it should go with room:, or use /gm move in that room.")
@@ -47,7 +47,7 @@ class MoveConflict(ForAllLinked, verb="gm.move"):
             return super().resolved(world)
         return self._one_of(world, [self.but(conflict=id_) for id_ in elsewhere])
 
-    def _how_to_say(self, readings: list[Self]) -> str:
+    def _option_hint(self, readings: list[Self]) -> str:
         return "The command's conflict: option"
 
     def check(self, world: World) -> None:

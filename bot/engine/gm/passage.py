@@ -21,7 +21,7 @@ class TimePassed(Event):
 
 
 class PassTime(Move, verb="gm.time"):
-    """A scene ends in one room, and a day or a night at the whole table. The calendar turns before systems hear."""
+    """End a scene in one room, or a day or night at the whole table. The calendar advances before systems are told."""
 
     by = Who.GM
     table_wide = True
@@ -42,7 +42,7 @@ class PassTime(Move, verb="gm.time"):
             f"“{conflict.topic()}” ends" for conflict in running(world) if not trial.find(type(conflict), conflict.id)
         ]
         changes = "\n".join(f"• {change}" for change in dict.fromkeys([*ended, *resets])) or "Nothing is reset."
-        # With the number in it, the question is asked again once another GM has turned the calendar.
+        # The number makes the confirmation ask again if another GM has advanced the calendar meanwhile.
         now = f"This is {self.span} {getattr(world.ensure(Calendar), self.span)}."
         return Caution(f"{now} {begins[self.span]}?\n{changes}", begins[self.span])
 
@@ -51,9 +51,9 @@ class PassTime(Move, verb="gm.time"):
         # The calendar is everyone's to read, so it does not count the scenes of a private room.
         if not ((room := self.room(world)) and room.private):
             setattr(calendar, self.span.value, getattr(calendar, self.span) + self.count)
-        headline = len(world.events)
+        first_event = len(world.events)
         resets = self._tell_systems(world)
-        world.events.insert(headline, (TABLE, TimePassed(self.span, getattr(calendar, self.span), resets)))
+        world.events.insert(first_event, (TABLE, TimePassed(self.span, getattr(calendar, self.span), resets)))
 
     def _tell_systems(self, world: World) -> tuple[str, ...]:
         resets = list[str]()
@@ -75,7 +75,7 @@ def _cast_of(world: World, conflicts: list[int]) -> set[int]:
 
 
 def _end_scene_here(world: World) -> tuple[list[int], list[int]]:
-    """The conflicts and the characters for whom it ends. Whoever is in no conflict counts as in the table's channel."""
+    """The conflicts and characters whose scene ends. Anyone in no conflict counts as in the table's channel."""
     here = [id_ for id_ in conflicts_here(world) if not is_shelved(world, id_)]
     present = world.ids(Character)
     if world.here is not None:

@@ -2,7 +2,7 @@
 
 from bot.engine.characters import Auto, Character, characters_of, is_secret
 from bot.engine.events import CALLER, GMS, Event
-from bot.engine.gm.autoplay import SetAuto, npc_numbered
+from bot.engine.gm.autoplay import SetAuto, require_npc
 from bot.engine.handover import Give, hand_over
 from bot.engine.hooks import hands_in_play
 from bot.engine.moves import AsCharacter, InConflict, Move, Request, Who, make
@@ -34,7 +34,7 @@ class Practise(Move, verb="gm.practise"):
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
         if character.owner != world.user:
-            npc_numbered(world, character.id)
+            require_npc(world, character.id)
         if is_secret(world, character) and not self.even_if_secret:
             anyway = ("Play them anyway", self.but(even_if_secret=True))
             raise Refusal(f"{character.name} is secret, and playing them names them to the whole table.", [anyway])
@@ -71,7 +71,7 @@ def require_gm_secrets(world: World) -> None:
 
 
 def keep_gm_secrets_from(world: World, request: Request) -> None:
-    """A GM who is practising may not open an NPC's sheet. Nor may they act for another, but to bring them in."""
+    """Refuse a practising GM an NPC's sheet, and any request for another's character except one that brings them in."""
     if isinstance(request, OnSheet) and not isinstance(request, Give | Remove):
         character = world.find(Character, request.character)
         if character is not None and character.owner is None:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.engine.absence.clocks import Clock, reminder_due, seeming_deadline, start_again
+from bot.engine.absence.clocks import Clock, reminder_due, restart_deadline, seeming_deadline
 from bot.engine.absence.deserted import shelve_if_deserted
 from bot.engine.absence.due import WhenDue
 from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Audience, Event, player
-from bot.engine.referees import held_in_secret, referee_of
+from bot.engine.referees import referee_of, secretly_held_prompts
 from bot.engine.seating import Housekeeping
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -35,15 +35,15 @@ class CannotRemind(Event):
 
 
 class Remind(WhenDue, Housekeeping, verb="table.remind"):
-    """The table hears only of a player's open decision.
+    """Remind whoever is due: in private for a secret decision, an NPC's or the GM's, and otherwise in the room.
 
-    Where a deadline's reminder cannot be posted the time starts again, so that no turn is lost without one.
+    If a deadline's reminder cannot be posted, the deadline restarts, so that nobody loses a turn unwarned.
     """
 
     due = reminder_due
     too_soon = "Nobody is due a reminder."
 
-    # The players who cannot read its room. They are reminded by DM.
+    # The players who cannot read the conflict's room. They are reminded by DM.
     shut_out: tuple[int, ...] = ()
     # The players whom DMs are not reaching.
     without_dms: tuple[int, ...] = ()
@@ -52,21 +52,21 @@ class Remind(WhenDue, Housekeeping, verb="table.remind"):
         waiting, clock = world.get(Waiting, self.conflict), world.ensure(Clock, self.conflict)
         timed = [actor for actor in self.actors(world) if seeming_deadline(world, waiting, actor)]
         if not (self.room_is_lost and timed):
-            self._remind(world)
+            self._send_reminders(world)
         elif shelve_if_deserted(world, waiting, timed):
             return
         elif any(turn.opened_at < turn.reminded_at <= clock.unheard_at for turn in waiting.turns.values()):
-            # Trying to post the last one told the GM of the lost room. Another would only pile up behind it.
-            start_again(world, clock)
-            self._remind(world)  # Only those whom that has not put off.
+            # The last reminder is still queued and the GM knows, so restart the clock instead of queueing another.
+            restart_deadline(world, clock)
+            self._send_reminders(world)  # Reminds only whoever is still due.
         else:
-            self._remind(world)
-            start_again(world, clock.but(unheard_at=world.now))
+            self._send_reminders(world)
+            restart_deadline(world, clock.but(unheard_at=world.now))
 
-    def _remind(self, world: World) -> None:
+    def _send_reminders(self, world: World) -> None:
         conflict = conflict_of(world, world.get(Waiting, self.conflict))
         prompts = referee_of(conflict).awaited(world, conflict)
-        asked = {prompt.actor: prompt for prompt in (*prompts, *held_in_secret(world, conflict, prompts))}
+        asked = {prompt.actor: prompt for prompt in (*prompts, *secretly_held_prompts(world, conflict, prompts))}
         notices: dict[Audience, list[Overdue]] = {}
         for actor in self.actors(world):
             waiting = world.get(Waiting, self.conflict)
@@ -74,7 +74,7 @@ class Remind(WhenDue, Housekeeping, verb="table.remind"):
             world.put(waiting.but(turns={**waiting.turns, actor: turn}))
             owner, name = owner_of(world, actor), "The GM" if actor == GM else name_of(world, actor)
             users = tuple(world.table.gms) if owner is None else (owner,)
-            # In a lost room the time keeps starting again, so no deadline is named.
+            # While the bot cannot post in the room the deadline keeps restarting, so none is named.
             due = None if self.room_is_lost else seeming_deadline(world, waiting, actor)
             if prompt := asked.get(actor):
                 by_dm = prompt.secret or owner in self.shut_out

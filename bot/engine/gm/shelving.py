@@ -1,9 +1,9 @@
 """Pausing a conflict for any time, and taking it up again."""
 
-from bot.engine.absence.clocks import keep_date
-from bot.engine.absence.holding import set_going
+from bot.engine.absence.clocks import keep_date_in_force
+from bot.engine.absence.holding import queue_auto_moves
 from bot.engine.events import Event
-from bot.engine.linking import ForAllLinked, shelve, with_linked
+from bot.engine.linking import LinkedRuling, shelve, with_linked
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import Shelved, is_shelved
 from bot.engine.waiting import Waiting
@@ -18,8 +18,8 @@ class Resumed(Event):
     topic: str
 
 
-class Shelve(ForAllLinked, verb="gm.shelve"):
-    """A conflict that hosts it, or that it hosts, pauses too."""
+class Shelve(LinkedRuling, verb="gm.shelve"):
+    """Pause a conflict, together with its host or its guest."""
 
     undoable = False
     while_shelved = True
@@ -35,7 +35,7 @@ class Shelve(ForAllLinked, verb="gm.shelve"):
         world.emit(PutOnTheShelf(conflict.topic()))
 
 
-class Resume(ForAllLinked, verb="gm.resume"):
+class Resume(LinkedRuling, verb="gm.resume"):
     while_shelved = True
     seeks_shelved = True
     undo_label = "the moves made on resuming"
@@ -48,7 +48,7 @@ class Resume(ForAllLinked, verb="gm.resume"):
         conflict = self.conflict_in(world)
         for each in with_linked(world, conflict):
             world.discard(Shelved, each.id)
-            keep_date(world, each.id)
-            # Opening every decision afresh calls on its player again, and gives them their whole time.
-            set_going(world, world.put(world.get(Waiting, each.id).but(turns={}, epoch=world.serial)))
+            keep_date_in_force(world, each.id)
+            # Clearing the turns reopens every decision, so each player is prompted again and gets the full time.
+            queue_auto_moves(world, world.put(world.get(Waiting, each.id).but(turns={}, epoch=world.serial)))
         world.emit(Resumed(conflict.topic()))

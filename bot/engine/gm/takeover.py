@@ -23,16 +23,16 @@ class Claim(PermanentRecord, kind="claim"):
     user: int
     name: Prose
     serial: int
-    # As it was announced.
+    # The deadline as it was announced, before any downtime is added.
     deadline: float
     gms: tuple[int, ...]
 
     def due(self, world: World) -> float:
-        """A GM cannot object while the bot is down, so that time is added."""
+        """When the time to object ends. Downtime is added, since no GM can object while the bot is down."""
         return world.time_after(self.deadline - HOURS_TO_OBJECT * HOUR, HOURS_TO_OBJECT * HOUR)
 
     def is_moot(self, world: World) -> bool:
-        """Someone who has become a GM since had no notice of it, and shows that the table is looked after."""
+        """Whether a GM has been added since. They had no notice of the claim, and the table is evidently being run."""
         return not set(world.table.gms) <= set(self.gms)
 
 
@@ -69,14 +69,14 @@ def standing_claim(world: World) -> Claim | None:
     return None if claim is None or claim.is_moot(world) else claim
 
 
-def lapse(world: World) -> None:
+def drop_claim(world: World) -> None:
     if claim := world.find(Claim):
         world.delete(claim)
         world.emit(ClaimDropped(claim.name, None, objected=False))
 
 
 def _take_over(world: World, user: int, name: str, grounds: Grounds) -> None:
-    """The GM channel, and the trust about who may read it, were the former GMs' own, so both are dropped."""
+    """Make that user the only GM. The GM channel, and which players were trusted to read it, are dropped."""
     table = world.table
     world.discard(Claim)
     seats = {id_: Seat(name=seat.name) for id_, seat in table.seats.items()}
@@ -111,7 +111,7 @@ class Ask(Housekeeping, verb="table.takeover"):
             world.emit(Claimed(claim.but(deadline=claim.due(world))), CALLER)
 
 
-class OnClaim(Housekeeping):
+class ClaimMove(Housekeeping):
     serial: int
 
     def claim(self, world: World) -> Claim:
@@ -121,7 +121,7 @@ class OnClaim(Housekeeping):
         return claim
 
 
-class Agree(OnClaim, verb="table.agree"):
+class Agree(ClaimMove, verb="table.agree"):
     by = Who.GM
 
     # Only the confirmations of earlier releases set it.
@@ -137,7 +137,7 @@ class Agree(OnClaim, verb="table.agree"):
         _take_over(world, claim.user, claim.name, Grounds.AGREED)
 
 
-class Object(OnClaim, verb="table.object"):
+class Object(ClaimMove, verb="table.object"):
     by = Who.GM
 
     def apply(self, world: World) -> None:
@@ -146,7 +146,7 @@ class Object(OnClaim, verb="table.object"):
         world.emit(ClaimDropped(claim.name, world.user_name, objected=True))
 
 
-class Retract(OnClaim, verb="table.retract"):
+class Retract(ClaimMove, verb="table.retract"):
     by = Who.ANYONE
 
     def apply(self, world: World) -> None:
@@ -158,7 +158,7 @@ class Retract(OnClaim, verb="table.retract"):
 
 
 class DecideClaim(Housekeeping, verb="table.settle"):
-    """The bot's own move, from what Discord says of the claimant and the GMs."""
+    """The bot's own move: grant or drop the claim, given what Discord says of the claimant and the GMs."""
 
     internal_only = True
 
@@ -175,7 +175,7 @@ class DecideClaim(Housekeeping, verb="table.settle"):
     def apply(self, world: World) -> None:
         claim = world.get(Claim)
         if claim.is_moot(world) or not self.entitled:
-            lapse(world)
+            drop_claim(world)
         elif set(world.table.gms) <= set(self.gone):
             _take_over(world, claim.user, claim.name, Grounds.GONE)
         elif world.now >= claim.due(world):

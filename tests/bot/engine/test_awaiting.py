@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from bot.engine.absence.automatic import AUTO_MOVES
+from bot.engine.absence.automatic import MOST_AUTO_MOVES
 from bot.engine.characters import Auto
 from bot.engine.conflicts import Conflict, create
-from bot.engine.gm.autoplay import STRETCHES, CarryOn, PlayOn, SetAuto
+from bot.engine.gm.autoplay import MOST_UNWATCHED_RUNS, CarryOn, PlayOn, SetAuto
 from bot.engine.gm.corrections import Correct, numbers_in_play
 from bot.engine.gm.reminders import Remind
 from bot.engine.moves import Move, Play
@@ -100,9 +100,9 @@ def test_the_table_hears_nothing_of_a_secret_numbers_correction_or_its_undo():
 
 def test_npcs_left_to_themselves_carry_on_only_so_far_until_the_gm_taps():
     game = vigil_of("gm", "gm").do("gm", SetAuto(mode=Auto.PLAY))
-    for _ in range(STRETCHES):
+    for _ in range(MOST_UNWATCHED_RUNS):
         game.do("bot", CarryOn())
-    assert candles(game) == [AUTO_MOVES * (STRETCHES + 1)] * 2 == [30, 30]
+    assert candles(game) == [MOST_AUTO_MOVES * (MOST_UNWATCHED_RUNS + 1)] * 2 == [30, 30]
     game.refuses("bot", CarryOn(), "No conflict")
     game.do("gm", PlayOn()).do("bot", CarryOn())
     assert min(candles(game)) > 40
