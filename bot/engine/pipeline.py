@@ -147,10 +147,7 @@ def perform(world: World, move: Move) -> Outcome:
     outcome.elsewhere = _in_other_rooms(world, move, outcome.conflicts)
     outcome.conflicts.sort(key=lambda id_: id_ in outcome.elsewhere)
     outcome.statuses.sort(key=lambda status: status.conflict.id in outcome.elsewhere)
-    for status in outcome.statuses:
-        note_visitors(world, channel_of(world, status.conflict.id), status.conflict.cast(), in_conflict=True)
-    if isinstance(move, AsCharacter) and not isinstance(move, InConflict) and not move.table_wide and move.ends_absence:
-        note_visitors(world, channel_here(world), [move.actor], in_conflict=False)
+    _note_who_played_where(world, move, outcome.statuses)
     outcome.changes |= world.changes(permanent=True)
     affected = {*outcome.conflicts, *(id_ for kind, id_ in outcome.changes if kind == Waiting.kind)}
     outcome.changes |= note_who_knows(world, affected, default_room(world, move, outcome))
@@ -160,6 +157,13 @@ def perform(world: World, move: Move) -> Outcome:
     elif any(move.undoable or world.state.text(key) is not None for key in changed):
         outcome.journal = [_journal_entry(world, move, label, changed, outcome)]
     return outcome
+
+
+def _note_who_played_where(world: World, move: Move, statuses: list[ConflictStatus]) -> None:
+    for status in statuses:
+        note_visitors(world, channel_of(world, status.conflict.id), status.conflict.cast(), in_conflict=True)
+    if isinstance(move, AsCharacter) and not isinstance(move, InConflict) and not move.table_wide and move.ends_absence:
+        note_visitors(world, channel_here(world), [move.actor], in_conflict=False)
 
 
 def _refresh_privacy(world: World) -> None:
