@@ -277,8 +277,9 @@ class Courier(Senders):
             and (table, room or found.channel) in self._blocked
         ):
             notice, told = self._blocked[table, room or found.channel]
-            news += [notice] * (user not in told)
-            told.add(user)
+            if user not in told:
+                news.append(notice)
+                told.add(user)
         # Their move is already saved, so a full disk must not turn its answer into a refusal.
         with suppress(StorageError):
             if self.cannot_dm(user) and await self.first_time(table, f"told:{user}"):

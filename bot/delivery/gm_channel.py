@@ -95,7 +95,10 @@ class GmChannelCheck:
 
     def connection_changed(self, shard: int, *, up: bool) -> None:
         """While a shard is down, changes to its servers go unheard."""
-        (self._deaf.discard if up else self._deaf.add)(shard)
+        if up:
+            self._deaf.discard(shard)
+        else:
+            self._deaf.add(shard)
 
     def was_removed(self, guild: int) -> bool:
         return self._client.is_ready() and self._client.get_guild(guild) is None

@@ -91,9 +91,10 @@ class Outbox:
         """Queue messages that are now durable."""
         for queued in queued_messages:
             destination = (queued.table, queued.audience)
-            (
-                self._held.setdefault(destination, []) if queued.held else self.waiting.setdefault(destination, deque())
-            ).append(queued)
+            if queued.held:
+                self._held.setdefault(destination, []).append(queued)
+            else:
+                self.waiting.setdefault(destination, deque()).append(queued)
 
     async def replace(
         self, queued: QueuedMessage | None, queued_messages: list[QueuedMessage], also: Iterable[Write] = ()

@@ -102,7 +102,8 @@ class Retries:
     def _settle(self, destination: Destination, *, refund: bool) -> None:
         if destination in self._probing:
             self._probing.remove(destination)
-            self._allowance += refund
+            if refund:
+                self._allowance += 1
             self._probe()
 
     def _probe(self) -> None:

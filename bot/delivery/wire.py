@@ -64,7 +64,7 @@ async def message_body(page: Page, flags: int = 0) -> tuple[Json, list[discord.F
         "components": page.components,
         "allowed_mentions": NO_PINGS | {"users": [str(user) for user in page.pings]},
         "attachments": [file.to_dict(index) for index, file in enumerate(files)],
-        "flags": flags | COMPONENTS_V2 | SILENT * page.silent,
+        "flags": flags | COMPONENTS_V2 | (SILENT if page.silent else 0),
     }
     return body, files
 

@@ -105,7 +105,7 @@ def check(token: SecretStr, channel: int, say: Callable[[str], object]) -> int:
         if report.failures
         else "Discord accepted everything."
     )
-    return int(bool(report.failures))
+    return 1 if report.failures else 0
 
 
 async def _check(database_url: str, token: SecretStr, channel: int, report: Report) -> None:
@@ -171,11 +171,8 @@ async def _post_edit_and_delete(bot: Silvertongue, channel: int, kind: str, page
 
 
 async def _repeat_a_nonce(bot: Silvertongue, channel: int, report: Report) -> None:
-    page, nonce, posted = (
-        replace(Page.saying("Sent twice, to arrive once."), silent=True),
-        secrets.token_hex(12),
-        set[int](),
-    )
+    page = replace(Page.saying("Sent twice, to arrive once."), silent=True)
+    nonce, posted = secrets.token_hex(12), set[int]()
     try:
         async with report.trying(what := "sending a message twice, to arrive once"):
             for _attempt in range(2):

@@ -108,7 +108,7 @@ class Alarms:
             if slept_since is not None:
                 await self._count_outage(slept_since)
             while earliest := await queries.earliest_alarms(self._table_cache.database, AT_ONCE):
-                ripe = [alarm for alarm in earliest if alarm[2] <= now()]
+                ripe = [(table, purpose, due) for table, purpose, due in earliest if due <= now()]
                 if not ripe:
                     await self._table_cache.database.writer.commit([self._table_cache.uptime.alive(now())])
                     self.expect(earliest[0][2])

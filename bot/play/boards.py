@@ -96,7 +96,7 @@ def _without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -
         return []
     if GM in actors:
         return skip_the_gm(conflict, prompts, Style.GOOD)
-    return [Button("Play for the NPCs", PlayOn(conflict=conflict.id), Style.GOOD)] * bool(actors)
+    return [Button("Play for the NPCs", PlayOn(conflict=conflict.id), Style.GOOD)] if actors else []
 
 
 def _framed(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: Message) -> Message:
@@ -162,7 +162,7 @@ def own_characters(world: World, conflict: Conflict) -> list[int]:
     """Those who are awaited come last, where their panels are nearest to hand."""
     awaited = {prompt.actor for prompt in referee_of(conflict).awaited(world, conflict)}
     own = [id_ for id_ in conflict.cast() if world.get(Character, id_).owner == world.user]
-    return sorted(own, key=awaited.__contains__)
+    return sorted(own, key=lambda id_: id_ in awaited)
 
 
 def own_panels(world: World, conflict: Conflict) -> list[Message]:

@@ -334,7 +334,7 @@ class InteractionContext:
 
 def undelivered(queued_messages: Sequence[QueuedMessage]) -> list[Page]:
     held = [page for queued in queued_messages if not (page := Page.load(queued.body)).fleeting]
-    result = [Page.saying("-# These could not be delivered:")] * bool(held)
+    result = [Page.saying("-# These could not be delivered:")] if held else []
     for page in held:
         # Their pictures and controls are out of date.
         for block in components.without(page.story + page.aside, lambda each: each["type"] != components.TEXT):

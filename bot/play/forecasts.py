@@ -63,10 +63,11 @@ def _sureness(forecast: Forecast, costs: list[str]) -> str:
 
     sides = points([*forecast.wins.values(), forecast.nobody_won, forecast.unfinished])
     others = points([forecast.costs[label] for label in costs if label in forecast.yes_or_no])
+    of_others = f", and the others to {others}" if others > sides else ""
+    warning = " Take it as a rough guide." if sides > ROUGH else ""
     return (
         f"From {counted(forecast.trials, 'trial')}, so each side's chance is good to {counted(sides, 'point')} "
-        f"either way{f', and the others to {others}' * (others > sides)}, 19 times in 20."
-        f"{' Take it as a rough guide.' * (sides > ROUGH)}"
+        f"either way{of_others}, 19 times in 20.{warning}"
     )
 
 

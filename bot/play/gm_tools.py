@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict
@@ -71,7 +72,7 @@ def suggested_moves(world: World, conflict: Conflict, npcs: list[Character]) -> 
 
 
 def _height(rows: list[Row]) -> int:
-    return sum(-(-len(row.options) // OPTIONS) if isinstance(row, Menu) else -(-len(row) // BUTTONS) for row in rows)
+    return sum(ceil(len(row.options) / OPTIONS if isinstance(row, Menu) else len(row) / BUTTONS) for row in rows)
 
 
 def with_tools(world: World, conflict: Conflict, shown: Message) -> Message:

@@ -72,10 +72,13 @@ def _has_fewer_readers(place: Place, home: Place | None) -> bool:
         return True
     here, there = _people_named(own), _people_named(usual)
     is_open = own.permissions_for(everyone).view_channel
-    return any(
-        there.get(user) is not False if here.get(user) is False else there.get(user) and not (here.get(user) or is_open)
-        for user in (here.keys() | there.keys()) - {place.guild.me.id}
-    )
+
+    def loses_access(user: int) -> bool:
+        if here.get(user) is False:
+            return there.get(user) is not False
+        return bool(there.get(user)) and not (here.get(user) or is_open)
+
+    return any(map(loses_access, (here.keys() | there.keys()) - {place.guild.me.id}))
 
 
 def _people_named(place: discord.abc.GuildChannel) -> dict[int, bool | None]:

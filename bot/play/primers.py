@@ -18,7 +18,7 @@ class Sample:
 
     def create_command(self, *, npc: bool = False, taken: Sequence[str] = ()) -> str:
         """Its name is one that is still free, so the command works as it stands."""
-        name = next((name for name in self.names[:: -1 if npc else 1] if name not in taken), "NAME")
+        name = next((name for name in (reversed(self.names) if npc else self.names) if name not in taken), "NAME")
         return code(f"/character create game:{self.game} name:{name} stats:{self.stats}")
 
 

@@ -101,8 +101,6 @@ def refused(
         players = [(c, who) for c, who in cast if who.owner not in (None, world.user)]
         awaited = [(c, who) for c, who in players if world.get(Waiting, c.id).awaits(who.id)]
         has_no_npc = all(who.owner is not None for _, who in cast)
-        buttons = [
-            Button(f"Act for {who.name}", ShowPanel(conflict=conflict.id, actor=who.id))
-            for conflict, who in awaited or players * has_no_npc
-        ]
+        offered = awaited or (players if has_no_npc else [])
+        buttons = [Button(f"Act for {who.name}", ShowPanel(conflict=c.id, actor=who.id)) for c, who in offered]
     return [Message(message.text, [buttons[:10] or _ways_on(world, request, conflicts)])]

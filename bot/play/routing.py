@@ -47,7 +47,7 @@ class Routing:
         # The maker's own addresses at which nothing is posted, since the answer has all their notes.
         self.answered = {
             to
-            for to in (self._own_dm, *[TO_GMS] * self._is_sole_gm)
+            for to in ((self._own_dm, TO_GMS) if self._is_sole_gm else (self._own_dm,))
             if to in self.notes and to not in self._due and all(note.routine for note in self.notes[to])
         }
 
@@ -66,7 +66,7 @@ class Routing:
                 readers = _readers(world, room, self._outcome.conflicts)
             else:
                 addresses = _private_addresses(world, audience)
-                readers = [TO_GMS] * audience.gms + [to_player(user) for user in sorted(audience.users)]
+                readers = ([TO_GMS] if audience.gms else []) + [to_player(user) for user in sorted(audience.users)]
             for address in addresses:
                 self.notes.setdefault(address, []).append(note)
             if note.text:
@@ -82,8 +82,9 @@ class Routing:
         if (actor := _player_character(world, self._move)) in conflict.cast():
             return conflict, actor
         actors = [] if world.sees_gm_secrets else boards.own_characters(world, conflict)
-        actors = actors or [GM] * world.is_gm
-        return (conflict, actors[-1]) if actors else None
+        if actors:
+            return conflict, actors[-1]
+        return (conflict, GM) if world.is_gm else None
 
     def _panels_to_post(self) -> dict[str, dict[int, list[Message]]]:
         """By address and conflict.
@@ -146,7 +147,7 @@ class Routing:
     def answer(self) -> list[Message]:
         """The maker's private news and their panel."""
         world, here, panel = self._world, self._here, self._panel_for_answer()
-        mine = [self._own_dm, *[TO_GMS, to_gm(world.user)] * world.sees_gm_secrets]
+        mine = [self._own_dm, TO_GMS, to_gm(world.user)] if world.sees_gm_secrets else [self._own_dm]
         unseen = [address for address in mine if address != here or address in self.answered]
         private = {id(note): note for address in unseen for note in self.notes.get(address, ())}
         said = [note for note in private.values() if not (note.in_panel and panel)] + self._for_caller
@@ -215,7 +216,8 @@ def _private_addresses(world: World, audience: Audience) -> list[str]:
     """A GM who is practising may read the GM channel, so meanwhile only the others are told, and by DM."""
     table = world.table
     gms = [to_gm(gm) for gm in table.gms if gm not in table.practising] if table.practising else [TO_GMS]
-    return gms * audience.gms + [to_player(user) for user in sorted(audience.users)]
+    players = [to_player(user) for user in sorted(audience.users)]
+    return gms + players if audience.gms else players
 
 
 def _readers(world: World, room: Room | None, conflicts: list[int]) -> list[str]:

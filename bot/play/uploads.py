@@ -67,7 +67,9 @@ async def _make_room(context: InteractionContext) -> None:
             total > ALL_PREVIEWS or (is_own and own > USERS_PREVIEWS)
         ):
             await context.services.runner.run_unprompted(table, Evict(user=user))
-            total, own = total - size, own - size * is_own
+            total -= size
+            if is_own:
+                own -= size
 
 
 def file_name(title: str, ending: str) -> str:

@@ -47,7 +47,8 @@ class Origin:
 
     def custom_id(self, index: int, action: str, mark: str = "") -> str:
         """`index` only keeps ids unique within a message. `mark` is that of the cost which a button confirms."""
-        custom_id = f"{base36(index)}{mark and '.'}{mark}:{base36(self.table)}:{base36(self.stamp)}:{action}"
+        place = f"{base36(index)}.{mark}" if mark else base36(index)
+        custom_id = f"{place}:{base36(self.table)}:{base36(self.stamp)}:{action}"
         if len(custom_id) > MOST:
             raise ValueError(f"A control for {action.split(':')[1]} does not fit in a custom_id")
         return custom_id

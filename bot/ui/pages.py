@@ -91,8 +91,8 @@ class Page:
         cls, content: str, rows: list[Json], pings: list[int], picture: tuple[str, Json] | None, fleeting: bool
     ) -> Self:
         pictures = _pictures([picture] if picture else [])
-        story = [*[components.text(content)] * bool(content.strip()), *map(_gallery, pictures), *rows]
-        return cls(story, pings=pings, pictures=pictures, fleeting=fleeting)
+        text = [components.text(content)] if content.strip() else []
+        return cls([*text, *map(_gallery, pictures), *rows], pings=pings, pictures=pictures, fleeting=fleeting)
 
 
 _STORED = ("story", "board", "aside", "conflict", "serial", "pings", "fleeting", "silent", "is_update")

@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 
 def page_buttons(request: Request, page: int, *, has_more: bool) -> list[Button]:
-    previous, following = Button("Previous", request.but(page=page - 1)), Button("Next", request.but(page=page + 1))
-    return [previous] * (page > 0) + [following] * has_more
+    previous = [Button("Previous", request.but(page=page - 1))] if page > 0 else []
+    return [*previous, Button("Next", request.but(page=page + 1))] if has_more else previous
 
 
 class Paging(Generic[T]):
@@ -25,7 +25,7 @@ class Paging(Generic[T]):
         self.number = max(0, min(page, (len(items) - 1) // size))
         first = self.number * size
         self.shown = items[first : first + size]
-        self.position = small(f"{first + 1} to {first + len(self.shown)} of {len(items)}") * (len(items) > size)
+        self.position = small(f"{first + 1} to {first + len(self.shown)} of {len(items)}") if len(items) > size else ""
         self.buttons = page_buttons(request, self.number, has_more=first + size < len(items))
 
     def jumps(self, name: Callable[[T], str]) -> Menu:
