@@ -13,7 +13,7 @@ from discord.http import MultipartParameters
 from pydantic_core import to_json
 
 from bot.pictures.picture import Picture
-from bot.ui.components import Json, file_shown_by, walk, without
+from bot.ui.components import Json, file_shown_by, media_of, walk, without
 from bot.ui.pages import Page, safe_name
 
 log = logging.getLogger(__name__)
@@ -73,8 +73,7 @@ def file_ids(returned: Iterable[Any]) -> dict[str, str]:
     """By name, from a message's components as Discord returns them. Its `attachments` leave these files out."""
     found = {}
     for component in walk(returned):
-        holder = component["items"][0] if "items" in component else component
-        if media := holder.get("media") or holder.get("file"):
+        if media := media_of(component):
             # The address ends with the two, and discord.py hands on nothing else.
             *_, id_, name = media["url"].partition("?")[0].split("/")
             found[name] = id_

@@ -22,7 +22,7 @@ from bot.client import Silvertongue
 from bot.command_sync import commands_match
 from bot.delivery import notices
 from bot.delivery.gm_channel import missing_permissions
-from bot.delivery.wire import edit_body, file_ids, message_body, parameters
+from bot.delivery.wire import UPLOADS_LIMITED, edit_body, file_ids, message_body, parameters
 from bot.hosting.invitation import invite_link
 from bot.hosting.service import explained
 from bot.pictures.portrait import PortraitPicture
@@ -34,8 +34,8 @@ from bot.ui.parts import Board, Button, File, Menu, Message, Option, Post, Row
 
 PATIENCE = 30
 _CAUSES = notices.GM_CHANNEL_FAULTS | {
-    10003: "Discord has no such channel. Right-click one, choose Copy Link, and give that",
-    400001: "Discord is limiting uploads in this server",
+    notices.DELETED: "Discord has no such channel. Right-click one, choose Copy Link, and give that",
+    UPLOADS_LIMITED: "Discord is limiting uploads in this server",
     50035: "Discord finds the request malformed, which is a fault in Silvertongue",
 }
 

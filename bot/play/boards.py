@@ -20,6 +20,7 @@ from bot.play.gm_tools import ShowGmTools, with_tools
 from bot.registry import registry
 from bot.ui.markup import ago, bold, code, lines, mention, plain, small
 from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
+from bot.ui.payloads import BUTTONS
 from bot.ui.presenting import shows
 
 # A board whose message does not have this much of its conflict's topic gets a line that names it.
@@ -104,7 +105,7 @@ def _framed(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: 
     rows: list[Row] = [row for row in offered if row and not is_shelved(world, conflict.id)]
     button = Button(registry.presenters[conflict.kind].panel_label, ShowHand(conflict=conflict.id))
     last = rows[-1] if rows else None
-    if last is None or isinstance(last, Menu) or len(last) % 5 == 0:
+    if last is None or isinstance(last, Menu) or len(last) % BUTTONS == 0:
         rows.append([button])
     else:
         rows[-1] = [*last, button]

@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 Json = dict[str, Any]
 ROW, BUTTON, MENU, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, CONTAINER = 1, 2, 3, 9, 10, 11, 12, 13, 17
+TEXT_INPUT, LABEL, CHECKBOX = 4, 18, 23
 # What one message may hold.
 MOST_COMPONENTS = 40
 MOST_TEXT = 4000
@@ -86,20 +87,20 @@ def without(components: Iterable[Json], is_dropped: Callable[[Json], bool]) -> l
     return kept
 
 
-def _media_of(component: Json) -> Json | None:
+def media_of(component: Json) -> Json | None:
     return component["items"][0]["media"] if "items" in component else component.get("media") or component.get("file")
 
 
 def file_shown_by(component: Json) -> str:
     """The name of the attachment that it shows, or nothing. Discord hands one back as the address of its copy."""
-    media = _media_of(component)
+    media = media_of(component)
     return media["url"].partition("?")[0].rpartition("/")[2] if media else ""
 
 
 def as_sent(components: list[Json]) -> list[Json]:
     """Makes components that came from Discord fit to send back. The addresses of its copies of our files expire."""
     for component in walk(components):
-        if (media := _media_of(component)) is not None:
+        if (media := media_of(component)) is not None:
             name = file_shown_by(component)
             media.clear()
             media.update(_media(name))

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.engine.names import clipped
-from bot.ui.components import BLOCK_BYTES, Json, bytes_in
+from bot.ui.components import BLOCK_BYTES, BUTTON, CHECKBOX, LABEL, MENU, ROW, TEXT_INPUT, Json, bytes_in
 from bot.ui.controls import MARK_LENGTH, Op, Origin, action, fits, mark_of
 from bot.ui.markup import plain
-from bot.ui.parts import Button, Choice, Form, Menu, Option, Row, Text, Tick
+from bot.ui.parts import Button, Choice, Form, Menu, Option, Part, Row, Text
 
 ROWS = 5
 BUTTONS = 5
 OPTIONS = 25
+_ONE_LINE, _PARAGRAPH = 1, 2
 
 
 def _chunks(items: Sequence[Any], size: int) -> list[list[Any]]:
@@ -25,12 +26,12 @@ def _label(text: str, most: int) -> str:
 def action_rows(row: Row, origin: Origin, index: Iterator[int]) -> list[Json]:
     if not isinstance(row, Menu):
         buttons = [_button(button, origin, next(index)) for button in row]
-        return [{"type": 1, "components": chunk} for chunk in _chunks(buttons, BUTTONS)]
+        return [{"type": ROW, "components": chunk} for chunk in _chunks(buttons, BUTTONS)]
     target = Op.PICK if row.request is None else action(row.request, field=row.field)
     chunks = _chunks(row.options, OPTIONS)
     menus = [
         {
-            "type": 3,
+            "type": MENU,
             "custom_id": origin.custom_id(next(index), target),
             "placeholder": _label(row.placeholder, 140) + (f" ({number} of {len(chunks)})" if len(chunks) > 1 else ""),
             "options": _fitting(chunk),
@@ -39,13 +40,13 @@ def action_rows(row: Row, origin: Origin, index: Iterator[int]) -> list[Json]:
         }
         for number, chunk in enumerate(chunks, 1)
     ]
-    return [{"type": 1, "components": [menu]} for menu in menus]
+    return [{"type": ROW, "components": [menu]} for menu in menus]
 
 
 def _button(button: Button, origin: Origin, index: int) -> Json:
     mark = mark_of(button.cost) if button.cost and fits(button.request, spare=MARK_LENGTH + 1) else ""
     custom_id = origin.custom_id(index, action(button.request, form=button.form, sure=button.sure), mark)
-    return {"type": 2, "style": int(button.style), "label": _label(button.label, 80), "custom_id": custom_id}
+    return {"type": BUTTON, "style": int(button.style), "label": _label(button.label, 80), "custom_id": custom_id}
 
 
 def _fitting(options: Sequence[Option]) -> list[Json]:
@@ -75,19 +76,20 @@ def modal(form: Form, origin: Origin) -> Json:
     }
 
 
-def _part(part: Text | Choice | Tick) -> Json:
+def _part(part: Part) -> Json:
     inner: Json = {"custom_id": part.field}
     if isinstance(part, Text):
-        inner |= {"type": 4, "style": 2 if part.most > 200 else 1, "required": part.required, "max_length": part.most}
+        style = _PARAGRAPH if part.most > 200 else _ONE_LINE
+        inner |= {"type": TEXT_INPUT, "style": style, "required": part.required, "max_length": part.most}
         if part.value:
             inner["value"] = part.value[: part.most]
         if part.placeholder:
             inner["placeholder"] = _label(part.placeholder, 100)
     elif isinstance(part, Choice):
         options = [_option(option) for option in part.options[:OPTIONS]]
-        inner |= {"type": 3, "options": options, "required": part.required}
+        inner |= {"type": MENU, "options": options, "required": part.required}
         inner |= {"min_values": int(part.required), "max_values": min(part.most, len(options))}
     else:
-        inner |= {"type": 23, "default": part.ticked}
-    built = {"type": 18, "label": _label(part.label, 45), "component": inner}
+        inner |= {"type": CHECKBOX, "default": part.ticked}
+    built = {"type": LABEL, "label": _label(part.label, 45), "component": inner}
     return built | ({"description": _label(part.description, 100)} if part.description else {})
