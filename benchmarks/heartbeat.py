@@ -6,7 +6,7 @@ import time
 
 from bot import cli
 from bot.client import Silvertongue
-from bot.play.rations import Rations
+from bot.play.rations import WorkLimiter
 
 HELD = "held:"
 _BEAT = 0.001
@@ -30,5 +30,5 @@ async def _start_beating(bot):
 def main():
     Silvertongue.on_ready = _start_beating
     # A tour soon uses up one person's share of heavy work, and what is refused would go unmeasured.
-    Rations._check = lambda *_: None
+    WorkLimiter._refuse_if_overdrawn = lambda *_: None
     return cli.main()

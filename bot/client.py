@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 8.0
 # A person can install these for themselves, and use them in any server or DM.
-PORTABLE = ("roll", "odds", "rules")
+USER_INSTALLABLE = ("roll", "odds", "rules")
 # A command that does not match ours is a sign that they were overwritten. They are compared at most this often.
 RESYNC_SECONDS = 300
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -40,7 +40,7 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 class Tree(app_commands.CommandTree["Silvertongue"]):
     async def interaction_check(self, interaction: discord.Interaction["Silvertongue"], /) -> bool:
         interaction.data = clean_input(interaction.data)
-        if await self.client.turns_away(interaction):
+        if await self.client.refuse_if_closing(interaction):
             return False
         await read_labels(interaction)
         return True
@@ -101,7 +101,7 @@ class Silvertongue(commands.AutoShardedBot):
             for on_message in feature.message_commands:
                 self.tree.add_command(on_message)
         for command in self.tree.get_commands():
-            if command.name in PORTABLE and self._allows_user_install():
+            if command.name in USER_INSTALLABLE and self._allows_user_install():
                 command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
                 command.allowed_contexts = app_commands.AppCommandContext(
                     guild=True, dm_channel=True, private_channel=True
@@ -125,10 +125,10 @@ class Silvertongue(commands.AutoShardedBot):
         self.services.runner.alarms.start(lambda purpose, table: registry.alarms[purpose].ring(self.services, table))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CONTROLS and not await self.turns_away(interaction):
+        if interaction.type in _CONTROLS and not await self.refuse_if_closing(interaction):
             await serve_control(self.services, interaction)
 
-    async def turns_away(self, interaction: discord.Interaction) -> bool:
+    async def refuse_if_closing(self, interaction: discord.Interaction) -> bool:
         if self.closing and interaction.type is not discord.InteractionType.autocomplete:
             await Reply(interaction, self.services.courier.tidier).send(
                 [Page.saying("I am restarting, so that did not count. Try again in a minute.")]

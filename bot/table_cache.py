@@ -43,17 +43,17 @@ class TableCache:
     def __init__(self, database: Database, chance: Chance) -> None:
         self.database = database
         self.chance = chance
-        self._claiming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._claim_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tables: OrderedDict[int, LoadedTable] = OrderedDict()
         self._size = 0
         self._playing_in: LRUCache[int, int | None] = LRUCache(CHANNELS_KEPT)
         self._run_from: LRUCache[int, list[int]] = LRUCache(CHANNELS_KEPT)
         self.uptime = Uptime(database)
-        self._claims = 0
+        self._channel_changes = 0
 
     def claiming(self, guild: int) -> asyncio.Lock:
         """Held while a server's channel is being claimed, so that two tables cannot take the same one."""
-        return self._claiming.setdefault(guild, asyncio.Lock())
+        return self._claim_locks.setdefault(guild, asyncio.Lock())
 
     @asynccontextmanager
     async def visit(self, table: int) -> AsyncIterator[LoadedTable]:
@@ -116,21 +116,21 @@ class TableCache:
 
     async def playing_in(self, channel: int) -> int | None:
         while channel not in self._playing_in:
-            claims, found = self._claims, await queries.table_in(self.database, channel)
-            if claims == self._claims:
+            changes, found = self._channel_changes, await queries.table_in(self.database, channel)
+            if changes == self._channel_changes:
                 self._playing_in[channel] = found
         return self._playing_in[channel]
 
     async def run_from(self, channel: int) -> list[int]:
         while channel not in self._run_from:
-            claims, found = self._claims, await queries.tables_run_from(self.database, channel)
-            if claims == self._claims:
+            changes, found = self._channel_changes, await queries.tables_run_from(self.database, channel)
+            if changes == self._channel_changes:
                 self._run_from[channel] = found
         return self._run_from[channel]
 
     def forget_channels(self, *tables: Table | None, rooms: Iterable[int] = ()) -> None:
         """Call with a table as it was and as it is, once a change to its channels or rooms is durable."""
-        self._claims += 1
+        self._channel_changes += 1
         for room in rooms:
             self._playing_in.pop(room, None)
         for table in filter(None, tables):

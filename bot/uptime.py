@@ -8,12 +8,12 @@ from storage.writer import Write
 
 Outage = tuple[float, float]
 # A shorter one, such as a restart, kept nobody from anything.
-SHORTEST = 60
+SHORTEST_OUTAGE = 60
 # Longer than any deadline runs.
 KEPT_FOR = 400 * 86_400
 MOST_KEPT = 200
 # One that ends further ahead than this came from a wrong clock, and would hold every deadline until then.
-AHEAD = 86_400
+MOST_AHEAD = 86_400
 
 
 class Uptime:
@@ -26,17 +26,17 @@ class Uptime:
     async def start(self, now: float) -> float:
         """Call as the bot starts. Returns when it was last known to be up."""
         stored = await queries.meta_value(self._database, "outages") or "[]"
-        self.outages[:] = [(down, up) for down, up in json.loads(stored) if -KEPT_FOR < up - now < AHEAD]
+        self.outages[:] = [(down, up) for down, up in json.loads(stored) if -KEPT_FOR < up - now < MOST_AHEAD]
         alive = float(await queries.meta_value(self._database, "alive") or 0)
         return max(alive, await queries.last_move_at(self._database)) or now
 
     def alive(self, now: float) -> Write:
         return statements.PUT_META("alive", str(now))
 
-    def back(self, down: float, now: float) -> list[Write]:
+    def note_outage(self, down: float, now: float) -> list[Write]:
         """Count an outage that has just ended. Returns what stores it, which is nothing for a short one."""
         down = max([down, *(up for _, up in self.outages[-1:])])
-        if now - down < SHORTEST:
+        if now - down < SHORTEST_OUTAGE:
             return []
         self.outages.append((down, now))
         if len(self.outages) > MOST_KEPT:

@@ -15,7 +15,7 @@ MIB = 2**20
 # Every move waits while the file is rebuilt, so a larger one is left for the next start.
 REBUILT_DURING_PLAY = 64 * MIB
 # After a rebuild, further deletions share the next one, which is this many seconds later for each MiB.
-REST_PER_MIB = 60
+SECONDS_BETWEEN_PER_MIB = 60
 RETRY = 5.0
 _DUE = "rebuild"
 
@@ -26,13 +26,13 @@ class Compactor:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lock = asyncio.Lock()
-        self._rested_at = 0.0
+        self._next_rebuild_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._retrying: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         """Finish what the last run left, whatever the file's size."""
-        await self._tidy(during_play=False)
+        await self._compact(during_play=False)
 
     async def after_deleting(self) -> None:
         try:
@@ -40,7 +40,7 @@ class Compactor:
         except StorageError as error:
             # The deletion itself is committed, so its caller must not be told that it failed.
             log.warning("%s Stray copies of deleted rows stay until the next deletion.", error)
-        await self._tidy(during_play=True)
+        await self._compact(during_play=True)
 
     async def stop(self) -> None:
         if self._retrying is not None:
@@ -48,7 +48,7 @@ class Compactor:
         if self._timer is not None:
             self._timer.cancel()
 
-    async def _tidy(self, *, during_play: bool) -> None:
+    async def _compact(self, *, during_play: bool) -> None:
         async with self._lock:
             wait = await self._rebuild_if_due(during_play=during_play)
             if not await self._database.writer.scrub():
@@ -59,7 +59,7 @@ class Compactor:
                 self._timer = asyncio.get_running_loop().call_later(max(wait, RETRY), self._retry)
 
     def _retry(self) -> None:
-        self._retrying = asyncio.create_task(self._tidy(during_play=True))
+        self._retrying = asyncio.create_task(self._compact(during_play=True))
 
     async def _rebuild_if_due(self, *, during_play: bool) -> float:
         """The seconds until it should be tried again, or 0."""
@@ -72,10 +72,10 @@ class Compactor:
             )
             if during_play and size > REBUILT_DURING_PLAY:
                 return 0
-            if now() < self._rested_at:
-                return self._rested_at - now()
+            if now() < self._next_rebuild_at:
+                return self._next_rebuild_at - now()
             await database.writer.rebuild()
-            self._rested_at = now() + size / MIB * REST_PER_MIB
+            self._next_rebuild_at = now() + size / MIB * SECONDS_BETWEEN_PER_MIB
             await database.writer.commit([statements.PUT_META(_DUE, "")])
         except StorageError as error:
             log.warning("%s I will try again at the next deletion or start.", error)

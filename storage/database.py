@@ -59,7 +59,7 @@ class Database:
     """Reads go through `rows`, and every write through `writer`."""
 
     def __init__(self, readers: Sequence[aiosqlite.Connection], writer: Writer, opened: AsyncExitStack) -> None:
-        self._reads_in_hand = dict.fromkeys(readers, 0)
+        self._reads_running = dict.fromkeys(readers, 0)
         self.writer = writer
         self._opened = opened
 
@@ -89,8 +89,8 @@ class Database:
         """One trip to a reader's thread. A pool would take five, each a turn of the event loop, while others queue."""
         compiled = cast("SQLCompiler", query.compile(dialect=_DIALECT))
         values = list(map(compiled.params.get, compiled.positiontup or ()))
-        reader = min(self._reads_in_hand, key=self._reads_in_hand.__getitem__)
-        self._reads_in_hand[reader] += 1
+        reader = min(self._reads_running, key=self._reads_running.__getitem__)
+        self._reads_running[reader] += 1
         try:
             return list(await reader.execute_fetchall(compiled.string, values))
         # aiosqlite raises ValueError once it is closed.
@@ -98,7 +98,7 @@ class Database:
             # sqlite3 quotes a row that it cannot decode.
             raise StorageError(f"The database could not be read: {str(error).partition(' with text')[0]}.") from None
         finally:
-            self._reads_in_hand[reader] -= 1
+            self._reads_running[reader] -= 1
 
     async def close(self) -> None:
         await self.writer.close()

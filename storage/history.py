@@ -45,17 +45,17 @@ RawRow = tuple[int, int, float, str, str]
 _ROWS = select(log.c.serial, log.c.user_id, log.c.at, log.c.body, log.c.receipt)
 
 
-def _holds(column: ColumnElement[str], part: object) -> ColumnElement[bool]:
+def _contains(column: ColumnElement[str], part: object) -> ColumnElement[bool]:
     return func.instr(column, str(part)) > 0
 
 
-def _of(user: int) -> ColumnElement[bool]:
-    return or_(log.c.user_id == user, _holds(log.c.body, user))
+def _by_or_about(user: int) -> ColumnElement[bool]:
+    return or_(log.c.user_id == user, _contains(log.c.body, user))
 
 
 async def read_log(database: Database, table: int, *, holding: str = "", about: int = 0) -> AsyncIterator[list[RawRow]]:
     """Oldest first: every row, or those whose body holds some text, or those by or about a user."""
-    wanted = _holds(log.c.body, holding) if holding else _of(about) if about else true()
+    wanted = _contains(log.c.body, holding) if holding else _by_or_about(about) if about else true()
     query = _ROWS.where(log.c.table_id == table, wanted)
     after = 0
     while rows := await database.rows(query.where(log.c.serial > after).order_by(log.c.serial).limit(PIECE)):
@@ -95,13 +95,13 @@ async def tables_that_know(database: Database, user: int) -> list[int]:
     ((last,),) = await database.rows(select(func.max(rowid)).select_from(log))
     queries = [
         select(members.c.table_id).where(members.c.user_id == user),
-        select(records.c.table_id).where(or_(records.c.id == user, _holds(records.c.body, user))),
+        select(records.c.table_id).where(or_(records.c.id == user, _contains(records.c.body, user))),
         select(outbox.c.table_id).where(
-            or_(_holds(outbox.c.audience, user), _holds(outbox.c.source, user), _holds(outbox.c.body, user))
+            or_(_contains(outbox.c.audience, user), _contains(outbox.c.source, user), _contains(outbox.c.body, user))
         ),
-        select(notices.c.table_id).where(_holds(notices.c.notice, user)),
+        select(notices.c.table_id).where(_contains(notices.c.notice, user)),
         *(
-            select(log.c.table_id).where(rowid.between(first, first + WINDOW - 1), _of(user))
+            select(log.c.table_id).where(rowid.between(first, first + WINDOW - 1), _by_or_about(user))
             for first in reversed(range(1, (last or 0) + 1, WINDOW))
         ),
     ]
@@ -109,7 +109,7 @@ async def tables_that_know(database: Database, user: int) -> list[int]:
 
 
 async def journal_positions_about(database: Database, table: int, user: int) -> set[int]:
-    about = or_(_holds(journal.c.body, user), _holds(journal.c.texts, user))
+    about = or_(_contains(journal.c.body, user), _contains(journal.c.texts, user))
     return {
         position
         for (position,) in await database.rows(select(journal.c.position).where(journal.c.table_id == table, about))

@@ -140,7 +140,7 @@ async def tables_to_tidy(database: Database, running_kind: str) -> list[int]:
     return [table for (table,) in await database.rows(query)]
 
 
-async def was_noticed(database: Database, table: int, notice: str) -> bool:
+async def has_notice(database: Database, table: int, notice: str) -> bool:
     return bool(await database.rows(select(notices).where(notices.c.table_id == table, notices.c.notice == notice)))
 
 

@@ -17,15 +17,15 @@ from bot.delivery.outbox import (
     TO_TABLE,
     Destination,
     Outbox,
-    about,
-    derived,
+    about_user,
+    derived_nonce,
     is_public,
     thread_of,
     to_gm,
     to_player,
 )
 from bot.delivery.pacer import Pacer, last_check
-from bot.delivery.senders import Blocked, Reconsider, Senders
+from bot.delivery.senders import Blocked, DestinationChanged, Senders
 from bot.delivery.wire import UPLOADS_LIMITED, message_body, parameters
 from bot.discord_internals import send_through
 from bot.engine.characters import knows_of
@@ -81,7 +81,7 @@ class Courier(Senders):
         if world is not None:
             origin = Origin(table, world.state.serial)
             await self.outbox.replace(
-                None, self.outbox.address(table, audience, pages(message, origin), about(user)), also
+                None, self.outbox.address(table, audience, pages(message, origin), about_user(user)), also
             )
             self.wake([(table, audience)])
 
@@ -103,7 +103,7 @@ class Courier(Senders):
             page = notices.with_table_heading(page, table, await self._room_of(queued, page.conflict))
         elif page.is_update and not instead and await self.tidier.update_board(queued.table, queued.audience, page):
             return
-        nonce = derived(queued.nonce, "instead") if instead else queued.nonce
+        nonce = derived_nonce(queued.nonce, "instead") if instead else queued.nonce
         if not page.pictures or now() >= self._uploads_refused_at.get(channel, 0) + UPLOAD_RETRY:
             try:
                 await self._send_page(table, queued, channel, page, nonce)
@@ -145,9 +145,9 @@ class Courier(Senders):
     async def _check_still_due(self, table: Table, queued: QueuedMessage, body: str) -> None:
         latest = await self._table_cache.table(queued.table)
         if (latest is not table and latest != table) or not self.outbox.is_next(queued) or queued.body is not body:
-            raise Reconsider
+            raise DestinationChanged
         if queued.audience == TO_GMS and not self.gm_channels.is_still_private(table):
-            raise Reconsider
+            raise DestinationChanged
 
     async def _to_table(self, table: Table, queued: QueuedMessage, channel: int) -> None:
         fault, place, is_room = notices.REMOVED, (queued.table, channel), queued.audience != TO_TABLE
@@ -156,7 +156,7 @@ class Courier(Senders):
                 await self._send(table, queued, channel)
             except discord.HTTPException as error:
                 if error.code not in notices.CHANNEL_FAULTS:
-                    await self._retire_public(table, queued, channel, error)
+                    await self._give_up_public(table, queued, channel, error)
                     return
                 fault = error.code
             else:
@@ -177,16 +177,16 @@ class Courier(Senders):
                 log.warning("Table %d cannot post in channel %d (error %d)", queued.table, channel, fault)
         raise Blocked(fault)
 
-    async def _retire_public(
+    async def _give_up_public(
         self, table: Table, queued: QueuedMessage, channel: int, error: discord.HTTPException
     ) -> None:
         """The table still gets the message's buttons and pings, so that play goes on."""
-        _raise_if_passing(error)
+        _raise_if_temporary(error)
         try:
-            await self._send(table, queued, channel, notices.withheld(Page.load(queued.body), error.code))
+            await self._send(table, queued, channel, notices.placeholder_for(Page.load(queued.body), error.code))
         except discord.HTTPException as second:
-            _raise_if_passing(second)
-        await self.post(queued.table, TO_GMS, notices.message_refused(error.code), self._holding(queued, error))
+            _raise_if_temporary(second)
+        await self.post(queued.table, TO_GMS, notices.message_refused(error.code), self._log_and_hold(queued, error))
         self.outbox.hold(queued)
 
     async def _to_gms(self, table: Table, queued: QueuedMessage) -> None:
@@ -195,13 +195,13 @@ class Courier(Senders):
             try:
                 await self._send(table, queued, table.gm_channel)
             except discord.HTTPException as error:
-                _raise_if_passing(error)
+                _raise_if_temporary(error)
                 exposure = Exposure(notices.GM_CHANNEL_FAULTS.get(error.code, "a message was blocked there"))
             else:
                 self._warned.pop(destination, None)
                 self.outbox.done(queued)
                 return
-        warning, source = [], about(exposure.player or exposure.gm if exposure else 0)
+        warning, source = [], about_user(exposure.player or exposure.gm if exposure else 0)
         if exposure is not None and self._warned.get(destination) != exposure:
             warning = pages(notices.exposed(table, exposure), Origin(queued.table))
         audiences, queued_messages = [to_gm(gm) for gm in table.gms], []
@@ -229,7 +229,7 @@ class Courier(Senders):
                 await self._send_dm(table, queued, user)
             except discord.HTTPException as error:
                 if error.code not in CANNOT_DM:
-                    await self._retire_private(table, queued, user, error)
+                    await self._give_up_private(table, queued, user, error)
                     return
                 # Until the gateway is ready, nothing says whether they have left the server or the bot has.
                 if self.gm_channels.was_removed(table.guild) or not self._client.is_ready():
@@ -249,12 +249,12 @@ class Courier(Senders):
                 await self._tell_gms_once(queued.table, f"{subject}:{user}", told, user)
         self.outbox.hold(queued)
 
-    async def _retire_private(
+    async def _give_up_private(
         self, table: Table, queued: QueuedMessage, user: int, error: discord.HTTPException
     ) -> None:
         """Its reader hears of it in their next answer, and the GMs once for each run of refusals."""
-        _raise_if_passing(error)
-        refusals, holding = (queued.table, f"refused:{user}"), self._holding(queued, error)
+        _raise_if_temporary(error)
+        refusals, holding = (queued.table, f"refused:{user}"), self._log_and_hold(queued, error)
         if refusals not in self._warned:
             await self.post(queued.table, TO_GMS, notices.private_refused(table.name_of(user)), holding, user)
             self._warned[refusals] = True
@@ -262,7 +262,7 @@ class Courier(Senders):
         self.outbox.hold(queued)
 
     @staticmethod
-    def _holding(queued: QueuedMessage, error: discord.HTTPException) -> list[Write]:
+    def _log_and_hold(queued: QueuedMessage, error: discord.HTTPException) -> list[Write]:
         log.warning("Table %d: Discord refused a message for good (error %d)", queued.table, error.code)
         return [statements.HOLD_MESSAGE(queued.id)]
 
@@ -282,7 +282,7 @@ class Courier(Senders):
                 told.add(user)
         # Their move is already saved, so a full disk must not turn its answer into a refusal.
         with suppress(StorageError):
-            if self.cannot_dm(user) and await self.first_time(table, f"told:{user}"):
+            if self.cannot_dm(user) and await self.is_first_telling(table, f"told:{user}"):
                 news.append(notices.your_dms_are_closed())
         return news
 
@@ -301,7 +301,7 @@ class Courier(Senders):
         for subject in [each for each in self._warned if each[0] in gone and each[1].endswith(f":{user}")]:
             del self._warned[subject]
 
-    async def first_time(self, table: int, notice: str) -> bool:
+    async def is_first_telling(self, table: int, notice: str) -> bool:
         """True once for each notice at a table, however often the bot restarts."""
         if await self._was_told(table, notice):
             return False
@@ -318,7 +318,7 @@ class Courier(Senders):
 
     async def _was_told(self, table: int, notice: str) -> bool:
         if (table, notice) not in self._warned:
-            told = await queries.was_noticed(self._table_cache.database, table, notice)
+            told = await queries.has_notice(self._table_cache.database, table, notice)
             self._warned.setdefault((table, notice), told)
         return bool(self._warned[table, notice])
 
@@ -338,6 +338,6 @@ class Courier(Senders):
         await self._send(table, queued, channel)
 
 
-def _raise_if_passing(error: discord.HTTPException) -> None:
+def _raise_if_temporary(error: discord.HTTPException) -> None:
     if error.status in (401, 408, 429) or error.status >= 500 or error.code == TOO_MANY_DMS_OPENED:
         raise error

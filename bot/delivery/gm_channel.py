@@ -37,10 +37,10 @@ class _Fetched(NamedTuple):
     inside: dict[int, bool]
 
 
-_LOST = Exposure("I cannot find it, or have been shut out of it")
+_NOT_FOUND = Exposure("I cannot find it, or have been shut out of it")
 
 
-class _InDoubt(Exception):
+class _NeedsFetching(Exception):
     """A verdict needs something that has not been fetched."""
 
 
@@ -54,9 +54,9 @@ def missing_permissions(place: Place, permissions: discord.Permissions, *, in_th
     ]
 
 
-def _fault_in(place: Place) -> Exposure | None:
+def _posting_fault(place: Place) -> Exposure | None:
     if isinstance(place, discord.Thread) and place.parent is None:
-        return _LOST
+        return _NOT_FOUND
     permissions = place.permissions_for(place.guild.me)
     if missing := missing_permissions(place, permissions):
         return Exposure(f"I lack {', '.join(missing)} there")
@@ -86,19 +86,19 @@ class GmChannelCheck:
         self._members = members
         # discord.py does not keep archived threads either.
         self._fetched: LRUCache[int, _Fetched] = LRUCache(THREADS_KEPT)
-        self._deaf: set[int] = set()
+        self._shards_down: set[int] = set()
 
-    def doubt(self, table: Table, but: int) -> None:
+    def forget_players(self, table: Table, but: int) -> None:
         """Forget what was known of the players, so that the next secret waits for them to be fetched."""
         for user in table.seats.keys() - {but} if table.gm_channel else ():
-            self._members.doubt(table.guild, user)
+            self._members.forget(table.guild, user)
 
     def connection_changed(self, shard: int, *, up: bool) -> None:
         """While a shard is down, changes to its servers go unheard."""
         if up:
-            self._deaf.discard(shard)
+            self._shards_down.discard(shard)
         else:
-            self._deaf.add(shard)
+            self._shards_down.add(shard)
 
     def was_removed(self, guild: int) -> bool:
         return self._client.is_ready() and self._client.get_guild(guild) is None
@@ -115,7 +115,7 @@ class GmChannelCheck:
             return None
         if place is not None and not (afresh and is_private_thread(place)):
             return place
-        await self._members.take_turn()
+        await self._members.wait_for_pacer()
         try:
             return await server.fetch_channel(channel)
         except (discord.NotFound, discord.Forbidden):
@@ -128,25 +128,25 @@ class GmChannelCheck:
             at = now()
             place = await self.place(table.guild, table.gm_channel or 0, afresh=True)
             if place is None:
-                return _LOST
-            if fault := _fault_in(place):
+                return _NOT_FOUND
+            if fault := _posting_fault(place):
                 return fault
             for user in (*table.gms, *_players(table)):
                 await self._members.member(place.guild, user)
             try:
-                inside = await self._inside(table, place) if isinstance(place, discord.Thread) else {}
+                inside = await self._thread_membership(table, place) if isinstance(place, discord.Thread) else {}
             except discord.Forbidden:
-                return _LOST
+                return _NOT_FOUND
             self._fetched[place.id] = _Fetched(at, place, inside)
             # A new conflict can put players in doubt while others are being fetched.
-            with suppress(_InDoubt):
+            with suppress(_NeedsFetching):
                 return self._judge(table)
 
     def is_still_private(self, table: Table) -> bool:
         """The verdict of this very moment, with nothing fetched. False if something would have to be."""
-        if self.server(table.guild).shard_id in self._deaf:
+        if self.server(table.guild).shard_id in self._shards_down:
             raise NotYetKnown
-        with suppress(_InDoubt):
+        with suppress(_NeedsFetching):
             return self._judge(table) is None
         return False
 
@@ -156,14 +156,14 @@ class GmChannelCheck:
             raise NotYetKnown
         return server
 
-    async def _inside(self, table: Table, thread: discord.Thread) -> dict[int, bool]:
+    async def _thread_membership(self, table: Table, thread: discord.Thread) -> dict[int, bool]:
         """Each is looked for, since Discord's count of a thread's members is only approximate."""
         if not thread.is_private():
             return {}
         return {user: await self._is_in_thread(thread, user) for user in (*table.gms, *_players(table))}
 
     async def _is_in_thread(self, thread: discord.Thread, user: int) -> bool:
-        await self._members.take_turn()
+        await self._members.wait_for_pacer()
         try:
             await thread.fetch_member(user)
         except discord.NotFound:
@@ -175,11 +175,11 @@ class GmChannelCheck:
         kept, fetched = self.server(table.guild).get_channel_or_thread(channel), self._fetched.get(channel)
         if kept is None or is_private_thread(kept):
             if fetched is None or now() - fetched.at > THREAD_TRUSTED_FOR:
-                raise _InDoubt
+                raise _NeedsFetching
             place = fetched.place
         else:
             place = kept
-        if fault := _fault_in(place):
+        if fault := _posting_fault(place):
             return fault
         inside = fetched.inside if fetched and is_private_thread(place) else None
 
@@ -193,7 +193,7 @@ class GmChannelCheck:
         for user, name in (players | table.gms).items():
             seen = self._members.known(table.guild, user)
             if seen is None or (seen.is_present and seen.member is None) or (inside is not None and user not in inside):
-                raise _InDoubt
+                raise _NeedsFetching
             if seen.member and user in players and reads(seen.member):
                 return Exposure(f"{name} can read it", player=user)
             if seen.member and user not in players and not reads(seen.member):

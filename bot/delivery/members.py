@@ -12,8 +12,8 @@ from bot.delivery.pacer import Pacer
 # What is known of someone is trusted for this many seconds.
 TRUSTED_FOR = 300
 # They are fetched again a little sooner, so that the answer still holds when a message leaves.
-FETCHED_AFTER = 270
-KEPT = 20_000
+REFETCH_AFTER = 270
+MOST_KEPT = 20_000
 UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
 
 
@@ -29,12 +29,12 @@ class Members:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.pacer: Pacer | None = None
-        self._seen: LRUCache[tuple[int, int], Sighting] = LRUCache(KEPT)
+        self._seen: LRUCache[tuple[int, int], Sighting] = LRUCache(MOST_KEPT)
 
     def saw(self, member: discord.Member) -> None:
         self._seen[member.guild.id, member.id] = Sighting(now(), True, member)
 
-    def doubt(self, guild: int, user: int) -> None:
+    def forget(self, guild: int, user: int) -> None:
         self._seen.pop((guild, user), None)
 
     def known(self, guild: int, user: int, within: float = TRUSTED_FOR) -> Sighting | None:
@@ -45,21 +45,21 @@ class Members:
         """Once a server has removed the bot nobody can be looked up, and its people may still save their things."""
         if self._client.is_ready() and self._client.get_guild(guild) is None:
             return (guild, user) not in self._seen or self._seen[guild, user].is_present
-        return (self.known(guild, user, FETCHED_AFTER) or await self._fetch(guild, user)).is_present
+        return (self.known(guild, user, REFETCH_AFTER) or await self._fetch(guild, user)).is_present
 
     async def member(self, guild: discord.Guild, user: int) -> discord.Member | None:
         """None if they have left the server."""
-        seen = self.known(guild.id, user, FETCHED_AFTER)
+        seen = self.known(guild.id, user, REFETCH_AFTER)
         if seen is None or (seen.is_present and seen.member is None):
             seen = await self._fetch(guild.id, user)
         return seen.member
 
-    async def take_turn(self) -> None:
+    async def wait_for_pacer(self) -> None:
         if self.pacer is not None:
             await self.pacer.pay_ahead()
 
     async def _fetch(self, guild: int, user: int) -> Sighting:
-        await self.take_turn()
+        await self.wait_for_pacer()
         server, seen = self._client.get_guild(guild), Sighting(now(), True, None)
         try:
             if server is None or server.unavailable:

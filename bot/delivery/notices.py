@@ -66,7 +66,7 @@ def message_refused(code_: int) -> Message:
     )
 
 
-def withheld(page: Page, code_: int) -> Page:
+def placeholder_for(page: Page, code_: int) -> Page:
     said = f"⚠️ {_refuser(code_)} what I wrote here. The move stands, and the GM can read it."
     notice = components.text(" ".join([said, *(f"<@{user}>" for user in page.pings)]))
     story, board = (components.without(part, lambda each: "custom_id" not in each) for part in (page.story, page.board))

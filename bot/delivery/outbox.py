@@ -41,7 +41,7 @@ def from_move(serial: int) -> str:
     return f"move:{serial}"
 
 
-def about(user: int) -> str:
+def about_user(user: int) -> str:
     """The source of a notice, which may name that person."""
     return f"user:{user}"
 
@@ -55,12 +55,12 @@ def to_gm(user: int) -> str:
     return f"gm:{user}"
 
 
-def derived(nonce: str, purpose: str) -> str:
+def derived_nonce(nonce: str, purpose: str) -> str:
     """A nonce that is the same however often it is made, so that Discord knows a second copy."""
     return hashlib.blake2s(f"{nonce} {purpose}".encode(), digest_size=12).hexdigest()
 
 
-def adding(queued_messages: Iterable[QueuedMessage]) -> list[Write]:
+def message_writes(queued_messages: Iterable[QueuedMessage]) -> list[Write]:
     return [
         statements.ADD_MESSAGE(m.id, m.table, m.audience, m.nonce, m.body, m.held, m.source) for m in queued_messages
     ]
@@ -72,7 +72,7 @@ class Outbox:
         self._ids = itertools.count(stored[-1].id + 1 if stored else 1)
         self.waiting: dict[Destination, deque[QueuedMessage]] = {}
         self._held: dict[Destination, list[QueuedMessage]] = {}
-        self._unnoted: list[Write] = []
+        self._failed_writes: list[Write] = []
         self.accept(stored)
 
     def address(self, table: int, audience: str, pages: Iterable[Page], source: str) -> list[QueuedMessage]:
@@ -83,9 +83,8 @@ class Outbox:
         ]
 
     def copy(self, queued: QueuedMessage, audience: str) -> QueuedMessage:
-        return QueuedMessage(
-            next(self._ids), queued.table, audience, derived(queued.nonce, audience), queued.body, source=queued.source
-        )
+        nonce = derived_nonce(queued.nonce, audience)
+        return QueuedMessage(next(self._ids), queued.table, audience, nonce, queued.body, source=queued.source)
 
     def accept(self, queued_messages: Iterable[QueuedMessage]) -> None:
         """Queue messages that are now durable."""
@@ -101,10 +100,10 @@ class Outbox:
     ) -> None:
         """Add messages outside any move, in place of the first in its queue if one is given."""
         await self._writer.commit(
-            [*adding(queued_messages), *also, *([statements.DELETE_MESSAGE(queued.id)] if queued else [])]
+            [*message_writes(queued_messages), *also, *([statements.DELETE_MESSAGE(queued.id)] if queued else [])]
         )
         if queued:
-            self._shift(queued)
+            self._pop_if_next(queued)
         self.accept(queued_messages)
 
     def backlog(self, table: int, audience: str = TO_TABLE) -> int:
@@ -114,11 +113,11 @@ class Outbox:
         return [audience for id_, audience in self._held if id_ == table and thread_of(audience)]
 
     def done(self, queued: QueuedMessage) -> None:
-        self._shift(queued)
+        self._pop_if_next(queued)
         self.note([statements.DELETE_MESSAGE(queued.id)])
 
     def hold(self, queued: QueuedMessage) -> None:
-        if self._shift(queued):
+        if self._pop_if_next(queued):
             queued.held = True
             self.accept([queued])
             held = self._held[queued.table, queued.audience]
@@ -173,7 +172,7 @@ class Outbox:
 
         A crash can lose them. The message is then sent again, under the same nonce.
         """
-        writes, self._unnoted = self._unnoted + writes, []
+        writes, self._failed_writes = self._failed_writes + writes, []
         if writes:
             self._writer.commit(writes, can_linger=True).add_done_callback(partial(self._noted, writes))
 
@@ -181,9 +180,9 @@ class Outbox:
         if not commit.cancelled() and (error := commit.exception()):
             log.warning("%s Until it can be, a restart may send delivered messages again.", error)
             # Anything else could bring back a row that has been erased meanwhile.
-            self._unnoted += [w for w in writes if w[0] in (statements.DELETE_MESSAGE, statements.HOLD_MESSAGE)]
+            self._failed_writes += [w for w in writes if w[0] in (statements.DELETE_MESSAGE, statements.HOLD_MESSAGE)]
 
-    def _shift(self, queued: QueuedMessage) -> bool:
+    def _pop_if_next(self, queued: QueuedMessage) -> bool:
         if not self.is_next(queued):
             return False
         destination = (queued.table, queued.audience)

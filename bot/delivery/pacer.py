@@ -20,7 +20,7 @@ CRAWL = 4
 sending_for: ContextVar[int | None] = ContextVar("sending_for", default=None)
 # Awaited as each attempt leaves, after every wait. It calls the attempt off by raising.
 last_check: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("last_check", default=None)
-_paid: ContextVar[object] = ContextVar("paid", default=None)
+_reserved: ContextVar[object] = ContextVar("paid", default=None)
 
 
 class Pacer:
@@ -40,8 +40,8 @@ class Pacer:
         # Answers to interactions carry no bot token, and Discord does not count them.
         if "Authorization" in request.headers:
             # A place that was paid for runs out if discord.py holds the request back for a second.
-            turn = _paid.get() if _paid.get() in self._sent else await self.turn(sending_for.get())
-            _paid.set(None)
+            turn = _reserved.get() if _reserved.get() in self._sent else await self.turn(sending_for.get())
+            _reserved.set(None)
             if check := last_check.get():
                 await check()
         response = await send(request)
@@ -66,7 +66,7 @@ class Pacer:
 
     async def pay_ahead(self) -> None:
         """Wait here for the task's next request, and not inside discord.py, where an answer's may queue behind it."""
-        _paid.set(await self.turn(sending_for.get()))
+        _reserved.set(await self.turn(sending_for.get()))
 
     def has_spare(self) -> bool:
         """Whether a request that can wait may go now. It leaves half of the allowance for those that cannot."""

@@ -11,7 +11,7 @@ from bot.delivery.outbox import Destination
 
 class Setback(Enum):
     # An outage. Trying again is free.
-    PASSING = auto()
+    TEMPORARY = auto()
     # Trying again counts toward Discord's ban.
     REFUSED = auto()
     # Only a change in the server or the table can help.
@@ -19,7 +19,7 @@ class Setback(Enum):
 
 
 # Seconds after the first failure, the second and so on. The last repeats.
-DELAYS = {Setback.PASSING: (1, 4, 8, 15, 30), Setback.REFUSED: (5, 30, 120, 480, 900)}
+DELAYS = {Setback.TEMPORARY: (1, 4, 8, 15, 30), Setback.REFUSED: (5, 30, 120, 480, 900)}
 # However many tables are stuck, their refused retries come to 1,220 in ten minutes.
 PROBES_A_SECOND = 2
 PROBES_AT_ONCE = 20
@@ -50,7 +50,7 @@ class Retries:
         return destination in self._stuck
 
     def is_refused(self, destination: Destination) -> bool:
-        return destination in self._stuck and self._stuck[destination].setback is not Setback.PASSING
+        return destination in self._stuck and self._stuck[destination].setback is not Setback.TEMPORARY
 
     def stuck_in(self, guild: int) -> list[Destination]:
         return [destination for destination, stuck in self._stuck.items() if stuck.guild == guild]

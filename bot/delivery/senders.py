@@ -33,7 +33,7 @@ class Blocked(Exception):
         self.code = code
 
 
-class Reconsider(Exception):
+class DestinationChanged(Exception):
     """Where a message may go has changed while it waited."""
 
 
@@ -46,7 +46,7 @@ class Senders(ABC):
         self._sending = Counter[int]()
         self.tidier = Tidier(client, table_cache, outbox, self._sending.__contains__)
         # Destinations whose server changed while they were being tried, so that a refusal may be out of date.
-        self._overtaken: set[Destination] = set()
+        self._changed_meanwhile: set[Destination] = set()
         self._guilds: dict[Destination, int] = {}
         self._retries = Retries(self._start)
         self._stopped = False
@@ -71,7 +71,7 @@ class Senders(ABC):
             return
         for destination in [destination for destination in self.outbox.waiting if destination[0] == table]:
             if not self._start(destination) and destination in self._senders:
-                self._overtaken.add(destination)
+                self._changed_meanwhile.add(destination)
 
     def resume(self) -> None:
         """Call once logged in, since a nonce is soon forgotten. Only the GM channel needs the gateway's word first."""
@@ -82,7 +82,7 @@ class Senders(ABC):
         self._retries.probe_first(sorted(destinations, key=lambda destination: self.outbox.waiting[destination][-1].id))
 
     async def server_changed(self, guild: int) -> None:
-        self._overtaken.update(destination for destination, its in self._guilds.items() if its == guild)
+        self._changed_meanwhile.update(destination for destination, its in self._guilds.items() if its == guild)
         # After a restart, a destination's server is not known until its turn comes, which may be behind thousands.
         tables = await queries.tables_of_guild(self._table_cache.database, guild) if self._retries.has_queue() else []
         self._retries.probe_first(self._retries.stuck_in(guild) + self._retries.queued_for(set(tables)))
@@ -117,8 +117,8 @@ class Senders(ABC):
         failure = None
         try:
             while queue := self.outbox.waiting.get(destination):
-                self._overtaken.discard(destination)
-                with suppress(Reconsider):
+                self._changed_meanwhile.discard(destination)
+                with suppress(DestinationChanged):
                     await self._send_next(queue[0])
                 self._retries.cleared(destination)
         except Exception as error:
@@ -128,8 +128,8 @@ class Senders(ABC):
             self._sending[destination[0]] -= 1
             if not self._sending[destination[0]]:
                 del self._sending[destination[0]]
-            guild, overtaken = self._guilds.pop(destination, 0), destination in self._overtaken
-            self._overtaken.discard(destination)
+            guild, has_changed = self._guilds.pop(destination, 0), destination in self._changed_meanwhile
+            self._changed_meanwhile.discard(destination)
         self.tidier.review(destination[0])
         if failure is None:
             self._retries.cleared(destination)
@@ -139,7 +139,7 @@ class Senders(ABC):
         log.debug("Table %d: delivery waits after %s", destination[0], type(failure).__name__)
         setback, refused = _setback(failure)
         self._retries.failed(destination, guild, setback, refused=refused)
-        if overtaken and setback is not Setback.PASSING:
+        if has_changed and setback is not Setback.TEMPORARY:
             self._retries.probe_first([destination])
 
     async def _send_next(self, queued: QueuedMessage) -> None:
@@ -155,6 +155,9 @@ def _setback(error: Exception) -> tuple[Setback, bool]:
     """What kind of failure it was, and whether Discord refused a request."""
     if isinstance(error, Blocked):
         gone = error.code in (notices.DELETED, notices.REMOVED)
-        return Setback.GONE if gone else Setback.REFUSED, error.__cause__ is not None or error.code != notices.REMOVED
+        return (
+            Setback.GONE if gone else Setback.REFUSED,
+            error.__cause__ is not None or error.code != notices.REMOVED,
+        )
     refused = isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 408
-    return Setback.REFUSED if refused else Setback.PASSING, refused
+    return Setback.REFUSED if refused else Setback.TEMPORARY, refused

@@ -86,7 +86,7 @@ class Tidier:
         self.pacer: Pacer | None = None
         self._posted: LRUCache[int, dict[int, Posted]] = LRUCache(TABLES_KEPT)
         # The controls that each of the last messages to be changed is left with.
-        self._left_with: LRUCache[int, set[str]] = LRUCache(CHANGES_KEPT)
+        self._remaining_controls: LRUCache[int, set[str]] = LRUCache(CHANGES_KEPT)
         # A message is here once for each answer or edit that is on its way to change it.
         self._being_redrawn: list[int] = []
         self._tasks: dict[int, asyncio.Task[None]] = {}
@@ -129,11 +129,11 @@ class Tidier:
         self._outbox.note(writes)
 
     def about_to_change(self, new: Posted) -> None:
-        self._left_with[new.message] = _ids(new.story + new.board)
+        self._remaining_controls[new.message] = _control_ids(new.story + new.board)
 
     def is_outdated(self, message: int, shown: list[Json]) -> bool:
         """A press carries its message as it was then. Drawing that again could bring back a board that has gone."""
-        return message in self._left_with and not _ids(shown) <= self._left_with[message]
+        return message in self._remaining_controls and not _control_ids(shown) <= self._remaining_controls[message]
 
     @contextmanager
     def redrawing(self, message: int) -> Iterator[None]:
@@ -204,7 +204,7 @@ class Tidier:
         finally:
             del self._tasks[table]
 
-    async def _untidy(self, table: int) -> list[Posted]:
+    async def _needed_edits(self, table: int) -> list[Posted]:
         """Each message that needs an edit, as it should be."""
         tracked, world = list((await self.of_table(table)).values()), await self._table_cache.peek(table)
         if world is None or self._is_busy(table):
@@ -214,7 +214,7 @@ class Tidier:
         return [new for new, old in zip(wanted, tracked, strict=True) if new is not old]
 
     async def _tidy_all(self, table: int) -> None:
-        if not (untidy := await self._untidy(table)):
+        if not (untidy := await self._needed_edits(table)):
             return
         self._outbox.note([statements.MARK_UNTIDY(table, each.message) for each in untidy])
         for new in untidy:
@@ -241,5 +241,5 @@ class Tidier:
             await self.remember(new)
 
 
-def _ids(shown: list[Json]) -> set[str]:
+def _control_ids(shown: list[Json]) -> set[str]:
     return {control["custom_id"] for control in components.controls_in(shown)}

@@ -27,7 +27,7 @@ PICTURE_BYTES_KEPT = 8 * 2**20
 UPLOADS_LIMITED = 400001
 
 # More threads would only take the interpreter from each other, and from the event loop.
-_easel = ThreadPoolExecutor(1, "pictures")
+_drawing_thread = ThreadPoolExecutor(1, "pictures")
 _drawn: LRUCache[tuple[str, str], bytes] = LRUCache(PICTURE_BYTES_KEPT, getsizeof=len)
 
 
@@ -35,10 +35,10 @@ async def draw(picture: Picture) -> bytes:
     """On a busy bot, waiting for the thread takes far longer than drawing a few cards does."""
     if picture.is_quick():
         return picture.draw()
-    return await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
+    return await asyncio.get_running_loop().run_in_executor(_drawing_thread, picture.draw)
 
 
-async def _drawing(picture: Picture) -> bytes:
+async def _draw_cached(picture: Picture) -> bytes:
     """A hand is shown again with every answer until it changes."""
     key = (picture.name, picture.model_dump_json())
     png = _drawn.get(key)
@@ -52,7 +52,7 @@ async def message_body(page: Page, flags: int = 0) -> tuple[Json, list[discord.F
     for picture in page.pictures:
         try:
             files.append(
-                discord.File(io.BytesIO(await _drawing(picture)), picture.file_name, description=picture.alt())
+                discord.File(io.BytesIO(await _draw_cached(picture)), picture.file_name, description=picture.alt())
             )
         except Exception:
             # Every fact is in the text, and a message that can never be built would hold up all those behind it.

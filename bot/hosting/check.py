@@ -24,7 +24,7 @@ from bot.delivery import notices
 from bot.delivery.gm_channel import missing_permissions
 from bot.delivery.wire import UPLOADS_LIMITED, edit_body, file_ids, message_body, parameters
 from bot.hosting.invitation import invite_link
-from bot.hosting.service import explained
+from bot.hosting.service import as_host_problems
 from bot.pictures.portrait import PortraitPicture
 from bot.play.boards import ShowHand
 from bot.ui.controls import Origin
@@ -32,7 +32,7 @@ from bot.ui.markup import code, speech
 from bot.ui.pages import Page, pages
 from bot.ui.parts import Board, Button, File, Menu, Message, Option, Post, Row
 
-PATIENCE = 30
+STEP_SECONDS = 30
 _CAUSES = notices.GM_CHANNEL_FAULTS | {
     notices.DELETED: "Discord has no such channel. Right-click one, choose Copy Link, and give that",
     UPLOADS_LIMITED: "Discord is limiting uploads in this server",
@@ -56,7 +56,7 @@ class Report:
     async def trying(self, what: str) -> AsyncIterator[None]:
         before = self.failures
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(STEP_SECONDS):
                 yield
         except discord.HTTPException as error:
             cause = _CAUSES.get(error.code) or " ".join(error.text.split())[:200]
@@ -98,7 +98,7 @@ def check(token: SecretStr, channel: int, say: Callable[[str], object]) -> int:
         f"Python {platform.python_version()} on {platform.system()}"
     )
     report = Report(say)
-    with explained(), TemporaryDirectory(prefix="silvertongue-") as folder:
+    with as_host_problems(), TemporaryDirectory(prefix="silvertongue-") as folder:
         asyncio.run(_check(f"sqlite+aiosqlite:///{Path(folder, 'check.db')}", token, channel, report))
     say(
         "Something failed. If its line does not say what to change, please report all of the above."

@@ -28,7 +28,7 @@ from storage.database import StorageError, database_path
 log = logging.getLogger(__name__)
 
 # Longer than the gateway goes between heartbeats, and short enough that the retry comes within the nonce's window.
-SILENCE = 50.0
+SOCKET_TIMEOUT = 50.0
 # The note that a message was sent waits this long to share a move's fsync. A rehearsal would sit through every wait.
 LINGER = 0.1
 # M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD. Both sizes are above the 256 KiB that asyncio takes for each read.
@@ -45,7 +45,7 @@ _WRONG_TOKEN = f"Discord refused the token. Get a new one {WHERE_TO_GET_ONE}, an
 def run(settings: HostSettings, token: SecretStr) -> int:
     start_logging(settings.log_level, token.get_secret_value())
     try:
-        with explained():
+        with as_host_problems():
             asyncio.run(_serve(settings, token))
     except HostProblem:
         raise
@@ -56,7 +56,7 @@ def run(settings: HostSettings, token: SecretStr) -> int:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def as_host_problems() -> Iterator[None]:
     try:
         yield
     except StorageError as error:
@@ -83,7 +83,7 @@ def _summary(error: discord.HTTPException) -> str:
 
 async def _serve(settings: HostSettings, token: SecretStr) -> None:
     asyncio.get_running_loop().set_exception_handler(log_loop_error)
-    _give_memory_back()
+    _tune_malloc()
     stop = _stop_on_signal()
     bot = Silvertongue(settings.database_url)
     async with bot:
@@ -119,7 +119,7 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, settings: HostSettin
     await bot.login(token.get_secret_value())
     log.info("Games are kept in %s.", database_path(settings.database_url))
     ease_collection()
-    limit_waiting(bot, SILENCE)
+    limit_waiting(bot, SOCKET_TIMEOUT)
     bot.services.courier.keep_to(Pacer(settings.requests_per_second))
     bot.services.courier.resume()
     if settings.discord_token is None:
@@ -137,7 +137,7 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, settings: HostSettin
     await bot.connect()
 
 
-def _give_memory_back() -> None:
+def _tune_malloc() -> None:
     """Left alone, glibc keeps a heap for each thread, and each grows by the largest file that it has handled."""
     if platform.libc_ver()[0] == "glibc":
         for option, value in _MALLOC_OPTIONS.items():

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.pictures.palette import CHANNELS, Colour, blend, inked
+from bot.pictures.palette import CHANNELS, Colour, blend, colour_mask
 from bot.pictures.sketch import Sketch
 from bot.pictures.text import Font, fitted
 
@@ -57,20 +57,20 @@ class Canvas:
 
 @lru_cache(maxsize=8)
 def _cloth(height: int, border: Callable[[], Image.Image]) -> Image.Image:
-    return _stretched(border(), (WIDTH, height + _FOOT), _FOOT + _CORNER)
+    return _stretch(border(), (WIDTH, height + _FOOT), _FOOT + _CORNER)
 
 
 @lru_cache(maxsize=16)
 def _panel(size: tuple[int, int], fill: Colour, edge: Colour) -> Image.Image:
-    return _stretched(_short_panel(size[0], fill, edge), size, _CORNER)
+    return _stretch(_short_panel(size[0], fill, edge), size, _CORNER)
 
 
 @lru_cache(maxsize=512)
 def _line(text: str, font: Font, size: int, width: int, ink: Colour, ground: Colour) -> Image.Image:
-    return inked(fitted(text, font, size, width), ink, ground)
+    return colour_mask(fitted(text, font, size, width), ink, ground)
 
 
-def _stretched(part: Image.Image, size: tuple[int, int], foot: int) -> Image.Image:
+def _stretch(part: Image.Image, size: tuple[int, int], foot: int) -> Image.Image:
     """The part made taller by repeating a row, so that one cached drawing serves every height."""
     width, height = size
     image = Image.frombytes("P", size, part.crop((0, _CORNER, width, _CORNER + 1)).tobytes() * height)

@@ -62,7 +62,7 @@ def in_palette(image: Image.Image) -> Image.Image:
     return image.quantize(palette=blank((1, 1), Colour.INK), dither=Image.Dither.NONE)
 
 
-def inked(coverage: Image.Image, ink: Colour, ground: Colour) -> Image.Image:
+def colour_mask(coverage: Image.Image, ink: Colour, ground: Colour) -> Image.Image:
     """A greyscale mask as ink on a plain ground."""
     image = Image.frombytes("P", coverage.size, coverage.tobytes().translate(_ramp(ground, ink)))
     image.putpalette(CHANNELS)

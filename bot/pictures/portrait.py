@@ -47,7 +47,7 @@ def shrunk(data: bytes) -> str:
         if picture.width * picture.height > MOST_PIXELS:
             raise too_large
         # Faces are usually above the middle.
-        small = ImageOps.fit(_as_it_looks(picture), (SIDE, SIDE), centering=(0.5, 0.3))
+        small = ImageOps.fit(_upright_rgba(picture), (SIDE, SIDE), centering=(0.5, 0.3))
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
@@ -60,7 +60,7 @@ def shrunk(data: bytes) -> str:
     return webp
 
 
-def _as_it_looks(picture: Image.Image) -> Image.Image:
+def _upright_rgba(picture: Image.Image) -> Image.Image:
     picture.load()
     # Viewers show a picture whose EXIF is damaged.
     with suppress(SyntaxError, ValueError, struct.error):

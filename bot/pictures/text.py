@@ -45,13 +45,13 @@ def fitted(text: str, font: Font, size: int, width: int) -> Image.Image:
 
 def legible(name: str, font: Font, otherwise: str) -> str:
     """A user's words without the empty boxes. Letters that the font lacks become "…", and such symbols are left out."""
-    written = "".join(_written(character, font) for character in unicodedata.normalize("NFC", " ".join(name.split())))
+    written = "".join(_drawable(character, font) for character in unicodedata.normalize("NFC", " ".join(name.split())))
     written = " ".join(re.sub("…+", "…", written).split())
     return written if written.strip("… ") else otherwise
 
 
 @lru_cache(maxsize=4096)
-def _written(character: str, font: Font) -> str:
+def _drawable(character: str, font: Font) -> str:
     # The plain form rescues the bold, script and full-width alphabets that people like in their names.
     for form in (character, unicodedata.normalize("NFKC", character)):
         if all(lettering(part, font, 24) != lettering(_NO_FONT_HAS_THIS, font, 24) for part in form):

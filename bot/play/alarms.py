@@ -10,17 +10,17 @@ from bot.delivery.members import DISCORD_FAILURES
 from bot.engine.world import World
 from bot.registry import registry
 from bot.table_cache import TableCache
-from bot.uptime import SHORTEST
+from bot.uptime import SHORTEST_OUTAGE
 from storage import queries, statements
 from storage.errors import StorageError
 from storage.writer import Write
 
 log = logging.getLogger(__name__)
 
-RETRY = 300.0
+RETRY_SECONDS = 300.0
 # While any alarm is set, the bot notes this often that it is up. That is how it measures an outage after a crash.
 LONGEST_SLEEP = 3600.0
-AT_ONCE = 50
+READ_AT_ONCE = 50
 # Rings the alarm with that purpose at that table.
 Ring = Callable[[str, int], Awaitable[None]]
 
@@ -32,7 +32,7 @@ class Alarms:
         self._table_cache = table_cache
         self._ring: Ring | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._next = float("inf")
+        self._earliest_due = float("inf")
         self._task: asyncio.Task[None] | None = None
         # Since when the bot has been unable to hear its users.
         self._down_since: float | None = None
@@ -49,7 +49,7 @@ class Alarms:
             self._down_since = self._asleep_since() or now()
 
     def _asleep_since(self) -> float | None:
-        return self._set_at if now() > self._rings_at + SHORTEST else None
+        return self._set_at if now() > self._rings_at + SHORTEST_OUTAGE else None
 
     async def came_up(self) -> None:
         down, self._down_since = self._down_since, None
@@ -58,7 +58,7 @@ class Alarms:
             self._wake()
 
     async def _count_outage(self, down: float) -> None:
-        if writes := self._table_cache.uptime.back(down, now()):
+        if writes := self._table_cache.uptime.note_outage(down, now()):
             began, ended = self._table_cache.uptime.outages[-1]
             writes += [
                 statements.DELAY_ALARMS(ended - began, name)
@@ -84,18 +84,18 @@ class Alarms:
 
     def expect(self, *times: float) -> None:
         """Call with times that are now durable."""
-        if self._ring is None or not times or min(times) >= self._next:
+        if self._ring is None or not times or min(times) >= self._earliest_due:
             return
         if self._timer is not None:
             self._timer.cancel()
-        self._next = min(times)
-        delay = min(max(self._next - now(), 0), LONGEST_SLEEP)
+        self._earliest_due = min(times)
+        delay = min(max(self._earliest_due - now(), 0), LONGEST_SLEEP)
         self._set_at, self._rings_at = now(), now() + delay
         self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
 
     def _wake(self) -> None:
         self._slept_since = self._slept_since or self._asleep_since()
-        self._next = self._rings_at = float("inf")
+        self._earliest_due = self._rings_at = float("inf")
         if self._task is not None:
             # The task may have read the times just before this one was stored.
             self._task.add_done_callback(lambda _: self._wake())
@@ -107,7 +107,7 @@ class Alarms:
         try:
             if slept_since is not None:
                 await self._count_outage(slept_since)
-            while earliest := await queries.earliest_alarms(self._table_cache.database, AT_ONCE):
+            while earliest := await queries.earliest_alarms(self._table_cache.database, READ_AT_ONCE):
                 ripe = [(table, purpose, due) for table, purpose, due in earliest if due <= now()]
                 if not ripe:
                     await self._table_cache.database.writer.commit([self._table_cache.uptime.alive(now())])
@@ -117,12 +117,12 @@ class Alarms:
                     await self._ring_one(ring, table, purpose, due)
         except StorageError as error:
             log.warning("%s Alarms wait.", error)
-            self.expect(now() + RETRY)
+            self.expect(now() + RETRY_SECONDS)
         finally:
             self._task = None
 
     async def _ring_one(self, ring: Ring, table: int, purpose: str, due: float) -> None:
-        again: float | None = now() + RETRY
+        again: float | None = now() + RETRY_SECONDS
         try:
             await ring(purpose, table)
             world = await self._table_cache.peek(table, now=now())
@@ -135,7 +135,7 @@ class Alarms:
         if again is None:
             write = statements.SILENCE_ALARM(table, purpose, due)
         else:
-            write = statements.POSTPONE_ALARM(again if again > now() else now() + RETRY, table, purpose, due)
+            write = statements.POSTPONE_ALARM(again if again > now() else now() + RETRY_SECONDS, table, purpose, due)
         await self._table_cache.database.writer.commit([write])
 
 

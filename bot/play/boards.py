@@ -24,7 +24,7 @@ from bot.ui.payloads import BUTTONS
 from bot.ui.presenting import shows
 
 # A board whose message does not have this much of its conflict's topic gets a line that names it.
-NAMED_BY = 30
+TOPIC_PREFIX = 30
 SHELVED = "⏸️ Shelved, until the GM resumes it."
 
 
@@ -76,19 +76,19 @@ def board(world: World, conflict: Conflict, prompts: Sequence[Prompt], story: st
     """`story` is what comes before it in its message."""
     presenter = registry.presenters[conflict.kind]
     shown = presenter.board(presenter.view(world, conflict))
-    if shown and conflict.topic()[:NAMED_BY] not in plain(story + shown.text):
-        title = small(f"{presenter.emoji} {clipped(conflict.topic(), 2 * NAMED_BY)}")
+    if shown and conflict.topic()[:TOPIC_PREFIX] not in plain(story + shown.text):
+        title = small(f"{presenter.emoji} {clipped(conflict.topic(), 2 * TOPIC_PREFIX)}")
         shown = replace(shown, text=lines(title, shown.text))
-    return shown and _framed(world, conflict, prompts, shown)
+    return shown and _with_footer(world, conflict, prompts, shown)
 
 
-def skip_the_gm(conflict: Conflict, prompts: Sequence[Prompt], style: Style = Style.PLAIN) -> list[Button]:
+def skip_gm_button(conflict: Conflict, prompts: Sequence[Prompt], style: Style = Style.PLAIN) -> list[Button]:
     """The button that makes the GM's harmless choice, if they are awaited."""
     skip = Skip(conflict=conflict.id, actor=GM)
     return [Button(prompt.if_skipped, skip, style) for prompt in prompts if prompt.actor == GM][:1]
 
 
-def _without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Button]:
+def _buttons_without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Button]:
     """Where every GM is practising, no GM's panel is sent, so the board has to offer the way on."""
     actors = [prompt.actor for prompt in prompts if not prompt.secret]
     if not conflict.has_begun or not set(world.table.gms) <= set(world.table.practising):
@@ -96,12 +96,12 @@ def _without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -
     if any(owner_of(world, actor) is not None for actor in actors):
         return []
     if GM in actors:
-        return skip_the_gm(conflict, prompts, Style.GOOD)
+        return skip_gm_button(conflict, prompts, Style.GOOD)
     return [Button("Play for the NPCs", PlayOn(conflict=conflict.id), Style.GOOD)] if actors else []
 
 
-def _framed(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: Message) -> Message:
-    offered = [way_on] if (way_on := _without_a_gm(world, conflict, prompts)) else shown.rows
+def _with_footer(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: Message) -> Message:
+    offered = [move_on] if (move_on := _buttons_without_a_gm(world, conflict, prompts)) else shown.rows
     rows: list[Row] = [row for row in offered if row and not is_shelved(world, conflict.id)]
     button = Button(registry.presenters[conflict.kind].panel_label, ShowHand(conflict=conflict.id))
     last = rows[-1] if rows else None
@@ -115,7 +115,7 @@ def _framed(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: 
 def status(world: World, conflict: Conflict) -> Message:
     presenter = registry.presenters[conflict.kind]
     shown = presenter.status(presenter.view(world, conflict))
-    return _framed(world, conflict, referee_of(conflict).awaited(world, conflict), shown)
+    return _with_footer(world, conflict, referee_of(conflict).awaited(world, conflict), shown)
 
 
 def panel(world: World, conflict: Conflict, actor: int) -> Message:
@@ -150,11 +150,11 @@ def gm_panel(world: World, conflict: Conflict) -> Message:
     hidden = small("You are practising as a player, so the GM's secrets are hidden.")
     rulings = [prompt for prompt in referee_of(conflict).awaited(world, conflict) if prompt.actor == GM]
     text = lines(SHELVED if is_shelved(world, conflict.id) else who_is_up(world, rulings, mentions=False), hidden)
-    return Message(text, [[*_ways_to_move_on(world, conflict), Button("Be the GM again", EndPractice())]])
+    return Message(text, [[*_move_on_buttons(world, conflict), Button("Be the GM again", EndPractice())]])
 
 
-def _ways_to_move_on(world: World, conflict: Conflict) -> list[Button]:
-    skip = skip_the_gm(conflict, referee_of(conflict).awaited(world, conflict))
+def _move_on_buttons(world: World, conflict: Conflict) -> list[Button]:
+    skip = skip_gm_button(conflict, referee_of(conflict).awaited(world, conflict))
     ways = allowed(world, Button("Play for the NPCs", PlayOn(conflict=conflict.id)), *skip)
     return [] if is_shelved(world, conflict.id) else ways
 
@@ -168,7 +168,7 @@ def own_characters(world: World, conflict: Conflict) -> list[int]:
 
 def own_panels(world: World, conflict: Conflict) -> list[Message]:
     panels = [panel(world, conflict, id_) for id_ in own_characters(world, conflict)]
-    if not world.is_gm or (panels and not world.sees_gm_secrets and not _ways_to_move_on(world, conflict)):
+    if not world.is_gm or (panels and not world.sees_gm_secrets and not _move_on_buttons(world, conflict)):
         return panels
     return [*panels, gm_panel(world, conflict)] if world.sees_gm_secrets else [gm_panel(world, conflict), *panels]
 

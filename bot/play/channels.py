@@ -25,7 +25,7 @@ def member_of(context: InteractionContext) -> discord.Member:
     return context.interaction.user
 
 
-async def usable(context: InteractionContext, channel: int) -> Place:
+async def usable_channel(context: InteractionContext, channel: int) -> Place:
     """A channel that the caller can read and the bot can post in."""
     member_of(context)
     if channel == context.interaction.channel_id and context.caller.fault_here:
@@ -39,7 +39,7 @@ async def usable(context: InteractionContext, channel: int) -> Place:
 
 
 async def free_for_play(context: InteractionContext, channel: int) -> Place:
-    place, table_cache = await usable(context, channel), context.services.table_cache
+    place, table_cache = await usable_channel(context, channel), context.services.table_cache
     if await table_cache.playing_in(channel) not in (None, context.table_id):
         raise Refusal(f"#{place.name} already has a table. Join it, or open another in a thread.")
     if set(await table_cache.run_from(channel)) - {context.table_id}:
@@ -48,7 +48,7 @@ async def free_for_play(context: InteractionContext, channel: int) -> Place:
 
 
 async def check_gm_channel(context: InteractionContext, channel: int, gms: set[int]) -> None:
-    place, table_cache = await usable(context, channel), context.services.table_cache
+    place, table_cache = await usable_channel(context, channel), context.services.table_cache
     playing = await table_cache.playing_in(channel)
     is_own_channel = playing == context.table_id and (await context.world()).table.channel == channel
     if playing is not None and not is_own_channel:
@@ -60,7 +60,7 @@ async def check_gm_channel(context: InteractionContext, channel: int, gms: set[i
 
 async def warnings(context: InteractionContext, table: Table) -> list[Message]:
     """What the GM should know at once about a GM channel that they have just chosen."""
-    context.services.courier.gm_channels.doubt(table, but=context.caller.user)
+    context.services.courier.gm_channels.forget_players(table, but=context.caller.user)
     exposure = table.gm_channel and await context.services.courier.gm_channels.exposure(table)
     return [notices.exposed(table, exposure)] if exposure else []
 

@@ -17,7 +17,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play.context import Services, caller_of, is_member, tables_for, view_of
-from bot.play.looking import looked_up
+from bot.play.looking import look_up
 
 A = TypeVar("A", bound=AsCharacter)
 Interaction = discord.Interaction
@@ -71,7 +71,7 @@ def completes(suggestions: Suggestions) -> Autocomplete:
         found, options = list[app_commands.Choice[str]](), interaction.namespace
         async for _, world in own_tables(interaction):
             with suppress(Refusal):
-                found += await looked_up(world, lambda still: matching(suggestions(still, options), typed))
+                found += await look_up(world, lambda view: matching(suggestions(view, options), typed))
         return list({choice.value: choice for choice in found}.values())[:25]
 
     return complete

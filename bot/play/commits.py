@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic_core import to_json
 
-from bot.delivery.outbox import adding
+from bot.delivery.outbox import message_writes
 from bot.engine import limits
 from bot.engine.journal import Entry
 from bot.engine.pipeline import Outcome
@@ -37,7 +37,7 @@ class Commit:
 
 
 def writes_for(table: int, commit: Commit, queued_messages: list[QueuedMessage]) -> list[Write]:
-    writes = _state_writes(table, commit.outcome) + adding(queued_messages) + alarm_writes(table, commit.alarms)
+    writes = _state_writes(table, commit.outcome) + message_writes(queued_messages) + alarm_writes(table, commit.alarms)
     writes.append(statements.ADD_LOG(table, commit.serial, commit.receipt, commit.user, commit.at, commit.logged))
     if commit.table is not None:
         writes += _directory_writes(table, commit.table)

@@ -42,8 +42,8 @@ from storage.queries import QueuedMessage
 
 log = logging.getLogger(__name__)
 
-WORTH_KEEPING = 30
-AT_A_TIME = 8
+SHORTEST_HANDED_BACK = 30
+ADMITTED_AT_ONCE = 8
 NOT_A_MEMBER = (
     "You are no longer in that table's server, so you cannot use the table. "
     "/character export still saves your own character, and /privacy deletes your data."
@@ -66,9 +66,9 @@ class Services:
     serving: int = 0
     # Each command that is not yet answered: who typed what and where, and its interaction's id.
     unanswered: dict[str, int] = field(default_factory=dict)
-    _admissions: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(AT_A_TIME))
+    _admissions: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ADMITTED_AT_ONCE))
 
-    async def take_turn(self) -> None:
+    async def wait_for_admission(self) -> None:
         """Admits a burst of requests a few at a time, or none would be answered until all had been run."""
         async with self._admissions:
             await asyncio.sleep(0)
@@ -78,7 +78,7 @@ def display_name(user: discord.abc.User) -> str:
     return " ".join(clean(user.display_name).split()) or user.name
 
 
-def is_carried_in(interaction: discord.Interaction) -> bool:
+def is_user_install_only(interaction: discord.Interaction) -> bool:
     """Whether it comes from a person's own install of the commands, in a place where the bot is not."""
     if interaction.guild_id is None:
         return interaction.context.private_channel
@@ -87,7 +87,7 @@ def is_carried_in(interaction: discord.Interaction) -> bool:
 
 async def tables_for(table_cache: TableCache, interaction: discord.Interaction) -> list[int]:
     """The channel's own table, or those that it is the GM channel of, or else its parent's. In a DM, the caller's."""
-    if is_carried_in(interaction):
+    if is_user_install_only(interaction):
         return []
     if interaction.guild_id is None:
         return await queries.tables_of_user(table_cache.database, interaction.user.id)
@@ -163,15 +163,15 @@ class InteractionContext:
                 sorry = "Something went wrong on my side. The game is safe, and /hand shows where it stands."
                 await self._apologize(Message(sorry))
         finally:
-            self.reply.abandon()
+            self.reply.cancel_deferral()
             self.services.serving -= 1
         return isinstance(error, Exception)
 
     async def _apologize(self, message: Message) -> None:
-        await self.say(self._with_writing(message), in_place=False)
+        await self.say(self._with_written_text(message), in_place=False)
 
-    def _with_writing(self, refusal: Message) -> Message:
-        kept = [quote(text) for text in self.written if len(text) >= WORTH_KEEPING]
+    def _with_written_text(self, refusal: Message) -> Message:
+        kept = [quote(text) for text in self.written if len(text) >= SHORTEST_HANDED_BACK]
         return joined([refusal, Message(lines(small("What you wrote, to copy:"), *kept))]) if kept else refusal
 
     async def say(self, *messages: Message, public: bool = False, in_place: bool = True) -> None:
@@ -222,7 +222,7 @@ class InteractionContext:
                 own[id_] = world
         if not own:
             raise Refusal(NO_TABLE_YET if self.caller.in_dm else NO_TABLE_HERE)
-        fitting = {id_: world.table for id_, world in own.items() if ask is None or _would_take(world, ask)}
+        fitting = {id_: world.table for id_, world in own.items() if ask is None or _would_accept(world, ask)}
         if len(fitting) > 1:
             raise WhichTable(self._distinct_names(fitting))
         # Where all would refuse, a table that they run gives a better reason than that they are no GM.
@@ -253,7 +253,7 @@ class InteractionContext:
 
     async def _run(self, ask: Ask, also: Sequence[Message]) -> Response:
         self.table_id = self.table_id or await self._choose_table(ask)
-        await self.services.take_turn()
+        await self.services.wait_for_admission()
         answer = await self.services.runner.run(self.table_id, self.caller, ask)
         if answer.world is None:
             await self._show(answer, ())
@@ -279,7 +279,7 @@ class InteractionContext:
             return
         shown = [*answer.shown, *also]
         if answer.request is None:
-            shown[0] = self._with_writing(shown[0])
+            shown[0] = self._with_written_text(shown[0])
         if answer.world is not None and await self._tidy_pressed(answer, answer.world) and not answer.needed:
             shown = []
         courier = self.services.courier
@@ -344,7 +344,7 @@ def undelivered(queued_messages: Sequence[QueuedMessage]) -> list[Page]:
     return result
 
 
-def _would_take(world: World, ask: Ask) -> bool:
+def _would_accept(world: World, ask: Ask) -> bool:
     try:
         return (ask if isinstance(ask, Request) else ask(world)).resolved(world) is not None
     except Refusal as refusal:

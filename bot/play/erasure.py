@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic_core import from_json, to_json
 
-from bot.delivery.outbox import TO_GMS, about, is_public, to_gm, to_player
+from bot.delivery.outbox import TO_GMS, about_user, is_public, to_gm, to_player
 from bot.engine.journal import Entry
 from bot.engine.privacy.forgetting import Forget, only_theirs, own_names, sheet_phrases
 from bot.engine.privacy.redaction import DISTINCTIVE, pieces, with_guessed_parts, without
@@ -28,7 +28,7 @@ from storage.history import LogRow, RawRow
 from storage.queries import QueuedMessage
 from storage.writer import Write
 
-FINAL = "a move by someone whose data has been deleted"
+ERASED_LABEL = "a move by someone whose data has been deleted"
 # Where a short phrase can only be someone's own words: it is all that stands in quotation marks, or on a quoted line.
 _QUOTE_MARKS = "".join(mark for mark, block in BLOCKS.items() if block in ("quote", "speech"))
 _QUOTED = f"(?<=[“{_QUOTE_MARKS}]){{}}(?=”|\\n|$)"
@@ -132,7 +132,7 @@ async def _erase_at(services: Services, caller: Caller, traces: Traces) -> None:
     await database.writer.commit([*last, history.DISOWN_LOG(traces.table, caller.user)])
 
 
-def _cleared(traces: Traces, row: LogRow, logged: Logged) -> Logged:
+def _redact_log(traces: Traces, row: LogRow, logged: Logged) -> Logged:
     """The move as it stays: without their words, their names, and what they alone were told."""
     user, tag = traces.world.user, mention(traces.world.user)
     written = {words for id_ in logged.conflicts for words in traces.unsigned.get(id_, ())}
@@ -143,7 +143,7 @@ def _cleared(traces: Traces, row: LogRow, logged: Logged) -> Logged:
     if not logged.signed and traces.had_part_in(row.serial, logged.conflicts):
         guessed |= traces.names | {piece for text in logged.prose if row.user == user for piece in pieces(text)}
 
-    def blotted(text: str) -> str:
+    def redact(text: str) -> str:
         if traces.from_sheets and any(part.author == user for part in parts_of(text)):
             text = with_guessed_parts(text, user, traces.from_sheets)
         while (start := text.find(tag)) >= 0:
@@ -155,8 +155,8 @@ def _cleared(traces: Traces, row: LogRow, logged: Logged) -> Logged:
 
     told = (([to for to in readers if to != to_player(user)], text) for readers, text in logged.lines)
     kept = {
-        "lines": [(readers, blotted(text)) for readers, text in told if readers],
-        "began": [(id_, system, blotted(topic)) for id_, system, topic in logged.began],
+        "lines": [(readers, redact(text)) for readers, text in told if readers],
+        "began": [(id_, system, redact(topic)) for id_, system, topic in logged.began],
         "known_to": {id_: [to for to in its if to != to_player(user)] for id_, its in logged.known_to.items()},
         "names": [entry for entry in logged.names if entry[0] != user],
         "prose": [] if row.user == user else logged.prose,
@@ -169,11 +169,11 @@ def _log_writes(traces: Traces, rows: list[RawRow]) -> tuple[list[Write], list[W
     now, later = list[Write](), list[Write]()
     for row in map(LogRow._make, rows):
         old = Logged.model_validate_json(row.body)
-        new = _cleared(traces, row, old)
+        new = _redact_log(traces, row, old)
         # Words that already look blotted are equal to their blot, and still carry a signature.
         if str(traces.world.user) in row.body or new != old:
-            is_key = not old.signed and (new.prose, new.names) != (old.prose, old.names)
-            (later if is_key else now).append(history.REWRITE_LOG(new.dump(), traces.table, row.serial))
+            identifies_them = not old.signed and (new.prose, new.names) != (old.prose, old.names)
+            (later if identifies_them else now).append(history.REWRITE_LOG(new.dump(), traces.table, row.serial))
     return now, later
 
 
@@ -185,7 +185,7 @@ async def _journal_writes(services: Services, traces: Traces, deleted: set[Key])
         is_theirs = entry.position in holding or traces.had_part_in(entry.serial, entry.conflicts)
         if is_theirs or deleted & entry.records() or await _holds_old_name(services, traces, entry):
             keys = [key for key in entry.keys if key[1] != user]
-            final = Entry(position=entry.position, serial=entry.serial, label=FINAL, keys=keys, undoable=False)
+            final = Entry(position=entry.position, serial=entry.serial, label=ERASED_LABEL, keys=keys, undoable=False)
             writes += journal_writes(traces.table, final)
     return writes
 
@@ -216,7 +216,7 @@ async def _outbox_writes(services: Services, traces: Traces) -> list[Write]:
         by_source[queued.source, queued.audience].append(queued)
     writes, dropped = list[Write](), list[QueuedMessage]()
     for (source, audience), queued_messages in by_source.items():
-        if audience in (to_player(user), to_gm(user)) or source == about(user):
+        if audience in (to_player(user), to_gm(user)) or source == about_user(user):
             dropped += queued_messages
         elif not source:
             theirs = [
@@ -225,7 +225,7 @@ async def _outbox_writes(services: Services, traces: Traces) -> list[Write]:
             ]
             dropped += [queued for queued in queued_messages if any(words in queued.body for words in theirs)]
         elif (
-            source.startswith("move:") and (bodies := await _rewritten(services, traces, source, audience)) is not None
+            source.startswith("move:") and (bodies := await _new_bodies(services, traces, source, audience)) is not None
         ):
             for queued, body in zip(queued_messages, bodies, strict=False):
                 queued.body = body
@@ -235,7 +235,7 @@ async def _outbox_writes(services: Services, traces: Traces) -> list[Write]:
     return writes + [statements.DELETE_MESSAGE(queued.id) for queued in dropped]
 
 
-async def _rewritten(services: Services, traces: Traces, source: str, audience: str) -> list[str] | None:
+async def _new_bodies(services: Services, traces: Traces, source: str, audience: str) -> list[str] | None:
     """None if that move's messages can stay as they are."""
     row = await history.log_row(services.table_cache.database, traces.table, int(source.removeprefix("move:")))
     logged = Logged.model_validate_json(row.body)
@@ -243,6 +243,8 @@ async def _rewritten(services: Services, traces: Traces, source: str, audience: 
         return None
     wanted = TO_GMS if audience.startswith("gm:") else audience
     # What was said in public names its place first.
-    told = (text for to, text in _cleared(traces, row, logged).lines if wanted in (to[:1] if is_public(to[0]) else to))
+    told = (
+        text for to, text in _redact_log(traces, row, logged).lines if wanted in (to[:1] if is_public(to[0]) else to)
+    )
     text = lines(*told)
     return [page.dump() for page in pages(Message(text), Origin(traces.table))] if text else []

@@ -15,25 +15,25 @@ from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Message
 
 # Counted from the request's arrival, and short enough that the answer needs no deferral.
-SECONDS = 1.7
+TIME_LIMIT = 1.7
 # What a forecast still gets when it has waited for others.
-LEAST_SECONDS = 0.3
+LEAST_TIME = 0.3
 # A rehearsal stops by count, since its result must not depend on the machine's speed.
 REHEARSED_MOVES = 400
 MOST_COSTS = 12
 # A margin of more points than this is called rough.
-ROUGH = 10
+ROUGH_MARGIN = 10
 # When this many trials all agree, the chance of anything else is under 1%, 19 times in 20.
-CONVINCING = 381
+CONVINCING_TRIALS = 381
 
 
-def _until(forecaster: Forecaster, deadline: float) -> None:
+def _run_until(forecaster: Forecaster, deadline: float) -> None:
     for _ in forecaster.steps():
         if monotonic() >= deadline:
             return
 
 
-def _by_count(forecaster: Forecaster) -> None:
+def _run_fixed_moves(forecaster: Forecaster) -> None:
     for _ in forecaster.steps():
         if forecaster.forecast.moves >= REHEARSED_MOVES:
             return
@@ -44,18 +44,20 @@ def _percent(share: float) -> str:
     return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
 
 
-def _chance(hits: float, trials: int) -> str:
+def _chance_text(hits: float, trials: int) -> str:
     """A few trials that all agree do not show that the chance is under 1%, so they are given as a count."""
-    return f"in {hits:.0f} of {trials}" if trials < CONVINCING and hits in (0, trials) else _percent(hits / trials)
+    return (
+        f"in {hits:.0f} of {trials}" if trials < CONVINCING_TRIALS and hits in (0, trials) else _percent(hits / trials)
+    )
 
 
-def _cost(forecast: Forecast, label: str) -> str:
+def _cost_text(forecast: Forecast, label: str) -> str:
     total = forecast.costs[label]
-    amount = _chance(total, forecast.trials) if label in forecast.yes_or_no else f"{total / forecast.trials:.1f}"
+    amount = _chance_text(total, forecast.trials) if label in forecast.yes_or_no else f"{total / forecast.trials:.1f}"
     return f"{label}: {amount}"
 
 
-def _sureness(forecast: Forecast, costs: list[str]) -> str:
+def _margin_text(forecast: Forecast, costs: list[str]) -> str:
     """A cost that is shown as a chance may be nearer to evens than any side's, and so less sure."""
 
     def points(counts: list[float]) -> int:
@@ -64,7 +66,7 @@ def _sureness(forecast: Forecast, costs: list[str]) -> str:
     sides = points([*forecast.wins.values(), forecast.nobody_won, forecast.unfinished])
     others = points([forecast.costs[label] for label in costs if label in forecast.yes_or_no])
     of_others = f", and the others to {others}" if others > sides else ""
-    warning = " Take it as a rough guide." if sides > ROUGH else ""
+    warning = " Take it as a rough guide." if sides > ROUGH_MARGIN else ""
     return (
         f"From {counted(forecast.trials, 'trial')}, so each side's chance is good to {counted(sides, 'point')} "
         f"either way{of_others}, 19 times in 20.{warning}"
@@ -79,14 +81,14 @@ def forecast_text(forecast: Forecast) -> str:
     is_contest = bool(teams) or forecast.unfinished
     return lines(
         heading(f"🔮 Forecast: {forecast.topic}"),
-        *(f"{bar(wins / trials)} {bold(name)} wins {_chance(wins, trials)}" for name, wins in teams),
-        *(f"{label}: {_chance(count, trials)}" for label, count in others.items() if count and is_contest),
+        *(f"{bar(wins / trials)} {bold(name)} wins {_chance_text(wins, trials)}" for name, wins in teams),
+        *(f"{label}: {_chance_text(count, trials)}" for label, count in others.items() if count and is_contest),
         bold("Likely cost, on average") if costs else None,
-        *(_cost(forecast, label) for label in costs[:MOST_COSTS]),
+        *(_cost_text(forecast, label) for label in costs[:MOST_COSTS]),
         small(f"And {len(costs) - MOST_COSTS} more.") if len(costs) > MOST_COSTS else None,
         None if forecast.unfinished else f"About {counted(round(forecast.moves / trials), 'move')} to go.",
         small(
-            f"{_sureness(forecast, costs[:MOST_COSTS])} "
+            f"{_margin_text(forecast, costs[:MOST_COSTS])} "
             "Everyone plays as an NPC would, and whatever the players keep hidden is guessed afresh each time."
         ),
     )
@@ -100,9 +102,9 @@ async def handle_forecast(request: ShowForecast, context: InteractionContext) ->
     forecaster = Forecaster(world, request.conflict)
     async with context.rationed(Lane.FORECASTS):
         if context.services.runner.rations.enforced:
-            await asyncio.to_thread(_until, forecaster, max(arrived + SECONDS, monotonic() + LEAST_SECONDS))
+            await asyncio.to_thread(_run_until, forecaster, max(arrived + TIME_LIMIT, monotonic() + LEAST_TIME))
         else:
-            await asyncio.to_thread(_by_count, forecaster)
+            await asyncio.to_thread(_run_fixed_moves, forecaster)
     if not forecaster.forecast.trials:
         raise Refusal("I could not play this one to its end even once in the time that I have. Try again later in it.")
     # The caller may have begun to practise, or ceased to be a GM, meanwhile.

@@ -45,7 +45,7 @@ def _details(world: World, move: Move) -> Iterator[str]:
             yield clipped(" ".join(map(str, value)) if isinstance(value, list) else str(value), 40)
 
 
-def described(world: World, move: Move) -> str:
+def describe_move(world: World, move: Move) -> str:
     if summary := move.summary(world):
         return summary
     action = move.verb.rpartition(".")[2].replace("-", " ").capitalize()
@@ -58,7 +58,7 @@ def suggested_moves(world: World, conflict: Conflict, npcs: list[Character]) -> 
     said, choices = [], []
     for npc in npcs:
         move = referee_of(conflict).suggest(world, conflict, npc.id)
-        said.append(f"💡 {bold(npc.name)}: {described(world, move)}")
+        said.append(f"💡 {bold(npc.name)}: {describe_move(world, move)}")
         choices.append((f"Play {npc.name}'s move", move if fits(move) else PlayOn(conflict=conflict.id, actor=npc.id)))
     buttons = [Button(label, move, Style.GOOD) for label, move in choices]
     if len(npcs) < 2:
@@ -71,7 +71,7 @@ def suggested_moves(world: World, conflict: Conflict, npcs: list[Character]) -> 
     return Message(lines(*said), [Menu("Play one NPC's move", [Option(*choice) for choice in choices]), [everyone]])
 
 
-def _height(rows: list[Row]) -> int:
+def _row_count(rows: list[Row]) -> int:
     return sum(ceil(len(row.options) / OPTIONS if isinstance(row, Menu) else len(row) / BUTTONS) for row in rows)
 
 
@@ -82,13 +82,13 @@ def with_tools(world: World, conflict: Conflict, shown: Message) -> Message:
     )
     own = folded(shown.rows, MOST_CONTROLS - controls_in(offered.rows)) if offered.text else shown.rows
     rows: list[Row] = [row for row in (*offered.rows, *own) if row]
-    if offered.text and _height(rows) > ROWS:
+    if offered.text and _row_count(rows) > ROWS:
         # Closing up the buttons keeps the panel to one message, which can then update in place.
         buttons = [button for row in rows if not isinstance(row, Menu) for button in row]
         rows = [buttons, *(row for row in rows if isinstance(row, Menu))]
     tools = Button("GM tools", ShowGmTools(conflict=conflict.id))
     if rows and not isinstance(last := rows[-1], Menu) and len(last) % BUTTONS:
         rows[-1] = [*last, tools]
-    elif _height(rows) < ROWS:
+    elif _row_count(rows) < ROWS:
         rows.append([tools])
     return replace(shown, text=lines(shown.text, offered.text), rows=rows)

@@ -12,16 +12,16 @@ T = TypeVar("T")
 LARGE_ROSTER = 100
 
 
-async def looked_up(world: World, look: Callable[[World], T]) -> T:
+async def look_up(world: World, look: Callable[[World], T]) -> T:
     """What `look` finds. At a large table it looks in a thread, at a snapshot, so the caller needs no lock."""
     if len(world.state.texts.get(Character.kind, ())) <= LARGE_ROSTER:
         return look(world)
-    live, still = world.state, world.state.snapshot()
-    world.state = still
+    live, snapshot = world.state, world.state.snapshot()
+    world.state = snapshot
     try:
         return await asyncio.to_thread(look, world)
     finally:
         world.state = live
         # What it parsed is worth keeping, unless a move has been made meanwhile.
-        if live.serial == still.serial:
-            live.permanent |= still.permanent.copy()
+        if live.serial == snapshot.serial:
+            live.permanent |= snapshot.permanent.copy()

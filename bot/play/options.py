@@ -37,7 +37,7 @@ class SlashOption:
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
 
-    def meaning(self, sent: object) -> object:
+    def choice_for(self, sent: object) -> object:
         """Discord sends a choice's value, and not the enum's member."""
         return next((member for member in self.choices if member == sent), sent)
 
@@ -84,11 +84,11 @@ def handled(
     """A command that is more than one request. `handle` takes the context, and the options that were filled in."""
 
     async def callback(_cog: object, interaction: Interaction, /, **typed: Any) -> None:
-        filled = {key: options[key].meaning(value) for key, value in typed.items() if value is not None}
+        filled = {key: options[key].choice_for(value) for key, value in typed.items() if value is not None}
         async with InteractionContext(services_of(interaction), interaction) as context:
             await handle(context, **filled)
 
-    return _described(name, description, callback, options)
+    return _build_command(name, description, callback, options)
 
 
 def message_command(
@@ -104,7 +104,7 @@ def message_command(
     return app_commands.ContextMenu(name=name, callback=callback)
 
 
-def _described(
+def _build_command(
     name: str, description: str, callback: Any, options: dict[str, SlashOption]
 ) -> app_commands.Command[Any, ..., None]:
     """discord.py reads a command's options from its callback's signature, and takes a dotted name for a method's."""

@@ -70,7 +70,7 @@ def _has_fewer_readers(place: Place, home: Place | None) -> bool:
         usual.permissions_for(r).view_channel and not own.permissions_for(r).view_channel for r in place.guild.roles
     ):
         return True
-    here, there = _people_named(own), _people_named(usual)
+    here, there = _member_overwrites(own), _member_overwrites(usual)
     is_open = own.permissions_for(everyone).view_channel
 
     def loses_access(user: int) -> bool:
@@ -81,7 +81,7 @@ def _has_fewer_readers(place: Place, home: Place | None) -> bool:
     return any(map(loses_access, (here.keys() | there.keys()) - {place.guild.me.id}))
 
 
-def _people_named(place: discord.abc.GuildChannel) -> dict[int, bool | None]:
+def _member_overwrites(place: discord.abc.GuildChannel) -> dict[int, bool | None]:
     """Whether each member who has permissions of their own there is let in or kept out."""
     return {who.id: own.view_channel for who, own in place.overwrites.items() if not place.guild.get_role(who.id)}
 

@@ -34,7 +34,7 @@ def handle(request: Request, context: InteractionContext) -> Awaitable[object]:
 async def handle_choose_table(choice: ChooseTable, context: InteractionContext) -> None:
     if rerun := context.services.questions.answer(context.caller.user, choice):
         # The command makes its own answer.
-        context.reply.abandon()
+        context.reply.cancel_deferral()
         context.interaction.extras["table"] = choice.table
         await rerun(context.interaction)
     else:

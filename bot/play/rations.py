@@ -14,12 +14,12 @@ from cachetools import LRUCache
 from bot.engine.names import counted
 from bot.engine.refusal import Refusal
 
-KEPT = 20_000
+MOST_ACCOUNTS = 20_000
 # However long a job took, nobody waits longer than this for their next.
 LONGEST_WAIT = 60
 MOST_QUEUED = 12
 # The seconds that any move may take for free.
-ORDINARY = 0.02
+FREE_SECONDS_PER_MOVE = 0.02
 
 
 class Lane(Enum):
@@ -33,35 +33,35 @@ class Lane(Enum):
 
 @dataclass(frozen=True)
 class Allowance:
-    """Seconds of work: `most` can be saved up, and `earned` comes with each second that passes."""
+    """Seconds of work: `most` can be saved up, and `refill_per_second` comes with each second that passes."""
 
     most: float
-    earned: float
+    refill_per_second: float
 
 
-USER = Allowance(most=1.5, earned=0.03)
-SERVER = Allowance(most=3, earned=0.06)
+USER = Allowance(most=1.5, refill_per_second=0.03)
+SERVER = Allowance(most=3, refill_per_second=0.06)
 # A forecast uses all the time that it is given, so it has a share of its own, and never costs a GM their large moves.
-USER_FORECASTS = Allowance(most=6, earned=0.06)
-SERVER_FORECASTS = Allowance(most=9, earned=0.1)
+USER_FORECASTS = Allowance(most=6, refill_per_second=0.06)
+SERVER_FORECASTS = Allowance(most=9, refill_per_second=0.1)
 
 
 class _Accounts:
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
         # When each account will be full again.
-        self._full_at: LRUCache[int, float] = LRUCache(KEPT)
+        self._full_at: LRUCache[int, float] = LRUCache(MOST_ACCOUNTS)
 
-    def wait(self, holder: int) -> float:
-        return self._full_at.get(holder, 0) - monotonic() - self._allowance.most / self._allowance.earned
+    def seconds_to_wait(self, holder: int) -> float:
+        return self._full_at.get(holder, 0) - monotonic() - self._allowance.most / self._allowance.refill_per_second
 
     def charge(self, holder: int, seconds: float) -> None:
-        now, (most, earned) = monotonic(), (self._allowance.most, self._allowance.earned)
-        full_at = max(self._full_at.get(holder, 0), now) + seconds / earned
-        self._full_at[holder] = min(full_at, now + most / earned + LONGEST_WAIT)
+        now, (most, refill_per_second) = monotonic(), (self._allowance.most, self._allowance.refill_per_second)
+        full_at = max(self._full_at.get(holder, 0), now) + seconds / refill_per_second
+        self._full_at[holder] = min(full_at, now + most / refill_per_second + LONGEST_WAIT)
 
 
-class Rations:
+class WorkLimiter:
     """A rehearsal is not `enforced`, since it would then depend on the machine's speed."""
 
     def __init__(self) -> None:
@@ -80,13 +80,13 @@ class Rations:
         if self._queued[lane] >= MOST_QUEUED:
             raise Refusal("Too many large requests are waiting just now. Try again in a minute.")
         users, servers = self._for_forecasts if lane is Lane.FORECASTS else (self._users, self._servers)
-        self._check(users.wait(user), "You have")
-        self._check(servers.wait(server or user), "This server has")
+        self._refuse_if_overdrawn(users.seconds_to_wait(user), "You have")
+        self._refuse_if_overdrawn(servers.seconds_to_wait(server or user), "This server has")
         self._busy.add(user)
         self._queued[lane] += 1
         try:
             async with self._lanes[lane]:
-                self._check(servers.wait(server or user), "This server has")
+                self._refuse_if_overdrawn(servers.seconds_to_wait(server or user), "This server has")
                 began = monotonic()
                 try:
                     yield
@@ -100,12 +100,12 @@ class Rations:
     def admit_large_move(self, user: int) -> None:
         """Only the user's own share counts, so that nobody else's requests can stop them playing."""
         if user:
-            self._check(self._users.wait(user), "You have")
+            self._refuse_if_overdrawn(self._users.seconds_to_wait(user), "You have")
 
     def charge_large_move(self, user: int, seconds: float) -> None:
-        self._users.charge(user, max(seconds - ORDINARY, 0))
+        self._users.charge(user, max(seconds - FREE_SECONDS_PER_MOVE, 0))
 
-    def _check(self, wait: float, who: str) -> None:
+    def _refuse_if_overdrawn(self, wait: float, who: str) -> None:
         if self.enforced and wait > 0:
             again = counted(math.ceil(wait), "second")
             raise Refusal(f"{who} asked for a lot of heavy work, and other tables need me too. Try again in {again}.")

@@ -24,7 +24,7 @@ from bot.ui.parts import Button, Menu, Message, Style, joined
 MOST_REPAIRS = 3
 
 
-def _repairs(world: World, request: InConflict[Conflict]) -> list[Button]:
+def _allowed_repairs(world: World, request: InConflict[Conflict]) -> list[Button]:
     try:
         request = request.resolved(world)
         presenter = registry.presenters[request.conflict_in(world).kind]
@@ -34,7 +34,7 @@ def _repairs(world: World, request: InConflict[Conflict]) -> list[Button]:
     return list(islice(offered, MOST_REPAIRS))
 
 
-def _ways_on(world: World, request: InConflict[Conflict], conflicts: Sequence[Conflict]) -> list[Button]:
+def _next_step_buttons(world: World, request: InConflict[Conflict], conflicts: Sequence[Conflict]) -> list[Button]:
     """`conflicts` are those that the request could have meant. Someone with no part in them is offered the board."""
     own = [conflict for conflict in conflicts if world.is_gm or boards.own_characters(world, conflict)]
     if not own:
@@ -43,10 +43,10 @@ def _ways_on(world: World, request: InConflict[Conflict], conflicts: Sequence[Co
     label, id_ = (registry.presenters[own[0].kind].panel_label, own[0].id) if len(own) == 1 else ("My panels", 0)
     if len(own) == 1 and not boards.own_characters(world, own[0]):
         label = "Game panel"
-    return [*_repairs(world, request), Button(label, boards.ShowHand(conflict=id_))]
+    return [*_allowed_repairs(world, request), Button(label, boards.ShowHand(conflict=id_))]
 
 
-def _panel_instead(world: World, request: InConflict[Conflict], conflict: Conflict) -> Message:
+def _replacement_panel(world: World, request: InConflict[Conflict], conflict: Conflict) -> Message:
     """A choice that needs no turn may still be open to its character, whoever else of the caller's is awaited."""
     is_out_of_turn = request.by is Who.MEMBER and request.expires is Expiry.WITH_UNDO
     if is_out_of_turn and request.actor in boards.own_characters(world, conflict):
@@ -66,7 +66,7 @@ def refusal_message(refusal: Refusal, *, after_a_tap: bool = False) -> Message:
     )
 
 
-def _told_apart(world: World, message: Message, refusal: Refusal) -> Message:
+def _number_duplicate_offers(world: World, message: Message, refusal: Refusal) -> Message:
     """Conflicts can share a topic. Their buttons are then numbered, and each has a line with its room and cast."""
     (buttons,) = message.rows
     if isinstance(buttons, Menu) or len({label for label, _ in refusal.offers}) == len(refusal.offers):
@@ -80,7 +80,7 @@ def _told_apart(world: World, message: Message, refusal: Refusal) -> Message:
     return Message(lines(message.text, *said), [numbered])
 
 
-def refused(
+def refusal_reply(
     world: World, request: Request | None, refusal: Refusal, *, names_room: bool, after_a_tap: bool
 ) -> list[Message]:
     """A stale control is answered with the current panel, and a GM is offered the players who are awaited."""
@@ -92,9 +92,9 @@ def refused(
         return [message]
     conflicts = [c for c in running(world) if c.kind in request.kinds() and request.conflict in (0, c.id)]
     if isinstance(refusal, Stale) and conflicts:
-        return [joined([message, _panel_instead(world, request, conflicts[0])])]
+        return [joined([message, _replacement_panel(world, request, conflicts[0])])]
     if refusal.offers or names_room:
-        return [_told_apart(world, message, refusal)]
+        return [_number_duplicate_offers(world, message, refusal)]
     buttons = []
     if world.sees_gm_secrets and request.by is Who.MEMBER:
         cast = [(c, world.get(Character, id_)) for c in conflicts for id_ in c.cast()]
@@ -103,4 +103,4 @@ def refused(
         has_no_npc = all(who.owner is not None for _, who in cast)
         offered = awaited or (players if has_no_npc else [])
         buttons = [Button(f"Act for {who.name}", ShowPanel(conflict=c.id, actor=who.id)) for c, who in offered]
-    return [Message(message.text, [buttons[:10] or _ways_on(world, request, conflicts)])]
+    return [Message(message.text, [buttons[:10] or _next_step_buttons(world, request, conflicts)])]

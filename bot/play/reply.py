@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 # An interaction's age is read from the host's clock, which may be wrong, so only this much of it is believed.
-MOST_AGE = 1.0
+MOST_BELIEVED_AGE = 1.0
 ALREADY_ACKNOWLEDGED = 40060
 EXPIRED = (10015, 10062)
 NO_UPLOADS = "⚠️ Discord is limiting uploads in this server, so the file is missing. The same command works by DM."
@@ -42,7 +42,7 @@ class Reply:
         # A deferred command shows "thinking" in private, until that message is edited.
         self._thinking = False
         self._deferring: asyncio.Task[bool] | None = None
-        age = min(max((discord.utils.utcnow() - interaction.created_at).total_seconds(), 0), MOST_AGE)
+        age = min(max((discord.utils.utcnow() - interaction.created_at).total_seconds(), 0), MOST_BELIEVED_AGE)
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER - age, self._defer)
 
     async def send(self, pages: Sequence[Page], *, in_place: bool = False, public: bool = False) -> bool:
@@ -63,14 +63,14 @@ class Reply:
     @cached_property
     def pressed(self) -> list[Json]:
         """The components of the message that was pressed."""
-        return components.as_sent(self._as_returned())
+        return components.as_sent(self._raw_components())
 
-    def _as_returned(self) -> list[Json]:
+    def _raw_components(self) -> list[Json]:
         source = self._interaction.message
         return [dict(each.to_dict()) for each in source.components] if source else []
 
     async def _change_components(self, shown: list[Json]) -> bool:
-        return await self._update(edit_body(shown, file_ids(self._as_returned())), [])
+        return await self._update(edit_body(shown, file_ids(self._raw_components())), [])
 
     async def redraw(self, shown: list[Json]) -> bool:
         """Change the components of the message that was pressed."""
@@ -106,7 +106,7 @@ class Reply:
         else:
             await self.send([Page.saying("That took too long to open. Press it again.")])
 
-    def abandon(self) -> None:
+    def cancel_deferral(self) -> None:
         self._timer.cancel()
 
     def _defer(self) -> None:

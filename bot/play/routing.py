@@ -40,22 +40,22 @@ class Routing:
         self._for_caller: list[Message] = []
         self._lines: list[tuple[list[str], str]] = []
         self._panels: dict[tuple[int, int], Message] = {}
-        self._gather()
+        self._sort_events()
         self._own_dm, self._is_sole_gm = to_player(world.user), list(world.table.gms) == [world.user]
-        self._in_answer = self._whose_panel_answers()
-        self._due = self._panels_to_post()
+        self._answer_panel_of = self._choose_answer_panel()
+        self._due_panels = self._panels_to_post()
         # The maker's own addresses at which nothing is posted, since the answer has all their notes.
         self.answered = {
             to
             for to in ((self._own_dm, TO_GMS) if self._is_sole_gm else (self._own_dm,))
-            if to in self.notes and to not in self._due and all(note.routine for note in self.notes[to])
+            if to in self.notes and to not in self._due_panels and all(note.routine for note in self.notes[to])
         }
 
-    def _gather(self) -> None:
+    def _sort_events(self) -> None:
         world, usual = self._world, default_room(self._world, self._move, self._outcome)
         for audience, event in world.events:
             note = told(event)
-            if note.question and not _is_open(world, note):
+            if note.question and not _is_unanswered(world, note):
                 continue
             if audience == CALLER:
                 self._for_caller.append(note)
@@ -72,7 +72,7 @@ class Routing:
             if note.text:
                 self._lines.append((readers, attributed(note.text, event, _text_of)))
 
-    def _whose_panel_answers(self) -> tuple[Conflict, int] | None:
+    def _choose_answer_panel(self) -> tuple[Conflict, int] | None:
         """The conflict and the actor. An answer that brings controls of its own has no panel."""
         world, statuses = self._world, self._outcome.statuses
         if not statuses or any(note.rows for note in self._for_caller):
@@ -93,7 +93,7 @@ class Routing:
         """
         own_place = TO_GMS if self._world.table.gm_channel else self._own_dm
         plays_on = isinstance(self._move, InConflict | OpenCasting)
-        spared = self._in_answer if self._is_sole_gm and (plays_on or self._here == own_place) else None
+        spared = self._answer_panel_of if self._is_sole_gm and (plays_on or self._here == own_place) else None
         due: dict[str, dict[int, list[Message]]] = {}
         for status in self._outcome.statuses:
             for address, actor in _panels_due(self._world, status):
@@ -117,7 +117,7 @@ class Routing:
         for status in outcome.statuses:
             by_room.setdefault(to_room(channel_of(world, status.conflict.id)), []).append(status)
         sent = {room: _public_post(world, self.notes.get(room), its, acted_at) for room, its in by_room.items()}
-        for address in sorted({*self.notes, *self._due} - set(by_room) - self.answered):
+        for address in sorted({*self.notes, *self._due_panels} - set(by_room) - self.answered):
             sent[address] = self._private_post(address)
         kept = {address: post for address, post in sent.items() if post is not None and post.text}
         for address, post in kept.items():
@@ -126,7 +126,7 @@ class Routing:
         return kept
 
     def _private_post(self, address: str) -> Post:
-        notes, panels = self.notes.get(address, []), self._due.get(address, {})
+        notes, panels = self.notes.get(address, []), self._due_panels.get(address, {})
         story = joined(note for note in notes if not (note.in_panel and panels))
         aside = lines(*(note.text for note in notes if note.in_panel and panels and not note.fleeting))
         shown = [_board(self._world, conflict, joined(its)) for conflict, its in panels.items()]
@@ -164,9 +164,9 @@ class Routing:
 
     def _panel_for_answer(self) -> Message | None:
         """None if it is in a DM, where a lasting copy is about to arrive just below."""
-        if self._in_answer is None:
+        if self._answer_panel_of is None:
             return None
-        conflict, actor = self._in_answer
+        conflict, actor = self._answer_panel_of
         is_hidden = actor == GM and not self._world.sees_gm_secrets
         panel = boards.gm_panel(self._world, conflict) if is_hidden else self._panel(conflict, actor)
         if not panel.rows or self._here != self._own_dm or self._own_dm in self.answered:
@@ -184,17 +184,17 @@ class Routing:
         else:
             running = (status.conflict for status in self._outcome.statuses)
             started = (conflict for conflict in running if world.state.text((Waiting.kind, conflict.id)) is None)
-            entry.began = list(map(_titled, started))
+            entry.began = list(map(_log_heading, started))
             entry.private = [id_ for id_, _, _ in entry.began if (room := world.find(Room, id_)) and room.private]
         before = world.as_stored()
         for id_ in world.state.texts.get(Waiting.kind, ()):
             if (waiting := world.find(Waiting, id_)) and (now := _who_knows(world, id_)) != _who_knows(before, id_):
                 entry.known_to[id_] = now
-                entry.began.append(_titled(conflict_of(world, waiting)))
+                entry.began.append(_log_heading(conflict_of(world, waiting)))
         return entry
 
 
-def _titled(conflict: Conflict) -> tuple[int, str, str]:
+def _log_heading(conflict: Conflict) -> tuple[int, str, str]:
     return conflict.id, referee_of(conflict).title, conflict.topic()
 
 
@@ -233,7 +233,7 @@ def _readers(world: World, room: Room | None, conflicts: list[int]) -> list[str]
     return [to_room(room.channel), TO_GMS, *map(to_player, sorted(users - {0}))]
 
 
-def _is_open(world: World, question: Message) -> bool:
+def _is_unanswered(world: World, question: Message) -> bool:
     buttons = question.rows[0]
     assert not isinstance(buttons, Menu)
     return any(button.request.allowed(world) for button in buttons)

@@ -33,10 +33,10 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play.alarms import Alarms, due_times
 from bot.play.commits import Commit, writes_for
-from bot.play.looking import looked_up
+from bot.play.looking import look_up
 from bot.play.places import changed_rooms, is_shut_out, room_at
-from bot.play.rations import Rations
-from bot.play.refusals import refused
+from bot.play.rations import WorkLimiter
+from bot.play.refusals import refusal_reply
 from bot.play.routing import Routing
 from bot.table_cache import LoadedTable, TableCache
 from bot.ui.controls import Origin, fits, mark_of
@@ -107,7 +107,7 @@ class MoveRunner:
         self._table_cache = table_cache
         self._courier = courier
         self.alarms = Alarms(table_cache)
-        self.rations = Rations()
+        self.rations = WorkLimiter()
         # Apart from the default pool, so that no move waits behind a file or a recap.
         self._threads = ThreadPoolExecutor(2, "moves")
 
@@ -120,21 +120,23 @@ class MoveRunner:
             request = None
             try:
                 world = self.view(state, caller)
-                request = ask if isinstance(ask, Request) else await looked_up(world, ask)
+                request = ask if isinstance(ask, Request) else await look_up(world, ask)
                 if caller.receipt in loaded.receipts:
                     raise Stale(f"{request.verb} was served before")
                 request = admit_request(world, request, caller.stamp)
                 if caller.has_written and caller.stamp is not None:
                     check_same_hearers(world, request, caller.stamp)
                 if notice := StandIn.due(world, request):
-                    self._courier.wake((await self._make(loaded, world, notice, caller, receipt="")).destinations)
+                    self._courier.wake((await self._make_move(loaded, world, notice, caller, receipt="")).destinations)
                     world = self.view(state, caller)
                 return await self._serve(loaded, world, request, caller)
             except Refusal as refusal:
                 if isinstance(refusal, Stale):
                     log.debug("Table %d: stale: %s", table, refusal.why)
                 world = self.view(state, caller)
-                shown = refused(world, request, refusal, names_room=caller.names_room, after_a_tap=caller.is_single_tap)
+                shown = refusal_reply(
+                    world, request, refusal, names_room=caller.names_room, after_a_tap=caller.is_single_tap
+                )
                 return Response(Origin(table, stamp_for(world)), shown, brings_panel=sum(map(bool, shown[0].rows)) > 1)
 
     async def run_unprompted(self, table: int, move: Move) -> None:
@@ -160,14 +162,14 @@ class MoveRunner:
     async def _serve(self, loaded: LoadedTable, world: World, request: Request, caller: Caller) -> Response:
         if not isinstance(request, Move) or caller.wants_form:
             await self._load_journal(loaded.id, world, request)
-            return await self._in_thread_if_slow(partial(_look, loaded.id, world, request), world, request)
-        asking = partial(_question, loaded.id, request, caller.agreed)
+            return await self._in_thread_if_slow(partial(_screen_response, loaded.id, world, request), world, request)
+        asking = partial(_confirmation, loaded.id, request, caller.agreed)
         is_asked = caller.is_single_tap or caller.agreed or request.is_grave(world)
-        if is_asked and (question := await looked_up(world, asking)):
+        if is_asked and (question := await look_up(world, asking)):
             return question
         world = world if world.is_whole else self._world(world.state, caller)
         self._check_backlog(loaded.id, world, request)
-        return await self._make(loaded, world, request, caller, caller.receipt)
+        return await self._make_move(loaded, world, request, caller, caller.receipt)
 
     async def _load_journal(self, table: int, world: World, request: Request) -> None:
         if request.needs_journal:
@@ -209,16 +211,16 @@ class MoveRunner:
                 f"The GM can restore my permissions there, or use {way_out}."
             )
 
-    async def _make(self, loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> Response:
+    async def _make_move(self, loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> Response:
         before = world.find(Table)
         await self._load_journal(loaded.id, world, move)
         commit, answer = await self._in_thread_if_slow(
-            partial(_draft, loaded, world, move, caller, receipt), world, move
+            partial(_draft_move, loaded, world, move, caller, receipt), world, move
         )
-        if again := await self._better_informed(world, commit.outcome, caller):
-            return await self._make(loaded, again, move, caller, receipt)
+        if again := await self._world_for_retry(world, commit.outcome, caller):
+            return await self._make_move(loaded, again, move, caller, receipt)
         if commit.rooms is not None:
-            await self._check_free(loaded.id, commit.rooms[1] - commit.rooms[0])
+            await self._check_rooms_free(loaded.id, commit.rooms[1] - commit.rooms[0])
         outcome = commit.outcome
         try:
             await self.store(loaded.id, commit)
@@ -239,10 +241,10 @@ class MoveRunner:
         if commit.rooms is not None:
             self._table_cache.forget_channels(rooms=commit.rooms[0] | commit.rooms[1])
         if started:
-            self._courier.gm_channels.doubt(world.table, but=caller.user)
+            self._courier.gm_channels.forget_players(world.table, but=caller.user)
         return answer
 
-    async def _check_free(self, table: int, rooms: set[int]) -> None:
+    async def _check_rooms_free(self, table: int, rooms: set[int]) -> None:
         """An undo, or an old button, can lead back to a room that has been put to another use since."""
         for room in rooms:
             if await self._table_cache.playing_in(room) not in (None, table) or await self._table_cache.run_from(room):
@@ -251,7 +253,7 @@ class MoveRunner:
                     "/table room lists those that are."
                 )
 
-    async def _better_informed(self, world: World, outcome: Outcome, caller: Caller) -> World | None:
+    async def _world_for_retry(self, world: World, outcome: Outcome, caller: Caller) -> World | None:
         """A fresh world for the same move, if it was wrong about who can read a room.
 
         No event says who leaves a thread, or what changed while the bot was down. So each is checked when a move
@@ -290,7 +292,7 @@ class MoveRunner:
         self._courier.tidier.forget(loaded.id)
 
 
-def _question(table: int, move: Move, agreed: str, world: World) -> Response | None:
+def _confirmation(table: int, move: Move, agreed: str, world: World) -> Response | None:
     """It is a message of its own, so that the button which goes ahead never lands under the same finger."""
     move.check(world)
     caution = move.caution(world)
@@ -301,7 +303,7 @@ def _question(table: int, move: Move, agreed: str, world: World) -> Response | N
     return Response(Origin(table, stamp_for(world)), [Message(text, [[button]])])
 
 
-def _look(table: int, world: World, request: Request) -> Response:
+def _screen_response(table: int, world: World, request: Request) -> Response:
     request.check(world)
     shown = screen(request, world)
     if isinstance(shown, Form):
@@ -317,7 +319,7 @@ def _without_empty_menus(form: Form) -> Form:
     return replace(form, parts=[part for part in form.parts if part not in empty])
 
 
-def _draft(loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> tuple[Commit, Response]:
+def _draft_move(loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> tuple[Commit, Response]:
     """Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing."""
     before, rooms = world.find(Table), rooms_in_use(world)
     outcome = perform(world, move)

@@ -19,11 +19,11 @@ from bot.play import workbooks
 from bot.ui.markup import clean
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-DEPTH = 40
+MOST_DEPTH = 40
 # An export has more than 20 bytes for each list or object, so none that Discord takes has this many.
-CONTAINERS = 525_000
+MOST_CONTAINERS = 525_000
 # The largest table of the longest L5R sheets has less than half as many.
-VALUES = 1_000_000
+MOST_VALUES = 1_000_000
 _SLICE = 2**18
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 
@@ -49,7 +49,7 @@ def read_file(name: str, data: bytes, game: str = "") -> Parcel:
         if ending == "txt" and not delimiter_of(text):
             return read_pasted(text, usual_game=game)
         return read_spreadsheet(text, game)
-    document = _document(text)
+    document = _parse_document(text)
     return read_archive(document) if is_archive(document) else read_foreign(document)
 
 
@@ -59,20 +59,20 @@ def _count(marks: str, text: str) -> int:
     return sum(piece.count(mark) for piece in pieces for mark in marks)
 
 
-def _ensure_few_enough(text: str) -> None:
-    for marks, most, what in (("[{", CONTAINERS, "lists and objects"), (",", VALUES, "values")):
+def _check_json_size(text: str) -> None:
+    for marks, most, what in (("[{", MOST_CONTAINERS, "lists and objects"), (",", MOST_VALUES, "values")):
         # A mark within someone's words counts for nothing, but leaving those out takes longer.
         if _count(marks, text) > most and _count(marks, _STRING.sub(lambda _: "", text)) > most:
             raise Refusal(f"Its JSON has more than {most:,} {what}. Split the file.")
 
 
-def _document(text: str) -> Document:
-    too_deep = Refusal(f"Its JSON is nested more than {DEPTH} deep, which no character is.")
-    _ensure_few_enough(text)
+def _parse_document(text: str) -> Document:
+    too_deep = Refusal(f"Its JSON is nested more than {MOST_DEPTH} deep, which no character is.")
+    _check_json_size(text)
 
     def cleaned(value: JsonValue, depth: int) -> JsonValue:
         """In place, since a copy would double the memory."""
-        if depth > DEPTH:
+        if depth > MOST_DEPTH:
             raise too_deep
         if isinstance(value, dict):
             for key, inner in value.items():
@@ -83,11 +83,13 @@ def _document(text: str) -> Document:
 
     try:
         # The hooks are Python, which also lets the event loop have its turn while a long file is parsed.
-        parsed = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_float=_real, parse_constant=_no)
+        parsed = json.loads(
+            text, object_pairs_hook=_to_object, parse_int=_to_int, parse_float=_to_float, parse_constant=_refuse_number
+        )
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated") or _ends_open(text, error.pos):
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated") or _ends_mid_word(text, error.pos):
             raise Refusal(f"Its JSON breaks off at line {error.lineno}, so it is cut short. Export it again.") from None
         raise Refusal(f"Its JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     document = cleaned(parsed, 0)
@@ -96,12 +98,12 @@ def _document(text: str) -> Document:
     return document
 
 
-def _ends_open(text: str, fault: int) -> bool:
+def _ends_mid_word(text: str, fault: int) -> bool:
     """Whether the fault is half a word, such as `tru`, at the very end."""
     return fault > 0 and text[fault:].strip().isalnum()
 
 
-def _object(pairs: list[tuple[str, JsonValue]]) -> Document:
+def _to_object(pairs: list[tuple[str, JsonValue]]) -> Document:
     found: Document = {}
     for typed, value in pairs:
         key = clean(typed)
@@ -111,13 +113,13 @@ def _object(pairs: list[tuple[str, JsonValue]]) -> Document:
     return found
 
 
-def _whole(digits: str) -> int:
-    return int(digits) if len(digits) <= 30 else _no(digits)
+def _to_int(digits: str) -> int:
+    return int(digits) if len(digits) <= 30 else _refuse_number(digits)
 
 
-def _real(digits: str) -> float:
-    return number if abs(number := float(digits)) < 1e30 else _no(digits)
+def _to_float(digits: str) -> float:
+    return number if abs(number := float(digits)) < 1e30 else _refuse_number(digits)
 
 
-def _no(number: str) -> NoReturn:
+def _refuse_number(number: str) -> NoReturn:
     raise Refusal(f"Its JSON has “{clipped(number, 20)}”, which is not a number that I can use.")

@@ -54,10 +54,10 @@ async def propose(
 
 async def preview(context: InteractionContext, parcel: Parcel) -> None:
     await context.run(Propose(parcel=parcel))
-    await _make_room(context)
+    await _evict_previews(context)
 
 
-async def _make_room(context: InteractionContext) -> None:
+async def _evict_previews(context: InteractionContext) -> None:
     """The largest previews go first, so that many small ones are never lost to one person's large one."""
     sizes = await queries.record_sizes(context.services.table_cache.database, Pending.kind)
     total, own = sum(size for _, _, size in sizes), sum(size for _, user, size in sizes if user == context.caller.user)
@@ -80,10 +80,10 @@ async def exported(
     context: InteractionContext, world: World, title: str, characters: Sequence[Character], *, with_table: bool = False
 ) -> File:
     """Written from the table as it is now, whatever is played meanwhile."""
-    still = World(world.state.snapshot(), world.user, world.chance, world.now)
-    still.put(world.table)
+    snapshot = World(world.state.snapshot(), world.user, world.chance, world.now)
+    snapshot.put(world.table)
     async with context.rationed(Lane.FILES):
-        data = await asyncio.to_thread(write_archive, still, characters, with_table=with_table)
+        data = await asyncio.to_thread(write_archive, snapshot, characters, with_table=with_table)
     if len(data) > TABLE_FILE:
         raise Refusal(
             f"That would be more than {TABLE_FILE // MIB} MiB, which Discord does not take. "

@@ -15,7 +15,7 @@ from bot.engine.refusal import Refusal
 from bot.ui.parts import Button, Menu, Message, Option
 
 Rerun = Callable[[discord.Interaction], Awaitable[object]]
-KEPT = 2000
+MOST_KEPT = 2000
 # As long as Discord lets an interaction be answered.
 KEPT_FOR = 900
 MOST_BUTTONS = 10
@@ -50,7 +50,7 @@ class TableQuestions:
     """A command is too long for a control, so it waits in memory."""
 
     def __init__(self) -> None:
-        self._asked: TTLCache[tuple[int, int], Rerun] = TTLCache(KEPT, KEPT_FOR, now)
+        self._asked: TTLCache[tuple[int, int], Rerun] = TTLCache(MOST_KEPT, KEPT_FOR, now)
 
     def ask(self, interaction: discord.Interaction, question: WhichTable) -> Message:
         if rerun := _rerun_of(interaction):

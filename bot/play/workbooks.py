@@ -18,13 +18,13 @@ from bot.engine.refusal import Refusal
 from bot.ui.markup import clean
 
 ENDINGS = ("xlsx", "xlsm", "ods")
-UNPACKED = 16 * 2**20
+MOST_UNPACKED = 16 * 2**20
 # Counting every cell from A1 to the furthest that is filled, since the library makes room for them all.
-CELLS = 1_000_000
-PARTS = 1000
+MOST_CELLS = 1_000_000
+MOST_PARTS = 1000
 _REFERENCE = re.compile(r"\$?([A-Za-z]{0,7})\$?([0-9]{1,10})")
 _TOO_LARGE = (
-    f"It unpacks to more than {UNPACKED // 2**20} MiB. Copy the characters into a new workbook, or save as CSV."
+    f"It unpacks to more than {MOST_UNPACKED // 2**20} MiB. Copy the characters into a new workbook, or save as CSV."
 )
 
 
@@ -60,13 +60,13 @@ def _text(cell: object) -> str:
 def _ensure_small(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if len(parts) > PARTS or sum(part.file_size for part in parts) > UNPACKED:
+        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
             raise Refusal(_TOO_LARGE)
         size = _Size()
         for part in parts:
             if part.filename.lower().endswith(".xml"):
                 with archive.open(part) as stream:
-                    size.measure(stream.read(UNPACKED))
+                    size.measure(stream.read(MOST_UNPACKED))
         size.ensure_text_fits()
 
 
@@ -101,7 +101,7 @@ class _Size:
 
     def ensure_text_fits(self) -> None:
         shared = sum(length * self.shared_uses[str(place)] for place, length in enumerate(self.shared_lengths))
-        if self.text + shared > UNPACKED:
+        if self.text + shared > MOST_UNPACKED:
             raise Refusal(_TOO_LARGE)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -129,9 +129,9 @@ class _Size:
     def _note_filled(self) -> None:
         self.height = max(self.height, self.row + self.row_repeats - 1)
         self.width = max(self.width, self.column + self.repeats - 1)
-        if self.cells + self.height * self.width > CELLS:
+        if self.cells + self.height * self.width > MOST_CELLS:
             raise Refusal(
-                f"Its worksheets reach over more than {CELLS:,} cells, as far as row {self.height:,} and column "
+                f"Its worksheets reach over more than {MOST_CELLS:,} cells, as far as row {self.height:,} and column "
                 f"{self.width:,}. Delete any stray cell out there, or copy the characters into a new workbook."
             )
 

@@ -18,7 +18,7 @@ from bot.engine.world import World
 from bot.registry import registry
 from bot.ui import components
 
-MOST = 100
+MOST_ID_LENGTH = 100
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 MARK_LENGTH = 4
 Value = str | bool | list[str]
@@ -49,7 +49,7 @@ class Origin:
         """`index` only keeps ids unique within a message. `mark` is that of the cost which a button confirms."""
         place = f"{base36(index)}.{mark}" if mark else base36(index)
         custom_id = f"{place}:{base36(self.table)}:{base36(self.stamp)}:{action}"
-        if len(custom_id) > MOST:
+        if len(custom_id) > MOST_ID_LENGTH:
             raise ValueError(f"A control for {action.split(':')[1]} does not fit in a custom_id")
         return custom_id
 
@@ -72,14 +72,14 @@ def _defaults(model: type[Request]) -> dict[str, object]:
 
 def action(request: Request, *, form: bool = False, sure: bool = False, field: str = "") -> str:
     position = list(_defaults(type(request))).index(field) if field else ""
-    return f"{Op.FORM if form else Op.SURE if sure else Op.DO}{position}:{request.verb}:{_values(request)}"
+    return f"{Op.FORM if form else Op.SURE if sure else Op.DO}{position}:{request.verb}:{_encode_fields(request)}"
 
 
 def mark_of(cost: str) -> str:
     return base36(checksum(cost))[-MARK_LENGTH:]
 
 
-def _values(request: Request) -> str:
+def _encode_fields(request: Request) -> str:
     if isinstance(request, packing.Packed):
         return packing.pack(request)
     defaults = _defaults(type(request))
@@ -92,7 +92,7 @@ def _values(request: Request) -> str:
 
 
 def fits(request: Request, *, spare: int = 0) -> bool:
-    return not request.internal_only and len(action(request)) + spare <= MOST - len("00:0123456789ab:000000:")
+    return not request.internal_only and len(action(request)) + spare <= MOST_ID_LENGTH - len("00:0123456789ab:000000:")
 
 
 @lru_cache(maxsize=4096)

@@ -34,7 +34,7 @@ def action_rows(row: Row, origin: Origin, index: Iterator[int]) -> list[Json]:
             "type": MENU,
             "custom_id": origin.custom_id(next(index), target),
             "placeholder": _label(row.placeholder, 140) + (f" ({number} of {len(chunks)})" if len(chunks) > 1 else ""),
-            "options": _fitting(chunk),
+            "options": _fit_options(chunk),
             "min_values": min(row.least, len(chunk)),
             "max_values": min(row.most, len(chunk)),
         }
@@ -49,7 +49,7 @@ def _button(button: Button, origin: Origin, index: int) -> Json:
     return {"type": BUTTON, "style": int(button.style), "label": _label(button.label, 80), "custom_id": custom_id}
 
 
-def _fitting(options: Sequence[Option]) -> list[Json]:
+def _fit_options(options: Sequence[Option]) -> list[Json]:
     """The words of a full menu are cut shorter if it would not fit a message."""
     for most in (100, 50, 25):
         built = [_option(option, most) for option in options]

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from contextlib import closing, suppress
 from time import perf_counter, time
 
-from bot.delivery.outbox import derived
+from bot.delivery.outbox import derived_nonce
 from bot.ui.components import CONTAINER, walk
 from storage.database import Database
 from tests.standin.load import stamp_of
@@ -131,7 +131,7 @@ class Audit:
         order = {nonce: position for position, (nonce, _, _) in enumerate(queued_messages)}
         if len(order) != len(queued_messages):
             yield "a message was committed twice"
-        order |= {derived(nonce, "instead"): position for nonce, position in order.items()}
+        order |= {derived_nonce(nonce, "instead"): position for nonce, position in order.items()}
         arrived, newest = {}, {}
         for channel in _channels(party):
             for post in channel.posts:
@@ -162,7 +162,7 @@ class Audit:
                 self.counts["held"] += 1
                 if not _was_reported(party, audience):
                     yield f"a message for {audience} is held, and the GM was not told"
-            elif audience != "gms" or derived(nonce, f"gm:{party.gm.id}") not in committed:
+            elif audience != "gms" or derived_nonce(nonce, f"gm:{party.gm.id}") not in committed:
                 yield f"a message for {audience} was neither delivered nor held"
 
 

@@ -19,7 +19,7 @@ class Destinations:
 
     def _finish(self, line):
         if line[0] in self.failing:
-            self.retries.failed(line, line[0], self._setback, refused=self._setback is not Setback.PASSING)
+            self.retries.failed(line, line[0], self._setback, refused=self._setback is not Setback.TEMPORARY)
         else:
             self.retries.cleared(line)
 
@@ -55,7 +55,7 @@ async def test_a_backlog_that_is_not_refused_is_not_rationed(clock):
 
 
 async def test_an_outage_is_tried_again_after_a_second_and_then_less_often(clock):
-    down = Destinations(Setback.PASSING, [1])
+    down = Destinations(Setback.TEMPORARY, [1])
     down.retries.probe_first(lines([1]))
     counts = []
     for seconds in (0, 1.01, 3, 1.01):

@@ -48,7 +48,7 @@ async def test_a_secret_waits_while_the_gateway_is_down_since_the_channel_may_ha
     standin.gateway.reachable.clear()
     await standin.gateway.drop()
     standin.world.overwrite(party.screen, party.guild.everyone, view_channel=True)
-    await standin.until(lambda: courier.gm_channels._deaf)
+    await standin.until(lambda: courier.gm_channels._shards_down)
     hung.clear()
     await standin.until(lambda: not courier._senders)
     standin.gateway.reachable.set()

@@ -4,7 +4,7 @@ import threading
 from bot.engine import roster
 from bot.engine.characters import Character
 from bot.engine.pipeline import Outcome, commit_to_state
-from bot.play.looking import LARGE_ROSTER, looked_up
+from bot.play.looking import LARGE_ROSTER, look_up
 from tests.games import Game
 
 
@@ -25,8 +25,8 @@ async def test_only_a_large_roster_is_read_in_a_thread():
     def is_on_the_loop(_world):
         return threading.current_thread() is threading.main_thread()
 
-    assert await looked_up(with_npcs(LARGE_ROSTER).world(), is_on_the_loop)
-    assert not await looked_up(with_npcs(LARGE_ROSTER + 1).world(), is_on_the_loop)
+    assert await look_up(with_npcs(LARGE_ROSTER).world(), is_on_the_loop)
+    assert not await look_up(with_npcs(LARGE_ROSTER + 1).world(), is_on_the_loop)
 
 
 async def test_a_move_made_meanwhile_neither_shows_nor_is_lost():
@@ -36,7 +36,7 @@ async def test_a_move_made_meanwhile_neither_shows_nor_is_lost():
         moved.wait(10)
         return world.all(Character)[0].name
 
-    looking = asyncio.create_task(looked_up(game.world(), first_name))
+    looking = asyncio.create_task(look_up(game.world(), first_name))
     await asyncio.sleep(0)
     world = game.world()
     world.put(world.all(Character)[0].but(name="Renamed"))

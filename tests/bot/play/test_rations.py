@@ -7,7 +7,7 @@ import pytest
 from bot.engine import limits
 from bot.engine.refusal import Refusal
 from bot.play import rations
-from bot.play.rations import Lane, Rations
+from bot.play.rations import Lane, WorkLimiter
 from storage import queries
 from tests.cogs.privacy.stored import rows
 from tests.tables import SEATED, refusal
@@ -22,7 +22,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def strict():
-    made = Rations()
+    made = WorkLimiter()
     made.enforced = True
     return made
 
