@@ -48,7 +48,7 @@ class Tree(app_commands.CommandTree["Silvertongue"]):
     async def on_error(
         self, interaction: discord.Interaction["Silvertongue"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Commands answer for their own faults, so this is an option or a command that discord.py could not read."""
+        """Commands handle their own errors, so this is an option or a command that discord.py could not read."""
         async with InteractionContext(self.client.services, interaction) as context:
             if isinstance(error, app_commands.CommandInvokeError):
                 raise error.original
@@ -84,7 +84,7 @@ class Silvertongue(commands.AutoShardedBot):
         discord_internals.drop_departed_servers_at_login(self)
 
     async def open(self) -> None:
-        """Lock and migrate the database. It comes before logging in, so that a fault here spends no login."""
+        """Lock and migrate the database. Call before logging in, so that a fault uses none of the day's logins."""
         if self._database is None:
             self._database = database = await Database.open(self._database_url)
             table_cache = TableCache(database, self._chance)
@@ -170,7 +170,7 @@ class Silvertongue(commands.AutoShardedBot):
             discord_internals.forget_thread(thread)
 
     async def release(self) -> None:
-        """Finish the moves in hand, send what can be sent, and let go of the database."""
+        """Finish the moves in progress, send what can be sent, and close the database."""
         database, self._database, self.closing = self._database, None, True
         if database is None:
             return

@@ -10,7 +10,7 @@ from bot.ui.markup import COMMAND_IDS
 
 log = logging.getLogger(__name__)
 
-# What a user can tell apart. Discord adds other keys, and leaves out any of these that is empty or false.
+# The keys that are compared. Discord adds other keys, and leaves out any of these that is empty or false.
 _KEYS = ("name", "type", "description", "required", "autocomplete", "value")
 _BOUNDS = ("min_value", "max_value", "min_length", "max_length")
 _SETS = ("channel_types", "contexts", "integration_types")
@@ -30,7 +30,7 @@ def _shapes(commands: Iterable[Mapping[str, Any]]) -> set[tuple[object, ...]]:
 
 
 async def commands_match(tree: app_commands.CommandTree[Any]) -> bool:
-    """Whether Discord has the commands that we do. If so, messages can then name them."""
+    """Whether Discord has the commands that we do. If so, note their ids, so that messages can link to them."""
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     theirs = await tree.client.http.get_global_commands(tree.client.application_id)
     if _shapes(ours) != _shapes(theirs):

@@ -40,12 +40,12 @@ class InteractionWire:
 
 
 def limit_waiting(client: discord.Client, seconds: float) -> None:
-    """discord.py has no setting for this, and would let one hung request hold its destination for five minutes."""
+    """Set the sockets' timeout. discord.py has no setting for it, and would wait five minutes for a hung request."""
     _session_of(client)._timeout = aiohttp.ClientTimeout(sock_connect=seconds, sock_read=seconds)
 
 
 def send_through(client: discord.Client, middleware: aiohttp.ClientMiddlewareType) -> None:
-    """discord.py offers only a trace, which is called for every chunk of every request."""
+    """Pass every request through the middleware. discord.py offers only a trace, which is called for every chunk."""
     _session_of(client)._middlewares = (middleware,)
 
 

@@ -68,7 +68,7 @@ class Feature:
     message_commands: tuple[app_commands.ContextMenu, ...] = ()
     conflicts: tuple[ConflictKind, ...] = ()
     sheet: type[Sheet] | None = None
-    # What a table has once, besides its settings, and takes along in its file.
+    # Records of which a table has one each, besides its settings. They are exported with the table.
     table_records: tuple[type[Stored], ...] = ()
     settings: type[Settings] | None = None
     # Records keyed by a character's id, besides the sheet. They go wherever the character goes.

@@ -18,7 +18,7 @@ from storage import queries
 from storage.database import Database
 
 TABLES_KEPT = 1000
-# The characters in the records of all the tables that are in memory.
+# The total length of the records of all the tables that are in memory.
 TEXT_KEPT = 24 * 2**20
 CHANNELS_KEPT = 20_000
 RECEIPTS_KEPT = 100
@@ -122,6 +122,7 @@ class TableCache:
         return self._playing_in[channel]
 
     async def run_from(self, channel: int) -> list[int]:
+        """The tables whose GM channel it is."""
         while channel not in self._run_from:
             changes, found = self._channel_changes, await queries.tables_run_from(self.database, channel)
             if changes == self._channel_changes:

@@ -7,12 +7,12 @@ from storage.database import Database
 from storage.writer import Write
 
 Outage = tuple[float, float]
-# A shorter one, such as a restart, kept nobody from anything.
+# Seconds. A shorter gap, such as a restart, moves no deadline.
 SHORTEST_OUTAGE = 60
 # Longer than any deadline runs.
 KEPT_FOR = 400 * 86_400
 MOST_KEPT = 200
-# One that ends further ahead than this came from a wrong clock, and would hold every deadline until then.
+# An outage that ends further ahead than this came from a wrong clock, and would hold every deadline until then.
 MOST_AHEAD = 86_400
 
 

@@ -30,7 +30,7 @@ _PRAGMAS = (
     f"busy_timeout={BUSY_MILLISECONDS}",
 )
 _DIALECT = sqlite.dialect()
-# So that a search of the log keeps no table from loading.
+# Two, so that a search of the log does not keep a table from loading.
 _READERS = 2
 
 
@@ -44,7 +44,7 @@ def database_path(url: str) -> Path:
 
 
 def refuse_stray_wal(path: Path) -> None:
-    """SQLite would write such a file's pages into a restored backup, and would delete one that has no database."""
+    """Refuse another database's write-ahead log. SQLite would apply it to a restored backup, or else delete it."""
     wal = Path(f"{path}-wal")
     if not wal.exists() or not wal.stat().st_size:
         return
@@ -86,7 +86,7 @@ class Database:
             raise StorageError(f"Cannot use {path}: {reason}. Fix that, or set DATABASE_URL.") from None
 
     async def rows(self, query: ClauseElement) -> list[Any]:
-        """One trip to a reader's thread. A pool would take five, each a turn of the event loop, while others queue."""
+        """Run a query in one trip to a reader's thread. A pool would take five, each a turn of the event loop."""
         compiled = cast("SQLCompiler", query.compile(dialect=_DIALECT))
         values = list(map(compiled.params.get, compiled.positiontup or ()))
         reader = min(self._reads_running, key=self._reads_running.__getitem__)
@@ -106,7 +106,7 @@ class Database:
 
 
 def _create(path: Path) -> Path:
-    """It takes its name only once it has a header, so that the bot never leaves an empty file there itself."""
+    """Create a database, and move it into place once it has a header, so that a crash cannot leave an empty file."""
     with TemporaryDirectory(".partial", dir=path.parent) as folder:
         (new := Path(folder, "new.db")).touch(mode=0o600)
         with closing(sqlite3.connect(new)) as connection:
@@ -115,7 +115,7 @@ def _create(path: Path) -> Path:
 
 
 def _require_usable(path: Path) -> None:
-    """SQLite would open a read-only file and then refuse every move. It would take a failed copy for a new database."""
+    """Refuse a read-only file, on which every move would fail, or an empty one, which SQLite would take for new."""
     with path.open("rb+") as file:
         if not file.read(1):
             raise StorageError(f"{path} is empty. Restore a backup there, or delete it to start with no games.")

@@ -40,7 +40,7 @@ _PIECE = text(
     f"(SELECT serial FROM log WHERE table_id = :table AND serial > :after ORDER BY serial LIMIT 1 OFFSET {PIECE - 1}),"
     f" {2**63 - 1})"
 )
-# A `LogRow`, where there are too many to name each one's parts.
+# A `LogRow` as a plain tuple, for reads of very many rows.
 RawRow = tuple[int, int, float, str, str]
 _ROWS = select(log.c.serial, log.c.user_id, log.c.at, log.c.body, log.c.receipt)
 
@@ -89,7 +89,7 @@ async def log_row(database: Database, table: int, serial: int) -> LogRow:
 
 
 async def tables_that_know(database: Database, user: int) -> list[int]:
-    """Those that they have left, too. It searches everything, so it needs no index that could miss a place."""
+    """Every table that mentions the user, even one they have left. It searches the rows, as an index could miss one."""
     # A rebuild can give rows lower numbers meanwhile, so the windows run downwards.
     rowid = literal_column("rowid", Integer)
     ((last,),) = await database.rows(select(func.max(rowid)).select_from(log))

@@ -44,7 +44,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
-        # How many seconds a write that can linger holds out for another's fsync.
+        # How many seconds a write with `can_linger` waits to share another commit's fsync.
         self.linger = 0.0
         self._lingering: asyncio.TimerHandle | None = None
         self._turn = asyncio.Lock()

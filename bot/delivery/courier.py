@@ -49,7 +49,7 @@ TOO_MANY_DMS_OPENED = 40003
 UNKNOWN_MESSAGE = 10008
 # Every refused request counts toward Discord's ban, so a closed DM is tried again only this often.
 CLOSED_DM_RETRY = 600.0
-# And pictures in a server whose uploads are limited.
+# Likewise for pictures in a server whose uploads are limited.
 UPLOAD_RETRY = 600.0
 USERS_KEPT = 20_000
 
@@ -180,7 +180,7 @@ class Courier(Senders):
     async def _give_up_public(
         self, table: Table, queued: QueuedMessage, channel: int, error: discord.HTTPException
     ) -> None:
-        """The table still gets the message's buttons and pings, so that play goes on."""
+        """Hold a message that Discord refused for good, and tell the GMs. The table gets its buttons and pings."""
         _raise_if_temporary(error)
         try:
             await self._send(table, queued, channel, notices.placeholder_for(Page.load(queued.body), error.code))
@@ -241,7 +241,7 @@ class Courier(Senders):
                 self._warned.pop(refusals, None)
                 self.outbox.done(queued)
                 return
-        # Telling comes before holding, so that a crash between the two tells again and not never.
+        # Tell the GMs before holding the message, so that a crash between the two cannot leave them untold.
         if user not in table.gms:
             name, has_left = table.name_of(user), code == NO_SHARED_SERVER
             subject, told = ("left", notices.left(name, user)) if has_left else ("dms-closed", notices.dms_closed(name))
@@ -252,7 +252,7 @@ class Courier(Senders):
     async def _give_up_private(
         self, table: Table, queued: QueuedMessage, user: int, error: discord.HTTPException
     ) -> None:
-        """Its reader hears of it in their next answer, and the GMs once for each run of refusals."""
+        """Hold a refused DM. Its reader is told in their next answer, and the GMs once for each run of refusals."""
         _raise_if_temporary(error)
         refusals, holding = (queued.table, f"refused:{user}"), self._log_and_hold(queued, error)
         if refusals not in self._warned:
@@ -267,7 +267,7 @@ class Courier(Senders):
         return [statements.HOLD_MESSAGE(queued.id)]
 
     async def news_for(self, table: int, user: int, room: int = 0) -> list[Message]:
-        """What to add to someone's answer, which reaches them when nothing else does."""
+        """Notices of failed deliveries to add to someone's answer, which reaches them when posts and DMs do not."""
         news = []
         if self._warned.pop((table, f"unread:{user}"), None):
             news.append(notices.yours_was_refused())

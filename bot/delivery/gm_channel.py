@@ -41,7 +41,7 @@ _NOT_FOUND = Exposure("I cannot find it, or have been shut out of it")
 
 
 class _NeedsFetching(Exception):
-    """A verdict needs something that has not been fetched."""
+    """The check needs a member or a thread that has not been fetched lately."""
 
 
 def missing_permissions(place: Place, permissions: discord.Permissions, *, in_thread: bool = False) -> list[str]:
@@ -66,7 +66,7 @@ def _posting_fault(place: Place) -> Exposure | None:
 
 
 def is_hidden(place: Place | None) -> bool:
-    """Discord lists a channel that the bot cannot view, but with a false name and false permissions."""
+    """Whether the bot cannot view it. Discord still lists such a channel, with a false name and false permissions."""
     return isinstance(place, discord.abc.GuildChannel) and not place.permissions_for(place.guild.me).view_channel
 
 
@@ -138,12 +138,12 @@ class GmChannelCheck:
             except discord.Forbidden:
                 return _NOT_FOUND
             self._fetched[place.id] = _Fetched(at, place, inside)
-            # A new conflict can put players in doubt while others are being fetched.
+            # A new conflict can call `forget_players` during these fetches, and then the loop fetches again.
             with suppress(_NeedsFetching):
                 return self._judge(table)
 
     def is_still_private(self, table: Table) -> bool:
-        """The verdict of this very moment, with nothing fetched. False if something would have to be."""
+        """Check again from what is cached. False if something would have to be fetched."""
         if self.server(table.guild).shard_id in self._shards_down:
             raise NotYetKnown
         with suppress(_NeedsFetching):
@@ -157,7 +157,7 @@ class GmChannelCheck:
         return server
 
     async def _thread_membership(self, table: Table, thread: discord.Thread) -> dict[int, bool]:
-        """Each is looked for, since Discord's count of a thread's members is only approximate."""
+        """Whether each GM and player is in a private thread. Each is fetched, since its member count is approximate."""
         if not thread.is_private():
             return {}
         return {user: await self._is_in_thread(thread, user) for user in (*table.gms, *_players(table))}

@@ -42,7 +42,10 @@ class Members:
         return seen if seen and now() - seen.at <= within else None
 
     async def is_present(self, guild: int, user: int) -> bool:
-        """Once a server has removed the bot nobody can be looked up, and its people may still save their things."""
+        """Whether they are in the server.
+
+        Once it has removed the bot, anyone not known to have left counts as present, so that they can still export.
+        """
         if self._client.is_ready() and self._client.get_guild(guild) is None:
             return (guild, user) not in self._seen or self._seen[guild, user].is_present
         return (self.known(guild, user, REFETCH_AFTER) or await self._fetch(guild, user)).is_present

@@ -82,7 +82,7 @@ def yours_was_refused() -> Message:
 
 
 def left(name: str, user: int) -> Message:
-    """A command's list of people no longer has them, hence the button."""
+    """It has a button because a command's user option cannot name someone who has left."""
     return Message(
         f"⚠️ {bold(name)} seems to have left the server. {code('/gm skip')} plays on without them.",
         [[Button("Unseat them, and take their characters", Leave(user=user))]],

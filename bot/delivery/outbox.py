@@ -76,7 +76,7 @@ class Outbox:
         self.accept(stored)
 
     def address(self, table: int, audience: str, pages: Iterable[Page], source: str) -> list[QueuedMessage]:
-        # A nonce need only be new. Asking the system for each would hand the interpreter to another thread.
+        # A nonce need only be unique, not secret. Asking the operating system for each would release the GIL.
         return [
             QueuedMessage(next(self._ids), table, audience, random.randbytes(12).hex(), page.dump(), source=source)
             for page in pages
@@ -168,9 +168,9 @@ class Outbox:
         return queue is not None and queue[0] is queued
 
     def note(self, writes: list[Write]) -> None:
-        """Store what has already happened. Nobody waits, and if the commit fails the writes go with the next.
+        """Commit writes without waiting for them. If that fails, deleting or holding a message is tried with the next.
 
-        A crash can lose them. The message is then sent again, under the same nonce.
+        A crash can lose the writes. A message is then sent again, under the same nonce.
         """
         writes, self._failed_writes = self._failed_writes + writes, []
         if writes:
@@ -179,7 +179,7 @@ class Outbox:
     def _noted(self, writes: list[Write], commit: "asyncio.Future[None]") -> None:
         if not commit.cancelled() and (error := commit.exception()):
             log.warning("%s Until it can be, a restart may send delivered messages again.", error)
-            # Anything else could bring back a row that has been erased meanwhile.
+            # Repeating any other write could bring back a row that has been erased meanwhile.
             self._failed_writes += [w for w in writes if w[0] in (statements.DELETE_MESSAGE, statements.HOLD_MESSAGE)]
 
     def _pop_if_next(self, queued: QueuedMessage) -> bool:

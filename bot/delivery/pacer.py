@@ -39,7 +39,7 @@ class Pacer:
         turn = None
         # Answers to interactions carry no bot token, and Discord does not count them.
         if "Authorization" in request.headers:
-            # A place that was paid for runs out if discord.py holds the request back for a second.
+            # A turn that was reserved expires if discord.py holds the request back for a second.
             turn = _reserved.get() if _reserved.get() in self._sent else await self.turn(sending_for.get())
             _reserved.set(None)
             if check := last_check.get():
@@ -52,7 +52,7 @@ class Pacer:
         return response
 
     async def turn(self, table: int | None) -> object:
-        """The result stands for the request's place in the allowance."""
+        """Wait until a request may go. Returns a token for its place in the allowance, to pass to `answered`."""
         turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(table, deque()).append(turn)
         self._admit()
@@ -60,12 +60,12 @@ class Pacer:
         return turn
 
     def answered(self, turn: object) -> None:
-        """A request held up on its way arrives close to later ones, so its second runs from Discord's reply."""
+        """Count the request's second from Discord's reply, since a delayed request arrives close to later ones."""
         self._sent[turn] = asyncio.get_running_loop().time()
         self._sent.move_to_end(turn)
 
     async def pay_ahead(self) -> None:
-        """Wait here for the task's next request, and not inside discord.py, where an answer's may queue behind it."""
+        """Reserve a turn for the task's next request. Waiting inside discord.py could hold up an answer's request."""
         _reserved.set(await self.turn(sending_for.get()))
 
     def has_spare(self) -> bool:

@@ -42,7 +42,7 @@ class Senders(ABC):
         self._table_cache = table_cache
         self.outbox = outbox
         self._senders: dict[Destination, asyncio.Task[None]] = {}
-        # How many of those each table has.
+        # How many senders each table has.
         self._sending = Counter[int]()
         self.tidier = Tidier(client, table_cache, outbox, self._sending.__contains__)
         # Destinations whose server changed while they were being tried, so that a refusal may be out of date.
@@ -74,7 +74,8 @@ class Senders(ABC):
                 self._changed_meanwhile.add(destination)
 
     def resume(self) -> None:
-        """Call once logged in, since a nonce is soon forgotten. Only the GM channel needs the gateway's word first."""
+        """Send what the last run left. Call once logged in, since Discord soon forgets a nonce."""
+        # Messages to the GMs wait for the gateway, without which their channel cannot be checked.
         self._probe(destination for destination in self.outbox.waiting if destination[1] != TO_GMS)
 
     def _probe(self, destinations: Iterable[Destination]) -> None:

@@ -52,7 +52,7 @@ class Posted:
     file_ids: dict[str, str] = field(default_factory=dict)
 
     def tidied(self, world: World, *, is_replaced: bool) -> "Posted":
-        """As it should now be. In public nothing changes before a newer board, which could tell of a secret move."""
+        """As it should now be. A public message waits for a newer board, since an edit could reveal a secret move."""
         if is_replaced or self._has_lost_its_board(world):
             story, board = [] if self.is_bare else self.story + self.aside, []
         elif is_public(self.audience) or self.serial == world.state.serial:
@@ -76,7 +76,7 @@ class Posted:
 
 
 class Tidier:
-    """It edits with spare requests only, and a failed edit holds nothing up."""
+    """Removes old boards and stale controls. It uses spare requests only, and a failed edit holds nothing up."""
 
     def __init__(
         self, client: discord.Client, table_cache: TableCache, outbox: Outbox, is_busy: Callable[[int], bool]
@@ -132,12 +132,12 @@ class Tidier:
         self._remaining_controls[new.message] = _control_ids(new.story + new.board)
 
     def is_outdated(self, message: int, shown: list[Json]) -> bool:
-        """A press carries its message as it was then. Drawing that again could bring back a board that has gone."""
+        """Whether a press's copy of its message has controls that were since removed, which a redraw would restore."""
         return message in self._remaining_controls and not _control_ids(shown) <= self._remaining_controls[message]
 
     @contextmanager
     def redrawing(self, message: int) -> Iterator[None]:
-        """Around a request that changes that message. A slow one could land after the next, and put the board back."""
+        """Mark a message as being edited. A slow edit could otherwise land after the next, and put the board back."""
         self._being_redrawn.append(message)
         try:
             yield

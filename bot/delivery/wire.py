@@ -32,14 +32,14 @@ _drawn: LRUCache[tuple[str, str], bytes] = LRUCache(PICTURE_BYTES_KEPT, getsizeo
 
 
 async def draw(picture: Picture) -> bytes:
-    """On a busy bot, waiting for the thread takes far longer than drawing a few cards does."""
+    """A quick picture is drawn here, since on a busy bot waiting for the thread takes far longer than drawing it."""
     if picture.is_quick():
         return picture.draw()
     return await asyncio.get_running_loop().run_in_executor(_drawing_thread, picture.draw)
 
 
 async def _draw_cached(picture: Picture) -> bytes:
-    """A hand is shown again with every answer until it changes."""
+    """Cached because a hand is shown again with every answer until it changes."""
     key = (picture.name, picture.model_dump_json())
     png = _drawn.get(key)
     if png is None:
@@ -74,7 +74,7 @@ def file_ids(returned: Iterable[Any]) -> dict[str, str]:
     found = {}
     for component in walk(returned):
         if media := media_of(component):
-            # The address ends with the two, and discord.py hands on nothing else.
+            # The URL ends with the id and the name, which discord.py gives in no other way.
             *_, id_, name = media["url"].partition("?")[0].split("/")
             found[name] = id_
     return found

@@ -123,7 +123,7 @@ async def _check(database_url: str, token: SecretStr, channel: int, report: Repo
 
 
 async def _can_see(bot: Silvertongue, channel: int, report: Report) -> bool:
-    """A permission that is lacking is reported, and the check goes on to show what it costs."""
+    """Whether the channel was found. A missing permission is reported, and the check goes on to show what fails."""
     assert bot.user is not None
     before, place = report.failures, None
     async with report.trying(what := "finding the channel"):

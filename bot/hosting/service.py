@@ -138,16 +138,16 @@ async def _stay_online(bot: Silvertongue, token: SecretStr, settings: HostSettin
 
 
 def _tune_malloc() -> None:
-    """Left alone, glibc keeps a heap for each thread, and each grows by the largest file that it has handled."""
+    """Make glibc return memory. By default each thread keeps a heap, which grows by the largest file it has handled."""
     if platform.libc_ver()[0] == "glibc":
         for option, value in _MALLOC_OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, value)
 
 
 def ease_collection() -> None:
-    """Call once all code is loaded. Left among the garbage, it makes a full collection stall every table for 150 ms."""
+    """Call once all code is loaded. Unless that is frozen, a full garbage collection stalls every table for 150 ms."""
     gc.freeze()
-    # A busy second makes thousands of objects that are freed by the next, and looking through them cost a twelfth.
+    # A busy second makes thousands of short-lived objects. At the default threshold, scanning them cost a twelfth.
     gc.set_threshold(20_000)
     # A thread at heavy work must hand the interpreter back this soon, each time that the event loop wants it.
     sys.setswitchinterval(0.001)

@@ -20,7 +20,7 @@ _FOOT = 60
 
 
 class Canvas:
-    """It is opaque, so it looks the same in a dark theme and a light one. The frame's foot comes below `height`."""
+    """An opaque picture, which looks the same in a dark theme and a light one. The frame's foot is below `height`."""
 
     def __init__(self, height: int, border: Callable[[], Image.Image] | None = None) -> None:
         self.image = _cloth(height, border or _frame).copy()

@@ -24,7 +24,7 @@ class Colour(Enum):
 
 
 class Tint(Enum):
-    """Further colours for illustrations. The palette has room for few of their blends, so they take no lettering."""
+    """Further colours for illustrations, but not for text: the palette has room for few of their blends."""
 
     LEAF = (36, 112, 68)
     AZURE = (40, 96, 176)

@@ -44,7 +44,7 @@ def fitted(text: str, font: Font, size: int, width: int) -> Image.Image:
 
 
 def legible(name: str, font: Font, otherwise: str) -> str:
-    """A user's words without the empty boxes. Letters that the font lacks become "…", and such symbols are left out."""
+    """A user's words as the font can draw them. Letters that it lacks become "…", and such symbols are left out."""
     written = "".join(_drawable(character, font) for character in unicodedata.normalize("NFC", " ".join(name.split())))
     written = " ".join(re.sub("…+", "…", written).split())
     return written if written.strip("… ") else otherwise

@@ -34,7 +34,7 @@ class Alarms:
         self._timer: asyncio.TimerHandle | None = None
         self._earliest_due = float("inf")
         self._task: asyncio.Task[None] | None = None
-        # Since when the bot has been unable to hear its users.
+        # When the present outage began: the bot was stopped, or a shard lost its connection.
         self._down_since: float | None = None
         # When the timer was set, and when it should go off. If it is long overdue, the host has been asleep.
         self._set_at, self._rings_at = 0.0, float("inf")
@@ -83,7 +83,7 @@ class Alarms:
                 await self._table_cache.database.writer.commit([self._table_cache.uptime.alive(now())])
 
     def expect(self, *times: float) -> None:
-        """Call with times that are now durable."""
+        """Bring the timer forward if one of these due times is the earliest. Call once they are committed."""
         if self._ring is None or not times or min(times) >= self._earliest_due:
             return
         if self._timer is not None:
@@ -131,7 +131,7 @@ class Alarms:
             log.info("Table %d: the %s alarm waits after %s", table, purpose, type(error).__name__)
         except Exception:
             log.exception("The %s alarm failed at table %d", purpose, table)
-        # Both match on the old time, so one that a move has set meanwhile is left alone.
+        # Both statements match on the old time, so an alarm that a move has set meanwhile is left alone.
         if again is None:
             write = statements.SILENCE_ALARM(table, purpose, due)
         else:

@@ -23,7 +23,7 @@ from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
 from bot.ui.payloads import BUTTONS
 from bot.ui.presenting import shows
 
-# A board whose message does not have this much of its conflict's topic gets a line that names it.
+# A board gets a title line unless its message has the first this many characters of the conflict's topic.
 TOPIC_PREFIX = 30
 SHELVED = "⏸️ Shelved, until the GM resumes it."
 
@@ -73,7 +73,7 @@ def how_it_waits(world: World, conflict: Conflict, prompts: Sequence[Prompt], *,
 
 
 def board(world: World, conflict: Conflict, prompts: Sequence[Prompt], story: str = "") -> Message | None:
-    """`story` is what comes before it in its message."""
+    """A conflict's public board. `story` is the text that comes before it in the same message."""
     presenter = registry.presenters[conflict.kind]
     shown = presenter.board(presenter.view(world, conflict))
     if shown and conflict.topic()[:TOPIC_PREFIX] not in plain(story + shown.text):
@@ -89,7 +89,7 @@ def skip_gm_button(conflict: Conflict, prompts: Sequence[Prompt], style: Style =
 
 
 def _buttons_without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Button]:
-    """Where every GM is practising, no GM's panel is sent, so the board has to offer the way on."""
+    """Buttons that play for the GM or the NPCs. While every GM is practising, no GM's panel is sent to offer them."""
     actors = [prompt.actor for prompt in prompts if not prompt.secret]
     if not conflict.has_begun or not set(world.table.gms) <= set(world.table.practising):
         return []
@@ -101,6 +101,7 @@ def _buttons_without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Pr
 
 
 def _with_footer(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: Message) -> Message:
+    """The board with who is up, their deadline and the panel's button."""
     offered = [move_on] if (move_on := _buttons_without_a_gm(world, conflict, prompts)) else shown.rows
     rows: list[Row] = [row for row in offered if row and not is_shelved(world, conflict.id)]
     button = Button(registry.presenters[conflict.kind].panel_label, ShowHand(conflict=conflict.id))
@@ -144,7 +145,7 @@ def gm_secrets_panel(world: World, conflict: Conflict) -> Message:
 
 
 def gm_panel(world: World, conflict: Conflict) -> Message:
-    """The caller's own. One who is practising gets only what keeps the game moving."""
+    """The caller's GM panel. A GM who is practising gets no secrets, only the buttons that keep the game moving."""
     if world.sees_gm_secrets:
         return gm_secrets_panel(world, conflict)
     hidden = small("You are practising as a player, so the GM's secrets are hidden.")
@@ -160,7 +161,7 @@ def _move_on_buttons(world: World, conflict: Conflict) -> list[Button]:
 
 
 def own_characters(world: World, conflict: Conflict) -> list[int]:
-    """Those who are awaited come last, where their panels are nearest to hand."""
+    """The caller's characters in it. Awaited ones come last, so that their panels are at the bottom of the screen."""
     awaited = {prompt.actor for prompt in referee_of(conflict).awaited(world, conflict)}
     own = [id_ for id_ in conflict.cast() if world.get(Character, id_).owner == world.user]
     return sorted(own, key=lambda id_: id_ in awaited)
@@ -177,7 +178,7 @@ def own_panels(world: World, conflict: Conflict) -> list[Message]:
 def show_hand(request: ShowHand, world: World) -> list[Message]:
     conflicts = running(world)
     chosen = [conflict for conflict in conflicts if conflict.id == request.conflict]
-    # What is shelved comes first, and this room's conflicts last, where they are nearest to hand.
+    # What is shelved comes first, and this room's conflicts last, at the bottom of the screen.
     here = conflicts_here(world) if world.is_in_a_room else []
     conflicts.sort(key=lambda conflict: (not is_shelved(world, conflict.id), conflict.id in here))
     panels = [shown for conflict in chosen or conflicts for shown in own_panels(world, conflict)]

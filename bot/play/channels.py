@@ -59,7 +59,7 @@ async def check_gm_channel(context: InteractionContext, channel: int, gms: set[i
 
 
 async def warnings(context: InteractionContext, table: Table) -> list[Message]:
-    """What the GM should know at once about a GM channel that they have just chosen."""
+    """A warning if the GM channel that has just been chosen is not fit for secrets."""
     context.services.courier.gm_channels.forget_players(table, but=context.caller.user)
     exposure = table.gm_channel and await context.services.courier.gm_channels.exposure(table)
     return [notices.exposed(table, exposure)] if exposure else []
@@ -73,17 +73,17 @@ async def table_of_gm(context: InteractionContext, if_several: str) -> Table:
             id_: await table_cache.table(id_)
             for id_ in await queries.tables_of_user(table_cache.database, context.caller.user)
         }
-        run = {
+        as_gm = {
             id_: t
             for id_, t in own.items()
             if t and t.guild == context.interaction.guild_id and context.caller.user in t.gms
         }
         homeless = [
-            id_ for id_, t in run.items() if not await context.services.courier.gm_channels.place(t.guild, t.channel)
+            id_ for id_, t in as_gm.items() if not await context.services.courier.gm_channels.place(t.guild, t.channel)
         ]
-        if len(run) > 1 and not homeless:
+        if len(as_gm) > 1 and not homeless:
             raise Refusal(f"You run several tables. {if_several}")
-        context.table_id = next(iter(homeless or run), 0)
+        context.table_id = next(iter(homeless or as_gm), 0)
     world = await context.world()
-    Relocate(channel=0, gm_channel=None).resolved(world)
+    Relocate(channel=0, gm_channel=None).resolved(world)  # Refuses anyone but a GM.
     return world.table

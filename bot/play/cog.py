@@ -87,7 +87,7 @@ def labelled(autocomplete: Autocomplete) -> Autocomplete:
 
 
 async def read_labels(interaction: Interaction) -> None:
-    """Put each label's value in its place. Discord's client sends the label once a command has been edited."""
+    """Replace each option's label with its value. Discord's client sends the label once a command has been edited."""
     command, data = interaction.command, cast("dict[str, Any]", interaction.data)
     if not isinstance(command, app_commands.Command):
         return
@@ -145,7 +145,7 @@ def finished_part(typed: str | None) -> str:
 
 
 def list_of(one_name: Autocomplete) -> Autocomplete:
-    """Completes the last name of a comma-separated list, with those that it does not have yet."""
+    """Completes the last name of a comma-separated list, leaving out the names that are in it already."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         before, choices = finished_part(typed), await one_name(interaction, typed.rpartition(",")[2])

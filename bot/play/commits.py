@@ -15,7 +15,7 @@ from storage import statements
 from storage.queries import QueuedMessage
 from storage.writer import Write
 
-# An entry that is smaller than this can be kept for all of undo's reach.
+# A full journal of entries up to this size is within undo's size limit, so only a larger entry needs a trim.
 LARGE_ENTRY = limits.UNDO_SIZE // limits.UNDO
 
 

@@ -56,7 +56,7 @@ NO_TABLE_HERE = f"There is no table here. {_OPENING} If you run one already, /ta
 
 @dataclass
 class Services:
-    """What serves every table. `serving` counts the interactions in hand, so that a shutdown can wait for them."""
+    """What serves every table. `serving` counts the interactions in progress, which a shutdown waits for."""
 
     table_cache: TableCache
     courier: Courier
@@ -225,7 +225,7 @@ class InteractionContext:
         fitting = {id_: world.table for id_, world in own.items() if ask is None or _would_accept(world, ask)}
         if len(fitting) > 1:
             raise WhichTable(self._distinct_names(fitting))
-        # Where all would refuse, a table that they run gives a better reason than that they are no GM.
+        # If every table would refuse, prefer one that the caller runs: another might only say that they are no GM.
         return max(fitting or own, key=lambda id_: own[id_].is_gm)
 
     def _distinct_names(self, tables: dict[int, Table]) -> dict[int, str]:
@@ -242,7 +242,7 @@ class InteractionContext:
         """Serve a request and answer it. `also` follows the answer to a move that was made."""
         if self.interaction.type is not discord.InteractionType.application_command:
             return await self._run(ask, also)
-        # A copy that arrives before the first is answered was not meant for the next turn, but could spend it.
+        # Refuse a duplicate that arrives before the first is answered, or it could use up the caller's next turn.
         typed = f"{self.caller.user}|{self.caller.channel}|{self.interaction.data}"
         if self.services.unanswered.setdefault(typed, self.interaction.id) != self.interaction.id:
             raise Refusal("That command reached me twice at once, so it counts once. Send it again if you meant both.")
@@ -300,7 +300,10 @@ class InteractionContext:
         return self.services.courier.outbox.held(self.table_id, audiences)
 
     async def _tidy_pressed(self, answer: Response, world: World) -> bool:
-        """Take what a move has outdated off the lasting message that was pressed. As an answer, that costs nothing."""
+        """Take an outdated board or controls off the pressed message, unless it is ephemeral. True if that answered.
+
+        An edit that is made as the interaction's answer does not count toward Discord's rate limit.
+        """
         source, tidier = self.interaction.message, self.services.courier.tidier
         if source is None or source.flags.ephemeral:
             return False
@@ -333,6 +336,7 @@ class InteractionContext:
 
 
 def undelivered(queued_messages: Sequence[QueuedMessage]) -> list[Page]:
+    """The text of held messages, as pages for an answer."""
     held = [page for queued in queued_messages if not (page := Page.load(queued.body)).fleeting]
     result = [Page.saying("-# These could not be delivered:")] if held else []
     for page in held:
@@ -348,5 +352,5 @@ def _would_accept(world: World, ask: Ask) -> bool:
     try:
         return (ask if isinstance(ask, Request) else ask(world)).resolved(world) is not None
     except Refusal as refusal:
-        # It would ask a question of its own.
+        # A refusal with offers is a question, so this table would still take the request.
         return bool(refusal.offers)

@@ -89,7 +89,7 @@ async def traces_of(services: Services, caller: Caller) -> list[Traces]:
 
 
 async def erase(services: Services, caller: Caller, everywhere: list[Traces]) -> None:
-    """Safe to repeat after an interruption: what shows that a move was theirs is the last thing to go."""
+    """Delete the caller's data. Safe to repeat after an interruption, since the log's authorship is deleted last."""
     writer = services.table_cache.database.writer
     for traces in everywhere:
         await _erase_at(services, caller, traces)
@@ -133,7 +133,7 @@ async def _erase_at(services: Services, caller: Caller, traces: Traces) -> None:
 
 
 def _redact_log(traces: Traces, row: LogRow, logged: Logged) -> Logged:
-    """The move as it stays: without their words, their names, and what they alone were told."""
+    """The logged move without the user's words, their names, and what they alone were told."""
     user, tag = traces.world.user, mention(traces.world.user)
     written = {words for id_ in logged.conflicts for words in traces.unsigned.get(id_, ())}
     guessed = {words for words in written if len(words) >= DISTINCTIVE}
@@ -165,12 +165,12 @@ def _redact_log(traces: Traces, row: LogRow, logged: Logged) -> Logged:
 
 
 def _log_writes(traces: Traces, rows: list[RawRow]) -> tuple[list[Write], list[Write]]:
-    """The changes that can be made at once, and those to unsigned moves that say which words and names are theirs."""
+    """The rewrites to commit now, and those to commit last: of unsigned moves that list the user's words or names."""
     now, later = list[Write](), list[Write]()
     for row in map(LogRow._make, rows):
         old = Logged.model_validate_json(row.body)
         new = _redact_log(traces, row, old)
-        # Words that already look blotted are equal to their blot, and still carry a signature.
+        # Text that already reads as redacted compares equal after redaction, but its signature must still go.
         if str(traces.world.user) in row.body or new != old:
             identifies_them = not old.signed and (new.prose, new.names) != (old.prose, old.names)
             (later if identifies_them else now).append(history.REWRITE_LOG(new.dump(), traces.table, row.serial))
@@ -178,7 +178,7 @@ def _log_writes(traces: Traces, rows: list[RawRow]) -> tuple[list[Write], list[W
 
 
 async def _journal_writes(services: Services, traces: Traces, deleted: set[Key]) -> list[Write]:
-    """The moves that they had a part in become final, since undoing one could bring their words back."""
+    """Make the moves that the user had a part in final, since undoing one could bring their words back."""
     database, user, writes = services.table_cache.database, traces.world.user, list[Write]()
     holding = await history.journal_positions_about(database, traces.table, user)
     for entry in map(Entry.model_validate_json, await queries.journal_entries(database, traces.table)):
@@ -191,7 +191,7 @@ async def _journal_writes(services: Services, traces: Traces, deleted: set[Key])
 
 
 async def _holds_old_name(services: Services, traces: Traces, entry: Entry) -> bool:
-    """Release 0.1.0 signed no name, and did not note who was in a conflict in which they made no move."""
+    """Searches by text, since 0.1.0 signed no name and did not log who was in a conflict without making a move."""
     if not traces.old_names:
         return False
     texts = from_json(await queries.journal_texts(services.table_cache.database, traces.table, entry.position))
@@ -201,7 +201,7 @@ async def _holds_old_name(services: Services, traces: Traces, entry: Entry) -> b
 
 
 async def _forget_posted(services: Services, traces: Traces) -> None:
-    """A message is kept for tidying with its text, so those that may hold their words stay on Discord as they are."""
+    """Stop tidying messages that may hold the user's words, since the tidier stores their text. Discord keeps them."""
     tidier, user = services.courier.tidier, traces.world.user
     for posted in list((await tidier.of_table(traces.table)).values()):
         if posted.audience in (to_player(user), to_gm(user)) or traces.had_part_in(posted.serial, [posted.conflict]):
@@ -209,7 +209,7 @@ async def _forget_posted(services: Services, traces: Traces) -> None:
 
 
 async def _outbox_writes(services: Services, traces: Traces) -> list[Write]:
-    """A waiting message from a move that they had a part in is written again from the log, without its board."""
+    """Drop waiting messages to or about the user. Rewrite those of their moves from the log, without the boards."""
     outbox, user = services.courier.outbox, traces.world.user
     by_source: defaultdict[tuple[str, str], list[QueuedMessage]] = defaultdict(list)
     for queued in outbox.of_table(traces.table):
@@ -236,13 +236,13 @@ async def _outbox_writes(services: Services, traces: Traces) -> list[Write]:
 
 
 async def _new_bodies(services: Services, traces: Traces, source: str, audience: str) -> list[str] | None:
-    """None if that move's messages can stay as they are."""
+    """The redacted pages of a move's message to an audience, or None if the message can stay as it is."""
     row = await history.log_row(services.table_cache.database, traces.table, int(source.removeprefix("move:")))
     logged = Logged.model_validate_json(row.body)
     if row.serial >= traces.forgotten_at or not traces.had_part_in(row.serial, logged.conflicts):
         return None
     wanted = TO_GMS if audience.startswith("gm:") else audience
-    # What was said in public names its place first.
+    # A public line's first audience is the room that it was posted in. The rest only have it in their recaps.
     told = (
         text for to, text in _redact_log(traces, row, logged).lines if wanted in (to[:1] if is_public(to[0]) else to)
     )

@@ -14,9 +14,9 @@ from bot.play.rations import Lane
 from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Message
 
-# Counted from the request's arrival, and short enough that the answer needs no deferral.
+# Seconds from the request's arrival, and short enough that the answer needs no deferral.
 TIME_LIMIT = 1.7
-# What a forecast still gets when it has waited for others.
+# The seconds that a forecast still gets when it has waited for others.
 LEAST_TIME = 0.3
 # A rehearsal stops by count, since its result must not depend on the machine's speed.
 REHEARSED_MOVES = 400
@@ -40,12 +40,12 @@ def _run_fixed_moves(forecaster: Forecaster) -> None:
 
 
 def _percent(share: float) -> str:
-    """Trials never prove a certainty."""
+    """Never 0% or 100%, which trials cannot prove."""
     return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
 
 
 def _chance_text(hits: float, trials: int) -> str:
-    """A few trials that all agree do not show that the chance is under 1%, so they are given as a count."""
+    """A percentage, or a count if the trials all agree but are too few to show that the chance is under 1%."""
     return (
         f"in {hits:.0f} of {trials}" if trials < CONVINCING_TRIALS and hits in (0, trials) else _percent(hits / trials)
     )
@@ -58,7 +58,7 @@ def _cost_text(forecast: Forecast, label: str) -> str:
 
 
 def _margin_text(forecast: Forecast, costs: list[str]) -> str:
-    """A cost that is shown as a chance may be nearer to evens than any side's, and so less sure."""
+    """The margin of error of the sides' chances, and that of the yes-or-no costs if it is wider."""
 
     def points(counts: list[float]) -> int:
         return max((ceil(100 * margin_of_error(count, forecast.trials)) for count in counts), default=0)

@@ -1,4 +1,4 @@
-"""What is added to every system's GM panel: the moves that NPCs offer, and the way to the GM's tools."""
+"""What is added to every system's GM panel: the moves suggested for NPCs, and the "GM tools" button."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,7 +19,7 @@ from bot.ui.payloads import BUTTONS, OPTIONS, ROWS
 
 # The fields of a move that hold a character's id.
 _CHARACTER_FIELDS = ("target", "character")
-# On a panel, not counting the way to the GM's tools.
+# On a panel, not counting the "GM tools" button.
 MOST_CONTROLS = PANEL_CONTROLS - 1
 
 
@@ -54,7 +54,7 @@ def describe_move(world: World, move: Move) -> str:
 
 
 def suggested_moves(world: World, conflict: Conflict, npcs: list[Character]) -> Message:
-    """A control carries the very move that it names, where that fits, so the tap makes what was shown."""
+    """A line and a control for each NPC. The control holds the move itself if it fits, so it plays what was shown."""
     said, choices = [], []
     for npc in npcs:
         move = referee_of(conflict).suggest(world, conflict, npc.id)
@@ -76,14 +76,17 @@ def _row_count(rows: list[Row]) -> int:
 
 
 def with_tools(world: World, conflict: Conflict, shown: Message) -> Message:
-    """An NPC that plays itself is still awaited only when it has paused, or after an undo, so it offers too."""
+    """The GM's panel with the NPCs' suggested moves and the "GM tools" button.
+
+    NPCs that play themselves are included: one is still awaited only when it has paused, or after an undo.
+    """
     offered = suggested_moves(
         world, conflict, [npc for npc in awaited_npcs(world, conflict) if npc.auto is not Auto.OFF]
     )
     own = folded(shown.rows, MOST_CONTROLS - controls_in(offered.rows)) if offered.text else shown.rows
     rows: list[Row] = [row for row in (*offered.rows, *own) if row]
     if offered.text and _row_count(rows) > ROWS:
-        # Closing up the buttons keeps the panel to one message, which can then update in place.
+        # Merging the rows of buttons keeps the panel to one message, which can then update in place.
         buttons = [button for row in rows if not isinstance(row, Menu) for button in row]
         rows = [buttons, *(row for row in rows if isinstance(row, Menu))]
     tools = Button("GM tools", ShowGmTools(conflict=conflict.id))

@@ -1,4 +1,4 @@
-"""A conflict that plays inside another has no board of its own, so that a move is still one message."""
+"""Drawing a conflict that plays inside another in its host's board, so that a move is still one message."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,7 @@ def _with_guests(world: World, host: Conflict, prompts: Sequence[Prompt], story:
 
 
 def public_boards(world: World, statuses: Sequence[ConflictStatus], story: str) -> Iterator[tuple[int, Message]]:
-    """The boards that show these conflicts, each with the id of its own."""
+    """The boards that show these conflicts, each with the id of the conflict whose board it is."""
     known = {status.conflict.id: status.prompts for status in statuses}
     for id_ in dict.fromkeys(host_of(world, each) or each for each in known):
         conflict = conflict_of(world, world.get(Waiting, id_))

@@ -25,7 +25,7 @@ class Logged(Authorship):
     lines: list[tuple[list[str], Prose]] = Field(default_factory=list)
     # The id, system and topic of each conflict that it started, or that is in `known_to`.
     began: list[tuple[int, str, Prose]] = Field(default_factory=list)
-    # Those of them that play in a private room.
+    # The conflicts that it started in a private room.
     private: list[int] = Field(default_factory=list)
     # The audiences that know of a running conflict from now on, where its room or its players changed that.
     known_to: dict[int, list[str]] = Field(default_factory=dict)

@@ -22,6 +22,6 @@ async def look_up(world: World, look: Callable[[World], T]) -> T:
         return await asyncio.to_thread(look, world)
     finally:
         world.state = live
-        # What it parsed is worth keeping, unless a move has been made meanwhile.
+        # Keep the records that `look` parsed, unless a move has been made meanwhile.
         if live.serial == snapshot.serial:
             live.permanent |= snapshot.permanent.copy()

@@ -31,13 +31,14 @@ async def find_place(context: InteractionContext, channel: int) -> Place:
 
 
 async def enter_room(context: InteractionContext, room: places.Channel | None, ask: Ask | None = None) -> None:
-    """`ask` helps to choose the table, where a GM channel serves several and the room belongs to none of them."""
+    """Put the caller in `room`. `ask` helps to choose among a GM channel's tables, if the room belongs to none."""
     if room is None:
         return
     place, table_cache = await find_place(context, room.id), context.services.table_cache
-    owner = await table_cache.playing_in(place.id) or await table_cache.playing_in(places.parent_of(place) or place.id)
-    if owner in await table_cache.run_from(context.interaction.channel_id or 0):
-        context.table_id = owner or 0
+    parent = places.parent_of(place) or place.id
+    rooms_table = await table_cache.playing_in(place.id) or await table_cache.playing_in(parent)
+    if rooms_table in await table_cache.run_from(context.interaction.channel_id or 0):
+        context.table_id = rooms_table or 0
     table = (await context.world(ask)).table
     if places.is_in_gm_channel(place, table):
         raise Refusal(f"#{place.name} is for the GM's secrets. Choose a room that the players can read.")
@@ -45,9 +46,9 @@ async def enter_room(context: InteractionContext, room: places.Channel | None, a
         raise Refusal(
             f"Nothing can be posted in #{place.name} itself. Choose a text channel, a thread or a forum post."
         )
-    if owner is None:
+    if rooms_table is None:
         raise Refusal(f"#{place.name} is not a room of this table. The GM can attach it with /table room.")
-    if owner != context.table_id:
+    if rooms_table != context.table_id:
         raise Refusal(f"#{place.name} belongs to another table. Choose a room of this one.")
     fault = places.fault_in(place, place.permissions_for(place.guild.me))
     context.caller = replace(context.caller, place=place, fault_here=fault, names_room=True)

@@ -24,7 +24,7 @@ class ShowPlay(Request, verb="play"):
 async def open_table(
     context: InteractionContext, gm_channel: int | None = None, name: str = "", then: Request | None = None
 ) -> None:
-    """With `then`, the caller is answered with that request instead."""
+    """With `then`, that request is run once the table is open, and the caller gets its answer instead."""
     services, interaction = context.services, context.interaction
     async with services.table_cache.claiming(channels.member_of(context).guild.id):
         place = await channels.free_for_play(context, interaction.channel_id or 0)

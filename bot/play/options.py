@@ -38,7 +38,7 @@ class SlashOption:
         return replace(self, **changes)
 
     def choice_for(self, sent: object) -> object:
-        """Discord sends a choice's value, and not the enum's member."""
+        """The enum's member for a choice's value, which is what Discord sends. Anything else is left as it is."""
         return next((member for member in self.choices if member == sent), sent)
 
 
@@ -63,7 +63,7 @@ def command(
 
         def ask(world: World) -> Request:
             if kind and finds:
-                # A refusal about a name can name others, so the one about authority comes first.
+                # Check authority before looking up names, since a failed look-up's refusal can list other names.
                 Request.resolved(kind.model_construct(), world)
             built = build(**typed | {key: find(world, typed[key]) for key, find in finds.items()})
             request = built if isinstance(built, Request) else built(world)

@@ -29,7 +29,7 @@ def parent_of(place: Place) -> int | None:
 
 
 def is_in_gm_channel(place: Place, table: Table) -> bool:
-    """The GM channel and its threads are no rooms."""
+    """Whether it is the GM channel or one of its threads, neither of which can be a room."""
     return table.gm_channel is not None and table.gm_channel in (place.id, parent_of(place))
 
 
@@ -53,7 +53,7 @@ async def changed_rooms(courier: Courier, world: World, conflicts: Iterable[int]
 
 
 def _has_fewer_readers(place: Place, home: Place | None) -> bool:
-    """Members cannot be listed, so it goes by the roles and the people that either channel's permissions name."""
+    """Whether a reader of `home` cannot read `place`. Members cannot be listed, so it compares roles and overwrites."""
     if is_private_thread(place):
         return True
     own, usual = (each.parent if isinstance(each, discord.Thread) else each for each in (place, home))

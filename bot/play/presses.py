@@ -75,7 +75,7 @@ async def serve_control(services: Services, interaction: discord.Interaction) ->
 
 
 def _check_offered(context: InteractionContext, custom_id: str, chosen: list[str]) -> None:
-    """A menu's value can be a whole request, and a client may send one that was never offered."""
+    """Refuse a value that the menu did not offer. A value can be a whole request, and a client can send any."""
     for menu in components.controls_in(context.reply.pressed) if chosen else ():
         if menu["custom_id"] == custom_id and not set(chosen) <= {each["value"] for each in menu.get("options", ())}:
             raise Refusal("That is no longer one of the choices. Choose again.")

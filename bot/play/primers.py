@@ -17,7 +17,7 @@ class Sample:
     stats: str
 
     def create_command(self, *, npc: bool = False, taken: Sequence[str] = ()) -> str:
-        """Its name is one that is still free, so the command works as it stands."""
+        """A command that creates a sample character, under a name that is not `taken`."""
         name = next((name for name in (reversed(self.names) if npc else self.names) if name not in taken), "NAME")
         return code(f"/character create game:{self.game} name:{name} stats:{self.stats}")
 

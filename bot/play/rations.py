@@ -33,7 +33,7 @@ class Lane(Enum):
 
 @dataclass(frozen=True)
 class Allowance:
-    """Seconds of work: `most` can be saved up, and `refill_per_second` comes with each second that passes."""
+    """A budget in seconds of work, of which `most` can be saved up."""
 
     most: float
     refill_per_second: float
@@ -41,7 +41,7 @@ class Allowance:
 
 USER = Allowance(most=1.5, refill_per_second=0.03)
 SERVER = Allowance(most=3, refill_per_second=0.06)
-# A forecast uses all the time that it is given, so it has a share of its own, and never costs a GM their large moves.
+# A forecast uses all the time that it is given, so it has a budget of its own, which cannot block a GM's large moves.
 USER_FORECASTS = Allowance(most=6, refill_per_second=0.06)
 SERVER_FORECASTS = Allowance(most=9, refill_per_second=0.1)
 
@@ -56,13 +56,13 @@ class _Accounts:
         return self._full_at.get(holder, 0) - monotonic() - self._allowance.most / self._allowance.refill_per_second
 
     def charge(self, holder: int, seconds: float) -> None:
-        now, (most, refill_per_second) = monotonic(), (self._allowance.most, self._allowance.refill_per_second)
-        full_at = max(self._full_at.get(holder, 0), now) + seconds / refill_per_second
-        self._full_at[holder] = min(full_at, now + most / refill_per_second + LONGEST_WAIT)
+        now, rate = monotonic(), self._allowance.refill_per_second
+        full_at = max(self._full_at.get(holder, 0), now) + seconds / rate
+        self._full_at[holder] = min(full_at, now + self._allowance.most / rate + LONGEST_WAIT)
 
 
 class WorkLimiter:
-    """A rehearsal is not `enforced`, since it would then depend on the machine's speed."""
+    """Limits each user's and server's time on costly work. Off in rehearsals, which must not depend on speed."""
 
     def __init__(self) -> None:
         self.enforced = False
@@ -74,7 +74,7 @@ class WorkLimiter:
 
     @asynccontextmanager
     async def job(self, lane: Lane, user: int, server: int | None) -> AsyncIterator[None]:
-        """Around costly work that is no move. It refuses at once if the user or their server has had their share."""
+        """Run a costly job that is not a move, and charge its time. Refuses if the user or the server is overdrawn."""
         if self.enforced and user in self._busy:
             raise Refusal("I am still working on your last large request. Try again once it is answered.")
         if self._queued[lane] >= MOST_QUEUED:
@@ -98,7 +98,7 @@ class WorkLimiter:
             self._queued[lane] -= 1
 
     def admit_large_move(self, user: int) -> None:
-        """Only the user's own share counts, so that nobody else's requests can stop them playing."""
+        """Refuse if the user is overdrawn. The server's budget is ignored, so that others cannot stop them playing."""
         if user:
             self._refuse_if_overdrawn(self._users.seconds_to_wait(user), "You have")
 

@@ -47,7 +47,7 @@ def _next_step_buttons(world: World, request: InConflict[Conflict], conflicts: S
 
 
 def _replacement_panel(world: World, request: InConflict[Conflict], conflict: Conflict) -> Message:
-    """A choice that needs no turn may still be open to its character, whoever else of the caller's is awaited."""
+    """The panel to show in place of a stale control: its character's if the move needs no turn, or the caller's."""
     is_out_of_turn = request.by is Who.MEMBER and request.expires is Expiry.WITH_UNDO
     if is_out_of_turn and request.actor in boards.own_characters(world, conflict):
         return boards.panel(world, conflict, request.actor)
@@ -55,7 +55,7 @@ def _replacement_panel(world: World, request: InConflict[Conflict], conflict: Co
 
 
 def refusal_message(refusal: Refusal, *, after_a_tap: bool = False) -> Message:
-    """One offer is a confirmation. Several are ways to go on, which after a single tap may still need one."""
+    """A lone offer is a confirmation, and skips its move's caution. Several skip it unless a single tap was refused."""
     if isinstance(refusal, NotSeated):
         return Message(with_commands(str(refusal)), [[Button("Take a seat", Join(), Style.PRIMARY)]])
     sure = len(refusal.offers) == 1 or not after_a_tap
@@ -67,7 +67,7 @@ def refusal_message(refusal: Refusal, *, after_a_tap: bool = False) -> Message:
 
 
 def _number_duplicate_offers(world: World, message: Message, refusal: Refusal) -> Message:
-    """Conflicts can share a topic. Their buttons are then numbered, and each has a line with its room and cast."""
+    """If offers share a label, as conflicts can share a topic, number them and list each conflict's room and cast."""
     (buttons,) = message.rows
     if isinstance(buttons, Menu) or len({label for label, _ in refusal.offers}) == len(refusal.offers):
         return message

@@ -27,7 +27,7 @@ NO_UPLOADS = "⚠️ Discord is limiting uploads in this server, so the file is 
 
 
 class Reply:
-    """If no answer is ready in time, the interaction is acknowledged and the answer follows."""
+    """The answer to one interaction. If it is not ready in time, the interaction is deferred and the answer follows."""
 
     def __init__(self, interaction: discord.Interaction, tidier: Tidier) -> None:
         self._tidier = tidier
@@ -158,7 +158,7 @@ class Reply:
         return await self._attempt(call(**parameters(body, files)._asdict()))
 
     async def _attempt(self, request: Awaitable[object]) -> bool:
-        """An answer that is lost costs nothing: the move is durable, and its messages are in the outbox."""
+        """Whether the request succeeded. A failure is only logged: the move and its messages are already committed."""
         try:
             await request
         except RuntimeError:

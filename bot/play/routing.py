@@ -73,7 +73,7 @@ class Routing:
                 self._lines.append((readers, attributed(note.text, event, _text_of)))
 
     def _choose_answer_panel(self) -> tuple[Conflict, int] | None:
-        """The conflict and the actor. An answer that brings controls of its own has no panel."""
+        """The conflict and the actor whose panel goes in the answer. None if the answer has controls of its own."""
         world, statuses = self._world, self._outcome.statuses
         if not statuses or any(note.rows for note in self._for_caller):
             return None
@@ -89,7 +89,7 @@ class Routing:
     def _panels_to_post(self) -> dict[str, dict[int, list[Message]]]:
         """By address and conflict.
 
-        A sole GM needs no copy of their answer's panel while playing on from it, or where the copy would arrive.
+        A sole GM gets no copy of their answer's panel after a move in a conflict, or if it would arrive where they are.
         """
         own_place = TO_GMS if self._world.table.gm_channel else self._own_dm
         plays_on = isinstance(self._move, InConflict | OpenCasting)
@@ -134,7 +134,7 @@ class Routing:
         return Post(story, shown, aside, silent=not asks)
 
     def is_answer_needed(self) -> bool:
-        """False when it says nothing to someone who pressed a button on the board in front of them."""
+        """False if the maker is in the room and has no private news or new panel, so the public post says it all."""
         world = self._world
         if not is_public(self._here or "") or self._for_caller or self.answered or self._own_dm in self.notes:
             return True
@@ -163,7 +163,7 @@ class Routing:
         return [Message(text, [[Button("GM tools", ShowGmTools())]] if world.is_gm else [])]
 
     def _panel_for_answer(self) -> Message | None:
-        """None if it is in a DM, where a lasting copy is about to arrive just below."""
+        """None if the maker is in their DM, and a post with the same controls is about to arrive there."""
         if self._answer_panel_of is None:
             return None
         conflict, actor = self._answer_panel_of
@@ -213,7 +213,7 @@ def _may_know(world: World, address: str, conflict: int) -> bool:
 
 
 def _private_addresses(world: World, audience: Audience) -> list[str]:
-    """A GM who is practising may read the GM channel, so meanwhile only the others are told, and by DM."""
+    """While any GM is practising, the other GMs are told by DM, since that GM may read the GM channel."""
     table = world.table
     gms = [to_gm(gm) for gm in table.gms if gm not in table.practising] if table.practising else [TO_GMS]
     players = [to_player(user) for user in sorted(audience.users)]
@@ -264,7 +264,7 @@ def _public_post(
 
 
 def _panels_due(world: World, status: ConflictStatus) -> list[tuple[str, int]]:
-    """The address and the actor of each. The GM's one panel serves for all their NPCs."""
+    """The address and the actor of each panel to post. The GM's one panel serves for all their NPCs."""
     due = []
     for prompt in status.opened:
         owner = owner_of(world, prompt.actor)
@@ -283,6 +283,6 @@ def _player_character(world: World, move: Move) -> int:
 
 
 def _may_read(world: World, address: str, outcome: Outcome) -> bool:
-    """A move can have effects in a private room that its maker has no part in."""
+    """Whether the maker may see that room's notes. A move can affect a private room that they have no part in."""
     there = [id_ for id_ in outcome.conflicts if to_room(channel_of(world, id_)) == address]
     return not any(is_private_from(world, id_) for id_ in there)

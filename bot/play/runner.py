@@ -69,7 +69,7 @@ class Caller:
     stamp: int | None = None
     wants_form: bool = False
     is_single_tap: bool = False
-    # The mark of the cost that they are confirming.
+    # The checksum (`mark_of`) of the caution that they are confirming.
     agreed: str = ""
     # They are submitting a form in which they wrote something.
     has_written: bool = False
@@ -181,7 +181,7 @@ class MoveRunner:
                 entry.texts = from_json(await queries.journal_texts(database, table, entry.position))
 
     async def _in_thread_if_slow(self, work: Callable[[], T], world: World, request: Request) -> T:
-        """Other tables play on meanwhile. This table's lock is held throughout."""
+        """Run slow work in a thread, so that other tables play on, and charge it to the user. The lock stays held."""
         if not may_take_long(world, request):
             return work()
         if not isinstance(request, Move) or not request.internal_only:
@@ -245,7 +245,7 @@ class MoveRunner:
         return answer
 
     async def _check_rooms_free(self, table: int, rooms: set[int]) -> None:
-        """An undo, or an old button, can lead back to a room that has been put to another use since."""
+        """Refuse a room that is now another table's or a GM channel. An undo, or an old button, can lead to one."""
         for room in rooms:
             if await self._table_cache.playing_in(room) not in (None, table) or await self._table_cache.run_from(room):
                 raise Refusal(
@@ -254,10 +254,10 @@ class MoveRunner:
                 )
 
     async def _world_for_retry(self, world: World, outcome: Outcome, caller: Caller) -> World | None:
-        """A fresh world for the same move, if it was wrong about who can read a room.
+        """A fresh world in which to make the move again, if it was wrong about who can read a room.
 
         No event says who leaves a thread, or what changed while the bot was down. So each is checked when a move
-        has depended on it, and can send that move back once.
+        has depended on it, and can cause one retry.
         """
         rooms = () if world.changed_rooms else await changed_rooms(self._courier, world, outcome.conflicts)
         presumed = () if rooms or world.shut_out else sorted(world.presumed_in)
@@ -293,7 +293,7 @@ class MoveRunner:
 
 
 def _confirmation(table: int, move: Move, agreed: str, world: World) -> Response | None:
-    """It is a message of its own, so that the button which goes ahead never lands under the same finger."""
+    """The move's caution, unless already agreed to. It is a new message, so that a double tap cannot confirm it."""
     move.check(world)
     caution = move.caution(world)
     if caution is None or not fits(move) or mark_of(caution.cost) == agreed:
@@ -312,7 +312,7 @@ def _screen_response(table: int, world: World, request: Request) -> Response:
 
 
 def _without_empty_menus(form: Form) -> Form:
-    """Discord refuses a form that has one."""
+    """Discord refuses a form that has a menu with no options."""
     empty = [part for part in form.parts if isinstance(part, Choice) and not part.options]
     if any(part.required for part in empty) or len(empty) == len(form.parts):
         raise Refusal("There is nothing to choose from for that just now. /hand shows how things stand.")
@@ -320,7 +320,7 @@ def _without_empty_menus(form: Form) -> Form:
 
 
 def _draft_move(loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> tuple[Commit, Response]:
-    """Everything is worded before the commit, so a fault in the wording refuses the move and loses nothing."""
+    """Apply the move and word its posts and answer. Nothing is stored yet, so a fault in the wording loses nothing."""
     before, rooms = world.find(Table), rooms_in_use(world)
     outcome = perform(world, move)
     table, origin = world.table, Origin(loaded.id, world.serial)
@@ -349,6 +349,7 @@ def _draft_move(loaded: LoadedTable, world: World, move: Move, caller: Caller, r
 
 
 def _arrivals(world: World, outcome: Outcome) -> dict[int, set[int]]:
+    """The players whom the move has brought into each room."""
     found: dict[int, set[int]] = {}
     may_change_hands = any(kind == Character.kind for kind, _ in outcome.changes)
     for id_ in world.ids(Waiting) if may_change_hands else (status.conflict.id for status in outcome.statuses):

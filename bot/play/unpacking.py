@@ -54,14 +54,14 @@ def read_file(name: str, data: bytes, game: str = "") -> Parcel:
 
 
 def _count(marks: str, text: str) -> int:
-    """In slices, so that other threads get their turn."""
+    """How often those characters occur. It counts in slices, so that other threads get their turn."""
     pieces = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
     return sum(piece.count(mark) for piece in pieces for mark in marks)
 
 
 def _check_json_size(text: str) -> None:
     for marks, most, what in (("[{", MOST_CONTAINERS, "lists and objects"), (",", MOST_VALUES, "values")):
-        # A mark within someone's words counts for nothing, but leaving those out takes longer.
+        # Brackets and commas inside strings do not count. Removing strings is slow, so count with them first.
         if _count(marks, text) > most and _count(marks, _STRING.sub(lambda _: "", text)) > most:
             raise Refusal(f"Its JSON has more than {most:,} {what}. Split the file.")
 

@@ -23,7 +23,7 @@ from storage import queries
 MIB = 2**20
 SHEET_FILE = 2 * MIB
 TABLE_FILE = 10 * MIB
-# The characters in unsaved previews, which the oldest give way to: for one user at all tables, and for everyone.
+# How much text unsaved previews may hold before some are evicted: for one user at all tables, and for everyone.
 USERS_PREVIEWS = 16 * MIB
 ALL_PREVIEWS = 256 * MIB
 
@@ -79,7 +79,7 @@ def file_name(title: str, ending: str) -> str:
 async def exported(
     context: InteractionContext, world: World, title: str, characters: Sequence[Character], *, with_table: bool = False
 ) -> File:
-    """Written from the table as it is now, whatever is played meanwhile."""
+    """An archive of those characters. It is written from a snapshot, so moves made meanwhile do not affect it."""
     snapshot = World(world.state.snapshot(), world.user, world.chance, world.now)
     snapshot.put(world.table)
     async with context.rationed(Lane.FILES):

@@ -47,7 +47,7 @@ def _rerun_of(interaction: discord.Interaction) -> Rerun | None:
 
 
 class TableQuestions:
-    """A command is too long for a control, so it waits in memory."""
+    """Commands that wait for their table to be chosen. They are kept in memory, being too long for a control."""
 
     def __init__(self) -> None:
         self._asked: TTLCache[tuple[int, int], Rerun] = TTLCache(MOST_KEPT, KEPT_FOR, now)

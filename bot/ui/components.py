@@ -13,7 +13,7 @@ MOST_COMPONENTS = 40
 MOST_TEXT = 4000
 # Discord does not document this one. Past about 10 KiB it answers with a 413, or with a 500 that looks like an outage.
 MOST_BYTES = 10_000
-# Beside their JSON. It stores a signed address for each file, and none of the keys that an option repeats.
+# Corrections to the JSON's size: Discord stores a signed URL for each file, and not the keys that each option repeats.
 _MORE_BYTES = {b'"url":': 300, b'"value":': -14, b'"description":': -14}
 # A message's largest component must leave room for a board around it, and a line above that.
 BLOCK_BYTES = MOST_BYTES - 1000
@@ -68,7 +68,7 @@ def size_of(components: Iterable[Json]) -> tuple[int, int]:
 
 
 def bytes_in(components: list[Json]) -> int:
-    """Somewhat more than Discord counts."""
+    """An estimate of their size, somewhat above Discord's own count."""
     written = to_json(components)
     return len(written) + sum(more * written.count(key) for key, more in _MORE_BYTES.items())
 

@@ -76,6 +76,7 @@ def action(request: Request, *, form: bool = False, sure: bool = False, field: s
 
 
 def mark_of(cost: str) -> str:
+    """A short checksum of a caution's text, which shows whether it has changed since it was confirmed."""
     return base36(checksum(cost))[-MARK_LENGTH:]
 
 
@@ -97,7 +98,7 @@ def fits(request: Request, *, spare: int = 0) -> bool:
 
 @lru_cache(maxsize=4096)
 def read(custom_id: str, chosen: str | None = None) -> Control:
-    """The control that was used. `chosen` is a menu's first value. Tidying reads the same ones after every move."""
+    """Parse a `custom_id`. `chosen` is a menu's first value. Cached, as tidying reads the same ids after every move."""
     try:
         index, table, stamp, rest = custom_id.split(":", 3)
         origin = Origin(int(table, 36), int(stamp, 36))
@@ -120,7 +121,7 @@ def read(custom_id: str, chosen: str | None = None) -> Control:
 
 
 def still_current(shown: list[components.Json], world: World) -> list[components.Json]:
-    """Those components, without the controls whose moment has passed."""
+    """Those components, without their stale controls."""
 
     def is_stale(component: components.Json) -> bool:
         if "custom_id" not in component:

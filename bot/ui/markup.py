@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 _BOLD, _ITALIC, _CODE, _TOKEN, _END, _QUOTE, _SMALL, _HEADING = (chr(0xFDD0 + n) for n in range(8))
-# The two between are the marks of signed text.
+# U+FDD8 and U+FDD9 are the marks of signed text.
 _SPEAKER, _SPEECH = "\ufdda", "\ufddb"
 _PREFIXES = {_QUOTE: "> ", _SMALL: "-# ", _HEADING: "### ", _SPEAKER: "", _SPEECH: "> "}
 _KINDS = {
@@ -77,7 +77,7 @@ def channel(id_: int) -> str:
 
 
 def link(url: str) -> str:
-    """One of our own, which is left as it is. It gets no preview."""
+    """A URL of our own, never a user's, since it is not escaped. It gets no preview."""
     return f"{_TOKEN}{url}{_END}"
 
 
@@ -130,7 +130,7 @@ def heading(text: str) -> str:
 
 
 def bar(share: float, full: str = "▰", empty: str = "▱", length: int = 10) -> str:
-    """Empty only at nothing and full only at the whole, however it rounds."""
+    """A progress bar, which never rounds to empty or to full."""
     filled = length if share >= 1 else 0 if share <= 0 else max(1, min(length - 1, round(length * share)))
     return full * filled + empty * (length - filled)
 
@@ -197,7 +197,7 @@ def _backslashed(syntax: re.Match[str]) -> str:
 
 def _escape(text: str) -> str:
     if not text.isascii() and _RIGHT_TO_LEFT.search(text):
-        # Two such names would otherwise change places around what parts them, which reverses an order of play.
+        # Two right-to-left names would otherwise swap places around their separator, reversing an order of play.
         text = _SEPARATOR.sub("\u200e", text)
     return _without_broadcasts(_SYNTAX.sub(_backslashed, text))
 
@@ -218,7 +218,7 @@ def _styled(kind: str, inner: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """Keeps a right-to-left name from carrying off the numbers beside it, or turning its sentence round."""
+    """Keeps a right-to-left name from reordering the numbers beside it, or reversing its sentence."""
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 

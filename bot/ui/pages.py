@@ -99,7 +99,7 @@ _STORED = ("story", "board", "aside", "conflict", "serial", "pings", "fleeting",
 
 
 def _pictures(stored: list[tuple[str, Json]]) -> list[Picture]:
-    """A message can wait across an upgrade that changes its picture, and every fact is in its text."""
+    """The stored pictures that still load. An upgrade can change one while it waits, and the text has every fact."""
     found = []
     for name, fields in stored:
         with suppress(KeyError, ValidationError):
@@ -165,7 +165,7 @@ def safe_name(file: File) -> str:
 
 
 def _speech(speaker: str, spoken: str, portrait: Picture | None) -> Json:
-    """It has a text of its own, so whatever it leaves unclosed ends with it."""
+    """A speech as a component of its own, so that Markdown which it leaves unclosed cannot affect what follows."""
     said = components.text(f"{to_discord(bold(speaker))}\n{spoken}"[:PAGE_TEXT])
     inner = components.with_thumbnail(said, portrait.file_name, portrait.alt()) if portrait else said
     return components.container(colour_of(speaker), [inner])
@@ -176,7 +176,7 @@ def colour_of(name: str) -> int:
 
 
 def _add_board(result: list[Page], board: Board, blocks: list[tuple[Json, Picture | None]]) -> None:
-    """A board starts a new page unless all of it fits beside the story. A page holds one conflict's."""
+    """A board starts a new page unless all of it fits beside the story. A page holds only one board."""
     page, whole = result[-1], components.container(board.colour, [block for block, _ in blocks])
     shown = {picture.file_name: picture for picture in page.pictures}
     clashes = any(picture and shown.get(picture.file_name, picture) != picture for _, picture in blocks)
@@ -192,7 +192,7 @@ def _add_board(result: list[Page], board: Board, blocks: list[tuple[Json, Pictur
 
 
 def _add_aside(result: list[Page], aside: str) -> None:
-    """It goes with the last page. If it is too long to follow that page's story, it is posted at once instead."""
+    """Keep the aside with the last page. If it would not fit after that page's story, it is posted first instead."""
     if aside:
         later = pages(Message(aside), Origin())
         if len(later) == 1 and Page(result[-1].story).has_room_for(later[0].story):

@@ -18,7 +18,7 @@ def page_buttons(request: Request, page: int, *, has_more: bool) -> list[Button]
 
 
 class Paging(Generic[T]):
-    """A list can shrink while its buttons stay on screen, so a page past the end is the last."""
+    """One page of a list. A page past the end gives the last, since a list can shrink while its buttons are shown."""
 
     def __init__(self, items: Sequence[T], size: int, request: Request, page: int) -> None:
         self._items, self._size, self._request = items, size, request

@@ -38,7 +38,7 @@ class Button:
 
 
 def allowed(world: World, *buttons: Button) -> list[Button]:
-    """Those whose request would not be refused now."""
+    """The buttons whose request would not be refused now."""
     return [button for button in buttons if button.request.allowed(world)]
 
 
@@ -54,7 +54,7 @@ class Option:
 
 
 def allowed_options(world: World, *options: Option) -> list[Option]:
-    """Those whose request would not be refused now, and those that are only text."""
+    """The options whose request would not be refused now, and those that are only text."""
     return [each for each in options if isinstance(each.value, str) or each.value.allowed(world)]
 
 
@@ -168,7 +168,7 @@ class Text:
 
 
 def speech_box(world: World, label: str = "Speech", description: str = "", field: str = "speech") -> Text:
-    """It starts with the caller's prepared speech, if they have one."""
+    """An optional text box, filled in with the caller's prepared speech if they have one."""
     return Text(field, label, prepared_speech(world), required=False, most=SPEECH, description=description)
 
 
