@@ -23,6 +23,7 @@ MOST_UNPACKED = 16 * 2**20
 MOST_CELLS = 1_000_000
 MOST_PARTS = 1000
 _REFERENCE = re.compile(r"\$?([A-Za-z]{0,7})\$?([0-9]{1,10})")
+_ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 _TOO_LARGE = (
     f"It unpacks to more than {MOST_UNPACKED // 2**20} MiB. Copy the characters into a new workbook, or save as CSV."
 )
@@ -31,8 +32,7 @@ _TOO_LARGE = (
 def read_workbook(data: bytes, game: str) -> Parcel:
     """The characters are on the first worksheet that has a column headed Name."""
     try:
-        _ensure_small(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_measured_copy(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         for name in names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -57,17 +57,25 @@ def _text(cell: object) -> str:
     return clean(str(getattr(cell, "value", cell)))
 
 
-def _ensure_small(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _measured_copy(data: bytes) -> io.BytesIO:
+    """The workbook with only the parts that were measured, since the library would read a worksheet of any name."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copied := io.BytesIO(), "w") as copy:
         parts = archive.infolist()
         if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
             raise Refusal(_TOO_LARGE)
         size = _Size()
-        for part in parts:
-            if part.filename.lower().endswith(".xml"):
-                with archive.open(part) as stream:
-                    size.measure(stream.read(MOST_UNPACKED))
+        for name in dict.fromkeys(archive.namelist()):
+            if name.lower().endswith((".xml", ".rels")):
+                with archive.open(name) as stream:
+                    size.measure(xml := stream.read(MOST_UNPACKED))
+                copy.writestr(name, xml)
+            elif name == "mimetype":
+                with archive.open(name) as stream:
+                    if stream.read(len(_ODS_TYPE)) == _ODS_TYPE:
+                        copy.writestr(name, _ODS_TYPE)
         size.ensure_text_fits()
+    copied.seek(0)
+    return copied
 
 
 def _refuse_entities(*_: object) -> None:

@@ -7,7 +7,7 @@ import pytest
 import tests.games  # noqa: F401
 from bot.engine.refusal import Refusal
 from bot.play.unpacking import read_file
-from tests.bot.engine.files.workbooks import ods, repacked, xlsx
+from tests.bot.engine.files.workbooks import ods, repacked, with_part_renamed, xlsx
 
 ROWS = [["Winter Court"], [], ["Name", "Awareness", "Status", "Voice"], ["Doji Shōko", 4, 1.1 + 1.2, "x"], ["Taro", 2]]
 CSV = "Name,Awareness,Status,Voice\nDoji Shōko,4,2.3,x\nTaro,2,,\n"
@@ -83,6 +83,13 @@ def with_a_repeated_value():
 def test_a_workbook_that_is_too_large_or_broken_is_refused(name, make, fault):
     with pytest.raises(Refusal, match=fault):
         arrivals(name, make())
+
+
+@pytest.mark.parametrize(("part", "fault"), [("sheet1.dat", "damaged"), ("sheet1.rels", "more than 1,000,000 cells")])
+def test_a_worksheet_under_another_name_does_not_escape_the_limit(part, fault):
+    large = with_a_row('<row r="1100"><c r="ALL1100"><v>1</v></c></row>')
+    with pytest.raises(Refusal, match=fault):
+        arrivals("a.xlsx", with_part_renamed(large, "sheet1.xml", part))
 
 
 @pytest.mark.parametrize(("name", "part", "write"), [("a.xlsx", "sheet1.xml", xlsx), ("a.ods", "content.xml", ods)])
