@@ -89,7 +89,7 @@ async def _serve(settings: HostSettings, token: SecretStr) -> None:
     async with bot:
         # Outside the race below, so that a signal never cuts a migration short.
         await bot.open()
-        bot.services.runner.rations.enforced = True
+        bot.services.runner.work_limiter.enforced = True
         bot.services.table_cache.database.writer.linger = LINGER
         online = asyncio.create_task(_stay_online(bot, token, settings))
         stop.add_done_callback(lambda _: online.cancel())

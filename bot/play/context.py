@@ -202,7 +202,7 @@ class InteractionContext:
 
     def rationed(self, lane: Lane) -> AbstractAsyncContextManager[None]:
         """Around costly work: `async with context.rationed(Lane.FILES)`."""
-        return self.services.runner.rations.job(lane, self.caller.user, self.interaction.guild_id)
+        return self.services.runner.work_limiter.job(lane, self.caller.user, self.interaction.guild_id)
 
     async def _choose_table(self, ask: Ask | None) -> int:
         known = await tables_for(self.services.table_cache, self.interaction)

@@ -101,7 +101,7 @@ async def handle_forecast(request: ShowForecast, context: InteractionContext) ->
     request.check(world)
     forecaster = Forecaster(world, request.conflict)
     async with context.rationed(Lane.FORECASTS):
-        if context.services.runner.rations.enforced:
+        if context.services.runner.work_limiter.enforced:
             await asyncio.to_thread(_run_until, forecaster, max(arrived + TIME_LIMIT, monotonic() + LEAST_TIME))
         else:
             await asyncio.to_thread(_run_fixed_moves, forecaster)

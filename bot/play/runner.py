@@ -107,7 +107,7 @@ class MoveRunner:
         self._table_cache = table_cache
         self._courier = courier
         self.alarms = Alarms(table_cache)
-        self.rations = WorkLimiter()
+        self.work_limiter = WorkLimiter()
         # Apart from the default pool, so that no move waits behind a file or a recap.
         self._threads = ThreadPoolExecutor(2, "moves")
 
@@ -176,7 +176,7 @@ class MoveRunner:
             database = self._table_cache.database
             world.journal = [Entry.model_validate_json(body) for body in await queries.journal_entries(database, table)]
             if wanted := request.entries_wanted(world):
-                self.rations.admit_large_move(world.user)
+                self.work_limiter.admit_large_move(world.user)
             for entry in wanted:
                 entry.texts = from_json(await queries.journal_texts(database, table, entry.position))
 
@@ -185,7 +185,7 @@ class MoveRunner:
         if not may_take_long(world, request):
             return work()
         if not isinstance(request, Move) or not request.internal_only:
-            self.rations.admit_large_move(world.user)
+            self.work_limiter.admit_large_move(world.user)
         spent = 0.0
 
         def timed() -> T:
@@ -199,7 +199,7 @@ class MoveRunner:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, timed)
         finally:
-            self.rations.charge_large_move(world.user, spent)
+            self.work_limiter.charge_large_move(world.user, spent)
 
     def _check_backlog(self, table: int, world: World, move: Move) -> None:
         room = channel_of(world, move.conflict) if isinstance(move, InConflict) else channel_here(world)

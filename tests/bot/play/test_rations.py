@@ -52,7 +52,7 @@ async def test_a_server_has_one_share_and_its_players_can_still_move(strict, clo
 
 async def test_a_user_has_one_job_at_a_time_and_no_move_waits_for_it(stage):
     await stage.play(SEATED)
-    held = stage.bot.services.runner.rations
+    held = stage.bot.services.runner.work_limiter
     held.enforced = True
     async with held.job(Lane.ODDS, stage.server.member("ann").id, 0):
         assert "still working" in await refusal(stage, "ann> /odds dice:6k3")

@@ -92,18 +92,18 @@ async def test_it_stops_in_time_lets_others_run_and_is_rationed(stage, monkeypat
     monkeypatch.setattr(forecasts, "TIME_LIMIT", 0.1)
     monkeypatch.setattr(forecasts, "LEAST_SECONDS", 0.3)
     await stage.play(DEALT)
-    rations = stage.bot.services.runner.rations
-    rations.enforced, began, turns = True, monotonic(), 0
+    limiter = stage.bot.services.runner.work_limiter
+    limiter.enforced, began, turns = True, monotonic(), 0
     asking = asyncio.create_task(stage.play("gm> /gm forecast\n? gm: Ada wins"))
     while not asking.done():
-        turns += bool(rations._busy)
+        turns += bool(limiter._busy)
         await asyncio.sleep(0.01)
     await asking
     assert turns > 3
     assert monotonic() - began < 3
-    rations._for_forecasts[0].charge(stage.server.member("gm").id, 20)
+    limiter._for_forecasts[0].charge(stage.server.member("gm").id, 20)
     assert "Try again in" in await refusal(stage, "gm> /gm forecast")
-    rations.admit_large_move(stage.server.member("gm").id)
+    limiter.admit_large_move(stage.server.member("gm").id)
 
 
 @pytest.mark.parametrize("wait", ["how:tea guests:Bo", "how:meditation"])
