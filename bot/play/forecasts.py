@@ -14,10 +14,10 @@ from bot.play.rations import Lane
 from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Message
 
-# Seconds from the request's arrival, and short enough that the answer needs no deferral.
-TIME_LIMIT = 1.7
-# The seconds that a forecast still gets when it has waited for others.
-LEAST_TIME = 0.3
+# Counted from the request's arrival, and short enough that the answer needs no deferral.
+SECONDS = 1.7
+# What a forecast still gets when it has waited for others.
+LEAST_SECONDS = 0.3
 # A rehearsal stops by count, since its result must not depend on the machine's speed.
 REHEARSED_MOVES = 400
 MOST_COSTS = 12
@@ -102,7 +102,7 @@ async def handle_forecast(request: ShowForecast, context: InteractionContext) ->
     forecaster = Forecaster(world, request.conflict)
     async with context.rationed(Lane.FORECASTS):
         if context.services.runner.work_limiter.enforced:
-            await asyncio.to_thread(_run_until, forecaster, max(arrived + TIME_LIMIT, monotonic() + LEAST_TIME))
+            await asyncio.to_thread(_run_until, forecaster, max(arrived + SECONDS, monotonic() + LEAST_SECONDS))
         else:
             await asyncio.to_thread(_run_fixed_moves, forecaster)
     if not forecaster.forecast.trials:

@@ -89,7 +89,7 @@ async def test_it_shows_nothing_of_a_players_cards_or_discards():
 
 
 async def test_it_stops_in_time_lets_others_run_and_is_rationed(stage, monkeypatch):
-    monkeypatch.setattr(forecasts, "TIME_LIMIT", 0.1)
+    monkeypatch.setattr(forecasts, "SECONDS", 0.1)
     monkeypatch.setattr(forecasts, "LEAST_SECONDS", 0.3)
     await stage.play(DEALT)
     limiter = stage.bot.services.runner.work_limiter
