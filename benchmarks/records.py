@@ -16,7 +16,7 @@ import openpyxl
 
 from benchmarks.history import write_log
 from bot.hosting.service import ease_collection
-from bot.play.unpacking import VALUES
+from bot.play.unpacking import MOST_VALUES
 from bot.rehearsal.stage import Stage
 
 CHARACTERS = 499
@@ -69,7 +69,7 @@ def write_files(folder: Path) -> None:
     with zipfile.ZipFile(folder / "huge.xlsx", "w", zipfile.ZIP_DEFLATED) as huge:
         huge.writestr("xl/worksheets/sheet1.xml", " " * 2**27)
     (folder / "junk.json").write_text("[" + "[]," * 149_000 + "1," * 5_000_000 + "1]")
-    (folder / "most.json").write_text('{"a":[' + "[]," * 149_000 + "1," * (VALUES - 149_000) + "1]}")
+    (folder / "most.json").write_text('{"a":[' + "[]," * 149_000 + "1," * (MOST_VALUES - 149_000) + "1]}")
 
 
 async def run(stage: Stage, label: str, scene: str) -> None:
