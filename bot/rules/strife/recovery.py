@@ -223,6 +223,8 @@ class GatheringReferee(Referee[Gathering]):
         return next(move for move in self.candidates(world, gathering, actor) if move.allowed(world))
 
     def add(self, world: World, gathering: Gathering, character: Character, detail: str) -> None:
+        if detail:
+            raise Refusal("An invitation has no sides, so give no detail. Whoever is added is invited as a guest.")
         conflicts.admit(world, gathering, character)
         gathering.invited.append(sheet(world, character.id).id)
         world.emit(Invited(name_of(world, gathering.company[0]), gathering.rest.practice, (character.name,)))

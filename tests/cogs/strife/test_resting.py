@@ -42,3 +42,12 @@ async def test_what_a_rest_does_reads_as_one_sentence(stage):
     await stage.play(f"""{seated(ada="meditation 7")}! dice 9
         ann> /strife recover how:meditation aim:both
         ? table: It removes up to 10 Strife and restores up to 1 Void Point""")
+
+
+async def test_an_invitation_takes_no_detail(stage):
+    await stage.play(f"""{TENSE}ann> /strife recover how:relaxation guests:Bo
+        gm> /gm add character:Cy detail:Crane
+        ? gm: give no detail
+        ?! table: invites Cy
+        gm> /gm add character:Cy
+        ? table: invites Cy""")
