@@ -4,9 +4,9 @@ from bot.features import ConflictKind, Feature
 from bot.play.primers import Primer
 from bot.rules.strife.duel.referee import DuelReferee
 from bot.rules.strife.duel.state import Duel
+from bot.rules.strife.hooks import StrifeHooks
 from bot.rules.strife.hosting import InScene
-from bot.rules.strife.recovery import GatheringReferee
-from bot.rules.strife.referee import TITLE, LoneRollReferee, SceneReferee, StrifeHooks
+from bot.rules.strife.referee import TITLE, GatheringReferee, LoneRollReferee, SceneReferee
 from bot.rules.strife.starter import StrifeStarter
 from bot.rules.strife.state import Gathering, LoneRoll, Scene, StrifeSettings
 from bot.rules.strife.stress_dice import StrifePlayed

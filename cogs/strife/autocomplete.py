@@ -23,10 +23,10 @@ from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
 from bot.rules.l5r.training import switches_for
 from bot.rules.l5r.traits import Trait
 from bot.rules.strife import riders, rolls
-from bot.rules.strife.acting import Act, is_in_a_scene
+from bot.rules.strife.acting import Act
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.emotions import feelings, firings_left, sheet
-from bot.rules.strife.finding import within_reach
+from bot.rules.strife.finding import is_in_a_scene, within_reach
 from bot.rules.strife.intents import Deed, Rider
 from bot.rules.strife.keeping import Keep, as_typed, waiting_throw
 from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls

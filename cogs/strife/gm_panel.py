@@ -7,7 +7,6 @@ from bot.engine.referees import referee_of
 from bot.engine.world import World
 from bot.rules.l5r.holdings import Mark
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import flow
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import THRESHOLDS, heat
 from bot.rules.strife.intents import Level, Stance
@@ -100,7 +99,7 @@ def in_play(world: World, scene: Scene) -> Message:
     numbers = Message(_numbers(world, scene))
     if waiting := dice.pending_for_npcs(world, scene):
         return joined([numbers, waiting])
-    is_over = scene.challenge.stage is Stage.AGREED if scene.challenge else not flow.has_turns(scene)
+    is_over = scene.challenge.stage is Stage.AGREED if scene.challenge else not scene.has_turns
     tools = [Button("End the scene", End(conflict=scene.id), Style.DANGER, sure=True)] * is_over
     tools.append(Button("Award Strife", Award(scene=scene.id), form=True))
     decision = _decision(world, scene)

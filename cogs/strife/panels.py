@@ -15,8 +15,8 @@ from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.emotions import feelings, firings_left, sheet
 from bot.rules.strife.finding import scenes_of
 from bot.rules.strife.intents import ASSESSMENT, Asks, Deed, Flag, Intent, Practice, Rider, Stance, intent_of
-from bot.rules.strife.keeping import SetDefence, SetGuard, SetOrder
 from bot.rules.strife.negotiating import RAISES_TO_SWAY
+from bot.rules.strife.orders import SetDefence, SetGuard, SetOrder
 from bot.rules.strife.outbursts import Unmask, Way
 from bot.rules.strife.recovery import Recover
 from bot.rules.strife.rulings import Trigger

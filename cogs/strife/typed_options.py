@@ -15,15 +15,16 @@ from bot.rules.l5r import notation
 from bot.rules.l5r.holdings import Keeping
 from bot.rules.l5r.modifiers import Switch
 from bot.rules.strife import riders, rolls
-from bot.rules.strife.acting import Act, anywhere, is_among
+from bot.rules.strife.acting import Act, RollAlone
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.duel import lobby as duel_lobby
 from bot.rules.strife.duel.fighting import UnmaskInDuel
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.finding import in_play, in_this_room, scenes_in_play, within_reach
-from bot.rules.strife.intents import Asks, Deed, Flag, Stance
-from bot.rules.strife.keeping import Keep, SetOrder
+from bot.rules.strife.finding import in_play, in_this_room, is_among, is_in_a_scene, scenes_in_play, within_reach
+from bot.rules.strife.intents import Asks, Deed, Flag, Stance, intent_of
+from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import Start
+from bot.rules.strife.orders import SetOrder
 from bot.rules.strife.outbursts import Unmask, UnmaskAlone, Way
 from bot.rules.strife.schools import ABILITIES
 from bot.rules.strife.state import Scene
@@ -187,6 +188,8 @@ def turn(
         if deed is Deed.TECHNIQUE:
             act = act.but(technique=rolls.technique_of(act).key)
         _check_all_is_used(act, question)
-        return anywhere(world, act) if deed in (Deed.ROLL, Deed.TECHNIQUE) else act
+        if deed in (Deed.ROLL, Deed.TECHNIQUE) and not is_in_a_scene(world, act.actor):
+            return RollAlone(actor=act.actor, **dict(intent_of(act)))
+        return act
 
     return look_up

@@ -1,7 +1,7 @@
 """The moves that spend a turn or make a roll."""
 
 from bot.engine import limits
-from bot.engine.characters import Character, name_of, owner_of
+from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import go_to_private_room
 from bot.engine.moves import Move, Play
 from bot.engine.names import counted
@@ -15,10 +15,10 @@ from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.techniques import TECHNIQUES
 from bot.rules.l5r.void import check_void, renew_outside_rounds
-from bot.rules.strife import actions, flow, maneuvers, riders, rolls, targets, throws, turns
+from bot.rules.strife import actions, contests, flow, maneuvers, riders, rolls, targets, throws, turns
 from bot.rules.strife.emotions import spend_void_on
 from bot.rules.strife.events import Assisted, Passed, StanceTaken
-from bot.rules.strife.finding import scene_here, scenes_in_play, within_reach
+from bot.rules.strife.finding import scene_here
 from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Stance, intent_of
 from bot.rules.strife.maneuvers import MANEUVERS, needs_target
 from bot.rules.strife.schools import FREE_ACTIONS
@@ -126,7 +126,7 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
                 usual = {"deed", "target", "skill", "asks", "guess", "technique", "tn"}
                 participant.last = Intent(**intent.model_dump(include=usual))
             if rolls.is_rolled(intent):
-                flow.roll(world, scene, actions.contest_for(world, scene, self.actor, intent, stance))
+                contests.roll(world, scene, actions.contest_for(world, scene, self.actor, intent, stance))
             else:
                 self._without_dice(world, scene, participant, intent)
         else:
@@ -197,25 +197,9 @@ class RollAlone(Intent, AsSamurai, Move, verb="strife.roll"):
         if not self.is_private:
             go_to_private_room(world, [self.actor])
         # It must not pass for a turn, should they join a scene before keeping the dice.
-        free = self.but(flags=(*self.flags, Flag.FREE))
-        flow.roll(world, None, actions.contest_for(world, None, self.actor, _as_intent(world, free, self.actor), None))
+        intent = _as_intent(world, self.but(flags=(*self.flags, Flag.FREE)), self.actor)
+        contests.roll(world, None, actions.contest_for(world, None, self.actor, intent, None))
         flow.follow_up(world)
-
-
-def is_among(world: World, actor: int, people: list[int]) -> bool:
-    """Whether that character, or with 0 one of the caller's, is one of them."""
-    return actor in people if actor else any(world.get(Character, id_).is_played_by(world) for id_ in people)
-
-
-def is_in_a_scene(world: World, actor: int) -> bool:
-    scenes = within_reach(world, scenes_in_play(world))
-    return is_among(world, actor, [each.character for scene in scenes for each in scene.present])
-
-
-def anywhere(world: World, act: Act) -> Act | RollAlone:
-    if is_in_a_scene(world, act.actor):
-        return act
-    return RollAlone(actor=act.actor, **dict(intent_of(act)))
 
 
 def with_stress_dice(world: World, roll: SheetRoll | UseTechnique) -> Act | RollAlone | None:

@@ -28,7 +28,7 @@ from bot.rules.strife.emotions import (
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Deed, Flag, ForAction, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS
-from bot.rules.strife.stances import STANCES
+from bot.rules.strife.stances import STANCES, scene_modifiers
 from bot.rules.strife.state import Participant, Scene, StressContest, present_in
 from bot.rules.strife.stress_dice import has_stress_dice
 
@@ -66,7 +66,7 @@ def defence_against(world: World, scene: Scene | None, actor: int, intent: Inten
     defender, attempt = defence.character, defence.plan.attempt
     participant, extra = present_in(scene, defender), list(defence.extra)
     if participant or intent.sight is None or has_stress_dice(world, defender):
-        extra += throws.scene_modifiers(world, scene, defender, attempt, participant.stance if participant else None)
+        extra += scene_modifiers(world, scene, defender, attempt, participant.stance if participant else None)
     return planned(world, defender, attempt, actor, extra, title="resistance to " + name_of(world, actor))
 
 

@@ -341,3 +341,18 @@ class GuardOffered(Event):
     conflict: int
     actor: int
     name: str
+
+
+class Invited(Event):
+    name: str
+    practice: Practice
+    guests: tuple[str, ...]
+
+
+class InvitationAnswered(Event):
+    name: str
+    accepts: bool
+
+
+class InvitationLapsed(Event):
+    title: str

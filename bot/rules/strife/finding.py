@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from bot.engine import conflicts
+from bot.engine.characters import Character
 from bot.engine.conflicts import C
 from bot.engine.rooms import channel_here, channel_of
 from bot.engine.world import World
@@ -51,3 +52,13 @@ def holder_for(world: World, scene: Scene, character: int) -> HoldsDice:
     """Where their dice wait: in their scene, unless a roll from outside it is still open."""
     lone_rolls = [] if scene.has_choice(character) else in_play(world, LoneRoll)
     return next((lone for lone in lone_rolls if lone.has_choice(character)), scene)
+
+
+def is_among(world: World, actor: int, people: list[int]) -> bool:
+    """Whether that character, or with 0 one of the caller's, is one of them."""
+    return actor in people if actor else any(world.get(Character, id_).is_played_by(world) for id_ in people)
+
+
+def is_in_a_scene(world: World, actor: int) -> bool:
+    scenes = within_reach(world, scenes_in_play(world))
+    return is_among(world, actor, [each.character for scene in scenes for each in scene.present])

@@ -154,13 +154,13 @@ class InScene(DebateHost, RollHost):
         scene, roller = world.find(Scene, debate.host_id), declaration.person if defending else declaration.speaker
         participant = scene.find(roller) if scene else None
         if participant is None:
-            return attempt, list(throws.scene_modifiers(world, None, roller, attempt, None))
+            return attempt, list(stances.scene_modifiers(world, None, roller, attempt, None))
         sealed = () if defending else participant.riders
         attempt = rolls.in_scene(world, scene, roller, attempt, Intent(deed=Deed.ROLL, riders=sealed))
         opponent = None if defending else planning.opponent(world, declaration)
         aimed = [*([opponent.sheet.id] if opponent else ()), *(rider.target for rider in sealed)]
         stance = participant.stance if defending else turns.default_stance(participant)
-        return attempt, list(throws.scene_modifiers(world, scene, roller, attempt, stance, aimed))
+        return attempt, list(stances.scene_modifiers(world, scene, roller, attempt, stance, aimed))
 
     def close_round(self, world: World, debate: Debate) -> None:
         lobby.cut_round(world, world.get(Scene, debate.host_id))

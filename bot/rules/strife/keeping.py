@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from pydantic import model_validator
 
@@ -10,24 +9,22 @@ from bot.engine.characters import Character, keeper_of, name_of, owner_of
 from bot.engine.events import CALLER
 from bot.engine.moves import Expiry, Move, Play
 from bot.engine.names import clipped, fold
-from bot.engine.referees import Order, Prompt
+from bot.engine.referees import Prompt
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.dice import Kept, Roll
-from bot.rules.l5r.holdings import Keeping, Policy
-from bot.rules.l5r.modifiers import AsSamurai, named_sheet
+from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.void import check_void
-from bot.rules.strife import actions, flow, released, throws
+from bot.rules.strife import actions, contests, flow, released, throws
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.events import DiceKept, OrderSet, VoidOrderSet
+from bot.rules.strife.events import DiceKept
 from bot.rules.strife.roller import StressRoller, known_tn, sensible_keep
-from bot.rules.strife.schools import INSCRUTABLE
 from bot.rules.strife.state import HoldsDice, StressContest
 
-HIGHEST, LEAST, SENSIBLE = "highest", "least", "sensible"
+HIGHEST, LEAST = "highest", "least"
 
 
 def chosen(roll: Roll, choice: str) -> Kept:
@@ -107,7 +104,7 @@ class Keep(Play[HoldsDice], verb="strife.keep"):
         is_own = owner_of(world, self.actor) == world.user and self.actor not in world.unattended
         to = keeper_of(world, self.actor) if is_own else CALLER
         world.emit(DiceKept(name_of(world, self.actor), throw.title, roll, kept), to)
-        flow.advance(world, holder, contest)
+        contests.advance(world, holder, contest)
         flow.follow_up(world)
 
 
@@ -130,7 +127,7 @@ class Retry(Play[HoldsDice], verb="strife.reroll"):
         if _set_aside(world, holder, contest):
             return
         StressRoller(world, holder).answer(contest, takes=self.wanted)
-        flow.advance(world, holder, contest)
+        contests.advance(world, holder, contest)
         flow.follow_up(world)
 
 
@@ -155,7 +152,7 @@ class Guard(Play[HoldsDice], verb="strife.guard"):
         contest.undecided.remove(self.actor)
         if self.wanted:
             actions.guard(world, contest, self.actor)
-        flow.advance(world, self.conflict_in(world), contest)
+        contests.advance(world, self.conflict_in(world), contest)
         flow.follow_up(world)
 
 
@@ -198,53 +195,3 @@ def sensible_choice(world: World, holder: HoldsDice, actor: int) -> Move | None:
             kept = next((each for each in roll.trade_offs() if own.strife + each.strife <= own.composure), kept)
         return move.but(places=kept.places, serial=throw.serial)
     return move.but(wanted=True) if isinstance(move, Retry) else move
-
-
-def _keep_by_order(world: World, holder: Any, actor: int, choice: str) -> Move | None:
-    if not holder.to_keep(actor) or holder.guard_asked_of(actor):
-        return None
-    if choice == SENSIBLE:
-        return sensible_choice(world, holder, actor)
-    return Keep(conflict=holder.id, actor=actor, choice=choice)
-
-
-KEEP_ORDER = Order(
-    "keep",
-    "Keep my dice for me",
-    "The highest dice may cost Strife",
-    _keep_by_order,
-    {HIGHEST: "The highest", LEAST: "The least Strife", SENSIBLE: "The cheapest that will do"},
-)
-
-
-class SetOrder(AsSamurai, Move, verb="strife.order"):
-    undo_label = "{actor}'s standing order"
-
-    order: Keeping
-
-    def apply(self, world: World) -> None:
-        sheet(world, self.actor).keeping = self.order
-        world.emit(OrderSet(name_of(world, self.actor), self.order), CALLER)
-
-
-class SetDefence(AsSamurai, Move, verb="strife.defence"):
-    undo_label = "{actor}'s standing order"
-
-    order: Policy
-
-    def apply(self, world: World) -> None:
-        sheet(world, self.actor).void_defence = self.order
-        world.emit(VoidOrderSet(name_of(world, self.actor), self.order, is_for_contests=True), CALLER)
-
-
-class SetGuard(AsSamurai, Move, verb="strife.vigil"):
-    undo_label = "{actor}'s standing order"
-
-    order: Policy
-
-    def check(self, world: World) -> None:
-        INSCRUTABLE.check(named_sheet(world, self.actor))
-
-    def apply(self, world: World) -> None:
-        sheet(world, self.actor).void_reactions = self.order
-        world.emit(VoidOrderSet(name_of(world, self.actor), self.order), CALLER)

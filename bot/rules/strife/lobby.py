@@ -25,16 +25,19 @@ from bot.rules.strife.state import MOST_SIDES, Participant, Scene, Stage, split_
 from bot.rules.strife.stress_dice import note_scene
 
 BYSTANDER = "bystander"
+SIDE_SUFFIX = "'s side"
 _EXAMPLE = "as in “Aiko, Benjiro vs Goro” or “Crane: Aiko vs Crab: Goro”"
 
 
 def named_for(characters: Sequence[Character]) -> str:
     """The name of a side that was given none."""
-    return characters[0].name + "'s side" * (len(characters) > 1) if characters else ""
+    if len(characters) > 1:
+        return characters[0].name + SIDE_SUFFIX
+    return characters[0].name if characters else ""
 
 
 def _add_side(scene: Scene, name: str) -> int:
-    name = limits.line(name, "A side's name", limits.NAME + len("'s side"))
+    name = limits.line(name, "A side's name", limits.NAME + len(SIDE_SUFFIX))
     if len(scene.sides) >= MOST_SIDES:
         raise Refusal(f"A scene has at most {MOST_SIDES} sides. Join some together.")
     if fold(name) in map(fold, scene.sides):

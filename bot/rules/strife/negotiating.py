@@ -13,6 +13,7 @@ from bot.rules.strife import throws
 from bot.rules.strife.duel.events import TermsContested
 from bot.rules.strife.emotions import keeper_and_gms
 from bot.rules.strife.intents import ForTerms
+from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import Challenge, Negotiator, Participant, Scene, Stage, StressContest
 
 BARGAINING = Attempt("Courtier", Trait.AWARENESS, "Manipulation", contested=True)
@@ -48,7 +49,7 @@ def awaited_to_seal(world: World, scene: Scene) -> list[Participant]:
 
 def throw_for(world: World, scene: Scene, negotiator: Negotiator) -> Throw:
     attempt, character = replace(BARGAINING, raises=negotiator.raises, void=negotiator.void), negotiator.character
-    extra = throws.scene_modifiers(world, scene, character, attempt, scene.participant(character).stance)
+    extra = scene_modifiers(world, scene, character, attempt, scene.participant(character).stance)
     return planned(world, character, attempt, 0, extra, title="roll for the terms")
 
 

@@ -1,42 +1,26 @@
 """The moves of recovering: resting alone, inviting guests, and answering an invitation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.engine import conflicts, limits
 from bot.engine.characters import Character, name_of, named
-from bot.engine.events import Event
 from bot.engine.moves import Expiry, Move, Play
 from bot.engine.name_lists import split_names
-from bot.engine.referees import Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
 from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.l5r import plans
 from bot.rules.l5r.modifiers import AsSamurai, named_sheet
-from bot.rules.strife import flow, resting, throws
+from bot.rules.strife import contests, flow, resting, throws
 from bot.rules.strife.duel.state import duel_being_fought
 from bot.rules.strife.emotions import sheet
+from bot.rules.strife.events import InvitationAnswered, InvitationLapsed, Invited
 from bot.rules.strife.finding import in_play, in_room_of, scene_here, scenes_of
 from bot.rules.strife.intents import ForRest, Practice, Rest, Restores
 from bot.rules.strife.state import Gathering, StressContest
 
 BOTH = (Restores.BOTH, Restores.BOTH_VOID)
-
-
-class Invited(Event):
-    name: str
-    practice: Practice
-    guests: tuple[str, ...]
-
-
-class InvitationAnswered(Event):
-    name: str
-    accepts: bool
-
-
-class InvitationLapsed(Event):
-    title: str
 
 
 def _has_relaxed(world: World, character: int, rest: Rest) -> bool:
@@ -73,7 +57,7 @@ def _rest(world: World, company: list[int], rest: Rest) -> None:
         scene = scene_here(world, company[0])
         throw = throws.paid(world, scene, resting.throw_for(world, scene, company[0], rest))
         purpose = ForRest(practice=rest.practice, aim=rest.aim)
-        flow.roll(world, scene, StressContest(purpose=purpose, throws=[throw], involved=company))
+        contests.roll(world, scene, StressContest(purpose=purpose, throws=[throw], involved=company))
     flow.follow_up(world)
 
 
@@ -144,7 +128,7 @@ def call_off(world: World, gathering: Gathering) -> None:
     world.emit(InvitationLapsed(gathering.title))
 
 
-def _begin_once_answered(world: World, gathering: Gathering) -> None:
+def begin_once_answered(world: World, gathering: Gathering) -> None:
     """It lapses if the host can no longer do what they had meant to."""
     if gathering.invited:
         return
@@ -187,7 +171,7 @@ class AnswerInvitation(Play[Gathering], verb="strife.reply"):
         gathering.company += [self.actor] * self.accepts
         gathering.excused += [self.actor] * bool(self.accepts and _occupation(world, self.actor))
         world.emit(InvitationAnswered(name_of(world, self.actor), self.accepts))
-        _begin_once_answered(world, gathering)
+        begin_once_answered(world, gathering)
 
 
 class StopWaiting(Play[Gathering], verb="strife.go-on"):
@@ -201,38 +185,4 @@ class StopWaiting(Play[Gathering], verb="strife.go-on"):
     def apply(self, world: World) -> None:
         gathering = self.conflict_in(world)
         gathering.invited = []
-        _begin_once_answered(world, gathering)
-
-
-class GatheringReferee(Referee[Gathering]):
-    title = "An invitation"
-    can_be_won = False
-
-    end = staticmethod(call_off)
-
-    def awaited(self, world: World, gathering: Gathering) -> list[Prompt]:
-        return [Prompt(id_, "to accept or decline", "reply") for id_ in gathering.invited]
-
-    def candidates(self, world: World, gathering: Gathering, actor: int) -> Iterator[Move]:
-        return (AnswerInvitation(conflict=gathering.id, actor=actor, accepts=accepts) for accepts in (True, False))
-
-    def skip(self, world: World, gathering: Gathering, actor: int) -> Move:
-        return AnswerInvitation(conflict=gathering.id, actor=actor, accepts=False)
-
-    def suggest(self, world: World, gathering: Gathering, actor: int) -> Move:
-        return next(move for move in self.candidates(world, gathering, actor) if move.allowed(world))
-
-    def add(self, world: World, gathering: Gathering, character: Character, detail: str) -> None:
-        if detail:
-            raise Refusal("An invitation has no sides, so give no detail. Whoever is added is invited as a guest.")
-        conflicts.admit(world, gathering, character)
-        gathering.invited.append(sheet(world, character.id).id)
-        world.emit(Invited(name_of(world, gathering.company[0]), gathering.rest.practice, (character.name,)))
-
-    def remove(self, world: World, gathering: Gathering, character: Character) -> None:
-        if character.id == gathering.company[0]:
-            call_off(world, gathering)
-            return
-        gathering.company = [id_ for id_ in gathering.company if id_ != character.id]
-        gathering.invited = [id_ for id_ in gathering.invited if id_ != character.id]
-        _begin_once_answered(world, gathering)
+        begin_once_answered(world, gathering)

@@ -1,125 +1,40 @@
-"""Strife's answers to the engine: who is awaited, what they may do, and what the passing of time does."""
+"""The referees of a scene, a lone roll and an invitation: who is awaited, and what they may do."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.engine.characters import Character, is_npc, keeper_of, name_of
-from bot.engine.events import Audience, Event
+from bot.engine import conflicts
+from bot.engine.characters import Character, is_npc, name_of
 from bot.engine.gm.interventions import End
-from bot.engine.hooks import SheetChange, Span, TableHooks
 from bot.engine.moves import Move
-from bot.engine.prose import concatenated
-from bot.engine.referees import Number, Order, Prompt, Referee
+from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.simulation import in_any_order
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import (
-    arguing,
-    debates,
-    flow,
-    keeping,
-    lobby,
-    negotiating,
-    npcs,
-    recovery,
-    throws,
-    turns,
-    unmasking,
-)
+from bot.rules.strife import arguing, debates, flow, keeping, lobby, negotiating, npcs, throws, turns, unmasking
 from bot.rules.strife.acting import Act, TakeStance
 from bot.rules.strife.challenges import NameTerms, Seal, WithdrawChallenge
-from bot.rules.strife.duel.events import FellDue
-from bot.rules.strife.duel.lobby import days_left
-from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.emotions import cool_down, keep_from_other_rooms, sheet
-from bot.rules.strife.finding import holder_for, holders
+from bot.rules.strife.emotions import sheet
+from bot.rules.strife.events import Invited
+from bot.rules.strife.finding import holder_for
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.keeping import harmless_choice
+from bot.rules.strife.orders import KEEP_ORDER, STANCE_ORDER
 from bot.rules.strife.outbursts import RulePlea, Unmask, Way
-from bot.rules.strife.renaming import follow_rename
-from bot.rules.strife.roller import shown
+from bot.rules.strife.recovery import AnswerInvitation, begin_once_answered, call_off
 from bot.rules.strife.rulings import AnswerGauge
-from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, Stage, Unseen
+from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, Stage
 from bot.rules.strife.view import known_contests
 
 TITLE = "Strife"
-
-
-class StrifeHooks(TableHooks):
-    character_renamed = staticmethod(follow_rename)
-
-    def hands(self, world: World) -> Iterator[tuple[Audience, Event]]:
-        for holder in holders(world):
-            for contest in holder.contests:
-                for throw in (throw for throw in contest.throws if throw.awaits_keeping):
-                    yield keeper_of(world, throw.character), shown(world, holder, contest, throw)
-
-    def scene_ends(self, world: World, conflicts: Sequence[int], characters: Sequence[int]) -> list[str]:
-        for id_ in conflicts:
-            if scene := world.find(Scene, id_):
-                lobby.close(world, scene)
-            elif gathering := world.find(Gathering, id_):
-                with world.within(id_):
-                    recovery.call_off(world, gathering)
-        courtiers = [id_ for id_ in characters if world.find(L5RSheet, id_)]
-        for id_ in courtiers:
-            cool_down(world, id_)
-        flow.follow_up(world)
-        reset = "Strife above half Composure drops to half, and Passions and Anxieties can fire again"
-        return [reset] if courtiers else []
-
-    def time_passes(self, world: World, span: Span) -> list[str]:
-        for duel in world.all(Duel) if span is Span.DAY else ():
-            if not duel.has_begun and not duel.has_fallen_due and days_left(world, duel) <= 0:
-                duel.has_fallen_due = True
-                with world.within(duel.id):
-                    world.emit(FellDue(duel.id, duel.topic()))
-        return []
-
-    def appointments(self, world: World) -> Iterator[tuple[Sequence[int], str]]:
-        for duel in world.all(Duel):
-            if not duel.has_begun:
-                yield duel.cast(), concatenated(["Duel: ", duel.topic(), f", by day {duel.due_day}"])
-
-    def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
-        """Strife that is typed or corrected moves the Heat like any other."""
-        was = {each.id: before.strife for each, before in changes if isinstance(before, L5RSheet)}
-        moved = {id_: by for id_, strife in was.items() if (by := sheet(world, id_).strife - strife)}
-        for id_, by in moved.items():
-            keep_from_other_rooms(world, sheet(world, id_), by)
-        if moved:
-            flow.follow_up(world)
-
-    def character_removed(self, world: World, character: Character) -> None:
-        world.discard(Unseen, character.id)
-        for holder in holders(world):
-            # A duel's dice are its duellists' alone, and it has already started afresh if this was one of them.
-            if not isinstance(holder, Duel) and any(character.id in each.involved for each in holder.contests):
-                throws.drop_all(world, holder, involving=character.id)
-                flow.follow_up(world)
-
-
-def _take_stance(world: World, scene: Scene, actor: int, choice: str) -> Move | None:
-    take = TakeStance(conflict=scene.id, actor=actor, stance=Stance(choice))
-    return take if take.allowed(world) else None
-
-
-STANCE_ORDER = Order(
-    "stance",
-    "Open each turn in a stance",
-    "You still choose the action. Void is the whole turn, and Fire costs Honor each time",
-    _take_stance,
-    {stance.value: stance.title() for stance in Stance},
-)
 
 
 def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
     """What waits for the GM, and the answers to it, the harmless one first."""
     id_ = scene.id
     if not scene.has_begun:
-        label, move = ("Begin", lobby.Begin) if flow.has_opposition(scene) else ("Call it off", End)
+        label, move = ("Begin", lobby.Begin) if scene.has_opposition else ("Call it off", End)
         return Prompt(GM, "to begin, once everyone has joined", "begin", if_skipped=label), [move(conflict=id_)]
     for pleader in (each.character for each in scene.participants if each.plea is not None):
         prompt = Prompt(GM, "to rule on an escalation", f"plea.{pleader}", secret=True, if_skipped="Refuse it")
@@ -130,7 +45,7 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
     if scene.challenge and scene.challenge.stage is Stage.AGREED:
         task = "to end the scene, which leaves the duel to come"
         return Prompt(GM, task, "duel", if_skipped="End the scene"), [End(conflict=id_)]
-    if not scene.challenge and not flow.has_turns(scene):
+    if not scene.challenge and not scene.has_turns:
         task = "to end the scene, or bring someone in"
         return Prompt(GM, task, "end", if_skipped="End the scene"), [End(conflict=id_)]
     return None
@@ -145,7 +60,7 @@ def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
         return [Prompt(each.character, "to speak for a side in the duel's terms", "seal") for each in awaited]
     if exposed := debates.exposed_last_speakers(world, scene):
         return [Prompt(id_, "to answer being Exposed, with the debate at stake", "exposed") for id_ in exposed]
-    if not flow.has_turns(scene):
+    if not scene.has_turns:
         return []
     return [
         Prompt(each.character, "to act", f"act.{scene.round}.{scene.debate}.{each.barred}.{each.is_retaking}")
@@ -158,7 +73,7 @@ class SceneReferee(Referee[Scene]):
     """While a hosted debate waits for a ruling or a reaction of its own, this awaits nobody."""
 
     title = TITLE
-    orders = (keeping.KEEP_ORDER, STANCE_ORDER)
+    orders = (KEEP_ORDER, STANCE_ORDER)
     counts_rounds = True
 
     begin = staticmethod(lobby.begin)
@@ -169,7 +84,7 @@ class SceneReferee(Referee[Scene]):
 
     def why_not_ready(self, world: World, scene: Scene) -> str:
         needs = "A scene needs someone on two sides. Add an NPC with /gm panel, or wait for the players."
-        return "" if flow.has_opposition(scene) else needs
+        return "" if scene.has_opposition else needs
 
     def awaited(self, world: World, scene: Scene) -> list[Prompt]:
         prompts = {prompt.actor: prompt for prompt in _public_prompts(world, scene)}
@@ -268,7 +183,7 @@ class SceneReferee(Referee[Scene]):
 class LoneRollReferee(Referee[LoneRoll]):
     title = "A roll with Stress Dice"
     can_be_won = False
-    orders = (keeping.KEEP_ORDER,)
+    orders = (KEEP_ORDER,)
     counts_rounds = True
 
     end = staticmethod(throws.drop_all)
@@ -290,3 +205,37 @@ class LoneRollReferee(Referee[LoneRoll]):
 
     def remove(self, world: World, lone: LoneRoll, character: Character) -> None:
         self.end(world, lone)
+
+
+class GatheringReferee(Referee[Gathering]):
+    title = "An invitation"
+    can_be_won = False
+
+    end = staticmethod(call_off)
+
+    def awaited(self, world: World, gathering: Gathering) -> list[Prompt]:
+        return [Prompt(id_, "to accept or decline", "reply") for id_ in gathering.invited]
+
+    def candidates(self, world: World, gathering: Gathering, actor: int) -> Iterator[Move]:
+        return (AnswerInvitation(conflict=gathering.id, actor=actor, accepts=accepts) for accepts in (True, False))
+
+    def skip(self, world: World, gathering: Gathering, actor: int) -> Move:
+        return AnswerInvitation(conflict=gathering.id, actor=actor, accepts=False)
+
+    def suggest(self, world: World, gathering: Gathering, actor: int) -> Move:
+        return next(move for move in self.candidates(world, gathering, actor) if move.allowed(world))
+
+    def add(self, world: World, gathering: Gathering, character: Character, detail: str) -> None:
+        if detail:
+            raise Refusal("An invitation has no sides, so give no detail. Whoever is added is invited as a guest.")
+        conflicts.admit(world, gathering, character)
+        gathering.invited.append(sheet(world, character.id).id)
+        world.emit(Invited(name_of(world, gathering.company[0]), gathering.rest.practice, (character.name,)))
+
+    def remove(self, world: World, gathering: Gathering, character: Character) -> None:
+        if character.id == gathering.company[0]:
+            call_off(world, gathering)
+            return
+        gathering.company = [id_ for id_ in gathering.company if id_ != character.id]
+        gathering.invited = [id_ for id_ in gathering.invited if id_ != character.id]
+        begin_once_answered(world, gathering)

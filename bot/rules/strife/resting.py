@@ -10,6 +10,7 @@ from bot.rules.strife import throws
 from bot.rules.strife.emotions import cool_down, note_void, relieve, sheet
 from bot.rules.strife.events import Rested
 from bot.rules.strife.intents import ForRest, Practice, Rest, Restores
+from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import Scene, StressContest, StrifeSettings
 
 TN = 15
@@ -54,7 +55,7 @@ def _attempt(world: World, host: int, rest: Rest) -> Attempt:
 
 def throw_for(world: World, scene: Scene | None, host: int, rest: Rest) -> Throw:
     attempt, is_master = _attempt(world, host, rest), sheet(world, host).skill(SKILLS[rest.practice]) >= 5
-    extra = list(throws.scene_modifiers(world, scene, host, attempt, None))
+    extra = list(scene_modifiers(world, scene, host, attempt, None))
     if rest.practice is Practice.FASTING and is_master:
         extra.append(Modifier("Rank 5 mastery", tn=-5))
     if rest.again and not (rest.practice is Practice.TEA and is_master):

@@ -16,12 +16,12 @@ from bot.rules.l5r.rolling import FromSheet, check_target
 from bot.rules.l5r.technique import Technique
 from bot.rules.l5r.techniques import TECHNIQUES
 from bot.rules.l5r.void import check_void
-from bot.rules.strife import riders, schools, targets, throws
+from bot.rules.strife import riders, schools, targets
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Deed, Flag, Intent, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, tn_of, usual_rolls
-from bot.rules.strife.stances import FULL_ATTACK, their_stances
+from bot.rules.strife.stances import FULL_ATTACK, scene_modifiers, their_stances
 from bot.rules.strife.state import Scene, present_in
 
 ROLLED_TECHNIQUES = {technique.name: technique for technique in TECHNIQUES.values() if technique.roll}
@@ -130,7 +130,7 @@ def prepare(world: World, scene: Scene | None, actor: int, intent: Intent, stanc
         if scene and in_stance:
             added += their_stances(world, scene, scene.participant(actor), named)
         in_stance = None
-    extra = (*added, *throws.scene_modifiers(world, scene, actor, attempt, in_stance, named))
+    extra = (*added, *scene_modifiers(world, scene, actor, attempt, in_stance, named))
     if Flag.EFFECT in intent.flags:
         known = planned(world, actor, attempt, intent.target, extra).plan.known()
         attempt = replace(attempt, free_for_effect=max(0, known.free_raises - known.compulsory))

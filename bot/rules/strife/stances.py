@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.characters import name_of, sheet_of
 from bot.engine.world import World
-from bot.rules.l5r.modifiers import Modifier
+from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.traits import Trait
 from bot.rules.strife.intents import Deed, Level, Stance
@@ -91,3 +91,22 @@ def return_next_roll_bonuses(scene: Scene, contest: StressContest) -> None:
         if boost := contest.boosts.get(participant.character):
             participant.has_void_bonus |= boost.from_void
             participant.helpers = [id_ for id_ in scene.cast() if id_ in (*boost.helpers, *participant.helpers)]
+
+
+def scene_modifiers(
+    world: World,
+    scene: Scene | None,
+    character: int,
+    attempt: Attempt,
+    stance: Stance | None,
+    targets: Iterable[int] = (),
+) -> Iterator[Modifier]:
+    """Their Stress Dice, and what the scene adds. With no `stance`, nobody's stance counts."""
+    own, participant = sheet_of(world, L5RSheet, character), scene.find(character) if scene else None
+    yield from stress_dice(own, scene if participant else None)
+    if scene and participant:
+        if stance:
+            yield from own_stance(scene, stance, social=attempt.is_social)
+            yield from their_stances(world, scene, participant, set(targets))
+        if trait := attempt.trait or own.usual_trait(attempt.skill):
+            yield from next_roll_bonuses(world, participant, attempt.skill, trait)

@@ -33,7 +33,7 @@ class StrifeStarter(Starter):
 
     def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
         assert isinstance(conflict, Scene)
-        is_a_leads = words.removesuffix("'s side") in (name_of(world, id_) for id_ in conflict.cast())
+        is_a_leads = words.removesuffix(lobby.SIDE_SUFFIX) in (name_of(world, id_) for id_ in conflict.cast())
         return is_a_leads if words in conflict.sides else not conflict.title
 
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:

@@ -324,6 +324,15 @@ class Scene(HoldsDice, kind="strife.scene"):
     def contenders(self) -> list[Participant]:
         return [participant for participant in self.participants if participant.takes_turns]
 
+    @property
+    def has_opposition(self) -> bool:
+        return len({participant.side for participant in self.contenders}) > 1
+
+    @property
+    def has_turns(self) -> bool:
+        """Whether turns are being taken. With one side left they stop, unless a hosted debate is unfinished."""
+        return self.has_begun and not self.challenge and (self.has_opposition or bool(self.debate))
+
     def people_of(self, side: int | None) -> list[int]:
         return [participant.character for participant in self.participants if participant.side == side]
 

@@ -1,6 +1,5 @@
-"""What Strife adds to a throw, what it costs before and after the dice fall, and who is told of it."""
+"""Paying for a roll, reporting it in detail, and taking its dice off the table."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.engine.characters import name_of
@@ -12,7 +11,7 @@ from bot.rules.l5r import plans
 from bot.rules.l5r.contest import Throw, refund
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.holdings import Mark
-from bot.rules.l5r.modifiers import Attempt, Modifier, Switch, named_sheet
+from bot.rules.l5r.modifiers import Switch, named_sheet
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.void import renew_outside_rounds, return_void
@@ -20,27 +19,8 @@ from bot.rules.strife import stances
 from bot.rules.strife.emotions import inflict, keeper_and_gms, pay_for_dice, sheet
 from bot.rules.strife.events import DiceDropped, RollDetailed
 from bot.rules.strife.finding import in_play
-from bot.rules.strife.intents import ForDebate, Stance
+from bot.rules.strife.intents import ForDebate
 from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, StressContest, present_in
-
-
-def scene_modifiers(
-    world: World,
-    scene: Scene | None,
-    character: int,
-    attempt: Attempt,
-    stance: Stance | None,
-    targets: Iterable[int] = (),
-) -> Iterator[Modifier]:
-    """Their Stress Dice, and what the scene adds. With no `stance`, nobody's stance counts."""
-    own, participant = sheet(world, character), scene.find(character) if scene else None
-    yield from stances.stress_dice(own, scene if participant else None)
-    if scene and participant:
-        if stance:
-            yield from stances.own_stance(scene, stance, social=attempt.is_social)
-            yield from stances.their_stances(world, scene, participant, set(targets))
-        if trait := attempt.trait or own.usual_trait(attempt.skill):
-            yield from stances.next_roll_bonuses(world, participant, attempt.skill, trait)
 
 
 def check_no_dice_out(world: World, scene: Scene | None, character: int) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.engine.characters import name_of
 from bot.engine.world import World
 from bot.rules.strife import debates
-from bot.rules.strife.flow import has_turns
 from bot.rules.strife.intents import ForAction, ForRest, Level, Stance
 from bot.rules.strife.state import Challenge, Participant, Scene, Stage, StressContest, Terms
 
@@ -82,7 +81,7 @@ def public_view(world: World, scene: Scene) -> SceneView:
         scene.level if scene.tracks_heat else None,
         scene.host_status,
         scene.is_combat,
-        has_turns(scene),
+        scene.has_turns,
         debates.hosted(world, scene) is not None,
         challenge.stage if challenge else None,
         challenge.terms if challenge and challenge.stage is Stage.AGREED else None,

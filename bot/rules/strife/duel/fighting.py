@@ -10,7 +10,7 @@ from bot.engine.speech import take_speech
 from bot.engine.world import World
 from bot.rules.l5r.contest import DiceWait
 from bot.rules.l5r.modifiers import Switch
-from bot.rules.strife import flow, unmasking
+from bot.rules.strife import contests, flow, unmasking
 from bot.rules.strife.duel import events, lobby, steps
 from bot.rules.strife.duel.state import ROLLED_STEPS, Duel, Duellist, Fact, Step
 from bot.rules.strife.intents import Flag, Intent, Rider
@@ -78,7 +78,7 @@ class SealRoll(Choices, Play[Duel], Packed, verb="duel.roll"):
         duellist.declared = self.intent(take_speech(world, self.speech, self.actor))
         if duel.undeclared:
             world.emit(events.RollSealed())
-        flow.roll(world, duel, *steps.contests_due(world, duel))
+        contests.roll(world, duel, *steps.contests_due(world, duel))
         if duel.contests:
             world.emit(DiceWait())
         flow.follow_up(world)

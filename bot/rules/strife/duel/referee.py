@@ -16,6 +16,7 @@ from bot.rules.strife.duel.fighting import Concede, Learn, SealRoll, UnmaskInDue
 from bot.rules.strife.duel.state import Duel, Fact, Step
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.intents import Intent
+from bot.rules.strife.orders import KEEP_ORDER
 
 TASKS = {Step.ASSESSMENT: "to assess", Step.FOCUS: "to focus", Step.STRIKE: "to strike"}
 
@@ -31,7 +32,7 @@ def _way_on(world: World, duel: Duel) -> tuple[str, Move]:
 
 class DuelReferee(Referee[Duel]):
     title = "Duel"
-    orders = (keeping.KEEP_ORDER,)
+    orders = (KEEP_ORDER,)
 
     why_not_ready = staticmethod(lobby.why_not_ready)
     begin = staticmethod(steps.begin)

@@ -16,6 +16,7 @@ from bot.rules.strife.duel import events, lobby
 from bot.rules.strife.duel.state import Duel, Duellist, Fact, Step
 from bot.rules.strife.emotions import keeper_and_gms, sheet
 from bot.rules.strife.intents import ASSESSMENT, Deed, Flag, ForDuel, Intent, Rider
+from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import StressContest
 from bot.rules.strife.unmasking import COMBAT_ARMOR
 
@@ -84,7 +85,7 @@ def throw_for(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> T
         return rolls.prepare(world, None, character, _assessment(duel, duellist, intent), None)
     is_focus = duel.step is Step.FOCUS
     attempt = replace(FOCUS if is_focus else STRIKE, raises=intent.raises, void=intent.void)
-    extra = list(throws.scene_modifiers(world, None, character, attempt, None))
+    extra = list(scene_modifiers(world, None, character, attempt, None))
     if is_focus and duellist.has_edge:
         extra.append(EDGE)
     if not is_focus and duellist.free_raises:

@@ -6,8 +6,9 @@ from bot.play import boards
 from bot.rules.l5r.holdings import Keeping
 from bot.rules.strife import events
 from bot.rules.strife.intents import Flag
-from bot.rules.strife.keeping import Keep, Retry, SetOrder
+from bot.rules.strife.keeping import Keep, Retry
 from bot.rules.strife.lobby import Start
+from bot.rules.strife.orders import SetOrder
 from bot.rules.strife.outbursts import Unmask
 from tests.bot.rules.strife.court import Court
 

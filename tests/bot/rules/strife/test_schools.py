@@ -4,7 +4,8 @@ from bot.engine.refusal import Refusal
 from bot.rules.l5r.holdings import Policy
 from bot.rules.strife import events
 from bot.rules.strife.intents import Flag, Level
-from bot.rules.strife.keeping import Guard, Keep, SetGuard
+from bot.rules.strife.keeping import Guard, Keep
+from bot.rules.strife.orders import SetGuard
 from bot.rules.strife.outbursts import Unmask, Way
 from bot.rules.strife.rulings import Distract
 from bot.rules.strife.schools import ABILITIES

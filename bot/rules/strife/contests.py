@@ -1,0 +1,66 @@
+"""Running a contest: rolling its dice, waiting for choices, and resolving whatever it was rolled for."""
+
+from bot.engine import conflicts
+from bot.engine.characters import name_of
+from bot.engine.table import Room
+from bot.engine.world import World
+from bot.rules.l5r.outsiders import kept_from
+from bot.rules.l5r.state import Sight
+from bot.rules.strife import actions, debates, negotiating, resting, stances, throws
+from bot.rules.strife.duel import steps
+from bot.rules.strife.duel.state import Duel
+from bot.rules.strife.intents import Deed, ForAction, ForDebate, ForRest, ForTerms, Intent
+from bot.rules.strife.roller import StressRoller
+from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, StressContest, as_scene
+
+
+def roll(world: World, holder: HoldsDice | None, *contests: StressContest) -> None:
+    """With no `holder` the dice wait by themselves, for as long as they have to."""
+    if not contests:
+        return
+    holder = holder or _lone_roll(world, contests[0])
+    holder.contests += contests
+    for contest in contests:
+        if isinstance(holder, Scene):
+            stances.use_next_roll_bonuses(holder, contest)
+        StressRoller(world, holder).offer_guards(contest)
+    advance(world, holder, contests[0])
+
+
+def _lone_roll(world: World, contest: StressContest) -> LoneRoll:
+    title = name_of(world, contest.attack.character) + "'s " + contest.attack.title
+    return conflicts.create(world, LoneRoll(title=title), _room_to_wait_in(world, contest.intent))
+
+
+def _room_to_wait_in(world: World, intent: Intent | None) -> Room | None:
+    """None for the caller's own. A /roll that is hidden, or is for everyone, leaves a public thread."""
+    if intent is None:
+        return None
+    if world.here and world.here.private:
+        return world.here.but(hidden=intent.is_private)
+    if intent.is_private:
+        return Room(channel=0, private=True, hidden=True)
+    return Room(channel=0) if world.here and intent.deed is Deed.ROLL and intent.sight is Sight.EVERYONE else None
+
+
+def advance(world: World, holder: HoldsDice, contest: StressContest) -> None:
+    """Go as far as nobody's choice is needed. A duel's rolls land together."""
+    purpose, scene = contest.purpose, as_scene(holder)
+    if isinstance(purpose, ForDebate):
+        debates.report_kept(world, purpose, contest)
+        return
+    together = list(holder.contests) if isinstance(holder, Duel) else [contest]
+    if not StressRoller(world, holder).advance(*together):
+        return
+    for each in together:
+        throws.take_off(world, holder, each)
+        throws.tell_in_detail(world, each)
+    if isinstance(holder, Duel):
+        roll(world, holder, *steps.land(world, holder, together))
+    elif isinstance(purpose, ForAction):
+        with kept_from(world, contest.unaware):
+            actions.land(world, scene, purpose, contest)
+    elif isinstance(purpose, ForRest):
+        resting.land(world, scene, purpose, contest)
+    elif isinstance(purpose, ForTerms) and scene:
+        negotiating.land(world, scene, contest)

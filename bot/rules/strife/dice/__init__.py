@@ -1,0 +1,1 @@
+"""Rolling with Stress Dice: planning a roll, running its contest, choosing what to keep, and paying for it."""

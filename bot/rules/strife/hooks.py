@@ -1,0 +1,73 @@
+"""How Strife responds to the rest of the table: game time passing, and a character being edited or deleted."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.characters import Character, keeper_of
+from bot.engine.events import Audience, Event
+from bot.engine.hooks import SheetChange, Span, TableHooks
+from bot.engine.prose import concatenated
+from bot.engine.world import World
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.strife import flow, lobby, recovery, throws
+from bot.rules.strife.duel.events import FellDue
+from bot.rules.strife.duel.lobby import days_left
+from bot.rules.strife.duel.state import Duel
+from bot.rules.strife.emotions import cool_down, keep_from_other_rooms, sheet
+from bot.rules.strife.finding import holders
+from bot.rules.strife.renaming import follow_rename
+from bot.rules.strife.roller import shown
+from bot.rules.strife.state import Gathering, Scene, Unseen
+
+
+class StrifeHooks(TableHooks):
+    character_renamed = staticmethod(follow_rename)
+
+    def hands(self, world: World) -> Iterator[tuple[Audience, Event]]:
+        for holder in holders(world):
+            for contest in holder.contests:
+                for throw in (throw for throw in contest.throws if throw.awaits_keeping):
+                    yield keeper_of(world, throw.character), shown(world, holder, contest, throw)
+
+    def scene_ends(self, world: World, conflicts: Sequence[int], characters: Sequence[int]) -> list[str]:
+        for id_ in conflicts:
+            if scene := world.find(Scene, id_):
+                lobby.close(world, scene)
+            elif gathering := world.find(Gathering, id_):
+                with world.within(id_):
+                    recovery.call_off(world, gathering)
+        courtiers = [id_ for id_ in characters if world.find(L5RSheet, id_)]
+        for id_ in courtiers:
+            cool_down(world, id_)
+        flow.follow_up(world)
+        reset = "Strife above half Composure drops to half, and Passions and Anxieties can fire again"
+        return [reset] if courtiers else []
+
+    def time_passes(self, world: World, span: Span) -> list[str]:
+        for duel in world.all(Duel) if span is Span.DAY else ():
+            if not duel.has_begun and not duel.has_fallen_due and days_left(world, duel) <= 0:
+                duel.has_fallen_due = True
+                with world.within(duel.id):
+                    world.emit(FellDue(duel.id, duel.topic()))
+        return []
+
+    def appointments(self, world: World) -> Iterator[tuple[Sequence[int], str]]:
+        for duel in world.all(Duel):
+            if not duel.has_begun:
+                yield duel.cast(), concatenated(["Duel: ", duel.topic(), f", by day {duel.due_day}"])
+
+    def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
+        """Strife that is typed or corrected moves the Heat like any other."""
+        was = {each.id: before.strife for each, before in changes if isinstance(before, L5RSheet)}
+        moved = {id_: by for id_, strife in was.items() if (by := sheet(world, id_).strife - strife)}
+        for id_, by in moved.items():
+            keep_from_other_rooms(world, sheet(world, id_), by)
+        if moved:
+            flow.follow_up(world)
+
+    def character_removed(self, world: World, character: Character) -> None:
+        world.discard(Unseen, character.id)
+        for holder in holders(world):
+            # A duel's dice are its duellists' alone, and it has already started afresh if this was one of them.
+            if not isinstance(holder, Duel) and any(character.id in each.involved for each in holder.contests):
+                throws.drop_all(world, holder, involving=character.id)
+                flow.follow_up(world)
