@@ -38,7 +38,7 @@ PLAIN_STANCES = (Stance.WATER, Stance.AIR, Stance.EARTH)
 
 def _mood(view: SceneView) -> str:
     if view.level is None:
-        return f"Round {view.round}" + " · Combat" * view.is_combat
+        return f"Round {view.round}" + (" · Combat" if view.is_combat else "")
     gauge = "".join("▰" if level <= view.level else "▱" for level in Level)
     return f"Round {view.round} · Heat {gauge} {view.level.title}"
 
@@ -61,17 +61,19 @@ def _who_is_ahead(view: SceneView) -> str:
 
 
 def _person(view: SceneView, each: ParticipantView) -> str:
+    speaks = " · speaks for the side ✓" if each.has_sealed else ""
     if each.has_left:
-        return f"🚪 {each.name} has left" + " · speaks for the side ✓" * each.has_sealed
+        return f"🚪 {each.name} has left{speaks}"
     if view.stage:
-        return f"▫️ {each.name}" + " · speaks for the side ✓" * each.has_sealed
+        return f"▫️ {each.name}{speaks}"
     notes = [f"in {each.stance.title()}, {GUARDS[each.stance]}"] if each.stance in GUARDS else []
-    notes += ["off guard"] * each.has_opening
-    name = f"{STANCE_EMOJI[each.stance]} {each.name}{' ✓' * each.has_acted}"
+    if each.has_opening:
+        notes.append("off guard")
+    name = f"{STANCE_EMOJI[each.stance]} {each.name}{' ✓' if each.has_acted else ''}"
     hit = f"hit for {each.provoked} Strife" if each.provoked else ""
     if len(view.participants) > MOST_WITH_BARS:
         return " · ".join(filter(None, (name, *notes, hit)))
-    meter = hit and f"{bar(ceil(SQUARES * each.provoked / FULL_BAR) / SQUARES, '🟥', '⬛', SQUARES)} {hit}"
+    meter = f"{bar(ceil(SQUARES * each.provoked / FULL_BAR) / SQUARES, '🟥', '⬛', SQUARES)} {hit}" if hit else ""
     return lines(" · ".join([name, *notes]), small(meter))
 
 
@@ -136,7 +138,8 @@ class ScenePresenter(Presenter[Scene, SceneView]):
 
     def status(self, view: SceneView) -> Message:
         board, has_host = self.board(view), view.host_status is not None and not view.is_combat
-        return Message(lines(board.text, small(f"The host has Status {view.host_status}.") * has_host), board.rows)
+        host = small(f"The host has Status {view.host_status}.") if has_host else None
+        return Message(lines(board.text, host), board.rows)
 
     def gm_panel(self, world: World, scene: Scene) -> Message:
         if not scene.has_begun:

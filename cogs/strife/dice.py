@@ -48,12 +48,14 @@ def _result(event: DiceShown, kept: Kept) -> str:
     if kept.total < event.tn:
         return " · ❌ fails"
     gains = event.on_success
-    does = [effect_of(deed, amount) for deed, amount in gains.maneuvers]
-    does += [f"removes {gains.strife} Strife"] * bool(gains.strife)
-    does += [f"restores {counted(gains.void, 'Void Point')}"] * bool(gains.void)
-    does += [f"makes up for {counted(gains.days, 'day')} without food"] * bool(gains.days)
-    by = f" by {kept.total - event.tn}" * gains.margin_counts
-    return f" · ✅ {listing([f'succeeds{by}', *filter(None, does)])}"
+    effects = (
+        f"succeeds by {kept.total - event.tn}" if gains.margin_counts else "succeeds",
+        *(effect_of(deed, amount) for deed, amount in gains.maneuvers),
+        f"removes {gains.strife} Strife" if gains.strife else "",
+        f"restores {counted(gains.void, 'Void Point')}" if gains.void else "",
+        f"makes up for {counted(gains.days, 'day')} without food" if gains.days else "",
+    )
+    return f" · ✅ {listing(filter(None, effects))}"
 
 
 def _choices(event: DiceShown) -> list[tuple[str, Kept]]:
@@ -87,8 +89,8 @@ def _tips(event: DiceShown, kept: Kept) -> bool:
 
 def _keep_button(event: DiceShown, label: str, kept: Kept, style: Style) -> Button:
     keep = Keep(conflict=event.conflict, actor=event.actor, serial=event.serial, places=kept.places)
-    tips = _tips(event, kept)
-    return Button(f"{label}: {_price(kept)}" + " ⚠️" * tips, keep, Style.DANGER if tips else style)
+    text = f"{label}: {_price(kept)}"
+    return Button(f"{text} ⚠️", keep, Style.DANGER) if _tips(event, kept) else Button(text, keep, style)
 
 
 def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
@@ -113,9 +115,9 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
     pick = ByHand(conflict=event.conflict, actor=event.actor, serial=event.serial)
     menu = Menu(f"By hand: choose {roll.pool.kept}", options, pick, "places", roll.pool.kept, roll.pool.kept)
     tips = any(_tips(event, kept) for kept in (roll.highest(), by_hand) if kept)
+    goal = "" if event.tn is None else f", to reach {event.tn}"
     text = lines(
-        f"🎲 {bold(event.name)}'s {event.title}, {roll.pool}: keep {roll.pool.kept}"
-        + f", to reach {event.tn}" * (event.tn is not None),
+        f"🎲 {bold(event.name)}'s {event.title}, {roll.pool}: keep {roll.pool.kept}{goal}",
         ", ".join(option.label for option in options),
         *(f"{bold(label)}: {_price(kept)}{_result(event, kept)}" for label, kept in choices),
         f"By hand: {dice_text(roll, by_hand)}{_result(event, by_hand)}" if by_hand else None,
@@ -145,7 +147,7 @@ def say_dice_shown(event: DiceShown) -> Message:
 
 @says
 def say_dice_kept(event: DiceKept) -> Message:
-    cost = f", and the {STRESS} dice kept cost {event.kept.strife} Strife" * bool(event.kept.strife)
+    cost = f", and the {STRESS} dice kept cost {event.kept.strife} Strife" if event.kept.strife else ""
     headline = f"🎲 {bold(event.name)}'s {event.title}, {event.roll.pool}: {bold(event.kept.total)}{cost}"
     return Message(lines(headline, small(dice_text(event.roll, event.kept))), routine=True)
 

@@ -16,7 +16,7 @@ from cogs.strife.phrases import RISING, STRIFE_EXPLAINED, compromised, strife_of
 def say_strife_changed(event: events.StrifeChanged) -> Message:
     recovered = ", no longer Compromised" if event.strife <= event.composure < event.strife - event.change else ""
     standing = strife_of(event.strife, event.composure) + recovered
-    change = f"{event.change:+} from {event.why}" + f", and {event.ignored} more ignored" * bool(event.ignored)
+    change = f"{event.change:+} from {event.why}" + (f", and {event.ignored} more ignored" if event.ignored else "")
     if event.ignored and not event.change:
         change = f"ignored {event.ignored} from {event.why}"
     return Message(f"{bold(event.name)}: {standing} ({change})", routine=True)
@@ -71,8 +71,10 @@ def say_level_changed(event: events.LevelChanged) -> str:
 def say_unmasked(event: events.Unmasked) -> str:
     losses = [f"{tenths(points)} {name}" for name, points in (("Honor", event.honor), ("Glory", event.glory)) if points]
     follows = [f"loses {listing(losses)}"] if losses else ["loses nothing by it"]
-    follows += ["leaves the scene, defeated"] * event.leaves
-    follows += [f"has {COMBAT_ARMOR} less Armor TN until their next turn"] * event.has_opening
+    if event.leaves:
+        follows.append("leaves the scene, defeated")
+    if event.has_opening:
+        follows.append(f"has {COMBAT_ARMOR} less Armor TN until their next turn")
     return lines(
         speech(event.name, event.speech),
         f"💥 {bold(event.name)} Unmasks, and lets it all show!",

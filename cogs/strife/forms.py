@@ -23,26 +23,28 @@ def _price(world: World, request: Unmask) -> str:
     scene, own = request.conflict_in(world), sheet(world, request.actor)
     honor, glory = cost(host_status(world, scene), in_combat=scene.is_combat)
     lost = f"{tenths(min(honor, own.honor))} Honor and {tenths(min(glory, own.glory))} Glory"
-    lost += " (all of it)" * (0 < own.glory <= glory)
+    lost += " (all of it)" if 0 < own.glory <= glory else ""
     if request.way is Way.BARD:
         return f"Once a day: you shed {own.strife} Strife, and lose nothing."
     if request.way is Way.ROUSING:
         return f"For clan, lord or companions: your Void Points ({own.void_points}) become Strife for your opponents."
     if request.way is Way.ESCALATE:
-        return "If the GM agrees, you " + f"lose {lost}, " * (not request.answers(world)) + "stay, and face a duel."
+        loses = "" if request.answers(world) else f"lose {lost}, "
+        return f"If the GM agrees, you {loses}stay, and face a duel."
     if request.answers(world):
         return "Tell it in a line or two. It costs nothing more."
     if scene.is_combat:
         armor = f"{COMBAT_ARMOR} Armor TN until your next turn"
         return f"You shed {own.strife} Strife, and lose {tenths(honor)} Honor, and {armor}."
     is_duel = scene.level is Level.SHOUTING_MATCH and scene.participant(request.actor).side is not None
-    return f"You shed {own.strife} Strife, lose {lost}, and leave." + " It starts a duel." * is_duel
+    return f"You shed {own.strife} Strife, lose {lost}, and leave." + (" It starts a duel." if is_duel else "")
 
 
 @shows
 def show_act(request: Act, world: World) -> Form:
     asks = Text("question", "Your question", description="Social Power, a Disposition, a Virtue or a Vice.")
-    parts = [asks] * (request.asks is Asks.OTHER) + [speech_box(world, "What you say or do")]
+    speech = speech_box(world, "What you say or do")
+    parts = [asks, speech] if request.asks is Asks.OTHER else [speech]
     return Form(f"{name_of(world, request.actor)}'s turn", request, parts)
 
 

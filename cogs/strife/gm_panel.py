@@ -37,9 +37,12 @@ def lobby_rows(world: World, scene: Scene) -> list[Row]:
 def _line(world: World, scene: Scene, each: Participant) -> str:
     own, name = sheet(world, each.character), name_of(world, each.character)
     notes = [strife_of(own.strife, own.composure)]
-    notes += ["left"] * each.has_left + [each.stance.title()] * (each.takes_turns and each.stance is not Stance.WATER)
-    done = " ✓" * (each.takes_turns and each.has_acted)
-    secrets = ["has dice to keep"] * scene.has_choice(each.character)
+    if each.has_left:
+        notes.append("left")
+    elif each.takes_turns and each.stance is not Stance.WATER:
+        notes.append(each.stance.title())
+    done = " ✓" if each.takes_turns and each.has_acted else ""
+    secrets = ["has dice to keep"] if scene.has_choice(each.character) else []
     secrets += [f"{name_of(world, p.by)} predicts {p.guess.title()}" for p in each.predictions]
     return lines(
         f"{STANCE_EMOJI[each.stance] if each.takes_turns else '▫️'} {bold(name)}{done} · {' · '.join(notes)}",
@@ -57,7 +60,8 @@ def _numbers(world: World, scene: Scene) -> str:
     for side, name in (*enumerate(scene.sides), (None, "Looking on")):
         people = [each for each in scene.participants if each.side == side]
         is_alone = [name_of(world, each.character) for each in people] == [name]
-        found += [small("against" if is_alone else name)] * bool(people and (found or not is_alone))
+        if people and (found or not is_alone):
+            found.append(small("against" if is_alone else name))
         found += [_line(world, scene, each) for each in people]
     return lines(f"{EMOJI} {bold(scene.topic())}", state, *found)
 
@@ -86,7 +90,8 @@ def _npc_rows(world: World, scene: Scene, most_buttons: int) -> list[Row]:
     npcs = sorted((id_ for id_ in scene.cast() if is_npc(world, id_)), key=lambda id_: id_ not in awaited)
     up = [id_ for id_ in npcs if id_ in awaited][:most_buttons]
     panel = ShowPanel(conflict=scene.id)
-    others = [Option(name_of(world, id_), panel.but(actor=id_), "To act" * (id_ in awaited)) for id_ in npcs[len(up) :]]
+    rest = npcs[len(up) :]
+    others = [Option(name_of(world, id_), panel.but(actor=id_), "To act" if id_ in awaited else "") for id_ in rest]
     for each in scene.present:
         if sheet(world, each.character).marked(Mark.DISTRACTED):
             label = f"{name_of(world, each.character)} is {'off' if each.is_distracted else 'on'} the distracting topic"
@@ -100,7 +105,7 @@ def in_play(world: World, scene: Scene) -> Message:
     if waiting := dice.pending_for_npcs(world, scene):
         return joined([numbers, waiting])
     is_over = scene.challenge.stage is Stage.AGREED if scene.challenge else not scene.has_turns
-    tools = [Button("End the scene", End(conflict=scene.id), Style.DANGER, sure=True)] * is_over
+    tools = [Button("End the scene", End(conflict=scene.id), Style.DANGER, sure=True)] if is_over else []
     tools.append(Button("Award Strife", Award(scene=scene.id), form=True))
     decision = _decision(world, scene)
     npcs = _npc_rows(world, scene, 1 if decision else MOST_NPC_BUTTONS)

@@ -42,7 +42,7 @@ class GatheringPresenter(Presenter[Gathering, GatheringView]):
             return Message(text, [_replies(AnswerInvitation(conflict=gathering.id, actor=actor))])
         begin = Button("Begin without them", StopWaiting(conflict=gathering.id, actor=actor))
         text = f"🍵 Waiting for {listing(bold(name_of(world, id_)) for id_ in gathering.invited)} to answer."
-        return Message(text, [[begin] * (actor == gathering.company[0])])
+        return Message(text, [[begin] if actor == gathering.company[0] else []])
 
     def gm_panel(self, world: World, gathering: Gathering) -> Message:
         npcs, host = [id_ for id_ in gathering.invited if is_npc(world, id_)], gathering.company[0]

@@ -71,8 +71,9 @@ def own_line(world: World, scene: Scene, actor: int) -> str:
     me = scene.participant(actor)
     if me.has_left:
         return condition(world, actor)
-    notes = ["The next roll has Void stance's bonus"] * me.has_void_bonus
-    notes += [f"Assisted by {listing(name_of(world, helper) for helper in me.helpers)}"] * bool(me.helpers)
+    notes = ["The next roll has Void stance's bonus"] if me.has_void_bonus else []
+    if me.helpers:
+        notes.append(f"Assisted by {listing(name_of(world, helper) for helper in me.helpers)}")
     notes += [
         f"🔮 Secretly predicts {prediction.guess.title()} for {name_of(world, other.character)}"
         for other in scene.participants
@@ -98,13 +99,13 @@ def _orders_menu(world: World, actor: int) -> Menu:
     own = sheet(world, actor)
     keeping = own.keeping or (None if is_npc(world, actor) else Keeping.ASK)
     options = [
-        Option(f"Always {ORDERS[o]}", SetOrder(actor=actor, order=o), "As now" * (o is keeping)) for o in Keeping
+        Option(f"Always {ORDERS[o]}", SetOrder(actor=actor, order=o), "As now" if o is keeping else "") for o in Keeping
     ]
     for order in (Policy.ALWAYS, Policy.NEVER):
-        now = "As now" * (order is own.void_defence)
+        now = "As now" if order is own.void_defence else ""
         options.append(Option(f"Resist a contest with Void: {order}", SetDefence(actor=actor, order=order), now))
     for order in Policy if schools.INSCRUTABLE.known_by(own) else ():
-        now = "As now" * (order is own.void_reactions)
+        now = "As now" if order is own.void_reactions else ""
         options.append(Option(f"Resist a Gauge with Void: {order}", SetGuard(actor=actor, order=order), now))
     return Menu("Standing orders", options)
 
@@ -138,7 +139,8 @@ def _debate_buttons(world: World, scene: Scene, actor: int) -> Iterator[Button]:
 
 def ways_to_unmask(world: World, scene: Scene, actor: int, ways: tuple[Way, ...] = tuple(Way)) -> list[Button]:
     unmask = Unmask(conflict=scene.id, actor=actor, is_answer=bool(scene.open_outburst(scene.participant(actor))))
-    labels = WAYS | {Way.PLAIN: "Narrate it" if unmask.is_answer else "Unmask" + " and leave" * (not scene.is_combat)}
+    plain = "Unmask" if scene.is_combat else "Unmask and leave"
+    labels = WAYS | {Way.PLAIN: "Narrate it" if unmask.is_answer else plain}
     if scene.participant(actor).has_left:
         labels |= {Way.PLAIN: "Narrate it and leave", Way.ESCALATE: "Escalate to a duel and stay"}
     buttons = [Button(labels[way], unmask.but(way=way), Style.DANGER, form=True) for way in ways]
@@ -191,8 +193,8 @@ def waiting_panel(world: World, scene: Scene, actor: int) -> Message:
 
 def _sealed_raises(seal: Seal) -> Option:
     buys = f"{counted(seal.raises, 'week')} of delay" if seal.raises else "Name the place and the hour"
-    buys += ", or call it off, or make it to the death" * (seal.raises >= RAISES_TO_SWAY)
-    return Option(counted(seal.raises, "Raise") + ", with a Void Point" * seal.void, seal, buys)
+    buys += ", or call it off, or make it to the death" if seal.raises >= RAISES_TO_SWAY else ""
+    return Option(counted(seal.raises, "Raise") + (", with a Void Point" if seal.void else ""), seal, buys)
 
 
 def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
@@ -212,7 +214,7 @@ def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
             Button("Name the terms", NameTerms(conflict=scene.id, actor=actor), Style.PRIMARY, form=True),
             Button("Withdraw the challenge", WithdrawChallenge(conflict=scene.id, actor=actor)),
         ]
-        to_spend = f", with {counted(challenge.raises, 'Raise')} to spend" * bool(challenge.raises)
+        to_spend = f", with {counted(challenge.raises, 'Raise')} to spend" if challenge.raises else ""
         text = f"The terms are yours to name{to_spend}. That ends the scene, and the duel follows."
         return Message(lines(mine, text), [[*allowed(world, *buttons), more]])
     return None

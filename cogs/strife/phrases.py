@@ -66,7 +66,8 @@ def strife_of(strife: int, composure: int) -> str:
 
 def compromised(*, is_enlightened: bool) -> str:
     effects = ["a rival can now Expose them", "10s do not roll again"]
-    effects += ["Void Points cannot be spent"] * (not is_enlightened)
+    if not is_enlightened:
+        effects.append("Void Points cannot be spent")
     return (
         f"Compromised: {listing(effects)}. "
         "Void stance sheds 1 Strife. Unmasking sheds it all, but at court it means leaving in defeat."

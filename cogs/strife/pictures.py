@@ -30,8 +30,8 @@ class ShownDie(BaseModel):
         return "+".join(map(str, self.faces)) if len(self.faces) > 1 else ""
 
     def spoken(self) -> str:
-        notes = [f"exploded, {self.chain}"] * bool(self.chain)
-        notes += [f"a Stress Die that costs {len(self.faces)}"] * self.stress
+        notes = [f"exploded, {self.chain}"] if self.chain else []
+        notes += [f"a Stress Die that costs {len(self.faces)}"] if self.stress else []
         return f"{sum(self.faces)}" + (f" ({'; '.join(notes)})" if notes else "")
 
 
@@ -93,7 +93,8 @@ def _panel_height(keep: ShownKeep) -> int:
 
 
 def _captions(die: ShownDie) -> list[tuple[str, Colour]]:
-    return [(f"Stress +{len(die.faces)}", Colour.GOLD)] * die.stress + [(die.chain, Colour.MIST)] * bool(die.chain)
+    stress = [(f"Stress +{len(die.faces)}", Colour.GOLD)] if die.stress else []
+    return [*stress, (die.chain, Colour.MIST)] if die.chain else stress
 
 
 def _large_die(canvas: Canvas, die: ShownDie, left: int, top: int) -> None:

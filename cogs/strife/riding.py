@@ -41,7 +41,7 @@ def _rider_kinds(panel: TurnPanel) -> Iterable[Rider]:
     if panel.draft.is_assessment:
         deeds = {deed for deed, _ in schools.duel_riders(panel.own)}
         kinds = [Rider(deed=deed) for deed in Deed if deed in deeds]
-        return kinds + [Rider(deed=Deed.GAUGE, asks=Asks.HONOR)] * (Deed.GAUGE in deeds)
+        return [*kinds, Rider(deed=Deed.GAUGE, asks=Asks.HONOR)] if Deed.GAUGE in deeds else kinds
     allowed = panel.maneuvers() if panel.draft.takes_turn else ()
     return (kind for kind in allowed if MANEUVERS[kind.deed].as_rider and kind.asks is not Asks.OTHER)
 
@@ -53,7 +53,7 @@ def _as_rider(panel: TurnPanel, kind: Rider) -> Rider:
 
 def _another_rider(panel: TurnPanel, label: str) -> list[Button]:
     taken = {panel.draft.deed, *(rider.deed for rider in panel.draft.riders)}
-    if len(panel.draft.riders) >= drafts.MOST_RIDERS - panel.speaking:
+    if len(panel.draft.riders) >= (drafts.MOST_RIDERS - 1 if panel.speaking else drafts.MOST_RIDERS):
         return []
     for kind in (kind for kind in _rider_kinds(panel) if kind.deed not in taken):
         if _is_affordable(panel, riders := (*panel.draft.riders, _as_rider(panel, kind))):

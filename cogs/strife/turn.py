@@ -73,7 +73,7 @@ def _title(panel: TurnPanel) -> str:
     what = throw.title if throw and draft.deed not in MANEUVERS else maneuver_name(draft.as_maneuver())
     link = " " if draft.deed in (Deed.INCITE, Deed.EXPOSE, Deed.ASSIST) else " on "
     target = link + name_of(panel.world, draft.target) if draft.target else ""
-    return "Roll " * (draft.deed is Deed.ROLL and bool(throw)) + what + target
+    return ("Roll " if draft.deed is Deed.ROLL and throw else "") + what + target
 
 
 def _what_it_does(panel: TurnPanel) -> str:
@@ -82,7 +82,9 @@ def _what_it_does(panel: TurnPanel) -> str:
         return rolls.technique_of(draft).summary + "."
     if throw and draft.deed in MANEUVERS:
         size = actions.own_maneuver(panel.world, panel.scene, draft, throw).raises
-        needs = " It works only on someone whose Strife is above half their Composure." * (draft.deed is Deed.CALM)
+        needs = (
+            " It works only on someone whose Strife is above half their Composure." if draft.deed is Deed.CALM else ""
+        )
         return f"If it succeeds, it {effect_of(draft.deed, size)}.{needs}"
     return DEED_HELP[draft.deed] + "." if draft.deed in MANEUVERS else ""
 
@@ -93,9 +95,9 @@ def _what_rolls_have_shown(panel: TurnPanel) -> str:
     if draft.deed is not Deed.INCITE or not draft.target or is_npc(panel.world, panel.actor):
         return ""
     reading = reading_of(panel.scene.participant(draft.target), panel.actor)
-    bounds = [f"at least {reading.least_tn}"] * bool(reading.least_tn)
-    bounds += [f"at most {reading.most_tn}"] * bool(reading.most_tn)
-    return f"Your earlier rolls show that it takes {listing(bounds)}, before stances and Raises." * bool(bounds)
+    bounds = [f"at least {reading.least_tn}"] if reading.least_tn else []
+    bounds += [f"at most {reading.most_tn}"] if reading.most_tn else []
+    return f"Your earlier rolls show that it takes {listing(bounds)}, before stances and Raises." if bounds else ""
 
 
 def _may_be_predicted(panel: TurnPanel) -> str:
@@ -127,7 +129,7 @@ def _price_of_fire(panel: TurnPanel) -> str:
 
 def _fire_line(panel: TurnPanel) -> str:
     price = _price_of_fire(panel)
-    return price and f"🔥 A turn in Fire is a breach of etiquette, and costs {price}."
+    return f"🔥 A turn in Fire is a breach of etiquette, and costs {price}." if price else ""
 
 
 def _summary(panel: TurnPanel) -> str:
@@ -200,7 +202,8 @@ def _way_out(panel: TurnPanel) -> list[Button]:
     world, scene, actor = panel.world, panel.scene, panel.actor
     if world.is_gm and is_npc(world, actor):
         return [Button("Back", ShowHand(conflict=scene.id))]
-    return panels.ways_to_unmask(world, scene, actor, (Way.PLAIN,) * panels.is_unmasking_likely(world, scene, actor))
+    is_likely = panels.is_unmasking_likely(world, scene, actor)
+    return panels.ways_to_unmask(world, scene, actor, (Way.PLAIN,)) if is_likely else []
 
 
 def turn_panel(panel: TurnPanel, *, riding: bool = False) -> Message:
@@ -216,13 +219,15 @@ def turn_panel(panel: TurnPanel, *, riding: bool = False) -> Message:
     if riding and draft.riders:
         return Message(text, _fitting(rider_rows(panel)))
     needs_words = draft.asks is Asks.OTHER
-    prices = listing(filter(None, (_price_of_fire(panel), "a Void Point" * draft.void)))
-    label = f"▶ {clipped(_title(panel), 40)}" + f", for {prices}" * bool(prices)
-    buttons = [Button(label, act, Style.GOOD, form=needs_words)] * (not obstacle)
-    buttons += [Button("With a speech", act, form=True)] * (not obstacle and not needs_words)
+    prices = listing(filter(None, (_price_of_fire(panel), "a Void Point" if draft.void else "")))
+    label = f"▶ {clipped(_title(panel), 40)}" + (f", for {prices}" if prices else "")
+    buttons = [] if obstacle else [Button(label, act, Style.GOOD, form=needs_words)]
+    if not obstacle and not needs_words:
+        buttons.append(Button("With a speech", act, form=True))
     changes = [*rider_option(panel), *adjustments(panel, panel.throw)] if panel.throw else []
     more, way_out = More(conflict=panel.scene.id, actor=panel.actor), _way_out(panel)
-    changes += [Option(MORE, more)] * bool(way_out)
+    if way_out:
+        changes.append(Option(MORE, more))
     action = [panel.action_menu()] if draft.takes_turn else []
     last = _fitting([Menu("Adjust: Raises, Void, skill", changes), [*buttons, *(way_out or [Button("More", more)])]])
     return Message(text, [*action, *_fitting(panel.object_menu()), *panel.stance_menu(), *last])

@@ -139,7 +139,7 @@ class TurnPanel:
         if other.side is None:
             return name_of(self.world, id_), "A bystander"
         whose = "On your side" if other.side == self.participant.side else self.scene.sides[other.side]
-        hit = f", hit for {other.seen.provoked} Strife" * bool(other.seen.provoked)
+        hit = f", hit for {other.seen.provoked} Strife" if other.seen.provoked else ""
         return name_of(self.world, id_), f"{whose}, in {other.stance.title()}{hit}"
 
     def object_menu(self) -> list[Row]:

@@ -179,7 +179,7 @@ def turn(
             deed=deed,
             target=aimed,
             riders=riders.read(world, rider, aimed),
-            flags=(*flags, *[Flag.FREE] * free),
+            flags=(*flags, Flag.FREE) if free else flags,
             switches=switches,
             asks=asks,
             question=question if asks is Asks.OTHER else "",

@@ -45,7 +45,7 @@ _RESTS = {
 def _actor(name: str, stance: Stance | None) -> str:
     if stance is None:
         return f"🎲 {bold(name)}"
-    return f"{STANCE_EMOJI[stance]} {bold(name)}" + f", in {stance.title()}," * (stance is not Stance.WATER)
+    return f"{STANCE_EMOJI[stance]} {bold(name)}" + ("" if stance is Stance.WATER else f", in {stance.title()},")
 
 
 def _order_noted(text: str) -> Message:
@@ -146,8 +146,9 @@ def _why_it_failed(event: events.Attempted) -> str:
     else:
         why = f"Either {event.target} is too calm to need it, or the roll was too low"
     harder = [f"{event.guard.title()} stance"] if event.guard else []
-    harder += ["Raises"] * event.is_raised
-    return small(f"↳ {why}" + f", made harder by {listing(harder)}" * bool(harder) + ".")
+    if event.is_raised:
+        harder.append("Raises")
+    return small(f"↳ {why}, made harder by {listing(harder)}." if harder else f"↳ {why}.")
 
 
 def _why_the_totals_mislead(event: events.Attempted) -> str:
@@ -169,7 +170,7 @@ def say_attempted(event: events.Attempted) -> str:
         does = _TRIES[event.deed].format(target or "the room")
     else:
         verb = "uses" if event.deed is Deed.TECHNIQUE else "rolls"
-        does = f"{verb} {event.what}" + f" on {target}" * bool(target)
+        does = f"{verb} {event.what}" + (f" on {target}" if target else "")
     against = f" against TN {event.tn}" if event.tn else ""
     if event.against is not None:
         against = f" against {event.against}"
@@ -286,10 +287,13 @@ def say_foreseen(event: events.Foreseen) -> str:
 def say_rested(event: events.Rested) -> str:
     company = f" with {listing(map(bold, event.guests))}" if event.guests else ""
     result = "." if event.total is None else f": {bold(event.total)}{_verdict(succeeded=event.succeeded)}"
-    gains = [f"removes up to {event.strife} Strife"] * bool(event.strife)
-    gains += [f"restores up to {counted(event.void, 'Void Point')}"] * bool(event.void)
-    gains += [f"makes up for {counted(event.days, 'day')} without food or water"] * bool(event.days)
-    gains += ["then brings Strife down to half Composure at most"] * (event.practice is Practice.RELAXATION)
+    effects = (
+        f"removes up to {event.strife} Strife" if event.strife else "",
+        f"restores up to {counted(event.void, 'Void Point')}" if event.void else "",
+        f"makes up for {counted(event.days, 'day')} without food or water" if event.days else "",
+        "then brings Strife down to half Composure at most" if event.practice is Practice.RELAXATION else "",
+    )
+    gains = [effect for effect in effects if effect]
     gained = f"↳ {'For each of them, it' if event.guests else 'It'} {listing(gains)}." if gains else None
     return lines(f"🍵 {bold(event.name)} {_RESTS[event.practice]}{company}{result}", gained)
 

@@ -50,10 +50,14 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
             name_of(world, self.target) if self.target else "",
             f"for {self.guess.title()}" if self.guess else "",
         )
-        extras = [f"in {self.stance.title()}" + " (costs Honor)" * (self.stance is Stance.FIRE)] if self.stance else []
-        extras += [counted(self.raises, "Raise")] * bool(self.raises) + ["a Void Point"] * self.void
-        extras += [f"then {rider.deed.called}" for rider in self.riders]
-        return ", ".join([" ".join(filter(None, parts)), *extras])
+        warning = " (costs Honor)" if self.stance is Stance.FIRE else ""
+        extras = (
+            f"in {self.stance.title()}{warning}" if self.stance else "",
+            counted(self.raises, "Raise") if self.raises else "",
+            "a Void Point" if self.void else "",
+            *(f"then {rider.deed.called}" for rider in self.riders),
+        )
+        return ", ".join([" ".join(filter(None, parts)), *filter(None, extras)])
 
     def _aimed(self, scene: Scene) -> "Act":
         act = self.but(riders=riders.aimed(scene, self.actor, self.riders))

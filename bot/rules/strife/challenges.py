@@ -44,7 +44,7 @@ class Seal(Play[Scene], verb="strife.seal"):
     void: bool = False
 
     def summary(self, world: World) -> str:
-        return f"Roll for the terms, with {counted(self.raises, 'Raise')}{' and a Void Point' * self.void}"
+        return f"Roll for the terms, with {counted(self.raises, 'Raise')}{' and a Void Point' if self.void else ''}"
 
     def _negotiator(self) -> Negotiator:
         return Negotiator(character=self.actor, raises=self.raises, void=self.void)
@@ -90,13 +90,16 @@ class NameTerms(_Winner, verb="strife.terms"):
         return f"A duel to {'the death' if self.to_the_death else 'first blood'}{delay}"
 
     def _weeks(self, raises: int) -> int:
-        return raises - RAISES_TO_SWAY * self.to_the_death if self.weeks is None else self.weeks
+        return raises - self._raises_for_death() if self.weeks is None else self.weeks
+
+    def _raises_for_death(self) -> int:
+        return RAISES_TO_SWAY if self.to_the_death else 0
 
     def check(self, world: World) -> None:
         purpose = "A duel to the death" if self.to_the_death and not self.weeks else "That"
         if (self.weeks or 0) < 0:
             raise Refusal("A duel cannot be put off by a negative number of weeks. Give 0 or more.")
-        self._challenge(world, RAISES_TO_SWAY * self.to_the_death + (self.weeks or 0), purpose)
+        self._challenge(world, self._raises_for_death() + (self.weeks or 0), purpose)
 
     def apply(self, world: World) -> None:
         scene = self.conflict_in(world)

@@ -42,14 +42,16 @@ def chosen(roll: Roll, choice: str) -> Kept:
         marked = bool(face[1] or face[3])
         left = [p for p, die in enumerate(roll.dice) if die.value == int(face[2]) and p not in places]
         if not (left := [place for place in left if roll.dice[place].stress or not marked]):
-            raise Refusal(f"There is no {'Stress Die of ' * marked}{face[2]} left to keep. /hand shows the dice.")
+            wanted = f"Stress Die of {face[2]}" if marked else face[2]
+            raise Refusal(f"There is no {wanted} left to keep. /hand shows the dice.")
         places.append(min(left, key=lambda place: roll.dice[place].strife))
     return roll.keep(places)
 
 
 def as_typed(roll: Roll, kept: Kept) -> str:
     """As `chosen` reads it."""
-    return ", ".join(f"{die.value}{'s' * die.stress}" for die in (roll.dice[place] for place in kept.places))
+    dice = (roll.dice[place] for place in kept.places)
+    return ", ".join(f"{die.value}s" if die.stress else str(die.value) for die in dice)
 
 
 def waiting_throw(world: World, holder: HoldsDice, actor: int, serial: int = 0) -> tuple[StressContest, Throw, Roll]:

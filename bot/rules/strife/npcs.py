@@ -57,9 +57,8 @@ def _rank(own: L5RSheet, deed: Deed) -> int:
 def best_maneuver(world: World, scene: Scene, actor: int) -> Deed:
     """Incite, unless they have no rank for it: it would then inflict nothing."""
     own = sheet(world, actor)
-    useful = [deed for deed in (Deed.INCITE, Deed.GAUGE) if _rank(own, deed)]
-    useful += [Deed.ASSIST] * bool(fitting(scene, actor, Deed.ASSIST))
-    return next(iter(useful), Deed.GAUGE)
+    fallback = Deed.ASSIST if fitting(scene, actor, Deed.ASSIST) else Deed.GAUGE
+    return next((deed for deed in (Deed.INCITE, Deed.GAUGE) if _rank(own, deed)), fallback)
 
 
 def _ways_out(world: World, scene: Scene, actor: int) -> Iterator[Move]:
@@ -91,6 +90,7 @@ def sensible_terms(world: World, scene: Scene, actor: int) -> Move:
     seal, terms = Seal(conflict=scene.id, actor=actor), NameTerms(conflict=scene.id, actor=actor)
     wanted = (RAISES_TO_SWAY, 1, 0) if is_cautious else (RAISES_TO_SWAY, 0) if is_deadly else (0,)
     ideas: list[Move] = [seal.but(raises=raises, void=void) for raises in wanted for void in (raises > 1, False)]
-    ideas += [WithdrawChallenge(conflict=scene.id, actor=actor)] * is_cautious
+    if is_cautious:
+        ideas.append(WithdrawChallenge(conflict=scene.id, actor=actor))
     ideas += [terms.but(to_the_death=is_deadly), terms]
     return next(idea for idea in ideas if idea.allowed(world))

@@ -80,7 +80,9 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
         if len(names) >= limits.CAST:
             raise Refusal(f"At most {limits.CAST} characters rest together. Name fewer guests.")
         found = {each.id: each for each in (named(world, name) for name in names) if each.id != self.actor}
-        return [found[sheet(world, id_).id] for id_ in found]
+        for id_ in found:
+            sheet(world, id_)  # Refuses a guest who has no L5R sheet.
+        return list(found.values())
 
     def _company(self, world: World) -> list[int]:
         return [self.actor, *(guest.id for guest in self._guests(world) if guest.is_played_by(world))]
@@ -90,7 +92,7 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
         if self.is_extra and not world.is_gm:
             raise Refusal("Only the GM can allow another relaxation today. Ask them.")
         for id_ in self._company(world):
-            _check_may_rest(world, id_, rest, [("Allow it", self.but(is_extra=True))] * world.is_gm)
+            _check_may_rest(world, id_, rest, [("Allow it", self.but(is_extra=True))] if world.is_gm else [])
         if self._guests(world) and self.practice in (Practice.MEDITATION, Practice.FASTING):
             raise Refusal("Meditation is solitary. For guests, hold a Tea Ceremony.")
         if self.practice is Practice.RELAXATION and (self.raises or self.void or self.aim is not Restores.STRIFE):
@@ -168,8 +170,10 @@ class AnswerInvitation(Play[Gathering], verb="strife.reply"):
     def apply(self, world: World) -> None:
         gathering = self.conflict_in(world)
         gathering.invited.remove(self.actor)
-        gathering.company += [self.actor] * self.accepts
-        gathering.excused += [self.actor] * bool(self.accepts and _occupation(world, self.actor))
+        if self.accepts:
+            gathering.company.append(self.actor)
+            if _occupation(world, self.actor):
+                gathering.excused.append(self.actor)
         world.emit(InvitationAnswered(name_of(world, self.actor), self.accepts))
         begin_once_answered(world, gathering)
 

@@ -47,9 +47,10 @@ def _attempt(world: World, host: int, rest: Rest) -> Attempt:
     skill = SKILLS[rest.practice]
     if rest.practice is Practice.FASTING:
         return Attempt(skill, Trait.STAMINA, "Fasting", rest.raises, rest.void)
-    fitting = [CALMING[rest.practice]] * (rest.aim is not Restores.VOID)
-    fitting += ["Void Recovery"] * (rest.aim is not Restores.STRIFE)
-    emphasis = max(fitting, key=lambda name: sheet(world, host).has_emphasis(skill, name))
+    emphases = [] if rest.aim is Restores.VOID else [CALMING[rest.practice]]
+    if rest.aim is not Restores.STRIFE:
+        emphases.append("Void Recovery")
+    emphasis = max(emphases, key=lambda name: sheet(world, host).has_emphasis(skill, name))
     return Attempt(skill, Trait.VOID, emphasis, rest.raises, rest.void)
 
 

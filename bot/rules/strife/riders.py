@@ -14,7 +14,7 @@ from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import maneuvers, schools, targets
 from bot.rules.strife.emotions import change_standing, sheet
 from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Rider, Stance
-from bot.rules.strife.maneuvers import GAUGING_HONOR, MANEUVERS, needs_target
+from bot.rules.strife.maneuvers import GAUGING_HONOR, MANEUVERS, needs_heat, needs_target
 from bot.rules.strife.state import Scene, present_in
 
 MOST_RIDERS = 5
@@ -164,7 +164,9 @@ def examples(world: World, scene: Scene, actor: int) -> list[str]:
     """One of each rider that the scene allows, for each of the likeliest targets."""
     found = []
     for deed in sorted(RIDERS.values(), key=lambda deed: deed is not Deed.INCITE):
-        named_ = targets.fitting(scene, actor, deed)[:4] if needs_target(deed, Asks.STRIFE) else [0] * scene.tracks_heat
+        if needs_heat(deed, Asks.STRIFE) and not scene.tracks_heat:
+            continue
+        people = targets.fitting(scene, actor, deed)[:4] if needs_target(deed, Asks.STRIFE) else [0]
         guess = Stance.WATER if deed is Deed.PREDICT else None
-        found += [Rider(deed=deed, target=id_, raises=MANEUVERS[deed].as_rider, guess=guess) for id_ in named_]
+        found += [Rider(deed=deed, target=id_, raises=MANEUVERS[deed].as_rider, guess=guess) for id_ in people]
     return [written(world, rider) for rider in found]

@@ -42,7 +42,7 @@ def sensible_keep(world: World, contest: StressContest, throw: Throw, roll: Roll
     purpose = contest.purpose
     if isinstance(purpose, ForDuel) and purpose.total_matters:
         return roll.highest()
-    return cheapest_as_good(roll, known_tn(world, contest, throw), RAISE * isinstance(purpose, ForDebate))
+    return cheapest_as_good(roll, known_tn(world, contest, throw), RAISE if isinstance(purpose, ForDebate) else 0)
 
 
 def by_order(world: World, character: int, roll: Roll, sensible: Kept) -> Kept | None:

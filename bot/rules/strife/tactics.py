@@ -123,7 +123,7 @@ class Tactician:
 
     def price(self, stance: Stance, pool: Pool, *, void: bool) -> float:
         """What that stance, those Stress Dice and a Void Point leave of a turn's value."""
-        return self.stance_value(stance, strife_of_dice(pool)) + void * self.manner.void_point
+        return self.stance_value(stance, strife_of_dice(pool)) + (self.manner.void_point if void else 0)
 
     def quarry(self, other: Participant) -> Quarry:
         reading, me = reading_of(other, self.actor), self.myself
@@ -161,9 +161,9 @@ class Tactician:
         bears = {each.mark for each in sheet(self.world, other.character).effects if each.is_from(name, self.actor)}
         gains = {
             "defiler": quarry.worth(self.own.rank("glory")) + 3,
-            "debater": 1.5 * quarry.worth(self.own.insight) * schools.PRESSING.is_ready(self.own),
-            "yoritomo4": 9 * (Mark.COWED not in bears),
-            "distracter": 8 * (Mark.DISTRACTED not in bears),
+            "debater": 1.5 * quarry.worth(self.own.insight) if schools.PRESSING.is_ready(self.own) else 0,
+            "yoritomo4": 0 if Mark.COWED in bears else 9,
+            "distracter": 0 if Mark.DISTRACTED in bears else 8,
         }
         for technique in rolls.ROLLED_TECHNIQUES.values():
             if gains.get(technique.key) and technique.is_ready(self.own):
@@ -223,8 +223,8 @@ class Tactician:
         lead = max(quarry.compromised() for _, quarry in self.quarries) - self.myself.compromised()
         stake, heat, is_shouting = abs(lead) * VICTORY / 2, self._guessed_heat(), scene.level is Level.SHOUTING_MATCH
         wanted = {
-            Deed.ESCALATE: (manner.escalate * self.myself.compromised(), stake * (lead < 0 and not is_shouting)),
-            Deed.DEESCALATE: (manner.deescalate * scene.level / 2, 2 * stake * (lead > 0 and is_shouting)),
+            Deed.ESCALATE: (manner.escalate * self.myself.compromised(), stake if lead < 0 and not is_shouting else 0),
+            Deed.DEESCALATE: (manner.deescalate * scene.level / 2, 2 * stake if lead > 0 and is_shouting else 0),
         }
         for deed, (liking, gain) in wanted.items():
             if liking + gain < UNLIKELY or (deed is Deed.DEESCALATE and not scene.offset):
@@ -232,7 +232,7 @@ class Tactician:
             intent = Intent(deed=deed)
             rank = self.own.skill(self._plan(intent).attempt.skill)
             for stance, void, pool, edge, spare in self._throws(intent):
-                for raises in range(not rank, spare + 1):
+                for raises in range(0 if rank else 1, spare + 1):
                     moved = rank + raises if deed is Deed.ESCALATE else -min(rank + raises, scene.offset)
                     shouts = chance_above(heat + moved + strife_of_dice(pool), SHOUTING_FROM - 1, HEAT_DOUBT)
                     worth = liking + gain * (1 - shouts if is_shouting else shouts)
@@ -269,5 +269,5 @@ class Tactician:
         # Repeating a Predict would be passing for ever.
         last = (me.last.deed, me.last.target) if me.last and not self._has_predicted else None
         again = self.manner.same_again
-        ideas.sort(key=lambda idea: -idea.value - again * ((idea.basis.deed, idea.basis.target) == last))
+        ideas.sort(key=lambda idea: -idea.value - (again if (idea.basis.deed, idea.basis.target) == last else 0))
         return map(Idea.intent, ideas)

@@ -45,14 +45,16 @@ def _appointment(view: DuelView) -> str:
 def _side(view: DuelView, side: SideView) -> str:
     if not side.duellist:
         return f"▫️ Nobody fights for {bold(side.name)} yet"
-    sealed = " ✓" * (side.has_sealed and view.step in ROLLED_STEPS)
-    notes = [bold(side.duellist) + f", for {side.name}" * (side.name != side.duellist) + sealed]
-    notes += ["read the other better: one more die on Focus"] * (side.has_edge and view.step is Step.FOCUS)
-    notes += ["strikes first"] * side.strikes_first + ["off guard"] * side.has_opening
-    if side.free_raises and side.has_hit is None:
-        notes.append(f"needs {RAISE * side.free_raises} less to hit if trained")
-    notes += [] if side.has_hit is None else ["hit" if side.has_hit else "missed"]
-    return f"🗡️ {' · '.join(notes)}"
+    sealed = " ✓" if side.has_sealed and view.step in ROLLED_STEPS else ""
+    notes = (
+        bold(side.duellist) + ("" if side.name == side.duellist else f", for {side.name}") + sealed,
+        "read the other better: one more die on Focus" if side.has_edge and view.step is Step.FOCUS else "",
+        "strikes first" if side.strikes_first else "",
+        "off guard" if side.has_opening else "",
+        f"needs {RAISE * side.free_raises} less to hit if trained" if side.free_raises and side.has_hit is None else "",
+        "" if side.has_hit is None else "hit" if side.has_hit else "missed",
+    )
+    return f"🗡️ {' · '.join(filter(None, notes))}"
 
 
 def _results(view: DuelView) -> list[Button]:
@@ -94,7 +96,8 @@ def _adjustments(world: World, duel: Duel, draft: ShowChoices) -> Iterator[Optio
         for raises in range(1, min(own.void, 4) + 1):
             added = draft.but(riders=(Rider(deed=deed, raises=raises),), flags=tuple(filter(None, [entry.needs])))
             about = [f"It {effect_of(deed, raises)}", FLAG_LABELS[entry.needs] if entry.needs else ""]
-            about += [f"It costs {tenths(entry.honor * raises)} Honor"] * bool(entry.honor)
+            if entry.honor:
+                about.append(f"It costs {tenths(entry.honor * raises)} Honor")
             label = f"{deed.called} for {counted(raises, 'Raise')}"
             yield Option(label, added, ". ".join(filter(None, about)))
     if draft.riders:
@@ -111,12 +114,12 @@ def _choosing(world: World, duel: Duel, me: Duellist, draft: ShowChoices) -> Mes
         *(f"↳ and then {rider_text(world, rider)}" for rider in draft.riders),
         small(plan_text(throw.plan.known())),
     )
-    label = f"▶ {VERBS[duel.step]}" + ", for a Void Point" * draft.void
+    label = f"▶ {VERBS[duel.step]}" + (", for a Void Point" if draft.void else "")
+    unmask = Button("Unmask", UnmaskInDuel(conflict=duel.id, actor=me.character), Style.DANGER, form=True)
     buttons = [
         Button(label, seal, Style.GOOD),
         Button("With a speech", seal, form=True),
-        *[Button("Unmask", UnmaskInDuel(conflict=duel.id, actor=me.character), Style.DANGER, form=True)]
-        * own.compromised,
+        *([unmask] if own.compromised else []),
         Button("Concede", Concede(conflict=duel.id, actor=me.character), Style.DANGER),
     ]
     options = {
@@ -155,11 +158,12 @@ class DuelPresenter(Presenter[Duel, DuelView]):
 
     def board(self, view: DuelView) -> Message:
         track = " → ".join(bold(step.title()) if step is view.step else step.title() for step in ROLLED_STEPS)
+        stakes = ". The winner's side wins the debate." if view.settles_a_debate else ""
         text = lines(
             heading("⚔️ Duel: " + view.topic),
             track if view.step in ROLLED_STEPS else None,
             *(_side(view, side) for side in view.sides),
-            small(terms_of(view.terms, _when(view)) + ". The winner's side wins the debate." * view.settles_a_debate),
+            small(terms_of(view.terms, _when(view)) + stakes),
             dice.WAITING if view.is_rolling else None,
         )
         return Message(text, [_public_buttons(view)])

@@ -16,7 +16,7 @@ def _speeches(results: tuple[events.Result, ...]) -> str:
 
 
 def _total(result: events.Result) -> str:
-    return bold(result.total) + f" with {counted(result.raises, 'Raise')}" * bool(result.raises)
+    return bold(result.total) + (f" with {counted(result.raises, 'Raise')}" if result.raises else "")
 
 
 @says
@@ -38,7 +38,7 @@ def say_terms_contested(event: events.TermsContested) -> str:
     )
     scores = {name: total - RAISE * raises for name, total, raises in event.entries}
     is_behind = any(score >= scores[event.winner] for name, score in scores.items() if name != event.winner)
-    how = ", with 5 more for each Free Raise" * is_behind
+    how = ", with 5 more for each Free Raise" if is_behind else ""
     return f"🎲 For the terms: {'; '.join(rolls)}. {bold(event.winner)} wins the right to name them{how}."
 
 
@@ -87,7 +87,7 @@ def say_champion_named(event: events.ChampionNamed) -> str:
 
 @says
 def say_duellist_left(event: events.DuellistLeft) -> str:
-    successor = f" {bold(event.successor)} will fight instead, from the first step." * bool(event.successor)
+    successor = f" {bold(event.successor)} will fight instead, from the first step." if event.successor else ""
     return f"{bold(event.name)} is out of the duel.{successor}"
 
 
@@ -125,7 +125,7 @@ def say_learned(event: events.Learned) -> Message:
 @says
 def say_focused(event: events.Focused) -> str:
     totals = " against ".join(f"{each.name} {_total(each)}" for each in event.results)
-    easier = f", and needs {RAISE * event.free_raises} less to hit if trained in Iaijutsu" * bool(event.free_raises)
+    easier = f", and needs {RAISE * event.free_raises} less to hit if trained in Iaijutsu" if event.free_raises else ""
     result = (
         f"{bold(event.first)} will strike first{easier}." if event.first else "Too close: they will strike together."
     )

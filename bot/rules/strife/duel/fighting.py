@@ -67,7 +67,9 @@ class SealRoll(Choices, Play[Duel], Packed, verb="duel.roll"):
         return f"{name_of(world, self.actor)}'s {self.conflict_in(world).step.title()}"
 
     def summary(self, world: World) -> str:
-        extras = [counted(self.raises, "Raise")] * bool(self.raises) + ["a Void Point"] * self.void
+        extras = [counted(self.raises, "Raise")] if self.raises else []
+        if self.void:
+            extras.append("a Void Point")
         return ", with ".join([self.conflict_in(world).step.title(), *extras, *(r.deed.called for r in self.riders)])
 
     def check(self, world: World) -> None:

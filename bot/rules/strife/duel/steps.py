@@ -32,7 +32,7 @@ FIRST_STRIKE_MARGIN = 5
 
 def armor_tn(world: World, duellist: Duellist) -> int:
     own = sheet(world, duellist.character)
-    return max(own.armor_tn, 5 + 5 * own.trait(Trait.REFLEXES)) - COMBAT_ARMOR * duellist.has_opening
+    return max(own.armor_tn, 5 + 5 * own.trait(Trait.REFLEXES)) - (COMBAT_ARMOR if duellist.has_opening else 0)
 
 
 def fact_about(theirs: L5RSheet, fact: Fact) -> str:
