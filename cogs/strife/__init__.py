@@ -5,7 +5,7 @@ from bot.play.primers import Primer
 from bot.rules.strife.duel.referee import DuelReferee
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.hooks import StrifeHooks
-from bot.rules.strife.hosting import InScene
+from bot.rules.strife.hosting import StrifeHost
 from bot.rules.strife.referee import TITLE, GatheringReferee, LoneRollReferee, SceneReferee
 from bot.rules.strife.starter import StrifeStarter
 from bot.rules.strife.state import Gathering, LoneRoll, Scene, StrifeSettings
@@ -32,7 +32,7 @@ FEATURE = Feature(
         ConflictKind(LoneRoll, LoneRollReferee(), LoneRollPresenter()),
         ConflictKind(Gathering, GatheringReferee(), GatheringPresenter()),
     ),
-    host=InScene(),
+    host=StrifeHost(),
     starter=StrifeStarter(),
     standing_panel=between_scenes,
     primer=Primer(

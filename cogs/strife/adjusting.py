@@ -11,10 +11,10 @@ from bot.rules.l5r.training import switches_for
 from bot.rules.l5r.traits import SOCIAL_SKILLS, is_one_of
 from bot.rules.l5r.void import void_barred
 from bot.rules.strife import maneuvers, schools
-from bot.rules.strife.intents import Asks, Deed, Flag
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic
 from bot.rules.strife.maneuvers import MANEUVERS
 from bot.ui.parts import Option
-from cogs.strife.phrases import FLAG_LABELS, GAUGES, ticked
+from cogs.strife.phrases import FLAG_LABELS, GAUGE_LABELS, ticked
 from cogs.strife.turn_menus import TurnPanel
 
 USUAL_TNS = (10, 15, 20, 25, 30, 40)
@@ -64,8 +64,8 @@ def adjustments(panel: TurnPanel, throw: Throw) -> Iterator[Option]:
             if skill != throw.plan.attempt.skill and who.sheet.skill(skill):
                 yield panel.option(f"Roll {skill} {who.sheet.skill(skill)}", skill=skill)
     if draft.technique in schools.GAUGING:
-        for asks in (asks for asks in Asks if asks is not draft.asks):
-            yield panel.option(f"Gauge {GAUGES[asks]}", asks=asks)
+        for asks in (asks for asks in GaugeTopic if asks is not draft.asks):
+            yield panel.option(f"Gauge {GAUGE_LABELS[asks]}", asks=asks)
     for switch in switches_for(who, throw.plan.attempt):
         if switch is not Switch.DISTRACTED or not panel.participant.is_distracted:
             yield _toggle(panel, SWITCH_LABELS[switch], switch)

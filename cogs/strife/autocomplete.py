@@ -26,7 +26,7 @@ from bot.rules.strife import riders, rolls
 from bot.rules.strife.acting import Act
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.emotions import feelings, firings_left, sheet
-from bot.rules.strife.finding import is_in_a_scene, within_reach
+from bot.rules.strife.finding import is_in_a_scene, reachable_scenes
 from bot.rules.strife.intents import Deed, Rider
 from bot.rules.strife.keeping import Keep, as_typed, waiting_throw
 from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls
@@ -44,7 +44,7 @@ _FREE_QUESTIONS = (
 )
 
 
-def _caller(world: World, options: Namespace) -> int:
+def _own_character(world: World, options: Namespace) -> int:
     """The character whose sheet an autocomplete may read: the one in a scene, if there is one."""
     in_scene = is_in_a_scene(world, named_actor(world, options))
     return own(world, Act() if in_scene else AsSamurai(), options).actor
@@ -54,7 +54,7 @@ def people(deed: Deed) -> Autocomplete:
     def offers(world: World, options: Namespace) -> list[str]:
         actors = [actor] if (actor := named_actor(world, options)) else []
         found = []
-        for scene in here_if_any(world, within_reach(world, world.all(Scene))):
+        for scene in here_if_any(world, reachable_scenes(world, world.all(Scene))):
             mine = actors or [id_ for id_ in scene.cast() if world.get(Character, id_).is_played_by(world)]
             found += [id_ for actor in mine if scene.find(actor) for id_ in fitting(scene, actor, deed)]
         return [name_of(world, id_) for id_ in found] or [c.name for c in known_characters(world)]
@@ -64,11 +64,11 @@ def people(deed: Deed) -> Autocomplete:
 
 def skills(deed: Deed) -> Autocomplete:
     def offers(world: World, options: Namespace) -> list[tuple[str, str]]:
-        mine = sheet(world, _caller(world, options))
+        mine = sheet(world, _own_character(world, options))
         usual = [roll.skill for roll in usual_rolls(mine, Rider(deed=deed))] if deed in MANEUVERS else []
         others = sorted(mine.skills, key=lambda skill: -mine.skill(skill))
-        named_ = [(f"{skill} {mine.skill(skill)}", skill) for skill in (*usual, *others)]
-        return named_ + [(f"{trait} {mine.trait(trait)}", trait.value) for trait in Trait if deed is Deed.ROLL]
+        choices = [(f"{skill} {mine.skill(skill)}", skill) for skill in (*usual, *others)]
+        return choices + [(f"{trait} {mine.trait(trait)}", trait.value) for trait in Trait if deed is Deed.ROLL]
 
     return labelled(completes(offers))
 
@@ -81,7 +81,7 @@ def riders_to_add(world: World, options: Namespace) -> list[str]:
 
 @completes
 def extras(world: World, options: Namespace) -> list[str]:
-    switches = switches_for(named_sheet(world, _caller(world, options)))
+    switches = switches_for(named_sheet(world, _own_character(world, options)))
     labels = {switch.value: SWITCH_LABELS[switch] for switch in switches}
     labels |= {flag.value: label for flag, label in FLAG_LABELS.items()}
     before = finished_part(options.extras)
@@ -95,7 +95,7 @@ def questions(world: World, options: Namespace) -> list[str]:
 
 @completes
 def techniques(world: World, options: Namespace) -> list[str]:
-    mine = sheet(world, _caller(world, options))
+    mine = sheet(world, _own_character(world, options))
     return [name for name, technique in rolls.ROLLED_TECHNIQUES.items() if technique.known_by(mine)]
 
 
@@ -115,7 +115,7 @@ def keeps(world: World, options: Namespace) -> Iterator[tuple[str, str]]:
 def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
     actor = named_actor(world, options)
     # The GM may read any sheet, and names a player's Anxiety for them.
-    mine = sheet(world, actor if actor and world.is_gm else _caller(world, options))
+    mine = sheet(world, actor if actor and world.is_gm else _own_character(world, options))
     found = feelings(mine).items()
     return [(f"{name} ({f.strife:+} Strife, {firings_left(mine, name)} left)", name[:100]) for name, f in found]
 

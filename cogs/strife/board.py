@@ -11,7 +11,7 @@ from bot.rules.strife.challenges import NameTerms
 from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.intents import Deed, Intent, Level, Stance
 from bot.rules.strife.lobby import Begin, Join
-from bot.rules.strife.state import LoneRoll, Scene, Stage
+from bot.rules.strife.state import ChallengePhase, LoneRoll, Scene
 from bot.rules.strife.view import ParticipantView, SceneView, public_view
 from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Button, Message, Style
@@ -19,10 +19,10 @@ from bot.ui.presenting import Presenter
 from cogs.strife import dice, gm_panel, panels, turn
 from cogs.strife.phrases import COLOUR, EMOJI, STANCE_EMOJI, terms_of
 
-KEY = f"{STANCE_EMOJI[Stance.WATER]} is Water, the plain stance. ✓ has had this round's turn."
+LEGEND = f"{STANCE_EMOJI[Stance.WATER]} is Water, the plain stance. ✓ has had this round's turn."
 HOW_TO_WIN = "Incite a rival to give them Strife. Once it passes their secret Composure, Expose them to drive them out."
 # What a stance means for whoever aims at them.
-GUARDS = {
+STANCE_NOTES = {
     Stance.AIR: "harder to reach",
     Stance.EARTH: "hardest to reach",
     Stance.FIRE: "easier to reach",
@@ -36,7 +36,7 @@ MOST_WITH_BARS = 6
 PLAIN_STANCES = (Stance.WATER, Stance.AIR, Stance.EARTH)
 
 
-def _mood(view: SceneView) -> str:
+def _round_and_heat(view: SceneView) -> str:
     if view.level is None:
         return f"Round {view.round}" + (" · Combat" if view.is_combat else "")
     gauge = "".join("▰" if level <= view.level else "▱" for level in Level)
@@ -45,28 +45,28 @@ def _mood(view: SceneView) -> str:
 
 def _who_is_ahead(view: SceneView) -> str:
     """By what the whole table has seen, since Strife and Composure are secrets."""
-    if view.stage or view.is_combat or view.has_debate or not view.standing:
+    if view.stage or view.is_combat or view.has_debate or not view.sides_still_in:
         return ""
-    if len(view.standing) == 1:
-        return heading(f"🏆 Last standing: {view.sides[view.standing[0]]}")
-    least, *_, most = sorted(map(view.harm, view.standing))
+    if len(view.sides_still_in) == 1:
+        return heading(f"🏆 Last standing: {view.sides[view.sides_still_in[0]]}")
+    least, *_, most = sorted(map(view.harm, view.sides_still_in))
     if least == most:
         return heading("⚖️ Even so far") if any(most) else ""
-    ahead = [view.sides[side] for side in view.standing if view.harm(side) == least]
-    next_least = min(harm for harm in map(view.harm, view.standing) if harm > least)
-    chasing = (each for side in view.standing if view.harm(side) == next_least for each in view.people_of(side))
+    ahead = [view.sides[side] for side in view.sides_still_in if view.harm(side) == least]
+    next_least = min(harm for harm in map(view.harm, view.sides_still_in) if harm > least)
+    chasing = (each for side in view.sides_still_in if view.harm(side) == next_least for each in view.people_of(side))
     hardest_hit = max((each for each in chasing if not each.has_left), key=lambda each: each.provoked)
     why = "fewer of them have left" if least[0] < next_least[0] else f"{hardest_hit.name} has been hit harder"
     return lines(heading(f"👑 Ahead: {listing(ahead)}"), small(f"Because {why}"))
 
 
-def _person(view: SceneView, each: ParticipantView) -> str:
+def _person_line(view: SceneView, each: ParticipantView) -> str:
     speaks = " · speaks for the side ✓" if each.has_sealed else ""
     if each.has_left:
         return f"🚪 {each.name} has left{speaks}"
     if view.stage:
         return f"▫️ {each.name}{speaks}"
-    notes = [f"in {each.stance.title()}, {GUARDS[each.stance]}"] if each.stance in GUARDS else []
+    notes = [f"in {each.stance.title()}, {STANCE_NOTES[each.stance]}"] if each.stance in STANCE_NOTES else []
     if each.has_opening:
         notes.append("off guard")
     name = f"{STANCE_EMOJI[each.stance]} {each.name}{' ✓' if each.has_acted else ''}"
@@ -87,7 +87,7 @@ def roster(view: SceneView) -> str:
         elif people:
             is_alone = [each.name for each in people] == [name]
             found += [small("against") if found else ""] if is_alone else [bold(name)]
-            found += [_person(view, each) for each in people]
+            found += [_person_line(view, each) for each in people]
     onlookers = listing(each.name for each in view.participants if each.side is None)
     return lines(*found, small(f"Looking on: {onlookers}") if onlookers else None)
 
@@ -98,9 +98,9 @@ def _buttons(view: SceneView) -> list[Button]:
             Button(f"Join {name}", Join(conflict=view.id, side=n), Style.GOOD) for n, name in enumerate(view.sides)
         ]
         return [*joins, Button("Look on", Join(conflict=view.id)), Button("Begin", Begin(conflict=view.id))]
-    if view.stage is Stage.SEALING:
+    if view.stage is ChallengePhase.SEALING:
         return [Button("Speak for my side", ShowPanel(conflict=view.id), Style.PRIMARY)]
-    if view.stage is Stage.NAMING:
+    if view.stage is ChallengePhase.NAMING:
         return [Button("Name the terms", NameTerms(conflict=view.id), Style.PRIMARY, form=True)]
     if view.is_rolling or not view.has_turns:
         return []
@@ -127,11 +127,11 @@ class ScenePresenter(Presenter[Scene, SceneView]):
         is_new = view.round == 1 and view.has_turns and not (view.is_combat or view.has_debate)
         text = lines(
             f"{EMOJI} {bold(view.topic)}",
-            small(_mood(view)) if view.has_begun else None,
+            small(_round_and_heat(view)) if view.has_begun else None,
             _who_is_ahead(view) if view.has_begun else None,
             roster(view),
             "⚔️ " + terms_of(view.terms) if view.terms else None,
-            small(lines(HOW_TO_WIN, KEY)) if is_new else None,
+            small(lines(HOW_TO_WIN, LEGEND)) if is_new else None,
             dice.WAITING if view.is_rolling else None,
         )
         return Message(text, [_buttons(view)])
@@ -144,7 +144,7 @@ class ScenePresenter(Presenter[Scene, SceneView]):
     def gm_panel(self, world: World, scene: Scene) -> Message:
         if not scene.has_begun:
             return Message(roster(public_view(world, scene)), gm_panel.lobby_rows(world, scene))
-        return gm_panel.in_play(world, scene)
+        return gm_panel.running_panel(world, scene)
 
     def repairs(self, world: World, act: Request) -> Iterator[Button]:
         if not isinstance(act, Act) or act.allowed(world):
@@ -163,9 +163,9 @@ class ScenePresenter(Presenter[Scene, SceneView]):
             return Message()
         back = Button("Stance and maneuvers", ShowPanel(conflict=scene.id, actor=actor))
         text = lines(
-            panels.own_line(world, scene, actor), small(f"In {scene.participant(actor).stance.title()} stance")
+            panels.private_status(world, scene, actor), small(f"In {scene.participant(actor).stance.title()} stance")
         )
-        return dice.pending(world, scene, actor) or Message(text, [[back]])
+        return dice.pending_choice(world, scene, actor) or Message(text, [[back]])
 
 
 class LoneRollPresenter(Presenter[LoneRoll, str]):
@@ -182,7 +182,7 @@ class LoneRollPresenter(Presenter[LoneRoll, str]):
         return Message(f"🎲 {view} is rolled, and waits for its dice to be kept.")
 
     def panel(self, world: World, lone: LoneRoll, actor: int) -> Message:
-        return dice.pending(world, lone, actor) or self.status(lone.topic())
+        return dice.pending_choice(world, lone, actor) or self.status(lone.topic())
 
     def gm_panel(self, world: World, lone: LoneRoll) -> Message:
-        return dice.pending_for_npcs(world, lone) or self.status(lone.topic())
+        return dice.pending_npc_choice(world, lone) or self.status(lone.topic())

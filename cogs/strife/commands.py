@@ -41,14 +41,14 @@ def _skill(deed: Deed) -> SlashOption:
 
 def _turn(deed: Deed, description: str, **options: SlashOption) -> Command[Any, ..., None]:
     """Who acts decides whether the roll is in a scene, so the name is passed on with the other options."""
-    return command(deed.value, description, partial(typed_options.turn, deed), **options, name=AS)
+    return command(deed.value, description, partial(typed_options.turn_request, deed), **options, name=AS)
 
 
 class StrifeCommands(Group, name="strife", description="Strife: Stress Dice, stances and Heat, for L5R"):
     start = command(
         "start",
         "GM: start a scene",
-        typed_options.starting,
+        typed_options.start_request,
         sides=SlashOption("Such as: Aiko, Ben vs Goro. Blank: Join buttons", complete=autocomplete.side_list),
         host_status=SlashOption("Sets the price of Unmasking. Default: the highest here", ZERO_TO_TEN),
         heat=SlashOption("Track Heat. Default: yes", bool),
@@ -116,7 +116,7 @@ class StrifeCommands(Group, name="strife", description="Strife: Stress Dice, sta
     keep = command(
         "keep",
         "Keep dice that are waiting, or set a standing order",
-        typed_options.keeping,
+        typed_options.keep_request,
         dice=SlashOption("highest, least, or such as 9s, 5, 4 (s: the Stress Die)", complete=autocomplete.keeps),
         order=SlashOption("For every roll from now on", Literal["ask", "highest", "least strife"]),
         as_=AS,
@@ -124,7 +124,7 @@ class StrifeCommands(Group, name="strife", description="Strife: Stress Dice, sta
     unmask = command(
         "unmask",
         "Let it all out: shed all Strife, at a price",
-        typed_options.unmasking,
+        typed_options.unmask_request,
         speech=SlashOption("How the mask slips"),
         way=SlashOption(
             "Escalate to a duel instead of leaving, or an Ikoma Bard's ways",
@@ -175,7 +175,7 @@ class StrifeCommands(Group, name="strife", description="Strife: Stress Dice, sta
     duel = command(
         "duel",
         "Seal Raises for a duel's terms, name them, or as GM record the result",
-        typed_options.challenge,
+        typed_options.challenge_request,
         raises=RAISES.but(description="To seal"),
         void=VOID,
         terms=SlashOption("If you won the contest", Literal["first blood", "death", "withdraw"]),

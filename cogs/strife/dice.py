@@ -7,7 +7,7 @@ from bot.engine.world import World
 from bot.rules.l5r.dice import Kept
 from bot.rules.strife.events import DiceKept, DiceShown, GuardOffered, RerollOffered
 from bot.rules.strife.keeping import Guard, Keep, Retry, waiting_throw
-from bot.rules.strife.roller import StressRoller, cheapest_as_good, shown
+from bot.rules.strife.roller import StressRoller, cheapest_as_good, dice_shown
 from bot.rules.strife.schools import INSCRUTABLE_TN
 from bot.rules.strife.state import HoldsDice
 from bot.ui.markup import bold, lines, small
@@ -83,21 +83,21 @@ def _picture(event: DiceShown, keeps: list[tuple[str, Kept]]) -> DicePicture:
     )
 
 
-def _tips(event: DiceShown, kept: Kept) -> bool:
+def _would_compromise(event: DiceShown, kept: Kept) -> bool:
     return event.strife <= event.composure < event.strife + kept.strife
 
 
 def _keep_button(event: DiceShown, label: str, kept: Kept, style: Style) -> Button:
     keep = Keep(conflict=event.conflict, actor=event.actor, serial=event.serial, places=kept.places)
     text = f"{label}: {_price(kept)}"
-    return Button(f"{text} ⚠️", keep, Style.DANGER) if _tips(event, kept) else Button(text, keep, style)
+    return Button(f"{text} ⚠️", keep, Style.DANGER) if _would_compromise(event, kept) else Button(text, keep, style)
 
 
-def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
+def _keep_prompt(event: DiceShown, by_hand: Kept | None = None) -> Message:
     roll, choices = event.roll, _choices(event)
     # Where the TN is known, only the cheapest choice that does as much as the highest stands out.
     # Otherwise it is the highest that keeps them within their Composure.
-    safe = next((kept for _, kept in choices if not _tips(event, kept)), choices[-1][1])
+    safe = next((kept for _, kept in choices if not _would_compromise(event, kept)), choices[-1][1])
     best = safe if event.tn is None else cheapest_as_good(roll, event.tn)
     buttons = [
         _keep_button(event, label, kept, Style.PRIMARY if best.strife == kept.strife and not by_hand else Style.PLAIN)
@@ -114,7 +114,7 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
     ]
     pick = ByHand(conflict=event.conflict, actor=event.actor, serial=event.serial)
     menu = Menu(f"By hand: choose {roll.pool.kept}", options, pick, "places", roll.pool.kept, roll.pool.kept)
-    tips = any(_tips(event, kept) for kept in (roll.highest(), by_hand) if kept)
+    is_risky = any(_would_compromise(event, kept) for kept in (roll.highest(), by_hand) if kept)
     goal = "" if event.tn is None else f", to reach {event.tn}"
     text = lines(
         f"🎲 {bold(event.name)}'s {event.title}, {roll.pool}: keep {roll.pool.kept}{goal}",
@@ -125,7 +125,7 @@ def _question(event: DiceShown, by_hand: Kept | None = None) -> Message:
             f"Each {STRESS} Stress Die kept adds to your own Strife. Now: {strife_of(event.strife, event.composure)}"
         ),
         small("What is enough is secret, so higher is surer.") if event.tn is None else None,
-        small("⚠️ may take you past your Composure, where a rival can Expose you.") if tips else None,
+        small("⚠️ may take you past your Composure, where a rival can Expose you.") if is_risky else None,
         small(plan_text(event.plan)),
     )
     own = [[_keep_button(event, "Keep these", by_hand, Style.GOOD)]] if by_hand else []
@@ -140,7 +140,7 @@ def say_dice_shown(event: DiceShown) -> Message:
     A switch that did nothing was typed, and no panel has spoken of it.
     """
     if event.kept is None:
-        return _question(event)
+        return _keep_prompt(event)
     picture = _picture(event, [("Kept", event.kept)])
     return Message(small(plan_text(event.plan)), picture=picture, in_panel=not event.plan.has_idle_switch, routine=True)
 
@@ -156,7 +156,7 @@ def say_dice_kept(event: DiceKept) -> Message:
 def show_by_hand(request: ByHand, world: World) -> Message:
     holder = request.conflict_in(world)
     contest, throw, roll = waiting_throw(world, holder, request.actor, request.serial)
-    return _question(shown(world, holder, contest, throw), roll.keep(request.places))
+    return _keep_prompt(dice_shown(world, holder, contest, throw), roll.keep(request.places))
 
 
 @says
@@ -175,18 +175,20 @@ def say_guard_offered(event: GuardOffered) -> Message:
     return Message(text, [buttons], in_panel=True, question=True)
 
 
-def pending(world: World, holder: HoldsDice, actor: int) -> Message | None:
+def pending_choice(world: World, holder: HoldsDice, actor: int) -> Message | None:
     """The private choice that they have to make before anything else, if there is one."""
     name = name_of(world, actor)
     if holder.guard_asked_of(actor):
         return told(GuardOffered(holder.id, actor, name))
-    if found := holder.to_keep(actor):
-        return _question(shown(world, holder, *found[:2]))
+    if found := holder.dice_to_keep(actor):
+        return _keep_prompt(dice_shown(world, holder, *found[:2]))
     if contest := holder.reroll_asked_of(actor):
         reaction = StressRoller(world, holder).asked(contest)
         return told(RerollOffered(holder.id, actor, name, reaction.name if reaction else "a technique"))
     return None
 
 
-def pending_for_npcs(world: World, holder: HoldsDice) -> Message | None:
-    return next((panel for id_ in holder.cast() if is_npc(world, id_) and (panel := pending(world, holder, id_))), None)
+def pending_npc_choice(world: World, holder: HoldsDice) -> Message | None:
+    return next(
+        (panel for id_ in holder.cast() if is_npc(world, id_) and (panel := pending_choice(world, holder, id_))), None
+    )

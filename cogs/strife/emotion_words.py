@@ -9,7 +9,7 @@ from bot.rules.strife.unmasking import COMBAT_ARMOR
 from bot.ui.markup import bold, lines, small, speech
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says
-from cogs.strife.phrases import RISING, STRIFE_EXPLAINED, compromised, strife_of
+from cogs.strife.phrases import LEVEL_RISES, STRIFE_EXPLAINED, compromised_help, strife_of
 
 
 @says
@@ -24,7 +24,7 @@ def say_strife_changed(event: events.StrifeChanged) -> Message:
 
 @says
 def say_strife_explained(event: events.StrifeExplained) -> Message:
-    text = compromised(is_enlightened=event.is_enlightened) if event.is_compromised else STRIFE_EXPLAINED
+    text = compromised_help(is_enlightened=event.is_enlightened) if event.is_compromised else STRIFE_EXPLAINED
     return Message(small(text), in_panel=True, routine=True)
 
 
@@ -55,7 +55,7 @@ def say_breached(event: events.Breached) -> str:
 
 
 @says
-def say_heat_noted(event: events.HeatNoted) -> Message:
+def say_heat_changed(event: events.HeatChanged) -> Message:
     parts = f", of which {event.offset} was stirred up and the rest is Strife" if event.offset else ""
     text = f"Heat {event.heat} in “{clipped(event.topic, 30)}”{parts}"
     return Message(small(text), in_panel=True, routine=True)
@@ -64,7 +64,7 @@ def say_heat_noted(event: events.HeatNoted) -> Message:
 @says
 def say_level_changed(event: events.LevelChanged) -> str:
     level = bold(event.level.title)
-    return "🌡️ " + (RISING[event.level].format(level) if event.rose else f"The room cools to {level}.")
+    return "🌡️ " + (LEVEL_RISES[event.level].format(level) if event.rose else f"The room cools to {level}.")
 
 
 @says
@@ -94,24 +94,24 @@ def say_exposed(event: events.Exposed) -> Message:
 
 
 @says
-def say_narrated(event: events.Narrated) -> str:
+def say_unmasking_narrated(event: events.UnmaskingNarrated) -> str:
     return speech(event.name, event.speech) or f"💥 {bold(event.name)}'s mask slips without a word."
 
 
 @says
-def say_forgiven(event: events.Forgiven) -> str:
+def say_unmasking_forgiven(event: events.UnmaskingForgiven) -> str:
     return f"A bard's passion is no shame. {bold(event.name)} stays, and loses nothing by Unmasking."
 
 
 @says
-def say_pleaded(event: events.Pleaded) -> str:
+def say_escalation_requested(event: events.EscalationRequested) -> str:
     if event.is_refused:
         return f"The GM does not let {bold(event.name)} escalate. Nothing has changed."
     return f"{bold(event.name)} asks the GM to escalate to a duel instead of leaving."
 
 
 @says
-def say_plea_lapsed(event: events.PleaLapsed) -> str:
+def say_escalation_lapsed(event: events.EscalationLapsed) -> str:
     return f"A duel has been called, so {bold(event.name)}'s request to escalate lapses, at no cost."
 
 

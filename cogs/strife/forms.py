@@ -7,15 +7,15 @@ from bot.rules.l5r.describing import tenths
 from bot.rules.strife.acting import Act
 from bot.rules.strife.challenges import NameTerms, RecordDuel
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.intents import Asks, Level
+from bot.rules.strife.intents import GaugeTopic, Level
 from bot.rules.strife.negotiating import RAISES_TO_SWAY
-from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.rulings import AnswerGauge, Award
 from bot.rules.strife.state import Scene
 from bot.rules.strife.unmasking import COMBAT_ARMOR, cost, host_status
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
-from cogs.strife.panels import WAYS
+from cogs.strife.panels import UNMASK_LABELS
 
 
 def _price(world: World, request: Unmask) -> str:
@@ -24,14 +24,14 @@ def _price(world: World, request: Unmask) -> str:
     honor, glory = cost(host_status(world, scene), in_combat=scene.is_combat)
     lost = f"{tenths(min(honor, own.honor))} Honor and {tenths(min(glory, own.glory))} Glory"
     lost += " (all of it)" if 0 < own.glory <= glory else ""
-    if request.way is Way.BARD:
+    if request.way is UnmaskWay.BARD:
         return f"Once a day: you shed {own.strife} Strife, and lose nothing."
-    if request.way is Way.ROUSING:
+    if request.way is UnmaskWay.ROUSING:
         return f"For clan, lord or companions: your Void Points ({own.void_points}) become Strife for your opponents."
-    if request.way is Way.ESCALATE:
-        loses = "" if request.answers(world) else f"lose {lost}, "
+    if request.way is UnmaskWay.ESCALATE:
+        loses = "" if request.outburst_to_answer(world) else f"lose {lost}, "
         return f"If the GM agrees, you {loses}stay, and face a duel."
-    if request.answers(world):
+    if request.outburst_to_answer(world):
         return "Tell it in a line or two. It costs nothing more."
     if scene.is_combat:
         armor = f"{COMBAT_ARMOR} Armor TN until your next turn"
@@ -44,13 +44,13 @@ def _price(world: World, request: Unmask) -> str:
 def show_act(request: Act, world: World) -> Form:
     asks = Text("question", "Your question", description="Social Power, a Disposition, a Virtue or a Vice.")
     speech = speech_box(world, "What you say or do")
-    parts = [asks, speech] if request.asks is Asks.OTHER else [speech]
+    parts = [asks, speech] if request.asks is GaugeTopic.OTHER else [speech]
     return Form(f"{name_of(world, request.actor)}'s turn", request, parts)
 
 
 @shows
 def show_unmask(request: Unmask, world: World) -> Form:
-    return Form(WAYS[request.way], request, [speech_box(world, "How the mask slips", _price(world, request))])
+    return Form(UNMASK_LABELS[request.way], request, [speech_box(world, "How the mask slips", _price(world, request))])
 
 
 @shows

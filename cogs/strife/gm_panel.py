@@ -13,7 +13,7 @@ from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.lobby import AddNpcs, Begin
 from bot.rules.strife.outbursts import RulePlea
 from bot.rules.strife.rulings import AnswerGauge, Award, Distract
-from bot.rules.strife.state import HoldsDice, Participant, Scene, Stage
+from bot.rules.strife.state import ChallengePhase, HoldsDice, Participant, Scene
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from bot.ui.payloads import OPTIONS
@@ -34,7 +34,7 @@ def lobby_rows(world: World, scene: Scene) -> list[Row]:
     return [*menus, [Button("Begin", Begin(conflict=scene.id), Style.PRIMARY)]]
 
 
-def _line(world: World, scene: Scene, each: Participant) -> str:
+def _person_line(world: World, scene: Scene, each: Participant) -> str:
     own, name = sheet(world, each.character), name_of(world, each.character)
     notes = [strife_of(own.strife, own.composure)]
     if each.has_left:
@@ -50,7 +50,7 @@ def _line(world: World, scene: Scene, each: Participant) -> str:
     )
 
 
-def _numbers(world: World, scene: Scene) -> str:
+def _scene_summary(world: World, scene: Scene) -> str:
     state = f"Round {scene.round}"
     if scene.tracks_heat:
         following = Level(min(scene.level + 1, Level.DUEL))
@@ -62,7 +62,7 @@ def _numbers(world: World, scene: Scene) -> str:
         is_alone = [name_of(world, each.character) for each in people] == [name]
         if people and (found or not is_alone):
             found.append(small("against" if is_alone else name))
-        found += [_line(world, scene, each) for each in people]
+        found += [_person_line(world, scene, each) for each in people]
     return lines(f"{EMOJI} {bold(scene.topic())}", state, *found)
 
 
@@ -100,11 +100,11 @@ def _npc_rows(world: World, scene: Scene, most_buttons: int) -> list[Row]:
     return [turn_buttons(world, scene, up), Menu("Open an NPC's panel", others[:OPTIONS])]
 
 
-def in_play(world: World, scene: Scene) -> Message:
-    numbers = Message(_numbers(world, scene))
-    if waiting := dice.pending_for_npcs(world, scene):
+def running_panel(world: World, scene: Scene) -> Message:
+    numbers = Message(_scene_summary(world, scene))
+    if waiting := dice.pending_npc_choice(world, scene):
         return joined([numbers, waiting])
-    is_over = scene.challenge.stage is Stage.AGREED if scene.challenge else not scene.has_turns
+    is_over = scene.challenge.stage is ChallengePhase.AGREED if scene.challenge else not scene.has_turns
     tools = [Button("End the scene", End(conflict=scene.id), Style.DANGER, sure=True)] if is_over else []
     tools.append(Button("Award Strife", Award(scene=scene.id), form=True))
     decision = _decision(world, scene)

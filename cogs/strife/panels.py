@@ -14,28 +14,28 @@ from bot.rules.strife.challenges import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.emotions import feelings, firings_left, sheet
 from bot.rules.strife.finding import scenes_of
-from bot.rules.strife.intents import ASSESSMENT, Asks, Deed, Flag, Intent, Practice, Rider, Stance, intent_of
+from bot.rules.strife.intents import ASSESSMENT, Deed, Flag, GaugeTopic, Intent, Practice, Rider, Stance, intent_of
 from bot.rules.strife.negotiating import RAISES_TO_SWAY
 from bot.rules.strife.orders import SetDefence, SetGuard, SetOrder
-from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.recovery import Recover
 from bot.rules.strife.rulings import Trigger
-from bot.rules.strife.state import Scene, Stage
+from bot.rules.strife.state import ChallengePhase, Scene
 from bot.rules.strife.targets import fitting
 from bot.ui.controls import fits
 from bot.ui.folding import as_options
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed
 from bot.ui.presenting import shows
-from cogs.strife.phrases import ORDERS, compromised, maneuver_name, strife_of
+from cogs.strife.phrases import KEEP_ORDER_LABELS, compromised_help, maneuver_name, strife_of
 
-WAYS = {
-    Way.PLAIN: "Unmask",
-    Way.ESCALATE: "Escalate to a duel",
-    Way.BARD: "Unmask as a bard",
-    Way.ROUSING: "Unmask, spending all Void",
+UNMASK_LABELS = {
+    UnmaskWay.PLAIN: "Unmask",
+    UnmaskWay.ESCALATE: "Escalate to a duel",
+    UnmaskWay.BARD: "Unmask as a bard",
+    UnmaskWay.ROUSING: "Unmask, spending all Void",
 }
-FREE_ACTIONS = {
+FREE_ACTION_LABELS = {
     Deed.ROLL: "Roll without a turn",
     Deed.ASSIST: "Assist by Cadence",
     Deed.PREDICT: "Predict for a Void Point",
@@ -57,7 +57,7 @@ def own_numbers(world: World, actor: int) -> str:
 def condition(world: World, actor: int) -> str:
     own, numbers = sheet(world, actor), own_numbers(world, actor)
     return lines(
-        numbers, small(compromised(is_enlightened=own.has(Advantage.ENLIGHTENED))) if own.compromised else None
+        numbers, small(compromised_help(is_enlightened=own.has(Advantage.ENLIGHTENED))) if own.compromised else None
     )
 
 
@@ -66,7 +66,7 @@ def rider_text(world: World, rider: Rider) -> str:
     return f"{maneuver_name(rider)}{target}, for {counted(rider.raises, 'Raise')}"
 
 
-def own_line(world: World, scene: Scene, actor: int) -> str:
+def private_status(world: World, scene: Scene, actor: int) -> str:
     """What the character alone knows of where they stand."""
     me = scene.participant(actor)
     if me.has_left:
@@ -99,7 +99,8 @@ def _orders_menu(world: World, actor: int) -> Menu:
     own = sheet(world, actor)
     keeping = own.keeping or (None if is_npc(world, actor) else Keeping.ASK)
     options = [
-        Option(f"Always {ORDERS[o]}", SetOrder(actor=actor, order=o), "As now" if o is keeping else "") for o in Keeping
+        Option(f"Always {KEEP_ORDER_LABELS[o]}", SetOrder(actor=actor, order=o), "As now" if o is keeping else "")
+        for o in Keeping
     ]
     for order in (Policy.ALWAYS, Policy.NEVER):
         now = "As now" if order is own.void_defence else ""
@@ -123,13 +124,13 @@ def _free_drafts(world: World, scene: Scene, actor: int) -> Iterator[Act]:
 def _free_buttons(world: World, scene: Scene, actor: int, deeds: tuple[Deed, ...]) -> list[Button]:
     drafts = (draft for draft in _free_drafts(world, scene, actor) if draft.deed in deeds and draft.allowed(world))
     shown = (ShowDraft(conflict=scene.id, actor=actor, draft=intent_of(draft)) for draft in drafts)
-    return [Button(FREE_ACTIONS[each.draft.deed], each) for each in shown if fits(each)]
+    return [Button(FREE_ACTION_LABELS[each.draft.deed], each) for each in shown if fits(each)]
 
 
 def _debate_buttons(world: World, scene: Scene, actor: int) -> Iterator[Button]:
-    me, debate = scene.participant(actor), debates.hosted(world, scene)
+    me, debate = scene.participant(actor), debates.hosted_debate(world, scene)
     if debate and me.has_declared and debate.is_between_rounds:
-        sealed = tuple(rider for rider in me.riders if rider.asks is not Asks.OTHER)
+        sealed = tuple(rider for rider in me.riders if rider.asks is not GaugeTopic.OTHER)
         draft = Intent(target=me.presses, riders=sealed, flags=me.flags)
         change = ShowDraft(conflict=scene.id, actor=actor, draft=draft, speaking=True)
         yield Button("Change the declaration", change if fits(change) else change.but(draft=Intent()))
@@ -137,12 +138,14 @@ def _debate_buttons(world: World, scene: Scene, actor: int) -> Iterator[Button]:
         yield Button("Debate", ShowPanel(conflict=debate.id, actor=actor))
 
 
-def ways_to_unmask(world: World, scene: Scene, actor: int, ways: tuple[Way, ...] = tuple(Way)) -> list[Button]:
+def ways_to_unmask(
+    world: World, scene: Scene, actor: int, ways: tuple[UnmaskWay, ...] = tuple(UnmaskWay)
+) -> list[Button]:
     unmask = Unmask(conflict=scene.id, actor=actor, is_answer=bool(scene.open_outburst(scene.participant(actor))))
     plain = "Unmask" if scene.is_combat else "Unmask and leave"
-    labels = WAYS | {Way.PLAIN: "Narrate it" if unmask.is_answer else plain}
+    labels = UNMASK_LABELS | {UnmaskWay.PLAIN: "Narrate it" if unmask.is_answer else plain}
     if scene.participant(actor).has_left:
-        labels |= {Way.PLAIN: "Narrate it and leave", Way.ESCALATE: "Escalate to a duel and stay"}
+        labels |= {UnmaskWay.PLAIN: "Narrate it and leave", UnmaskWay.ESCALATE: "Escalate to a duel and stay"}
     buttons = [Button(labels[way], unmask.but(way=way), Style.DANGER, form=True) for way in ways]
     return allowed(world, *buttons)
 
@@ -152,7 +155,7 @@ def is_unmasking_likely(world: World, scene: Scene, actor: int) -> bool:
     return sheet(world, actor).compromised or bool(scene.open_outburst(scene.participant(actor)))
 
 
-def _row(placeholder: str, buttons: list[Button]) -> Row:
+def _buttons_or_menu(placeholder: str, buttons: list[Button]) -> Row:
     return Menu(placeholder, as_options(buttons)) if len(buttons) > MOST_IN_A_ROW else buttons
 
 
@@ -160,13 +163,13 @@ def _rare_choices(world: World, scene: Scene, actor: int) -> list[Row]:
     return [
         _feelings_menu(world, actor),
         _orders_menu(world, actor),
-        _row("Act without a turn", _free_buttons(world, scene, actor, tuple(FREE_ACTIONS))),
-        _row("Unmask", ways_to_unmask(world, scene, actor)),
+        _buttons_or_menu("Act without a turn", _free_buttons(world, scene, actor, tuple(FREE_ACTION_LABELS))),
+        _buttons_or_menu("Unmask", ways_to_unmask(world, scene, actor)),
     ]
 
 
-def _having_left(world: World, scene: Scene, actor: int) -> Message:
-    ways, mine = ways_to_unmask(world, scene, actor), own_line(world, scene, actor)
+def _panel_after_leaving(world: World, scene: Scene, actor: int) -> Message:
+    ways, mine = ways_to_unmask(world, scene, actor), private_status(world, scene, actor)
     if not ways:
         return Message(lines(mine, small("Has left the scene. The others play on.")))
     why = f"{bold(name_of(world, actor))} is Exposed, and out of the scene unless you choose a way to stay."
@@ -175,10 +178,10 @@ def _having_left(world: World, scene: Scene, actor: int) -> Message:
 
 def waiting_panel(world: World, scene: Scene, actor: int) -> Message:
     """Only what is likely between turns, and a button for the rest."""
-    me, mine = scene.participant(actor), own_line(world, scene, actor)
+    me, mine = scene.participant(actor), private_status(world, scene, actor)
     if me.has_left:
-        return _having_left(world, scene, actor)
-    pressing = (Way.PLAIN, Way.BARD, Way.ROUSING) if is_unmasking_likely(world, scene, actor) else ()
+        return _panel_after_leaving(world, scene, actor)
+    pressing = (UnmaskWay.PLAIN, UnmaskWay.BARD, UnmaskWay.ROUSING) if is_unmasking_likely(world, scene, actor) else ()
     buttons = [
         *_debate_buttons(world, scene, actor),
         *_free_buttons(world, scene, actor, (Deed.ASSIST, Deed.PREDICT)),
@@ -191,14 +194,14 @@ def waiting_panel(world: World, scene: Scene, actor: int) -> Message:
     return Message(lines(mine, small(doing)), [_feelings_menu(world, actor), buttons])
 
 
-def _sealed_raises(seal: Seal) -> Option:
+def _seal_option(seal: Seal) -> Option:
     buys = f"{counted(seal.raises, 'week')} of delay" if seal.raises else "Name the place and the hour"
     buys += ", or call it off, or make it to the death" if seal.raises >= RAISES_TO_SWAY else ""
     return Option(counted(seal.raises, "Raise") + (", with a Void Point" if seal.void else ""), seal, buys)
 
 
 def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
-    challenge, mine = scene.challenge, own_line(world, scene, actor)
+    challenge, mine = scene.challenge, private_status(world, scene, actor)
     more = Button("More", More(conflict=scene.id, actor=actor))
     if scene.participant(actor) in negotiating.yet_to_seal(scene):
         seal, most = Seal(conflict=scene.id, actor=actor), sheet(world, actor).void
@@ -207,9 +210,9 @@ def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
             "Raises are a gamble that you need not take. Each takes 5 off your total and, if you still win, "
             f"buys a week's delay. With {RAISES_TO_SWAY} you can call the duel off, or make it to the death."
         )
-        menu = Menu("Seal your Raises", [_sealed_raises(move) for move in seals if move.allowed(world)])
+        menu = Menu("Seal your Raises", [_seal_option(move) for move in seals if move.allowed(world)])
         return Message(lines(mine, text), [[Button("Roll with no Raises", seal, Style.PRIMARY), more], menu])
-    if challenge and challenge.stage is Stage.NAMING and challenge.winner == actor:
+    if challenge and challenge.stage is ChallengePhase.NAMING and challenge.winner == actor:
         buttons = [
             Button("Name the terms", NameTerms(conflict=scene.id, actor=actor), Style.PRIMARY, form=True),
             Button("Withdraw the challenge", WithdrawChallenge(conflict=scene.id, actor=actor)),
@@ -223,7 +226,7 @@ def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
 @shows
 def show_more(request: More, world: World) -> Message:
     scene, back = request.conflict_in(world), Button("Back", ShowPanel(conflict=request.conflict, actor=request.actor))
-    return Message(own_line(world, scene, request.actor), [*_rare_choices(world, scene, request.actor), [back]])
+    return Message(private_status(world, scene, request.actor), [*_rare_choices(world, scene, request.actor), [back]])
 
 
 def between_scenes(world: World) -> Message | None:

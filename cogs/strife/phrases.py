@@ -3,7 +3,7 @@
 from bot.engine.names import counted, listing
 from bot.engine.prose import joined
 from bot.rules.l5r.holdings import Keeping
-from bot.rules.strife.intents import Asks, Deed, Flag, Level, Rider, Stance
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Level, Rider, Stance
 from bot.rules.strife.state import Terms
 
 EMOJI = "🎭"
@@ -16,12 +16,12 @@ STANCE_HELP = {
     Stance.WATER: "Plain: roll 1 more die while the room is Calm",
     Stance.VOID: "Still, for the whole turn: shed 1 Strife, take none, and gain on your next roll",
 }
-RISING = {
+LEVEL_RISES = {
     Level.INTENSE: "Tempers rise, and the scene is {}. Every roll has one more Stress Die, which can cost Strife.",
     Level.SHOUTING_MATCH: "It has become a {}. Rolls have two more Stress Dice, and an Unmasking now starts a duel.",
     Level.DUEL: "Only a {} can settle this now. One courtier for each side rolls for the right to name its terms.",
 }
-DEED_HELP = {
+ACTION_HELP = {
     Deed.INCITE: "Provoke someone: they gain Strife equal to your skill",
     Deed.EXPOSE: "Drive out someone whose Strife has passed their Composure",
     Deed.CALM: "Take Strife from someone who is above half their Composure",
@@ -32,7 +32,12 @@ DEED_HELP = {
     Deed.PREDICT: "If they take this stance next, they gain 4 Strife. It looks like a pass",
     Deed.ROLL: "Any skill or Trait, at a TN that the GM has given",
 }
-GAUGES = {Asks.STRIFE: "Strife", Asks.HONOR: "Honor", Asks.HEAT: "the Heat", Asks.OTHER: "a question for the GM"}
+GAUGE_LABELS = {
+    GaugeTopic.STRIFE: "Strife",
+    GaugeTopic.HONOR: "Honor",
+    GaugeTopic.HEAT: "the Heat",
+    GaugeTopic.OTHER: "a question for the GM",
+}
 FLAG_LABELS = {
     Flag.EFFECT: "Spend Free Raises on the effect",
     Flag.FULL_ATTACK: "Full Attack: +2k1 as Stress Dice",
@@ -41,7 +46,7 @@ FLAG_LABELS = {
     Flag.INTIMIDATED: "I have intimidated this duellist",
     Flag.MERCIFUL: "I do not mean to kill",
 }
-ORDERS = {
+KEEP_ORDER_LABELS = {
     Keeping.ASK: "ask which dice to keep",
     Keeping.HIGHEST: "keep the highest dice",
     Keeping.LEAST_STRIFE: "keep the dice that cost the least Strife",
@@ -64,7 +69,7 @@ def strife_of(strife: int, composure: int) -> str:
     return f"Strife {strife}, Composure {composure}"
 
 
-def compromised(*, is_enlightened: bool) -> str:
+def compromised_help(*, is_enlightened: bool) -> str:
     effects = ["a rival can now Expose them", "10s do not roll again"]
     if not is_enlightened:
         effects.append("Void Points cannot be spent")
@@ -76,7 +81,7 @@ def compromised(*, is_enlightened: bool) -> str:
 
 def maneuver_name(maneuver: Rider) -> str:
     if maneuver.deed is Deed.GAUGE:
-        return f"Gauge {GAUGES[maneuver.asks]}"
+        return f"Gauge {GAUGE_LABELS[maneuver.asks]}"
     return maneuver.deed.called + (f" {maneuver.guess.title()}" if maneuver.guess else "")
 
 

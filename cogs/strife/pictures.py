@@ -29,7 +29,7 @@ class ShownDie(BaseModel):
     def chain(self) -> str:
         return "+".join(map(str, self.faces)) if len(self.faces) > 1 else ""
 
-    def spoken(self) -> str:
+    def alt(self) -> str:
         notes = [f"exploded, {self.chain}"] if self.chain else []
         notes += [f"a Stress Die that costs {len(self.faces)}"] if self.stress else []
         return f"{sum(self.faces)}" + (f" ({'; '.join(notes)})" if notes else "")
@@ -51,7 +51,7 @@ class DicePicture(Picture, name="dice"):
 
     def alt(self) -> str:
         keeps = " ".join(f"{keep.label}: {keep.total} for {keep.cost} Strife." for keep in self.keeps)
-        return f"{self.title}. {keeps} The dice: {', '.join(die.spoken() for die in self.dice)}."[:_ALT_LIMIT]
+        return f"{self.title}. {keeps} The dice: {', '.join(die.alt() for die in self.dice)}."[:_ALT_LIMIT]
 
     def is_quick(self) -> bool:
         return True

@@ -8,13 +8,13 @@ from bot.engine.names import counted
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.holdings import TOP_RANK
 from bot.rules.strife import drafts, schools
-from bot.rules.strife.intents import Asks, Deed, Flag, Rider
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider
 from bot.rules.strife.maneuvers import MANEUVERS
 from bot.rules.strife.riders import raises_to_call
 from bot.ui.markup import lines
 from bot.ui.parts import Button, Menu, Option, Row, Style
 from cogs.strife.panels import rider_text
-from cogs.strife.phrases import DEED_HELP, maneuver_name
+from cogs.strife.phrases import ACTION_HELP, maneuver_name
 from cogs.strife.turn_menus import TurnPanel
 
 
@@ -32,7 +32,7 @@ def _is_affordable(panel: TurnPanel, riders: tuple[Rider, ...]) -> bool:
 
 def rider_option(panel: TurnPanel) -> list[Option]:
     if panel.draft.riders:
-        return [Option("Change the second maneuver", panel.showing(riding=True))]
+        return [Option("Change the second maneuver", panel.redraft(riding=True))]
     about = "Bought with Raises, each 5 harder. It happens only if the roll succeeds"
     return [Option(each.label, each.request, about) for each in _another_rider(panel, "Add a second maneuver")]
 
@@ -41,13 +41,13 @@ def _rider_kinds(panel: TurnPanel) -> Iterable[Rider]:
     if panel.draft.is_assessment:
         deeds = {deed for deed, _ in schools.duel_riders(panel.own)}
         kinds = [Rider(deed=deed) for deed in Deed if deed in deeds]
-        return [*kinds, Rider(deed=Deed.GAUGE, asks=Asks.HONOR)] if Deed.GAUGE in deeds else kinds
+        return [*kinds, Rider(deed=Deed.GAUGE, asks=GaugeTopic.HONOR)] if Deed.GAUGE in deeds else kinds
     allowed = panel.maneuvers() if panel.draft.takes_turn else ()
-    return (kind for kind in allowed if MANEUVERS[kind.deed].as_rider and kind.asks is not Asks.OTHER)
+    return (kind for kind in allowed if MANEUVERS[kind.deed].as_rider and kind.asks is not GaugeTopic.OTHER)
 
 
 def _as_rider(panel: TurnPanel, kind: Rider) -> Rider:
-    target = panel.draft.target if panel.draft.is_assessment else panel.aimed(kind, panel.draft.target)
+    target = panel.draft.target if panel.draft.is_assessment else panel.target_for(kind, panel.draft.target)
     return kind.model_copy(update={"raises": MANEUVERS[kind.deed].as_rider, "target": target})
 
 
@@ -57,7 +57,7 @@ def _another_rider(panel: TurnPanel, label: str) -> list[Button]:
         return []
     for kind in (kind for kind in _rider_kinds(panel) if kind.deed not in taken):
         if _is_affordable(panel, riders := (*panel.draft.riders, _as_rider(panel, kind))):
-            return [Button(label, panel.showing(riders=riders, riding=True))]
+            return [Button(label, panel.redraft(riders=riders, riding=True))]
     return []
 
 
@@ -71,7 +71,7 @@ def rider_rows(panel: TurnPanel) -> list[Row]:
     for kind in _rider_kinds(panel):
         name, rider = maneuver_name(kind), _as_rider(panel, kind)
         if (is_chosen := name == maneuver_name(last)) or _is_affordable(panel, (*others, rider)):
-            kinds.append(option(name, rider, DEED_HELP[kind.deed].partition(":")[0], chosen=is_chosen))
+            kinds.append(option(name, rider, ACTION_HELP[kind.deed].partition(":")[0], chosen=is_chosen))
     named = [
         option(name_of(panel.world, id_), last.model_copy(update={"target": id_}), chosen=id_ == last.target)
         for id_ in panel.targets(last)
@@ -86,8 +86,8 @@ def rider_rows(panel: TurnPanel) -> list[Row]:
     kept = tuple(flag for flag in panel.draft.flags if flag is not Flag.SOOTHE or last.deed is not Deed.DEESCALATE)
     menus = (Menu("Second maneuver", kinds), Menu("Its target", named), Menu("Raises", sizes))
     buttons = [
-        Button("Done", panel.showing(), Style.PRIMARY),
+        Button("Done", panel.redraft(), Style.PRIMARY),
         *_another_rider(panel, "Add another"),
-        Button("Drop it", panel.showing(riders=tuple(others), flags=kept)),
+        Button("Drop it", panel.redraft(riders=tuple(others), flags=kept)),
     ]
     return [*(menu for menu in menus if len(menu.options) > 1), buttons]

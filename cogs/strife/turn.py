@@ -20,11 +20,11 @@ from bot.rules.strife import actions, debates, npcs, rolls, turns
 from bot.rules.strife.drafts import ShowDraft, Speak
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.finding import holder_for
-from bot.rules.strife.hosting import supposing
-from bot.rules.strife.impressions import reading_of
-from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Stance
+from bot.rules.strife.hosting import with_trial_stance
+from bot.rules.strife.impressions import impression_of
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, PREDICTED_STRIFE, meets_hidden_condition, needs_target
-from bot.rules.strife.outbursts import Way
+from bot.rules.strife.outbursts import UnmaskWay
 from bot.rules.strife.schools import INSCRUTABLE_TN
 from bot.rules.strife.stances import STANCES
 from bot.rules.strife.state import Scene
@@ -37,8 +37,8 @@ from cogs.debate.panels import declaring
 from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice, panels
 from cogs.strife.adjusting import adjustments, flag_options
-from cogs.strife.panels import More, own_line
-from cogs.strife.phrases import DEED_HELP, effect_of, maneuver_name
+from cogs.strife.panels import More, private_status
+from cogs.strife.phrases import ACTION_HELP, effect_of, maneuver_name
 from cogs.strife.riding import rider_lines, rider_option, rider_rows
 from cogs.strife.turn_menus import TurnPanel
 
@@ -82,11 +82,9 @@ def _what_it_does(panel: TurnPanel) -> str:
         return rolls.technique_of(draft).summary + "."
     if throw and draft.deed in MANEUVERS:
         size = actions.own_maneuver(panel.world, panel.scene, draft, throw).raises
-        needs = (
-            " It works only on someone whose Strife is above half their Composure." if draft.deed is Deed.CALM else ""
-        )
-        return f"If it succeeds, it {effect_of(draft.deed, size)}.{needs}"
-    return DEED_HELP[draft.deed] + "." if draft.deed in MANEUVERS else ""
+        needs = " It works only on someone whose Strife is above half their Composure."
+        return f"If it succeeds, it {effect_of(draft.deed, size)}.{needs if draft.deed is Deed.CALM else ''}"
+    return ACTION_HELP[draft.deed] + "." if draft.deed in MANEUVERS else ""
 
 
 def _what_rolls_have_shown(panel: TurnPanel) -> str:
@@ -94,13 +92,13 @@ def _what_rolls_have_shown(panel: TurnPanel) -> str:
     draft = panel.draft
     if draft.deed is not Deed.INCITE or not draft.target or is_npc(panel.world, panel.actor):
         return ""
-    reading = reading_of(panel.scene.participant(draft.target), panel.actor)
-    bounds = [f"at least {reading.least_tn}"] if reading.least_tn else []
-    bounds += [f"at most {reading.most_tn}"] if reading.most_tn else []
+    impression = impression_of(panel.scene.participant(draft.target), panel.actor)
+    bounds = [f"at least {impression.least_tn}"] if impression.least_tn else []
+    bounds += [f"at most {impression.most_tn}"] if impression.most_tn else []
     return f"Your earlier rolls show that it takes {listing(bounds)}, before stances and Raises." if bounds else ""
 
 
-def _may_be_predicted(panel: TurnPanel) -> str:
+def _predict_warning(panel: TurnPanel) -> str:
     """From who was seen to pass, and never from who did Predict."""
     me, draft = panel.participant, panel.draft
     if not draft.takes_turn or me.has_chosen or me.barred or is_npc(panel.world, panel.actor):
@@ -142,12 +140,12 @@ def _summary(panel: TurnPanel) -> str:
         _why_it_cannot_work(panel),
         rider_lines(panel),
         _fire_line(panel),
-        small(lines(_what_rolls_have_shown(panel), _may_be_predicted(panel))),
+        small(lines(_what_rolls_have_shown(panel), _predict_warning(panel))),
         small(lines(plan_text(throw.plan.known()), _first_turn_help(panel, throw))) if throw else None,
     )
 
 
-def _fitting(rows: list[Row]) -> list[Row]:
+def _without_oversized(rows: list[Row]) -> list[Row]:
     """For rows whose choices add to the draft: without those too long for a control. A command can still make them."""
     kept: list[Row] = []
     for row in rows:
@@ -159,20 +157,20 @@ def _fitting(rows: list[Row]) -> list[Row]:
     return kept
 
 
-def _declaration(panel: TurnPanel, debate: Debate, *, riding: bool) -> Message:
+def _declaration_panel(panel: TurnPanel, debate: Debate, *, riding: bool) -> Message:
     """The debate's own choices, as they would stand in the draft's stance and with its riders."""
     world, draft = panel.world, panel.draft
-    with supposing(panel.participant, panel.stance, draft.riders):
+    with with_trial_stance(panel.participant, panel.stance, draft.riders):
         choices = declaring(world, debate, panel.actor)
     text = lines(
-        own_line(world, panel.scene, panel.actor),
+        private_status(world, panel.scene, panel.actor),
         f"▸ {bold('Speak in the debate')}, in {panel.stance.title()}",
         rider_lines(panel),
         _fire_line(panel),
         choices.text,
     )
     if riding and draft.riders:
-        return Message(text, _fitting(rider_rows(panel)))
+        return Message(text, _without_oversized(rider_rows(panel)))
     offered = [button for row in choices.rows if not isinstance(row, Menu) for button in row]
     buttons = [
         replace(button, request=Speak(draft=draft, **dict(button.request)))
@@ -193,47 +191,49 @@ def _declaration(panel: TurnPanel, debate: Debate, *, riding: bool) -> Message:
         Option(MORE, More(conflict=panel.scene.id, actor=panel.actor)),
     ]
     action = [] if panel.participant.has_acted else [panel.action_menu()]
-    more = _fitting([Menu("Adjust, or do more", others)])
-    return Message(text, [*_fitting([buttons]), *action, *panel.stance_menu(), *more])
+    more = _without_oversized([Menu("Adjust, or do more", others)])
+    return Message(text, [*_without_oversized([buttons]), *action, *panel.stance_menu(), *more])
 
 
-def _way_out(panel: TurnPanel) -> list[Button]:
+def _urgent_buttons(panel: TurnPanel) -> list[Button]:
     """A button that is more pressing than More, which then goes in a menu."""
     world, scene, actor = panel.world, panel.scene, panel.actor
     if world.is_gm and is_npc(world, actor):
         return [Button("Back", ShowHand(conflict=scene.id))]
     is_likely = panels.is_unmasking_likely(world, scene, actor)
-    return panels.ways_to_unmask(world, scene, actor, (Way.PLAIN,)) if is_likely else []
+    return panels.ways_to_unmask(world, scene, actor, (UnmaskWay.PLAIN,)) if is_likely else []
 
 
 def turn_panel(panel: TurnPanel, *, riding: bool = False) -> Message:
-    if panel.speaking and (debate := debates.hosted(panel.world, panel.scene)):
-        return _declaration(panel, debate, riding=riding)
-    draft, act = panel.draft, panel.showing().act()
+    if panel.speaking and (debate := debates.hosted_debate(panel.world, panel.scene)):
+        return _declaration_panel(panel, debate, riding=riding)
+    draft, act = panel.draft, panel.redraft().act()
     try:
         act.check(panel.world)
         obstacle = ""
     except Refusal as refusal:
         obstacle = f"⚠️ {refusal}"
-    text = lines(own_line(panel.world, panel.scene, panel.actor), _summary(panel), obstacle)
+    text = lines(private_status(panel.world, panel.scene, panel.actor), _summary(panel), obstacle)
     if riding and draft.riders:
-        return Message(text, _fitting(rider_rows(panel)))
-    needs_words = draft.asks is Asks.OTHER
+        return Message(text, _without_oversized(rider_rows(panel)))
+    needs_words = draft.asks is GaugeTopic.OTHER
     prices = listing(filter(None, (_price_of_fire(panel), "a Void Point" if draft.void else "")))
     label = f"▶ {clipped(_title(panel), 40)}" + (f", for {prices}" if prices else "")
     buttons = [] if obstacle else [Button(label, act, Style.GOOD, form=needs_words)]
     if not obstacle and not needs_words:
         buttons.append(Button("With a speech", act, form=True))
     changes = [*rider_option(panel), *adjustments(panel, panel.throw)] if panel.throw else []
-    more, way_out = More(conflict=panel.scene.id, actor=panel.actor), _way_out(panel)
-    if way_out:
+    more, urgent = More(conflict=panel.scene.id, actor=panel.actor), _urgent_buttons(panel)
+    if urgent:
         changes.append(Option(MORE, more))
     action = [panel.action_menu()] if draft.takes_turn else []
-    last = _fitting([Menu("Adjust: Raises, Void, skill", changes), [*buttons, *(way_out or [Button("More", more)])]])
-    return Message(text, [*action, *_fitting(panel.object_menu()), *panel.stance_menu(), *last])
+    last = _without_oversized(
+        [Menu("Adjust: Raises, Void, skill", changes), [*buttons, *(urgent or [Button("More", more)])]]
+    )
+    return Message(text, [*action, *_without_oversized(panel.object_menu()), *panel.stance_menu(), *last])
 
 
-def _filled_in(world: World, scene: Scene, actor: int, draft: Intent, *, speaking: bool = False) -> TurnPanel:
+def _panel_with_defaults(world: World, scene: Scene, actor: int, draft: Intent, *, speaking: bool = False) -> TurnPanel:
     """With the usual stance, the likeliest target and the best skill, where the draft names none."""
     me, own = scene.participant(actor), sheet(world, actor)
     if draft.takes_turn and draft.stance is None:
@@ -257,11 +257,11 @@ def _is_up(world: World, scene: Scene, actor: int) -> bool:
 def _before_a_turn(world: World, scene: Scene, actor: int) -> Message | None:
     """Whatever they have to settle first."""
     if not scene.has_begun:
-        return Message(lines(own_line(world, scene, actor), "Waiting for the GM to begin."))
+        return Message(lines(private_status(world, scene, actor), "Waiting for the GM to begin."))
     if actor in debates.exposed_last_speakers(world, scene):
         stakes = "Exposed, and the last to speak for the faction: it loses the debate unless they stay."
-        return Message(lines(own_line(world, scene, actor), stakes), [panels.ways_to_unmask(world, scene, actor)])
-    return dice.pending(world, holder_for(world, scene, actor), actor) or panels.terms_panel(world, scene, actor)
+        return Message(lines(private_status(world, scene, actor), stakes), [panels.ways_to_unmask(world, scene, actor)])
+    return dice.pending_choice(world, holder_for(world, scene, actor), actor) or panels.terms_panel(world, scene, actor)
 
 
 def own_panel(world: World, scene: Scene, actor: int) -> Message:
@@ -271,12 +271,12 @@ def own_panel(world: World, scene: Scene, actor: int) -> Message:
     if not _is_up(world, scene, actor):
         return panels.waiting_panel(world, scene, actor)
     if debates.undeclared_faction(world, scene, actor):
-        return turn_panel(_filled_in(world, scene, actor, Intent(), speaking=True))
+        return turn_panel(_panel_with_defaults(world, scene, actor, Intent(), speaking=True))
     me = scene.participant(actor)
     usual = me.last or Intent(deed=npcs.best_maneuver(world, scene, actor))
     if me.has_chosen and usual.deed in STANCES[me.stance].bars:
         usual = Intent(deed=Deed.INCITE)
-    return turn_panel(_filled_in(world, scene, actor, usual))
+    return turn_panel(_panel_with_defaults(world, scene, actor, usual))
 
 
 @shows
@@ -288,4 +288,6 @@ def show_draft(request: ShowDraft, world: World) -> Message:
     is_for_them = may_speak if request.speaking else _is_up(world, scene, actor) or not request.draft.takes_turn
     if not is_for_them or (request.draft.takes_turn and _before_a_turn(world, scene, actor)):
         return own_panel(world, scene, actor)
-    return turn_panel(_filled_in(world, scene, actor, request.draft, speaking=request.speaking), riding=request.riding)
+    return turn_panel(
+        _panel_with_defaults(world, scene, actor, request.draft, speaking=request.speaking), riding=request.riding
+    )

@@ -12,21 +12,21 @@ from bot.rules.l5r.traits import Trait
 from bot.rules.strife import debates, rolls, turns
 from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.emotions import needs_calming, sheet
-from bot.rules.strife.intents import Asks, Deed, Intent, Rider, Stance
+from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, needs_target
 from bot.rules.strife.stances import PREDICTABLE, STANCES
 from bot.rules.strife.state import Scene
 from bot.rules.strife.targets import fitting
 from bot.ui.parts import Menu, Option, Row
 from bot.ui.payloads import OPTIONS
-from cogs.strife.phrases import DEED_HELP, STANCE_EMOJI, STANCE_HELP, maneuver_name
+from cogs.strife.phrases import ACTION_HELP, STANCE_EMOJI, STANCE_HELP, maneuver_name
 
 _VARIANTS = {
-    Deed.GAUGE: [Rider(deed=Deed.GAUGE, asks=asks) for asks in Asks],
+    Deed.GAUGE: [Rider(deed=Deed.GAUGE, asks=asks) for asks in GaugeTopic],
     Deed.PREDICT: [Rider(deed=Deed.PREDICT, guess=guess) for guess in PREDICTABLE],
 }
 # Each maneuver, with each of its questions or guesses.
-KINDS = [kind for deed in DEED_HELP if deed in MANEUVERS for kind in _VARIANTS.get(deed, [Rider(deed=deed)])]
+KINDS = [kind for deed in ACTION_HELP if deed in MANEUVERS for kind in _VARIANTS.get(deed, [Rider(deed=deed)])]
 
 
 class TurnPanel:
@@ -50,15 +50,15 @@ class TurnPanel:
         except Refusal:
             return None
 
-    def showing(self, *, riding: bool = False, **changes: object) -> ShowDraft:
+    def redraft(self, *, riding: bool = False, **changes: object) -> ShowDraft:
         draft = self.draft.but(**changes)
         return ShowDraft(conflict=self.scene.id, actor=self.actor, draft=draft, riding=riding, speaking=self.speaking)
 
-    def _instead(self, draft: Intent, *, speaking: bool = False) -> ShowDraft:
+    def _switch_to(self, draft: Intent, *, speaking: bool = False) -> ShowDraft:
         return ShowDraft(conflict=self.scene.id, actor=self.actor, draft=draft, speaking=speaking)
 
     def option(self, label: str, description: str = "", *, chosen: bool = False, **changes: Any) -> Option:
-        return Option(label, self.showing(**changes), description, chosen)
+        return Option(label, self.redraft(**changes), description, chosen)
 
     def targets(self, maneuver: Rider) -> list[int]:
         if self.draft.is_assessment and maneuver in self.draft.riders:
@@ -69,7 +69,7 @@ class TurnPanel:
             self._fitting[maneuver.deed] = fitting(self.scene, self.actor, maneuver.deed)
         return self._fitting[maneuver.deed]
 
-    def aimed(self, maneuver: Rider, wanted: int) -> int:
+    def target_for(self, maneuver: Rider, wanted: int) -> int:
         """The target that was wanted if it still fits, and otherwise the likeliest."""
         named = self.targets(maneuver)
         if not named or self.draft.is_assessment:
@@ -83,7 +83,7 @@ class TurnPanel:
 
     def first_target(self, maneuver: Rider, wanted: int) -> int:
         """For a turn's own action, where an Expose goes for whichever rival has been hit hardest."""
-        aimed = self.aimed(maneuver, wanted)
+        aimed = self.target_for(maneuver, wanted)
         return max([aimed, *self.rivals], key=self._provoked) if maneuver.deed is Deed.EXPOSE and self.rivals else aimed
 
     def _provoked(self, id_: int) -> int:
@@ -100,18 +100,18 @@ class TurnPanel:
         draft = self.draft
         is_same = (draft.deed, draft.asks, draft.guess) == (kind.deed, kind.asks, kind.guess)
         if is_same and draft.technique == technique and not self.speaking:
-            return Option(label, self._instead(draft), description, chosen=True)
+            return Option(label, self._switch_to(draft), description, chosen=True)
         stance = turns.usable_stance(self.participant, (Stance.VOID,)) if self.stance is Stance.VOID else draft.stance
         aim = self.first_target(kind, draft.target)
         new = Intent(deed=kind.deed, target=aim, stance=stance, guess=kind.guess, asks=kind.asks, technique=technique)
-        return Option(label, self._instead(new), description)
+        return Option(label, self._switch_to(new), description)
 
     def action_menu(self) -> Menu:
-        options = [self._action(maneuver_name(kind), DEED_HELP[kind.deed], kind) for kind in self.maneuvers()]
+        options = [self._action(maneuver_name(kind), ACTION_HELP[kind.deed], kind) for kind in self.maneuvers()]
         if debates.undeclared_faction(self.world, self.scene, self.actor):
-            speak = self._instead(Intent(stance=turns.usable_stance(self.participant, (Stance.VOID,))), speaking=True)
+            speak = self._switch_to(Intent(stance=turns.usable_stance(self.participant, (Stance.VOID,))), speaking=True)
             options.insert(0, Option("Speak in the debate", speak, "Your faction's action this round", self.speaking))
-        options.append(self._action("Another roll", DEED_HELP[Deed.ROLL], Rider(deed=Deed.ROLL)))
+        options.append(self._action("Another roll", ACTION_HELP[Deed.ROLL], Rider(deed=Deed.ROLL)))
         options += [
             self._action(technique.name, technique.summary, Rider(deed=Deed.TECHNIQUE), technique.key)
             for technique in rolls.ROLLED_TECHNIQUES.values()
@@ -125,7 +125,7 @@ class TurnPanel:
         options = [
             Option(
                 f"{STANCE_EMOJI[stance]} {stance.title()} stance",
-                self._instead(Intent(stance=stance)) if stance is Stance.VOID else self.showing(stance=stance),
+                self._switch_to(Intent(stance=stance)) if stance is Stance.VOID else self.redraft(stance=stance),
                 STANCE_HELP[stance],
                 stance is self.stance,
             )

@@ -20,12 +20,19 @@ from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawCha
 from bot.rules.strife.duel import lobby as duel_lobby
 from bot.rules.strife.duel.fighting import UnmaskInDuel
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.finding import in_play, in_this_room, is_among, is_in_a_scene, scenes_in_play, within_reach
-from bot.rules.strife.intents import Asks, Deed, Flag, Stance, intent_of
+from bot.rules.strife.finding import (
+    all_in_play,
+    in_this_room,
+    is_among,
+    is_in_a_scene,
+    reachable_scenes,
+    scenes_in_play,
+)
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Stance, intent_of
 from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import Start
 from bot.rules.strife.orders import SetOrder
-from bot.rules.strife.outbursts import Unmask, UnmaskAlone, Way
+from bot.rules.strife.outbursts import Unmask, UnmaskAlone, UnmaskWay
 from bot.rules.strife.schools import ABILITIES
 from bot.rules.strife.state import Scene
 from cogs.strife.phrases import FLAG_LABELS
@@ -33,11 +40,11 @@ from cogs.strife.phrases import FLAG_LABELS
 Lookup = Callable[[World], Request]
 NOBODY = "nobody"
 _ASKS = {
-    "strife": Asks.STRIFE,
-    "compromised": Asks.STRIFE,
-    "honor": Asks.HONOR,
-    "honour": Asks.HONOR,
-    "heat": Asks.HEAT,
+    "strife": GaugeTopic.STRIFE,
+    "compromised": GaugeTopic.STRIFE,
+    "honor": GaugeTopic.HONOR,
+    "honour": GaugeTopic.HONOR,
+    "heat": GaugeTopic.HEAT,
 }
 _EXTRAS: dict[str, Flag | Switch] = {mark.value: mark for mark in (*FLAG_LABELS, *Switch)}
 
@@ -52,10 +59,10 @@ class EndScene(End, verb="strife.end"):
         return frozenset([Scene.kind])
 
 
-def _asked(question: str) -> Asks:
+def _gauge_topic(question: str) -> GaugeTopic:
     """“The Heat” and “their Strife?” are the bot's to answer, and anything longer is the GM's."""
     words = [word for word in fold(question).strip(" ?.").split() if word not in ("the", "their", "his", "her")]
-    return _ASKS.get(" ".join(words), Asks.OTHER) if words else Asks.STRIFE
+    return _ASKS.get(" ".join(words), GaugeTopic.OTHER) if words else GaugeTopic.STRIFE
 
 
 def read_extras(typed: str) -> tuple[tuple[Flag, ...], tuple[Switch, ...]]:
@@ -63,13 +70,13 @@ def read_extras(typed: str) -> tuple[tuple[Flag, ...], tuple[Switch, ...]]:
     return tuple(m for m in marks if isinstance(m, Flag)), tuple(m for m in marks if isinstance(m, Switch))
 
 
-def starting(**typed: Any) -> Start:
+def start_request(**typed: Any) -> Start:
     if typed.get("combat") and (typed.get("heat") or "host_status" in typed):
         raise Refusal("A fight has no Heat and no host. Leave out heat: and host_status:, or else combat:.")
     return Start(**typed)
 
 
-def keeping(dice: str = "", order: str = "") -> Request:
+def keep_request(dice: str = "", order: str = "") -> Request:
     if dice and order:
         raise Refusal("Keep these dice or set a standing order, one at a time.")
     if order:
@@ -79,34 +86,34 @@ def keeping(dice: str = "", order: str = "") -> Request:
     return Keep(choice=dice)
 
 
-def unmasking(
-    speech: str = "", way: str = Way.PLAIN, host_status: int | None = None, combat: bool = False, name: str = ""
+def unmask_request(
+    speech: str = "", way: str = UnmaskWay.PLAIN, host_status: int | None = None, combat: bool = False, name: str = ""
 ) -> Lookup:
     def look_up(world: World) -> Request:
         actor = named(world, name).id if name else 0
         # One that is not being played is meant only if no other place is given.
         has_place = combat or host_status is not None
         scenes = scenes_in_play(world) if has_place else world.all(Scene)
-        duels = in_play(world, Duel) if has_place else [duel for duel in world.all(Duel) if duel.has_begun]
+        duels = all_in_play(world, Duel) if has_place else [duel for duel in world.all(Duel) if duel.has_begun]
         # A duel elsewhere is not meant from a room with play of its own.
         if has_had_a_conflict(world) or (world.is_in_a_room and in_this_room(world, scenes)):
             duels = in_this_room(world, duels)
         fighting = [each.character for duel in duels for each in duel.participants]
         # Someone who was Exposed has left the scene, and still answers within it.
-        own = [scene for scene in within_reach(world, scenes) if is_among(world, actor, scene.cast())]
+        own = [scene for scene in reachable_scenes(world, scenes) if is_among(world, actor, scene.cast())]
         is_elsewhere = not combat and (own or host_status is not None)
-        if way == Way.PLAIN and not is_elsewhere and is_among(world, actor, fighting):
+        if way == UnmaskWay.PLAIN and not is_elsewhere and is_among(world, actor, fighting):
             return UnmaskInDuel(actor=actor, speech=speech)
         if own and has_place and not (combat and any(scene.is_combat for scene in own)):
             raise Refusal("In a scene, the scene sets the price of Unmasking. Leave out host_status: and combat:.")
         if own:
-            return Unmask(actor=actor, way=Way(way), speech=speech)
-        return UnmaskAlone(actor=actor, way=Way(way), host_status=host_status, in_combat=combat, speech=speech)
+            return Unmask(actor=actor, way=UnmaskWay(way), speech=speech)
+        return UnmaskAlone(actor=actor, way=UnmaskWay(way), host_status=host_status, in_combat=combat, speech=speech)
 
     return look_up
 
 
-def challenge(
+def challenge_request(
     raises: int = 0,
     void: bool = False,
     terms: str = "",
@@ -145,7 +152,7 @@ def duel_result(winner: str, how: str = "") -> Lookup:
 
 def _check_all_is_used(act: Act, question: str) -> None:
     """A panel's draft may keep a choice that no longer applies, so only what is typed is held to this."""
-    if act.deed is Deed.GAUGE and act.asks is Asks.HEAT and act.target:
+    if act.deed is Deed.GAUGE and act.asks is GaugeTopic.HEAT and act.target:
         raise Refusal("The Heat is the whole room's. Leave out target:, or ask something else.")
     if act.deed is Deed.TECHNIQUE and question:
         ability = ABILITIES.get(act.technique)
@@ -159,7 +166,7 @@ def _check_all_is_used(act: Act, question: str) -> None:
             raise Refusal(f"That gives two TNs, {line.tn} and {act.tn}. Leave one out.")
 
 
-def turn(
+def turn_request(
     deed: Deed,
     name: str = "",
     target: str = "",
@@ -173,16 +180,16 @@ def turn(
 
     def look_up(world: World) -> Request:
         aimed = named(world, target).id if target.strip() else 0
-        (flags, switches), asks = read_extras(extras), _asked(question)
+        (flags, switches), asks = read_extras(extras), _gauge_topic(question)
         act = Act(
             actor=named(world, name).id if name else 0,
             deed=deed,
             target=aimed,
-            riders=riders.read(world, rider, aimed),
+            riders=riders.parse(world, rider, aimed),
             flags=(*flags, Flag.FREE) if free else flags,
             switches=switches,
             asks=asks,
-            question=question if asks is Asks.OTHER else "",
+            question=question if asks is GaugeTopic.OTHER else "",
             **fields,
         )
         if deed is Deed.TECHNIQUE:

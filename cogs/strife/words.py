@@ -5,7 +5,7 @@ from bot.play.boards import ShowHand
 from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.holdings import Policy
 from bot.rules.strife import events
-from bot.rules.strife.intents import Asks, Deed, Practice, Stance
+from bot.rules.strife.intents import Deed, GaugeTopic, Practice, Stance
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE
 from bot.rules.strife.rolls import ROLLED_TECHNIQUES
 from bot.rules.strife.unmasking import cost
@@ -13,9 +13,9 @@ from bot.ui.markup import bold, lines, quote, small, speech
 from bot.ui.parts import Button, Message
 from bot.ui.presenting import says
 from cogs.l5r.phrases import dice_text, plan_text
-from cogs.strife.phrases import EMOJI, ORDERS, STANCE_EMOJI
+from cogs.strife.phrases import EMOJI, KEEP_ORDER_LABELS, STANCE_EMOJI
 
-_TRIES = {
+_MANEUVER_PHRASES = {
     Deed.INCITE: "incites {}",
     Deed.EXPOSE: "tries to expose {}",
     Deed.CALM: "offers {} a calming breath",
@@ -25,7 +25,7 @@ _TRIES = {
 }
 # What sets the secret TN, for a maneuver that can fail in no other way.
 _RESISTED_BY = {Deed.INCITE: "Willpower and Etiquette", Deed.GAUGE: "Awareness and Etiquette"}
-_WAITS = (
+_PASS_PHRASES = (
     "and lets the silence grow",
     "biding their time",
     "and watches every face",
@@ -34,7 +34,7 @@ _WAITS = (
     "listening closely",
     "and leaves the next word to others",
 )
-_RESTS = {
+_REST_PHRASES = {
     Practice.RELAXATION: "spends a scene at ease",
     Practice.MEDITATION: "meditates",
     Practice.TEA: "holds a tea ceremony",
@@ -48,7 +48,7 @@ def _actor(name: str, stance: Stance | None) -> str:
     return f"{STANCE_EMOJI[stance]} {bold(name)}" + ("" if stance is Stance.WATER else f", in {stance.title()},")
 
 
-def _order_noted(text: str) -> Message:
+def _order_confirmation(text: str) -> Message:
     return Message(text, [[Button("My panel", ShowHand())]])
 
 
@@ -77,14 +77,14 @@ def say_scene_began(event: events.SceneBegan) -> str:
 
 
 @says
-def say_entered(event: events.Entered) -> str:
+def say_entered_scene(event: events.EnteredScene) -> str:
     joins = "joins" if len(event.names) == 1 else "join"
     side = "the scene" if event.names == (event.side,) else event.side
     return f"{listing(map(bold, event.names))} " + (f"{joins} {side}." if side else "looks on.")
 
 
 @says
-def say_departed(event: events.Departed) -> str:
+def say_left_scene(event: events.LeftScene) -> str:
     return f"{bold(event.name)} is out of the scene."
 
 
@@ -118,7 +118,7 @@ def say_passed(event: events.Passed) -> str:
     does = (
         "keeps still, and sheds 1 Strife if they have any"
         if event.stance is Stance.VOID
-        else f"passes, {_WAITS[event.beat % len(_WAITS)]}"
+        else f"passes, {_PASS_PHRASES[event.variant % len(_PASS_PHRASES)]}"
     )
     return lines(speech(event.name, event.speech), f"{_actor(event.name, event.stance)} {does}.")
 
@@ -131,9 +131,9 @@ def say_assisted(event: events.Assisted) -> str:
     )
 
 
-def _why_it_failed(event: events.Attempted) -> str:
+def _why_it_failed(event: events.RollResolved) -> str:
     """Each thing that can have made a maneuver fail, without telling which did."""
-    if event.succeeded is not False or event.deed not in _TRIES:
+    if event.succeeded is not False or event.deed not in _MANEUVER_PHRASES:
         return ""
     if not event.target:
         why = "Too low for the Heat of the room"
@@ -151,7 +151,7 @@ def _why_it_failed(event: events.Attempted) -> str:
     return small(f"↳ {why}, made harder by {listing(harder)}." if harder else f"↳ {why}.")
 
 
-def _why_the_totals_mislead(event: events.Attempted) -> str:
+def _why_the_totals_mislead(event: events.RollResolved) -> str:
     """Where the verdict is not what the numbers shown would give."""
     needed = event.tn if event.against is None else event.against + 1
     if not needed or event.succeeded is (event.total >= needed):
@@ -162,12 +162,12 @@ def _why_the_totals_mislead(event: events.Attempted) -> str:
 
 
 @says
-def say_attempted(event: events.Attempted) -> str:
+def say_roll_resolved(event: events.RollResolved) -> str:
     target = bold(event.target) if event.target else ""
     if event.deed is Deed.CALM and event.target == event.name:
         does = "takes a calming breath"
-    elif event.deed in _TRIES:
-        does = _TRIES[event.deed].format(target or "the room")
+    elif event.deed in _MANEUVER_PHRASES:
+        does = _MANEUVER_PHRASES[event.deed].format(target or "the room")
     else:
         verb = "uses" if event.deed is Deed.TECHNIQUE else "rolls"
         does = f"{verb} {event.what}" + (f" on {target}" if target else "")
@@ -186,7 +186,7 @@ def say_attempted(event: events.Attempted) -> str:
 
 
 @says
-def say_maneuver_worked(event: events.ManeuverWorked) -> str:
+def say_maneuver_resolved(event: events.ManeuverResolved) -> str:
     target = bold(event.target) if event.target else "the room"
     # A rider is told alike whether or not its target has the Strife to qualify.
     condition = "if they need calming" if event.by else "or all that they had"
@@ -214,12 +214,12 @@ def say_distracted(event: events.Distracted) -> str:
 
 
 @says
-def say_smoothed(event: events.Smoothed) -> str:
+def say_breach_smoothed_over(event: events.BreachSmoothedOver) -> str:
     return f"↳ {bold(event.name)}'s breach is smoothed over, and costs no Honor."
 
 
 @says
-def say_soothed(event: events.Soothed) -> str:
+def say_room_soothed(event: events.RoomSoothed) -> str:
     return f"↳ {bold(event.name)}'s calm takes 1 Strife from everyone who has any."
 
 
@@ -251,15 +251,15 @@ def say_roll_detailed(event: events.RollDetailed) -> str:
 def say_gauged(event: events.Gauged) -> str:
     state = "Compromised" if event.is_compromised else "not Compromised"
     found = {
-        Asks.HEAT: f"the Heat is {event.value}",
-        Asks.HONOR: f"{event.about} has Honor {tenths(event.value)}",
-        Asks.STRIFE: f"{event.about} has {event.value} Strife, and is {state}",
+        GaugeTopic.HEAT: f"the Heat is {event.value}",
+        GaugeTopic.HONOR: f"{event.about} has Honor {tenths(event.value)}",
+        GaugeTopic.STRIFE: f"{event.about} has {event.value} Strife, and is {state}",
     }
     return f"🔍 {bold(event.name)} learns that {found[event.asks]}."
 
 
 @says
-def say_asked(event: events.Asked) -> str:
+def say_gauge_asked(event: events.GaugeAsked) -> str:
     return f"🔍 {bold(event.name)} has earned the GM's answer about {event.about}: “{event.question}”"
 
 
@@ -276,7 +276,7 @@ def say_predicted(event: events.Predicted) -> Message:
 
 
 @says
-def say_foreseen(event: events.Foreseen) -> str:
+def say_prediction_came_true(event: events.PredictionCameTrue) -> str:
     return (
         f"🔮 {bold(event.name)} had secretly predicted {event.guess.title()} stance! {bold(event.target)} is hit for "
         f"{PREDICTED_STRIFE} Strife, and must take the turn in another."
@@ -295,19 +295,19 @@ def say_rested(event: events.Rested) -> str:
     )
     gains = [effect for effect in effects if effect]
     gained = f"↳ {'For each of them, it' if event.guests else 'It'} {listing(gains)}." if gains else None
-    return lines(f"🍵 {bold(event.name)} {_RESTS[event.practice]}{company}{result}", gained)
+    return lines(f"🍵 {bold(event.name)} {_REST_PHRASES[event.practice]}{company}{result}", gained)
 
 
 @says
 def say_order_set(event: events.OrderSet) -> Message:
-    return _order_noted(f"For {bold(event.name)}'s rolls from now on, I will {ORDERS[event.order]}.")
+    return _order_confirmation(f"For {bold(event.name)}'s rolls from now on, I will {KEEP_ORDER_LABELS[event.order]}.")
 
 
 @says
 def say_void_order_set(event: events.VoidOrderSet) -> Message:
     does = {Policy.ALWAYS: "always spends", Policy.NEVER: "never spends", Policy.ASK: "is asked before spending"}
     purpose = "resisting a contested roll" if event.is_for_contests else "a reaction, such as resisting a Gauge"
-    return _order_noted(f"{bold(event.name)} {does[event.order]} a Void Point on {purpose}.")
+    return _order_confirmation(f"{bold(event.name)} {does[event.order]} a Void Point on {purpose}.")
 
 
 @says

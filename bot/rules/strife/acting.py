@@ -19,7 +19,7 @@ from bot.rules.strife import actions, contests, flow, maneuvers, riders, rolls, 
 from bot.rules.strife.emotions import spend_void_on
 from bot.rules.strife.events import Assisted, Passed, StanceTaken
 from bot.rules.strife.finding import scene_here
-from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Stance, intent_of
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Stance, intent_of
 from bot.rules.strife.maneuvers import MANEUVERS, needs_target
 from bot.rules.strife.schools import FREE_ACTIONS
 from bot.rules.strife.state import Participant, Scene
@@ -30,7 +30,7 @@ MOST_OFFERS = 10
 
 def _as_intent(world: World, move: Intent, actor: int) -> Intent:
     """The intent alone, with its speech taken up and its question tidied."""
-    asked = move.asks is Asks.OTHER and move.deed in (Deed.GAUGE, Deed.TECHNIQUE)
+    asked = move.asks is GaugeTopic.OTHER and move.deed in (Deed.GAUGE, Deed.TECHNIQUE)
     intent = intent_of(move).but(question=limits.line(move.question, "The question", required=asked))
     # A free Predict is not told to anyone, so it leaves a prepared speech for the turn. Nor is a /roll a speech.
     is_spoken = move.takes_turn or not (move.deed is Deed.PREDICT or move.sight)
@@ -59,15 +59,15 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
         )
         return ", ".join([" ".join(filter(None, parts)), *filter(None, extras)])
 
-    def _aimed(self, scene: Scene) -> "Act":
-        act = self.but(riders=riders.aimed(scene, self.actor, self.riders))
+    def _with_default_targets(self, scene: Scene) -> "Act":
+        act = self.but(riders=riders.with_default_targets(scene, self.actor, self.riders))
         if self.deed not in MANEUVERS:
             return act
         if not needs_target(self.deed, self.asks):
             return act.but(target=0)
-        return act.but(target=self.target or targets.implied(scene, self.actor, self.deed))
+        return act.but(target=self.target or targets.implied_target(scene, self.actor, self.deed))
 
-    def stance_in(self, world: World) -> Stance:
+    def checked_stance(self, world: World) -> Stance:
         scene = self.conflict_in(world)
         participant = scene.participant(self.actor)
         if not self.takes_turn:
@@ -108,8 +108,8 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
             check_void(who)
 
     def check(self, world: World) -> None:
-        scene, stance = self.conflict_in(world), self.stance_in(world)
-        act = self._aimed(scene)
+        scene, stance = self.conflict_in(world), self.checked_stance(world)
+        act = self._with_default_targets(scene)
         if needs_target(act.deed, act.asks) and not act.target:
             offers = [(name_of(world, id_), act.but(target=id_)) for id_ in targets.fitting(scene, act.actor, act.deed)]
             raise Refusal(f"{act.deed.called} needs a target. Say who.", offers[:MOST_OFFERS])
@@ -121,12 +121,12 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
             raise Refusal(f"{act.deed.called} needs no roll, so it takes no Raises, riders or Void Point.")
 
     def apply(self, world: World) -> None:
-        scene, stance = self.conflict_in(world), self.stance_in(world)
+        scene, stance = self.conflict_in(world), self.checked_stance(world)
         participant = scene.participant(self.actor)
         limits.passage(self.speech)
         if not self.takes_turn or turns.take_stance(world, scene, participant, stance):
-            intent = _as_intent(world, self._aimed(scene), self.actor)
-            if intent.takes_turn and intent.deed is not Deed.PASS and intent.asks is not Asks.OTHER:
+            intent = _as_intent(world, self._with_default_targets(scene), self.actor)
+            if intent.takes_turn and intent.deed is not Deed.PASS and intent.asks is not GaugeTopic.OTHER:
                 usual = {"deed", "target", "skill", "asks", "guess", "technique", "tn"}
                 participant.last = Intent(**intent.model_dump(include=usual))
             if rolls.is_rolled(intent):
@@ -149,8 +149,8 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
             leave_unsaid(world, self.actor, intent.speech)
         else:
             # To the table a Predict is a pass.
-            beat = scene.round + 2 * scene.participants.index(participant)
-            world.emit(Passed(name, participant.stance, intent.speech, beat))
+            variant = scene.round + 2 * scene.participants.index(participant)
+            world.emit(Passed(name, participant.stance, intent.speech, variant))
             participant.seen.has_passed = participant.stance is not Stance.VOID
         if intent.deed is Deed.PREDICT:
             maneuvers.take_effect(world, scene, self.actor, intent.as_maneuver())
@@ -206,7 +206,7 @@ class RollAlone(Intent, AsSamurai, Move, verb="strife.roll"):
         flow.follow_up(world)
 
 
-def with_stress_dice(world: World, roll: SheetRoll | UseTechnique) -> Act | RollAlone | None:
+def as_strife_move(world: World, roll: SheetRoll | UseTechnique) -> Act | RollAlone | None:
     """What /roll or /technique comes to. In a scene, a roll takes no turn and a technique does."""
     if isinstance(roll, UseTechnique):
         switches = (roll.switch,) if roll.switch else ()

@@ -19,9 +19,9 @@ from bot.rules.strife.emotions import (
     change_standing,
     inflict,
     keeper_and_gms,
-    note_standing,
-    note_void,
     relieve,
+    report_standing,
+    report_void,
     sheet,
     spend_void_on,
 )
@@ -35,7 +35,7 @@ from bot.rules.strife.stress_dice import has_stress_dice
 
 def contest_for(world: World, scene: Scene | None, actor: int, intent: Intent, stance: Stance | None) -> StressContest:
     """Paid for, and ready to roll."""
-    made = [throws.paid(world, scene, rolls.prepare(world, scene, actor, intent, stance))]
+    made = [throws.pay_up_front(world, scene, rolls.prepare(world, scene, actor, intent, stance))]
     unaware = [intent.target] if intent.target and _is_unaware(world, scene, actor, intent) else []
     if defence := defence_against(world, scene, actor, intent, by_order=not (intent.is_private or unaware)):
         made.append(defence)
@@ -72,9 +72,9 @@ def defence_against(world: World, scene: Scene | None, actor: int, intent: Inten
 
 def _pay_for_defence(world: World, scene: Scene | None, defence: Throw) -> None:
     plans.check(named_sheet(world, defence.character), defence.plan)
-    throws.paid(world, scene, defence)
+    throws.pay_up_front(world, scene, defence)
     if defence.plan.attempt.void:
-        note_void(world, defence.character, defence.title)
+        report_void(world, defence.character, defence.title)
 
 
 def alert_instigators(world: World, contest: StressContest, tried: tuple[Rider, ...]) -> None:
@@ -82,7 +82,7 @@ def alert_instigators(world: World, contest: StressContest, tried: tuple[Rider, 
     for id_ in dict.fromkeys(rider.target for rider in tried if rider.deed is Deed.GAUGE and rider.target):
         order = Policy.NEVER if id_ in contest.unaware else order_against_gauge(world, id_)
         if order is Policy.ALWAYS:
-            guard(world, contest, id_)
+            guard_against_gauge(world, contest, id_)
         elif order is Policy.ASK:
             contest.undecided.append(id_)
 
@@ -94,7 +94,7 @@ def order_against_gauge(world: World, character: int) -> Policy:
     )
 
 
-def guard(world: World, contest: StressContest, instigator: int) -> None:
+def guard_against_gauge(world: World, contest: StressContest, instigator: int) -> None:
     spend_void_on(world, instigator, f"{schools.INSCRUTABLE.name} against a Gauge")
     contest.guarded.append(instigator)
     if contest.intent and (contest.intent.deed, contest.intent.target) == (Deed.GAUGE, instigator):
@@ -107,11 +107,11 @@ def own_maneuver(world: World, scene: Scene | None, intent: Intent, throw: Throw
     return intent.as_maneuver(rank + rolls.own_raises(world, scene, throw.character, intent, throw.plan))
 
 
-def land(world: World, scene: Scene | None, purpose: ForAction, contest: StressContest) -> None:
+def resolve(world: World, scene: Scene | None, purpose: ForAction, contest: StressContest) -> None:
     intent, mine = purpose.intent, contest.attack
     actor, skill, maneuver = mine.character, mine.plan.attempt.skill, own_maneuver(world, scene, intent, mine)
     won = contest.succeeded(mine) and maneuvers.meets_hidden_condition(world, scene, maneuver)
-    _tell(world, scene, intent, contest, won=won)
+    _report_roll(world, scene, intent, contest, won=won)
     throws.pay_all(world, scene, contest)
     if scene and not intent.is_private:
         impressions.note_roll(world, scene, intent, mine, won=won)
@@ -123,14 +123,14 @@ def land(world: World, scene: Scene | None, purpose: ForAction, contest: StressC
     elif won and intent.deed is Deed.TECHNIQUE:
         _use_technique(world, scene, actor, intent, purpose.heat)
     if won:
-        riders.land(world, scene, contest, intent.riders, purpose.heat, contest.guarded)
+        riders.resolve(world, scene, contest, intent.riders, purpose.heat, contest.guarded)
     if scene and Flag.SOOTHE in intent.flags:
         soothe(world, scene, actor)
     if scene and intent.takes_turn:
         turns.end_turn(world, scene, scene.participant(actor))
 
 
-def _tell(world: World, scene: Scene | None, intent: Intent, contest: StressContest, *, won: bool) -> None:
+def _report_roll(world: World, scene: Scene | None, intent: Intent, contest: StressContest, *, won: bool) -> None:
     mine, defence, tn = contest.attack, contest.defence, rolls.stated_tn(intent, contest.attack)
     name, target = name_of(world, mine.character), name_of(world, intent.target) if intent.target else ""
     if intent.sight is Sight.GM and not world.sees_gm_secrets:
@@ -143,36 +143,36 @@ def _tell(world: World, scene: Scene | None, intent: Intent, contest: StressCont
         result = result_of(contest, (name, target), intent.speech)
         world.emit(without_sheets(result, tn), to)
         return
-    attempted = events.Attempted(
+    attempted = events.RollResolved(
         name,
         scene.participant(mine.character).stance if scene and intent.takes_turn else None,
         intent.deed,
         mine.title if intent.deed is Deed.TECHNIQUE else mine.plan.label,
         target,
-        _shown(mine, defence) if defence else mine.total,
+        _shown_total(mine, defence) if defence else mine.total,
         None if contest.margin(mine) is None else won,
         tn,
         bool(intent.raises or any(rider.deed is not Deed.PREDICT for rider in intent.riders)),
-        _shown(defence, mine) if defence else None,
+        _shown_total(defence, mine) if defence else None,
         intent.speech,
-        _guard(scene, mine.character, intent),
+        _hindering_stance(scene, mine.character, intent),
     )
     world.emit(attempted, to)
 
 
-def _shown(throw: Throw, other: Throw) -> int:
+def _shown_total(throw: Throw, other: Throw) -> int:
     return plausible(total_told(throw, other), total_told(other, throw))
 
 
-def _guard(scene: Scene | None, actor: int, intent: Intent) -> Stance | None:
-    other = present_in(scene, intent.target) if riders.on_opponent(scene, actor, intent.target) else None
+def _hindering_stance(scene: Scene | None, actor: int, intent: Intent) -> Stance | None:
+    other = present_in(scene, intent.target) if riders.is_opponent(scene, actor, intent.target) else None
     return other.stance if other and intent.deed in MANEUVERS and STANCES[other.stance].raises else None
 
 
 def _use_technique(world: World, scene: Scene | None, actor: int, intent: Intent, heat_before: int) -> None:
     technique, user, target = rolls.technique_of(intent), named_sheet(world, actor), named_sheet(world, intent.target)
     technique.succeed(user, target, unseen=is_outside(world, world.room, intent.target, actor))
-    if not add_to_technique(world, scene, actor, intent, heat_before):
+    if not apply_technique_extras(world, scene, actor, intent, heat_before):
         world.emit(TechniqueWorked(technique.key, user.name, target.name))
         if technique.cancels_breach:
             offer_refund(world, intent.target)
@@ -180,12 +180,12 @@ def _use_technique(world: World, scene: Scene | None, actor: int, intent: Intent
 
 def soothe(world: World, scene: Scene, actor: int) -> None:
     schools.SOOTHING.pay(named_sheet(world, actor))
-    world.emit(events.Soothed(name_of(world, actor)))
+    world.emit(events.RoomSoothed(name_of(world, actor)))
     for participant in scene.present:
         relieve(world, participant.character, 1, name_of(world, actor) + "'s calm")
 
 
-def add_to_technique(world: World, scene: Scene | None, actor: int, intent: Intent, heat_before: int) -> bool:
+def apply_technique_extras(world: World, scene: Scene | None, actor: int, intent: Intent, heat_before: int) -> bool:
     """What Strife adds to a technique that has succeeded, and has left its usual marks. False if that is nothing."""
     ability, user = schools.ABILITIES.get(intent.technique), named_sheet(world, actor)
     is_pressed = Flag.PRESS in intent.flags and user.sheet.void_points
@@ -199,12 +199,12 @@ def add_to_technique(world: World, scene: Scene | None, actor: int, intent: Inte
         # The Point was pledged before the roll, so the roll's own Strife cannot bar it.
         user.sheet.set_void_points(user.sheet.void_points - 1)
         ability.pay(user)
-        note_void(world, actor, ability.name)
+        report_void(world, actor, ability.name)
         world.emit(events.StrifeInflicted(user.name + "'s argument", (target,)))
     if ability.disgraces:
         world.emit(events.Disgraced(target))
         glory = user.sheet.rank("glory")
-        note_standing(world, intent.target, why, {"honor": -glory, "infamy": glory})
+        report_standing(world, intent.target, why, {"honor": -glory, "infamy": glory})
     if ability.inflicts:
         inflict(world, scene, intent.target, ability.inflicts(user.sheet), why, by=actor, skill=skill)
     if ability.distracts:
@@ -225,6 +225,6 @@ def _smooth_over(world: World, ability: schools.Ability, user: NamedSheet, their
         points, theirs.called_breach = theirs.called_breach, None
     else:
         return False
-    world.emit(events.Smoothed(name_of(world, theirs.character)))
+    world.emit(events.BreachSmoothedOver(name_of(world, theirs.character)))
     change_standing(world, theirs.character, user.name + "'s apology", {"honor": points})
     return True

@@ -11,7 +11,7 @@ from bot.rules.debate.declaring import Declare, awaited_members
 from bot.rules.debate.npcs import Case, best_case, imagined
 from bot.rules.debate.state import Debate, Faction
 from bot.rules.strife import debates, riders, turns
-from bot.rules.strife.hosting import supposing
+from bot.rules.strife.hosting import with_trial_stance
 from bot.rules.strife.intents import Deed, Rider, Stance
 from bot.rules.strife.prospects import UNLIKELY, VICTORY
 from bot.rules.strife.stances import STANCES
@@ -22,70 +22,72 @@ from bot.rules.strife.tactics import Tactician
 MOST_OFFERED = 3
 
 
-def _riders(tactician: Tactician, case: Case) -> Iterator[tuple[float, int, tuple[Rider, ...]]]:
+def _rider_options(tactician: Tactician, case: Case) -> Iterator[tuple[float, int, tuple[Rider, ...]]]:
     """What could ride on it: its worth if the roll succeeds, and the Raises that it adds, a stance's included."""
     yield 0, 0, ()
     spare = case.plan.spare_raises(tactician.own.void)
-    for other, quarry in tactician.quarries:
+    for other, foe in tactician.foes:
         target, effects = other.character, STANCES[other.stance]
-        toll = 0 if target == case.move.person else effects.raises - effects.free_raises
-        most, to_expose = spare - max(0, toll), quarry.raises_to_expose(case.tn)
+        stance_raises = 0 if target == case.move.person else effects.raises - effects.free_raises
+        most, to_expose = spare - max(0, stance_raises), foe.raises_to_expose(case.tn)
         for raises in range(most + 1):
             incite = (Rider(deed=Deed.INCITE, target=target, raises=raises),) if raises else ()
-            if quarry.worth(raises):
-                yield quarry.worth(raises), raises + toll, incite
-            if raises + to_expose <= most and (exposed := quarry.compromised(quarry.taken(raises))) > UNLIKELY:
+            if foe.worth(raises):
+                yield foe.worth(raises), raises + stance_raises, incite
+            if raises + to_expose <= most and (exposed := foe.chance_exposed(raises)) > UNLIKELY:
                 expose = Rider(deed=Deed.EXPOSE, target=target, raises=to_expose)
-                worth = exposed * quarry.prize + (1 - exposed) * quarry.worth(raises)
-                yield worth, raises + to_expose + toll, (*incite, expose)
+                worth = exposed * foe.prize + (1 - exposed) * foe.worth(raises)
+                yield worth, raises + to_expose + stance_raises, (*incite, expose)
 
 
-def _weighed(
+def _valued_declarations(
     world: World, scene: Scene, debate: Debate, side: Faction, best: Declare
 ) -> Iterator[tuple[float, Declare, tuple[Rider, ...]]]:
     """In points of Strife. Taking all of a rival's Support is worth as much as driving someone from the scene."""
     tactician, rival = Tactician(world, scene, best.actor), debate.faction(best.faction)
     for stance in tactician.stances:
-        with supposing(tactician.me, stance, ()):
+        with with_trial_stance(tactician.me, stance, ()):
             case = imagined(world, debate, side, best.but(stance=stance))
         if case is None:
             continue
         price = tactician.price(stance, case.plan.pool, void=False)
-        for worth, raises, carried in _riders(tactician, case):
+        for worth, raises, attached in _rider_options(tactician, case):
             landing = (
                 chance * (taken * VICTORY + min(worth, (1 - taken) * VICTORY))
                 for damage, chance in case.damages(raises)[1:]
                 for taken in (min(1, damage / max(1, rival.support)),)
             )
-            yield price + sum(landing), case.move, carried
+            yield price + sum(landing), case.move, attached
     if not tactician.me.has_chosen:
-        yield tactician.keeping_still(), Declare(conflict=debate.id, actor=best.actor, stance=Stance.VOID), ()
+        yield tactician.void_turn_value(), Declare(conflict=debate.id, actor=best.actor, stance=Stance.VOID), ()
 
 
-def _with_riders(world: World, participant: Participant, move: Declare, carried: tuple[Rider, ...]) -> Declare | None:
+def _with_riders(world: World, participant: Participant, move: Declare, attached: tuple[Rider, ...]) -> Declare | None:
     """None if the rules do not allow it. Riders are declared as text, in which an odd name may be misread."""
-    text = ", ".join(riders.written(world, rider) for rider in carried)
-    with suppress(Refusal), supposing(participant, Stance(move.stance), carried):
-        if riders.read(world, text) == carried and move.is_possible(world):
+    text = ", ".join(riders.as_typed(world, rider) for rider in attached)
+    with suppress(Refusal), with_trial_stance(participant, Stance(move.stance), attached):
+        if riders.parse(world, text) == attached and move.is_possible(world):
             return move.but(rider=text)
     return None
 
 
-def arguments(world: World, scene: Scene, actor: int) -> Iterator[Declare]:
+def best_declarations(world: World, scene: Scene, actor: int) -> Iterator[Declare]:
     """Its best declarations that the rules allow, best first."""
-    debate, participant = debates.hosted(world, scene), scene.participant(actor)
+    debate, participant = debates.hosted_debate(world, scene), scene.participant(actor)
     side, usual = debates.undeclared_faction(world, scene, actor), turns.usable_stance(participant, (Stance.VOID,))
     if debate is None or side is None or usual is Stance.VOID:
         return
-    with supposing(participant, usual, ()):
+    with with_trial_stance(participant, usual, ()):
         best = best_case(world, debate, actor)
-    weighed = sorted(_weighed(world, scene, debate, side, best.move), key=lambda each: -each[0]) if best else []
-    allowed = (_with_riders(world, participant, move, carried) for _, move, carried in weighed)
+    weighed = (
+        sorted(_valued_declarations(world, scene, debate, side, best.move), key=lambda each: -each[0]) if best else []
+    )
+    allowed = (_with_riders(world, participant, move, attached) for _, move, attached in weighed)
     yield from islice(filter(None, allowed), MOST_OFFERED)
     yield Declare(conflict=debate.id, actor=actor, stance=usual)
 
 
-def sensible_argument(world: World, scene: Scene, actor: int) -> Declare | None:
+def sensible_declaration(world: World, scene: Scene, actor: int) -> Declare | None:
     """The bot speaks unless a player who is here could, or the faction's usual speaker still can."""
     faction = debates.undeclared_faction(world, scene, actor)
     if faction is None:
@@ -93,4 +95,4 @@ def sensible_argument(world: World, scene: Scene, actor: int) -> Declare | None:
     ready = [participant.character for participant in scene.contenders if not participant.has_acted]
     speakers = [id_ for id_ in awaited_members(world, faction) if id_ in ready]
     speakers = [id_ for id_ in speakers if not is_away(world, id_)] or speakers
-    return None if speakers and actor not in speakers else next(arguments(world, scene, actor), None)
+    return None if speakers and actor not in speakers else next(best_declarations(world, scene, actor), None)

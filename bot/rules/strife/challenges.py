@@ -12,22 +12,22 @@ from bot.rules.l5r import plans
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.strife import flow, negotiating
 from bot.rules.strife.duel import lobby as duel_lobby
-from bot.rules.strife.duel.events import ChallengeWithdrawn, DuelEnded, Sealed, TermsSet
+from bot.rules.strife.duel.events import ChallengeWithdrawn, DuelEnded, RaisesSealed, TermsSet
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.lobby import close, side_named
 from bot.rules.strife.negotiating import RAISES_TO_SWAY
-from bot.rules.strife.state import Challenge, HoldsDice, Negotiator, Scene, Stage, Terms
+from bot.rules.strife.state import Challenge, ChallengePhase, HoldsDice, Negotiator, Scene, Terms
 
 _WAITING_FOR = {
-    Stage.SEALING: "Each side has first to seal its Raises for the terms, with /strife duel raises.",
-    Stage.ROLLING: "The dice for the terms are out. Wait for them to be kept.",
-    Stage.NAMING: "The contest for the terms is over, and its winner has to name them.",
-    Stage.FOUGHT: "The duel is over.",
-    Stage.AGREED: "The terms are set. The GM ends the scene, and begins the duel with /duel begin.",
+    ChallengePhase.SEALING: "Each side has first to seal its Raises for the terms, with /strife duel raises.",
+    ChallengePhase.ROLLING: "The dice for the terms are out. Wait for them to be kept.",
+    ChallengePhase.NAMING: "The contest for the terms is over, and its winner has to name them.",
+    ChallengePhase.FOUGHT: "The duel is over.",
+    ChallengePhase.AGREED: "The terms are set. The GM ends the scene, and begins the duel with /duel begin.",
 }
 
 
-def _challenge_at(scene: Scene, stage: Stage | None = None) -> Challenge:
+def _challenge_at(scene: Scene, stage: ChallengePhase | None = None) -> Challenge:
     if scene.challenge is None:
         raise Refusal("No duel has been called. It takes Heat 50, an Unmasking in a Shouting Match, or escalating.")
     if stage not in (None, scene.challenge.stage):
@@ -51,8 +51,8 @@ class Seal(Play[Scene], verb="strife.seal"):
 
     def check(self, world: World) -> None:
         scene, who = self.conflict_in(world), named_sheet(world, self.actor)
-        challenge, participant = _challenge_at(scene, Stage.SEALING), scene.participant(self.actor)
-        if participant not in negotiating.may_speak(scene):
+        challenge, participant = _challenge_at(scene, ChallengePhase.SEALING), scene.participant(self.actor)
+        if participant not in negotiating.possible_speakers(scene):
             raise Refusal(f"{who.name} cannot speak for a side. One who is present on it, or has just Unmasked, can.")
         if earlier := challenge.negotiators.get(participant.side or 0):
             raise Refusal(f"{name_of(world, earlier.character)} already speaks for that side.")
@@ -62,13 +62,13 @@ class Seal(Play[Scene], verb="strife.seal"):
         scene = self.conflict_in(world)
         side = scene.participant(self.actor).side or 0
         _challenge_at(scene).negotiators[side] = self._negotiator()
-        world.emit(Sealed(name_of(world, self.actor), scene.sides[side]))
+        world.emit(RaisesSealed(name_of(world, self.actor), scene.sides[side]))
         flow.follow_up(world)
 
 
-class _Winner(Play[Scene]):
-    def _challenge(self, world: World, raises: int, purpose: str) -> Challenge:
-        challenge = _challenge_at(self.conflict_in(world), Stage.NAMING)
+class _WinnersMove(Play[Scene]):
+    def _checked_challenge(self, world: World, raises: int, purpose: str) -> Challenge:
+        challenge = _challenge_at(self.conflict_in(world), ChallengePhase.NAMING)
         if challenge.winner != self.actor:
             raise Refusal(f"{name_of(world, challenge.winner)} won the contest, and names the terms.")
         if raises > challenge.raises:
@@ -76,7 +76,7 @@ class _Winner(Play[Scene]):
         return challenge
 
 
-class NameTerms(_Winner, verb="strife.terms"):
+class NameTerms(_WinnersMove, verb="strife.terms"):
     """With no `weeks`, every Raise that is left over puts the duel off by one."""
 
     to_the_death: bool = False
@@ -99,12 +99,12 @@ class NameTerms(_Winner, verb="strife.terms"):
         purpose = "A duel to the death" if self.to_the_death and not self.weeks else "That"
         if (self.weeks or 0) < 0:
             raise Refusal("A duel cannot be put off by a negative number of weeks. Give 0 or more.")
-        self._challenge(world, self._raises_for_death() + (self.weeks or 0), purpose)
+        self._checked_challenge(world, self._raises_for_death() + (self.weeks or 0), purpose)
 
     def apply(self, world: World) -> None:
         scene = self.conflict_in(world)
         challenge = _challenge_at(scene)
-        challenge.stage = Stage.AGREED
+        challenge.stage = ChallengePhase.AGREED
         challenge.terms = Terms(
             place=limits.line(self.place, "The place", required=False),
             time=limits.line(self.time, "The time", required=False),
@@ -115,11 +115,11 @@ class NameTerms(_Winner, verb="strife.terms"):
         close(world, scene)
 
 
-class WithdrawChallenge(_Winner, verb="strife.withdraw"):
+class WithdrawChallenge(_WinnersMove, verb="strife.withdraw"):
     undo_label = "{actor}'s withdrawal of the challenge"
 
     def check(self, world: World) -> None:
-        self._challenge(world, RAISES_TO_SWAY, "Withdrawing the challenge")
+        self._checked_challenge(world, RAISES_TO_SWAY, "Withdrawing the challenge")
 
     def apply(self, world: World) -> None:
         scene = self.conflict_in(world)
@@ -169,5 +169,5 @@ class RecordDuel(Ruling[HoldsDice], verb="strife.result"):
         winner = None if side is None else conflict.sides[side]
         world.emit(DuelEnded(winner, how))
         ledger.record(world, conflict, "{} won the duel", winner or "Nobody", about=conflict.cast())
-        _challenge_at(conflict).stage = Stage.FOUGHT
+        _challenge_at(conflict).stage = ChallengePhase.FOUGHT
         close(world, conflict, side)

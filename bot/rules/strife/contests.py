@@ -53,14 +53,14 @@ def advance(world: World, holder: HoldsDice, contest: StressContest) -> None:
     if not StressRoller(world, holder).advance(*together):
         return
     for each in together:
-        throws.take_off(world, holder, each)
-        throws.tell_in_detail(world, each)
+        throws.remove_contest(world, holder, each)
+        throws.report_in_detail(world, each)
     if isinstance(holder, Duel):
-        roll(world, holder, *steps.land(world, holder, together))
+        roll(world, holder, *steps.resolve(world, holder, together))
     elif isinstance(purpose, ForAction):
         with kept_from(world, contest.unaware):
-            actions.land(world, scene, purpose, contest)
+            actions.resolve(world, scene, purpose, contest)
     elif isinstance(purpose, ForRest):
-        resting.land(world, scene, purpose, contest)
+        resting.resolve(world, scene, purpose, contest)
     elif isinstance(purpose, ForTerms) and scene:
-        negotiating.land(world, scene, contest)
+        negotiating.resolve(world, scene, contest)

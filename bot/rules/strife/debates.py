@@ -13,11 +13,11 @@ from bot.rules.strife.state import Scene, StressContest
 HOST = "strife"
 
 
-def hosted(world: World, scene: Scene) -> Debate | None:
+def hosted_debate(world: World, scene: Scene) -> Debate | None:
     return world.find(Debate, scene.debate) if scene.debate else None
 
 
-def fits(world: World, scene: Scene, debate: Debate) -> bool:
+def can_host(world: World, scene: Scene, debate: Debate) -> bool:
     """A scene hosts one debate at a time, in its own room, and only among those who take turns in it."""
     if channel_of(world, scene.id) != channel_of(world, debate.id):
         return False
@@ -25,10 +25,10 @@ def fits(world: World, scene: Scene, debate: Debate) -> bool:
     return scene.has_begun and not scene.debate and not scene.challenge and contenders.issuperset(debate.cast())
 
 
-def adopt(world: World, scene: Scene) -> None:
+def adopt_running_debate(world: World, scene: Scene) -> None:
     """A scene that begins around a running debate hosts it. A declaration already made counts as a turn."""
     for debate in world.all(Debate):
-        if not debate.host and debate.phase is Phase.DECLARING and fits(world, scene, debate):
+        if not debate.host and debate.phase is Phase.DECLARING and can_host(world, scene, debate):
             hosting.attach(debate, HOST, scene.id)
             scene.debate = debate.id
             for faction in debate.remaining:
@@ -38,26 +38,26 @@ def adopt(world: World, scene: Scene) -> None:
 
 def undeclared_faction(world: World, scene: Scene, character: int) -> Faction | None:
     """Their faction, if it has yet to declare this round."""
-    debate = hosted(world, scene)
+    debate = hosted_debate(world, scene)
     faction = debate.faction_of(character) if debate and debate.phase is Phase.DECLARING else None
     return faction if faction and faction.declaration is None else None
 
 
 def speaking_order(world: World, scene: Scene) -> dict[int, int]:
     """Each debater's place among the likeliest speakers of their faction."""
-    debate = hosted(world, scene)
+    debate = hosted_debate(world, scene)
     orders = [membership.likeliest_speakers(world, faction) for faction in debate.remaining] if debate else []
     return {member: place for order in orders for place, member in enumerate(order)}
 
 
 def is_resolving(world: World, scene: Scene) -> bool:
-    debate = hosted(world, scene)
+    debate = hosted_debate(world, scene)
     return debate is not None and debate.phase is Phase.ROLLING
 
 
 def exposed_last_speakers(world: World, scene: Scene) -> list[int]:
     """Players' characters who were Exposed as the last of a faction, which lasts until they say whether they leave."""
-    debate = hosted(world, scene)
+    debate = hosted_debate(world, scene)
     if debate is None or scene.challenge or scene.is_challenged:
         return []
     present = {participant.character for participant in scene.present}
@@ -70,14 +70,14 @@ def exposed_last_speakers(world: World, scene: Scene) -> list[int]:
     ]
 
 
-def departed(world: World, scene: Scene, debate: Debate) -> list[int]:
+def departed_debaters(world: World, scene: Scene, debate: Debate) -> list[int]:
     gone = [id_ for id_ in debate.cast() if (participant := scene.find(id_)) and participant.has_left]
     return [id_ for id_ in gone if id_ not in exposed_last_speakers(world, scene)]
 
 
 def keep_in_step(world: World, scene: Scene) -> None:
     """Whoever has left the scene leaves the debate, and a duel suspends it. Any step may finish it."""
-    while (debate := hosted(world, scene)) and (gone := departed(world, scene, debate)):
+    while (debate := hosted_debate(world, scene)) and (gone := departed_debaters(world, scene, debate)):
         hosting.leave(world, debate, gone[0], faction_stays=bool(scene.challenge or scene.is_challenged))
     if debate and scene.challenge and debate.phase is not Phase.ROLLING:
         hosting.suspend(world, debate)
@@ -92,7 +92,7 @@ def close_round(world: World, debate: Debate) -> None:
 
 def rejoin(world: World, scene: Scene, character: int) -> None:
     """Someone who was Exposed, and then stays after all, has their place back if their faction still stands."""
-    debate = hosted(world, scene)
+    debate = hosted_debate(world, scene)
     if debate and not debate.faction_of(character):
         for faction in debate.remaining:
             if faction.id == debate.participant(character).faction:
@@ -100,10 +100,10 @@ def rejoin(world: World, scene: Scene, character: int) -> None:
 
 
 def dismiss(world: World, scene: Scene, character: int) -> None:
-    debate = hosted(world, scene)
+    debate = hosted_debate(world, scene)
     if debate and debate.faction_of(character):
         membership.dismiss(world, debate, character)
-    if debate := hosted(world, scene):
+    if debate := hosted_debate(world, scene):
         membership.forget(world, debate, character)
 
 
@@ -120,7 +120,7 @@ def debater_among(world: World, debate_id: int, people: Iterable[int]) -> int:
     return next((id_ for id_ in people if debate and debate.participant(id_).faction in factions), 0)
 
 
-def hand_over(world: World, debate_id: int, duel: int) -> None:
+def hand_to_duel(world: World, debate_id: int, duel: int) -> None:
     if debate := world.find(Debate, debate_id):
         hosting.attach(debate, HOST, duel)
         hosting.suspend(world, debate)

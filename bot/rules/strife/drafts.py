@@ -48,5 +48,5 @@ class Speak(Declare, HasDraft, Packed, verb="strife.argue"):
         flags: list[str] = [flag for flag in draft.flags if flag is not Flag.PRESS]
         if Flag.PRESS in draft.flags and self.technique == PRESSING.key:
             flags.append(f"{Flag.PRESS} {name_of(world, draft.target) if draft.target else ''}")
-        typed = ", ".join([*(riders.written(world, rider) for rider in draft.riders), *flags])
+        typed = ", ".join([*(riders.as_typed(world, rider) for rider in draft.riders), *flags])
         Declare.apply(self.but(stance=draft.stance or "", rider=typed), world)

@@ -12,10 +12,13 @@ from bot.rules.strife.events import StandingChanged, StrifeChanged, StrifeExplai
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.schools import SEVERED_HAND
 from bot.rules.strife.stances import STANCES
-from bot.rules.strife.state import Participant, Scene, Unseen, present_in
+from bot.rules.strife.state import Participant, PrivateStrife, Scene, present_in
 
 # Each takes 1 off the Strife that someone inflicts with those skills.
-WARDS = {Advantage.HEARTLESS: ("Courtier", "Sincerity", "Temptation"), Advantage.IRREPROACHABLE: ("Temptation",)}
+PROTECTIVE_ADVANTAGES = {
+    Advantage.HEARTLESS: ("Courtier", "Sincerity", "Temptation"),
+    Advantage.IRREPROACHABLE: ("Temptation",),
+}
 
 
 def sheet(world: World, character: int) -> L5RSheet:
@@ -34,16 +37,16 @@ def inflict(
         return
     theirs, participant = sheet(world, character), present_in(scene, character)
     left = 0 if participant and participant.stance is Stance.VOID else amount
-    left = max(0, left - sum(theirs.has(ward) and skill in skills for ward, skills in WARDS.items()))
+    left = max(0, left - sum(theirs.has(ward) and skill in skills for ward, skills in PROTECTIVE_ADVANTAGES.items()))
     if participant:
-        left = _resisted(participant, theirs, left, present_in(scene, by))
+        left = _after_resistance(participant, theirs, left, present_in(scene, by))
     elif left and by and SEVERED_HAND.known_by(theirs):
         # Outside a scene, as in a duel, each roll against them is a round of its own.
         left -= 1
-    change(world, character, left, why, amount - left)
+    change_strife(world, character, left, why, amount - left)
 
 
-def _resisted(participant: Participant, theirs: L5RSheet, amount: int, attacker: Participant | None) -> int:
+def _after_resistance(participant: Participant, theirs: L5RSheet, amount: int, attacker: Participant | None) -> int:
     if (
         amount
         and attacker
@@ -60,29 +63,29 @@ def _resisted(participant: Participant, theirs: L5RSheet, amount: int, attacker:
 
 def relieve(world: World, character: int, amount: int, why: str) -> None:
     if amount > 0 and sheet(world, character).strife:
-        change(world, character, -amount, why)
+        change_strife(world, character, -amount, why)
 
 
-def change(world: World, character: int, amount: int, why: str, ignored: int = 0) -> None:
+def change_strife(world: World, character: int, amount: int, why: str, ignored: int = 0) -> None:
     theirs = sheet(world, character)
     before = theirs.strife
     theirs.add_strife(amount)
     name, moved = name_of(world, character), theirs.strife - before
-    keep_from_other_rooms(world, theirs, moved)
+    track_private_strife(world, theirs, moved)
     changed = StrifeChanged(name, why, moved, ignored, theirs.strife, theirs.composure)
     world.emit(changed, keeper_and_gms(world, character))
-    tipped = before <= theirs.composure < theirs.strife
-    if (tipped or (theirs.strife and not before)) and not is_npc(world, character):
-        world.emit(StrifeExplained(tipped, theirs.has(Advantage.ENLIGHTENED)), keeper_of(world, character))
+    became_compromised = before <= theirs.composure < theirs.strife
+    if (became_compromised or (theirs.strife and not before)) and not is_npc(world, character):
+        world.emit(StrifeExplained(became_compromised, theirs.has(Advantage.ENLIGHTENED)), keeper_of(world, character))
 
 
-def keep_from_other_rooms(world: World, theirs: L5RSheet, moved: int) -> None:
+def track_private_strife(world: World, theirs: L5RSheet, moved: int) -> None:
     """What happens in a private room moves no other room's Heat, whose level would give it away."""
     room = world.room
     private = room.channel if room and room.private else 0
-    if not private and world.find(Unseen, theirs.id) is None:
+    if not private and world.find(PrivateStrife, theirs.id) is None:
         return
-    unseen, by_scene = world.ensure(Unseen, theirs.id), {}
+    unseen, by_scene = world.ensure(PrivateStrife, theirs.id), {}
     for scene in (scene.id for scene in world.all(Scene) if scene.find(theirs.id)):
         hidden = unseen.by_scene.get(scene, 0)
         if private and private != channel_of(world, scene):
@@ -96,7 +99,7 @@ def keep_from_other_rooms(world: World, theirs: L5RSheet, moved: int) -> None:
 
 def strife_in(world: World, scene: Scene, character: int) -> int:
     """What their Strife adds to that scene's Heat."""
-    unseen = world.find(Unseen, character)
+    unseen = world.find(PrivateStrife, character)
     return max(0, sheet(world, character).strife - (unseen.by_scene.get(scene.id, 0) if unseen else 0))
 
 
@@ -114,11 +117,11 @@ def change_standing(world: World, character: int, why: str, changes: dict[Standi
     """Gain or lose points of Honor and the like. Returns what the bounds of the scale left of each change."""
     theirs = sheet(world, character)
     made = {standing: theirs.gain(standing, points) for standing, points in changes.items()}
-    note_standing(world, character, why, made)
+    report_standing(world, character, why, made)
     return made
 
 
-def note_standing(world: World, character: int, why: str, made: dict[Standing, int]) -> None:
+def report_standing(world: World, character: int, why: str, made: dict[Standing, int]) -> None:
     theirs = sheet(world, character)
     if told := tuple((name.title(), points, getattr(theirs, name)) for name, points in made.items() if points):
         world.emit(StandingChanged(name_of(world, character), why, told), keeper_and_gms(world, character))
@@ -133,10 +136,10 @@ def breach(world: World, character: int, *, major: bool) -> int:
 
 def spend_void_on(world: World, character: int, why: str) -> None:
     spend_void(named_sheet(world, character))
-    note_void(world, character, why)
+    report_void(world, character, why)
 
 
-def note_void(world: World, character: int, why: str) -> None:
+def report_void(world: World, character: int, why: str) -> None:
     theirs = sheet(world, character)
     changed = VoidChanged(name_of(world, character), why, theirs.void_points, theirs.void)
     world.emit(changed, keeper_and_gms(world, character))
@@ -152,13 +155,13 @@ def firings_left(theirs: L5RSheet, name: str) -> int:
     return max(0, feelings(theirs)[name].per_scene - theirs.used(name, Per.SCENE))
 
 
-def fire(world: World, scene: Scene | None, character: int, name: str) -> None:
+def fire_feeling(world: World, scene: Scene | None, character: int, name: str) -> None:
     theirs = sheet(world, character)
     theirs.use(name, Per.SCENE)
     if (amount := feelings(theirs)[name].strife) > 0:
         inflict(world, scene, character, amount, name)
     else:
-        change(world, character, amount, name)
+        change_strife(world, character, amount, name)
 
 
 def pay_for_dice(world: World, scene: Scene | None, character: int, attempt: Attempt, cost: int) -> None:
@@ -167,4 +170,4 @@ def pay_for_dice(world: World, scene: Scene | None, character: int, attempt: Att
     theirs = sheet(world, character)
     for name, feeling in feelings(theirs).items():
         if attempt.trait and feeling.fires_on(attempt.skill, attempt.trait) and firings_left(theirs, name):
-            fire(world, scene, character, name)
+            fire_feeling(world, scene, character, name)

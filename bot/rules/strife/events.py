@@ -6,7 +6,7 @@ from bot.engine.events import Event
 from bot.rules.l5r.dice import Kept, Roll
 from bot.rules.l5r.holdings import Keeping, Policy
 from bot.rules.l5r.plans import Plan
-from bot.rules.strife.intents import Asks, Deed, Level, Practice, Stance
+from bot.rules.strife.intents import Deed, GaugeTopic, Level, Practice, Stance
 
 
 class SceneOpened(Event):
@@ -21,12 +21,12 @@ class SceneBegan(Event):
     sides: tuple[tuple[str | None, tuple[str, ...]], ...]
 
 
-class Entered(Event):
+class EnteredScene(Event):
     names: tuple[str, ...]
     side: str | None
 
 
-class Departed(Event):
+class LeftScene(Event):
     name: str
 
 
@@ -52,12 +52,12 @@ class StanceTaken(Event):
 
 
 class Passed(Event):
-    """`beat` only varies the telling. Like all else here, it is the same for a Predict."""
+    """`variant` only varies the telling. Like all else here, it is the same for a Predict."""
 
     name: str
     stance: Stance
     speech: str
-    beat: int
+    variant: int
 
 
 class Assisted(Event):
@@ -68,7 +68,7 @@ class Assisted(Event):
     speech: str
 
 
-class Attempted(Event):
+class RollResolved(Event):
     """`what` names the roll where the deed does not. `tn` is one that was stated aloud, and `against` a defence."""
 
     name: str
@@ -86,7 +86,7 @@ class Attempted(Event):
     guard: Stance | None = None
 
 
-class ManeuverWorked(Event):
+class ManeuverResolved(Event):
     """A maneuver's nominal effect, before any floor or advantage. A rider names whom it is `by`."""
 
     deed: Deed
@@ -105,11 +105,11 @@ class Distracted(Event):
     is_on: bool = True
 
 
-class Smoothed(Event):
+class BreachSmoothedOver(Event):
     name: str
 
 
-class Soothed(Event):
+class RoomSoothed(Event):
     name: str
 
 
@@ -220,7 +220,7 @@ class Breached(Event):
     in_fire: bool = False
 
 
-class HeatNoted(Event):
+class HeatChanged(Event):
     topic: str
     heat: int
     offset: int
@@ -234,12 +234,12 @@ class LevelChanged(Event):
 class Gauged(Event):
     name: str
     about: str
-    asks: Asks
+    asks: GaugeTopic
     value: int = 0
     is_compromised: bool = False
 
 
-class Asked(Event):
+class GaugeAsked(Event):
     name: str
     about: str
     question: str
@@ -258,7 +258,7 @@ class Predicted(Event):
     guess: Stance
 
 
-class Foreseen(Event):
+class PredictionCameTrue(Event):
     name: str
     target: str
     guess: Stance
@@ -286,21 +286,21 @@ class Exposed(Event):
     is_in_panel: bool
 
 
-class Narrated(Event):
+class UnmaskingNarrated(Event):
     name: str
     speech: str
 
 
-class Forgiven(Event):
+class UnmaskingForgiven(Event):
     name: str
 
 
-class Pleaded(Event):
+class EscalationRequested(Event):
     name: str
     is_refused: bool = False
 
 
-class PleaLapsed(Event):
+class EscalationLapsed(Event):
     name: str
 
 

@@ -10,13 +10,13 @@ from bot.engine.world import World
 from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, present_in
 
 
-def in_play(world: World, kind: type[C]) -> list[C]:
+def all_in_play(world: World, kind: type[C]) -> list[C]:
     """Those that have begun, and are not shelved."""
     return [each for each in world.all(kind) if conflicts.is_in_play(world, each)]
 
 
 def scenes_in_play(world: World) -> list[Scene]:
-    return in_play(world, Scene)
+    return all_in_play(world, Scene)
 
 
 def scenes_of(world: World, character: int) -> list[Scene]:
@@ -29,7 +29,7 @@ def in_this_room(world: World, running: list[C]) -> list[C]:
     return here if here or world.is_in_a_room else running
 
 
-def within_reach(world: World, scenes: list[Scene]) -> list[Scene]:
+def reachable_scenes(world: World, scenes: list[Scene]) -> list[Scene]:
     """Those that a /strife command can mean. Outside a room of its own, the engine asks which."""
     return in_this_room(world, scenes) if world.here else scenes
 
@@ -44,13 +44,13 @@ def in_room_of(world: World, scene: Scene | None) -> AbstractContextManager[None
     return world.within(scene.id) if scene else nullcontext()
 
 
-def holders(world: World) -> list[HoldsDice]:
+def dice_holders(world: World) -> list[HoldsDice]:
     return [conflict for conflict in conflicts.running(world) if isinstance(conflict, HoldsDice)]
 
 
 def holder_for(world: World, scene: Scene, character: int) -> HoldsDice:
     """Where their dice wait: in their scene, unless a roll from outside it is still open."""
-    lone_rolls = [] if scene.has_choice(character) else in_play(world, LoneRoll)
+    lone_rolls = [] if scene.has_choice(character) else all_in_play(world, LoneRoll)
     return next((lone for lone in lone_rolls if lone.has_choice(character)), scene)
 
 
@@ -60,5 +60,5 @@ def is_among(world: World, actor: int, people: list[int]) -> bool:
 
 
 def is_in_a_scene(world: World, actor: int) -> bool:
-    scenes = within_reach(world, scenes_in_play(world))
+    scenes = reachable_scenes(world, scenes_in_play(world))
     return is_among(world, actor, [each.character for scene in scenes for each in scene.present])

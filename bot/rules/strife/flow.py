@@ -19,10 +19,10 @@ def _follow_up(world: World, scene: Scene) -> None:
         heat.update_level(world, scene)
     debates.keep_in_step(world, scene)
     if scene.challenge:
-        unmasking.let_pleas_lapse(world, scene)
+        unmasking.lapse_escalation_requests(world, scene)
         contests.roll(world, scene, *negotiating.contests_due(world, scene, scene.challenge))
     elif all(each.has_acted for each in scene.contenders) and not debates.exposed_last_speakers(world, scene):
-        if debate := debates.hosted(world, scene):
+        if debate := debates.hosted_debate(world, scene):
             debates.close_round(world, debate)
         elif scene.contenders:
             turns.begin_round(world, scene)

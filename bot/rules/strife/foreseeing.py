@@ -8,28 +8,28 @@ from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.modifiers import Modifier
 from bot.rules.l5r.rolling import SheetRoll
 from bot.rules.strife import actions, rolls
-from bot.rules.strife.acting import with_stress_dice
+from bot.rules.strife.acting import as_strife_move
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.finding import scene_here
-from bot.rules.strife.stances import ASSIST
+from bot.rules.strife.stances import ASSIST_SUFFIX
 from bot.rules.strife.state import Participant, present_in
 
 
 def throws_for(world: World, roll: SheetRoll) -> list[Throw] | None:
     """None for a roll that has no Stress Dice."""
-    intent, scene = with_stress_dice(world, roll), scene_here(world, roll.actor)
+    intent, scene = as_strife_move(world, roll), scene_here(world, roll.actor)
     if intent is None:
         return None
     if roll.target:
-        rolls.check_other(world, scene, roll.actor, roll.target)
+        rolls.check_roll_target(world, scene, roll.actor, roll.target)
     participant = present_in(scene, roll.actor)
     made = [rolls.prepare(world, scene, roll.actor, intent, participant.stance if participant else None)]
     if defence := actions.defence_against(world, scene, roll.actor, intent, by_order=True):
         made.append(defence)
-    return [_as_known(world, present_in(scene, throw.character), throw) for throw in made]
+    return [_without_secret_assist(world, present_in(scene, throw.character), throw) for throw in made]
 
 
-def _as_known(world: World, roller: Participant | None, throw: Throw) -> Throw:
+def _without_secret_assist(world: World, roller: Participant | None, throw: Throw) -> Throw:
     """An Assist is the helper's Skill + Trait, so asking about every skill in turn would read their sheet.
 
     For the roller's own skills, the panel of their turn already shows it.
@@ -41,7 +41,7 @@ def _as_known(world: World, roller: Participant | None, throw: Throw) -> Throw:
     if is_usual or all(world.get(Character, helper).is_played_by(world) for helper in roller.helpers):
         return throw
     modifiers = tuple(
-        Modifier("an Assist, not counted here") if each.source.endswith(ASSIST) else each
+        Modifier("an Assist, not counted here") if each.source.endswith(ASSIST_SUFFIX) else each
         for each in throw.plan.modifiers
     )
     return throw.model_copy(update={"plan": replace(throw.plan, modifiers=modifiers)})

@@ -4,7 +4,7 @@ from bot.engine.events import GMS
 from bot.engine.rooms import is_shelved
 from bot.engine.world import World
 from bot.rules.strife.emotions import breach, strife_in
-from bot.rules.strife.events import Breached, HeatNoted, LevelChanged
+from bot.rules.strife.events import Breached, HeatChanged, LevelChanged
 from bot.rules.strife.intents import Level
 from bot.rules.strife.state import MOST_OFFSET, Challenge, Scene
 
@@ -19,7 +19,7 @@ def heat(world: World, scene: Scene) -> int:
     return scene.offset + sum(strife_in(world, scene, participant.character) for participant in scene.contenders)
 
 
-def shift(scene: Scene, amount: int) -> None:
+def shift_offset(scene: Scene, amount: int) -> None:
     scene.offset = max(0, min(MOST_OFFSET, scene.offset + amount))
 
 
@@ -30,7 +30,7 @@ def update_level(world: World, scene: Scene) -> None:
     now = heat(world, scene)
     if now != scene.noted_heat:
         scene.noted_heat = now
-        world.emit(HeatNoted(scene.topic(), now, scene.offset), GMS)
+        world.emit(HeatChanged(scene.topic(), now, scene.offset), GMS)
     level = level_at(now)
     scene.is_held_below_duel = scene.is_held_below_duel and level is Level.DUEL
     if scene.challenge or scene.is_challenged:

@@ -9,24 +9,24 @@ from bot.engine.prose import concatenated
 from bot.engine.world import World
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import flow, lobby, recovery, throws
-from bot.rules.strife.duel.events import FellDue
+from bot.rules.strife.duel.events import DuelFellDue
 from bot.rules.strife.duel.lobby import days_left
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.emotions import cool_down, keep_from_other_rooms, sheet
-from bot.rules.strife.finding import holders
+from bot.rules.strife.emotions import cool_down, sheet, track_private_strife
+from bot.rules.strife.finding import dice_holders
 from bot.rules.strife.renaming import follow_rename
-from bot.rules.strife.roller import shown
-from bot.rules.strife.state import Gathering, Scene, Unseen
+from bot.rules.strife.roller import dice_shown
+from bot.rules.strife.state import Gathering, PrivateStrife, Scene
 
 
 class StrifeHooks(TableHooks):
     character_renamed = staticmethod(follow_rename)
 
     def hands(self, world: World) -> Iterator[tuple[Audience, Event]]:
-        for holder in holders(world):
+        for holder in dice_holders(world):
             for contest in holder.contests:
                 for throw in (throw for throw in contest.throws if throw.awaits_keeping):
-                    yield keeper_of(world, throw.character), shown(world, holder, contest, throw)
+                    yield keeper_of(world, throw.character), dice_shown(world, holder, contest, throw)
 
     def scene_ends(self, world: World, conflicts: Sequence[int], characters: Sequence[int]) -> list[str]:
         for id_ in conflicts:
@@ -47,7 +47,7 @@ class StrifeHooks(TableHooks):
             if not duel.has_begun and not duel.has_fallen_due and days_left(world, duel) <= 0:
                 duel.has_fallen_due = True
                 with world.within(duel.id):
-                    world.emit(FellDue(duel.id, duel.topic()))
+                    world.emit(DuelFellDue(duel.id, duel.topic()))
         return []
 
     def appointments(self, world: World) -> Iterator[tuple[Sequence[int], str]]:
@@ -60,13 +60,13 @@ class StrifeHooks(TableHooks):
         was = {each.id: before.strife for each, before in changes if isinstance(before, L5RSheet)}
         moved = {id_: by for id_, strife in was.items() if (by := sheet(world, id_).strife - strife)}
         for id_, by in moved.items():
-            keep_from_other_rooms(world, sheet(world, id_), by)
+            track_private_strife(world, sheet(world, id_), by)
         if moved:
             flow.follow_up(world)
 
     def character_removed(self, world: World, character: Character) -> None:
-        world.discard(Unseen, character.id)
-        for holder in holders(world):
+        world.discard(PrivateStrife, character.id)
+        for holder in dice_holders(world):
             # A duel's dice are its duellists' alone, and it has already started afresh if this was one of them.
             if not isinstance(holder, Duel) and any(character.id in each.involved for each in holder.contests):
                 throws.drop_all(world, holder, involving=character.id)

@@ -18,17 +18,17 @@ from bot.rules.l5r.outsiders import is_outside, kept_from
 from bot.rules.l5r.prospects import RollHost
 from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.strife import actions, debates, flow, foreseeing, heat, lobby, riders, rolls, stances, throws, turns
-from bot.rules.strife.acting import with_stress_dice
+from bot.rules.strife.acting import as_strife_move
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.events import StanceTaken
 from bot.rules.strife.intents import Deed, Flag, ForDebate, Intent, Rider, Stance
-from bot.rules.strife.roller import StressRoller, by_order, cheapest_as_good
+from bot.rules.strife.roller import StressRoller, cheapest_as_good, kept_by_order
 from bot.rules.strife.state import Participant, Scene, StressContest
 from bot.rules.strife.stress_dice import has_stress_dice
 
 
 @contextmanager
-def supposing(participant: Participant, stance: Stance, sealed: tuple[Rider, ...]) -> Iterator[None]:
+def with_trial_stance(participant: Participant, stance: Stance, sealed: tuple[Rider, ...]) -> Iterator[None]:
     """For asking the debate what a declaration would come to, before its turn is taken."""
     before = participant.stance, participant.riders, participant.has_chosen
     participant.stance, participant.riders, participant.has_chosen = stance, sealed, True
@@ -38,7 +38,7 @@ def supposing(participant: Participant, stance: Stance, sealed: tuple[Rider, ...
         participant.stance, participant.riders, participant.has_chosen = before
 
 
-def _carried(world: World, declaration: Declaration) -> Intent:
+def _parse_rider(world: World, declaration: Declaration) -> Intent:
     """What the declaration's `rider` text holds: riders, `soothe`, and `press` with whom to press."""
     flags, pressed, others = [], 0, []
     for entry in split_list(declaration.rider):
@@ -52,12 +52,12 @@ def _carried(world: World, declaration: Declaration) -> Intent:
         deed=Deed.TECHNIQUE if declaration.technique else Deed.ROLL,
         technique=declaration.technique,
         target=pressed,
-        riders=riders.read(world, ", ".join(others), declaration.person),
+        riders=riders.parse(world, ", ".join(others), declaration.person),
         flags=tuple(flags),
     )
 
 
-def _arguments(scene: Scene) -> dict[int, StressContest]:
+def _debate_contests(scene: Scene) -> dict[int, StressContest]:
     return {each.purpose.number: each for each in scene.contests if isinstance(each.purpose, ForDebate)}
 
 
@@ -66,9 +66,9 @@ def _outsiders(world: World, character: int) -> list[int]:
     return [character] if is_outside(world, world.room, character) else []
 
 
-class InScene(DebateHost, RollHost):
+class StrifeHost(DebateHost, RollHost):
     def divert(self, world: World, move: Move) -> Move | None:
-        return with_stress_dice(world, move) if isinstance(move, SheetRoll | UseTechnique) else None
+        return as_strife_move(world, move) if isinstance(move, SheetRoll | UseTechnique) else None
 
     def foresee(self, world: World, roll: SheetRoll) -> list[Throw] | None:
         return foreseeing.throws_for(world, roll)
@@ -76,7 +76,7 @@ class InScene(DebateHost, RollHost):
     def takes(self, world: World, debate: Debate) -> int:
         """If a debater has already had this round's turn, the debate opens with a new round."""
         for scene in world.all(Scene):
-            if debates.fits(world, scene, debate):
+            if debates.can_host(world, scene, debate):
                 scene.debate = debate.id
                 if any(scene.participant(id_).has_acted for id_ in debate.cast()):
                     turns.begin_round(world, scene)
@@ -114,8 +114,8 @@ class InScene(DebateHost, RollHost):
         wanted = pick(stance, {option.title(): option for option in Stance}, "stance") if stance.strip() else None
         if declaration.action is not Action.PASS:
             wanted = turns.stance_to_act_in(participant, wanted)
-        taken, intent = turns.stance_for(world, participant, wanted), _carried(world, declaration)
-        sealed = riders.aimed(scene, speaker, intent.riders)
+        taken, intent = turns.stance_for(world, participant, wanted), _parse_rider(world, declaration)
+        sealed = riders.with_default_targets(scene, speaker, intent.riders)
         if declaration.action is Action.PASS and sealed:
             raise Refusal("A pass has no roll for a rider to go on. Leave it out.")
         if declaration.action is not Action.PASS and taken is Stance.VOID:
@@ -123,9 +123,9 @@ class InScene(DebateHost, RollHost):
         riders.check(world, scene, speaker, sealed, taken)
         rolls.check_flags(world, speaker, intent)
         if intent.target:
-            rolls.check_other(world, scene, speaker, intent.target)
+            rolls.check_roll_target(world, scene, speaker, intent.target)
         # Judged before the stance is taken, or a refusal would tell that the stance had not been predicted.
-        with supposing(participant, taken, sealed):
+        with with_trial_stance(participant, taken, sealed):
             planning.checked(world, debate, faction, declaration)
         is_told = participant.has_chosen
         if not turns.take_stance(world, scene, participant, taken):
@@ -156,7 +156,7 @@ class InScene(DebateHost, RollHost):
         if participant is None:
             return attempt, list(stances.scene_modifiers(world, None, roller, attempt, None))
         sealed = () if defending else participant.riders
-        attempt = rolls.in_scene(world, scene, roller, attempt, Intent(deed=Deed.ROLL, riders=sealed))
+        attempt = rolls.full_attempt(world, scene, roller, attempt, Intent(deed=Deed.ROLL, riders=sealed))
         opponent = None if defending else planning.opponent(world, declaration)
         aimed = [*([opponent.sheet.id] if opponent else ()), *(rider.target for rider in sealed)]
         stance = participant.stance if defending else turns.default_stance(participant)
@@ -172,8 +172,8 @@ class InScene(DebateHost, RollHost):
         contest = StressContest(purpose=ForDebate(debate=debate.id, number=number), throws=[own], involved=[character])
         contest.unaware = _outsiders(world, character)
         stances.use_next_roll_bonuses(scene, contest)
-        if earlier := _arguments(scene).get(number):
-            throws.take_off(world, scene, earlier)
+        if earlier := _debate_contests(scene).get(number):
+            throws.remove_contest(world, scene, earlier)
             contest.guarded, contest.boosts = earlier.guarded, earlier.boosts | contest.boosts
         elif participant and not own.plan.attempt.resisting:
             actions.alert_instigators(world, contest, participant.riders)
@@ -191,31 +191,31 @@ class InScene(DebateHost, RollHost):
 
     def keep_by_order(self, world: World, throw: Throw, roll: Roll) -> Kept | None:
         tn = throw.tn if is_npc(world, throw.character) else None
-        return by_order(world, throw.character, roll, cheapest_as_good(roll, tn, RAISE))
+        return kept_by_order(world, throw.character, roll, cheapest_as_good(roll, tn, RAISE))
 
     def pay_for_dice(self, world: World, throw: Throw, margin: int | None) -> None:
         with kept_from(world, _outsiders(world, throw.character)):
-            throws.pay(world, None, throw, margin)
+            throws.pay_for_throw(world, None, throw, margin)
         flow.follow_up(world)
 
     def landed(self, world: World, debate: Debate, contests: Sequence[ActionContest]) -> None:
         scene = world.get(Scene, debate.host_id)
-        copies, heat_before = _arguments(scene), heat.heat(world, scene)
+        copies, heat_before = _debate_contests(scene), heat.heat(world, scene)
         margins = {each.number(each.attack): each.margin(each.attack) for each in contests if not each.defence}
         for number, copy in copies.items():
-            throws.take_off(world, scene, copy)
-            throws.tell_in_detail(world, copy)
+            throws.remove_contest(world, scene, copy)
+            throws.report_in_detail(world, copy)
             with kept_from(world, copy.unaware):
-                throws.pay(world, scene, copy.attack, margins.get(number))
+                throws.pay_for_throw(world, scene, copy.attack, margins.get(number))
         for contest in contests:
             if contest.is_won:
                 guarded = copies[contest.number(contest.attack)].guarded
-                _follow_through(world, scene, debate, contest, heat_before, guarded)
+                _apply_success(world, scene, debate, contest, heat_before, guarded)
             speaker = scene.find(contest.declaration.speaker)
             if speaker and Flag.SOOTHE in speaker.flags:
                 actions.soothe(world, scene, speaker.character)
         heat.update_level(world, scene)
-        for character in debates.departed(world, scene, debate):
+        for character in debates.departed_debaters(world, scene, debate):
             membership.part(world, debate, character, faction_stays=scene.challenge is not None)
         turns.begin_round(world, scene)
         # Support is judged first, so that a duel suspends only a debate that is still unfinished.
@@ -227,12 +227,12 @@ class InScene(DebateHost, RollHost):
             duel.debate = 0
         if scene := world.find(Scene, debate.host_id):
             scene.debate = 0
-            for contest in _arguments(scene).values():
+            for contest in _debate_contests(scene).values():
                 throws.drop(world, scene, contest)
             flow.follow_up(world)
 
 
-def _pressed(world: World, scene: Scene, debate: Debate, participant: Participant) -> int:
+def _press_target(world: World, scene: Scene, debate: Debate, participant: Participant) -> int:
     """A debate aims a Kitsuki Debater at nobody. If they name nobody either, it is the strongest rival's lead."""
     side = debate.faction_of(participant.character)
     if scene.find(participant.presses):
@@ -240,15 +240,15 @@ def _pressed(world: World, scene: Scene, debate: Debate, participant: Participan
     return membership.lead_of(world, max(debate.rivals(side), key=lambda rival: rival.support)) if side else 0
 
 
-def _follow_through(
+def _apply_success(
     world: World, scene: Scene, debate: Debate, contest: ActionContest, heat_before: int, guarded: Sequence[int]
 ) -> None:
     """What a successful argument does in the scene: its riders, and what Strife adds to its technique."""
     declaration, speaker = contest.declaration, contest.declaration.speaker
     participant = scene.find(speaker) or Participant(character=speaker, side=None)
-    if declaration.technique and (target := declaration.person or _pressed(world, scene, debate, participant)):
+    if declaration.technique and (target := declaration.person or _press_target(world, scene, debate, participant)):
         used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=target, flags=participant.flags)
         with kept_from(world, _outsiders(world, target)):
-            if not actions.add_to_technique(world, scene, speaker, used, heat_before):
+            if not actions.apply_technique_extras(world, scene, speaker, used, heat_before):
                 rounds.tell_what_it_did(world, declaration)
-    riders.land(world, scene, contest, participant.riders, heat_before, guarded)
+    riders.resolve(world, scene, contest, participant.riders, heat_before, guarded)

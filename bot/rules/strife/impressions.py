@@ -31,26 +31,26 @@ def note_stance(participant: Participant, stance: Stance) -> None:
 
 def note_unmasking(participant: Participant) -> None:
     participant.seen.strife = participant.seen.provoked = 0
-    for reading in participant.readings.values():
-        reading.more_strife = 0
+    for impression in participant.readings.values():
+        impression.more_strife = 0
 
 
-def reading_of(other: Participant, observer: int) -> Impression:
+def impression_of(other: Participant, observer: int) -> Impression:
     return other.readings.get(observer) or Impression()
 
 
 def guessed_strife(other: Participant, observer: int) -> float:
-    return max(0, other.seen.strife + reading_of(other, observer).more_strife)
+    return max(0, other.seen.strife + impression_of(other, observer).more_strife)
 
 
 def note_gauge(other: Participant | None, observer: int, theirs: L5RSheet) -> None:
     if other:
-        reading = other.readings.setdefault(observer, Impression())
-        reading.more_strife, reading.has_gauged = theirs.strife - other.seen.strife, True
+        impression = other.readings.setdefault(observer, Impression())
+        impression.more_strife, impression.has_gauged = theirs.strife - other.seen.strife, True
         if theirs.compromised:
-            reading.most_composure = min(theirs.strife - 1, reading.most_composure or theirs.strife)
+            impression.most_composure = min(theirs.strife - 1, impression.most_composure or theirs.strife)
         else:
-            reading.least_composure = max(theirs.strife, reading.least_composure)
+            impression.least_composure = max(theirs.strife, impression.least_composure)
 
 
 def note_roll(world: World, scene: Scene, intent: Intent, throw: Throw, *, won: bool) -> None:
@@ -60,11 +60,11 @@ def note_roll(world: World, scene: Scene, intent: Intent, throw: Throw, *, won: 
     other = present_in(scene, intent.target)
     if other is None or intent.deed not in (Deed.INCITE, Deed.EXPOSE):
         return
-    reading, reached = other.readings.setdefault(throw.character, Impression()), throw.total + throw.plan.known().edge
-    honor = sheet(world, throw.character).rank("honor")
+    impression = other.readings.setdefault(throw.character, Impression())
+    reached, honor = throw.total + throw.plan.known().edge, sheet(world, throw.character).rank("honor")
     if intent.deed is Deed.INCITE and won:
-        reading.most_tn = min(reached, reading.most_tn or reached)
+        impression.most_tn = min(reached, impression.most_tn or reached)
     elif intent.deed is Deed.INCITE:
-        reading.least_tn = max(reached + 1, reading.least_tn)
-    elif not won and reached >= (reading.most_tn or reading.least_tn + 20) + honor:
-        reading.least_composure = max(round(guessed_strife(other, throw.character)) + 1, reading.least_composure)
+        impression.least_tn = max(reached + 1, impression.least_tn)
+    elif not won and reached >= (impression.most_tn or impression.least_tn + 20) + honor:
+        impression.least_composure = max(round(guessed_strife(other, throw.character)) + 1, impression.least_composure)

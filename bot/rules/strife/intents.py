@@ -51,7 +51,7 @@ class Deed(StrEnum):
         return "Calming Breath" if self is Deed.CALM else self.value.title()
 
 
-class Asks(StrEnum):
+class GaugeTopic(StrEnum):
     """What a Gauge finds out. The GM answers `OTHER`."""
 
     STRIFE = "strife"
@@ -80,7 +80,7 @@ class Rider(BaseModel):
     deed: Deed
     target: int = 0
     raises: int = 1
-    asks: Asks = Asks.STRIFE
+    asks: GaugeTopic = GaugeTopic.STRIFE
     guess: Stance | None = None
     question: Prose = ""
 
@@ -97,7 +97,7 @@ class Intent(BaseModel):
     raises: int = 0
     void: bool = False
     guess: Stance | None = None
-    asks: Asks = Asks.STRIFE
+    asks: GaugeTopic = GaugeTopic.STRIFE
     technique: str = ""
     tn: int | None = None
     riders: tuple[Rider, ...] = ()
@@ -151,7 +151,7 @@ class Practice(StrEnum):
     FASTING = "fasting"
 
 
-class Restores(StrEnum):
+class RestAim(StrEnum):
     """What Meditation or Tea Ceremony restores. Where it is both, the first named takes the Raises."""
 
     STRIFE = "strife"
@@ -164,7 +164,7 @@ class Rest(BaseModel):
     """In fasting each Raise is one more day. `again` follows a failure, and `is_extra` is past the day's limit."""
 
     practice: Practice
-    aim: Restores = Restores.STRIFE
+    aim: RestAim = RestAim.STRIFE
     raises: int = 0
     void: bool = False
     again: bool = False
@@ -174,7 +174,7 @@ class Rest(BaseModel):
 class ForRest(BaseModel):
     kind: Literal["rest"] = "rest"
     practice: Practice
-    aim: Restores
+    aim: RestAim
 
 
 class ForTerms(BaseModel):

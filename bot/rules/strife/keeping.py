@@ -27,7 +27,7 @@ from bot.rules.strife.state import HoldsDice, StressContest
 HIGHEST, LEAST = "highest", "least"
 
 
-def chosen(roll: Roll, choice: str) -> Kept:
+def parse_choice(roll: Roll, choice: str) -> Kept:
     """Reads `highest`, `least`, or faces such as `9s, 5, 4`. Of equal dice the plain one is meant, unless marked."""
     typed = fold(choice[:200])
     if typed.startswith(HIGHEST[:4]):
@@ -49,19 +49,19 @@ def chosen(roll: Roll, choice: str) -> Kept:
 
 
 def as_typed(roll: Roll, kept: Kept) -> str:
-    """As `chosen` reads it."""
+    """As `parse_choice` reads it."""
     dice = (roll.dice[place] for place in kept.places)
     return ", ".join(f"{die.value}s" if die.stress else str(die.value) for die in dice)
 
 
 def waiting_throw(world: World, holder: HoldsDice, actor: int, serial: int = 0) -> tuple[StressContest, Throw, Roll]:
-    if (found := holder.to_keep(actor)) and serial in (0, found[1].serial):
+    if (found := holder.dice_to_keep(actor)) and serial in (0, found[1].serial):
         return found
     gone = "Those dice are no longer on the table" if serial else f"{name_of(world, actor)} has no dice to keep"
     raise Refusal(f"{gone}. /hand shows where things stand.")
 
 
-def _set_aside(world: World, holder: HoldsDice, contest: StressContest) -> bool:
+def _drop_if_someone_deleted(world: World, holder: HoldsDice, contest: StressContest) -> bool:
     """Undo or redo can bring back dice that concern someone who has since been deleted. False if they do not."""
     if isinstance(holder, Duel) or all(world.find(Character, id_) for id_ in contest.involved):
         return False
@@ -84,14 +84,14 @@ class Keep(Play[HoldsDice], verb="strife.keep"):
 
     def _kept(self, world: World) -> Kept:
         roll = waiting_throw(world, self.conflict_in(world), self.actor, self.serial)[2]
-        return roll.keep(self.places) if self.places else chosen(roll, self.choice)
+        return roll.keep(self.places) if self.places else parse_choice(roll, self.choice)
 
     def summary(self, world: World) -> str:
         kept = self._kept(world)
         return f"Keep {kept.total}, for {kept.strife or 'no'} Strife"
 
     def is_current(self, world: World, stamp: int) -> bool:
-        found = self.conflict_in(world).to_keep(self.actor) if world.find(Waiting, self.conflict) else None
+        found = self.conflict_in(world).dice_to_keep(self.actor) if world.find(Waiting, self.conflict) else None
         return found is not None and self.serial in (0, found[1].serial)
 
     def check(self, world: World) -> None:
@@ -100,7 +100,7 @@ class Keep(Play[HoldsDice], verb="strife.keep"):
     def apply(self, world: World) -> None:
         holder = self.conflict_in(world)
         contest, throw, roll = waiting_throw(world, holder, self.actor, self.serial)
-        if _set_aside(world, holder, contest):
+        if _drop_if_someone_deleted(world, holder, contest):
             return
         throw.kept = kept = self._kept(world)
         is_own = owner_of(world, self.actor) == world.user and self.actor not in world.unattended
@@ -116,17 +116,17 @@ class Retry(Play[HoldsDice], verb="strife.reroll"):
 
     wanted: bool = True
 
-    def _asked(self, world: World) -> StressContest:
+    def _contest(self, world: World) -> StressContest:
         if contest := self.conflict_in(world).reroll_asked_of(self.actor):
             return contest
         raise Refusal("No reroll is on offer. /hand shows where things stand.")
 
     def check(self, world: World) -> None:
-        self._asked(world)
+        self._contest(world)
 
     def apply(self, world: World) -> None:
-        holder, contest = self.conflict_in(world), self._asked(world)
-        if _set_aside(world, holder, contest):
+        holder, contest = self.conflict_in(world), self._contest(world)
+        if _drop_if_someone_deleted(world, holder, contest):
             return
         StressRoller(world, holder).answer(contest, takes=self.wanted)
         contests.advance(world, holder, contest)
@@ -139,21 +139,21 @@ class Guard(Play[HoldsDice], verb="strife.guard"):
 
     wanted: bool = True
 
-    def _asked(self, world: World) -> StressContest:
+    def _contest(self, world: World) -> StressContest:
         if contest := self.conflict_in(world).guard_asked_of(self.actor):
             return contest
         raise Refusal("No Gauge is waiting for an answer. /hand shows where things stand.")
 
     def check(self, world: World) -> None:
-        self._asked(world)
+        self._contest(world)
         if self.wanted:
             check_void(named_sheet(world, self.actor))
 
     def apply(self, world: World) -> None:
-        contest = self._asked(world)
+        contest = self._contest(world)
         contest.undecided.remove(self.actor)
         if self.wanted:
-            actions.guard(world, contest, self.actor)
+            actions.guard_against_gauge(world, contest, self.actor)
         contests.advance(world, self.conflict_in(world), contest)
         flow.follow_up(world)
 
@@ -170,7 +170,7 @@ def prompts(holder: HoldsDice) -> dict[int, Prompt]:
     return found
 
 
-def choices(holder: HoldsDice, actor: int) -> Iterator[Move]:
+def possible_choices(holder: HoldsDice, actor: int) -> Iterator[Move]:
     for choice in (HIGHEST, LEAST):
         yield Keep(conflict=holder.id, actor=actor, choice=choice)
     for wanted in (True, False):
@@ -182,7 +182,7 @@ def harmless_choice(holder: HoldsDice, actor: int) -> Move | None:
     """What is chosen for someone who is absent: no Void Point, no reroll, and the least Strife."""
     if holder.guard_asked_of(actor):
         return Guard(conflict=holder.id, actor=actor, wanted=False)
-    if holder.to_keep(actor):
+    if holder.dice_to_keep(actor):
         return Keep(conflict=holder.id, actor=actor, choice=LEAST)
     return Retry(conflict=holder.id, actor=actor, wanted=False) if holder.reroll_asked_of(actor) else None
 

@@ -19,9 +19,17 @@ from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import debates, flow, throws, turns
 from bot.rules.strife.duel import lobby as duel_lobby
 from bot.rules.strife.emotions import cool_down, sheet
-from bot.rules.strife.events import Departed, Entered, RoundCut, SceneBegan, SceneCalledOff, SceneEnded, SceneOpened
+from bot.rules.strife.events import (
+    EnteredScene,
+    LeftScene,
+    RoundCut,
+    SceneBegan,
+    SceneCalledOff,
+    SceneEnded,
+    SceneOpened,
+)
 from bot.rules.strife.keeping import harmless_choice
-from bot.rules.strife.state import MOST_SIDES, Participant, Scene, Stage, split_sides
+from bot.rules.strife.state import MOST_SIDES, ChallengePhase, Participant, Scene, split_sides
 from bot.rules.strife.stress_dice import note_scene
 
 BYSTANDER = "bystander"
@@ -29,7 +37,7 @@ SIDE_SUFFIX = "'s side"
 _EXAMPLE = "as in “Aiko, Benjiro vs Goro” or “Crane: Aiko vs Crab: Goro”"
 
 
-def named_for(characters: Sequence[Character]) -> str:
+def default_side_name(characters: Sequence[Character]) -> str:
     """The name of a side that was given none."""
     if len(characters) > 1:
         return characters[0].name + SIDE_SUFFIX
@@ -82,7 +90,7 @@ def bring_in(world: World, scene: Scene, character: Character, detail: str) -> N
     if participant and participant.side != side and scene.challenge and character.id in scene.challenge.speakers:
         raise Refusal(f"{character.name} speaks for their side in the terms. Take them out with /gm remove first.")
     enter(world, scene, character, side)
-    world.emit(Entered((character.name,), None if side is None else scene.sides[side]))
+    world.emit(EnteredScene((character.name,), None if side is None else scene.sides[side]))
     flow.follow_up(world)
 
 
@@ -91,7 +99,7 @@ def take_out(world: World, scene: Scene, character: Character) -> None:
     throws.drop_all(world, scene, involving=character.id)
     leave_unsaid(world, character.id, scene.participant(character.id).plea)
     scene.participants.remove(scene.participant(character.id))
-    world.emit(Departed(character.name))
+    world.emit(LeftScene(character.name))
     scene.questions = [question for question in scene.questions if question.asker != character.id]
     for participant in scene.participants:
         participant.helpers = [helper for helper in participant.helpers if helper != character.id]
@@ -100,10 +108,10 @@ def take_out(world: World, scene: Scene, character: Character) -> None:
         if participant.last and participant.last.target == character.id:
             participant.last = None
     challenge = scene.challenge
-    if challenge and challenge.stage is not Stage.AGREED and character.id in challenge.speakers:
+    if challenge and challenge.stage is not ChallengePhase.AGREED and character.id in challenge.speakers:
         challenge.negotiators = {n: each for n, each in challenge.negotiators.items() if each.character != character.id}
-        if challenge.stage is Stage.ROLLING or challenge.winner == character.id:
-            challenge.stage = Stage.SEALING
+        if challenge.stage is ChallengePhase.ROLLING or challenge.winner == character.id:
+            challenge.stage = ChallengePhase.SEALING
     debates.dismiss(world, scene, character.id)
     flow.follow_up(world)
 
@@ -142,7 +150,7 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
             leave_unsaid(world, participant.character, participant.plea)
         conflicts.finish(world, scene, won)
         note_scene(world, scene)
-        if challenge and challenge.stage is Stage.AGREED:
+        if challenge and challenge.stage is ChallengePhase.AGREED:
             duel_lobby.appoint(world, scene, challenge)
         else:
             negotiators = challenge.speakers if challenge else []
@@ -163,7 +171,7 @@ def begin(world: World, scene: Scene) -> None:
     sides = [(name, scene.people_of(side)) for side, name in (*enumerate(scene.sides), (None, None))]
     world.emit(SceneBegan(tuple((name, tuple(name_of(world, id_) for id_ in ids)) for name, ids in sides if ids)))
     turns.begin_round(world, scene)
-    debates.adopt(world, scene)
+    debates.adopt_running_debate(world, scene)
     flow.follow_up(world)
 
 
@@ -188,7 +196,7 @@ class Start(lobby.Start[Scene], verb="strife.start"):
 
     def open(self, world: World, scene: Scene) -> None:
         for part in split_sides(f" {limits.line(self.sides, 'The sides', limits.SPEECH, required=False)} "):
-            self._take_side(world, scene, part.strip())
+            self._add_typed_side(world, scene, part.strip())
         while len(scene.sides) < 2:
             _add_side(scene, "The opposition" if scene.sides else "The party")
         for name in split_names(world, self.bystanders):
@@ -197,7 +205,7 @@ class Start(lobby.Start[Scene], verb="strife.start"):
             enter(world, scene, character, None)
         world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))
 
-    def _take_side(self, world: World, scene: Scene, typed: str) -> None:
+    def _add_typed_side(self, world: World, scene: Scene, typed: str) -> None:
         # A name may itself hold a colon, so a side that begins with one has no title.
         is_bare = any(exactly_named(world, name) for name in split_list(typed)[:1])
         title, colon, listed = ("", "", typed) if is_bare else typed.partition(":")
@@ -206,7 +214,7 @@ class Start(lobby.Start[Scene], verb="strife.start"):
         if characters or (colon and title.strip()):
             if any(scene.find(character.id) for character in characters):
                 raise Refusal(f"Someone is named on two sides. Name each character once, {_EXAMPLE}.")
-            side = _add_side(scene, (colon and signed(title.strip(), world.user)) or named_for(characters))
+            side = _add_side(scene, (colon and signed(title.strip(), world.user)) or default_side_name(characters))
             for character in characters:
                 enter(world, scene, character, side)
 
@@ -233,7 +241,7 @@ class Join(lobby.Join[Scene], verb="strife.join"):
         for character in characters:
             enter(world, scene, character, self.side)
         side = None if self.side is None else scene.sides[self.side]
-        world.emit(Entered(tuple(character.name for character in characters), side))
+        world.emit(EnteredScene(tuple(character.name for character in characters), side))
 
 
 class AddNpcs(Ruling[Scene], verb="strife.muster"):

@@ -11,8 +11,8 @@ from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.traits import Trait
 from bot.rules.strife import heat, impressions, unmasking
 from bot.rules.strife.emotions import inflict, keeper_and_gms, needs_calming, relieve, sheet
-from bot.rules.strife.events import Asked, Gauged, ManeuverWorked, Predicted
-from bot.rules.strife.intents import Asks, Deed, Intent, Rider
+from bot.rules.strife.events import GaugeAsked, Gauged, ManeuverResolved, Predicted
+from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider
 from bot.rules.strife.state import GaugeQuestion, Prediction, Scene, present_in
 
 AWARENESS, WILLPOWER = Trait.AWARENESS, Trait.WILLPOWER
@@ -70,12 +70,12 @@ CALMING_ONESELF = (Attempt("Meditation", WILLPOWER, "Still Mind"),)
 GAUGING_HONOR = (Attempt("Lore: Bushido", AWARENESS), Attempt("Lore: Samurai", AWARENESS))
 
 
-def needs_target(deed: Deed, asks: Asks) -> bool:
+def needs_target(deed: Deed, asks: GaugeTopic) -> bool:
     return deed in MANEUVERS and MANEUVERS[deed].targeted and not needs_heat(deed, asks)
 
 
-def needs_heat(deed: Deed, asks: Asks) -> bool:
-    return deed in (Deed.ESCALATE, Deed.DEESCALATE) or (deed is Deed.GAUGE and asks is Asks.HEAT)
+def needs_heat(deed: Deed, asks: GaugeTopic) -> bool:
+    return deed in (Deed.ESCALATE, Deed.DEESCALATE) or (deed is Deed.GAUGE and asks is GaugeTopic.HEAT)
 
 
 def usual_rolls(own: L5RSheet, maneuver: Rider | Intent) -> list[Attempt]:
@@ -83,7 +83,7 @@ def usual_rolls(own: L5RSheet, maneuver: Rider | Intent) -> list[Attempt]:
     rolls = MANEUVERS[maneuver.deed].rolls
     if maneuver.deed is Deed.CALM and maneuver.target == own.id:
         rolls = CALMING_ONESELF
-    elif maneuver.deed is Deed.GAUGE and maneuver.asks is Asks.HONOR:
+    elif maneuver.deed is Deed.GAUGE and maneuver.asks is GaugeTopic.HONOR:
         rolls = GAUGING_HONOR
     elif maneuver.deed is Deed.DEESCALATE:
         rolls += tuple(Attempt(skill) for skill in own.skills if skill.startswith("Perform"))
@@ -109,7 +109,7 @@ def meets_hidden_condition(world: World, scene: Scene | None, maneuver: Rider) -
 def announce(world: World, maneuver: Rider, *, by: str = "", worked: bool = True) -> None:
     if maneuver.deed is not Deed.PREDICT and (by or MANEUVERS[maneuver.deed].scales):
         target = name_of(world, maneuver.target) if maneuver.target else ""
-        world.emit(ManeuverWorked(maneuver.deed, target, maneuver.raises, by, worked))
+        world.emit(ManeuverResolved(maneuver.deed, target, maneuver.raises, by, worked))
 
 
 def take_effect(
@@ -125,7 +125,7 @@ def take_effect(
             impressions.note_strife(present_in(scene, maneuver.target), -amount)
             relieve(world, maneuver.target, amount, name + "'s Calming Breath")
         case Deed.ESCALATE | Deed.DEESCALATE if scene:
-            heat.shift(scene, amount if maneuver.deed is Deed.ESCALATE else -amount)
+            heat.shift_offset(scene, amount if maneuver.deed is Deed.ESCALATE else -amount)
         case Deed.EXPOSE if scene:
             unmasking.force(world, scene, maneuver.target)
         case Deed.GAUGE:
@@ -138,17 +138,17 @@ def take_effect(
 
 def _gauge(world: World, scene: Scene | None, actor: int, maneuver: Rider, heat_before: int) -> None:
     name, keeper = name_of(world, actor), keeper_of(world, actor)
-    if maneuver.asks is Asks.HEAT:
-        world.emit(Gauged(name, "", Asks.HEAT, heat_before), keeper | GMS)
+    if maneuver.asks is GaugeTopic.HEAT:
+        world.emit(Gauged(name, "", GaugeTopic.HEAT, heat_before), keeper | GMS)
         return
     about, theirs = name_of(world, maneuver.target), sheet(world, maneuver.target)
-    if maneuver.asks is Asks.STRIFE:
+    if maneuver.asks is GaugeTopic.STRIFE:
         impressions.note_gauge(present_in(scene, maneuver.target), actor, theirs)
-        world.emit(Gauged(name, about, Asks.STRIFE, theirs.strife, theirs.compromised), keeper | GMS)
-    elif maneuver.asks is Asks.HONOR:
-        world.emit(Gauged(name, about, Asks.HONOR, theirs.honor), keeper | GMS)
+        world.emit(Gauged(name, about, GaugeTopic.STRIFE, theirs.strife, theirs.compromised), keeper | GMS)
+    elif maneuver.asks is GaugeTopic.HONOR:
+        world.emit(Gauged(name, about, GaugeTopic.HONOR, theirs.honor), keeper | GMS)
     else:
-        world.emit(Asked(name, about, maneuver.question), keeper | GMS)
+        world.emit(GaugeAsked(name, about, maneuver.question), keeper | GMS)
         if keeper != GMS and scene:
             number = max([world.serial, *(earlier.number + 1 for earlier in scene.questions)])
             scene.questions.append(GaugeQuestion(number=number, asker=actor, about=about, text=maneuver.question))

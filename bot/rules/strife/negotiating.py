@@ -14,13 +14,13 @@ from bot.rules.strife.duel.events import TermsContested
 from bot.rules.strife.emotions import keeper_and_gms
 from bot.rules.strife.intents import ForTerms
 from bot.rules.strife.stances import scene_modifiers
-from bot.rules.strife.state import Challenge, Negotiator, Participant, Scene, Stage, StressContest
+from bot.rules.strife.state import Challenge, ChallengePhase, Negotiator, Participant, Scene, StressContest
 
-BARGAINING = Attempt("Courtier", Trait.AWARENESS, "Manipulation", contested=True)
+TERMS_ROLL = Attempt("Courtier", Trait.AWARENESS, "Manipulation", contested=True)
 RAISES_TO_SWAY = 4
 
 
-def may_speak(scene: Scene) -> list[Participant]:
+def possible_speakers(scene: Scene) -> list[Participant]:
     """Those present on a side, and any who Unmasked in the round that called the duel."""
     called = scene.challenge.round if scene.challenge else scene.round
     return [
@@ -32,23 +32,23 @@ def may_speak(scene: Scene) -> list[Participant]:
 
 
 def yet_to_seal(scene: Scene) -> list[Participant]:
-    if scene.challenge is None or scene.challenge.stage is not Stage.SEALING:
+    if scene.challenge is None or scene.challenge.stage is not ChallengePhase.SEALING:
         return []
-    return [participant for participant in may_speak(scene) if participant.side not in scene.challenge.negotiators]
+    return [each for each in possible_speakers(scene) if each.side not in scene.challenge.negotiators]
 
 
 def awaited_to_seal(world: World, scene: Scene) -> list[Participant]:
     """Players who are here, then those away, then NPCs: whoever the bot plays would always get in first."""
 
-    def remoteness(each: Participant) -> tuple[bool, bool]:
+    def priority(each: Participant) -> tuple[bool, bool]:
         return is_npc(world, each.character), is_away(world, each.character)
 
     people = yet_to_seal(scene)
-    return [each for each in people if remoteness(each) == min(remoteness(p) for p in people if p.side == each.side)]
+    return [each for each in people if priority(each) == min(priority(p) for p in people if p.side == each.side)]
 
 
 def throw_for(world: World, scene: Scene, negotiator: Negotiator) -> Throw:
-    attempt, character = replace(BARGAINING, raises=negotiator.raises, void=negotiator.void), negotiator.character
+    attempt, character = replace(TERMS_ROLL, raises=negotiator.raises, void=negotiator.void), negotiator.character
     extra = scene_modifiers(world, scene, character, attempt, scene.participant(character).stance)
     return planned(world, character, attempt, 0, extra, title="roll for the terms")
 
@@ -67,17 +67,17 @@ def _drop_what_is_impossible(world: World, scene: Scene, negotiator: Negotiator)
 
 def contests_due(world: World, scene: Scene, challenge: Challenge) -> list[StressContest]:
     """The roll for the terms, once every side has sealed."""
-    if challenge.stage is not Stage.SEALING or yet_to_seal(scene) or scene.contests:
+    if challenge.stage is not ChallengePhase.SEALING or yet_to_seal(scene) or scene.contests:
         return []
-    challenge.stage = Stage.ROLLING if challenge.negotiators else Stage.AGREED
+    challenge.stage = ChallengePhase.ROLLING if challenge.negotiators else ChallengePhase.AGREED
     made = []
     for _, negotiator in sorted(challenge.negotiators.items()):
         _drop_what_is_impossible(world, scene, negotiator)
-        made.append(throws.paid(world, scene, throw_for(world, scene, negotiator)))
+        made.append(throws.pay_up_front(world, scene, throw_for(world, scene, negotiator)))
     return [StressContest(purpose=ForTerms(), throws=made, involved=[each.character for each in made])] if made else []
 
 
-def land(world: World, scene: Scene, contest: StressContest) -> None:
+def resolve(world: World, scene: Scene, contest: StressContest) -> None:
     # A tie that will not break goes to the last throw.
     ranked = sorted(contest.throws, key=lambda throw: throw.score)[::-1]
     entries = tuple((name_of(world, each.character), each.total, each.plan.attempt.raises) for each in contest.throws)
@@ -85,5 +85,5 @@ def land(world: World, scene: Scene, contest: StressContest) -> None:
     throws.pay_all(world, scene, contest)
     if challenge := scene.challenge:
         sides = {negotiator.character: side for side, negotiator in challenge.negotiators.items()}
-        challenge.stage, challenge.ranking = Stage.NAMING, [sides[throw.character] for throw in ranked]
+        challenge.stage, challenge.ranking = ChallengePhase.NAMING, [sides[throw.character] for throw in ranked]
         challenge.winner, challenge.raises = ranked[0].character, ranked[0].plan.attempt.raises

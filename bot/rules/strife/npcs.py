@@ -11,10 +11,10 @@ from bot.rules.strife import turns
 from bot.rules.strife.acting import Act
 from bot.rules.strife.challenges import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.intents import Asks, Deed, Flag, Rider, Stance
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_target, usual_rolls
 from bot.rules.strife.negotiating import RAISES_TO_SWAY
-from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.rolls import ROLLED_TECHNIQUES
 from bot.rules.strife.schools import CADENCE, FREE_ACTIONS
 from bot.rules.strife.stances import PREDICTABLE
@@ -33,7 +33,7 @@ def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
     act = Act(conflict=scene.id, actor=actor, stance=stance)
     yield from (act.but(stance=other) for other in (stance, Stance.VOID))
     for deed, maneuver in MANEUVERS.items():
-        named = fitting(scene, actor, deed) if needs_target(deed, Asks.STRIFE) else [0]
+        named = fitting(scene, actor, deed) if needs_target(deed, GaugeTopic.STRIFE) else [0]
         for target in named[turn % len(named) :][:1] if named else ():
             aimed = act.but(deed=deed, target=target, guess=PREDICTABLE[turn % 4] if deed is Deed.PREDICT else None)
             yield aimed
@@ -61,19 +61,19 @@ def best_maneuver(world: World, scene: Scene, actor: int) -> Deed:
     return next((deed for deed in (Deed.INCITE, Deed.GAUGE) if _rank(own, deed)), fallback)
 
 
-def _ways_out(world: World, scene: Scene, actor: int) -> Iterator[Move]:
+def _unmasking_ideas(world: World, scene: Scene, actor: int) -> Iterator[Move]:
     """Once Compromised, a bard Unmasks for nothing, and a bold swordsman would sooner fight than be Exposed."""
     own, unmask = sheet(world, actor), Unmask(conflict=scene.id, actor=actor)
     if own.compromised:
-        yield unmask.but(way=Way.ROUSING if own.void_points else Way.BARD)
+        yield unmask.but(way=UnmaskWay.ROUSING if own.void_points else UnmaskWay.BARD)
         if temperament_of(world, actor) is Temperament.BOLD and own.skill("Iaijutsu") >= ABLE_DUELLIST:
-            yield unmask.but(way=Way.ESCALATE)
+            yield unmask.but(way=UnmaskWay.ESCALATE)
 
 
 def sensible_turn(world: World, scene: Scene, actor: int) -> Move:
     """From their own sheet and what they have seen. A Free Action comes before the turn."""
     act = Act(conflict=scene.id, actor=actor)
-    ideas = list(_ways_out(world, scene, actor))
+    ideas = list(_unmasking_ideas(world, scene, actor))
     if CADENCE.known_by(sheet(world, actor)):
         allies = (ally for ally in fitting(scene, actor, Deed.ASSIST) if not scene.participant(ally).helpers)
         ideas += [act.but(deed=Deed.ASSIST, target=ally, flags=(Flag.FREE,)) for ally in allies]

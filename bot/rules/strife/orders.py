@@ -21,7 +21,7 @@ SENSIBLE = "sensible"
 
 
 def _keep_by_order(world: World, holder: Any, actor: int, choice: str) -> Move | None:
-    if not holder.to_keep(actor) or holder.guard_asked_of(actor):
+    if not holder.dice_to_keep(actor) or holder.guard_asked_of(actor):
         return None
     if choice == SENSIBLE:
         return sensible_choice(world, holder, actor)

@@ -14,13 +14,13 @@ from bot.rules.l5r.modifiers import AsSamurai, named_sheet
 from bot.rules.strife import debates, flow, throws, turns, unmasking
 from bot.rules.strife.duel.events import Challenged
 from bot.rules.strife.emotions import change_standing, keeper_and_gms
-from bot.rules.strife.events import Forgiven, Narrated, Pleaded
+from bot.rules.strife.events import EscalationRequested, UnmaskingForgiven, UnmaskingNarrated
 from bot.rules.strife.finding import scene_here
 from bot.rules.strife.schools import BARDS_PASSION
 from bot.rules.strife.state import Outburst, Participant, Scene
 
 
-class Way(StrEnum):
+class UnmaskWay(StrEnum):
     """The last two are an Ikoma Bard's: at no cost, and at no cost but every Void Point."""
 
     PLAIN = "plain"
@@ -35,7 +35,7 @@ class Unmask(Play[Scene], verb="strife.unmask"):
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s Unmasking"
 
-    way: Way = Way.PLAIN
+    way: UnmaskWay = UnmaskWay.PLAIN
     speech: Prose = ""
     # It was offered as an answer, and must not become an Unmasking of their own once the Expose is undone or lapses.
     is_answer: bool = False
@@ -43,29 +43,29 @@ class Unmask(Play[Scene], verb="strife.unmask"):
     def is_current(self, world: World, stamp: int) -> bool:
         scene = world.find(Scene, self.conflict)
         participant = scene and scene.find(self.actor)
-        if self.is_answer and not (participant and self.answers(world)):
+        if self.is_answer and not (participant and self.outburst_to_answer(world)):
             return False
         outburst = participant.outburst if participant else None
         return super().is_current(world, stamp) and not (outburst and stamp < outburst.serial)
 
-    def answers(self, world: World) -> Outburst | None:
+    def outburst_to_answer(self, world: World) -> Outburst | None:
         scene = self.conflict_in(world)
         return scene.open_outburst(scene.participant(self.actor))
 
     def check(self, world: World) -> None:
         scene, who = self.conflict_in(world), named_sheet(world, self.actor)
         participant = scene.participant(self.actor)
-        if outburst := self.answers(world):
-            turns.check_no_plea_waits(world, participant)
-            if self.way is Way.PLAIN and outburst.is_narrated and participant.plea is None:
+        if outburst := self.outburst_to_answer(world):
+            turns.check_not_awaiting_gm(world, participant)
+            if self.way is UnmaskWay.PLAIN and outburst.is_narrated and participant.plea is None:
                 raise Refusal(f"{who.name} has already Unmasked, and that has been narrated.")
         else:
             turns.check_in_play(world, scene, participant)
             if participant.has_acted and scene.last_to_act != self.actor and not scene.challenge:
                 raise Refusal(f"Unmasking comes at the start or end of one's own turn. {who.name}'s next will do.")
-        if self.way in (Way.BARD, Way.ROUSING):
+        if self.way in (UnmaskWay.BARD, UnmaskWay.ROUSING):
             BARDS_PASSION.check(who)
-        if self.way is Way.ESCALATE:
+        if self.way is UnmaskWay.ESCALATE:
             if not scene.tracks_heat or scene.is_combat or participant.side is None:
                 raise Refusal("Only someone on a side, at a court where Heat is tracked, can escalate. Unmask plainly.")
             if scene.challenge:
@@ -76,35 +76,35 @@ class Unmask(Play[Scene], verb="strife.unmask"):
     def apply(self, world: World) -> None:
         scene, speech = self.conflict_in(world), take_speech(world, self.speech, self.actor)
         participant, name = scene.participant(self.actor), name_of(world, self.actor)
-        is_free = self.way in (Way.BARD, Way.ROUSING)
-        if outburst := self.answers(world):
+        is_free = self.way in (UnmaskWay.BARD, UnmaskWay.ROUSING)
+        if outburst := self.outburst_to_answer(world):
             # A new answer takes the place of any request to escalate.
             participant.plea = None
-            if speech or (self.way is Way.PLAIN and not outburst.is_narrated):
+            if speech or (self.way is UnmaskWay.PLAIN and not outburst.is_narrated):
                 outburst.is_narrated = True
-                world.emit(Narrated(name, speech))
+                world.emit(UnmaskingNarrated(name, speech))
             if is_free:
-                _forgive(world, scene, participant, outburst)
+                _refund_unmasking(world, scene, participant, outburst)
             speech = ""
-        elif self.way is not Way.ESCALATE:
+        elif self.way is not UnmaskWay.ESCALATE:
             unmasking.unmask(world, scene, participant, speech, is_free=is_free)
         if is_free:
             BARDS_PASSION.pay(named_sheet(world, self.actor))
-        if self.way is Way.ROUSING:
+        if self.way is UnmaskWay.ROUSING:
             unmasking.spend_void_on_opponents(world, scene, participant)
-        if self.way is Way.ESCALATE:
+        if self.way is UnmaskWay.ESCALATE:
             participant.plea = speech
             # Where every GM is playing a character, nobody is there to rule on it.
             table = world.table
             if is_npc(world, self.actor) or (table.practising and set(table.gms) <= set(table.practising)):
                 _escalate(world, scene, participant)
             else:
-                world.emit(Pleaded(name), keeper_and_gms(world, self.actor))
+                world.emit(EscalationRequested(name), keeper_and_gms(world, self.actor))
         flow.follow_up(world)
 
 
-def _forgive(world: World, scene: Scene, participant: Participant, outburst: Outburst) -> None:
-    world.emit(Forgiven(name_of(world, participant.character)))
+def _refund_unmasking(world: World, scene: Scene, participant: Participant, outburst: Outburst) -> None:
+    world.emit(UnmaskingForgiven(name_of(world, participant.character)))
     returned: dict[Standing, int] = {"honor": outburst.honor, "glory": outburst.glory}
     change_standing(world, participant.character, BARDS_PASSION.name, returned)
     participant.has_left = participant.has_opening = outburst.is_forced = False
@@ -139,14 +139,16 @@ class RulePlea(Ruling[Scene], verb="strife.plea"):
         if self.agreed:
             _escalate(world, scene, participant)
         else:
-            world.emit(Pleaded(name_of(world, self.actor), is_refused=True), keeper_and_gms(world, self.actor))
+            world.emit(
+                EscalationRequested(name_of(world, self.actor), is_refused=True), keeper_and_gms(world, self.actor)
+            )
             leave_unsaid(world, self.actor, participant.plea)
             participant.plea = None
-            _excuse(world, scene, self.actor)
+            _excuse_lateness(world, scene, self.actor)
         flow.follow_up(world)
 
 
-def _excuse(world: World, scene: Scene, character: int) -> None:
+def _excuse_lateness(world: World, scene: Scene, character: int) -> None:
     """For the time that they waited. Opening their decision afresh would ping them in front of the table."""
     waiting = world.get(Waiting, scene.id)
     if waiting.awaits(character):
@@ -159,7 +161,7 @@ class UnmaskAlone(AsSamurai, Move, verb="strife.outburst"):
 
     undo_label = "{actor}'s Unmasking"
 
-    way: Way = Way.PLAIN
+    way: UnmaskWay = UnmaskWay.PLAIN
     host_status: int | None = None
     in_combat: bool = False
     speech: Prose = ""
@@ -169,9 +171,9 @@ class UnmaskAlone(AsSamurai, Move, verb="strife.outburst"):
         throws.check_no_dice_out(world, None, self.actor)
         if scene_here(world, self.actor):
             raise Refusal(f"{who.name} is in a scene now. Use /strife unmask again.")
-        if self.way in (Way.ESCALATE, Way.ROUSING):
+        if self.way in (UnmaskWay.ESCALATE, UnmaskWay.ROUSING):
             raise Refusal("That needs opponents, and so a scene. The GM begins one with /strife start.")
-        if self.way is Way.BARD:
+        if self.way is UnmaskWay.BARD:
             BARDS_PASSION.check(who)
         elif self.in_combat == (self.host_status is not None):
             raise Refusal(
@@ -179,7 +181,7 @@ class UnmaskAlone(AsSamurai, Move, verb="strife.outburst"):
             )
 
     def apply(self, world: World) -> None:
-        price, is_free = unmasking.cost(self.host_status or 0, in_combat=self.in_combat), self.way is Way.BARD
+        price, is_free = unmasking.cost(self.host_status or 0, in_combat=self.in_combat), self.way is UnmaskWay.BARD
         if is_free:
             BARDS_PASSION.pay(named_sheet(world, self.actor))
         unmasking.clear_strife_and_pay(

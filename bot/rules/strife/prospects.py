@@ -38,7 +38,7 @@ def strife_of_dice(pool: Pool) -> float:
     return round(2 * 0.8 * pool.stress * pool.kept / pool.rolled) / 2
 
 
-class Quarry(NamedTuple):
+class TargetEstimate(NamedTuple):
     """Someone as their attacker imagines them. `doubt` is how many points the guess may be out by."""
 
     incite_tn: float
@@ -50,49 +50,55 @@ class Quarry(NamedTuple):
     # What Exposing them is worth.
     prize: float
 
-    def compromised(self, more: float = 0) -> float:
+    def chance_compromised(self, more: float = 0) -> float:
         """The chance that they are, after that much more Strife."""
         return chance_above(self.strife + more, self.composure, self.doubt)
 
-    def taken(self, amount: int) -> int:
+    def strife_taken(self, amount: int) -> int:
         return 0 if self.stance is Stance.VOID else max(0, amount - STANCES[self.stance].ignores)
+
+    def chance_exposed(self, incite: int) -> float:
+        """The chance that an Incite of that size leaves them open to an Expose."""
+        return self.chance_compromised(self.strife_taken(incite))
 
     def worth(self, amount: int) -> float:
         """Strife far past their Composure does no more."""
-        return min(self.taken(amount), max(0, self.composure + 3 - self.strife))
+        return min(self.strife_taken(amount), max(0, self.composure + 3 - self.strife))
 
     def raises_to_expose(self, tn: float) -> int:
         """For a rider on a roll with that TN."""
         return max(MANEUVERS[Deed.EXPOSE].as_rider, -int((tn - self.expose_tn) // RAISE))
 
 
-def _incites(pool: Pool, edge: int, spare: int, rank: int, quarry: Quarry) -> Iterator[tuple[float, int, int]]:
-    to_expose = quarry.raises_to_expose(quarry.incite_tn)
+def _incite_options(
+    pool: Pool, edge: int, spare: int, rank: int, foe: TargetEstimate
+) -> Iterator[tuple[float, int, int]]:
+    to_expose = foe.raises_to_expose(foe.incite_tn)
     for raises in range(spare + 1):
-        tn, worth = quarry.incite_tn - edge + RAISE * raises, quarry.worth(rank + raises)
+        tn, worth = foe.incite_tn - edge + RAISE * raises, foe.worth(rank + raises)
         yield chance(pool, tn) * worth, raises, 0
-        if raises + to_expose <= spare and (exposed := quarry.compromised(quarry.taken(rank + raises))) > UNLIKELY:
-            gain = exposed * quarry.prize + (1 - exposed) * worth
+        if raises + to_expose <= spare and (exposed := foe.chance_exposed(rank + raises)) > UNLIKELY:
+            gain = exposed * foe.prize + (1 - exposed) * worth
             yield chance(pool, tn + RAISE * to_expose) * gain, raises, to_expose
 
 
 @lru_cache(maxsize=4096)
-def best_incite(pool: Pool, edge: int, spare: int, rank: int, quarry: Quarry) -> tuple[float, int, int]:
+def best_incite(pool: Pool, edge: int, spare: int, rank: int, foe: TargetEstimate) -> tuple[float, int, int]:
     """Its value, its own Raises, and those of an Expose that rides on it. `spare` Raises can be called."""
-    return max(_incites(pool, edge, spare, rank, quarry), default=(0, 0, 0))
+    return max(_incite_options(pool, edge, spare, rank, foe), default=(0, 0, 0))
 
 
-def expose(pool: Pool, edge: int, quarry: Quarry) -> float:
-    return chance(pool, quarry.expose_tn - edge) * quarry.compromised() * quarry.prize
+def expose_value(pool: Pool, edge: int, foe: TargetEstimate) -> float:
+    return chance(pool, foe.expose_tn - edge) * foe.chance_compromised() * foe.prize
 
 
 @lru_cache(maxsize=4096)
-def danger(me: Quarry, stance: Stance, more: float, pool: Pool, rank: int, void_ring: int) -> float:
+def danger(me: TargetEstimate, stance: Stance, more: float, pool: Pool, rank: int, void_ring: int) -> float:
     """What it costs to hold that stance with that much more Strife: the Strife, and the best reply with that pool."""
     effects, me = STANCES[stance], me._replace(stance=stance, strife=max(0, me.strife + more))
     if stance is Stance.VOID:
         # With no dice to keep and nothing to be dealt, it knows where it will stand.
         me = me._replace(doubt=0.1)
     edge, spare = RAISE * (effects.free_raises - effects.raises), void_ring - effects.raises
-    reply = max(best_incite(pool, edge, spare, rank, me)[0], expose(pool, edge, me)) if spare >= 0 else 0
+    reply = max(best_incite(pool, edge, spare, rank, me)[0], expose_value(pool, edge, me)) if spare >= 0 else 0
     return min(me.strife, me.composure + 3) + reply

@@ -16,14 +16,14 @@ from bot.rules.strife import contests, flow, resting, throws
 from bot.rules.strife.duel.state import duel_being_fought
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.events import InvitationAnswered, InvitationLapsed, Invited
-from bot.rules.strife.finding import in_play, in_room_of, scene_here, scenes_of
-from bot.rules.strife.intents import ForRest, Practice, Rest, Restores
+from bot.rules.strife.finding import all_in_play, in_room_of, scene_here, scenes_of
+from bot.rules.strife.intents import ForRest, Practice, Rest, RestAim
 from bot.rules.strife.state import Gathering, StressContest
 
-BOTH = (Restores.BOTH, Restores.BOTH_VOID)
+BOTH = (RestAim.BOTH, RestAim.BOTH_VOID)
 
 
-def _has_relaxed(world: World, character: int, rest: Rest) -> bool:
+def _is_over_relaxation_limit(world: World, character: int, rest: Rest) -> bool:
     return rest.practice is Practice.RELAXATION and not rest.is_extra and not resting.may_relax(world, character)
 
 
@@ -39,7 +39,7 @@ def _check_may_rest(world: World, character: int, rest: Rest, offers: Sequence[t
     name = name_of(world, character)
     if (occupation := _occupation(world, character)) and not world.is_gm:
         raise Refusal(f"{name} is {occupation}, and this takes time. Wait for it, or ask the GM.")
-    if _has_relaxed(world, character, rest):
+    if _is_over_relaxation_limit(world, character, rest):
         raise Refusal(f"{name} has relaxed already today, which takes hours. The GM can allow it again.", offers)
 
 
@@ -50,12 +50,12 @@ def _check_roll(world: World, host: int, rest: Rest) -> None:
         plans.check(named_sheet(world, host), resting.throw_for(world, scene, host, rest).plan)
 
 
-def _rest(world: World, company: list[int], rest: Rest) -> None:
+def _begin_rest(world: World, company: list[int], rest: Rest) -> None:
     if rest.practice is Practice.RELAXATION:
         resting.relax(world, company)
     else:
         scene = scene_here(world, company[0])
-        throw = throws.paid(world, scene, resting.throw_for(world, scene, company[0], rest))
+        throw = throws.pay_up_front(world, scene, resting.throw_for(world, scene, company[0], rest))
         purpose = ForRest(practice=rest.practice, aim=rest.aim)
         contests.roll(world, scene, StressContest(purpose=purpose, throws=[throw], involved=company))
     flow.follow_up(world)
@@ -68,7 +68,7 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
     undo_label = "{actor}'s recovery"
 
     practice: Practice
-    aim: Restores = Restores.STRIFE
+    aim: RestAim = RestAim.STRIFE
     raises: int = 0
     void: bool = False
     again: bool = False
@@ -95,15 +95,15 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
             _check_may_rest(world, id_, rest, [("Allow it", self.but(is_extra=True))] if world.is_gm else [])
         if self._guests(world) and self.practice in (Practice.MEDITATION, Practice.FASTING):
             raise Refusal("Meditation is solitary. For guests, hold a Tea Ceremony.")
-        if self.practice is Practice.RELAXATION and (self.raises or self.void or self.aim is not Restores.STRIFE):
+        if self.practice is Practice.RELAXATION and (self.raises or self.void or self.aim is not RestAim.STRIFE):
             raise Refusal("Relaxation needs no roll and only removes Strife. Leave out the aim, Raises and Void.")
         if self.practice is Practice.RELAXATION and self.again and not self.is_extra:
             raise Refusal("again: is for a roll that has failed, and relaxation needs no roll. Leave it out.")
-        if self.practice is Practice.FASTING and self.aim is not Restores.STRIFE:
+        if self.practice is Practice.FASTING and self.aim is not RestAim.STRIFE:
             raise Refusal("Fasting only makes up for food and water. For Void Points, meditate or hold a Tea Ceremony.")
         if self.aim in BOTH and (rank := who.sheet.skill(skill := resting.SKILLS[self.practice])) < 7:
             raise Refusal(f"Both at once takes {skill} 7, and {who.name} has {rank}. Choose one.")
-        if any(gathering.company[0] == self.actor for gathering in in_play(world, Gathering)):
+        if any(gathering.company[0] == self.actor for gathering in all_in_play(world, Gathering)):
             raise Refusal(f"{who.name} is waiting for guests. /hand can begin without them.")
         _check_roll(world, self.actor, rest)
 
@@ -115,7 +115,7 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
         company, rest = self._company(world), Rest.model_validate(dict(self))
         invited = [guest for guest in self._guests(world) if guest.id not in company]
         if not invited:
-            _rest(world, company, rest)
+            _begin_rest(world, company, rest)
             return
         host = name_of(world, self.actor)
         title = host + ("'s tea ceremony" if self.practice is Practice.TEA else "'s hours of ease")
@@ -136,7 +136,7 @@ def begin_once_answered(world: World, gathering: Gathering) -> None:
         return
     host, rest = gathering.company[0], gathering.rest
     free = [id_ for id_ in gathering.company if id_ in gathering.excused or not _occupation(world, id_)]
-    company = [id_ for id_ in free if not _has_relaxed(world, id_, rest)]
+    company = [id_ for id_ in free if not _is_over_relaxation_limit(world, id_, rest)]
     try:
         _check_roll(world, host, rest)
         has_lapsed = host not in company
@@ -148,7 +148,7 @@ def begin_once_answered(world: World, gathering: Gathering) -> None:
     conflicts.finish(world, gathering)
     # Dice that have to wait do so in the gathering's room, wherever the last answer came from.
     answered_from, world.here = world.here, world.find(Room, gathering.id)
-    _rest(world, company, rest)
+    _begin_rest(world, company, rest)
     world.here = answered_from
 
 

@@ -21,10 +21,10 @@ from bot.rules.strife.finding import holder_for
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.keeping import harmless_choice
 from bot.rules.strife.orders import KEEP_ORDER, STANCE_ORDER
-from bot.rules.strife.outbursts import RulePlea, Unmask, Way
+from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskWay
 from bot.rules.strife.recovery import AnswerInvitation, begin_once_answered, call_off
 from bot.rules.strife.rulings import AnswerGauge
-from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, Stage
+from bot.rules.strife.state import MOST_OFFSET, ChallengePhase, Gathering, LoneRoll, Scene
 from bot.rules.strife.view import known_contests
 
 TITLE = "Strife"
@@ -42,7 +42,7 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
     for question in scene.questions:
         prompt = Prompt(GM, "to answer a Gauge", f"gauge.{question.number}", secret=True, if_skipped="Answer it aloud")
         return prompt, [AnswerGauge(conflict=id_)]
-    if scene.challenge and scene.challenge.stage is Stage.AGREED:
+    if scene.challenge and scene.challenge.stage is ChallengePhase.AGREED:
         task = "to end the scene, which leaves the duel to come"
         return Prompt(GM, task, "duel", if_skipped="End the scene"), [End(conflict=id_)]
     if not scene.challenge and not scene.has_turns:
@@ -54,7 +54,7 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
 def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
     """Someone with dice to keep is still shown as to act, since whether their dice leave a choice is a secret."""
     if scene.challenge:
-        if scene.challenge.stage is Stage.NAMING:
+        if scene.challenge.stage is ChallengePhase.NAMING:
             return [Prompt(scene.challenge.winner, "to name the duel's terms", "terms")]
         awaited = negotiating.awaited_to_seal(world, scene)
         return [Prompt(each.character, "to speak for a side in the duel's terms", "seal") for each in awaited]
@@ -103,20 +103,20 @@ class SceneReferee(Referee[Scene]):
         if actor == GM:
             yield from decision[1] if (decision := _gm_decision(scene)) else ()
         elif harmless_choice(holder := holder_for(world, scene, actor), actor):
-            yield from keeping.choices(holder, actor)
+            yield from keeping.possible_choices(holder, actor)
         elif scene.challenge:
             for raises in (0, 1, negotiating.RAISES_TO_SWAY):
                 yield Seal(conflict=scene.id, actor=actor, raises=raises)
             yield from (NameTerms(conflict=scene.id, actor=actor, to_the_death=deadly) for deadly in (False, True))
             yield WithdrawChallenge(conflict=scene.id, actor=actor)
         elif scene.participant(actor).has_left:
-            yield from (Unmask(conflict=scene.id, actor=actor, way=way) for way in Way)
+            yield from (Unmask(conflict=scene.id, actor=actor, way=way) for way in UnmaskWay)
         else:
             yield from npcs.possible_turns(world, scene, actor)
-            yield from arguing.arguments(world, scene, actor)
+            yield from arguing.best_declarations(world, scene, actor)
             yield from (TakeStance(conflict=scene.id, actor=actor, stance=stance) for stance in Stance)
             if sheet(world, actor).compromised:
-                yield from (Unmask(conflict=scene.id, actor=actor, way=way, speech="Enough!") for way in Way)
+                yield from (Unmask(conflict=scene.id, actor=actor, way=way, speech="Enough!") for way in UnmaskWay)
 
     def skip(self, world: World, scene: Scene, actor: int) -> Move:
         """A pass, and never in Fire, which would cost Honor."""
@@ -125,7 +125,9 @@ class SceneReferee(Referee[Scene]):
         if choice := harmless_choice(holder_for(world, scene, actor), actor):
             return choice
         if scene.challenge:
-            return (NameTerms if scene.challenge.stage is Stage.NAMING else Seal)(conflict=scene.id, actor=actor)
+            return (NameTerms if scene.challenge.stage is ChallengePhase.NAMING else Seal)(
+                conflict=scene.id, actor=actor
+            )
         if scene.participant(actor).has_left:
             return Unmask(conflict=scene.id, actor=actor)
         return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.participant(actor)))
@@ -137,7 +139,7 @@ class SceneReferee(Referee[Scene]):
             return npcs.sensible_terms(world, scene, actor)
         if scene.participant(actor).has_left:
             return self.skip(world, scene, actor)
-        return arguing.sensible_argument(world, scene, actor) or npcs.sensible_turn(world, scene, actor)
+        return arguing.sensible_declaration(world, scene, actor) or npcs.sensible_turn(world, scene, actor)
 
     def linked(self, scene: Scene) -> list[int]:
         return [scene.debate] if scene.debate else []
@@ -151,7 +153,9 @@ class SceneReferee(Referee[Scene]):
         scene.participants = in_any_order(world, scene.participants)
         scene.participants.sort(key=lambda each: (sides.index(each.side), places.get(each.character, 0)))
         challenge = scene.challenge
-        for negotiator in challenge.negotiators.values() if challenge and challenge.stage is Stage.SEALING else ():
+        for negotiator in (
+            challenge.negotiators.values() if challenge and challenge.stage is ChallengePhase.SEALING else ()
+        ):
             if not is_npc(world, negotiator.character):
                 negotiator.raises, negotiator.void = 0, False
                 plan = negotiating.throw_for(world, scene, negotiator).plan
@@ -192,7 +196,7 @@ class LoneRollReferee(Referee[LoneRoll]):
         return list(keeping.prompts(lone).values())
 
     def candidates(self, world: World, lone: LoneRoll, actor: int) -> Iterator[Move]:
-        return keeping.choices(lone, actor)
+        return keeping.possible_choices(lone, actor)
 
     def skip(self, world: World, lone: LoneRoll, actor: int) -> Move:
         return harmless_choice(lone, actor) or End(conflict=lone.id)

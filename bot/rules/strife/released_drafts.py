@@ -13,7 +13,7 @@ from bot.rules.l5r.modifiers import Switch
 from bot.rules.l5r.traits import KNOWN_SKILLS, Trait
 from bot.rules.strife.drafts import ShowDraft, Speak
 from bot.rules.strife.emotions import sheet
-from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Rider, Stance
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Rider, Stance
 from bot.rules.strife.state import Scene
 
 _STANCES = (None, *Stance)
@@ -24,18 +24,22 @@ _TECHNIQUES = (
 )
 
 
-def _maneuver(code: str) -> Rider:
+def _decode_maneuver(code: str) -> Rider:
     deed, asks, guess, raises = (int(digit, 36) for digit in code[:4])
     return Rider(
-        deed=list(Deed)[deed], asks=list(Asks)[asks], guess=_STANCES[guess], raises=raises, target=int(code[4:], 16)
+        deed=list(Deed)[deed],
+        asks=list(GaugeTopic)[asks],
+        guess=_STANCES[guess],
+        raises=raises,
+        target=int(code[4:], 16),
     )
 
 
-def _intent(world: World, actor: int, code: str) -> Intent:
+def _decode_intent(world: World, actor: int, code: str) -> Intent:
     """A draft was its stance, technique, Void Point and skill; its TN; its flags and switches; and its maneuvers."""
     try:
         head, tn, bits, *maneuvers = code.split(".")
-        first, *riders = map(_maneuver, maneuvers)
+        first, *riders = map(_decode_maneuver, maneuvers)
         marked = [mark for place, mark in enumerate((*map(Flag, _FLAGS), *Switch)) if int(bits, 16) >> place & 1]
         return Intent(
             **first.model_dump(),
@@ -63,19 +67,20 @@ class CodedDraft(InConflict[Scene]):
 
     code: str = ""
 
-    def today(self, shown: ShowDraft) -> Request:
+    def modernise(self, shown: ShowDraft) -> Request:
         raise NotImplementedError
 
     def resolved(self, world: World) -> Any:
         own = super().resolved(world)
-        return self.today(ShowDraft(conflict=own.conflict, actor=own.actor, draft=_intent(world, own.actor, own.code)))
+        draft = _decode_intent(world, own.actor, own.code)
+        return self.modernise(ShowDraft(conflict=own.conflict, actor=own.actor, draft=draft))
 
 
 class ShowCodedDraft(CodedDraft, verb="strife.draft"):
     riding: bool = False
     speaking: bool = False
 
-    def today(self, shown: ShowDraft) -> Request:
+    def modernise(self, shown: ShowDraft) -> Request:
         return shown.but(riding=self.riding, speaking=self.speaking)
 
 
@@ -83,7 +88,7 @@ class MakeCodedDraft(CodedDraft, verb="strife.go"):
     question: Prose = ""
     speech: Prose = ""
 
-    def today(self, shown: ShowDraft) -> Request:
+    def modernise(self, shown: ShowDraft) -> Request:
         return shown.act().but(question=self.question, speech=self.speech)
 
 
@@ -91,4 +96,4 @@ class SpeakCodedDraft(Declare, Coded, verb="strife.speak"):
     def resolved(self, world: World) -> Any:
         own = super().resolved(world)
         declared = {name: getattr(own, name) for name in Declare.model_fields}
-        return Speak(draft=_intent(world, own.actor, own.code), **declared)
+        return Speak(draft=_decode_intent(world, own.actor, own.code), **declared)

@@ -10,7 +10,7 @@ from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.state import Gathering, LoneRoll, Scene
 
 
-def _known(world: World, kind: type[C]) -> list[C]:
+def _known_conflicts(world: World, kind: type[C]) -> list[C]:
     """A player who takes a secret NPC's name renames it, and must stir nothing in a private room."""
     return [each for each in world.all(kind) if knows_of(world, world.get(Waiting, each.id))]
 
@@ -24,7 +24,7 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
         """Two sides never share a name."""
         return [name if fold(renamed(name)) in map(fold, {*names} - {name}) else renamed(name) for name in names]
 
-    for scene in _known(world, Scene):
+    for scene in _known_conflicts(world, Scene):
         if scene.find(character.id):
             scene.sides = renamed_sides(scene.sides)
             for question in scene.questions:
@@ -32,11 +32,11 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
     # A duel's side keeps its name from the scene, although someone else may have spoken for it.
     presence = world.find(Presence, character.id)
     is_known = character.owner is not None or (presence is not None and presence.known)
-    for duel in _known(world, Duel):
+    for duel in _known_conflicts(world, Duel):
         if is_known or character.id in duel.cast():
             for side, name in zip(duel.sides, renamed_sides([side.name for side in duel.sides]), strict=True):
                 side.name = name
-    titled: list[Gathering | LoneRoll] = [*_known(world, Gathering), *_known(world, LoneRoll)]
+    titled: list[Gathering | LoneRoll] = [*_known_conflicts(world, Gathering), *_known_conflicts(world, LoneRoll)]
     for each in titled:
         if each.cast()[0] == character.id:
             each.title = renamed(each.title)

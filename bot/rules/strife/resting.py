@@ -7,27 +7,27 @@ from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.traits import Trait
 from bot.rules.strife import throws
-from bot.rules.strife.emotions import cool_down, note_void, relieve, sheet
+from bot.rules.strife.emotions import cool_down, relieve, report_void, sheet
 from bot.rules.strife.events import Rested
-from bot.rules.strife.intents import ForRest, Practice, Rest, Restores
+from bot.rules.strife.intents import ForRest, Practice, Rest, RestAim
 from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import Scene, StressContest, StrifeSettings
 
 TN = 15
-RELAXATION = 2
-SECOND_ATTEMPT = 10
+RELAXATION_STRIFE = 2
+SECOND_ATTEMPT_PENALTY = 10
 SKILLS = {Practice.MEDITATION: "Meditation", Practice.FASTING: "Meditation", Practice.TEA: "Tea Ceremony"}
-CALMING = {Practice.MEDITATION: "Still Mind", Practice.TEA: "Relaxing"}
+CALMING_EMPHASES = {Practice.MEDITATION: "Still Mind", Practice.TEA: "Relaxing"}
 
 
-def restored(aim: Restores, void: int, rank: int, raises: int) -> tuple[int, int]:
+def amounts_restored(aim: RestAim, void: int, rank: int, raises: int) -> tuple[int, int]:
     """The Strife removed and the Void Points regained, given the roller's Void Ring and skill rank."""
     more = raises // 2
-    if aim is Restores.STRIFE:
+    if aim is RestAim.STRIFE:
         return (2 * void + rank if rank >= 7 else void + (rank if rank >= 3 else rank // 2)) + void * more, 0
-    if aim is Restores.VOID:
+    if aim is RestAim.VOID:
         return 0, (3 if rank >= 7 else 2 if rank >= 3 else 1) + more
-    return (void + rank + void * more, 1) if aim is Restores.BOTH else (void + rank, 1 + more)
+    return (void + rank + void * more, 1) if aim is RestAim.BOTH else (void + rank, 1 + more)
 
 
 def may_relax(world: World, character: int) -> bool:
@@ -36,10 +36,10 @@ def may_relax(world: World, character: int) -> bool:
 
 def relax(world: World, company: list[int]) -> None:
     host, *guests = (name_of(world, id_) for id_ in company)
-    world.emit(Rested(host, Practice.RELAXATION, tuple(guests), strife=RELAXATION))
+    world.emit(Rested(host, Practice.RELAXATION, tuple(guests), strife=RELAXATION_STRIFE))
     for id_ in company:
         sheet(world, id_).use(Practice.RELAXATION, Per.DAY)
-        relieve(world, id_, RELAXATION, "relaxation")
+        relieve(world, id_, RELAXATION_STRIFE, "relaxation")
         cool_down(world, id_)
 
 
@@ -47,8 +47,8 @@ def _attempt(world: World, host: int, rest: Rest) -> Attempt:
     skill = SKILLS[rest.practice]
     if rest.practice is Practice.FASTING:
         return Attempt(skill, Trait.STAMINA, "Fasting", rest.raises, rest.void)
-    emphases = [] if rest.aim is Restores.VOID else [CALMING[rest.practice]]
-    if rest.aim is not Restores.STRIFE:
+    emphases = [] if rest.aim is RestAim.VOID else [CALMING_EMPHASES[rest.practice]]
+    if rest.aim is not RestAim.STRIFE:
         emphases.append("Void Recovery")
     emphasis = max(emphases, key=lambda name: sheet(world, host).has_emphasis(skill, name))
     return Attempt(skill, Trait.VOID, emphasis, rest.raises, rest.void)
@@ -60,7 +60,7 @@ def throw_for(world: World, scene: Scene | None, host: int, rest: Rest) -> Throw
     if rest.practice is Practice.FASTING and is_master:
         extra.append(Modifier("Rank 5 mastery", tn=-5))
     if rest.again and not (rest.practice is Practice.TEA and is_master):
-        extra.append(Modifier("Second attempt", tn=SECOND_ATTEMPT))
+        extra.append(Modifier("Second attempt", tn=SECOND_ATTEMPT_PENALTY))
     return planned(world, host, attempt, 0, extra, base=TN, title=attempt.skill)
 
 
@@ -69,10 +69,10 @@ def gains(world: World, purpose: ForRest, throw: Throw) -> tuple[int, int, int]:
     own, raises = sheet(world, throw.character), throw.plan.effect_raises
     if purpose.practice is Practice.FASTING:
         return 0, 0, 1 + raises
-    return *restored(purpose.aim, own.void, own.skill(SKILLS[purpose.practice]), raises), 0
+    return *amounts_restored(purpose.aim, own.void, own.skill(SKILLS[purpose.practice]), raises), 0
 
 
-def land(world: World, scene: Scene | None, purpose: ForRest, contest: StressContest) -> None:
+def resolve(world: World, scene: Scene | None, purpose: ForRest, contest: StressContest) -> None:
     throw, skill = contest.attack, SKILLS[purpose.practice]
     won, (host, *guests) = contest.succeeded(throw), (name_of(world, id_) for id_ in contest.involved)
     strife, void, days = gains(world, purpose, throw) if won else (0, 0, 0)
@@ -82,4 +82,4 @@ def land(world: World, scene: Scene | None, purpose: ForRest, contest: StressCon
         relieve(world, id_, strife, skill)
         if void:
             sheet(world, id_).set_void_points(sheet(world, id_).void_points + void)
-            note_void(world, id_, skill)
+            report_void(world, id_, skill)

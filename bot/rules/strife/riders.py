@@ -13,7 +13,7 @@ from bot.rules.l5r.contest import Contest
 from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import maneuvers, schools, targets
 from bot.rules.strife.emotions import change_standing, sheet
-from bot.rules.strife.intents import Asks, Deed, Flag, Intent, Rider, Stance
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import GAUGING_HONOR, MANEUVERS, needs_heat, needs_target
 from bot.rules.strife.state import Scene, present_in
 
@@ -22,30 +22,30 @@ MOST_RAISES = 20
 RIDERS = {deed.value: deed for deed, maneuver in MANEUVERS.items() if maneuver.as_rider}
 _EXAMPLE = "Write a maneuver, its target and its Raises, as in “incite Goro 2”, “escalate 1” or “predict Goro fire”."
 _RIDER = re.compile(r"(?:raises? )?(?:calming(?: breath)?\b|(?P<deed>[^\s:]+))(?P<details>.*)", re.IGNORECASE)
-_CALLED = re.compile(r"\b[0-9]{1,3} raises?\b", re.IGNORECASE)
-_DETAILS = {Deed.GAUGE: ("asks", Asks), Deed.PREDICT: ("guess", Stance)}
+_RAISE_COUNT = re.compile(r"\b[0-9]{1,3} raises?\b", re.IGNORECASE)
+_DETAILS = {Deed.GAUGE: ("asks", GaugeTopic), Deed.PREDICT: ("guess", Stance)}
 _NEEDS = {
     Flag.INTIMIDATED: "an opponent whom they have intimidated. If so, add “intimidated” to extras",
     Flag.MERCIFUL: "a duel in which they do not mean to kill. If so, add “merciful” to extras",
 }
 
 
-def read(world: World, typed: str, default_target: int = 0) -> tuple[Rider, ...]:
+def parse(world: World, typed: str, default_target: int = 0) -> tuple[Rider, ...]:
     """A list such as `incite Goro 2, gauge Goro honor 1`. A Gauge's own question follows a colon."""
     parts = split_list(typed)
     if len(parts) > MOST_RIDERS:
         raise Refusal(f"A roll carries at most {MOST_RIDERS} riders. Drop some.")
-    return tuple(_read_one(world, part, default_target) for part in parts)
+    return tuple(_parse_one(world, part, default_target) for part in parts)
 
 
-def _read_one(world: World, typed: str, default_target: int) -> Rider:
+def _parse_one(world: World, typed: str, default_target: int) -> Rider:
     parts = _RIDER.fullmatch(" ".join(typed.split()))
     first, details = (parts["deed"] or "calm", parts["details"]) if parts else ("", "")
     if fold(first) == "assist":
         raise Refusal("Assist is a whole action, and never a rider. Use /strife assist.")
     deed = pick(first.replace("-", ""), RIDERS, "rider", _EXAMPLE)
     # A name may itself hold a number, a colon or a stance, but a number before “Raises” is no part of it.
-    called = _CALLED.search(details)
+    called = _RAISE_COUNT.search(details)
     end = called.start() if called else len(details)
     target, after = leading_name(world, details[:end])
     head, _, question = f"{after} {details[end:]}".partition(":")
@@ -53,7 +53,7 @@ def _read_one(world: World, typed: str, default_target: int) -> Rider:
         head, question = f"{head} {question}", ""
     words = [word for word in head.split() if fold(word) not in ("raise", "raises")]
     question = signed(question.strip(), world.user)
-    found: dict[str, object] = {"asks": Asks.OTHER, "question": question} if question else {}
+    found: dict[str, object] = {"asks": GaugeTopic.OTHER, "question": question} if question else {}
     field, values = _DETAILS.get(deed, ("", ()))
     rest = []
     for word in reversed(words):
@@ -72,21 +72,21 @@ def _read_one(world: World, typed: str, default_target: int) -> Rider:
     return rider
 
 
-def aimed(scene: Scene, actor: int, riders: Iterable[Rider]) -> tuple[Rider, ...]:
+def with_default_targets(scene: Scene, actor: int, riders: Iterable[Rider]) -> tuple[Rider, ...]:
     return tuple(
-        rider.model_copy(update={"target": targets.implied(scene, actor, rider.deed)})
+        rider.model_copy(update={"target": targets.implied_target(scene, actor, rider.deed)})
         if needs_target(rider.deed, rider.asks) and not rider.target
         else rider
         for rider in riders
     )
 
 
-def written(world: World, rider: Rider) -> str:
-    """As `read` takes it."""
-    detail = rider.guess or (rider.asks if rider.asks in (Asks.HONOR, Asks.HEAT) else "")
+def as_typed(world: World, rider: Rider) -> str:
+    """As `parse` takes it."""
+    detail = rider.guess or (rider.asks if rider.asks in (GaugeTopic.HONOR, GaugeTopic.HEAT) else "")
     name = name_of(world, rider.target) if rider.target else ""
-    is_anothers = name and exactly_named(world, f"{name} {rider.raises}")
-    parts = (rider.deed, name, detail, counted(rider.raises, "Raise") if is_anothers else str(rider.raises))
+    is_ambiguous = name and exactly_named(world, f"{name} {rider.raises}")
+    parts = (rider.deed, name, detail, counted(rider.raises, "Raise") if is_ambiguous else str(rider.raises))
     return " ".join(filter(None, parts)) + (f": {rider.question}" if rider.question else "")
 
 
@@ -98,7 +98,7 @@ def check(world: World, scene: Scene | None, actor: int, riders: Sequence[Rider]
         if not least <= rider.raises <= MOST_RAISES:
             raise Refusal(f"{rider.deed.called} as a rider takes from {counted(least, 'Raise')} to {MOST_RAISES}.")
         targets.check_maneuver(world, scene, actor, rider, stance)
-        if rider.asks is Asks.HONOR and not any(sheet(world, actor).skill(roll.skill) for roll in GAUGING_HONOR):
+        if rider.asks is GaugeTopic.HONOR and not any(sheet(world, actor).skill(roll.skill) for roll in GAUGING_HONOR):
             raise Refusal("Gauging Honor as a rider takes a rank of Lore: Bushido. Ask something else.")
     if len({(rider.deed, rider.target, rider.asks) for rider in riders}) < len(riders):
         raise Refusal("That names the same rider twice. Name it once, with all its Raises.")
@@ -124,7 +124,7 @@ def pay_on_assessment(world: World, actor: int, riders: Iterable[Rider]) -> None
                 change_standing(world, actor, ability.name, {"honor": -ability.honor * rider.raises})
 
 
-def on_opponent(scene: Scene | None, actor: int, target: int) -> bool:
+def is_opponent(scene: Scene | None, actor: int, target: int) -> bool:
     participant, other = present_in(scene, actor), present_in(scene, target)
     return bool(participant and other and participant.opposes(other))
 
@@ -135,7 +135,7 @@ def raises_to_call(
     """A school's Free Raises for a maneuver pay for its rider, unless the roll has already used them."""
     called, used = 0, {host}
     for rider in riders:
-        is_on_opponent = on_opponent(scene, actor, rider.target)
+        is_on_opponent = is_opponent(scene, actor, rider.target)
         given = schools.free_raises(sheet(world, actor), rider.deed, on_opponent=is_on_opponent)
         free = sum(modifier.free_raises for modifier in given) if skilled and rider.deed not in used else 0
         called += max(0, rider.raises - free)
@@ -143,7 +143,7 @@ def raises_to_call(
     return called
 
 
-def land(
+def resolve(
     world: World, scene: Scene | None, won: Contest, riders: Iterable[Rider], heat: int, guarded: Sequence[int]
 ) -> None:
     """Expose and Gauge work only if their Raises lift the TN of the roll that was `won`, or its defence, to theirs."""
@@ -164,9 +164,9 @@ def examples(world: World, scene: Scene, actor: int) -> list[str]:
     """One of each rider that the scene allows, for each of the likeliest targets."""
     found = []
     for deed in sorted(RIDERS.values(), key=lambda deed: deed is not Deed.INCITE):
-        if needs_heat(deed, Asks.STRIFE) and not scene.tracks_heat:
+        if needs_heat(deed, GaugeTopic.STRIFE) and not scene.tracks_heat:
             continue
-        people = targets.fitting(scene, actor, deed)[:4] if needs_target(deed, Asks.STRIFE) else [0]
+        people = targets.fitting(scene, actor, deed)[:4] if needs_target(deed, GaugeTopic.STRIFE) else [0]
         guess = Stance.WATER if deed is Deed.PREDICT else None
         found += [Rider(deed=deed, target=id_, raises=MANEUVERS[deed].as_rider, guess=guess) for id_ in people]
-    return [written(world, rider) for rider in found]
+    return [as_typed(world, rider) for rider in found]

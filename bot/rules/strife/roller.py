@@ -45,7 +45,7 @@ def sensible_keep(world: World, contest: StressContest, throw: Throw, roll: Roll
     return cheapest_as_good(roll, known_tn(world, contest, throw), RAISE if isinstance(purpose, ForDebate) else 0)
 
 
-def by_order(world: World, character: int, roll: Roll, sensible: Kept) -> Kept | None:
+def kept_by_order(world: World, character: int, roll: Roll, sensible: Kept) -> Kept | None:
     """None where they are to be asked. An NPC with no standing order keeps what is `sensible`."""
     order = sheet(world, character).keeping
     if order is Keeping.HIGHEST or not roll.offers_choice:
@@ -65,7 +65,7 @@ def _on_success(world: World, holder: HoldsDice, contest: StressContest, throw: 
     return OnSuccess(margin_counts=isinstance(purpose, ForDebate))
 
 
-def shown(world: World, holder: HoldsDice, contest: StressContest, throw: Throw) -> DiceShown:
+def dice_shown(world: World, holder: HoldsDice, contest: StressContest, throw: Throw) -> DiceShown:
     assert throw.roll is not None
     own, name = sheet(world, throw.character), name_of(world, throw.character)
     return DiceShown(
@@ -76,7 +76,7 @@ def shown(world: World, holder: HoldsDice, contest: StressContest, throw: Throw)
     )
 
 
-def _is_blind(contest: StressContest, character: int) -> bool:
+def _is_hidden_from(contest: StressContest, character: int) -> bool:
     """Whether the roll is hidden from them: it is for the GM alone, or someone else's private one or room's."""
     is_for_gm = contest.intent is not None and contest.intent.sight is Sight.GM
     return is_for_gm or character in contest.unaware or (contest.is_private and character != contest.attack.character)
@@ -93,11 +93,11 @@ class StressRoller(SheetRoller[StressContest]):
         if not throw.character or not roll.offers_choice:
             return roll.highest()
         sensible = sensible_keep(self.world, contest, throw, roll)
-        kept = by_order(self.world, throw.character, roll, sensible)
-        return kept or (sensible if _is_blind(contest, throw.character) else None)
+        kept = kept_by_order(self.world, throw.character, roll, sensible)
+        return kept or (sensible if _is_hidden_from(contest, throw.character) else None)
 
     def order_for(self, contest: StressContest, reaction: Reaction) -> Policy:
-        is_hidden = _is_blind(contest, reaction.character) and not is_npc(self.world, reaction.character)
+        is_hidden = _is_hidden_from(contest, reaction.character) and not is_npc(self.world, reaction.character)
         return Policy.NEVER if is_hidden else reaction.order
 
     def is_held(self, contest: StressContest) -> bool:
@@ -105,15 +105,15 @@ class StressRoller(SheetRoller[StressContest]):
 
     def on_rolled(self, contest: StressContest, throw: Throw) -> None:
         world, character = self.world, throw.character
-        if not character or not throw.roll or _is_blind(contest, character):
+        if not character or not throw.roll or _is_hidden_from(contest, character):
             return
         if throw.kept:
             self._tell_player(character, DiceKept(name_of(world, character), throw.title, throw.roll, throw.kept))
-        self._tell_player(character, shown(world, self.holder, contest, throw))
+        self._tell_player(character, dice_shown(world, self.holder, contest, throw))
 
     def on_tied(self, contest: StressContest) -> None:
         for throw in contest.throws:
-            if throw.character and not _is_blind(contest, throw.character):
+            if throw.character and not _is_hidden_from(contest, throw.character):
                 self.world.emit(Tied(), keeper_of(self.world, throw.character))
 
     def on_asked(self, contest: StressContest, reaction: Reaction) -> None:

@@ -41,7 +41,7 @@ def stated_tn(intent: Intent, throw: Throw) -> int | None:
     return None if intent.deed in MANEUVERS or intent.is_assessment else throw.base
 
 
-def _typed(world: World, actor: int, intent: Intent) -> tuple[Attempt, list[Modifier], int | None]:
+def _parse_skill(world: World, actor: int, intent: Intent) -> tuple[Attempt, list[Modifier], int | None]:
     line = notation.read(intent.skill)
     is_contested = len(line.sides) > 1
     if (is_contested and intent.deed is not Deed.ROLL) or not line.sides[0].words:
@@ -65,7 +65,7 @@ def resistance(world: World, actor: int, intent: Intent) -> Throw | None:
     return FromSheet(actor=actor, dice=intent.skill, target=intent.target).throws(world)[1]
 
 
-def _for_maneuver(world: World, actor: int, intent: Intent, typed: Attempt | None) -> Attempt:
+def _maneuver_attempt(world: World, actor: int, intent: Intent, typed: Attempt | None) -> Attempt:
     own = named_sheet(world, actor).sheet
     usual = usual_rolls(own, intent)
     if typed is None:
@@ -85,11 +85,11 @@ def _what_is_rolled(
     if intent.deed is Deed.TECHNIQUE:
         technique = technique_of(intent)
         return technique.name, technique.attempt(), [], technique.tn
-    typed, added, tn = _typed(world, actor, intent) if intent.skill.strip() else (None, [], None)
+    typed, added, tn = _parse_skill(world, actor, intent) if intent.skill.strip() else (None, [], None)
     if intent.deed in MANEUVERS:
-        on_opponent = riders.on_opponent(scene, actor, intent.target)
+        on_opponent = riders.is_opponent(scene, actor, intent.target)
         added += schools.free_raises(named_sheet(world, actor).sheet, intent.deed, on_opponent=on_opponent)
-        return intent.deed.called, replace(_for_maneuver(world, actor, intent, typed), social=True), added, None
+        return intent.deed.called, replace(_maneuver_attempt(world, actor, intent, typed), social=True), added, None
     if typed is None:
         raise Refusal("Say which skill or Trait to roll, as in “courtier” or “willpower”.")
     tn = None if typed.contested else tn if intent.tn is None else intent.tn
@@ -106,7 +106,7 @@ def _base_tn(world: World, scene: Scene | None, intent: Intent, stated: int | No
     return stated
 
 
-def in_scene(world: World, scene: Scene | None, actor: int, attempt: Attempt, intent: Intent) -> Attempt:
+def full_attempt(world: World, scene: Scene | None, actor: int, attempt: Attempt, intent: Intent) -> Attempt:
     """With the intent's Raises, Void Point and switches, the Raises for its riders, and a Distracter's topic."""
     void, participant = intent.void or attempt.void, present_in(scene, actor)
     skilled = void or not attempt.skill or sheet(world, actor).skill(attempt.skill) > 0
@@ -121,7 +121,7 @@ def in_scene(world: World, scene: Scene | None, actor: int, attempt: Attempt, in
 def prepare(world: World, scene: Scene | None, actor: int, intent: Intent, stance: Stance | None) -> Throw:
     """It changes nothing, so panels use it too."""
     title, attempt, added, tn = _what_is_rolled(world, scene, actor, intent)
-    attempt = in_scene(world, scene, actor, attempt, intent)
+    attempt = full_attempt(world, scene, actor, attempt, intent)
     in_stance = None if intent.is_assessment else stance
     named = [intent.target, *(rider.target for rider in intent.riders)]
     if Flag.FULL_ATTACK in intent.flags:
@@ -151,7 +151,7 @@ def check(world: World, scene: Scene | None, actor: int, intent: Intent, stance:
     if intent.deed is Deed.TECHNIQUE:
         _check_technique(world, scene, actor, intent, stance)
     elif intent.deed is Deed.ROLL and intent.target:
-        check_other(world, scene, actor, intent.target)
+        check_roll_target(world, scene, actor, intent.target)
     check_flags(world, actor, intent)
     if intent.is_assessment:
         riders.check_on_assessment(world, actor, intent)
@@ -171,7 +171,7 @@ def check(world: World, scene: Scene | None, actor: int, intent: Intent, stance:
         raise Refusal(f"That takes two Void Points, and {who.name} has one. Spend it on the roll or on pressing.")
 
 
-def check_other(world: World, scene: Scene | None, actor: int, target: int) -> None:
+def check_roll_target(world: World, scene: Scene | None, actor: int, target: int) -> None:
     check_target(actor, target)
     named_sheet(world, target)
     if scene:
@@ -187,7 +187,7 @@ def _check_technique(world: World, scene: Scene | None, actor: int, intent: Inte
         # A champion, or someone who has Unmasked and left, may be the other duellist.
         named_sheet(world, intent.target)
     else:
-        check_other(world, scene, actor, intent.target)
+        check_roll_target(world, scene, actor, intent.target)
     ability = schools.ABILITIES.get(technique.key)
     if ability and ability.gauges and stance is not Stance.FIRE:
         targets.check_maneuver(world, scene, actor, intent.as_gauge(), stance)

@@ -74,7 +74,7 @@ class Award(Move, verb="strife.award"):
                 if self.amount > 0:
                     emotions.inflict(world, scene, character, self.amount, why)
                 else:
-                    emotions.change(world, character, self.amount, why)
+                    emotions.change_strife(world, character, self.amount, why)
         flow.follow_up(world)
 
 
@@ -137,7 +137,7 @@ class Trigger(AsSamurai, Move, verb="strife.trigger"):
             world.emit(FeelingRenewed(name_of(world, self.actor), name), keeper_and_gms(world, self.actor))
         else:
             with in_room_of(world, scene := scene_here(world, self.actor)):
-                emotions.fire(world, scene, self.actor, name)
+                emotions.fire_feeling(world, scene, self.actor, name)
             flow.follow_up(world)
 
 

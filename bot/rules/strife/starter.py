@@ -33,8 +33,8 @@ class StrifeStarter(Starter):
 
     def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
         assert isinstance(conflict, Scene)
-        is_a_leads = words.removesuffix(lobby.SIDE_SUFFIX) in (name_of(world, id_) for id_ in conflict.cast())
-        return is_a_leads if words in conflict.sides else not conflict.title
+        is_named_for_someone = words.removesuffix(lobby.SIDE_SUFFIX) in (name_of(world, id_) for id_ in conflict.cast())
+        return is_named_for_someone if words in conflict.sides else not conflict.title
 
     def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
         assert isinstance(conflict, Scene)
@@ -52,7 +52,7 @@ class StrifeStarter(Starter):
         for side, team in enumerate(teams):
             # A side needs someone, even if only bystanders are left of those who were saved with it.
             members = [each for each in team.characters if not options.get(f"bystander {each.id}")] or team.characters
-            scene.sides.append(team.name or lobby.named_for(members))
+            scene.sides.append(team.name or lobby.default_side_name(members))
             for character in team.characters:
                 lobby.enter(world, scene, character, side if character in members else None)
         world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))

@@ -76,7 +76,7 @@ class StressContest(Contest):
 class HoldsDice(Conflict):
     contests: list[StressContest] = Field(default_factory=list)
 
-    def to_keep(self, character: int) -> tuple[StressContest, Throw, Roll] | None:
+    def dice_to_keep(self, character: int) -> tuple[StressContest, Throw, Roll] | None:
         throws = ((contest, throw) for contest in self.contests for throw in contest.throws)
         return next(((c, t, t.roll) for c, t in throws if t.character == character and t.roll and not t.kept), None)
 
@@ -130,7 +130,7 @@ class Gathering(Conflict, kind="strife.gathering"):
         return self.title
 
 
-class Seen(BaseModel):
+class PublicKnowledge(BaseModel):
     """What the whole table has seen of someone: the Strife announced, their latest stances, and a turn passed."""
 
     strife: float = 0
@@ -206,7 +206,7 @@ class Participant(conflicts.Participant):
     # Their declaration was handed back, and the stance has already been paid for.
     is_retaking: bool = False
     last: Intent | None = None
-    seen: Seen = Field(default_factory=Seen)
+    seen: PublicKnowledge = Field(default_factory=PublicKnowledge)
     # By the character who has it.
     readings: dict[int, Impression] = Field(default_factory=dict)
 
@@ -218,7 +218,7 @@ class Participant(conflicts.Participant):
         return None not in (self.side, other.side) and self.side != other.side
 
 
-class Stage(StrEnum):
+class ChallengePhase(StrEnum):
     SEALING = "sealing"
     ROLLING = "rolling"
     NAMING = "naming"
@@ -248,7 +248,7 @@ class Challenge(BaseModel):
     """A duel that has been called, while its terms are settled. `winner` has the right to name them."""
 
     round: int
-    stage: Stage = Stage.SEALING
+    stage: ChallengePhase = ChallengePhase.SEALING
     negotiators: dict[int, Negotiator] = Field(default_factory=dict)
     winner: int = 0
     raises: int = 0
@@ -345,7 +345,7 @@ class Scene(HoldsDice, kind="strife.scene"):
         return [other for other in self.contenders if other.opposes(participant)]
 
 
-class Unseen(Record, kind="strife.unseen"):
+class PrivateStrife(Record, kind="strife.unseen"):
     """It has a character's id. For each scene that they are in, the Strife that other, private rooms have added."""
 
     by_scene: dict[int, int] = Field(default_factory=dict)

@@ -17,28 +17,36 @@ from bot.rules.l5r.void import void_barred
 from bot.rules.strife import prospects, rolls, schools
 from bot.rules.strife.emotions import needs_calming, sheet
 from bot.rules.strife.heat import THRESHOLDS
-from bot.rules.strife.impressions import guessed_strife, reading_of
+from bot.rules.strife.impressions import guessed_strife, impression_of
 from bot.rules.strife.intents import Deed, Flag, Intent, Level, Rider, Stance
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE, tn_of
-from bot.rules.strife.prospects import HIGHEST_TN, UNLIKELY, VICTORY, Quarry, chance, chance_above, strife_of_dice
+from bot.rules.strife.prospects import (
+    HIGHEST_TN,
+    UNLIKELY,
+    VICTORY,
+    TargetEstimate,
+    chance,
+    chance_above,
+    strife_of_dice,
+)
 from bot.rules.strife.stances import PREDICTABLE, STANCES, own_stance, their_stances, void_bonus
 from bot.rules.strife.state import Participant, Scene
-from bot.rules.strife.targets import facing, fitting
+from bot.rules.strife.targets import fitting, opponents_in_order
 
 # It weighs only this many opponents, from its opposite number on.
 OPPONENTS_WEIGHED = 2
 # It grows less careful by this factor each round, so that two careful sides still reach an end.
-PATIENCE = 0.88
+CAUTION_DECAY = 0.88
 # What a gain is worth if it comes a turn later, and what it dislikes about a turn in which it does nothing.
-LATER = 0.8
-RESTLESSNESS = 1.5
+NEXT_TURN_DISCOUNT = 0.8
+IDLE_PENALTY = 1.5
 # How many points its guess at the Heat may be out by.
 HEAT_DOUBT = 1.5
 SHOUTING_FROM = THRESHOLDS[Level.SHOUTING_MATCH]
 
 
 @dataclass(frozen=True)
-class Manner:
+class Preferences:
     """`caution` weighs harm to itself against harm to others. The rest are added to the value of a turn."""
 
     caution: float
@@ -51,11 +59,11 @@ class Manner:
     deescalate: float = 0
 
 
-MANNERS = {
-    Temperament.STEADY: Manner(caution=0.5, fire=-1.2, void_point=-0.7, gauge=1.5, deescalate=1),
-    Temperament.CAUTIOUS: Manner(caution=0.8, fire=-VICTORY, void_point=-1, gauge=3.5, deescalate=4),
-    Temperament.BOLD: Manner(caution=0.35, fire=-0.3, void_point=-0.1, escalate=3),
-    Temperament.STUBBORN: Manner(caution=0.45, fire=-2, void_point=-0.8, earth=0.7, same_again=1),
+PREFERENCES = {
+    Temperament.STEADY: Preferences(caution=0.5, fire=-1.2, void_point=-0.7, gauge=1.5, deescalate=1),
+    Temperament.CAUTIOUS: Preferences(caution=0.8, fire=-VICTORY, void_point=-1, gauge=3.5, deescalate=4),
+    Temperament.BOLD: Preferences(caution=0.35, fire=-0.3, void_point=-0.1, escalate=3),
+    Temperament.STUBBORN: Preferences(caution=0.45, fire=-2, void_point=-0.8, earth=0.7, same_again=1),
 }
 
 
@@ -80,8 +88,8 @@ class Tactician:
     def __init__(self, world: World, scene: Scene, actor: int) -> None:
         self.world, self.scene, self.actor = world, scene, actor
         self.me, self.own = scene.participant(actor), sheet(world, actor)
-        self.manner = MANNERS[temperament_of(world, actor)]
-        self.opponents = facing(scene, self.me)
+        self.prefs = PREFERENCES[temperament_of(world, actor)]
+        self.opponents = opponents_in_order(scene, self.me)
         self.may_spend_void = not void_barred(named_sheet(world, actor), on_a_roll=True)
         self.stances = [self.me.stance] if self.me.has_chosen else [s for s in PREDICTABLE if s is not self.me.barred]
         self._of_stance = {stance: tuple(own_stance(scene, stance, social=True)) for stance in self.stances}
@@ -94,24 +102,24 @@ class Tactician:
         self._has_predicted = self.me.last is not None and self.me.last.deed is Deed.PREDICT
         self.may_be_predicted = not self.me.barred and any(other.seen.has_passed for other in self.opponents)
         # Its whims follow from what it knows, so the move that it offers is the move that it makes.
-        rolled = [(each.least_tn, each.most_tn) for each in (reading_of(other, actor) for other in self.opponents)]
+        rolled = [(each.least_tn, each.most_tn) for each in (impression_of(other, actor) for other in self.opponents)]
         self._mood = crc32(f"{scene.id} {scene.round} {actor} {self.own.strife} {rolled}".encode())
         self.stance_value = cache(self._weigh_stance)
         incite, expose = (tn_of(world, Rider(deed=deed, target=actor)) for deed in (Deed.INCITE, Deed.EXPOSE))
         # In a Shouting Match an Unmasking calls a duel, which either side might win.
         prize = VICTORY / 2 if scene.level >= Level.SHOUTING_MATCH else VICTORY
-        self.myself = Quarry(incite, expose, self.own.strife, self.own.composure, Stance.WATER, 0.7, prize)
-        self.quarries = [(other, self.quarry(other)) for other in self.opponents[:OPPONENTS_WEIGHED]]
+        self.myself = TargetEstimate(incite, expose, self.own.strife, self.own.composure, Stance.WATER, 0.7, prize)
+        self.foes = [(other, self.estimate(other)) for other in self.opponents[:OPPONENTS_WEIGHED]]
 
     def _plan(self, intent: Intent) -> Plan:
-        """In no stance of its own, which `_throws` adds."""
+        """In no stance of its own, which `_pool_options` adds."""
         key = intent.deed, intent.target
         if key not in self._plans:
             plan = rolls.prepare(self.world, self.scene, self.actor, intent, None).plan.known()
             self._plans[key] = plan.plus(their_stances(self.world, self.scene, self.me, [intent.target]))
         return self._plans[key]
 
-    def _throws(self, intent: Intent) -> Iterator[tuple[Stance, bool, Pool, int, int]]:
+    def _pool_options(self, intent: Intent) -> Iterator[tuple[Stance, bool, Pool, int, int]]:
         """Each stance that allows the roll, with a Void Point and without: its pool, its edge and its spare Raises."""
         plain = self._plan(intent)
         may_spend = self.may_spend_void and not any(modifier.no_void for modifier in plain.modifiers)
@@ -123,47 +131,47 @@ class Tactician:
 
     def price(self, stance: Stance, pool: Pool, *, void: bool) -> float:
         """What that stance, those Stress Dice and a Void Point leave of a turn's value."""
-        return self.stance_value(stance, strife_of_dice(pool)) + (self.manner.void_point if void else 0)
+        return self.stance_value(stance, strife_of_dice(pool)) + (self.prefs.void_point if void else 0)
 
-    def quarry(self, other: Participant) -> Quarry:
-        reading, me = reading_of(other, self.actor), self.myself
-        tn = min(max(min(me.incite_tn, self.even_odds), reading.least_tn), reading.most_tn or HIGHEST_TN)
-        composure = min(max(me.composure, reading.least_composure), reading.most_composure or HIGHEST_TN)
-        strife, doubt = guessed_strife(other, self.actor), 0.5 if reading.has_gauged else 1
-        return Quarry(tn, tn + me.expose_tn - me.incite_tn, strife, composure, other.stance, doubt, me.prize)
+    def estimate(self, other: Participant) -> TargetEstimate:
+        impression, me = impression_of(other, self.actor), self.myself
+        tn = min(max(min(me.incite_tn, self.even_odds), impression.least_tn), impression.most_tn or HIGHEST_TN)
+        composure = min(max(me.composure, impression.least_composure), impression.most_composure or HIGHEST_TN)
+        strife, doubt = guessed_strife(other, self.actor), 0.5 if impression.has_gauged else 1
+        return TargetEstimate(tn, tn + me.expose_tn - me.incite_tn, strife, composure, other.stance, doubt, me.prize)
 
     def _weigh_stance(self, stance: Stance, more: float) -> float:
-        manner, seen = self.manner, self.me.seen.stances
+        prefs, seen = self.prefs, self.me.seen.stances
         more = max(0, more - STANCES[stance].ignores / 2) if more > 0 else more
         # A turn that looked like a pass may have been a Predict of the stance that it takes most.
         risk = PREDICTED_STRIFE * seen.count(stance) / len(seen) if seen and self.may_be_predicted else 0
-        liking = {Stance.FIRE: manner.fire, Stance.EARTH: manner.earth}.get(stance, 0)
+        liking = {Stance.FIRE: prefs.fire, Stance.EARTH: prefs.earth}.get(stance, 0)
         # Among stances that are as good as each other, it should not always take the same.
         whim = crc32(stance.encode(), self._mood) % 100 / 300
         danger = prospects.danger(self.myself, stance, more, self.their_pool, self.rank, self.own.void)
-        return liking + whim - manner.caution * PATIENCE**self.scene.round * (danger + risk)
+        return liking + whim - prefs.caution * CAUTION_DECAY**self.scene.round * (danger + risk)
 
-    def _attacks(self, target: int, quarry: Quarry) -> Iterator[Idea]:
+    def _attack_ideas(self, target: int, foe: TargetEstimate) -> Iterator[Idea]:
         inciting = Intent(deed=Deed.INCITE, target=target)
-        for stance, void, pool, edge, spare in self._throws(inciting):
-            gain, raises, to_expose = prospects.best_incite(pool, edge, spare, self.rank, quarry)
+        for stance, void, pool, edge, spare in self._pool_options(inciting):
+            gain, raises, to_expose = prospects.best_incite(pool, edge, spare, self.rank, foe)
             yield Idea(gain + self.price(stance, pool, void=void), inciting, stance, void, raises, to_expose)
-        if quarry.compromised() > UNLIKELY:
+        if foe.chance_compromised() > UNLIKELY:
             exposing = Intent(deed=Deed.EXPOSE, target=target)
-            for stance, void, pool, edge, _ in self._throws(exposing):
-                value = prospects.expose(pool, edge, quarry) + self.price(stance, pool, void=void)
+            for stance, void, pool, edge, _ in self._pool_options(exposing):
+                value = prospects.expose_value(pool, edge, foe) + self.price(stance, pool, void=void)
                 yield Idea(value, exposing, stance, void)
 
-    def _techniques(self, other: Participant, quarry: Quarry) -> Iterator[tuple[float, Intent]]:
+    def _techniques(self, other: Participant, foe: TargetEstimate) -> Iterator[tuple[float, Intent]]:
         """Each at even odds. One that leaves a mark is worth using once."""
         name = named_sheet(self.world, self.actor).name
         # What a technique has left on someone was announced when it worked.
-        bears = {each.mark for each in sheet(self.world, other.character).effects if each.is_from(name, self.actor)}
+        marks = {each.mark for each in sheet(self.world, other.character).effects if each.is_from(name, self.actor)}
         gains = {
-            "defiler": quarry.worth(self.own.rank("glory")) + 3,
-            "debater": 1.5 * quarry.worth(self.own.insight) if schools.PRESSING.is_ready(self.own) else 0,
-            "yoritomo4": 0 if Mark.COWED in bears else 9,
-            "distracter": 0 if Mark.DISTRACTED in bears else 8,
+            "defiler": foe.worth(self.own.rank("glory")) + 3,
+            "debater": 1.5 * foe.worth(self.own.insight) if schools.PRESSING.is_ready(self.own) else 0,
+            "yoritomo4": 0 if Mark.COWED in marks else 9,
+            "distracter": 0 if Mark.DISTRACTED in marks else 8,
         }
         for technique in rolls.ROLLED_TECHNIQUES.values():
             if gains.get(technique.key) and technique.is_ready(self.own):
@@ -171,39 +179,39 @@ class Tactician:
                 used = Intent(deed=Deed.TECHNIQUE, technique=technique.key, target=other.character, flags=flags)
                 yield gains[technique.key] / 2, used
 
-    def _unrolled(self) -> Iterator[tuple[float, Intent]]:
+    def _unrolled_actions(self) -> Iterator[tuple[float, Intent]]:
         # Its last turn or an ally's looked like a pass, and a rival who saw that is on guard.
         allies = [self.scene.participant(id_) for id_ in fitting(self.scene, self.actor, Deed.ASSIST)]
         is_expected = self._has_predicted or any(ally.seen.has_passed for ally in allies)
-        for other, quarry in self.quarries:
+        for other, foe in self.foes:
             seen = other.seen.stances or (Stance.WATER,)
             guess = max(PREDICTABLE, key=lambda stance: (seen.count(stance), stance is seen[-1]))
             if not any(prediction.by == self.actor for prediction in other.predictions):
                 likely = seen.count(guess) / (len(seen) + 2) / (4 if is_expected else 1)
                 predict = Intent(deed=Deed.PREDICT, target=other.character, guess=guess)
-                yield likely * quarry.worth(PREDICTED_STRIFE), predict
+                yield likely * foe.worth(PREDICTED_STRIFE), predict
         for ally in allies:
             # Whoever has been helped should use that help, and not hand it back.
             if not ally.helpers and not self.me.helpers:
                 yield 1.5, Intent(deed=Deed.ASSIST, target=ally.character)
 
     def _other_rolls(self) -> Iterator[tuple[float, Intent]]:
-        manner = self.manner
-        for other, quarry in self.quarries:
-            yield from self._techniques(other, quarry) if self.own.schools or self.own.paths else ()
-            if self.own.skill("Investigation") and not reading_of(other, self.actor).has_gauged:
-                sure = quarry.compromised(1)
-                yield manner.gauge * 4 * sure * (1 - sure), Intent(deed=Deed.GAUGE, target=other.character)
+        prefs = self.prefs
+        for other, foe in self.foes:
+            yield from self._techniques(other, foe) if self.own.schools or self.own.paths else ()
+            if self.own.skill("Investigation") and not impression_of(other, self.actor).has_gauged:
+                sure = foe.chance_compromised(1)
+                yield prefs.gauge * 4 * sure * (1 - sure), Intent(deed=Deed.GAUGE, target=other.character)
         for ally in fitting(self.scene, self.actor, Deed.ASSIST):
-            need = self.quarry(self.scene.participant(ally)).compromised(2)
-            yield need * self.own.skill("Etiquette") * manner.caution, Intent(deed=Deed.CALM, target=ally)
+            need = self.estimate(self.scene.participant(ally)).chance_compromised(2)
+            yield need * self.own.skill("Etiquette") * prefs.caution, Intent(deed=Deed.CALM, target=ally)
 
-    def _calming(self) -> Iterator[Idea]:
+    def _self_calming_ideas(self) -> Iterator[Idea]:
         if not needs_calming(self.own) or not (rank := self.own.skill("Meditation")):
             return
         intent = Intent(deed=Deed.CALM, target=self.actor)
         tn = tn_of(self.world, intent)
-        for stance, void, pool, edge, _ in self._throws(intent):
+        for stance, void, pool, edge, _ in self._pool_options(intent):
             likely, cost = chance(pool, tn - edge), strife_of_dice(pool)
             relief = self.stance_value(stance, cost - rank) - self.stance_value(stance, cost)
             yield Idea(likely * relief + self.price(stance, pool, void=void), intent, stance, void)
@@ -214,24 +222,25 @@ class Tactician:
         guess = scene.offset + self.own.strife + sum(guessed_strife(other, self.actor) for other in others)
         return max(THRESHOLDS[scene.level], min(THRESHOLDS[Level(scene.level + 1)] - 1, guess))
 
-    def _moving_the_heat(self) -> Iterator[Idea]:
+    def _heat_ideas(self) -> Iterator[Idea]:
         """Someone who is losing wants a Shouting Match, where being Exposed calls a duel. Their rival does not."""
-        scene, manner = self.scene, self.manner
-        if not (scene.tracks_heat and self.quarries and Level.CALM < scene.level < Level.DUEL):
+        scene, prefs = self.scene, self.prefs
+        if not (scene.tracks_heat and self.foes and Level.CALM < scene.level < Level.DUEL):
             return
         # A duel in place of a defeat, or a victory in place of a duel, is worth half a victory.
-        lead = max(quarry.compromised() for _, quarry in self.quarries) - self.myself.compromised()
+        own_risk = self.myself.chance_compromised()
+        lead = max(foe.chance_compromised() for _, foe in self.foes) - own_risk
         stake, heat, is_shouting = abs(lead) * VICTORY / 2, self._guessed_heat(), scene.level is Level.SHOUTING_MATCH
         wanted = {
-            Deed.ESCALATE: (manner.escalate * self.myself.compromised(), stake if lead < 0 and not is_shouting else 0),
-            Deed.DEESCALATE: (manner.deescalate * scene.level / 2, 2 * stake if lead > 0 and is_shouting else 0),
+            Deed.ESCALATE: (prefs.escalate * own_risk, stake if lead < 0 and not is_shouting else 0),
+            Deed.DEESCALATE: (prefs.deescalate * scene.level / 2, 2 * stake if lead > 0 and is_shouting else 0),
         }
         for deed, (liking, gain) in wanted.items():
             if liking + gain < UNLIKELY or (deed is Deed.DEESCALATE and not scene.offset):
                 continue
             intent = Intent(deed=deed)
             rank = self.own.skill(self._plan(intent).attempt.skill)
-            for stance, void, pool, edge, spare in self._throws(intent):
+            for stance, void, pool, edge, spare in self._pool_options(intent):
                 for raises in range(0 if rank else 1, spare + 1):
                     moved = rank + raises if deed is Deed.ESCALATE else -min(rank + raises, scene.offset)
                     shouts = chance_above(heat + moved + strife_of_dice(pool), SHOUTING_FROM - 1, HEAT_DOUBT)
@@ -239,25 +248,25 @@ class Tactician:
                     value = chance(pool, heat - edge + RAISE * raises) * worth + self.price(stance, pool, void=void)
                     yield Idea(value, intent, stance, void, raises)
 
-    def keeping_still(self) -> float:
+    def void_turn_value(self) -> float:
         """The value of a turn in Void, with what its bonus would add to the next Incite."""
         gain = 0.0
-        for other, quarry in () if self.me.has_void_bonus else self.quarries[:1]:
+        for other, foe in () if self.me.has_void_bonus else self.foes[:1]:
             plan = self._plan(Intent(deed=Deed.INCITE, target=other.character))
             edge, spare = plan.edge, plan.spare_raises(self.own.void)
             plain, helped = (
-                prospects.best_incite(each.pool, edge, spare, self.rank, quarry)[0]
+                prospects.best_incite(each.pool, edge, spare, self.rank, foe)[0]
                 for each in (plan, plan.plus([void_bonus(self.own)]))
             )
-            gain = max(1, LATER * (helped - plain))
-        return self.stance_value(Stance.VOID, -1) + gain - RESTLESSNESS
+            gain = max(1, NEXT_TURN_DISCOUNT * (helped - plain))
+        return self.stance_value(Stance.VOID, -1) + gain - IDLE_PENALTY
 
     def turns(self) -> Iterator[Intent]:
         """Best first. Some may not be allowed."""
-        me, ideas = self.me, [*self._calming(), *self._moving_the_heat()]
-        for other, quarry in self.quarries:
-            ideas += self._attacks(other.character, quarry)
-        for gain, intent in self._unrolled():
+        me, ideas = self.me, [*self._self_calming_ideas(), *self._heat_ideas()]
+        for other, foe in self.foes:
+            ideas += self._attack_ideas(other.character, foe)
+        for gain, intent in self._unrolled_actions():
             ideas += (Idea(gain + self.stance_value(stance, 0), intent, stance) for stance in self.stances)
         for gain, intent in self._other_rolls():
             for stance in self.stances:
@@ -265,9 +274,9 @@ class Tactician:
                 share = {Stance.EARTH: 0.4, Stance.AIR: 0.85}.get(stance, 1)
                 ideas.append(Idea(gain * share + self.stance_value(stance, 0.5), intent, stance))
         if not me.has_chosen:
-            ideas.append(Idea(self.keeping_still(), Intent(), Stance.VOID))
+            ideas.append(Idea(self.void_turn_value(), Intent(), Stance.VOID))
         # Repeating a Predict would be passing for ever.
         last = (me.last.deed, me.last.target) if me.last and not self._has_predicted else None
-        again = self.manner.same_again
+        again = self.prefs.same_again
         ideas.sort(key=lambda idea: -idea.value - (again if (idea.basis.deed, idea.basis.target) == last else 0))
         return map(Idea.intent, ideas)

@@ -11,7 +11,7 @@ from bot.rules.strife.stances import PREDICTABLE, STANCES
 from bot.rules.strife.state import Participant, Scene
 
 
-def facing(scene: Scene, participant: Participant) -> list[Participant]:
+def opponents_in_order(scene: Scene, participant: Participant) -> list[Participant]:
     """Their opponents, from their opposite number on, so that a side does not all turn on one person.
 
     The next side comes first, so that several sides do not all turn on the first.
@@ -26,7 +26,7 @@ def facing(scene: Scene, participant: Participant) -> list[Participant]:
 def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
     """Those whom it can name, the likeliest first."""
     participant = scene.participant(actor)
-    opponents = [other.character for other in facing(scene, participant)]
+    opponents = [other.character for other in opponents_in_order(scene, participant)]
     allies = [o.character for o in scene.contenders if o.side == participant.side and o is not participant]
     bystanders = [o.character for o in scene.present if o.side is None and o is not participant]
     if deed in (Deed.ASSIST, Deed.PREDICT):
@@ -36,7 +36,7 @@ def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
     return [*opponents, *allies, *bystanders]
 
 
-def implied(scene: Scene, actor: int, deed: Deed) -> int:
+def implied_target(scene: Scene, actor: int, deed: Deed) -> int:
     """The one person whom it can mean when nobody is named, or 0."""
     opponents = [other.character for other in scene.opponents(scene.participant(actor))]
     likely = fitting(scene, actor, deed) if deed in (Deed.ASSIST, Deed.CALM) else opponents

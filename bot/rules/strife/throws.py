@@ -18,20 +18,20 @@ from bot.rules.l5r.void import renew_outside_rounds, return_void
 from bot.rules.strife import stances
 from bot.rules.strife.emotions import inflict, keeper_and_gms, pay_for_dice, sheet
 from bot.rules.strife.events import DiceDropped, RollDetailed
-from bot.rules.strife.finding import in_play
+from bot.rules.strife.finding import all_in_play
 from bot.rules.strife.intents import ForDebate
 from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, StressContest, present_in
 
 
 def check_no_dice_out(world: World, scene: Scene | None, character: int) -> None:
     """Dice that wait in one scene hold up no other."""
-    if any(holder.has_choice(character) for holder in (*filter(None, [scene]), *in_play(world, LoneRoll))):
+    if any(holder.has_choice(character) for holder in (*filter(None, [scene]), *all_in_play(world, LoneRoll))):
         raise Refusal(f"{name_of(world, character)} has dice to keep first. /hand shows them.")
     if scene and scene.is_rolling(character):
         raise Refusal(f"{name_of(world, character)}'s last roll has yet to land. Wait for its result.")
 
 
-def paid(world: World, scene: Scene | None, throw: Throw) -> Throw:
+def pay_up_front(world: World, scene: Scene | None, throw: Throw) -> Throw:
     """Spend what a checked throw takes before it is rolled."""
     plans.pay(named_sheet(world, throw.character), throw.plan)
     if not present_in(scene, throw.character):
@@ -39,7 +39,7 @@ def paid(world: World, scene: Scene | None, throw: Throw) -> Throw:
     return throw
 
 
-def tell_in_detail(world: World, contest: StressContest) -> None:
+def report_in_detail(world: World, contest: StressContest) -> None:
     for throw in contest.throws:
         if throw.roll and throw.kept:
             name = name_of(world, throw.character) if throw.character else ""
@@ -49,7 +49,7 @@ def tell_in_detail(world: World, contest: StressContest) -> None:
                 world.emit(replace(detailed, plan=throw.plan.known()), TABLE)
 
 
-def pay(world: World, scene: Scene | None, throw: Throw, margin: int | None) -> None:
+def pay_for_throw(world: World, scene: Scene | None, throw: Throw, margin: int | None) -> None:
     """What the final dice cost. A failure by no more than a Distracter's wasted Raise costs more."""
     attempt = throw.plan.attempt
     pay_for_dice(world, scene, throw.character, attempt, throw.kept.strife if throw.kept else 0)
@@ -62,10 +62,10 @@ def pay(world: World, scene: Scene | None, throw: Throw, margin: int | None) -> 
 def pay_all(world: World, scene: Scene | None, contest: StressContest) -> None:
     for throw in contest.throws:
         if throw.character:
-            pay(world, scene, throw, contest.margin(throw))
+            pay_for_throw(world, scene, throw, contest.margin(throw))
 
 
-def take_off(world: World, holder: HoldsDice, contest: StressContest) -> None:
+def remove_contest(world: World, holder: HoldsDice, contest: StressContest) -> None:
     holder.contests = [other for other in holder.contests if other is not contest]
     if isinstance(holder, LoneRoll):
         world.delete(holder)
@@ -78,7 +78,7 @@ def drop_all(world: World, holder: HoldsDice, *, involving: int = 0) -> None:
 
 def drop(world: World, holder: HoldsDice, contest: StressContest) -> None:
     """Take dice off the table unkept, at no cost."""
-    take_off(world, holder, contest)
+    remove_contest(world, holder, contest)
     if isinstance(holder, Scene):
         stances.return_next_roll_bonuses(holder, contest)
     for instigator in contest.guarded:

@@ -7,14 +7,14 @@ from bot.engine.world import World
 from bot.rules.l5r.holdings import Per
 from bot.rules.strife import impressions
 from bot.rules.strife.emotions import breach, inflict, relieve, sheet
-from bot.rules.strife.events import Breached, Foreseen
+from bot.rules.strife.events import Breached, PredictionCameTrue
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE
 from bot.rules.strife.state import Participant, Scene
 from bot.rules.strife.throws import check_no_dice_out
 
 
-def check_no_plea_waits(world: World, participant: Participant) -> None:
+def check_not_awaiting_gm(world: World, participant: Participant) -> None:
     """Nothing is played at a deadline for someone who is waiting for the GM. Nor, while they are away, is a request
     given up that is all that keeps them in the scene.
 
@@ -34,7 +34,7 @@ def check_in_play(world: World, scene: Scene, participant: Participant) -> None:
     if participant.has_left:
         raise Refusal(f"{name} has Unmasked and left the scene. The GM can bring them back with /gm add.")
     check_no_dice_out(world, scene, participant.character)
-    check_no_plea_waits(world, participant)
+    check_not_awaiting_gm(world, participant)
 
 
 def check_turn(world: World, scene: Scene, participant: Participant, stance: Stance | None) -> Stance:
@@ -94,7 +94,7 @@ def take_stance(world: World, scene: Scene, participant: Participant, stance: St
     impressions.note_stance(participant, stance)
     for by in hits:
         impressions.note_strife(participant, PREDICTED_STRIFE)
-        world.emit(Foreseen(name_of(world, by), name_of(world, participant.character), stance))
+        world.emit(PredictionCameTrue(name_of(world, by), name_of(world, participant.character), stance))
         inflict(world, scene, participant.character, PREDICTED_STRIFE, name_of(world, by) + "'s Predict", by=by)
     if hits:
         participant.barred = stance

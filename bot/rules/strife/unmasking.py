@@ -6,8 +6,8 @@ from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
 from bot.rules.l5r.schools import School
 from bot.rules.strife import impressions, throws
-from bot.rules.strife.emotions import change_standing, inflict, keeper_and_gms, note_void, relieve, sheet
-from bot.rules.strife.events import Exposed, PleaLapsed, StrifeInflicted, Unmasked
+from bot.rules.strife.emotions import change_standing, inflict, keeper_and_gms, relieve, report_void, sheet
+from bot.rules.strife.events import EscalationLapsed, Exposed, StrifeInflicted, Unmasked
 from bot.rules.strife.intents import Level
 from bot.rules.strife.schools import BARDS_PASSION
 from bot.rules.strife.state import Outburst, Participant, Scene
@@ -76,11 +76,11 @@ def force(world: World, scene: Scene, character: int) -> None:
     world.emit(Exposed(scene.id, character, name, participant.has_left, is_in_panel), keeper_of(world, character))
 
 
-def let_pleas_lapse(world: World, scene: Scene) -> None:
+def lapse_escalation_requests(world: World, scene: Scene) -> None:
     """Once a duel has been called, there is nothing left to escalate to."""
     for each in scene.participants:
         if each.plea is not None:
-            world.emit(PleaLapsed(name_of(world, each.character)), keeper_and_gms(world, each.character))
+            world.emit(EscalationLapsed(name_of(world, each.character)), keeper_and_gms(world, each.character))
             leave_unsaid(world, each.character, each.plea)
             each.plea = None
 
@@ -90,7 +90,7 @@ def spend_void_on_opponents(world: World, scene: Scene, bard: Participant) -> No
     own, opponents = sheet(world, bard.character), scene.opponents(bard)
     amount, why = own.rank_in(School.IKOMA) + own.void_points, name_of(world, bard.character) + "'s outburst"
     own.set_void_points(0)
-    note_void(world, bard.character, BARDS_PASSION.name)
+    report_void(world, bard.character, BARDS_PASSION.name)
     world.emit(StrifeInflicted(why, tuple(name_of(world, other.character) for other in opponents)))
     for other in opponents:
         inflict(world, scene, other.character, amount, why, by=bard.character)

@@ -6,7 +6,7 @@ from bot.engine.characters import name_of
 from bot.engine.world import World
 from bot.rules.strife import debates
 from bot.rules.strife.intents import ForAction, ForRest, Level, Stance
-from bot.rules.strife.state import Challenge, Participant, Scene, Stage, StressContest, Terms
+from bot.rules.strife.state import Challenge, ChallengePhase, Participant, Scene, StressContest, Terms
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class SceneView:
     has_turns: bool
     has_debate: bool
     # Of a duel that has been called.
-    stage: Stage | None
+    stage: ChallengePhase | None
     terms: Terms | None
     # Dice that were rolled together, for a debate or a duel's terms, have yet to land.
     is_rolling: bool
@@ -49,7 +49,7 @@ class SceneView:
         return [each for each in self.participants if each.side == side]
 
     @property
-    def standing(self) -> list[int]:
+    def sides_still_in(self) -> list[int]:
         """The sides that have anyone left."""
         return [side for side in range(len(self.sides)) if not all(each.has_left for each in self.people_of(side))]
 
@@ -82,8 +82,8 @@ def public_view(world: World, scene: Scene) -> SceneView:
         scene.host_status,
         scene.is_combat,
         scene.has_turns,
-        debates.hosted(world, scene) is not None,
+        debates.hosted_debate(world, scene) is not None,
         challenge.stage if challenge else None,
-        challenge.terms if challenge and challenge.stage is Stage.AGREED else None,
+        challenge.terms if challenge and challenge.stage is ChallengePhase.AGREED else None,
         bool(known_contests(scene)),
     )

@@ -29,7 +29,7 @@ from cogs.strife.panels import condition, own_numbers, rider_text
 from cogs.strife.phrases import FLAG_LABELS, effect_of, terms_of, ticked
 
 
-def _when(view: DuelView) -> str:
+def _due_text(view: DuelView) -> str:
     if view.step is not Step.APPOINTED:
         return ""
     days = view.days_left
@@ -39,10 +39,10 @@ def _when(view: DuelView) -> str:
 
 
 def _appointment(view: DuelView) -> str:
-    return lines("⚔️ Duel: " + bold(view.topic), terms_of(view.terms, _when(view)))
+    return lines("⚔️ Duel: " + bold(view.topic), terms_of(view.terms, _due_text(view)))
 
 
-def _side(view: DuelView, side: SideView) -> str:
+def _side_line(view: DuelView, side: SideView) -> str:
     if not side.duellist:
         return f"▫️ Nobody fights for {bold(side.name)} yet"
     sealed = " ✓" if side.has_sealed and view.step in ROLLED_STEPS else ""
@@ -57,7 +57,7 @@ def _side(view: DuelView, side: SideView) -> str:
     return f"🗡️ {' · '.join(filter(None, notes))}"
 
 
-def _results(view: DuelView) -> list[Button]:
+def _result_buttons(view: DuelView) -> list[Button]:
     record = RecordDuel(conflict=view.id)
     wins = [Button(f"{s.duellist or s.name} wins", record.but(side=n), form=True) for n, s in enumerate(view.sides)]
     return [*wins, Button("No winner", record, form=True)]
@@ -68,11 +68,11 @@ def _public_buttons(view: DuelView) -> list[Button]:
         champion = Button("Name a champion", NameChampion(conflict=view.id), form=True)
         return [Button("Begin the duel", Begin(conflict=view.id), Style.PRIMARY), champion]
     if view.step is Step.RULING:
-        return _results(view)
+        return _result_buttons(view)
     return [] if view.is_rolling else [Button(VERBS[view.step], ShowChoices(conflict=view.id), Style.PRIMARY)]
 
 
-def _learning(world: World, duel: Duel, me: Duellist) -> Message:
+def _assessment_panel(world: World, duel: Duel, me: Duellist) -> Message:
     other = name_of(world, duel.opponent(me).character)
     known = ", ".join(fact_text(fact, value) for fact, value in me.learned.items())
     text = small(f"🔍 {other} has {known}.") if known else ""
@@ -104,8 +104,8 @@ def _adjustments(world: World, duel: Duel, draft: ShowChoices) -> Iterator[Optio
         yield Option("No maneuver", draft.but(riders=(), flags=()))
 
 
-def _choosing(world: World, duel: Duel, me: Duellist, draft: ShowChoices) -> Message:
-    throw, seal, own = steps.throw_for(world, duel, me, draft.intent()), draft.sealed(), sheet(world, me.character)
+def _roll_panel(world: World, duel: Duel, me: Duellist, draft: ShowChoices) -> Message:
+    throw, seal, own = steps.throw_for(world, duel, me, draft.intent()), draft.seal_move(), sheet(world, me.character)
     tn = throw.tn if is_npc(world, me.character) else None
     chance = "" if tn is None else f" · TN {tn}, {percent(odds.chance(throw.plan.pool, tn))}"
     text = lines(
@@ -125,7 +125,7 @@ def _choosing(world: World, duel: Duel, me: Duellist, draft: ShowChoices) -> Mes
     options = {
         option.label: option
         for option in _adjustments(world, duel, draft)
-        if isinstance(option.value, ShowChoices) and option.value.sealed().allowed(world)
+        if isinstance(option.value, ShowChoices) and option.value.seal_move().allowed(world)
     }
     return Message(text, [Menu("Adjust: Raises, Void", list(options.values())), allowed(world, *buttons)])
 
@@ -139,14 +139,14 @@ def _panel(world: World, duel: Duel, actor: int, draft: ShowChoices | None = Non
         return Message(_appointment(public_view(world, duel)), [[Button(label, champion, form=True)]])
     if me is None:
         return Message(f"A champion fights for {bold(name_of(world, actor))}.")
-    if waiting := dice.pending(world, duel, actor):
+    if waiting := dice.pending_choice(world, duel, actor):
         return waiting
     if me not in duel.undeclared:
         sealed = dice.WAITING if duel.contests else "Sealed. Both rolls are shown once the other is in."
         waits = "The blows have been struck. The GM says how it ends." if duel.step is Step.RULING else sealed
-        return joined([mine, _learning(world, duel, me), Message(small(waits))])
-    draft = draft if draft and draft.sealed().allowed(world) else ShowChoices(conflict=duel.id, actor=actor)
-    return joined([mine, _learning(world, duel, me), _choosing(world, duel, me, draft)])
+        return joined([mine, _assessment_panel(world, duel, me), Message(small(waits))])
+    draft = draft if draft and draft.seal_move().allowed(world) else ShowChoices(conflict=duel.id, actor=actor)
+    return joined([mine, _assessment_panel(world, duel, me), _roll_panel(world, duel, me, draft)])
 
 
 class DuelPresenter(Presenter[Duel, DuelView]):
@@ -162,8 +162,8 @@ class DuelPresenter(Presenter[Duel, DuelView]):
         text = lines(
             heading("⚔️ Duel: " + view.topic),
             track if view.step in ROLLED_STEPS else None,
-            *(_side(view, side) for side in view.sides),
-            small(terms_of(view.terms, _when(view)) + stakes),
+            *(_side_line(view, side) for side in view.sides),
+            small(terms_of(view.terms, _due_text(view)) + stakes),
             dice.WAITING if view.is_rolling else None,
         )
         return Message(text, [_public_buttons(view)])
@@ -174,14 +174,14 @@ class DuelPresenter(Presenter[Duel, DuelView]):
             f"{own_numbers(world, d.character)} · Armor TN {steps.armor_tn(world, d)}" for d in duel.participants
         ]
         state = Message(lines("⚔️ Duel: " + bold(view.topic), *numbers) if duel.has_begun else _appointment(view))
-        if waiting := dice.pending_for_npcs(world, duel):
+        if waiting := dice.pending_npc_choice(world, duel):
             return joined([state, waiting])
         npcs = [each.character for each in duel.undeclared if is_npc(world, each.character)]
         buttons = turn_buttons(world, duel, npcs)
         if not duel.has_begun:
             buttons += _public_buttons(view)[:1]
         if duel.step not in ROLLED_STEPS:
-            buttons += _results(view)
+            buttons += _result_buttons(view)
         return Message(state.text, [buttons])
 
     def guest_panel(self, world: World, duel: Duel, actor: int) -> Message:

@@ -32,7 +32,7 @@ def _seal(rider: str = "", extras: str = "", **typed: Any) -> typed_options.Look
         # A refusal about a name can name others, so the one about authority comes first.
         Request.resolved(SealRoll(), world)
         flags, switches = typed_options.read_extras(extras)
-        return SealRoll(riders=riders.read(world, rider), flags=flags, switches=switches, **typed)
+        return SealRoll(riders=riders.parse(world, rider), flags=flags, switches=switches, **typed)
 
     return look_up
 

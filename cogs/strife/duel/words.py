@@ -25,7 +25,7 @@ def say_challenged(event: events.Challenged) -> str:
 
 
 @says
-def say_sealed(event: events.Sealed) -> Message:
+def say_raises_sealed(event: events.RaisesSealed) -> Message:
     side = "" if event.side == event.name else f" for {event.side}"
     return Message(f"{bold(event.name)} will speak{side}, and has sealed their Raises.", in_panel=True)
 
@@ -65,17 +65,17 @@ def say_duel_ended(event: events.DuelEnded) -> str:
 
 
 @says
-def say_appointed(event: events.Appointed) -> str:
+def say_duel_appointed(event: events.DuelAppointed) -> str:
     return f"⚔️ A challenge to a duel is given and accepted: {event.topic}"
 
 
 @says
-def say_called_off(event: events.CalledOff) -> str:
+def say_duel_called_off(event: events.DuelCalledOff) -> str:
     return f"🕊️ The duel is called off, with no winner: {event.topic}"
 
 
 @says
-def say_fell_due(event: events.FellDue) -> Message:
+def say_duel_fell_due(event: events.DuelFellDue) -> Message:
     begin = Button("Begin the duel", Begin(conflict=event.conflict), Style.PRIMARY)
     return Message(f"⚔️ A duel is due, for the time that its terms allow has run out: {event.topic}", [[begin]])
 

@@ -11,7 +11,7 @@ class Challenged(Event):
     name: str
 
 
-class Sealed(Event):
+class RaisesSealed(Event):
     name: str
     side: str
 
@@ -49,15 +49,15 @@ class Result:
     speech: str
 
 
-class Appointed(Event):
+class DuelAppointed(Event):
     topic: str
 
 
-class CalledOff(Event):
+class DuelCalledOff(Event):
     topic: str
 
 
-class FellDue(Event):
+class DuelFellDue(Event):
     conflict: int
     topic: str
 

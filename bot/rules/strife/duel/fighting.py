@@ -50,7 +50,7 @@ class Choices(AsDuellist):
 
 
 class ShowChoices(Choices, Packed, verb="duel.draft"):
-    def sealed(self) -> "SealRoll":
+    def seal_move(self) -> "SealRoll":
         return SealRoll(**dict(self))
 
 

@@ -33,7 +33,7 @@ def days_left(world: World, duel: Duel) -> int:
     return duel.due_day - world.ensure(Calendar).day
 
 
-def _take_places(duel: Duel) -> None:
+def _seat_principals(duel: Duel) -> None:
     duel.participants = [Duellist(character=s.principal, side=n) for n, s in enumerate(duel.sides) if s.principal]
 
 
@@ -56,11 +56,11 @@ def appoint(world: World, scene: Scene, challenge: Challenge) -> Duel:
         due_day=_due_day(world, challenge.terms),
         debate=scene.debate,
     )
-    _take_places(duel)
+    _seat_principals(duel)
     if room := world.find(Room, scene.id):
         world.put(room.but(id=duel.id))
     world.put(Waiting(id=duel.id, conflict_kind=duel.kind, epoch=world.serial))
-    debates.hand_over(world, duel.debate, duel.id)
+    debates.hand_to_duel(world, duel.debate, duel.id)
     names = (side.name for side in duel.sides)
     ledger.record(world, scene, "{} and {} agreed to a duel", *names, about=duel.cast())
     return world.put(duel)
@@ -98,7 +98,7 @@ def name_champion(world: World, duel: Duel, side: int, champion: Character) -> N
     world.emit(events.ChampionNamed(champion.name, duel.sides[side].name))
 
 
-def _break_off(world: World, duel: Duel) -> None:
+def _cancel_rolls(world: World, duel: Duel) -> None:
     """No roll that is sealed, or whose dice are out, will land."""
     throws.drop_all(world, duel)
     for duellist in duel.participants:
@@ -112,7 +112,7 @@ def take_out(world: World, duel: Duel, character: Character) -> None:
     side, staying = duel.sides[place], [id_ for id_ in duel.people_of(place) if id_ != character.id]
     side.principal = next(iter(staying), 0)
     if duellist:
-        _break_off(world, duel)
+        _cancel_rolls(world, duel)
         other = duel.fighter_for(1 - place)
         fighters = {place: side.principal, 1 - place: other.character if other else 0}
         duel.participants = [Duellist(character=id_, side=n) for n, id_ in sorted(fighters.items()) if id_]
@@ -122,13 +122,13 @@ def take_out(world: World, duel: Duel, character: Character) -> None:
 
 def close(world: World, duel: Duel, victor: int | None = None) -> None:
     """The side that won it wins the suspended debate, which otherwise goes on."""
-    _break_off(world, duel)
+    _cancel_rolls(world, duel)
     conflicts.finish(world, duel, () if victor is None else duel.people_of(victor))
     debates.release(world, duel.debate, 0 if victor is None else duel.sides[victor].debater)
 
 
 def call_off(world: World, duel: Duel) -> None:
-    world.emit(events.CalledOff(duel.topic()))
+    world.emit(events.DuelCalledOff(duel.topic()))
     close(world, duel)
 
 
@@ -191,12 +191,12 @@ class Start(lobby.Start[Duel], verb="duel.start"):
             terms=terms,
             due_day=_due_day(world, terms),
         )
-        _take_places(duel)
+        _seat_principals(duel)
         return duel
 
     def open(self, world: World, duel: Duel) -> None:
         if self.weeks is not None:
-            world.emit(events.Appointed(duel.topic()))
+            world.emit(events.DuelAppointed(duel.topic()))
         elif reason := why_not_ready(world, duel):
             raise Refusal(reason)
 

@@ -16,10 +16,10 @@ from bot.rules.strife.intents import Deed, Rider
 # It adds a rider only while the roll stays this likely against an opponent of its own Insight Rank.
 SAFE_ENOUGH = 0.75
 # The Free Raises with which the other must strike first for a cautious duellist to concede.
-HOPELESS = 1
+FREE_RAISES_TO_CONCEDE = 1
 
 
-def _with_riders(world: World, duel: Duel, duellist: Duellist, seal: SealRoll) -> Iterator[SealRoll]:
+def _calming_rolls(world: World, duel: Duel, duellist: Duellist, seal: SealRoll) -> Iterator[SealRoll]:
     """Calming itself, where its school allows that and it has need."""
     own = sheet(world, duellist.character)
     for deed, ability in schools.duel_riders(own):
@@ -35,12 +35,12 @@ def sensible_move(world: World, duel: Duel, duellist: Duellist) -> Move:
     """Void Points go on the Focus first and then on the Strike. The bold spend one on every roll."""
     own, temperament = sheet(world, duellist.character), temperament_of(world, duellist.character)
     seal, other = SealRoll(conflict=duel.id, actor=duellist.character), duel.opponent(duellist)
-    is_outmatched = other.strikes_first and (other.free_raises >= HOPELESS or duel.terms.to_the_death)
+    is_outmatched = other.strikes_first and (other.free_raises >= FREE_RAISES_TO_CONCEDE or duel.terms.to_the_death)
     if temperament is Temperament.CAUTIOUS and is_outmatched:
         return Concede(conflict=duel.id, actor=duellist.character)
     if duel.step is Step.ASSESSMENT:
         seal = seal.but(void=temperament is Temperament.BOLD or own.void_points > 2)
-        ideas = [*_with_riders(world, duel, duellist, seal), seal]
+        ideas = [*_calming_rolls(world, duel, duellist, seal), seal]
     else:
         ideas = [seal.but(void=True)]
     return next((idea for idea in ideas if idea.allowed(world)), seal.but(void=False))

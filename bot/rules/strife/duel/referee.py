@@ -21,7 +21,7 @@ from bot.rules.strife.orders import KEEP_ORDER
 TASKS = {Step.ASSESSMENT: "to assess", Step.FOCUS: "to focus", Step.STRIKE: "to strike"}
 
 
-def _way_on(world: World, duel: Duel) -> tuple[str, Move]:
+def _gm_skip(world: World, duel: Duel) -> tuple[str, Move]:
     """What skipping the GM does, with its label. A duel that only has to wait for another is kept for later."""
     if duel.has_begun or len(duel.participants) < len(duel.sides):
         return "End it with no winner", RecordDuel(conflict=duel.id)
@@ -41,9 +41,9 @@ class DuelReferee(Referee[Duel]):
 
     def awaited(self, world: World, duel: Duel) -> list[Prompt]:
         if not duel.has_begun:
-            return [Prompt(GM, "to begin the duel, when its time comes", "begin", if_skipped=_way_on(world, duel)[0])]
+            return [Prompt(GM, "to begin the duel, when its time comes", "begin", if_skipped=_gm_skip(world, duel)[0])]
         if duel.step is Step.RULING:
-            return [Prompt(GM, "to say how the duel ends", "result", if_skipped=_way_on(world, duel)[0])]
+            return [Prompt(GM, "to say how the duel ends", "result", if_skipped=_gm_skip(world, duel)[0])]
         sealing = [Prompt(each.character, TASKS[duel.step], duel.step, private=True) for each in duel.undeclared]
         return sealing or list(keeping.prompts(duel).values())
 
@@ -52,7 +52,7 @@ class DuelReferee(Referee[Duel]):
             yield lobby.Begin(conflict=duel.id)
             yield from (RecordDuel(conflict=duel.id, side=side) for side in (None, 0, 1))
             return
-        yield from keeping.choices(duel, actor)
+        yield from keeping.possible_choices(duel, actor)
         seal = SealRoll(conflict=duel.id, actor=actor)
         yield from (seal.but(raises=raises, void=void) for raises in (0, 1) for void in (False, True))
         yield from (Learn(conflict=duel.id, actor=actor, facts=(fact,)) for fact in Fact)
@@ -63,7 +63,7 @@ class DuelReferee(Referee[Duel]):
     def skip(self, world: World, duel: Duel, actor: int) -> Move:
         """For a duellist, a plain roll."""
         if actor == GM:
-            return _way_on(world, duel)[1]
+            return _gm_skip(world, duel)[1]
         return keeping.harmless_choice(duel, actor) or SealRoll(conflict=duel.id, actor=actor)
 
     def suggest(self, world: World, duel: Duel, actor: int) -> Move:

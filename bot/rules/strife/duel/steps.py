@@ -69,7 +69,7 @@ def begin(world: World, duel: Duel) -> None:
     open_step(world, duel, Step.ASSESSMENT)
 
 
-def _assessment(duel: Duel, duellist: Duellist, intent: Intent) -> Intent:
+def _as_assessment(duel: Duel, duellist: Duellist, intent: Intent) -> Intent:
     other = duel.opponent(duellist).character
     aimed = tuple(
         rider.model_copy(update={"target": rider.target or (duellist.character if rider.deed is Deed.CALM else other)})
@@ -82,7 +82,7 @@ def throw_for(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> T
     """This step's roll, with those Raises and that Void Point. It changes nothing, so panels use it too."""
     character, other = duellist.character, duel.opponent(duellist)
     if duel.step is Step.ASSESSMENT:
-        return rolls.prepare(world, None, character, _assessment(duel, duellist, intent), None)
+        return rolls.prepare(world, None, character, _as_assessment(duel, duellist, intent), None)
     is_focus = duel.step is Step.FOCUS
     attempt = replace(FOCUS if is_focus else STRIKE, raises=intent.raises, void=intent.void)
     extra = list(scene_modifiers(world, None, character, attempt, None))
@@ -96,7 +96,7 @@ def throw_for(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> T
 
 def check(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> None:
     if duel.step is Step.ASSESSMENT:
-        assessment = _assessment(duel, duellist, intent)
+        assessment = _as_assessment(duel, duellist, intent)
         rolls.check(world, None, duellist.character, assessment, None)
         if duel.terms.to_the_death and Flag.MERCIFUL in intent.flags:
             raise Refusal("Nobody fights a duel to the death without meaning to kill. Leave that out.")
@@ -118,7 +118,7 @@ def _is_possible(world: World, duel: Duel, duellist: Duellist, intent: Intent) -
     return True
 
 
-def _sealed(world: World, duel: Duel, duellist: Duellist) -> Intent:
+def _still_legal_intent(world: World, duel: Duel, duellist: Duellist) -> Intent:
     """The Void Point can have gone since the sealing, and with it the only rank that allowed Raises."""
     sealed = duellist.declared or Intent()
     possible = (each for each in (sealed, sealed.but(void=False)) if _is_possible(world, duel, duellist, each))
@@ -132,7 +132,10 @@ def _sealed(world: World, duel: Duel, duellist: Duellist) -> Intent:
 
 
 def _contest(world: World, duel: Duel, *duellists: Duellist) -> StressContest:
-    made = [throws.paid(world, None, throw_for(world, duel, d, _sealed(world, duel, d))) for d in duellists]
+    made = [
+        throws.pay_up_front(world, None, throw_for(world, duel, d, _still_legal_intent(world, duel, d)))
+        for d in duellists
+    ]
     purpose = ForDuel(total_matters=duel.step is not Step.STRIKE)
     contest = StressContest(purpose=purpose, throws=made, breaks_ties=False, involved=duel.cast())
     if duel.step is Step.ASSESSMENT:
@@ -141,7 +144,7 @@ def _contest(world: World, duel: Duel, *duellists: Duellist) -> StressContest:
 
 
 def _riders(duel: Duel, duellist: Duellist) -> tuple[Rider, ...]:
-    return _assessment(duel, duellist, duellist.declared or Intent()).riders
+    return _as_assessment(duel, duellist, duellist.declared or Intent()).riders
 
 
 def contests_due(world: World, duel: Duel) -> list[StressContest]:
@@ -154,7 +157,7 @@ def contests_due(world: World, duel: Duel) -> list[StressContest]:
     return [_contest(world, duel, duellist) for duellist in first or duel.participants]
 
 
-def land(world: World, duel: Duel, contests: list[StressContest]) -> list[StressContest]:
+def resolve(world: World, duel: Duel, contests: list[StressContest]) -> list[StressContest]:
     """Show the step's rolls together, and move on. Returns the second duellist's Strike, if that is now due."""
     results = {}
     for contest in contests:
@@ -163,7 +166,8 @@ def land(world: World, duel: Duel, contests: list[StressContest]) -> list[Stress
             total, won = throw.score if duel.step is Step.FOCUS else throw.total, contest.succeeded(throw)
             results[throw.character] = events.Result(name, total, won, intent.raises, intent.speech)
     step = duel.step
-    {Step.ASSESSMENT: _assessed, Step.FOCUS: _focused, Step.STRIKE: _struck}[step](world, duel, results)
+    resolvers = {Step.ASSESSMENT: _resolve_assessment, Step.FOCUS: _resolve_focus, Step.STRIKE: _resolve_strike}
+    resolvers[step](world, duel, results)
     for contest in contests:
         throws.pay_all(world, None, contest)
     if step is Step.STRIKE:
@@ -180,7 +184,7 @@ def _leader(duel: Duel, results: dict[int, events.Result]) -> tuple[Duellist, in
     return ahead, results[ahead.character].total - results[behind.character].total
 
 
-def _assessed(world: World, duel: Duel, results: dict[int, events.Result]) -> None:
+def _resolve_assessment(world: World, duel: Duel, results: dict[int, events.Result]) -> None:
     leader, lead = _leader(duel, results)
     leader.has_edge = lead >= EDGE_MARGIN
     world.emit(events.Assessed(tuple(results.values()), results[leader.character].name if leader.has_edge else ""))
@@ -188,18 +192,18 @@ def _assessed(world: World, duel: Duel, results: dict[int, events.Result]) -> No
 
 def _reward_assessment(world: World, duel: Duel, contest: StressContest) -> None:
     duellist = duel.duellist(contest.attack.character)
-    carried = _riders(duel, duellist)
-    riders.pay_on_assessment(world, duellist.character, carried)
+    its_riders = _riders(duel, duellist)
+    riders.pay_on_assessment(world, duellist.character, its_riders)
     if contest.succeeded(contest.attack):
-        intent = _assessment(duel, duellist, duellist.declared or Intent())
+        intent = _as_assessment(duel, duellist, duellist.declared or Intent())
         raises = rolls.own_raises(world, None, duellist.character, intent, contest.attack.plan)
         duellist.facts_due = min(len(Fact), 1 + raises)
         if duellist.facts_due == len(Fact):
             learn(world, duel, duellist, list(Fact))
-        riders.land(world, None, contest, carried, 0, contest.guarded)
+        riders.resolve(world, None, contest, its_riders, 0, contest.guarded)
 
 
-def _focused(world: World, duel: Duel, results: dict[int, events.Result]) -> None:
+def _resolve_focus(world: World, duel: Duel, results: dict[int, events.Result]) -> None:
     leader, lead = _leader(duel, results)
     leader.strikes_first = lead >= FIRST_STRIKE_MARGIN
     leader.free_raises = max(0, lead // FIRST_STRIKE_MARGIN - 1)
@@ -207,7 +211,7 @@ def _focused(world: World, duel: Duel, results: dict[int, events.Result]) -> Non
     world.emit(events.Focused(tuple(results.values()), first, leader.free_raises))
 
 
-def _struck(world: World, duel: Duel, results: dict[int, events.Result]) -> None:
+def _resolve_strike(world: World, duel: Duel, results: dict[int, events.Result]) -> None:
     for duellist in duel.participants:
         if duellist.character in results:
             duellist.has_hit = results[duellist.character].succeeded

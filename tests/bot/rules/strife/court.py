@@ -71,7 +71,7 @@ class Court(Game):
     def move(self, deed, target="", rider="", alone=False, **fields):
         aimed = self.id(target) if target else 0
         kind = RollAlone if alone else Act
-        return kind(deed=Deed(deed), target=aimed, riders=riders.read(self.world(), rider, aimed), **fields)
+        return kind(deed=Deed(deed), target=aimed, riders=riders.parse(self.world(), rider, aimed), **fields)
 
     def turn(self, name, deed="pass", target="", dice=(9,), **fields):
         """With equal dice, plain ones are kept for as long as there are any."""
@@ -98,7 +98,7 @@ class Court(Game):
 
     @property
     def succeeded(self):
-        return self.told(events.Attempted)[0].succeeded
+        return self.told(events.RollResolved)[0].succeeded
 
     @property
     def public(self):

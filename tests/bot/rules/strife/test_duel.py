@@ -187,7 +187,7 @@ def test_a_principal_fights_when_their_champion_leaves():
 
 def test_the_table_is_told_once_when_the_duel_falls_due():
     game, day = Ground(weeks=1), PassTime(span=Span.DAY)
-    assert [len(game.do("gm", day.but(count=n)).told(events.FellDue)) for n in (7, 1, 1)] == [0, 1, 0]
+    assert [len(game.do("gm", day.but(count=n)).told(events.DuelFellDue)) for n in (7, 1, 1)] == [0, 1, 0]
 
 
 def challenged():

@@ -10,9 +10,9 @@ from bot.rules.strife.duel.events import TermsContested
 from bot.rules.strife.intents import Level
 from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import bring_in
-from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskAlone, Way
+from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskAlone, UnmaskWay
 from bot.rules.strife.rulings import Breach
-from bot.rules.strife.state import Scene, Stage, Terms
+from bot.rules.strife.state import ChallengePhase, Scene, Terms
 from tests.bot.rules.strife.court import Court
 
 CALM, INTENSE, SHOUTING, DUEL = Level
@@ -147,7 +147,7 @@ def test_an_expose_that_ends_a_round_leaves_only_the_next_round_to_narrate_it():
 
 
 def test_escalating_pays_the_same_and_stays_once_the_gm_agrees():
-    game = Court(ada="strife 5").act("Ada", Unmask(way=Way.ESCALATE, speech="Draw!"))
+    game = Court(ada="strife 5").act("Ada", Unmask(way=UnmaskWay.ESCALATE, speech="Draw!"))
     assert (game.strife("Ada"), game.public) == (5, "")
     rule = RulePlea(actor=game.id("Ada"))
     assert game.fork().do("gm", rule.but(agreed=False)).sheet("Ada").honor == 50
@@ -161,13 +161,13 @@ def test_escalating_pays_the_same_and_stays_once_the_gm_agrees():
 
 
 def test_someone_exposed_may_ask_to_escalate_and_pays_only_once():
-    game = Court(ada="strife 8, glory 5").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=Way.ESCALATE))
+    game = Court(ada="strife 8, glory 5").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=UnmaskWay.ESCALATE))
     game.do("gm", RulePlea(actor=game.id("Ada")))
     assert (game.sheet("Ada").glory, game.participant("Ada").has_left, game.scene.level) == (42, False, DUEL)
 
 
 def test_escalating_needs_heat():
-    Court(heat=False).refuses("Ada", Unmask(way=Way.ESCALATE), "Heat is tracked")
+    Court(heat=False).refuses("Ada", Unmask(way=UnmaskWay.ESCALATE), "Heat is tracked")
 
 
 @pytest.mark.parametrize(("strife", "level"), [(30, CALM), (31, DUEL)])
@@ -190,7 +190,7 @@ def test_each_raise_takes_five_from_the_total_for_the_terms():
 
 def test_the_terms_are_rolled_with_stress_dice_and_a_tie_is_rolled_again():
     game = Court(di="strife 50").act("Ada", Seal()).faces(*[5] * 12, 9, 1).act("Cy", Seal())
-    assert (game.told(events.Tied) != [], game.scene.challenge.stage) == (True, Stage.ROLLING)
+    assert (game.told(events.Tied) != [], game.scene.challenge.stage) == (True, ChallengePhase.ROLLING)
     assert (game.act("Ada", Keep()).scene.challenge.winner, game.strife("Ada")) == (game.id("Ada"), 1)
 
 

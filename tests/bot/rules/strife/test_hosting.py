@@ -10,7 +10,7 @@ from bot.rules.strife import events, lobby
 from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Flag
 from bot.rules.strife.keeping import Keep
-from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from tests.bot.rules.strife.court import Court
 
 ORATOR = "perform: oratory 3, courtier 9"
@@ -156,12 +156,12 @@ def test_an_expose_rider_takes_its_target_out_of_the_debate():
 
 
 def test_a_bard_who_is_exposed_and_stays_speaks_for_their_faction_again():
-    game = four(ada="school ikoma bard 2, strife 12").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=Way.BARD))
+    game = four(ada="school ikoma bard 2, strife 12").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=UnmaskWay.BARD))
     assert game.id("Ada") in game.debate.cast()
 
 
 def test_an_exposed_last_speaker_may_give_up_a_request_to_escalate():
-    game = Hosted(ada="strife 8").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=Way.ESCALATE, speech="Draw!"))
+    game = Hosted(ada="strife 8").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=UnmaskWay.ESCALATE, speech="Draw!"))
     assert game.up() == ["Ada", "GM"]
     assert (game.act("Ada", Unmask()).debate, game.participant("Ada").plea) == (None, None)
 

@@ -5,7 +5,7 @@ from bot.engine.gm.passage import PassTime
 from bot.engine.hooks import Span
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import events
-from bot.rules.strife.intents import Flag, Practice, Restores
+from bot.rules.strife.intents import Flag, Practice, RestAim
 from bot.rules.strife.keeping import Keep
 from bot.rules.strife.recovery import AnswerInvitation, Recover, StopWaiting
 from bot.rules.strife.rulings import Trigger
@@ -92,11 +92,11 @@ def test_tea_uses_the_hosts_numbers_for_all_present():
 
 @pytest.mark.parametrize(("rank", "raises", "regained"), [(2, 0, 1), (3, 0, 2), (6, 0, 2), (7, 0, 3), (3, 2, 3)])
 def test_void_recovery_restores_points_and_no_strife(rank, raises, regained):
-    game = rest(TEA.but(aim=Restores.VOID, raises=raises), f"tea ceremony {rank}", bo="strife 5, void points 0")
+    game = rest(TEA.but(aim=RestAim.VOID, raises=raises), f"tea ceremony {rank}", bo="strife 5, void points 0")
     assert (game.sheet("Bo").void_points, game.strife("Bo")) == (regained, 5)
 
 
-@pytest.mark.parametrize(("aim", "removed", "regained"), [(Restores.BOTH, 13, 1), (Restores.BOTH_VOID, 10, 2)])
+@pytest.mark.parametrize(("aim", "removed", "regained"), [(RestAim.BOTH, 13, 1), (RestAim.BOTH_VOID, 10, 2)])
 def test_rank_seven_does_both_in_one_roll_and_chooses_where_its_raises_go(aim, removed, regained):
     game = rest(TEA.but(aim=aim, raises=2), "tea ceremony 7", bo="strife 20, void points 0")
     assert (game.strife("Bo"), game.sheet("Bo").void_points) == (20 - removed, regained)
@@ -118,7 +118,7 @@ def test_a_second_attempt_at_tea_is_no_harder_from_rank_five(rank, tn):
 
 def test_the_emphasis_rerolls_ones_for_the_use_that_it_names():
     assert rest(MEDITATE, "meditation 2 (still mind)").rolled.roll.pool.emphasis
-    assert not rest(MEDITATE.but(aim=Restores.VOID), "meditation 2 (still mind)").rolled.roll.pool.emphasis
+    assert not rest(MEDITATE.but(aim=RestAim.VOID), "meditation 2 (still mind)").rolled.roll.pool.emphasis
 
 
 def test_a_recovery_has_stress_dice_and_a_failure_removes_nothing():

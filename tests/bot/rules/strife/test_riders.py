@@ -25,7 +25,7 @@ def world():
     ],
 )
 def test_a_whole_name_is_read_before_the_rest_of_a_rider(world, typed, read):
-    (rider,) = riders.read(world, typed)
+    (rider,) = riders.parse(world, typed)
     assert rider.target
-    assert riders.written(world, rider) == read
-    assert riders.read(world, read) == (rider,)
+    assert riders.as_typed(world, rider) == read
+    assert riders.parse(world, read) == (rider,)

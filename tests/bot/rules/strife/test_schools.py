@@ -6,7 +6,7 @@ from bot.rules.strife import events
 from bot.rules.strife.intents import Flag, Level
 from bot.rules.strife.keeping import Guard, Keep
 from bot.rules.strife.orders import SetGuard
-from bot.rules.strife.outbursts import Unmask, Way
+from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.rulings import Distract
 from bot.rules.strife.schools import ABILITIES
 from tests.bot.rules.l5r.samurai import sheet
@@ -138,24 +138,24 @@ def test_a_technique_to_which_strife_adds_nothing_this_time_is_told_as_in_the_ba
 
 
 def test_an_ikoma_bard_unmasks_at_no_cost_once_a_day():
-    game = Court(ada=BARD).act("Ada", Unmask(way=Way.BARD))
+    game = Court(ada=BARD).act("Ada", Unmask(way=UnmaskWay.BARD))
     assert (game.strife("Ada"), game.sheet("Ada").honor, game.participant("Ada").has_left) == (0, 50, False)
     assert game.sheet("Ada").glory == 10
-    game.refuses("Ada", Unmask(way=Way.BARD), "today")
-    game.refuses("Bo", Unmask(way=Way.BARD), "does not have Ikoma Bard 2")
+    game.refuses("Ada", Unmask(way=UnmaskWay.BARD), "today")
+    game.refuses("Bo", Unmask(way=UnmaskWay.BARD), "does not have Ikoma Bard 2")
 
 
 def test_an_ikoma_bard_spends_all_void_to_inflict_school_rank_and_the_points_on_the_opposition():
-    game = Court(ada=f"{BARD}, strife 12").act("Ada", Unmask(way=Way.ROUSING))
+    game = Court(ada=f"{BARD}, strife 12").act("Ada", Unmask(way=UnmaskWay.ROUSING))
     assert ([game.strife(name) for name in ("Bo", "Cy", "Di")], game.sheet("Ada").void_points) == ([0, 6, 6], 0)
 
 
 def test_an_ikoma_bards_outburst_still_calls_a_duel_in_a_shouting_match():
-    assert Court(ada=BARD, di="strife 30").act("Ada", Unmask(way=Way.BARD)).scene.level is Level.DUEL
+    assert Court(ada=BARD, di="strife 30").act("Ada", Unmask(way=UnmaskWay.BARD)).scene.level is Level.DUEL
 
 
 def test_an_ikoma_bard_who_is_exposed_can_undo_its_cost():
-    game = Court(ada=f"{BARD}, strife 12").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=Way.BARD))
+    game = Court(ada=f"{BARD}, strife 12").turn("Cy", "expose", "Ada").act("Ada", Unmask(way=UnmaskWay.BARD))
     assert (game.sheet("Ada").honor, game.sheet("Ada").glory, game.participant("Ada").has_left) == (50, 10, False)
 
 

@@ -5,7 +5,7 @@ from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.rules.strife import events
 from bot.rules.strife.acting import TakeStance
-from bot.rules.strife.intents import Asks, Deed, Flag, Rider, Stance
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider, Stance
 from bot.rules.strife.lobby import Begin, Join, Start
 from bot.rules.strife.maneuvers import tn_of
 from bot.rules.strife.outbursts import Unmask
@@ -186,9 +186,9 @@ def test_a_target_who_does_not_qualify_spends_the_turn_and_looks_like_any_failur
 @pytest.mark.parametrize(
     ("asks", "skill", "tn", "answer"),
     [
-        (Asks.STRIFE, "Investigation", 22, "Cy has 8 Strife, and is not Compromised"),
-        (Asks.HONOR, "Lore: Bushido", 22, "Cy has Honor 6.5"),
-        (Asks.HEAT, "Investigation", 8, "the Heat is 8"),
+        (GaugeTopic.STRIFE, "Investigation", 22, "Cy has 8 Strife, and is not Compromised"),
+        (GaugeTopic.HONOR, "Lore: Bushido", 22, "Cy has Honor 6.5"),
+        (GaugeTopic.HEAT, "Investigation", 8, "the Heat is 8"),
     ],
 )
 def test_gauge_answers_one_question_in_private(asks, skill, tn, answer):
@@ -199,7 +199,7 @@ def test_gauge_answers_one_question_in_private(asks, skill, tn, answer):
 
 
 def test_the_gm_answers_a_free_question_without_holding_up_the_round():
-    game = Court().turn("Ada", "gauge", "Cy", asks=Asks.OTHER, question="Her vice?")
+    game = Court().turn("Ada", "gauge", "Cy", asks=GaugeTopic.OTHER, question="Her vice?")
     assert game.up() == ["Bo", "Cy", "Di", "GM"]
     game.do("gm", AnswerGauge(text="Plum wine"))
     assert "Plum wine" in game.said[f"player:{game.user('ann')}"]
@@ -207,7 +207,9 @@ def test_the_gm_answers_a_free_question_without_holding_up_the_round():
 
 
 def test_two_free_questions_on_one_roll_are_answered_one_by_one():
-    game = Court().turn("Ada", "gauge", "Cy", asks=Asks.OTHER, question="Her vice?", rider="gauge Di 1: His virtue?")
+    game = Court().turn(
+        "Ada", "gauge", "Cy", asks=GaugeTopic.OTHER, question="Her vice?", rider="gauge Di 1: His virtue?"
+    )
     first, second = game.scene.questions
     assert game.do("gm", AnswerGauge(number=second.number, text="Thrift")).scene.questions == [first]
 
@@ -430,7 +432,7 @@ def test_a_roll_cannot_be_aimed_at_someone_who_has_left():
 
 def test_a_rider_that_gauges_the_heat_has_the_heat_for_its_tn():
     game = Court().award("Di", 12)
-    assert tn_of(game.world(), Rider(deed=Deed.GAUGE, asks=Asks.HEAT, target=game.id("Cy")), game.heat) == 12
+    assert tn_of(game.world(), Rider(deed=Deed.GAUGE, asks=GaugeTopic.HEAT, target=game.id("Cy")), game.heat) == 12
 
 
 def test_a_stance_is_paid_for_although_the_gm_ends_the_round_before_its_action():
