@@ -11,7 +11,7 @@ from bot.rules.strife.challenges import NameTerms
 from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.intents import Deed, Intent, Level, Stance
 from bot.rules.strife.lobby import Begin, Join
-from bot.rules.strife.state import ChallengePhase, LoneRoll, Scene
+from bot.rules.strife.state import LoneRoll, Scene, TermsPhase
 from bot.rules.strife.view import ParticipantView, SceneView, public_view
 from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Button, Message, Style
@@ -32,7 +32,7 @@ STANCE_NOTES = {
 FULL_BAR = 12
 SQUARES = 6
 MOST_WITH_BARS = 6
-# Fire costs Honor and Void is a whole turn, so neither is offered in passing.
+# The stances offered after a refusal. Fire costs Honor and Void is a whole turn, so neither is.
 PLAIN_STANCES = (Stance.WATER, Stance.AIR, Stance.EARTH)
 
 
@@ -44,7 +44,7 @@ def _round_and_heat(view: SceneView) -> str:
 
 
 def _who_is_ahead(view: SceneView) -> str:
-    """By what the whole table has seen, since Strife and Composure are secrets."""
+    """The board's line on who is winning, judged by what the table has seen: Strife and Composure are secrets."""
     if view.stage or view.is_combat or view.has_debate or not view.sides_still_in:
         return ""
     if len(view.sides_still_in) == 1:
@@ -78,7 +78,7 @@ def _person_line(view: SceneView, each: ParticipantView) -> str:
 
 
 def roster(view: SceneView) -> str:
-    """A side that is named after its only member needs no title."""
+    """The sides and their people. A side that is named after its only member gets no title."""
     found = []
     for side, name in enumerate(view.sides):
         people = view.people_of(side)
@@ -98,9 +98,9 @@ def _buttons(view: SceneView) -> list[Button]:
             Button(f"Join {name}", Join(conflict=view.id, side=n), Style.GOOD) for n, name in enumerate(view.sides)
         ]
         return [*joins, Button("Look on", Join(conflict=view.id)), Button("Begin", Begin(conflict=view.id))]
-    if view.stage is ChallengePhase.SEALING:
+    if view.stage is TermsPhase.SEALING:
         return [Button("Speak for my side", ShowPanel(conflict=view.id), Style.PRIMARY)]
-    if view.stage is ChallengePhase.NAMING:
+    if view.stage is TermsPhase.NAMING:
         return [Button("Name the terms", NameTerms(conflict=view.id), Style.PRIMARY, form=True)]
     if view.is_rolling or not view.has_turns:
         return []

@@ -40,7 +40,7 @@ def _skill(deed: Deed) -> SlashOption:
 
 
 def _turn(deed: Deed, description: str, **options: SlashOption) -> Command[Any, ..., None]:
-    """Who acts decides whether the roll is in a scene, so the name is passed on with the other options."""
+    """A command for one action. `as:` is passed on as `name`, since who acts decides whether a roll is in a scene."""
     return command(deed.value, description, partial(typed_options.turn_request, deed), **options, name=AS)
 
 

@@ -42,7 +42,7 @@ def _succeeds(event: DiceShown, kept: Kept) -> bool | None:
 
 
 def _result(event: DiceShown, kept: Kept) -> str:
-    """Nothing, where the keeper does not know the TN."""
+    """What keeping those dice would do, or nothing if the keeper does not know the TN."""
     if event.tn is None:
         return ""
     if kept.total < event.tn:
@@ -135,9 +135,9 @@ def _keep_prompt(event: DiceShown, by_hand: Kept | None = None) -> Message:
 
 @says
 def say_dice_shown(event: DiceShown) -> Message:
-    """Where there was nothing to choose, the panel has already explained the pool, so only the DM gets this.
+    """Ask which dice to keep, or show those kept. The panel has explained the pool, so only the DM gets the latter.
 
-    A switch that did nothing was typed, and no panel has spoken of it.
+    The exception is a typed switch that did nothing, which no panel has mentioned.
     """
     if event.kept is None:
         return _keep_prompt(event)
@@ -189,6 +189,5 @@ def pending_choice(world: World, holder: HoldsDice, actor: int) -> Message | Non
 
 
 def pending_npc_choice(world: World, holder: HoldsDice) -> Message | None:
-    return next(
-        (panel for id_ in holder.cast() if is_npc(world, id_) and (panel := pending_choice(world, holder, id_))), None
-    )
+    panels = (pending_choice(world, holder, id_) for id_ in holder.cast() if is_npc(world, id_))
+    return next(filter(None, panels), None)

@@ -19,7 +19,7 @@ from cogs.strife.panels import UNMASK_LABELS
 
 
 def _price(world: World, request: Unmask) -> str:
-    """In figures, within the 100 characters that a form allows."""
+    """What that way of Unmasking costs, in figures, within the 100 characters that a form allows."""
     scene, own = request.conflict_in(world), sheet(world, request.actor)
     honor, glory = cost(host_status(world, scene), in_combat=scene.is_combat)
     lost = f"{tenths(min(honor, own.honor))} Honor and {tenths(min(glory, own.glory))} Glory"

@@ -13,7 +13,7 @@ from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.lobby import AddNpcs, Begin
 from bot.rules.strife.outbursts import RulePlea
 from bot.rules.strife.rulings import AnswerGauge, Award, Distract
-from bot.rules.strife.state import ChallengePhase, HoldsDice, Participant, Scene
+from bot.rules.strife.state import HoldsDice, Participant, Scene, TermsPhase
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from bot.ui.payloads import OPTIONS
@@ -104,7 +104,7 @@ def running_panel(world: World, scene: Scene) -> Message:
     numbers = Message(_scene_summary(world, scene))
     if waiting := dice.pending_npc_choice(world, scene):
         return joined([numbers, waiting])
-    is_over = scene.challenge.stage is ChallengePhase.AGREED if scene.challenge else not scene.has_turns
+    is_over = scene.challenge.stage is TermsPhase.AGREED if scene.challenge else not scene.has_turns
     tools = [Button("End the scene", End(conflict=scene.id), Style.DANGER, sure=True)] if is_over else []
     tools.append(Button("Award Strife", Award(scene=scene.id), form=True))
     decision = _decision(world, scene)

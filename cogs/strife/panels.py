@@ -20,14 +20,14 @@ from bot.rules.strife.orders import SetDefence, SetGuard, SetOrder
 from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.recovery import Recover
 from bot.rules.strife.rulings import Trigger
-from bot.rules.strife.state import ChallengePhase, Scene
+from bot.rules.strife.state import Scene, TermsPhase
 from bot.rules.strife.targets import fitting
 from bot.ui.controls import fits
 from bot.ui.folding import as_options
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed
 from bot.ui.presenting import shows
-from cogs.strife.phrases import KEEP_ORDER_LABELS, compromised_help, maneuver_name, strife_of
+from cogs.strife.phrases import ORDER_LABELS, compromised_help, maneuver_name, strife_of
 
 UNMASK_LABELS = {
     UnmaskWay.PLAIN: "Unmask",
@@ -67,7 +67,7 @@ def rider_text(world: World, rider: Rider) -> str:
 
 
 def private_status(world: World, scene: Scene, actor: int) -> str:
-    """What the character alone knows of where they stand."""
+    """The lines that only the character's keeper sees: their numbers, bonuses, Predicts and sealed riders."""
     me = scene.participant(actor)
     if me.has_left:
         return condition(world, actor)
@@ -99,7 +99,7 @@ def _orders_menu(world: World, actor: int) -> Menu:
     own = sheet(world, actor)
     keeping = own.keeping or (None if is_npc(world, actor) else Keeping.ASK)
     options = [
-        Option(f"Always {KEEP_ORDER_LABELS[o]}", SetOrder(actor=actor, order=o), "As now" if o is keeping else "")
+        Option(f"Always {ORDER_LABELS[o]}", SetOrder(actor=actor, order=o), "As now" if o is keeping else "")
         for o in Keeping
     ]
     for order in (Policy.ALWAYS, Policy.NEVER):
@@ -151,7 +151,7 @@ def ways_to_unmask(
 
 
 def is_unmasking_likely(world: World, scene: Scene, actor: int) -> bool:
-    """They are Compromised, or have an Expose to answer."""
+    """Whether they are Compromised, or have an Expose to answer."""
     return sheet(world, actor).compromised or bool(scene.open_outburst(scene.participant(actor)))
 
 
@@ -177,7 +177,7 @@ def _panel_after_leaving(world: World, scene: Scene, actor: int) -> Message:
 
 
 def waiting_panel(world: World, scene: Scene, actor: int) -> Message:
-    """Only what is likely between turns, and a button for the rest."""
+    """The panel between turns: only the likely choices, and a button for the rest."""
     me, mine = scene.participant(actor), private_status(world, scene, actor)
     if me.has_left:
         return _panel_after_leaving(world, scene, actor)
@@ -212,7 +212,7 @@ def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
         )
         menu = Menu("Seal your Raises", [_seal_option(move) for move in seals if move.allowed(world)])
         return Message(lines(mine, text), [[Button("Roll with no Raises", seal, Style.PRIMARY), more], menu])
-    if challenge and challenge.stage is ChallengePhase.NAMING and challenge.winner == actor:
+    if challenge and challenge.stage is TermsPhase.NAMING and challenge.winner == actor:
         buttons = [
             Button("Name the terms", NameTerms(conflict=scene.id, actor=actor), Style.PRIMARY, form=True),
             Button("Withdraw the challenge", WithdrawChallenge(conflict=scene.id, actor=actor)),
@@ -230,7 +230,7 @@ def show_more(request: More, world: World) -> Message:
 
 
 def between_scenes(world: World) -> Message | None:
-    """Strife lasts outside a scene, and so do the ways to shed it."""
+    """The caller's panel outside a scene, where Strife lasts and can be shed."""
     own = (sheet(world, c.id) for c in world.all(Character) if c.owner == world.user and c.game == L5RSheet.game)
     mine = [each.id for each in own if (each.strife or feelings(each)) and not scenes_of(world, each.id)]
     if len(mine) != 1:

@@ -46,7 +46,7 @@ FLAG_LABELS = {
     Flag.INTIMIDATED: "I have intimidated this duellist",
     Flag.MERCIFUL: "I do not mean to kill",
 }
-KEEP_ORDER_LABELS = {
+ORDER_LABELS = {
     Keeping.ASK: "ask which dice to keep",
     Keeping.HIGHEST: "keep the highest dice",
     Keeping.LEAST_STRIFE: "keep the dice that cost the least Strife",

@@ -23,7 +23,7 @@ def rider_lines(panel: TurnPanel) -> str:
 
 
 def _is_affordable(panel: TurnPanel, riders: tuple[Rider, ...]) -> bool:
-    """A declaration's roll is not chosen yet, so only the Void Ring limits its Raises."""
+    """Whether they can call the riders' Raises. A declaration has no roll yet, so only the Void Ring limits it."""
     if panel.speaking:
         return raises_to_call(panel.world, panel.scene, panel.actor, riders, Deed.ROLL, skilled=True) <= panel.own.void
     throw = panel.throw_for(panel.draft.but(riders=riders))

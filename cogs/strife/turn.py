@@ -20,7 +20,7 @@ from bot.rules.strife import actions, debates, npcs, rolls, turns
 from bot.rules.strife.drafts import ShowDraft, Speak
 from bot.rules.strife.emotions import sheet
 from bot.rules.strife.finding import holder_for
-from bot.rules.strife.hosting import with_trial_stance
+from bot.rules.strife.hosting import trial_stance
 from bot.rules.strife.impressions import impression_of
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, PREDICTED_STRIFE, meets_hidden_condition, needs_target
@@ -46,7 +46,7 @@ MORE = "Unmask, feelings and orders"
 
 
 def _odds(panel: TurnPanel, throw: Throw) -> str:
-    """Against a TN that was stated or, for the GM's own NPCs, against any."""
+    """The TN and the chance of reaching it. A player sees them only for a stated TN, and the GM for any NPC's roll."""
     knows_all = is_npc(panel.world, panel.actor)
     plan, base = (throw.plan, throw.base) if knows_all else (throw.plan.known(), rolls.stated_tn(panel.draft, throw))
     if base is None:
@@ -58,7 +58,7 @@ def _odds(panel: TurnPanel, throw: Throw) -> str:
 
 
 def _why_it_cannot_work(panel: TurnPanel) -> str:
-    """For the GM, whose odds are those of reaching the TN. A Calming Breath on oneself is refused instead."""
+    """Warn the GM if the target misses the hidden condition, which the odds leave out. Calming oneself is refused."""
     draft, world = panel.draft, panel.world
     if not is_npc(world, panel.actor) or draft.target in (0, panel.actor):
         return ""
@@ -88,7 +88,7 @@ def _what_it_does(panel: TurnPanel) -> str:
 
 
 def _what_rolls_have_shown(panel: TurnPanel) -> str:
-    """Of the TN of an Incite, to a player who has tried one on that person."""
+    """What a player's earlier Incites on this target have shown of the TN."""
     draft = panel.draft
     if draft.deed is not Deed.INCITE or not draft.target or is_npc(panel.world, panel.actor):
         return ""
@@ -99,7 +99,7 @@ def _what_rolls_have_shown(panel: TurnPanel) -> str:
 
 
 def _predict_warning(panel: TurnPanel) -> str:
-    """From who was seen to pass, and never from who did Predict."""
+    """Warn of a possible Predict. It uses who was seen to pass, and never who really did Predict."""
     me, draft = panel.participant, panel.draft
     if not draft.takes_turn or me.has_chosen or me.barred or is_npc(panel.world, panel.actor):
         return ""
@@ -119,7 +119,7 @@ def _first_turn_help(panel: TurnPanel, throw: Throw) -> str:
 
 
 def _price_of_fire(panel: TurnPanel) -> str:
-    """In Honor, or nothing if this turn costs none."""
+    """The Honor that this turn costs for being in Fire, or nothing."""
     is_due = panel.stance is Stance.FIRE and panel.draft.takes_turn and not panel.participant.is_retaking
     points = panel.own.breach_cost(major=False) if is_due else 0
     return f"{tenths(points)} Honor" if points else ""
@@ -145,8 +145,8 @@ def _summary(panel: TurnPanel) -> str:
     )
 
 
-def _without_oversized(rows: list[Row]) -> list[Row]:
-    """For rows whose choices add to the draft: without those too long for a control. A command can still make them."""
+def _drop_oversized(rows: list[Row]) -> list[Row]:
+    """Leave out the choices whose draft is too long for a control. A command can still make them."""
     kept: list[Row] = []
     for row in rows:
         if isinstance(row, Menu):
@@ -160,7 +160,7 @@ def _without_oversized(rows: list[Row]) -> list[Row]:
 def _declaration_panel(panel: TurnPanel, debate: Debate, *, riding: bool) -> Message:
     """The debate's own choices, as they would stand in the draft's stance and with its riders."""
     world, draft = panel.world, panel.draft
-    with with_trial_stance(panel.participant, panel.stance, draft.riders):
+    with trial_stance(panel.participant, panel.stance, draft.riders):
         choices = declaring(world, debate, panel.actor)
     text = lines(
         private_status(world, panel.scene, panel.actor),
@@ -170,7 +170,7 @@ def _declaration_panel(panel: TurnPanel, debate: Debate, *, riding: bool) -> Mes
         choices.text,
     )
     if riding and draft.riders:
-        return Message(text, _without_oversized(rider_rows(panel)))
+        return Message(text, _drop_oversized(rider_rows(panel)))
     offered = [button for row in choices.rows if not isinstance(row, Menu) for button in row]
     buttons = [
         replace(button, request=Speak(draft=draft, **dict(button.request)))
@@ -191,12 +191,12 @@ def _declaration_panel(panel: TurnPanel, debate: Debate, *, riding: bool) -> Mes
         Option(MORE, More(conflict=panel.scene.id, actor=panel.actor)),
     ]
     action = [] if panel.participant.has_acted else [panel.action_menu()]
-    more = _without_oversized([Menu("Adjust, or do more", others)])
-    return Message(text, [*_without_oversized([buttons]), *action, *panel.stance_menu(), *more])
+    more = _drop_oversized([Menu("Adjust, or do more", others)])
+    return Message(text, [*_drop_oversized([buttons]), *action, *panel.stance_menu(), *more])
 
 
 def _urgent_buttons(panel: TurnPanel) -> list[Button]:
-    """A button that is more pressing than More, which then goes in a menu."""
+    """A button that takes the place of More, which then goes in a menu: Back for the GM, or Unmask."""
     world, scene, actor = panel.world, panel.scene, panel.actor
     if world.is_gm and is_npc(world, actor):
         return [Button("Back", ShowHand(conflict=scene.id))]
@@ -215,7 +215,7 @@ def turn_panel(panel: TurnPanel, *, riding: bool = False) -> Message:
         obstacle = f"⚠️ {refusal}"
     text = lines(private_status(panel.world, panel.scene, panel.actor), _summary(panel), obstacle)
     if riding and draft.riders:
-        return Message(text, _without_oversized(rider_rows(panel)))
+        return Message(text, _drop_oversized(rider_rows(panel)))
     needs_words = draft.asks is GaugeTopic.OTHER
     prices = listing(filter(None, (_price_of_fire(panel), "a Void Point" if draft.void else "")))
     label = f"▶ {clipped(_title(panel), 40)}" + (f", for {prices}" if prices else "")
@@ -227,14 +227,13 @@ def turn_panel(panel: TurnPanel, *, riding: bool = False) -> Message:
     if urgent:
         changes.append(Option(MORE, more))
     action = [panel.action_menu()] if draft.takes_turn else []
-    last = _without_oversized(
-        [Menu("Adjust: Raises, Void, skill", changes), [*buttons, *(urgent or [Button("More", more)])]]
-    )
-    return Message(text, [*action, *_without_oversized(panel.object_menu()), *panel.stance_menu(), *last])
+    buttons += urgent or [Button("More", more)]
+    last = _drop_oversized([Menu("Adjust: Raises, Void, skill", changes), buttons])
+    return Message(text, [*action, *_drop_oversized(panel.object_menu()), *panel.stance_menu(), *last])
 
 
-def _panel_with_defaults(world: World, scene: Scene, actor: int, draft: Intent, *, speaking: bool = False) -> TurnPanel:
-    """With the usual stance, the likeliest target and the best skill, where the draft names none."""
+def _default_panel(world: World, scene: Scene, actor: int, draft: Intent, *, speaking: bool = False) -> TurnPanel:
+    """The draft's panel, with the usual stance, the likeliest target and the best skill where it names none."""
     me, own = scene.participant(actor), sheet(world, actor)
     if draft.takes_turn and draft.stance is None:
         draft = draft.but(stance=turns.usable_stance(me, (Stance.VOID,)))
@@ -255,7 +254,7 @@ def _is_up(world: World, scene: Scene, actor: int) -> bool:
 
 
 def _before_a_turn(world: World, scene: Scene, actor: int) -> Message | None:
-    """Whatever they have to settle first."""
+    """The panel for whatever they must settle before taking a turn, if anything."""
     if not scene.has_begun:
         return Message(lines(private_status(world, scene, actor), "Waiting for the GM to begin."))
     if actor in debates.exposed_last_speakers(world, scene):
@@ -265,29 +264,28 @@ def _before_a_turn(world: World, scene: Scene, actor: int) -> Message | None:
 
 
 def own_panel(world: World, scene: Scene, actor: int) -> Message:
-    """On their turn it offers speaking, if their faction has yet to, or else their last action or their best."""
+    """A character's panel. Their turn opens on speaking, if their faction has yet to, or their last or best action."""
     if first := _before_a_turn(world, scene, actor):
         return first
     if not _is_up(world, scene, actor):
         return panels.waiting_panel(world, scene, actor)
     if debates.undeclared_faction(world, scene, actor):
-        return turn_panel(_panel_with_defaults(world, scene, actor, Intent(), speaking=True))
+        return turn_panel(_default_panel(world, scene, actor, Intent(), speaking=True))
     me = scene.participant(actor)
     usual = me.last or Intent(deed=npcs.best_maneuver(world, scene, actor))
     if me.has_chosen and usual.deed in STANCES[me.stance].bars:
         usual = Intent(deed=Deed.INCITE)
-    return turn_panel(_panel_with_defaults(world, scene, actor, usual))
+    return turn_panel(_default_panel(world, scene, actor, usual))
 
 
 @shows
 def show_draft(request: ShowDraft, world: World) -> Message:
-    """Anyone may press a board's button, and gets their usual panel if it is not for them."""
+    """Show the draft. Anyone may press a board's button, and gets their usual panel if it is not for them."""
     scene, actor = request.conflict_in(world), request.actor
     me = scene.participant(actor)
     may_speak = me.has_declared or (_is_up(world, scene, actor) and debates.undeclared_faction(world, scene, actor))
     is_for_them = may_speak if request.speaking else _is_up(world, scene, actor) or not request.draft.takes_turn
     if not is_for_them or (request.draft.takes_turn and _before_a_turn(world, scene, actor)):
         return own_panel(world, scene, actor)
-    return turn_panel(
-        _panel_with_defaults(world, scene, actor, request.draft, speaking=request.speaking), riding=request.riding
-    )
+    panel = _default_panel(world, scene, actor, request.draft, speaking=request.speaking)
+    return turn_panel(panel, riding=request.riding)

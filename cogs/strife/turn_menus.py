@@ -51,6 +51,7 @@ class TurnPanel:
             return None
 
     def redraft(self, *, riding: bool = False, **changes: object) -> ShowDraft:
+        """The request that shows this panel again, with those changes to the draft."""
         draft = self.draft.but(**changes)
         return ShowDraft(conflict=self.scene.id, actor=self.actor, draft=draft, riding=riding, speaking=self.speaking)
 
@@ -82,7 +83,7 @@ class TurnPanel:
         return wanted if wanted in likely else likely[0]
 
     def first_target(self, maneuver: Rider, wanted: int) -> int:
-        """For a turn's own action, where an Expose goes for whichever rival has been hit hardest."""
+        """The default target of the turn's own action. An Expose goes for the rival who has been hit hardest."""
         aimed = self.target_for(maneuver, wanted)
         return max([aimed, *self.rivals], key=self._provoked) if maneuver.deed is Deed.EXPOSE and self.rivals else aimed
 
@@ -90,7 +91,7 @@ class TurnPanel:
         return self.scene.participant(id_).seen.provoked
 
     def maneuvers(self) -> Iterator[Rider]:
-        """Those that the stance, the Heat and the company allow."""
+        """The maneuvers that the stance allows, and that have a target or Heat to work on."""
         for kind in KINDS:
             has_object = self.scene.tracks_heat if needs_heat(kind.deed, kind.asks) else self.targets(kind)
             if has_object and kind.deed not in STANCES[self.stance].bars:

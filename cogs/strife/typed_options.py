@@ -20,14 +20,7 @@ from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawCha
 from bot.rules.strife.duel import lobby as duel_lobby
 from bot.rules.strife.duel.fighting import UnmaskInDuel
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.finding import (
-    all_in_play,
-    in_this_room,
-    is_among,
-    is_in_a_scene,
-    reachable_scenes,
-    scenes_in_play,
-)
+from bot.rules.strife.finding import all_in_play, in_this_room, is_among, is_in_a_scene, reachable_scenes
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Stance, intent_of
 from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import Start
@@ -60,7 +53,7 @@ class EndScene(End, verb="strife.end"):
 
 
 def _gauge_topic(question: str) -> GaugeTopic:
-    """“The Heat” and “their Strife?” are the bot's to answer, and anything longer is the GM's."""
+    """What a typed question asks. The bot answers “the Heat” or “their Strife?”, and the GM anything longer."""
     words = [word for word in fold(question).strip(" ?.").split() if word not in ("the", "their", "his", "her")]
     return _ASKS.get(" ".join(words), GaugeTopic.OTHER) if words else GaugeTopic.STRIFE
 
@@ -91,11 +84,11 @@ def unmask_request(
 ) -> Lookup:
     def look_up(world: World) -> Request:
         actor = named(world, name).id if name else 0
-        # One that is not being played is meant only if no other place is given.
+        # A shelved or unbegun conflict counts only if neither combat: nor host_status: is given.
         has_place = combat or host_status is not None
-        scenes = scenes_in_play(world) if has_place else world.all(Scene)
+        scenes = all_in_play(world, Scene) if has_place else world.all(Scene)
         duels = all_in_play(world, Duel) if has_place else [duel for duel in world.all(Duel) if duel.has_begun]
-        # A duel elsewhere is not meant from a room with play of its own.
+        # From a room with conflicts of its own, ignore duels in other rooms.
         if has_had_a_conflict(world) or (world.is_in_a_room and in_this_room(world, scenes)):
             duels = in_this_room(world, duels)
         fighting = [each.character for duel in duels for each in duel.participants]
@@ -151,7 +144,7 @@ def duel_result(winner: str, how: str = "") -> Lookup:
 
 
 def _check_all_is_used(act: Act, question: str) -> None:
-    """A panel's draft may keep a choice that no longer applies, so only what is typed is held to this."""
+    """Refuse a typed option that would be ignored. A panel's draft is exempt, since it may keep an old choice."""
     if act.deed is Deed.GAUGE and act.asks is GaugeTopic.HEAT and act.target:
         raise Refusal("The Heat is the whole room's. Leave out target:, or ask something else.")
     if act.deed is Deed.TECHNIQUE and question:

@@ -13,7 +13,7 @@ from bot.ui.markup import bold, lines, quote, small, speech
 from bot.ui.parts import Button, Message
 from bot.ui.presenting import says
 from cogs.l5r.phrases import dice_text, plan_text
-from cogs.strife.phrases import EMOJI, KEEP_ORDER_LABELS, STANCE_EMOJI
+from cogs.strife.phrases import EMOJI, ORDER_LABELS, STANCE_EMOJI
 
 _MANEUVER_PHRASES = {
     Deed.INCITE: "incites {}",
@@ -300,7 +300,7 @@ def say_rested(event: events.Rested) -> str:
 
 @says
 def say_order_set(event: events.OrderSet) -> Message:
-    return _order_confirmation(f"For {bold(event.name)}'s rolls from now on, I will {KEEP_ORDER_LABELS[event.order]}.")
+    return _order_confirmation(f"For {bold(event.name)}'s rolls from now on, I will {ORDER_LABELS[event.order]}.")
 
 
 @says

@@ -29,16 +29,16 @@ MOST_OFFERS = 10
 
 
 def _as_intent(world: World, move: Intent, actor: int) -> Intent:
-    """The intent alone, with its speech taken up and its question tidied."""
+    """The move's `Intent` fields, with any prepared speech used and the question checked."""
     asked = move.asks is GaugeTopic.OTHER and move.deed in (Deed.GAUGE, Deed.TECHNIQUE)
     intent = intent_of(move).but(question=limits.line(move.question, "The question", required=asked))
-    # A free Predict is not told to anyone, so it leaves a prepared speech for the turn. Nor is a /roll a speech.
+    # A free Predict is secret and a /roll has only a label, so both leave a prepared speech for the turn.
     is_spoken = move.takes_turn or not (move.deed is Deed.PREDICT or move.sight)
     return intent.but(speech=take_speech(world, move.speech, actor)) if is_spoken else intent
 
 
 class Act(Intent, Play[Scene], Packed, verb="strife.act"):
-    """A turn or, with `Flag.FREE`, something that takes none. A lone possible target needs no naming."""
+    """A turn or, with `Flag.FREE`, an action that takes none. The target may be left out if only one is possible."""
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s {self.deed.called}"
@@ -68,6 +68,7 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
         return act.but(target=self.target or targets.implied_target(scene, self.actor, self.deed))
 
     def checked_stance(self, world: World) -> Stance:
+        """The stance that the action is taken in. Refuses if the actor may not act now, or not in that stance."""
         scene = self.conflict_in(world)
         participant = scene.participant(self.actor)
         if not self.takes_turn:
@@ -159,7 +160,7 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
 
 
 class TakeStance(Play[Scene], verb="strife.stance"):
-    """The first half of a turn, shown before the action is chosen. Void is all of it."""
+    """The first half of a turn: showing the stance before choosing the action. Void is the whole turn."""
 
     stance: Stance
     speech: Prose = ""
@@ -200,14 +201,17 @@ class RollAlone(Intent, AsSamurai, Move, verb="strife.roll"):
         rolls.check(world, None, self.actor, self, None)
         if not self.is_private:
             go_to_private_room(world, [self.actor])
-        # It must not pass for a turn, should they join a scene before keeping the dice.
+        # Mark it free, so that it does not count as a turn if they join a scene before keeping the dice.
         intent = _as_intent(world, self.but(flags=(*self.flags, Flag.FREE)), self.actor)
         contests.roll(world, None, actions.contest_for(world, None, self.actor, intent, None))
         flow.follow_up(world)
 
 
 def as_strife_move(world: World, roll: SheetRoll | UseTechnique) -> Act | RollAlone | None:
-    """What /roll or /technique comes to. In a scene, a roll takes no turn and a technique does."""
+    """The move that replaces a /roll or /technique, or None if it has no Stress Dice.
+
+    In a scene, a technique takes the turn and a roll does not.
+    """
     if isinstance(roll, UseTechnique):
         switches = (roll.switch,) if roll.switch else ()
         intent = Intent(deed=Deed.TECHNIQUE, technique=roll.key, raises=roll.raises, void=roll.void, switches=switches)

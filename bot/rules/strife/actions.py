@@ -1,4 +1,4 @@
-"""Carrying out an intent that has been checked: the contest that it makes, and what happens when that lands."""
+"""Carrying out a checked intent: building its contest, and applying the result once the dice are kept."""
 
 from bot.engine.characters import name_of, owner_of
 from bot.engine.events import CALLER, GMS, TABLE
@@ -34,7 +34,7 @@ from bot.rules.strife.stress_dice import has_stress_dice
 
 
 def contest_for(world: World, scene: Scene | None, actor: int, intent: Intent, stance: Stance | None) -> StressContest:
-    """Paid for, and ready to roll."""
+    """The contest for an intent, paid for and ready to roll."""
     made = [throws.pay_up_front(world, scene, rolls.prepare(world, scene, actor, intent, stance))]
     unaware = [intent.target] if intent.target and _is_unaware(world, scene, actor, intent) else []
     if defence := defence_against(world, scene, actor, intent, by_order=not (intent.is_private or unaware)):
@@ -56,11 +56,11 @@ def _is_unaware(world: World, scene: Scene | None, actor: int, intent: Intent) -
 
 
 def defence_against(world: World, scene: Scene | None, actor: int, intent: Intent, *, by_order: bool) -> Throw | None:
-    """With what the scene and their standing order add. It is not yet checked or paid for."""
+    """The opposing throw, if any, with the scene's modifiers. It is not yet checked or paid for."""
     defence = rolls.resistance(world, actor, intent)
     if defence is None or not defence.character:
         return defence
-    # Following a standing order tells its owner that there was a roll.
+    # `by_order` is off for a hidden roll, since following a standing order tells its owner that there was a roll.
     if by_order:
         defence = resisting.as_ordered(world, defence)
     defender, attempt = defence.character, defence.plan.attempt
@@ -102,7 +102,7 @@ def guard_against_gauge(world: World, contest: StressContest, instigator: int) -
 
 
 def own_maneuver(world: World, scene: Scene | None, intent: Intent, throw: Throw) -> Rider:
-    """Its size is the rank of the skill rolled, and the Raises that no rider has taken."""
+    """The intent's own maneuver. Its size is the rank of the skill rolled, plus the Raises not spent on riders."""
     rank = sheet(world, throw.character).skill(throw.plan.attempt.skill)
     return intent.as_maneuver(rank + rolls.own_raises(world, scene, throw.character, intent, throw.plan))
 
@@ -137,7 +137,7 @@ def _report_roll(world: World, scene: Scene | None, intent: Intent, contest: Str
         world.emit(SentToGm(), CALLER)
     to = GMS if intent.sight is Sight.GM else keeper_and_gms(world, mine.character) if intent.is_private else TABLE
     if scene is None and intent.sight is not None:
-        # Told as any /roll is, or the wording would show who has Strife at a table where few do.
+        # Use /roll's own wording. Strife's would show who has Strife, at a table where few do.
         if intent.deed is Deed.TECHNIQUE:
             world.emit(TechniqueUsed(intent.technique, name, target), to)
         result = result_of(contest, (name, target), intent.speech)
@@ -186,7 +186,7 @@ def soothe(world: World, scene: Scene, actor: int) -> None:
 
 
 def apply_technique_extras(world: World, scene: Scene | None, actor: int, intent: Intent, heat_before: int) -> bool:
-    """What Strife adds to a technique that has succeeded, and has left its usual marks. False if that is nothing."""
+    """Apply what Strife adds to a technique that has succeeded in the base game. False if it adds nothing."""
     ability, user = schools.ABILITIES.get(intent.technique), named_sheet(world, actor)
     is_pressed = Flag.PRESS in intent.flags and user.sheet.void_points
     if ability is None or (ability.if_pressed and not is_pressed):
@@ -217,7 +217,7 @@ def apply_technique_extras(world: World, scene: Scene | None, actor: int, intent
 
 
 def _smooth_over(world: World, ability: schools.Ability, user: NamedSheet, theirs: Participant | None) -> bool:
-    """Give back what a breach cost. Only Fire's takes the day's use. False if the scene knows of none."""
+    """Refund the Honor that a breach cost. Only a breach in Fire spends the daily use. False if there is none."""
     if theirs and theirs.fire_breach is not None and ability.is_ready(user.sheet):
         ability.pay(user)
         points, theirs.fire_breach = theirs.fire_breach, None

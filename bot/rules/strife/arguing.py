@@ -1,4 +1,4 @@
-"""An NPC's declaration in a hosted debate: the debate chooses its action, and this its stance and its Raises."""
+"""An NPC's declaration in a hosted debate. Debate's NPC code picks the action, and this adds a stance and riders."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +11,7 @@ from bot.rules.debate.declaring import Declare, awaited_members
 from bot.rules.debate.npcs import Case, best_case, imagined
 from bot.rules.debate.state import Debate, Faction
 from bot.rules.strife import debates, riders, turns
-from bot.rules.strife.hosting import with_trial_stance
+from bot.rules.strife.hosting import trial_stance
 from bot.rules.strife.intents import Deed, Rider, Stance
 from bot.rules.strife.prospects import UNLIKELY, VICTORY
 from bot.rules.strife.stances import STANCES
@@ -23,7 +23,7 @@ MOST_OFFERED = 3
 
 
 def _rider_options(tactician: Tactician, case: Case) -> Iterator[tuple[float, int, tuple[Rider, ...]]]:
-    """What could ride on it: its worth if the roll succeeds, and the Raises that it adds, a stance's included."""
+    """Each possible set of riders, after its worth on a success and the Raises it adds, with the target's stance's."""
     yield 0, 0, ()
     spare = case.plan.spare_raises(tactician.own.void)
     for other, foe in tactician.foes:
@@ -40,13 +40,13 @@ def _rider_options(tactician: Tactician, case: Case) -> Iterator[tuple[float, in
                 yield worth, raises + to_expose + stance_raises, (*incite, expose)
 
 
-def _valued_declarations(
+def _weigh_options(
     world: World, scene: Scene, debate: Debate, side: Faction, best: Declare
 ) -> Iterator[tuple[float, Declare, tuple[Rider, ...]]]:
-    """In points of Strife. Taking all of a rival's Support is worth as much as driving someone from the scene."""
+    """Each stance and set of riders, valued in points of Strife. Taking all of a rival's Support is a `VICTORY`."""
     tactician, rival = Tactician(world, scene, best.actor), debate.faction(best.faction)
     for stance in tactician.stances:
-        with with_trial_stance(tactician.me, stance, ()):
+        with trial_stance(tactician.me, stance, ()):
             case = imagined(world, debate, side, best.but(stance=stance))
         if case is None:
             continue
@@ -63,32 +63,30 @@ def _valued_declarations(
 
 
 def _with_riders(world: World, participant: Participant, move: Declare, attached: tuple[Rider, ...]) -> Declare | None:
-    """None if the rules do not allow it. Riders are declared as text, in which an odd name may be misread."""
+    """The move with those riders as text. None if it is not allowed, or an odd name makes the text parse wrongly."""
     text = ", ".join(riders.as_typed(world, rider) for rider in attached)
-    with suppress(Refusal), with_trial_stance(participant, Stance(move.stance), attached):
+    with suppress(Refusal), trial_stance(participant, Stance(move.stance), attached):
         if riders.parse(world, text) == attached and move.is_possible(world):
             return move.but(rider=text)
     return None
 
 
 def best_declarations(world: World, scene: Scene, actor: int) -> Iterator[Declare]:
-    """Its best declarations that the rules allow, best first."""
+    """The NPC's best legal declarations, best first, and then a pass."""
     debate, participant = debates.hosted_debate(world, scene), scene.participant(actor)
     side, usual = debates.undeclared_faction(world, scene, actor), turns.usable_stance(participant, (Stance.VOID,))
     if debate is None or side is None or usual is Stance.VOID:
         return
-    with with_trial_stance(participant, usual, ()):
+    with trial_stance(participant, usual, ()):
         best = best_case(world, debate, actor)
-    weighed = (
-        sorted(_valued_declarations(world, scene, debate, side, best.move), key=lambda each: -each[0]) if best else []
-    )
+    weighed = sorted(_weigh_options(world, scene, debate, side, best.move), key=lambda each: -each[0]) if best else []
     allowed = (_with_riders(world, participant, move, attached) for _, move, attached in weighed)
     yield from islice(filter(None, allowed), MOST_OFFERED)
     yield Declare(conflict=debate.id, actor=actor, stance=usual)
 
 
 def sensible_declaration(world: World, scene: Scene, actor: int) -> Declare | None:
-    """The bot speaks unless a player who is here could, or the faction's usual speaker still can."""
+    """What the bot declares for `actor`. None if a player who is here, or the usual speaker, can still speak."""
     faction = debates.undeclared_faction(world, scene, actor)
     if faction is None:
         return None

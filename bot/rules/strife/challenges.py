@@ -1,4 +1,4 @@
-"""The moves of a duel: sealing Raises, naming the terms, withdrawing, and the GM's record of how it ends."""
+"""A scene's moves once a duel is called: sealing Raises, naming the terms, withdrawing, and recording a result."""
 
 from bot.engine import limits
 from bot.engine.characters import name_of
@@ -16,18 +16,18 @@ from bot.rules.strife.duel.events import ChallengeWithdrawn, DuelEnded, RaisesSe
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.lobby import close, side_named
 from bot.rules.strife.negotiating import RAISES_TO_SWAY
-from bot.rules.strife.state import Challenge, ChallengePhase, HoldsDice, Negotiator, Scene, Terms
+from bot.rules.strife.state import Challenge, HoldsDice, Negotiator, Scene, Terms, TermsPhase
 
 _WAITING_FOR = {
-    ChallengePhase.SEALING: "Each side has first to seal its Raises for the terms, with /strife duel raises.",
-    ChallengePhase.ROLLING: "The dice for the terms are out. Wait for them to be kept.",
-    ChallengePhase.NAMING: "The contest for the terms is over, and its winner has to name them.",
-    ChallengePhase.FOUGHT: "The duel is over.",
-    ChallengePhase.AGREED: "The terms are set. The GM ends the scene, and begins the duel with /duel begin.",
+    TermsPhase.SEALING: "Each side has first to seal its Raises for the terms, with /strife duel raises.",
+    TermsPhase.ROLLING: "The dice for the terms are out. Wait for them to be kept.",
+    TermsPhase.NAMING: "The contest for the terms is over, and its winner has to name them.",
+    TermsPhase.FOUGHT: "The duel is over.",
+    TermsPhase.AGREED: "The terms are set. The GM ends the scene, and begins the duel with /duel begin.",
 }
 
 
-def _challenge_at(scene: Scene, stage: ChallengePhase | None = None) -> Challenge:
+def _challenge_at(scene: Scene, stage: TermsPhase | None = None) -> Challenge:
     if scene.challenge is None:
         raise Refusal("No duel has been called. It takes Heat 50, an Unmasking in a Shouting Match, or escalating.")
     if stage not in (None, scene.challenge.stage):
@@ -36,7 +36,7 @@ def _challenge_at(scene: Scene, stage: ChallengePhase | None = None) -> Challeng
 
 
 class Seal(Play[Scene], verb="strife.seal"):
-    """Whoever seals first speaks for their side."""
+    """Seal Raises for the contest over the terms. Whoever seals first speaks for their side."""
 
     undo_label = "{actor}'s bid to name the terms"
 
@@ -51,7 +51,7 @@ class Seal(Play[Scene], verb="strife.seal"):
 
     def check(self, world: World) -> None:
         scene, who = self.conflict_in(world), named_sheet(world, self.actor)
-        challenge, participant = _challenge_at(scene, ChallengePhase.SEALING), scene.participant(self.actor)
+        challenge, participant = _challenge_at(scene, TermsPhase.SEALING), scene.participant(self.actor)
         if participant not in negotiating.possible_speakers(scene):
             raise Refusal(f"{who.name} cannot speak for a side. One who is present on it, or has just Unmasked, can.")
         if earlier := challenge.negotiators.get(participant.side or 0):
@@ -68,7 +68,7 @@ class Seal(Play[Scene], verb="strife.seal"):
 
 class _WinnersMove(Play[Scene]):
     def _checked_challenge(self, world: World, raises: int, purpose: str) -> Challenge:
-        challenge = _challenge_at(self.conflict_in(world), ChallengePhase.NAMING)
+        challenge = _challenge_at(self.conflict_in(world), TermsPhase.NAMING)
         if challenge.winner != self.actor:
             raise Refusal(f"{name_of(world, challenge.winner)} won the contest, and names the terms.")
         if raises > challenge.raises:
@@ -104,7 +104,7 @@ class NameTerms(_WinnersMove, verb="strife.terms"):
     def apply(self, world: World) -> None:
         scene = self.conflict_in(world)
         challenge = _challenge_at(scene)
-        challenge.stage = ChallengePhase.AGREED
+        challenge.stage = TermsPhase.AGREED
         challenge.terms = Terms(
             place=limits.line(self.place, "The place", required=False),
             time=limits.line(self.time, "The time", required=False),
@@ -130,7 +130,7 @@ class WithdrawChallenge(_WinnersMove, verb="strife.withdraw"):
 
 
 class RecordDuel(Ruling[HoldsDice], verb="strife.result"):
-    """For a duel, or a scene that has called one. If anyone won, a button gives their `side`, and a command a name."""
+    """The result of a duel, or of a scene that has called one. A button gives `side`, and a command `winner`."""
 
     undo_label = "the duel's result"
 
@@ -169,5 +169,5 @@ class RecordDuel(Ruling[HoldsDice], verb="strife.result"):
         winner = None if side is None else conflict.sides[side]
         world.emit(DuelEnded(winner, how))
         ledger.record(world, conflict, "{} won the duel", winner or "Nobody", about=conflict.cast())
-        _challenge_at(conflict).stage = ChallengePhase.FOUGHT
+        _challenge_at(conflict).stage = TermsPhase.FOUGHT
         close(world, conflict, side)

@@ -15,7 +15,7 @@ from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, StressContest, as
 
 
 def roll(world: World, holder: HoldsDice | None, *contests: StressContest) -> None:
-    """With no `holder` the dice wait by themselves, for as long as they have to."""
+    """Roll the contests, and `advance` them. With no `holder`, a `LoneRoll` is made to hold the dice."""
     if not contests:
         return
     holder = holder or _lone_roll(world, contests[0])
@@ -33,7 +33,7 @@ def _lone_roll(world: World, contest: StressContest) -> LoneRoll:
 
 
 def _room_to_wait_in(world: World, intent: Intent | None) -> Room | None:
-    """None for the caller's own. A /roll that is hidden, or is for everyone, leaves a public thread."""
+    """The room for a lone roll, or None for the caller's. A hidden /roll, or one for all, leaves a public thread."""
     if intent is None:
         return None
     if world.here and world.here.private:
@@ -44,7 +44,7 @@ def _room_to_wait_in(world: World, intent: Intent | None) -> Room | None:
 
 
 def advance(world: World, holder: HoldsDice, contest: StressContest) -> None:
-    """Go as far as nobody's choice is needed. A duel's rolls land together."""
+    """Go on until someone has a choice to make, or else resolve the contest. A duel's contests resolve together."""
     purpose, scene = contest.purpose, as_scene(holder)
     if isinstance(purpose, ForDebate):
         debates.report_kept(world, purpose, contest)

@@ -26,7 +26,7 @@ def can_host(world: World, scene: Scene, debate: Debate) -> bool:
 
 
 def adopt_running_debate(world: World, scene: Scene) -> None:
-    """A scene that begins around a running debate hosts it. A declaration already made counts as a turn."""
+    """Have a scene that is beginning host a debate among its cast. A declaration already made counts as a turn."""
     for debate in world.all(Debate):
         if not debate.host and debate.phase is Phase.DECLARING and can_host(world, scene, debate):
             hosting.attach(debate, HOST, scene.id)
@@ -56,7 +56,7 @@ def is_resolving(world: World, scene: Scene) -> bool:
 
 
 def exposed_last_speakers(world: World, scene: Scene) -> list[int]:
-    """Players' characters who were Exposed as the last of a faction, which lasts until they say whether they leave."""
+    """Players' characters who were Exposed as the last of a faction, and have yet to say whether they leave."""
     debate = hosted_debate(world, scene)
     if debate is None or scene.challenge or scene.is_challenged:
         return []
@@ -76,7 +76,7 @@ def departed_debaters(world: World, scene: Scene, debate: Debate) -> list[int]:
 
 
 def keep_in_step(world: World, scene: Scene) -> None:
-    """Whoever has left the scene leaves the debate, and a duel suspends it. Any step may finish it."""
+    """Take whoever has left the scene out of the debate, and suspend it for a duel. Any step may end the debate."""
     while (debate := hosted_debate(world, scene)) and (gone := departed_debaters(world, scene, debate)):
         hosting.leave(world, debate, gone[0], faction_stays=bool(scene.challenge or scene.is_challenged))
     if debate and scene.challenge and debate.phase is not Phase.ROLLING:
@@ -91,7 +91,7 @@ def close_round(world: World, debate: Debate) -> None:
 
 
 def rejoin(world: World, scene: Scene, character: int) -> None:
-    """Someone who was Exposed, and then stays after all, has their place back if their faction still stands."""
+    """Put someone who was Exposed, but stays after all, back in their faction if it is still in the debate."""
     debate = hosted_debate(world, scene)
     if debate and not debate.faction_of(character):
         for faction in debate.remaining:
@@ -108,13 +108,13 @@ def dismiss(world: World, scene: Scene, character: int) -> None:
 
 
 def report_kept(world: World, purpose: ForDebate, contest: StressContest) -> None:
-    """The debate makes its own rerolls, so it is told as soon as the dice are kept."""
+    """Hand the kept dice to the debate at once, since the debate makes its own rerolls."""
     if contest.attack.kept and not contest.undecided:
         rounds.kept(world, world.get(Debate, purpose.debate), purpose.number, contest.attack.kept)
 
 
 def debater_among(world: World, debate_id: int, people: Iterable[int]) -> int:
-    """The first of them whose faction is still in the debate, or 0. They may have left it themselves."""
+    """The first of `people` whose faction is still in the debate, even if they have left it, or 0."""
     debate = world.find(Debate, debate_id)
     factions = [faction.id for faction in debate.remaining] if debate else []
     return next((id_ for id_ in people if debate and debate.participant(id_).faction in factions), 0)
@@ -127,7 +127,7 @@ def hand_to_duel(world: World, debate_id: int, duel: int) -> None:
 
 
 def release(world: World, debate_id: int, winner: int) -> None:
-    """Its host is over. The faction of `winner`, whose side won a duel, wins it. With none it goes on alone."""
+    """Free a debate whose host has ended. The faction of the duel's `winner` wins it, or else it goes on alone."""
     if debate := world.find(Debate, debate_id):
         if debater_among(world, debate_id, [winner]):
             hosting.award(world, debate, winner)

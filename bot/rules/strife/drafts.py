@@ -17,7 +17,7 @@ MOST_RIDERS = 3
 
 
 class HasDraft(BaseModel):
-    """As a base class it puts `draft` first, where the fields that another base gains cannot move it."""
+    """As a base class it puts `draft` first among the fields, so that another base's new fields cannot move it."""
 
     draft: Intent = Intent()
 
@@ -31,7 +31,7 @@ class ShowDraft(InConflict[Scene], HasDraft, Packed, verb="strife.do"):
     speaking: bool = False
 
     def is_current(self, world: World, stamp: int) -> bool:
-        """The board goes on showing someone as up until their roll lands, so its buttons go on answering them."""
+        """Also current while a roll is unresolved, since the board still shows the roller as up."""
         scene = world.find(Scene, self.conflict)
         is_rolling = scene is not None and any(map(scene.is_rolling, [self.actor] if self.actor else scene.cast()))
         return is_rolling or super().is_current(world, stamp)

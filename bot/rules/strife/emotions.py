@@ -1,4 +1,4 @@
-"""Gaining and losing Strife, Passions and Anxieties, and breaches of etiquette."""
+"""Reading and changing a sheet: Strife, Honor and Glory, Void Points, Passions and Anxieties."""
 
 from bot.engine.characters import is_npc, keeper_of, name_of, sheet_of
 from bot.engine.events import GMS, Audience
@@ -32,7 +32,7 @@ def keeper_and_gms(world: World, character: int) -> Audience:
 def inflict(
     world: World, scene: Scene | None, character: int, amount: int, why: str, *, by: int = 0, skill: str = ""
 ) -> None:
-    """Only their stance in `scene` can soften it. `by` is whoever inflicts it, with `skill` if they rolled one."""
+    """Add Strife, less what their stance in `scene`, advantages and school stop. `by` inflicts it, with `skill`."""
     if amount <= 0:
         return
     theirs, participant = sheet(world, character), present_in(scene, character)
@@ -80,7 +80,7 @@ def change_strife(world: World, character: int, amount: int, why: str, ignored: 
 
 
 def track_private_strife(world: World, theirs: L5RSheet, moved: int) -> None:
-    """What happens in a private room moves no other room's Heat, whose level would give it away."""
+    """Keep Strife gained in a private room out of other rooms' Heat, whose level would give it away."""
     room = world.room
     private = room.channel if room and room.private else 0
     if not private and world.find(PrivateStrife, theirs.id) is None:
@@ -114,7 +114,7 @@ def cool_down(world: World, character: int) -> None:
 
 
 def change_standing(world: World, character: int, why: str, changes: dict[Standing, int]) -> dict[Standing, int]:
-    """Gain or lose points of Honor and the like. Returns what the bounds of the scale left of each change."""
+    """Gain or lose points of Honor and the like. Returns the changes as made, within the scale's bounds."""
     theirs = sheet(world, character)
     made = {standing: theirs.gain(standing, points) for standing, points in changes.items()}
     report_standing(world, character, why, made)
@@ -128,7 +128,7 @@ def report_standing(world: World, character: int, why: str, made: dict[Standing,
 
 
 def breach(world: World, character: int, *, major: bool) -> int:
-    """Returns the Honor points lost."""
+    """Charge them for a breach of etiquette. Returns the Honor points lost."""
     why = f"a {'Major' if major else 'Minor'} Breach"
     cost = sheet(world, character).breach_cost(major=major)
     return -change_standing(world, character, why, {"honor": -cost})["honor"]
@@ -146,7 +146,7 @@ def report_void(world: World, character: int, why: str) -> None:
 
 
 def feelings(theirs: L5RSheet) -> dict[str, Passion | Anxiety]:
-    """By the name under which each is shown, and its uses are counted."""
+    """Their Passions and Anxieties, by the name under which each is shown and its uses are counted."""
     found: dict[str, Passion | Anxiety] = {f"Anxiety: {anxiety.name}": anxiety for anxiety in theirs.anxieties}
     return found | {f"Passion: {passion.name}": passion for passion in theirs.passions}
 

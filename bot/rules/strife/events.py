@@ -1,4 +1,4 @@
-"""What Strife tells. Each event holds only what its whole audience may know."""
+"""Strife's events. Each holds only what its whole audience may know."""
 
 from dataclasses import dataclass
 
@@ -52,7 +52,7 @@ class StanceTaken(Event):
 
 
 class Passed(Event):
-    """`variant` only varies the telling. Like all else here, it is the same for a Predict."""
+    """A pass, or a Predict, which must look the same. `variant` only chooses the wording."""
 
     name: str
     stance: Stance
@@ -69,7 +69,7 @@ class Assisted(Event):
 
 
 class RollResolved(Event):
-    """`what` names the roll where the deed does not. `tn` is one that was stated aloud, and `against` a defence."""
+    """`what` names the skill or technique. `tn` is one that was stated aloud, and `against` the defence's total."""
 
     name: str
     stance: Stance | None
@@ -87,7 +87,7 @@ class RollResolved(Event):
 
 
 class ManeuverResolved(Event):
-    """A maneuver's nominal effect, before any floor or advantage. A rider names whom it is `by`."""
+    """A maneuver's nominal effect, before any floor or advantage. `by` names the roller if it was a rider."""
 
     deed: Deed
     target: str
@@ -114,7 +114,7 @@ class RoomSoothed(Event):
 
 
 class StrifeInflicted(Event):
-    """A technique inflicts Strife whose size would give away its user's sheet."""
+    """A technique inflicts Strife. The amount is left out, since it would give away its user's sheet."""
 
     source: str
     names: tuple[str, ...]
@@ -132,7 +132,7 @@ class OnSuccess:
 
 
 class DiceShown(Event):
-    """For whoever keeps them. With no `kept` they await a choice. `tn` is given only where they may know it."""
+    """The dice, for their keeper. With no `kept` they await a choice. `tn` is given only if the keeper may know it."""
 
     conflict: int
     actor: int
@@ -191,7 +191,7 @@ class StrifeChanged(Event):
 
 
 class StrifeExplained(Event):
-    """For a player whose character has come by some Strife from none, or has just become Compromised."""
+    """Help for a player whose character has gone from no Strife to some, or has just become Compromised."""
 
     is_compromised: bool
     is_enlightened: bool

@@ -11,26 +11,22 @@ from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, present_in
 
 
 def all_in_play(world: World, kind: type[C]) -> list[C]:
-    """Those that have begun, and are not shelved."""
+    """The conflicts of that kind that have begun, and are not shelved."""
     return [each for each in world.all(kind) if conflicts.is_in_play(world, each)]
 
 
-def scenes_in_play(world: World) -> list[Scene]:
-    return all_in_play(world, Scene)
-
-
 def scenes_of(world: World, character: int) -> list[Scene]:
-    return [scene for scene in scenes_in_play(world) if present_in(scene, character)]
+    return [scene for scene in all_in_play(world, Scene) if present_in(scene, character)]
 
 
 def in_this_room(world: World, running: list[C]) -> list[C]:
-    """Those that play where the caller is. From a DM or the GM channel, all of them if none is in the table's own."""
+    """The conflicts in the caller's room. From a DM or the GM channel, all of them if the table's own has none."""
     here = [each for each in running if channel_of(world, each.id) == channel_here(world)]
     return here if here or world.is_in_a_room else running
 
 
 def reachable_scenes(world: World, scenes: list[Scene]) -> list[Scene]:
-    """Those that a /strife command can mean. Outside a room of its own, the engine asks which."""
+    """The scenes that a /strife command can mean: its room's or, with no room, all, and the engine asks which."""
     return in_this_room(world, scenes) if world.here else scenes
 
 
@@ -40,7 +36,7 @@ def scene_here(world: World, character: int) -> Scene | None:
 
 
 def in_room_of(world: World, scene: Scene | None) -> AbstractContextManager[None]:
-    """What is done to someone in a scene happens in its room, even if it is typed in the GM channel or a DM."""
+    """A context in which events go to the scene's room, even for a command typed in the GM channel or a DM."""
     return world.within(scene.id) if scene else nullcontext()
 
 
@@ -55,10 +51,10 @@ def holder_for(world: World, scene: Scene, character: int) -> HoldsDice:
 
 
 def is_among(world: World, actor: int, people: list[int]) -> bool:
-    """Whether that character, or with 0 one of the caller's, is one of them."""
+    """Whether `actor` is one of `people`. With 0, whether any of the caller's characters is."""
     return actor in people if actor else any(world.get(Character, id_).is_played_by(world) for id_ in people)
 
 
 def is_in_a_scene(world: World, actor: int) -> bool:
-    scenes = reachable_scenes(world, scenes_in_play(world))
+    scenes = reachable_scenes(world, all_in_play(world, Scene))
     return is_among(world, actor, [each.character for scene in scenes for each in scene.present])

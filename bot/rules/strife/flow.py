@@ -6,7 +6,7 @@ from bot.rules.strife.state import Scene
 
 
 def follow_up(world: World) -> None:
-    """A character's Strife counts in every scene that they are in, so every scene is looked at."""
+    """Call after any action. It updates every scene, since a character's Strife counts in each that they are in."""
     for scene in world.all(Scene):
         if scene.has_begun:
             with world.within(scene.id):
@@ -14,7 +14,7 @@ def follow_up(world: World) -> None:
 
 
 def _follow_up(world: World, scene: Scene) -> None:
-    # A debate's rolls are one action, which is not whole until they have all landed.
+    # A debate's rolls are one action, so the level waits until all of them are resolved.
     if not debates.is_resolving(world, scene):
         heat.update_level(world, scene)
     debates.keep_in_step(world, scene)

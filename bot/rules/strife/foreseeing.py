@@ -16,7 +16,7 @@ from bot.rules.strife.state import Participant, present_in
 
 
 def throws_for(world: World, roll: SheetRoll) -> list[Throw] | None:
-    """None for a roll that has no Stress Dice."""
+    """The throws that the roll would make, or None if it has no Stress Dice."""
     intent, scene = as_strife_move(world, roll), scene_here(world, roll.actor)
     if intent is None:
         return None
@@ -30,9 +30,9 @@ def throws_for(world: World, roll: SheetRoll) -> list[Throw] | None:
 
 
 def _without_secret_assist(world: World, roller: Participant | None, throw: Throw) -> Throw:
-    """An Assist is the helper's Skill + Trait, so asking about every skill in turn would read their sheet.
+    """Leave out an Assist by someone else's character. It is their Skill + Trait, so /odds could read their sheet.
 
-    For the roller's own skills, the panel of their turn already shows it.
+    It stays for the roller's own skills, where the panel of their turn already shows it.
     """
     if roller is None or world.sees_gm_secrets:
         return throw

@@ -67,7 +67,7 @@ class StrifeHooks(TableHooks):
     def character_removed(self, world: World, character: Character) -> None:
         world.discard(PrivateStrife, character.id)
         for holder in dice_holders(world):
-            # A duel's dice are its duellists' alone, and it has already started afresh if this was one of them.
+            # Skip duels: their dice involve only the duellists, and removing one has already reset the duel.
             if not isinstance(holder, Duel) and any(character.id in each.involved for each in holder.contests):
                 throws.drop_all(world, holder, involving=character.id)
                 flow.follow_up(world)

@@ -1,4 +1,4 @@
-"""A Courtly Debate inside a scene: declaring as a turn, and one roll that feeds both."""
+"""Strife as the host of a Courtly Debate and of /roll. A declaration is a turn, and its roll counts in both."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,8 +28,8 @@ from bot.rules.strife.stress_dice import has_stress_dice
 
 
 @contextmanager
-def with_trial_stance(participant: Participant, stance: Stance, sealed: tuple[Rider, ...]) -> Iterator[None]:
-    """For asking the debate what a declaration would come to, before its turn is taken."""
+def trial_stance(participant: Participant, stance: Stance, sealed: tuple[Rider, ...]) -> Iterator[None]:
+    """Give them that stance and those riders for a moment, to ask the debate about a declaration not yet made."""
     before = participant.stance, participant.riders, participant.has_chosen
     participant.stance, participant.riders, participant.has_chosen = stance, sealed, True
     try:
@@ -39,7 +39,7 @@ def with_trial_stance(participant: Participant, stance: Stance, sealed: tuple[Ri
 
 
 def _parse_rider(world: World, declaration: Declaration) -> Intent:
-    """What the declaration's `rider` text holds: riders, `soothe`, and `press` with whom to press."""
+    """Read the declaration's `rider` text: riders, `soothe`, and `press` with whom to press."""
     flags, pressed, others = [], 0, []
     for entry in split_list(declaration.rider):
         first, _, name = entry.partition(" ")
@@ -62,7 +62,7 @@ def _debate_contests(scene: Scene) -> dict[int, StressContest]:
 
 
 def _outsiders(world: World, character: int) -> list[int]:
-    """A debate can be aimed at someone who is not in its room."""
+    """The character, if they are outside the room. A debate can be aimed at someone who is not in it."""
     return [character] if is_outside(world, world.room, character) else []
 
 
@@ -74,7 +74,7 @@ class StrifeHost(DebateHost, RollHost):
         return foreseeing.throws_for(world, roll)
 
     def takes(self, world: World, debate: Debate) -> int:
-        """If a debater has already had this round's turn, the debate opens with a new round."""
+        """Attach the debate to a scene that can host it. If a debater has had their turn, a new round begins."""
         for scene in world.all(Scene):
             if debates.can_host(world, scene, debate):
                 scene.debate = debate.id
@@ -124,15 +124,15 @@ class StrifeHost(DebateHost, RollHost):
         rolls.check_flags(world, speaker, intent)
         if intent.target:
             rolls.check_roll_target(world, scene, speaker, intent.target)
-        # Judged before the stance is taken, or a refusal would tell that the stance had not been predicted.
-        with with_trial_stance(participant, taken, sealed):
+        # Check before taking the stance, or a refusal would reveal that the stance had not been predicted.
+        with trial_stance(participant, taken, sealed):
             planning.checked(world, debate, faction, declaration)
         is_told = participant.has_chosen
         if not turns.take_stance(world, scene, participant, taken):
             rounds.withdraw(world, debate, faction)
         else:
             participant.riders, participant.flags, participant.presses = sealed, intent.flags, intent.target
-            # A declaration that is only changed has had its turn.
+            # Changing a declaration does not take a second turn.
             if participant.has_declared:
                 return
             participant.has_declared = True
@@ -166,7 +166,7 @@ class StrifeHost(DebateHost, RollHost):
         lobby.cut_round(world, world.get(Scene, debate.host_id))
 
     def keep(self, world: World, debate: Debate, number: int, throw: Throw) -> Kept | None:
-        """The scene holds a copy of the throw until the round lands."""
+        """Copy the throw into the scene until the round resolves. Returns what is kept, or None if a choice waits."""
         scene, character, own = world.get(Scene, debate.host_id), throw.character, throw.model_copy()
         own.title, participant = "resistance" if own.plan.attempt.resisting else "argument", scene.find(character)
         contest = StressContest(purpose=ForDebate(debate=debate.id, number=number), throws=[own], involved=[character])
@@ -233,7 +233,7 @@ class StrifeHost(DebateHost, RollHost):
 
 
 def _press_target(world: World, scene: Scene, debate: Debate, participant: Participant) -> int:
-    """A debate aims a Kitsuki Debater at nobody. If they name nobody either, it is the strongest rival's lead."""
+    """Whom a Kitsuki Debater presses, since the debate names nobody: their choice, or the strongest rival's lead."""
     side = debate.faction_of(participant.character)
     if scene.find(participant.presses):
         return participant.presses

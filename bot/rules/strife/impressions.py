@@ -14,7 +14,7 @@ STANCES_REMEMBERED = 3
 
 
 def note_strife(participant: Participant | None, amount: int) -> None:
-    """`amount` is what the table was told, before the stance that it can see."""
+    """Record announced Strife. `amount` is what the table was told, before their visible stance softens it."""
     if participant:
         participant.seen.provoked += max(0, amount)
         if amount > 0 and participant.stance in (Stance.EARTH, Stance.VOID):
@@ -23,7 +23,7 @@ def note_strife(participant: Participant | None, amount: int) -> None:
 
 
 def note_stance(participant: Participant, stance: Stance) -> None:
-    """The one that they first reached for this turn, which a Predict that comes true shows as well."""
+    """Record the first stance that they tried this turn. The table sees it even if a Predict then bars it."""
     if participant.barred is None:
         participant.seen.stances = (*participant.seen.stances, stance)[-STANCES_REMEMBERED:]
     participant.seen.has_passed = False
@@ -54,7 +54,7 @@ def note_gauge(other: Participant | None, observer: int, theirs: L5RSheet) -> No
 
 
 def note_roll(world: World, scene: Scene, intent: Intent, throw: Throw, *, won: bool) -> None:
-    """An Incite shows its roller something of the TN. An Expose that fails on a good total shows more Composure."""
+    """Record what a roll shows: an Incite bounds the TN, and an Expose that fails on a good total the Composure."""
     if roller := present_in(scene, throw.character):
         roller.seen.strife += STRIFE_OF_A_ROLL.get(roller.stance, USUAL_STRIFE_OF_A_ROLL)
     other = present_in(scene, intent.target)

@@ -1,4 +1,4 @@
-"""What a character sets out to do, and the words for it."""
+"""What a character sets out to do: `Intent` and its enums, and the purposes for which a contest is rolled."""
 
 from enum import IntEnum, StrEnum
 from typing import Literal, Self
@@ -86,7 +86,7 @@ class Rider(BaseModel):
 
 
 class Intent(BaseModel):
-    """With no `stance` the last one is kept. `skill` is as typed to /roll, and with none the best fit is rolled."""
+    """A turn or a roll. With no `stance` the last is kept. `skill` is as typed to /roll, or blank for the best."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -122,7 +122,7 @@ class Intent(BaseModel):
         return self.model_copy(update=changes)
 
     def as_maneuver(self, amount: int = 0) -> Rider:
-        """Its own maneuver, which lands as a rider of that size would."""
+        """The intent's own maneuver as a `Rider` of that size, so that the same code applies both."""
         return Rider(
             deed=self.deed, target=self.target, raises=amount, asks=self.asks, guess=self.guess, question=self.question
         )
@@ -132,7 +132,7 @@ class Intent(BaseModel):
 
 
 def intent_of(request: Intent) -> Intent:
-    """Without the fields that make it a request."""
+    """A plain `Intent`, without the fields that a request adds."""
     return Intent(**{name: getattr(request, name) for name in Intent.model_fields})
 
 

@@ -28,7 +28,7 @@ HIGHEST, LEAST = "highest", "least"
 
 
 def parse_choice(roll: Roll, choice: str) -> Kept:
-    """Reads `highest`, `least`, or faces such as `9s, 5, 4`. Of equal dice the plain one is meant, unless marked."""
+    """Read `highest`, `least`, or faces such as `9s, 5, 4`. Of equal dice the plain one is meant, unless marked."""
     typed = fold(choice[:200])
     if typed.startswith(HIGHEST[:4]):
         return roll.highest()
@@ -49,7 +49,7 @@ def parse_choice(roll: Roll, choice: str) -> Kept:
 
 
 def as_typed(roll: Roll, kept: Kept) -> str:
-    """As `parse_choice` reads it."""
+    """The kept dice as text that `parse_choice` reads."""
     dice = (roll.dice[place] for place in kept.places)
     return ", ".join(f"{die.value}s" if die.stress else str(die.value) for die in dice)
 
@@ -62,7 +62,7 @@ def waiting_throw(world: World, holder: HoldsDice, actor: int, serial: int = 0) 
 
 
 def _drop_if_someone_deleted(world: World, holder: HoldsDice, contest: StressContest) -> bool:
-    """Undo or redo can bring back dice that concern someone who has since been deleted. False if they do not."""
+    """Set the dice aside if they involve a deleted character, as they can after undo or redo. True if it did."""
     if isinstance(holder, Duel) or all(world.find(Character, id_) for id_ in contest.involved):
         return False
     throws.drop(world, holder, contest)
@@ -188,7 +188,7 @@ def harmless_choice(holder: HoldsDice, actor: int) -> Move | None:
 
 
 def sensible_choice(world: World, holder: HoldsDice, actor: int) -> Move | None:
-    """Not knowing the TN, they keep the best total that does not Compromise them."""
+    """What the bot chooses for them. If the TN is unknown, it keeps the best total that does not Compromise them."""
     move, own = harmless_choice(holder, actor), sheet(world, actor)
     if isinstance(move, Keep):
         contest, throw, roll = waiting_throw(world, holder, actor)

@@ -29,7 +29,7 @@ from bot.rules.strife.events import (
     SceneOpened,
 )
 from bot.rules.strife.keeping import harmless_choice
-from bot.rules.strife.state import MOST_SIDES, ChallengePhase, Participant, Scene, split_sides
+from bot.rules.strife.state import MOST_SIDES, Participant, Scene, TermsPhase, split_sides
 from bot.rules.strife.stress_dice import note_scene
 
 BYSTANDER = "bystander"
@@ -38,7 +38,6 @@ _EXAMPLE = "as in “Aiko, Benjiro vs Goro” or “Crane: Aiko vs Crab: Goro”
 
 
 def default_side_name(characters: Sequence[Character]) -> str:
-    """The name of a side that was given none."""
     if len(characters) > 1:
         return characters[0].name + SIDE_SUFFIX
     return characters[0].name if characters else ""
@@ -74,7 +73,7 @@ def enter(world: World, scene: Scene, character: Character, side: int | None) ->
 
 
 def bring_in(world: World, scene: Scene, character: Character, detail: str) -> None:
-    """`detail` is a side, `bystander`, or `new` and a name for a side of their own."""
+    """Add a character for /gm add. `detail` is a side, `bystander`, or `new` and a name for a side of their own."""
     first, _, rest = detail.strip().partition(" ")
     participant = scene.find(character.id)
     if fold(first) == "new":
@@ -95,7 +94,7 @@ def bring_in(world: World, scene: Scene, character: Character, detail: str) -> N
 
 
 def take_out(world: World, scene: Scene, character: Character) -> None:
-    """A roll that involves them is taken off the table, and its roller has the turn back."""
+    """Remove a character. Any roll that involves them is set aside, and its roller has the turn back."""
     throws.drop_all(world, scene, involving=character.id)
     leave_unsaid(world, character.id, scene.participant(character.id).plea)
     scene.participants.remove(scene.participant(character.id))
@@ -108,16 +107,16 @@ def take_out(world: World, scene: Scene, character: Character) -> None:
         if participant.last and participant.last.target == character.id:
             participant.last = None
     challenge = scene.challenge
-    if challenge and challenge.stage is not ChallengePhase.AGREED and character.id in challenge.speakers:
+    if challenge and challenge.stage is not TermsPhase.AGREED and character.id in challenge.speakers:
         challenge.negotiators = {n: each for n, each in challenge.negotiators.items() if each.character != character.id}
-        if challenge.stage is ChallengePhase.ROLLING or challenge.winner == character.id:
-            challenge.stage = ChallengePhase.SEALING
+        if challenge.stage is TermsPhase.ROLLING or challenge.winner == character.id:
+            challenge.stage = TermsPhase.SEALING
     debates.dismiss(world, scene, character.id)
     flow.follow_up(world)
 
 
 def cut_round(world: World, scene: Scene) -> None:
-    """Dice that are out are kept for the least Strife, and those who have not acted lose the turn."""
+    """End the round now. Waiting dice are kept for the least Strife, and whoever has not acted loses the turn."""
     if not scene.has_begun or scene.challenge:
         raise Refusal("There is no round to cut short just now. /gm skip moves past whoever is awaited.")
     round_, had_dice = scene.round, bool(scene.contests)
@@ -141,7 +140,7 @@ def _last_side(scene: Scene) -> int | None:
 
 
 def close(world: World, scene: Scene, victor: int | None = None) -> None:
-    """`victor` is the side that won its duel. A duel that is agreed and not yet fought becomes an appointment."""
+    """End the scene. `victor` is the side that won its duel. An agreed duel not yet fought becomes an appointment."""
     challenge, last_side = scene.challenge, _last_side(scene)
     won = [each.character for each in scene.participants if each.side is not None and each.side in (victor, last_side)]
     with world.within(scene.id):
@@ -150,7 +149,7 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
             leave_unsaid(world, participant.character, participant.plea)
         conflicts.finish(world, scene, won)
         note_scene(world, scene)
-        if challenge and challenge.stage is ChallengePhase.AGREED:
+        if challenge and challenge.stage is TermsPhase.AGREED:
             duel_lobby.appoint(world, scene, challenge)
         else:
             negotiators = challenge.speakers if challenge else []

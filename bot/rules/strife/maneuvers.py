@@ -21,8 +21,8 @@ PREDICTED_STRIFE = 4
 
 @dataclass(frozen=True)
 class Maneuver:
-    """`rolls` are the usual ones. A `flexible` one takes any other social skill, and one that `scales` does as much
-    as the skill's rank and the Raises. With no `tn` it is rolled against the Heat, or not at all.
+    """`rolls` are its usual skills, and a `flexible` maneuver also takes any other social skill. If it `scales`, its
+    size is the skill's rank plus the Raises. With no `tn` it is rolled against the Heat, or not at all.
     """
 
     rolls: tuple[Attempt, ...] = ()
@@ -98,7 +98,7 @@ def tn_of(world: World, maneuver: Rider | Intent, heat_before: int = 0) -> int:
 
 
 def meets_hidden_condition(world: World, scene: Scene | None, maneuver: Rider) -> bool:
-    """A maneuver that misses its condition looks like any other failure."""
+    """Whether the target needs calming, or can be Exposed. If not, the maneuver looks like any other failure."""
     if maneuver.deed is Deed.CALM:
         return needs_calming(sheet(world, maneuver.target))
     if maneuver.deed is Deed.EXPOSE:
@@ -115,7 +115,7 @@ def announce(world: World, maneuver: Rider, *, by: str = "", worked: bool = True
 def take_effect(
     world: World, scene: Scene | None, actor: int, maneuver: Rider, skill: str = "", heat_before: int = 0
 ) -> None:
-    """`maneuver.raises` is the size of the effect, and `skill` the one that was rolled."""
+    """Apply a maneuver that has succeeded. `maneuver.raises` is its size, and `skill` the one that was rolled."""
     name, amount = name_of(world, actor), maneuver.raises
     match maneuver.deed:
         case Deed.INCITE:

@@ -14,14 +14,14 @@ from bot.rules.strife.duel.events import TermsContested
 from bot.rules.strife.emotions import keeper_and_gms
 from bot.rules.strife.intents import ForTerms
 from bot.rules.strife.stances import scene_modifiers
-from bot.rules.strife.state import Challenge, ChallengePhase, Negotiator, Participant, Scene, StressContest
+from bot.rules.strife.state import Challenge, Negotiator, Participant, Scene, StressContest, TermsPhase
 
 TERMS_ROLL = Attempt("Courtier", Trait.AWARENESS, "Manipulation", contested=True)
 RAISES_TO_SWAY = 4
 
 
 def possible_speakers(scene: Scene) -> list[Participant]:
-    """Those present on a side, and any who Unmasked in the round that called the duel."""
+    """Everyone present on a side, and anyone who Unmasked in the round that called the duel."""
     called = scene.challenge.round if scene.challenge else scene.round
     return [
         participant
@@ -32,13 +32,13 @@ def possible_speakers(scene: Scene) -> list[Participant]:
 
 
 def yet_to_seal(scene: Scene) -> list[Participant]:
-    if scene.challenge is None or scene.challenge.stage is not ChallengePhase.SEALING:
+    if scene.challenge is None or scene.challenge.stage is not TermsPhase.SEALING:
         return []
     return [each for each in possible_speakers(scene) if each.side not in scene.challenge.negotiators]
 
 
 def awaited_to_seal(world: World, scene: Scene) -> list[Participant]:
-    """Players who are here, then those away, then NPCs: whoever the bot plays would always get in first."""
+    """For each side, its players who are here, else those away, else NPCs, or the bot would always seal first."""
 
     def priority(each: Participant) -> tuple[bool, bool]:
         return is_npc(world, each.character), is_away(world, each.character)
@@ -54,7 +54,7 @@ def throw_for(world: World, scene: Scene, negotiator: Negotiator) -> Throw:
 
 
 def _drop_what_is_impossible(world: World, scene: Scene, negotiator: Negotiator) -> None:
-    """The Void Point can have gone since the sealing, and with it the only rank that allowed Raises."""
+    """Drop a sealed Void Point that can no longer be spent, and any Raises that depended on it."""
     who = named_sheet(world, negotiator.character)
     loses_void = negotiator.void and bool(void_barred(who, on_a_roll=True))
     negotiator.void &= not loses_void
@@ -67,9 +67,9 @@ def _drop_what_is_impossible(world: World, scene: Scene, negotiator: Negotiator)
 
 def contests_due(world: World, scene: Scene, challenge: Challenge) -> list[StressContest]:
     """The roll for the terms, once every side has sealed."""
-    if challenge.stage is not ChallengePhase.SEALING or yet_to_seal(scene) or scene.contests:
+    if challenge.stage is not TermsPhase.SEALING or yet_to_seal(scene) or scene.contests:
         return []
-    challenge.stage = ChallengePhase.ROLLING if challenge.negotiators else ChallengePhase.AGREED
+    challenge.stage = TermsPhase.ROLLING if challenge.negotiators else TermsPhase.AGREED
     made = []
     for _, negotiator in sorted(challenge.negotiators.items()):
         _drop_what_is_impossible(world, scene, negotiator)
@@ -85,5 +85,5 @@ def resolve(world: World, scene: Scene, contest: StressContest) -> None:
     throws.pay_all(world, scene, contest)
     if challenge := scene.challenge:
         sides = {negotiator.character: side for side, negotiator in challenge.negotiators.items()}
-        challenge.stage, challenge.ranking = ChallengePhase.NAMING, [sides[throw.character] for throw in ranked]
+        challenge.stage, challenge.ranking = TermsPhase.NAMING, [sides[throw.character] for throw in ranked]
         challenge.winner, challenge.raises = ranked[0].character, ranked[0].plan.attempt.raises

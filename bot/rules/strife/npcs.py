@@ -27,7 +27,7 @@ ABLE_DUELLIST, MASTER_DUELLIST = 3, 5
 
 
 def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
-    """One of each kind. The target and the stance turn with the round, which keeps the list short."""
+    """One turn of each kind. The target and the stance rotate with the round, which keeps the list short."""
     own, turn = sheet(world, actor), scene.round + actor
     stance = turns.usable_stance(scene.participant(actor), (Stance.VOID,))
     act = Act(conflict=scene.id, actor=actor, stance=stance)
@@ -55,7 +55,7 @@ def _rank(own: L5RSheet, deed: Deed) -> int:
 
 
 def best_maneuver(world: World, scene: Scene, actor: int) -> Deed:
-    """Incite, unless they have no rank for it: it would then inflict nothing."""
+    """A panel's first suggestion: Incite, unless they have no rank for it and would inflict nothing."""
     own = sheet(world, actor)
     fallback = Deed.ASSIST if fitting(scene, actor, Deed.ASSIST) else Deed.GAUGE
     return next((deed for deed in (Deed.INCITE, Deed.GAUGE) if _rank(own, deed)), fallback)
@@ -71,7 +71,7 @@ def _unmasking_ideas(world: World, scene: Scene, actor: int) -> Iterator[Move]:
 
 
 def sensible_turn(world: World, scene: Scene, actor: int) -> Move:
-    """From their own sheet and what they have seen. A Free Action comes before the turn."""
+    """An NPC's turn, chosen from its own sheet and what it has seen. A Free Action comes before the turn."""
     act = Act(conflict=scene.id, actor=actor)
     ideas = list(_unmasking_ideas(world, scene, actor))
     if CADENCE.known_by(sheet(world, actor)):

@@ -21,7 +21,7 @@ from bot.rules.strife.state import Outburst, Participant, Scene
 
 
 class UnmaskWay(StrEnum):
-    """The last two are an Ikoma Bard's: at no cost, and at no cost but every Void Point."""
+    """The last two are an Ikoma Bard's. `BARD` costs nothing, and `ROUSING` costs only every Void Point."""
 
     PLAIN = "plain"
     ESCALATE = "escalate"
@@ -30,14 +30,14 @@ class UnmaskWay(StrEnum):
 
 
 class Unmask(Play[Scene], verb="strife.unmask"):
-    """After an Expose it is the answer: the narration, and what the character does about it."""
+    """Unmask by choice or, after an Expose, answer it: narrate it, and choose whether to stay."""
 
     expires = Expiry.WITH_UNDO
     undo_label = "{actor}'s Unmasking"
 
     way: UnmaskWay = UnmaskWay.PLAIN
     speech: Prose = ""
-    # It was offered as an answer, and must not become an Unmasking of their own once the Expose is undone or lapses.
+    # Set on a button that answers an Expose. It must not become a fresh Unmasking if the Expose is undone or lapses.
     is_answer: bool = False
 
     def is_current(self, world: World, stamp: int) -> bool:
@@ -122,7 +122,7 @@ def _escalate(world: World, scene: Scene, participant: Participant) -> None:
 
 
 class RulePlea(Ruling[Scene], verb="strife.plea"):
-    """The GM's word on `actor` escalating. Refused, one who has not yet Unmasked is left as they were."""
+    """The GM's ruling on `actor`'s request to escalate. If refused, one who has not yet Unmasked is unchanged."""
 
     undo_label = "the GM's ruling on an escalation"
 
@@ -139,9 +139,8 @@ class RulePlea(Ruling[Scene], verb="strife.plea"):
         if self.agreed:
             _escalate(world, scene, participant)
         else:
-            world.emit(
-                EscalationRequested(name_of(world, self.actor), is_refused=True), keeper_and_gms(world, self.actor)
-            )
+            refused = EscalationRequested(name_of(world, self.actor), is_refused=True)
+            world.emit(refused, keeper_and_gms(world, self.actor))
             leave_unsaid(world, self.actor, participant.plea)
             participant.plea = None
             _excuse_lateness(world, scene, self.actor)
@@ -149,7 +148,7 @@ class RulePlea(Ruling[Scene], verb="strife.plea"):
 
 
 def _excuse_lateness(world: World, scene: Scene, character: int) -> None:
-    """For the time that they waited. Opening their decision afresh would ping them in front of the table."""
+    """Excuse the time spent waiting for the GM. Reopening their decision would ping them in front of the table."""
     waiting = world.get(Waiting, scene.id)
     if waiting.awaits(character):
         turn = waiting.turns[character].model_copy(update={"is_excused": True})

@@ -1,4 +1,4 @@
-"""What an attack on someone is likely to be worth, in points of Strife. An NPC's tactics rest on these sums."""
+"""An NPC's estimates of what an attack is worth, in points of Strife."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,7 +14,7 @@ from bot.rules.strife.stances import STANCES
 # What driving someone from the scene is worth.
 VICTORY = 14
 HIGHEST_TN = 80
-# It tries no Expose on someone who is less likely than this to be Compromised.
+# An NPC tries no Expose on someone who is less likely than this to be Compromised.
 UNLIKELY = 0.15
 
 
@@ -29,17 +29,17 @@ def chance(pool: Pool, tn: float) -> float:
 
 
 def chance_above(guess: float, limit: float, doubt: float) -> float:
-    """That a whole number is above `limit`, when the `guess` at it may be out by `doubt`."""
+    """The chance that a whole number is above `limit`, when the `guess` at it may be out by `doubt`."""
     return 1 / (1 + exp(min(50, (limit + 0.5 - guess) / doubt)))
 
 
 def strife_of_dice(pool: Pool) -> float:
-    """A guess: Stress Dice are kept a little less often than their share."""
+    """A guess at the Strife that a pool costs. Stress Dice are kept a little less often than their share."""
     return round(2 * 0.8 * pool.stress * pool.kept / pool.rolled) / 2
 
 
 class TargetEstimate(NamedTuple):
-    """Someone as their attacker imagines them. `doubt` is how many points the guess may be out by."""
+    """An attacker's guess at someone's numbers. `doubt` is how many points the guess may be out by."""
 
     incite_tn: float
     expose_tn: float
@@ -51,7 +51,7 @@ class TargetEstimate(NamedTuple):
     prize: float
 
     def chance_compromised(self, more: float = 0) -> float:
-        """The chance that they are, after that much more Strife."""
+        """The chance that they are Compromised, after that much more Strife."""
         return chance_above(self.strife + more, self.composure, self.doubt)
 
     def strife_taken(self, amount: int) -> int:
@@ -62,15 +62,15 @@ class TargetEstimate(NamedTuple):
         return self.chance_compromised(self.strife_taken(incite))
 
     def worth(self, amount: int) -> float:
-        """Strife far past their Composure does no more."""
+        """The value of inflicting that much. Strife far past their Composure adds nothing."""
         return min(self.strife_taken(amount), max(0, self.composure + 3 - self.strife))
 
     def raises_to_expose(self, tn: float) -> int:
-        """For a rider on a roll with that TN."""
+        """The Raises that an Expose needs, as a rider on a roll with that TN."""
         return max(MANEUVERS[Deed.EXPOSE].as_rider, -int((tn - self.expose_tn) // RAISE))
 
 
-def _incite_options(
+def _incite_values(
     pool: Pool, edge: int, spare: int, rank: int, foe: TargetEstimate
 ) -> Iterator[tuple[float, int, int]]:
     to_expose = foe.raises_to_expose(foe.incite_tn)
@@ -84,8 +84,8 @@ def _incite_options(
 
 @lru_cache(maxsize=4096)
 def best_incite(pool: Pool, edge: int, spare: int, rank: int, foe: TargetEstimate) -> tuple[float, int, int]:
-    """Its value, its own Raises, and those of an Expose that rides on it. `spare` Raises can be called."""
-    return max(_incite_options(pool, edge, spare, rank, foe), default=(0, 0, 0))
+    """The best Incite's value, its own Raises, and those of an Expose rider. Up to `spare` Raises can be called."""
+    return max(_incite_values(pool, edge, spare, rank, foe), default=(0, 0, 0))
 
 
 def expose_value(pool: Pool, edge: int, foe: TargetEstimate) -> float:

@@ -28,7 +28,7 @@ def _is_over_relaxation_limit(world: World, character: int, rest: Rest) -> bool:
 
 
 def _occupation(world: World, character: int) -> str:
-    """What leaves them no time to rest, if anything does."""
+    """“in a scene” or “fighting a duel” if that leaves them no time to rest, or else nothing."""
     if scenes_of(world, character):
         return "in a scene"
     duel = duel_being_fought(world, character)
@@ -131,7 +131,7 @@ def call_off(world: World, gathering: Gathering) -> None:
 
 
 def begin_once_answered(world: World, gathering: Gathering) -> None:
-    """It lapses if the host can no longer do what they had meant to."""
+    """Begin the rest if every guest has answered. It lapses if the host can no longer rest or make the roll."""
     if gathering.invited:
         return
     host, rest = gathering.company[0], gathering.rest

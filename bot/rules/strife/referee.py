@@ -24,7 +24,7 @@ from bot.rules.strife.orders import KEEP_ORDER, STANCE_ORDER
 from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskWay
 from bot.rules.strife.recovery import AnswerInvitation, begin_once_answered, call_off
 from bot.rules.strife.rulings import AnswerGauge
-from bot.rules.strife.state import MOST_OFFSET, ChallengePhase, Gathering, LoneRoll, Scene
+from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, TermsPhase
 from bot.rules.strife.view import known_contests
 
 TITLE = "Strife"
@@ -42,7 +42,7 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
     for question in scene.questions:
         prompt = Prompt(GM, "to answer a Gauge", f"gauge.{question.number}", secret=True, if_skipped="Answer it aloud")
         return prompt, [AnswerGauge(conflict=id_)]
-    if scene.challenge and scene.challenge.stage is ChallengePhase.AGREED:
+    if scene.challenge and scene.challenge.stage is TermsPhase.AGREED:
         task = "to end the scene, which leaves the duel to come"
         return Prompt(GM, task, "duel", if_skipped="End the scene"), [End(conflict=id_)]
     if not scene.challenge and not scene.has_turns:
@@ -52,9 +52,9 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
 
 
 def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
-    """Someone with dice to keep is still shown as to act, since whether their dice leave a choice is a secret."""
+    """Who the table sees as awaited. One with dice to keep still shows as to act, since having a choice is secret."""
     if scene.challenge:
-        if scene.challenge.stage is ChallengePhase.NAMING:
+        if scene.challenge.stage is TermsPhase.NAMING:
             return [Prompt(scene.challenge.winner, "to name the duel's terms", "terms")]
         awaited = negotiating.awaited_to_seal(world, scene)
         return [Prompt(each.character, "to speak for a side in the duel's terms", "seal") for each in awaited]
@@ -70,7 +70,7 @@ def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
 
 
 class SceneReferee(Referee[Scene]):
-    """While a hosted debate waits for a ruling or a reaction of its own, this awaits nobody."""
+    """A scene's referee. It awaits nobody while a hosted debate waits for a ruling or a reaction of its own."""
 
     title = TITLE
     orders = (KEEP_ORDER, STANCE_ORDER)
@@ -93,7 +93,7 @@ class SceneReferee(Referee[Scene]):
         return [*prompts.values(), *([decision[0]] if decision else ())]
 
     def seems_awaited(self, world: World, scene: Scene, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
-        """A roller is still up until the roll lands, or the table could tell that its target has a choice to make."""
+        """Show a roller as up until the roll resolves, or the table could tell that its target has a choice."""
         known = known_contests(scene)
         if len(known) == len(scene.contests):
             return prompts
@@ -125,9 +125,7 @@ class SceneReferee(Referee[Scene]):
         if choice := harmless_choice(holder_for(world, scene, actor), actor):
             return choice
         if scene.challenge:
-            return (NameTerms if scene.challenge.stage is ChallengePhase.NAMING else Seal)(
-                conflict=scene.id, actor=actor
-            )
+            return (NameTerms if scene.challenge.stage is TermsPhase.NAMING else Seal)(conflict=scene.id, actor=actor)
         if scene.participant(actor).has_left:
             return Unmask(conflict=scene.id, actor=actor)
         return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.participant(actor)))
@@ -148,14 +146,12 @@ class SceneReferee(Referee[Scene]):
         return {name: people for side, name in enumerate(scene.sides) if (people := scene.people_of(side))}
 
     def reshuffle(self, world: World, scene: Scene) -> None:
-        """The GM knows neither the order in which people will act, nor what a player has sealed for a duel's terms."""
+        """For a forecast, randomise what the GM cannot know: the order of turns, and players' sealed Raises."""
         sides, places = [*in_any_order(world, range(len(scene.sides))), None], debates.speaking_order(world, scene)
         scene.participants = in_any_order(world, scene.participants)
         scene.participants.sort(key=lambda each: (sides.index(each.side), places.get(each.character, 0)))
         challenge = scene.challenge
-        for negotiator in (
-            challenge.negotiators.values() if challenge and challenge.stage is ChallengePhase.SEALING else ()
-        ):
+        for negotiator in challenge.negotiators.values() if challenge and challenge.stage is TermsPhase.SEALING else ():
             if not is_npc(world, negotiator.character):
                 negotiator.raises, negotiator.void = 0, False
                 plan = negotiating.throw_for(world, scene, negotiator).plan
@@ -233,7 +229,8 @@ class GatheringReferee(Referee[Gathering]):
         if detail:
             raise Refusal("An invitation has no sides, so give no detail. Whoever is added is invited as a guest.")
         conflicts.admit(world, gathering, character)
-        gathering.invited.append(sheet(world, character.id).id)
+        sheet(world, character.id)  # Refuses a character who has no L5R sheet.
+        gathering.invited.append(character.id)
         world.emit(Invited(name_of(world, gathering.company[0]), gathering.rest.practice, (character.name,)))
 
     def remove(self, world: World, gathering: Gathering, character: Character) -> None:

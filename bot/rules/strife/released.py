@@ -16,7 +16,7 @@ _PARTICIPANT_FIELDS = {
 
 
 def dice_from_version_1(data: Data) -> Data:
-    """A throw said whether its reroll was on offer, but not which. Nor did it say that it was a defence."""
+    """Version 1 marked that a throw had a reroll on offer, but not which, and did not mark a defence."""
     for contest in data["trials"]:
         purpose = contest["purpose"]
         for place, throw in enumerate(contest["throws"]):

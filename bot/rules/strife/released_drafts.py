@@ -36,7 +36,7 @@ def _decode_maneuver(code: str) -> Rider:
 
 
 def _decode_intent(world: World, actor: int, code: str) -> Intent:
-    """A draft was its stance, technique, Void Point and skill; its TN; its flags and switches; and its maneuvers."""
+    """A code holds, between dots: stance, technique, Void Point and skill; TN; flags and switches; each maneuver."""
     try:
         head, tn, bits, *maneuvers = code.split(".")
         first, *riders = map(_decode_maneuver, maneuvers)
@@ -61,7 +61,7 @@ class Coded(BaseModel):
 
 
 class CodedDraft(InConflict[Scene]):
-    """It resolves to today's request for the same thing."""
+    """A request from an old control. It resolves to the current request for the same thing."""
 
     expires = Expiry.WITH_TURN
 

@@ -11,7 +11,7 @@ from bot.rules.strife.state import Gathering, LoneRoll, Scene
 
 
 def _known_conflicts(world: World, kind: type[C]) -> list[C]:
-    """A player who takes a secret NPC's name renames it, and must stir nothing in a private room."""
+    """The conflicts that the caller knows of. Taking a secret NPC's name renames it, but not in private rooms."""
     return [each for each in world.all(kind) if knows_of(world, world.get(Waiting, each.id))]
 
 
@@ -21,7 +21,7 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
         return character.name + title[len(old_name) :] if is_theirs else title
 
     def renamed_sides(names: list[str]) -> list[str]:
-        """Two sides never share a name."""
+        """The sides' new names. A side keeps its old name if another already has the new one."""
         return [name if fold(renamed(name)) in map(fold, {*names} - {name}) else renamed(name) for name in names]
 
     for scene in _known_conflicts(world, Scene):

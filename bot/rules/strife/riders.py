@@ -31,7 +31,7 @@ _NEEDS = {
 
 
 def parse(world: World, typed: str, default_target: int = 0) -> tuple[Rider, ...]:
-    """A list such as `incite Goro 2, gauge Goro honor 1`. A Gauge's own question follows a colon."""
+    """Read a list such as `incite Goro 2, gauge Goro honor 1`. A Gauge's own question follows a colon."""
     parts = split_list(typed)
     if len(parts) > MOST_RIDERS:
         raise Refusal(f"A roll carries at most {MOST_RIDERS} riders. Drop some.")
@@ -82,7 +82,7 @@ def with_default_targets(scene: Scene, actor: int, riders: Iterable[Rider]) -> t
 
 
 def as_typed(world: World, rider: Rider) -> str:
-    """As `parse` takes it."""
+    """The rider as text that `parse` reads."""
     detail = rider.guess or (rider.asks if rider.asks in (GaugeTopic.HONOR, GaugeTopic.HEAT) else "")
     name = name_of(world, rider.target) if rider.target else ""
     is_ambiguous = name and exactly_named(world, f"{name} {rider.raises}")
@@ -105,7 +105,7 @@ def check(world: World, scene: Scene | None, actor: int, riders: Sequence[Rider]
 
 
 def check_on_assessment(world: World, actor: int, intent: Intent) -> None:
-    """Only a school or path lets a maneuver ride on an Assessment."""
+    """Refuse any rider on an Assessment that the roller's school or path does not allow."""
     name = name_of(world, actor)
     for rider in intent.riders:
         known = [ability for deed, ability in schools.duel_riders(sheet(world, actor)) if deed is rider.deed]
@@ -132,7 +132,7 @@ def is_opponent(scene: Scene | None, actor: int, target: int) -> bool:
 def raises_to_call(
     world: World, scene: Scene | None, actor: int, riders: Iterable[Rider], host: Deed, *, skilled: bool
 ) -> int:
-    """A school's Free Raises for a maneuver pay for its rider, unless the roll has already used them."""
+    """The Raises that the riders need, less a school's Free Raises for each maneuver, which count once a roll."""
     called, used = 0, {host}
     for rider in riders:
         is_on_opponent = is_opponent(scene, actor, rider.target)
@@ -146,7 +146,10 @@ def raises_to_call(
 def resolve(
     world: World, scene: Scene | None, won: Contest, riders: Iterable[Rider], heat: int, guarded: Sequence[int]
 ) -> None:
-    """Expose and Gauge work only if their Raises lift the TN of the roll that was `won`, or its defence, to theirs."""
+    """Apply the riders of a roll that was `won`.
+
+    Expose and Gauge work only if their Raises lift the roll's TN, or the defence's total, to their own TN.
+    """
     actor, skill = won.attack.character, won.attack.plan.attempt.skill
     base = won.defence.total if won.defence else won.attack.base or 0
     for rider in riders:

@@ -28,7 +28,7 @@ def known_tn(world: World, contest: StressContest, throw: Throw) -> int | None:
 
 
 def cheapest_as_good(roll: Roll, tn: int | None, step: int = 0) -> Kept:
-    """The least Strife for a total that does all that the highest does. Each `step` above the TN does more."""
+    """The dice with the least Strife that do as well as the highest. Each `step` above the TN counts as better."""
     if tn is None:
         return roll.highest()
 
@@ -46,7 +46,7 @@ def sensible_keep(world: World, contest: StressContest, throw: Throw, roll: Roll
 
 
 def kept_by_order(world: World, character: int, roll: Roll, sensible: Kept) -> Kept | None:
-    """None where they are to be asked. An NPC with no standing order keeps what is `sensible`."""
+    """What their standing order keeps, or None if they must be asked. An NPC with no order keeps `sensible`."""
     order = sheet(world, character).keeping
     if order is Keeping.HIGHEST or not roll.offers_choice:
         return roll.highest()
@@ -77,13 +77,13 @@ def dice_shown(world: World, holder: HoldsDice, contest: StressContest, throw: T
 
 
 def _is_hidden_from(contest: StressContest, character: int) -> bool:
-    """Whether the roll is hidden from them: it is for the GM alone, or someone else's private one or room's."""
+    """Whether the roll is for the GM alone, is someone else's private roll, or is in a room that they are not in."""
     is_for_gm = contest.intent is not None and contest.intent.sight is Sight.GM
     return is_for_gm or character in contest.unaware or (contest.is_private and character != contest.attack.character)
 
 
 class StressRoller(SheetRoller[StressContest]):
-    """Nobody is shown anything, or asked anything, about a roll that is hidden from them."""
+    """Runs a contest with Stress Dice. Nobody is shown or asked anything about a roll that is hidden from them."""
 
     def __init__(self, world: World, holder: HoldsDice) -> None:
         super().__init__(world)
@@ -130,6 +130,6 @@ class StressRoller(SheetRoller[StressContest]):
             self._tell_player(instigator, GuardOffered(self.holder.id, instigator, name_of(self.world, instigator)))
 
     def _tell_player(self, character: int, event: Event) -> None:
-        """The GM has an NPC's choices on their panel and its finished roll in detail, and needs no second copy."""
+        """Emit to a player only. For an NPC, the GM's panel has the choices and the GM gets the roll in detail."""
         if not is_npc(self.world, character):
             self.world.emit(event, keeper_of(self.world, character))

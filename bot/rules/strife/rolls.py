@@ -107,11 +107,11 @@ def _base_tn(world: World, scene: Scene | None, intent: Intent, stated: int | No
 
 
 def full_attempt(world: World, scene: Scene | None, actor: int, attempt: Attempt, intent: Intent) -> Attempt:
-    """With the intent's Raises, Void Point and switches, the Raises for its riders, and a Distracter's topic."""
+    """Add the intent's Raises, Void Point and switches, the Raises for its riders, and a Distracter's topic."""
     void, participant = intent.void or attempt.void, present_in(scene, actor)
     skilled = void or not attempt.skill or sheet(world, actor).skill(attempt.skill) > 0
     for_riders = riders.raises_to_call(world, scene, actor, intent.riders, intent.deed, skilled=skilled)
-    # The topic is the scene's, until the GM says that the talk has moved on.
+    # A distraction applies to the scene's social rolls until the GM says that the talk has moved on.
     is_distracted = participant and participant.is_distracted and sheet(world, actor).marked(Mark.DISTRACTED)
     distraction = [Switch.DISTRACTED] if is_distracted and attempt.is_social else []
     switches = tuple(dict.fromkeys([*attempt.switches, *intent.switches, *distraction]))
@@ -119,13 +119,13 @@ def full_attempt(world: World, scene: Scene | None, actor: int, attempt: Attempt
 
 
 def prepare(world: World, scene: Scene | None, actor: int, intent: Intent, stance: Stance | None) -> Throw:
-    """It changes nothing, so panels use it too."""
+    """Plan the intent's throw. It changes nothing, so panels use it too."""
     title, attempt, added, tn = _what_is_rolled(world, scene, actor, intent)
     attempt = full_attempt(world, scene, actor, attempt, intent)
     in_stance = None if intent.is_assessment else stance
     named = [intent.target, *(rider.target for rider in intent.riders)]
     if Flag.FULL_ATTACK in intent.flags:
-        # It replaces the roller's stance, and not that of anyone whom the roll names.
+        # Full Attack replaces the roller's stance, but the targets' stances still count.
         added.append(FULL_ATTACK)
         if scene and in_stance:
             added += their_stances(world, scene, scene.participant(actor), named)
@@ -173,7 +173,7 @@ def check(world: World, scene: Scene | None, actor: int, intent: Intent, stance:
 
 def check_roll_target(world: World, scene: Scene | None, actor: int, target: int) -> None:
     check_target(actor, target)
-    named_sheet(world, target)
+    named_sheet(world, target)  # Refuses a target who has no L5R sheet.
     if scene:
         targets.check_present(world, scene, target)
 

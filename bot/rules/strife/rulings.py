@@ -1,4 +1,4 @@
-"""What the GM says of the story, and Passions and Anxieties, which a player may call on too."""
+"""The GM's moves: awards, breaches, Gauge answers and distractions. Also `Trigger`, which a player may use too."""
 
 from pydantic import model_validator
 
@@ -19,16 +19,16 @@ from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import emotions, flow, released
 from bot.rules.strife.emotions import feelings, firings_left, keeper_and_gms, sheet
 from bot.rules.strife.events import Breached, Distracted, FeelingRenewed, GaugeAnswered
-from bot.rules.strife.finding import in_room_of, in_this_room, scene_here, scenes_in_play
+from bot.rules.strife.finding import all_in_play, in_room_of, in_this_room, scene_here
 from bot.rules.strife.state import GaugeQuestion, Scene, present_in
 
 EVERYONE, PLAYERS = "everyone", "players"
 
 
 def chosen_characters(world: World, typed: str) -> list[int]:
-    """Names, sides of this room's scene, `everyone` present in it, or all the `players`."""
+    """The characters that the text names: by name, by side, `everyone` in this room's scene, or all `players`."""
     groups: dict[str, list[int]] = {}
-    for scene in in_this_room(world, scenes_in_play(world)) or in_this_room(world, world.all(Scene)):
+    for scene in in_this_room(world, all_in_play(world, Scene)) or in_this_room(world, world.all(Scene)):
         groups.setdefault(EVERYONE, []).extend(participant.character for participant in scene.present)
         for side, name in enumerate(scene.sides):
             groups[fold(name)] = [participant.character for participant in scene.present if participant.side == side]
@@ -48,7 +48,7 @@ def chosen_characters(world: World, typed: str) -> list[int]:
 
 
 class Award(Move, verb="strife.award"):
-    """To the typed `characters` or, from a form, those `chosen` in a scene. A negative amount removes Strife."""
+    """Inflict Strife on the typed `characters` or, from a form, those `chosen`. A negative amount removes it."""
 
     by = Who.GM
     undo_label = "an award of Strife"
@@ -98,13 +98,13 @@ class Breach(Move, verb="strife.breach"):
 
 
 class Trigger(AsSamurai, Move, verb="strife.trigger"):
-    """A command names the `feeling`, and a control gives its checksum as `key`. `renew` gives its uses back."""
+    """Fire a Passion or Anxiety, or `renew` its uses. A command names the `feeling`. A control gives its `key`."""
 
     undo_label = "{actor}'s Passion or Anxiety"
 
     feeling: str = ""
     renew: bool = False
-    # On the sheet. Only a control that an earlier release posted has one.
+    # `key` is a checksum of the name. `place`, the position on the sheet, is only in an earlier release's controls.
     place: int | None = None
     key: int | None = None
 
@@ -142,7 +142,7 @@ class Trigger(AsSamurai, Move, verb="strife.trigger"):
 
 
 class AnswerGauge(Ruling[Scene], verb="strife.answer"):
-    """To the free question of a Gauge. With no `text`, the GM has answered in some other way."""
+    """Answer a Gauge's free question. With no `text`, the GM has answered in some other way."""
 
     undo_label = "the GM's answer to a Gauge"
 
@@ -168,7 +168,7 @@ class AnswerGauge(Ruling[Scene], verb="strife.answer"):
 
 
 class Distract(Ruling[Scene], verb="strife.topic"):
-    """Whether the talk is on the topic with which a Bayushi Distracter has caught `actor`."""
+    """Rule on whether the talk is still on the topic with which a Bayushi Distracter has caught `actor`."""
 
     undo_label = "the GM's ruling on a distraction"
 

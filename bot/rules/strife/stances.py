@@ -47,7 +47,7 @@ def stress_dice(sheet: L5RSheet, scene: Scene | None) -> Iterator[Modifier]:
 
 
 def own_stance(scene: Scene, stance: Stance, *, social: bool) -> Iterator[Modifier]:
-    """Air, Earth and Water touch only social rolls. Fire and a Shouting Match touch every roll."""
+    """The modifiers of the roller's stance. Only Fire and a Shouting Match affect rolls that are not social."""
     effects, name = STANCES[stance], stance.title()
     if effects.rolled and (social or effects.stress):
         yield Modifier(name, effects.rolled, effects.kept, stress=effects.stress)

@@ -35,12 +35,12 @@ _V = re.compile(r"\s+v\.?\s+", re.IGNORECASE)
 
 
 def split_sides(typed: str) -> list[str]:
-    """A lone “v” parts them only where no “vs” does, since it may be part of a name such as Henry V."""
+    """Split at “vs”. A lone “v” counts only if there is no “vs”, since it may be in a name such as Henry V."""
     return (_VERSUS if _VERSUS.search(typed) else _V).split(typed)
 
 
 class Boost(BaseModel):
-    """What a turn in Void and the Assists of `helpers` had left for a roll."""
+    """The bonuses that a roll used up: from a turn in Void, and from the Assists of `helpers`."""
 
     from_void: bool
     helpers: list[int]
@@ -48,14 +48,14 @@ class Boost(BaseModel):
 
 class StressContest(Contest):
     purpose: ForAction | ForRest | ForTerms | ForDebate | ForDuel = Field(discriminator="kind")
-    # Everyone whom it can affect.
+    # Every character whom the roll can affect.
     involved: list[int]
     # Scorpion Instigators who are being asked whether to resist a Gauge, and those who do.
     undecided: list[int] = Field(default_factory=list)
     guarded: list[int] = Field(default_factory=list)
-    # Those whose players must not hear of it: it is someone else's private roll, or is in a room that they are not in.
+    # Characters whose players must not hear of the roll: it is private, or is in a room that they are not in.
     unaware: list[int] = Field(default_factory=list)
-    # What each roller has used up on it.
+    # The bonuses that each roller used up, to give back if the dice are set aside.
     boosts: dict[int, Boost] = Field(default_factory=dict)
 
     @property
@@ -68,12 +68,14 @@ class StressContest(Contest):
 
     @property
     def choosers(self) -> list[int]:
-        """Those who have dice to keep, or a reroll to answer."""
+        """The characters who have dice to keep, or a reroll to accept or decline."""
         asked = [self.asking.character] if self.asking else []
         return [throw.character for throw in self.throws if throw.awaits_keeping] + asked
 
 
 class HoldsDice(Conflict):
+    """A conflict in which rolled dice can wait for a choice: a scene, a duel or a lone roll."""
+
     contests: list[StressContest] = Field(default_factory=list)
 
     def dice_to_keep(self, character: int) -> tuple[StressContest, Throw, Roll] | None:
@@ -90,12 +92,12 @@ class HoldsDice(Conflict):
         return any(character in contest.choosers for contest in self.contests)
 
     def is_rolling(self, character: int) -> bool:
-        """Whether a roll that they began has yet to land."""
+        """Whether a roll that they began is unresolved. A hosted debate's rolls do not count."""
         return any(c.attack.character == character and not isinstance(c.purpose, ForDebate) for c in self.contests)
 
 
 class LoneRoll(HoldsDice, kind="strife.aside"):
-    """A roll outside any scene, for as long as it waits for someone."""
+    """A roll outside any scene. It exists only while its dice wait for someone's choice."""
 
     version = 2
 
@@ -120,7 +122,7 @@ class Gathering(Conflict, kind="strife.gathering"):
     rest: Rest
     company: list[int]
     invited: list[int]
-    # Those whom the GM let come, although they were in a scene or a duel.
+    # Characters whom the GM let come, although they were in a scene or a duel.
     excused: list[int] = Field(default_factory=list)
 
     def cast(self) -> list[int]:
@@ -147,7 +149,7 @@ class Impression(BaseModel):
     more_strife: float = 0
     least_composure: int = 0
     most_composure: int | None = None
-    # Of an Incite.
+    # Bounds on the TN of an Incite.
     least_tn: int = 0
     most_tn: int | None = None
 
@@ -166,7 +168,7 @@ class Outburst(BaseModel):
     glory: int
     is_forced: bool = False
     is_narrated: bool = True
-    # It came at the start of their turn, so its opening outlasts that turn.
+    # It came at the start of their turn, so `has_opening` lasts through that turn.
     starts_turn: bool = False
 
 
@@ -187,7 +189,7 @@ class Participant(conflicts.Participant):
 
     has_void_bonus: bool = False
     helpers: list[int] = Field(default_factory=list)
-    # Those made about them.
+    # Other characters' Predicts of this one's next stance.
     predictions: list[Prediction] = Field(default_factory=list)
     is_distracted: bool = False
     # The Honor points that their last turn in Fire cost, until it is smoothed over.
@@ -196,9 +198,9 @@ class Participant(conflicts.Participant):
     called_breach: int | None = None
     has_opening: bool = False
     outburst: Outburst | None = None
-    # How they would Unmask, while the GM weighs letting them escalate.
+    # The speech of their request to escalate, while the GM has yet to rule on it.
     plea: Prose | None = None
-    # Those sealed with their declaration in a hosted debate.
+    # The riders, flags and target to press that were sealed with their declaration in a hosted debate.
     riders: tuple[Rider, ...] = ()
     flags: tuple[Flag, ...] = ()
     presses: int = 0
@@ -207,7 +209,7 @@ class Participant(conflicts.Participant):
     is_retaking: bool = False
     last: Intent | None = None
     seen: PublicKnowledge = Field(default_factory=PublicKnowledge)
-    # By the character who has it.
+    # What each other character, by id, has found out about this one.
     readings: dict[int, Impression] = Field(default_factory=dict)
 
     @property
@@ -218,7 +220,7 @@ class Participant(conflicts.Participant):
         return None not in (self.side, other.side) and self.side != other.side
 
 
-class ChallengePhase(StrEnum):
+class TermsPhase(StrEnum):
     SEALING = "sealing"
     ROLLING = "rolling"
     NAMING = "naming"
@@ -248,7 +250,7 @@ class Challenge(BaseModel):
     """A duel that has been called, while its terms are settled. `winner` has the right to name them."""
 
     round: int
-    stage: ChallengePhase = ChallengePhase.SEALING
+    stage: TermsPhase = TermsPhase.SEALING
     negotiators: dict[int, Negotiator] = Field(default_factory=dict)
     winner: int = 0
     raises: int = 0
@@ -337,7 +339,7 @@ class Scene(HoldsDice, kind="strife.scene"):
         return [participant.character for participant in self.participants if participant.side == side]
 
     def open_outburst(self, participant: Participant) -> Outburst | None:
-        """An Unmasking that was forced on them, which they have until the end of the next round to answer."""
+        """The Unmasking that was forced on them, if they may still answer it: until the end of the next round."""
         outburst = participant.outburst if participant.has_left or participant.has_opening else None
         return outburst if outburst and outburst.is_forced and self.round <= outburst.round + 1 else None
 
@@ -346,7 +348,7 @@ class Scene(HoldsDice, kind="strife.scene"):
 
 
 class PrivateStrife(Record, kind="strife.unseen"):
-    """It has a character's id. For each scene that they are in, the Strife that other, private rooms have added."""
+    """For each of a character's scenes, the Strife gained in other, private rooms. Its id is the character's."""
 
     by_scene: dict[int, int] = Field(default_factory=dict)
 

@@ -18,12 +18,12 @@ class StrifePlayed(Record, kind="strife.played"):
 
     @classmethod
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
-        """Version 1 was stored only once that was so."""
+        """Version 1 had no field, and was stored only once the table had had a scene."""
         return data | {"has_had_a_scene": True}
 
 
 def _is_public(world: World, scene: Scene) -> bool:
-    """A scene in a private room must not change the dice of those who know nothing of it."""
+    """Whether it has begun outside a private room. A private scene must not change outsiders' dice."""
     room = world.find(Room, scene.id)
     return scene.has_begun and not (room and room.private)
 

@@ -1,4 +1,4 @@
-"""Weighing a turn as an NPC would. Values are in points of Strife, and everything comes from `impressions`."""
+"""How an NPC weighs its turn. Values are in points of Strife, and all it knows of others is from `impressions`."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -20,24 +20,16 @@ from bot.rules.strife.heat import THRESHOLDS
 from bot.rules.strife.impressions import guessed_strife, impression_of
 from bot.rules.strife.intents import Deed, Flag, Intent, Level, Rider, Stance
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE, tn_of
-from bot.rules.strife.prospects import (
-    HIGHEST_TN,
-    UNLIKELY,
-    VICTORY,
-    TargetEstimate,
-    chance,
-    chance_above,
-    strife_of_dice,
-)
+from bot.rules.strife.prospects import HIGHEST_TN, UNLIKELY, VICTORY, TargetEstimate, chance, strife_of_dice
 from bot.rules.strife.stances import PREDICTABLE, STANCES, own_stance, their_stances, void_bonus
 from bot.rules.strife.state import Participant, Scene
 from bot.rules.strife.targets import fitting, opponents_in_order
 
-# It weighs only this many opponents, from its opposite number on.
+# An NPC weighs only the first opponents that `opponents_in_order` gives.
 OPPONENTS_WEIGHED = 2
-# It grows less careful by this factor each round, so that two careful sides still reach an end.
+# Its caution is multiplied by this each round, so that two careful sides still reach an end.
 CAUTION_DECAY = 0.88
-# What a gain is worth if it comes a turn later, and what it dislikes about a turn in which it does nothing.
+# The factor on a gain that comes a turn later, and what is taken off the value of a turn spent in Void.
 NEXT_TURN_DISCOUNT = 0.8
 IDLE_PENALTY = 1.5
 # How many points its guess at the Heat may be out by.
@@ -47,7 +39,7 @@ SHOUTING_FROM = THRESHOLDS[Level.SHOUTING_MATCH]
 
 @dataclass(frozen=True)
 class Preferences:
-    """`caution` weighs harm to itself against harm to others. The rest are added to the value of a turn."""
+    """`caution` weighs harm to the NPC against harm to others. The rest are added to the value of a turn."""
 
     caution: float
     fire: float
@@ -83,7 +75,7 @@ class Idea(NamedTuple):
 
 
 class Tactician:
-    """It takes each opponent for its equal, until the dice or a Gauge show otherwise."""
+    """Values one NPC's turns. It assumes that each opponent is its equal, until dice or a Gauge show otherwise."""
 
     def __init__(self, world: World, scene: Scene, actor: int) -> None:
         self.world, self.scene, self.actor = world, scene, actor
@@ -101,7 +93,7 @@ class Tactician:
         self.even_odds = bisect(range(HIGHEST_TN), -0.5, key=lambda tn: -chance(self.their_pool, tn))
         self._has_predicted = self.me.last is not None and self.me.last.deed is Deed.PREDICT
         self.may_be_predicted = not self.me.barred and any(other.seen.has_passed for other in self.opponents)
-        # Its whims follow from what it knows, so the move that it offers is the move that it makes.
+        # Tie-breaks are seeded from what it knows, so that the move it suggests is the move it makes.
         rolled = [(each.least_tn, each.most_tn) for each in (impression_of(other, actor) for other in self.opponents)]
         self._mood = crc32(f"{scene.id} {scene.round} {actor} {self.own.strife} {rolled}".encode())
         self.stance_value = cache(self._weigh_stance)
@@ -112,7 +104,7 @@ class Tactician:
         self.foes = [(other, self.estimate(other)) for other in self.opponents[:OPPONENTS_WEIGHED]]
 
     def _plan(self, intent: Intent) -> Plan:
-        """In no stance of its own, which `_pool_options` adds."""
+        """The intent's plan without the NPC's own stance, which `_pool_options` adds."""
         key = intent.deed, intent.target
         if key not in self._plans:
             plan = rolls.prepare(self.world, self.scene, self.actor, intent, None).plan.known()
@@ -130,7 +122,7 @@ class Tactician:
                     yield stance, plan.attempt.void, plan.plus(self._of_stance[stance]).pool, edge, spare
 
     def price(self, stance: Stance, pool: Pool, *, void: bool) -> float:
-        """What that stance, those Stress Dice and a Void Point leave of a turn's value."""
+        """What that stance, those Stress Dice and a Void Point add to a turn's value. It is usually negative."""
         return self.stance_value(stance, strife_of_dice(pool)) + (self.prefs.void_point if void else 0)
 
     def estimate(self, other: Participant) -> TargetEstimate:
@@ -163,7 +155,7 @@ class Tactician:
                 yield Idea(value, exposing, stance, void)
 
     def _techniques(self, other: Participant, foe: TargetEstimate) -> Iterator[tuple[float, Intent]]:
-        """Each at even odds. One that leaves a mark is worth using once."""
+        """Each usable technique, valued at an even chance of success. One that leaves a mark is worth using once."""
         name = named_sheet(self.world, self.actor).name
         # What a technique has left on someone was announced when it worked.
         marks = {each.mark for each in sheet(self.world, other.character).effects if each.is_from(name, self.actor)}
@@ -180,7 +172,7 @@ class Tactician:
                 yield gains[technique.key] / 2, used
 
     def _unrolled_actions(self) -> Iterator[tuple[float, Intent]]:
-        # Its last turn or an ally's looked like a pass, and a rival who saw that is on guard.
+        # A Predict is worth less if its last turn or an ally's looked like a pass, since rivals then expect one.
         allies = [self.scene.participant(id_) for id_ in fitting(self.scene, self.actor, Deed.ASSIST)]
         is_expected = self._has_predicted or any(ally.seen.has_passed for ally in allies)
         for other, foe in self.foes:
@@ -217,13 +209,13 @@ class Tactician:
             yield Idea(likely * relief + self.price(stance, pool, void=void), intent, stance, void)
 
     def _guessed_heat(self) -> float:
-        """Every Escalate is announced, and the level keeps the guess within bounds."""
+        """A guess at the Heat. The offset is known, since every Escalate is announced, and the level bounds it."""
         scene, others = self.scene, (each for each in self.scene.contenders if each is not self.me)
         guess = scene.offset + self.own.strife + sum(guessed_strife(other, self.actor) for other in others)
         return max(THRESHOLDS[scene.level], min(THRESHOLDS[Level(scene.level + 1)] - 1, guess))
 
     def _heat_ideas(self) -> Iterator[Idea]:
-        """Someone who is losing wants a Shouting Match, where being Exposed calls a duel. Their rival does not."""
+        """Escalate and Deescalate. Only whoever is losing wants a Shouting Match, where an Expose calls a duel."""
         scene, prefs = self.scene, self.prefs
         if not (scene.tracks_heat and self.foes and Level.CALM < scene.level < Level.DUEL):
             return
@@ -243,7 +235,8 @@ class Tactician:
             for stance, void, pool, edge, spare in self._pool_options(intent):
                 for raises in range(0 if rank else 1, spare + 1):
                     moved = rank + raises if deed is Deed.ESCALATE else -min(rank + raises, scene.offset)
-                    shouts = chance_above(heat + moved + strife_of_dice(pool), SHOUTING_FROM - 1, HEAT_DOUBT)
+                    after = heat + moved + strife_of_dice(pool)
+                    shouts = prospects.chance_above(after, SHOUTING_FROM - 1, HEAT_DOUBT)
                     worth = liking + gain * (1 - shouts if is_shouting else shouts)
                     value = chance(pool, heat - edge + RAISE * raises) * worth + self.price(stance, pool, void=void)
                     yield Idea(value, intent, stance, void, raises)
@@ -262,7 +255,7 @@ class Tactician:
         return self.stance_value(Stance.VOID, -1) + gain - IDLE_PENALTY
 
     def turns(self) -> Iterator[Intent]:
-        """Best first. Some may not be allowed."""
+        """The possible turns, best first. Some may not be allowed."""
         me, ideas = self.me, [*self._self_calming_ideas(), *self._heat_ideas()]
         for other, foe in self.foes:
             ideas += self._attack_ideas(other.character, foe)

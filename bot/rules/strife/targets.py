@@ -12,9 +12,9 @@ from bot.rules.strife.state import Participant, Scene
 
 
 def opponents_in_order(scene: Scene, participant: Participant) -> list[Participant]:
-    """Their opponents, from their opposite number on, so that a side does not all turn on one person.
+    """Their opponents, the next side first, and rotated by their place in their own side.
 
-    The next side comes first, so that several sides do not all turn on the first.
+    That keeps a side from all attacking one person, and several sides from all attacking the first.
     """
     sides = list(dict.fromkeys(each.side for each in scene.participants))
     own = sides.index(participant.side)
@@ -24,7 +24,7 @@ def opponents_in_order(scene: Scene, participant: Participant) -> list[Participa
 
 
 def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
-    """Those whom it can name, the likeliest first."""
+    """The characters at whom that action can be aimed, the likeliest first."""
     participant = scene.participant(actor)
     opponents = [other.character for other in opponents_in_order(scene, participant)]
     allies = [o.character for o in scene.contenders if o.side == participant.side and o is not participant]
@@ -37,7 +37,7 @@ def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
 
 
 def implied_target(scene: Scene, actor: int, deed: Deed) -> int:
-    """The one person whom it can mean when nobody is named, or 0."""
+    """The only person whom the action can mean when nobody is named, or 0."""
     opponents = [other.character for other in scene.opponents(scene.participant(actor))]
     likely = fitting(scene, actor, deed) if deed in (Deed.ASSIST, Deed.CALM) else opponents
     return likely[0] if len(likely) == 1 else 0
@@ -51,7 +51,7 @@ def check_present(world: World, scene: Scene, target: int) -> None:
 
 
 def check_maneuver(world: World, scene: Scene | None, actor: int, maneuver: Rider, stance: Stance | None) -> None:
-    """With no `scene` it rides on a duel's Assessment, where the target is the opponent."""
+    """Refuse a maneuver that is not allowed. With no `scene`, it is a rider on a duel's Assessment."""
     deed, name = maneuver.deed, name_of(world, actor)
     if stance and deed in STANCES[stance].bars:
         raise Refusal(f"{stance.title()} stance bars {deed.called}. Take another stance, or try something else.")

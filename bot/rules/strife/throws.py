@@ -24,7 +24,7 @@ from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, StressContest, pr
 
 
 def check_no_dice_out(world: World, scene: Scene | None, character: int) -> None:
-    """Dice that wait in one scene hold up no other."""
+    """Refuse if they have dice waiting in this scene or in a lone roll. Dice in another scene do not count."""
     if any(holder.has_choice(character) for holder in (*filter(None, [scene]), *all_in_play(world, LoneRoll))):
         raise Refusal(f"{name_of(world, character)} has dice to keep first. /hand shows them.")
     if scene and scene.is_rolling(character):
@@ -50,7 +50,7 @@ def report_in_detail(world: World, contest: StressContest) -> None:
 
 
 def pay_for_throw(world: World, scene: Scene | None, throw: Throw, margin: int | None) -> None:
-    """What the final dice cost. A failure by no more than a Distracter's wasted Raise costs more."""
+    """Charge the final dice's Strife. Failing by no more than a Distracter's wasted Raise costs more."""
     attempt = throw.plan.attempt
     pay_for_dice(world, scene, throw.character, attempt, throw.kept.strife if throw.kept else 0)
     mark = sheet(world, throw.character).marked(Mark.DISTRACTED)
@@ -82,7 +82,7 @@ def drop(world: World, holder: HoldsDice, contest: StressContest) -> None:
     if isinstance(holder, Scene):
         stances.return_next_roll_bonuses(holder, contest)
     for instigator in contest.guarded:
-        # One who has been deleted is why the dice are set aside.
+        # The Instigator's deletion may be why the dice are being set aside.
         if world.find(L5RSheet, instigator):
             return_void(world, named_sheet(world, instigator), on_a_roll=False)
     # A debate pays for its own rolls.

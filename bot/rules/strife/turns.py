@@ -15,10 +15,10 @@ from bot.rules.strife.throws import check_no_dice_out
 
 
 def check_not_awaiting_gm(world: World, participant: Participant) -> None:
-    """Nothing is played at a deadline for someone who is waiting for the GM. Nor, while they are away, is a request
-    given up that is all that keeps them in the scene.
+    """Refuse a move that the bot makes for someone whose request to escalate awaits the GM.
 
-    Their prompt is not put on hold, since the board would then give the request away by losing its deadline.
+    That is any move at a deadline and, while they are away, one that would give up their only way to stay. Their prompt
+    is not put on hold instead, since the board would lose its deadline and so reveal the request.
     """
     character = participant.character
     if participant.plea is None or character not in world.unattended:
@@ -55,7 +55,7 @@ def check_has_turn(world: World, scene: Scene, participant: Participant) -> None
 
 
 def default_stance(participant: Participant) -> Stance:
-    """Their last, unless that was Fire, which costs Honor each time."""
+    """Their last stance, or Water if that was Fire, which costs Honor each time."""
     return Stance.WATER if participant.stance is Stance.FIRE and not participant.has_chosen else participant.stance
 
 
@@ -69,12 +69,12 @@ def stance_for(world: World, participant: Participant, stance: Stance | None) ->
 
 
 def stance_to_act_in(participant: Participant, named: Stance | None) -> Stance | None:
-    """Void allows no action, so someone who comes out of it to act, and names no stance, takes the plainest."""
+    """The stance named. With none, someone in Void gets the plainest other, since Void allows no action."""
     return named or (usable_stance(participant, (Stance.VOID,)) if participant.stance is Stance.VOID else None)
 
 
 def usable_stance(participant: Participant, avoid: tuple[Stance, ...] = ()) -> Stance:
-    """The stance that they hold if it will do, and otherwise the plainest that will."""
+    """Their current stance unless it is barred or in `avoid`, and otherwise Water or Air."""
     if participant.has_chosen:
         return participant.stance
     plainest_first = (default_stance(participant), Stance.WATER, Stance.AIR)
@@ -82,7 +82,7 @@ def usable_stance(participant: Participant, avoid: tuple[Stance, ...] = ()) -> S
 
 
 def take_stance(world: World, scene: Scene, participant: Participant, stance: Stance) -> bool:
-    """False if it was predicted, and the turn must be taken again."""
+    """Take the stance for this turn. False if it was predicted, and the turn must be taken again in another."""
     if participant.has_chosen:
         return True
     here, outburst, hits = [other.character for other in scene.present], participant.outburst, []
@@ -104,7 +104,7 @@ def take_stance(world: World, scene: Scene, participant: Participant, stance: St
 
 
 def end_turn(world: World, scene: Scene, participant: Participant) -> None:
-    """Call it once the action has been told, since what the stance costs or gives follows that."""
+    """End the turn, and apply what the stance costs or gives. Call it after the action's events, which come first."""
     participant.has_acted, scene.last_to_act = True, participant.character
     if participant.is_retaking:
         return
@@ -119,7 +119,7 @@ def end_turn(world: World, scene: Scene, participant: Participant) -> None:
 
 
 def lose_turn(world: World, scene: Scene, participant: Participant) -> None:
-    """A stance that they have taken for it is paid for. Fire is not kept for nothing."""
+    """End a turn with no action. A stance already taken for it is paid for. Otherwise Fire drops to Water."""
     if participant.has_chosen:
         end_turn(world, scene, participant)
     else:
@@ -133,7 +133,7 @@ def begin_round(world: World, scene: Scene) -> None:
         participant.has_used_severed_hand = participant.has_used_cadence = False
         participant.riders, participant.flags = (), ()
         participant.barred, participant.ignored_in_earth = None, 0
-        # NPCs can play several rounds in the move that Exposed someone, who has not heard of it yet.
+        # NPCs can play several rounds in the move that Exposed someone, so extend the time that they have to answer.
         if (outburst := participant.outburst) and outburst.is_forced and outburst.serial == world.serial:
             outburst.round = max(outburst.round, scene.round - 1)
         sheet(world, participant.character).refresh(Per.ROUND)

@@ -17,7 +17,7 @@ COMBAT_ARMOR = 20
 
 
 def cost(host_status: int, *, in_combat: bool) -> tuple[int, int]:
-    """The points of Honor and of Glory."""
+    """The points of Honor and of Glory that an Unmasking costs."""
     return (COMBAT_HONOR, 0) if in_combat else (2 * host_status, 2 * host_status)
 
 
@@ -46,7 +46,7 @@ def unmask(
     stays: bool = False,
     is_free: bool = False,
 ) -> Outburst:
-    """One who `stays` is escalating instead of leaving. An Ikoma Bard's outburst `is_free`."""
+    """Unmask in a scene. One who `stays` is escalating instead of leaving. An Ikoma Bard's outburst `is_free`."""
     price = (0, 0) if is_free else cost(host_status(world, scene), in_combat=scene.is_combat)
     if participant.plea != speech:
         leave_unsaid(world, participant.character, participant.plea)
@@ -69,7 +69,7 @@ def force(world: World, scene: Scene, character: int) -> None:
     outburst = unmask(world, scene, participant)
     outburst.is_forced, outburst.is_narrated, outburst.starts_turn = True, False, False
     for contest in list(scene.contests) if participant.has_left else ():
-        # Someone who has left cannot finish their turn. What they declared in a debate still lands.
+        # Someone who has left cannot finish their turn. What they declared in a debate still resolves.
         if contest.intent and contest.attack.character == character:
             throws.drop(world, scene, contest)
     name, is_in_panel = name_of(world, character), participant.has_left and not is_npc(world, character)
@@ -77,7 +77,7 @@ def force(world: World, scene: Scene, character: int) -> None:
 
 
 def lapse_escalation_requests(world: World, scene: Scene) -> None:
-    """Once a duel has been called, there is nothing left to escalate to."""
+    """Drop every waiting request to escalate. Once a duel has been called there is nothing left to escalate to."""
     for each in scene.participants:
         if each.plea is not None:
             world.emit(EscalationLapsed(name_of(world, each.character)), keeper_and_gms(world, each.character))

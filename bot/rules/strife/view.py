@@ -6,7 +6,7 @@ from bot.engine.characters import name_of
 from bot.engine.world import World
 from bot.rules.strife import debates
 from bot.rules.strife.intents import ForAction, ForRest, Level, Stance
-from bot.rules.strife.state import Challenge, ChallengePhase, Participant, Scene, StressContest, Terms
+from bot.rules.strife.state import Challenge, Participant, Scene, StressContest, Terms, TermsPhase
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ class SceneView:
     is_combat: bool
     has_turns: bool
     has_debate: bool
-    # Of a duel that has been called.
-    stage: ChallengePhase | None
+    # These two are set once a duel has been called.
+    stage: TermsPhase | None
     terms: Terms | None
-    # Dice that were rolled together, for a debate or a duel's terms, have yet to land.
+    # Dice that were rolled together, for a debate or a duel's terms, are unresolved.
     is_rolling: bool
 
     @property
@@ -50,11 +50,10 @@ class SceneView:
 
     @property
     def sides_still_in(self) -> list[int]:
-        """The sides that have anyone left."""
         return [side for side in range(len(self.sides)) if not all(each.has_left for each in self.people_of(side))]
 
     def harm(self, side: int) -> tuple[int, int]:
-        """How many of it have left, and the most Strife announced against one who has not."""
+        """How many of the side have left, and the most Strife announced against one who has not."""
         people = self.people_of(side)
         return sum(each.has_left for each in people), max(each.provoked for each in people if not each.has_left)
 
@@ -66,7 +65,7 @@ def _participant(world: World, each: Participant, challenge: Challenge | None) -
 
 
 def known_contests(scene: Scene) -> list[StressContest]:
-    """The table knows of dice that were rolled together. It hears of one character's roll only once that lands."""
+    """The contests that the table knows of: dice rolled together. One character's roll is secret until resolved."""
     return [contest for contest in scene.contests if not isinstance(contest.purpose, ForAction | ForRest)]
 
 
@@ -84,6 +83,6 @@ def public_view(world: World, scene: Scene) -> SceneView:
         scene.has_turns,
         debates.hosted_debate(world, scene) is not None,
         challenge.stage if challenge else None,
-        challenge.terms if challenge and challenge.stage is ChallengePhase.AGREED else None,
+        challenge.terms if challenge and challenge.stage is TermsPhase.AGREED else None,
         bool(known_contests(scene)),
     )

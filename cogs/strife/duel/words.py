@@ -102,7 +102,7 @@ def say_duel_began(event: events.DuelBegan) -> str:
 
 @says
 def say_roll_sealed(event: events.RollSealed) -> Message:
-    """The board's tick says it all."""
+    """No text: the board shows a tick."""
     return Message(in_panel=True)
 
 

@@ -1,4 +1,4 @@
-"""What a duel tells, from its challenge to its end."""
+"""A duel's events, from its challenge to its end."""
 
 from dataclasses import dataclass
 
@@ -80,7 +80,7 @@ class DuelBegan(Event):
 
 
 class RollSealed(Event):
-    """The board has one more tick."""
+    """A duellist has sealed a roll. It only redraws the board, with one more tick."""
 
 
 class Assessed(Event):

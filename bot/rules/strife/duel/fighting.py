@@ -55,7 +55,7 @@ class ShowChoices(Choices, Packed, verb="duel.draft"):
 
 
 class SealRoll(Choices, Play[Duel], Packed, verb="duel.roll"):
-    """Nothing is rolled or spent until both have sealed."""
+    """Seal this step's roll. Nothing is rolled or spent until both duellists have sealed."""
 
     speech: Prose = ""
     switches: tuple[Switch, ...] = ()
@@ -124,7 +124,7 @@ class Concede(AsDuellist, Play[Duel], verb="duel.concede"):
 
 
 class UnmaskInDuel(AsDuellist, Play[Duel], verb="duel.unmask"):
-    """As in any combat. The opening lasts for the step."""
+    """Unmask at the price of any combat. The lower Armor TN lasts for the step."""
 
     undo_label = "{actor}'s Unmasking"
 

@@ -38,7 +38,7 @@ def _seat_principals(duel: Duel) -> None:
 
 
 def _side_from(world: World, scene: Scene, challenge: Challenge, side: int) -> Side:
-    """The one who spoke for the side is its principal."""
+    """A duel's side, made from the scene's. Whoever spoke for it in the terms is its principal."""
     negotiator = challenge.negotiators.get(side)
     people = ([negotiator.character] if negotiator else []) + scene.people_of(side)
     debater = debates.debater_among(world, scene.debate, people)
@@ -46,7 +46,7 @@ def _side_from(world: World, scene: Scene, challenge: Challenge, side: int) -> S
 
 
 def appoint(world: World, scene: Scene, challenge: Challenge) -> Duel:
-    """The duel takes the place of the scene, which has just ended: its room, and the debate that it suspended."""
+    """Make the duel that a scene has agreed. It takes over the ended scene's room and its suspended debate."""
     places = sorted(list(dict.fromkeys([*challenge.ranking, *challenge.negotiators, *range(len(scene.sides))]))[:2])
     duel = Duel(
         id=world.new_id(world.find(Room, scene.id)),
@@ -84,10 +84,10 @@ def side_named(world: World, duel: Duel, typed: str) -> int:
 
 
 def name_champion(world: World, duel: Duel, side: int, champion: Character) -> None:
-    """Naming the principal has them fight for themselves again."""
+    """Have `champion` fight for the side. Naming the principal has them fight for themselves again."""
     if duel.has_begun:
         raise Refusal("The duel has begun, so it is too late for a champion.")
-    sheet(world, champion.id)
+    sheet(world, champion.id)  # Refuses a champion who has no L5R sheet.
     if champion.id in duel.people_of(1 - side):
         raise Refusal(f"{champion.name} is on the other side of this duel. Name someone else.")
     if duel.find(champion.id):
@@ -99,7 +99,7 @@ def name_champion(world: World, duel: Duel, side: int, champion: Character) -> N
 
 
 def _cancel_rolls(world: World, duel: Duel) -> None:
-    """No roll that is sealed, or whose dice are out, will land."""
+    """Set aside any dice that are out, and hand back the speeches of sealed rolls."""
     throws.drop_all(world, duel)
     for duellist in duel.participants:
         if duellist.declared and duellist.has_hit is None:
@@ -107,7 +107,7 @@ def _cancel_rolls(world: World, duel: Duel) -> None:
 
 
 def take_out(world: World, duel: Duel, character: Character) -> None:
-    """Without one of its duellists, a duel goes back to being an appointment, and starts afresh."""
+    """Remove a character. If they were a duellist, the duel goes back to being an appointment, and starts afresh."""
     place, duellist = duel.side_of(character.id), duel.find(character.id)
     side, staying = duel.sides[place], [id_ for id_ in duel.people_of(place) if id_ != character.id]
     side.principal = next(iter(staying), 0)
@@ -121,7 +121,7 @@ def take_out(world: World, duel: Duel, character: Character) -> None:
 
 
 def close(world: World, duel: Duel, victor: int | None = None) -> None:
-    """The side that won it wins the suspended debate, which otherwise goes on."""
+    """End the duel. The `victor` wins the suspended debate, which otherwise goes on."""
     _cancel_rolls(world, duel)
     conflicts.finish(world, duel, () if victor is None else duel.people_of(victor))
     debates.release(world, duel.debate, 0 if victor is None else duel.sides[victor].debater)

@@ -13,14 +13,14 @@ from bot.rules.strife.duel.state import Duel, Duellist, Step
 from bot.rules.strife.emotions import needs_calming, sheet
 from bot.rules.strife.intents import Deed, Rider
 
-# It adds a rider only while the roll stays this likely against an opponent of its own Insight Rank.
+# An NPC adds a rider only while the roll stays this likely against an opponent of its own Insight Rank.
 SAFE_ENOUGH = 0.75
 # The Free Raises with which the other must strike first for a cautious duellist to concede.
 FREE_RAISES_TO_CONCEDE = 1
 
 
 def _calming_rolls(world: World, duel: Duel, duellist: Duellist, seal: SealRoll) -> Iterator[SealRoll]:
-    """Calming itself, where its school allows that and it has need."""
+    """Assessments with a Calming Breath on the NPC itself, if its school allows that and it needs calming."""
     own = sheet(world, duellist.character)
     for deed, ability in schools.duel_riders(own):
         if deed is Deed.CALM and needs_calming(own):

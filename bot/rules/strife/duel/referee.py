@@ -22,7 +22,7 @@ TASKS = {Step.ASSESSMENT: "to assess", Step.FOCUS: "to focus", Step.STRIKE: "to 
 
 
 def _gm_skip(world: World, duel: Duel) -> tuple[str, Move]:
-    """What skipping the GM does, with its label. A duel that only has to wait for another is kept for later."""
+    """The label and the move for skipping the GM. A duel that only has to wait for another is shelved."""
     if duel.has_begun or len(duel.participants) < len(duel.sides):
         return "End it with no winner", RecordDuel(conflict=duel.id)
     if lobby.why_not_ready(world, duel):
@@ -70,7 +70,7 @@ class DuelReferee(Referee[Duel]):
         return keeping.sensible_choice(world, duel, actor) or npcs.sensible_move(world, duel, duel.duellist(actor))
 
     def add(self, world: World, duel: Duel, character: Character, detail: str) -> None:
-        """As a champion. A side that has nobody needs no naming."""
+        """Add a champion. `detail` names the side, and may be left out if a side has nobody."""
         empty = [place for place in range(len(duel.sides)) if duel.fighter_for(place) is None]
         if not detail.strip() and not empty:
             sides = " or ".join(side.name for side in duel.sides)
@@ -85,7 +85,7 @@ class DuelReferee(Referee[Duel]):
         return {name_of(world, each.character): [each.character] for each in duel.participants}
 
     def reshuffle(self, world: World, duel: Duel) -> None:
-        """The GM does not know what a player has sealed."""
+        """For a forecast, randomise what a player has sealed, which the GM does not know."""
         for each in duel.participants:
             if each.declared and duel.undeclared and not is_npc(world, each.character):
                 each.declared = Intent(void=world.chance.choice((False, True)))

@@ -56,7 +56,7 @@ def learn(world: World, duel: Duel, duellist: Duellist, facts: list[Fact]) -> No
 
 
 def open_step(world: World, duel: Duel, step: Step) -> None:
-    """Each step is a round, with its own Void Point."""
+    """Begin a step. Each counts as a round, so a Void Point may be spent in each."""
     duel.step = step
     for duellist in duel.participants:
         duellist.declared, duellist.has_opening = None, False
@@ -118,8 +118,8 @@ def _is_possible(world: World, duel: Duel, duellist: Duellist, intent: Intent) -
     return True
 
 
-def _still_legal_intent(world: World, duel: Duel, duellist: Duellist) -> Intent:
-    """The Void Point can have gone since the sealing, and with it the only rank that allowed Raises."""
+def _legal_intent(world: World, duel: Duel, duellist: Duellist) -> Intent:
+    """The sealed intent, less a Void Point that can no longer be spent and any Raises that depended on it."""
     sealed = duellist.declared or Intent()
     possible = (each for each in (sealed, sealed.but(void=False)) if _is_possible(world, duel, duellist, each))
     intent = duellist.declared = next(possible, Intent(speech=sealed.speech))
@@ -132,10 +132,8 @@ def _still_legal_intent(world: World, duel: Duel, duellist: Duellist) -> Intent:
 
 
 def _contest(world: World, duel: Duel, *duellists: Duellist) -> StressContest:
-    made = [
-        throws.pay_up_front(world, None, throw_for(world, duel, d, _still_legal_intent(world, duel, d)))
-        for d in duellists
-    ]
+    unpaid = (throw_for(world, duel, each, _legal_intent(world, duel, each)) for each in duellists)
+    made = [throws.pay_up_front(world, None, throw) for throw in unpaid]
     purpose = ForDuel(total_matters=duel.step is not Step.STRIKE)
     contest = StressContest(purpose=purpose, throws=made, breaks_ties=False, involved=duel.cast())
     if duel.step is Step.ASSESSMENT:

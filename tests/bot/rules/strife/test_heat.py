@@ -12,7 +12,7 @@ from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import bring_in
 from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskAlone, UnmaskWay
 from bot.rules.strife.rulings import Breach
-from bot.rules.strife.state import ChallengePhase, Scene, Terms
+from bot.rules.strife.state import Scene, Terms, TermsPhase
 from tests.bot.rules.strife.court import Court
 
 CALM, INTENSE, SHOUTING, DUEL = Level
@@ -190,7 +190,7 @@ def test_each_raise_takes_five_from_the_total_for_the_terms():
 
 def test_the_terms_are_rolled_with_stress_dice_and_a_tie_is_rolled_again():
     game = Court(di="strife 50").act("Ada", Seal()).faces(*[5] * 12, 9, 1).act("Cy", Seal())
-    assert (game.told(events.Tied) != [], game.scene.challenge.stage) == (True, ChallengePhase.ROLLING)
+    assert (game.told(events.Tied) != [], game.scene.challenge.stage) == (True, TermsPhase.ROLLING)
     assert (game.act("Ada", Keep()).scene.challenge.winner, game.strife("Ada")) == (game.id("Ada"), 1)
 
 
