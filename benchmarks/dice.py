@@ -9,7 +9,7 @@ import icepool
 from benchmarks.figures import Figure, compare
 from bot.engine.chance import Chance
 from bot.rules.l5r import dice, notation, odds
-from bot.rules.l5r.asking import typed_plan
+from bot.rules.l5r.typed_plans import typed_plan
 
 ROLLS = 100
 DEPTH = 7

@@ -6,7 +6,7 @@ import time
 
 from bot import cli
 from bot.client import Silvertongue
-from bot.play.rations import WorkLimiter
+from bot.play.work_limits import WorkLimiter
 
 HELD = "held:"
 _BEAT = 0.001

@@ -16,7 +16,7 @@ from bot.engine.memory.presence import Presence
 from bot.engine.moves import Request
 from bot.engine.portraits import Portrait
 from bot.engine.records import Record, State
-from bot.pictures.portrait import shrunk
+from bot.pictures.portrait import shrink_portrait
 from bot.ui.pages import pages
 from bot.ui.presenting import screen
 from cogs.character.words import ShowSheet
@@ -34,7 +34,7 @@ _FIRST_ENTRY = 1_000_000
 def _portrait() -> str:
     """Blurred noise, which takes about as much room as a photograph."""
     Image.frombytes("RGB", (32, 32), Random(0).randbytes(3072)).save(file := io.BytesIO(), "PNG")
-    return shrunk(file.getvalue())
+    return shrink_portrait(file.getvalue())
 
 
 def campaign_records(characters: list[int], entries: int = 30) -> list[Record]:

@@ -19,7 +19,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.outbox import Outbox
 from bot.delivery.wire import draw
 from bot.engine.characters import Character, any_sheet
-from bot.hosting.service import ease_collection
+from bot.hosting.service import tune_garbage_collection
 from bot.play.runner import MoveRunner
 from bot.table_cache import TableCache
 from bot.ui.pages import Page, pages
@@ -105,7 +105,7 @@ async def moves_a_second(work, tapes, tables, moves, pool=None):
         for table, _ in seated:
             design.table_cache._tables[table].acted_at = table_cache._tables[table].acted_at
         thresholds = gc.get_threshold()
-        ease_collection()
+        tune_garbage_collection()
         began = perf_counter()
         await asyncio.gather(*(_each(work, design, table, tape.play[:moves]) for table, tape in seated))
         await design.table_cache.database.writer.commit([])

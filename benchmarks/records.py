@@ -15,7 +15,7 @@ from time import perf_counter, process_time, sleep
 import openpyxl
 
 from benchmarks.history import write_log
-from bot.hosting.service import ease_collection
+from bot.hosting.service import tune_garbage_collection
 from bot.play.unpacking import MOST_VALUES
 from bot.rehearsal.stage import Stage
 
@@ -79,7 +79,7 @@ async def run(stage: Stage, label: str, scene: str) -> None:
 
 async def main(folder: Path) -> None:
     async with Stage.open(folder=folder) as stage:
-        ease_collection()  # As the running bot does, once it has loaded its code.
+        tune_garbage_collection()  # As the running bot does, once it has loaded its code.
         await stage.play("gm> /table open\nann> /character create game:warring name:Ada")
         await run(stage, "Preview of 499 rows of CSV", "gm> /character import file:court.csv game:l5r\n? gm: 499 NPCs")
         await run(stage, "The same as a workbook", "gm> /character import file:court.xlsx game:l5r\n? gm: 499 NPCs")

@@ -123,7 +123,7 @@ def _require_extra(*modules: str) -> None:
 
 def _try(port: int, *, open_browser: bool) -> int:
     _require_extra("simcord", "linkify_it", "regex")
-    from bot.rehearsal.trying import try_it
+    from bot.rehearsal.try_command import try_it
 
     try:
         return try_it(_say, port=port, open_browser=open_browser)

@@ -23,8 +23,8 @@ from bot.engine.scenarios.starter import Starter
 from bot.engine.table import Settings
 from bot.engine.world import World
 from bot.pictures.picture import Picture
+from bot.play.alarm_types import Alarm
 from bot.play.primers import Primer
-from bot.play.unprompted import Alarm
 from bot.registry import DeclarationError, registry
 from bot.ui.parts import Message
 from bot.ui.presenting import Marked, Presenter

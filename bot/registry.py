@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from bot.engine.referees import Order, Referee
     from bot.features import Feature
     from bot.pictures.picture import Picture
+    from bot.play.alarm_types import Alarm
     from bot.play.primers import Primer
-    from bot.play.unprompted import Alarm
     from bot.ui.parts import Form, Message
     from bot.ui.presenting import Presenter
 

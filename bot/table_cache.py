@@ -51,7 +51,7 @@ class TableCache:
         self.uptime = Uptime(database)
         self._channel_changes = 0
 
-    def claiming(self, guild: int) -> asyncio.Lock:
+    def claim_lock(self, guild: int) -> asyncio.Lock:
         """Held while a server's channel is being claimed, so that two tables cannot take the same one."""
         return self._claim_locks.setdefault(guild, asyncio.Lock())
 

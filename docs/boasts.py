@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from bot.engine import conflicts, limits, lobby
-from bot.engine.characters import Character, name_of, named
+from bot.engine.characters import Character, character_named, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import Event
 from bot.engine.gm.interventions import End
@@ -114,7 +114,7 @@ class Stop(Turn, verb="boasts.stop"):
 # lobby.py. The engine's base classes check who may start, join and begin, and then call these methods.
 def bring_in(world: World, boasts: Boasts, characters: list[Character]) -> None:
     for character in characters:
-        conflicts.admit(world, boasts, character)
+        conflicts.check_can_join(world, boasts, character)
         boasts.participants.append(Participant(character=character.id))
     boasts.participants.sort(key=lambda each: each.is_done)
     world.emit(Joined(tuple(character.name for character in characters)))
@@ -131,7 +131,7 @@ class Start(lobby.Start[Boasts], verb="boasts.start"):
         return Boasts(subject=limits.line(self.topic, "A topic"), limit=world.ensure(BoastsSettings).boast_limit)
 
     def open(self, world: World, boasts: Boasts) -> None:
-        bring_in(world, boasts, [named(world, name) for name in split_names(world, self.players)])
+        bring_in(world, boasts, [character_named(world, name) for name in split_names(world, self.players)])
 
 
 class Join(lobby.Join[Boasts], verb="boasts.join"):

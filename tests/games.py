@@ -8,7 +8,7 @@ import pytest
 from bot import features
 from bot.engine import limits, roster, seating
 from bot.engine.chance import Chance
-from bot.engine.characters import Character, named
+from bot.engine.characters import Character, character_named
 from bot.engine.conflicts import running
 from bot.engine.gm.interventions import End, Skip, Withdraw
 from bot.engine.moves import InConflict, Who
@@ -66,7 +66,7 @@ class Game:
         return World(self.state, self.user(user), self.chance, self.now, user)
 
     def id(self, character):
-        return named(self.world(), character).id
+        return character_named(self.world(), character).id
 
     def create(self, user, game, name, stats=""):
         self.do(user, roster.Create(game=game, name=name, stats=stats))

@@ -11,9 +11,9 @@ from bot.engine.moves import Move, make
 from bot.engine.refusal import Refusal
 from bot.engine.simulation import Policy, as_npc, at_random
 from bot.engine.world import World
-from bot.rules.debate.actions import LISTED
+from bot.rules.debate.action_table import LISTED
+from bot.rules.debate.actions import Declare
 from bot.rules.debate.conceding import Concede
-from bot.rules.debate.declaring import Declare
 from bot.rules.debate.lobby import Begin, Start, StateFaction
 from bot.rules.debate.state import Action, Debate
 from bot.rules.l5r.sheet import L5RSheet

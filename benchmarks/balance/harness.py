@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from benchmarks.figures import MISSED, table, verdict
 from bot.engine.chance import Chance
-from bot.engine.characters import name_of, named
+from bot.engine.characters import character_named, name_of
 from bot.engine.conflicts import Conflict, running
 from bot.engine.moves import Move, make
 from bot.engine.pipeline import admit_request
@@ -140,7 +140,7 @@ def trials(
     `policies` is by team, as in `{"Ada, Bo": at_random}`. Anyone left out plays as an NPC.
     """
     teams = (policies or {}).items()
-    by_actor = {named(game.world(), name).id: policy for team, policy in teams for name in team.split(", ")}
+    by_actor = {character_named(game.world(), name).id: policy for team, policy in teams for name in team.split(", ")}
 
     def choose(world: World, conflict: Conflict, actor: int) -> Move:
         return by_actor.get(actor, as_npc)(world, conflict, actor)

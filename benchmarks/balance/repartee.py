@@ -8,9 +8,9 @@ from statistics import fmean
 from benchmarks.balance.harness import Rate, Target, always, as_gm, head_to_head, open_prepared, target_table, trials
 from benchmarks.figures import table, verdict
 from bot.engine.chance import Chance
-from bot.engine.characters import Temperament, named
+from bot.engine.characters import Temperament, character_named
 from bot.engine.conflicts import Conflict, running
-from bot.engine.gm.passage import PassTime
+from bot.engine.gm.game_time import PassTime
 from bot.engine.hooks import Span
 from bot.engine.moves import Move
 from bot.engine.referees import legal_moves
@@ -20,7 +20,7 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.actions import Concede, Pass, PlayCard
-from bot.rules.repartee.beliefs import BeliefChanges, SettleBeliefs
+from bot.rules.repartee.belief_changes import BeliefChanges, SettleBeliefs
 from bot.rules.repartee.cards import face_of, is_major
 from bot.rules.repartee.courtier import TOP_STAT
 from bot.rules.repartee.events import Action
@@ -55,11 +55,11 @@ def _pair(ada: str = ORDINARY, bo: str = ORDINARY, setting: str = "") -> Game:
 
 def _open(world: World, opener: str, company: str, topic: str) -> None:
     """With the opener's highest card, whoever chooses their later moves."""
-    actor = named(world, opener).id
+    actor = character_named(world, opener).id
     holder, sheet = hands.holder_of(world, actor), world.get(VersaillesSheet, actor)
     hands.fill(world, holder)
     while all(map(is_major, hands.hand_of(world, holder))):
-        hands.draw_afresh(world, [holder])
+        hands.redraw_hands(world, [holder])
     card = max((card for card in hands.hand_of(world, holder) if not is_major(card)), key=face_of)
     belief = sheet.believes(topic)
     as_gm(world, Instigate(actor=actor, card=card, topic=topic, company=company, belief=belief.id if belief else 0))
@@ -171,11 +171,11 @@ def _court(settings: dict[str, str]) -> Game:
 def _campaign(game: Game, seed: int) -> tuple[int, int, list[float]]:
     """The highest Belief, the largest move, and the share of court cards in players' hands after each repartee."""
     world, players = World(game.state, game.user("gm"), Chance(Random(seed)), game.now, "gm"), game.users.values()
-    hands.draw_afresh(world, [GM, *players])
+    hands.redraw_hands(world, [GM, *players])
     highest, largest, shares = 0, 0, []
     for number in range(REPARTEES):
         opener = list(COURT)[number % len(COURT)]
-        beliefs = world.get(VersaillesSheet, named(world, opener).id).beliefs
+        beliefs = world.get(VersaillesSheet, character_named(world, opener).id).beliefs
         _open(world, opener, ", ".join(COURT), world.chance.choice([each.text for each in beliefs] or QUARRELS[0]))
         play_out(world, running(world)[-1])
         for result in world.all(BeliefChanges):
@@ -183,7 +183,7 @@ def _campaign(game: Game, seed: int) -> tuple[int, int, list[float]]:
             as_gm(world, SettleBeliefs(reckoning=result.id))
         as_gm(world, PassTime(span=Span.DAY))
         for holder in players:
-            while hands.excess(holder, hand := hands.hand_of(world, holder)):
+            while hands.over_limit(holder, hand := hands.hand_of(world, holder)):
                 world.ensure(hands.Tarot).hands[holder].remove(worst_card(hand))
         held = [card for holder in players for card in hands.hand_of(world, holder)]
         shares.append(fmean(not is_major(card) and face_of(card) > TOP_STAT for card in held))

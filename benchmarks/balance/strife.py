@@ -13,16 +13,16 @@ from bot.engine.gm.interventions import End
 from bot.engine.moves import Move
 from bot.engine.simulation import Policy, as_npc, at_random
 from bot.engine.world import World
-from bot.rules.strife import flow
-from bot.rules.strife.acting import Act
-from bot.rules.strife.emotions import sheet
+from bot.rules.strife import after_action
+from bot.rules.strife.actions import Act
 from bot.rules.strife.intents import Deed, Rider, Stance
 from bot.rules.strife.lobby import Start
 from bot.rules.strife.maneuvers import MANEUVERS
+from bot.rules.strife.npc_tactics import Tactician
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import PREDICTABLE
 from bot.rules.strife.state import Scene
-from bot.rules.strife.tactics import Tactician
-from bot.rules.strife.targets import fitting
+from bot.rules.strife.targets import possible_targets
 from tests.games import Game
 
 GAMES = 400
@@ -42,7 +42,7 @@ def _table(**stats: str) -> Game:
 
 def _turn(world: World, scene: Scene, actor: int, stance: Stance, deed: Deed, *, exposes: bool = False) -> Move | None:
     """That action in that stance, on the likeliest target, if it is allowed."""
-    target = next(iter(fitting(scene, actor, deed)), 0) if deed in MANEUVERS else 0
+    target = next(iter(possible_targets(scene, actor, deed)), 0) if deed in MANEUVERS else 0
     guess = scene.participant(target).stance if deed is Deed.PREDICT and target else None
     riders = (Rider(deed=Deed.EXPOSE, target=target, raises=2),) * exposes
     act = Act(conflict=scene.id, actor=actor, stance=stance, deed=deed, target=target, guess=guess, riders=riders)
@@ -219,7 +219,7 @@ def _staged(position: Position, bo: str) -> tuple[Game, Callable[[World], None]]
         for each in scene.participants:
             if each.character != rival or isinstance(position.bo, str):
                 each.seen.strife = sheet(world, each.character).strife
-        flow.follow_up(world)
+        after_action.follow_up(world)
 
     return game, opening
 
@@ -232,7 +232,7 @@ def _every_turn(world: World, scene: Scene, actor: int) -> Iterator[Act]:
         for stance in PREDICTABLE
         for deed, maneuver in MANEUVERS.items()
         for guesses in [deed is Deed.PREDICT]
-        for target in (fitting(scene, actor, deed)[: 1 + (deed is Deed.CALM)] if maneuver.targeted else [0])
+        for target in (possible_targets(scene, actor, deed)[: 1 + (deed is Deed.CALM)] if maneuver.targeted else [0])
     )
     for act in chain((blank.but(**dict(intent)) for intent in Tactician(world, scene, actor).turns()), plain):
         if (key := (act.stance, act.deed, act.target)) not in seen and act.allowed(world):
@@ -263,8 +263,8 @@ def _best_turns(position: Position, games: int) -> tuple[tuple[Act, Rate], ...]:
 
 def _choice_row(position: Position, games: int) -> list[object]:
     best = _best_turns(position, games * position.times)
-    told = (f"{act.deed.called} in {str(act.stance).title()}: {rate}" for act, rate in best)
-    name = position.wanted.called if isinstance(position.wanted, Deed) else position.wanted.title()
+    told = (f"{act.deed.label} in {str(act.stance).title()}: {rate}" for act, rate in best)
+    name = position.wanted.label if isinstance(position.wanted, Deed) else position.wanted.title()
     return [name, position.about, *told, verdict(best[0][1].beats(best[1][1]))]
 
 

@@ -68,7 +68,7 @@ class Courier(Senders):
         # For each table and channel that is blocked: why, and who has been told in an answer.
         self._blocked: LRUCache[tuple[int, int], tuple[Message, set[int]]] = LRUCache(USERS_KEPT)
 
-    def keep_to(self, pacer: Pacer) -> None:
+    def use_pacer(self, pacer: Pacer) -> None:
         """Call once logged in, and before anything is sent. A rehearsal has no pacer."""
         send_through(self._client, pacer.around)
         self.members.pacer = self.tidier.pacer = pacer

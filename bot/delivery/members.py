@@ -59,7 +59,7 @@ class Members:
 
     async def wait_for_pacer(self) -> None:
         if self.pacer is not None:
-            await self.pacer.pay_ahead()
+            await self.pacer.reserve_turn()
 
     async def _fetch(self, guild: int, user: int) -> Sighting:
         await self.wait_for_pacer()
@@ -81,5 +81,6 @@ class NotYetKnown(Exception):
     """Discord has not yet described the server, so nothing can be said either way."""
 
 
+STILL_CONNECTING = "I am still connecting to this server. Try again in a few seconds."
 # What asking Discord something raises when it gives no answer.
 DISCORD_FAILURES = (NotYetKnown, discord.HTTPException, aiohttp.ClientError, OSError)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.delivery.gm_channel import Exposure
-from bot.engine.seating import Leave, Trust
+from bot.engine.seating import LeaveSeat, Trust
 from bot.engine.table import Table
 from bot.ui import components
 from bot.ui.markup import bold, channel, code, small, to_discord
@@ -85,7 +85,7 @@ def left(name: str, user: int) -> Message:
     """It has a button because a command's user option cannot name someone who has left."""
     return Message(
         f"⚠️ {bold(name)} seems to have left the server. {code('/gm skip')} plays on without them.",
-        [[Button("Unseat them, and take their characters", Leave(user=user))]],
+        [[Button("Unseat them, and take their characters", LeaveSeat(user=user))]],
     )
 
 

@@ -128,7 +128,7 @@ class Outbox:
         found = [queued for audience in audiences for queued in self._held.get((table, audience), ())]
         return sorted(found, key=lambda queued: queued.id)
 
-    def collected(self, queued_messages: Sequence[QueuedMessage]) -> None:
+    def drop_held(self, queued_messages: Sequence[QueuedMessage]) -> None:
         """Drop held messages that their reader has now been shown."""
         for queued in queued_messages:
             held = self._held.get((queued.table, queued.audience), [])

@@ -64,7 +64,7 @@ class Pacer:
         self._sent[turn] = asyncio.get_running_loop().time()
         self._sent.move_to_end(turn)
 
-    async def pay_ahead(self) -> None:
+    async def reserve_turn(self) -> None:
         """Reserve a turn for the task's next request. Waiting inside discord.py could hold up an answer's request."""
         _reserved.set(await self.turn(sending_for.get()))
 

@@ -61,7 +61,7 @@ class Bonus(BaseModel):
         return self.switched_on is not False and (not self.subjects or any(fold(s) in forms for s in self.subjects))
 
 
-def used_up(rewards: Iterable[Bonus], *subjects: str) -> list[Bonus]:
+def rewards_spent(rewards: Iterable[Bonus], *subjects: str) -> list[Bonus]:
     """The GM's rewards that a roll or card made with these abilities would spend."""
     return [reward for reward in rewards if reward.counts_for(subjects)]
 
@@ -151,7 +151,7 @@ def apply_bonus_entry(held: Sequence[Bonus], entry: TypedStat, terms: BonusTerms
     if not name or not rest:
         raise entry.refuse(f'give its name in quotes and then its size, as in bonus "Old friend" {terms.examples}.')
     try:
-        new = defined(limits.line(name, "A bonus's name", limits.NAME), rest, terms)
+        new = parse_bonus(limits.line(name, "A bonus's name", limits.NAME), rest, terms)
     except Refusal as refusal:
         raise entry.refuse(str(refusal)) from None
     # One name can stand for several effects, so long as they are on different things.
@@ -165,7 +165,7 @@ def _fold_all(subjects: Iterable[str]) -> set[str]:
     return set(map(fold, subjects))
 
 
-def defined(name: str, typed: str, terms: BonusTerms) -> Bonus:
+def parse_bonus(name: str, typed: str, terms: BonusTerms) -> Bonus:
     """Parse a bonus from `typed`: its size, then optionally what it is on and the word “switch”."""
     typed, switches = _SWITCH.subn("", typed)
     size, *on = _ON.split(typed, maxsplit=1)
@@ -178,7 +178,7 @@ def defined(name: str, typed: str, terms: BonusTerms) -> Bonus:
     return terms.read(name, size).model_copy(update=changes)
 
 
-def itemised(bonuses: Iterable[Bonus], terms: BonusTerms) -> str:
+def list_bonuses(bonuses: Iterable[Bonus], terms: BonusTerms) -> str:
     """List the bonuses with their amounts. Each name stays signed, since it may be a GM's own words."""
     named = [bonus.name + f" {terms.amount(bonus)}" for bonus in bonuses]
     return joined(" and ", filter(None, [joined(", ", named[:-1]), *named[-1:]]))

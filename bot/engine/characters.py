@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field, model_validator
 
 from bot.engine import limits
-from bot.engine.bonuses import Bonus, BonusTerms, apply_bonus_entry, is_about_a_bonus, subject_forms, used_up
+from bot.engine.bonuses import Bonus, BonusTerms, apply_bonus_entry, is_about_a_bonus, rewards_spent, subject_forms
 from bot.engine.events import GMS, Audience, player
 from bot.engine.layout import UNUSED, Layout
 from bot.engine.memory.presence import Presence
@@ -107,7 +107,7 @@ class Sheet(Record):
                 raise ValueError(f"The bonus {bonus.name} does not fit this game")
         return self
 
-    def take_in(self, entries: Sequence[TypedStat]) -> None:
+    def read_entries(self, entries: Sequence[TypedStat]) -> None:
         """Apply typed entries: the temperament and bonuses here, and the rest through `update`."""
         entries = [entry for entry in entries if entry.label != UNUSED]
         rest = []
@@ -143,7 +143,7 @@ class Sheet(Record):
 
     def take_bonuses(self, *subjects: str) -> list[Bonus]:
         """Return `bonuses_for`, and spend the GM's rewards among them. Call as the roll is made or the card is laid."""
-        taken, spent = self.bonuses_for(*subjects), used_up(self.rewards, *subjects)
+        taken, spent = self.bonuses_for(*subjects), rewards_spent(self.rewards, *subjects)
         self.rewards = [reward for reward in self.rewards if reward not in spent]
         return taken
 
@@ -159,7 +159,7 @@ class Sheet(Record):
         """What lasts and can change in play, by name: {"Glory": "2.3"}. The ledger records each change by itself."""
         return {}
 
-    def described(self) -> list[tuple[str, str]]:
+    def full_description(self) -> list[tuple[str, str]]:
         """`describe`, followed by the bonuses, the rewards and any temperament other than the default."""
         lists = {"Bonuses": self.bonuses, f"For the next {self.bonus_terms.occasion}": self.rewards}
         lines = list(self.describe())
@@ -187,7 +187,7 @@ class Sheet(Record):
     def without_secrets(self) -> Self:
         return self
 
-    def imply(self, entries: Sequence[TypedStat]) -> str:
+    def fill_implied_stats(self, entries: Sequence[TypedStat]) -> str:
         """Fill in the stats that this game's stat blocks only imply. Returns a note of what was filled in."""
         return ""
 
@@ -219,7 +219,7 @@ def players_in(world: World, conflict: int) -> set[int]:
     return {owner for id_ in waiting.cast if (owner := owner_of(world, id_))} if waiting else set()
 
 
-def present_name(world: World, character: int, last_known: str) -> str:
+def current_name(world: World, character: int, last_known: str) -> str:
     """The character's name now, or `last_known` if they have been removed from the table."""
     return found.name if (found := world.find(Character, character)) else last_known
 
@@ -265,7 +265,7 @@ def hide_private_conflicts(world: World) -> bool:
     return bool(hidden)
 
 
-def in_conflicts(world: World) -> set[int]:
+def ids_in_conflicts(world: World) -> set[int]:
     """The characters in the conflicts that the caller knows of."""
     return {id_ for waiting in world.all(Waiting) if knows_of(world, waiting) for id_ in waiting.cast}
 
@@ -286,7 +286,7 @@ def known_characters(world: World) -> list[Character]:
     everyone = world.all(Character)
     if world.is_gm:
         return everyone
-    present = in_conflicts(world)
+    present = ids_in_conflicts(world)
     return [character for character in everyone if character.id in present or _has_met(world, character)]
 
 
@@ -294,7 +294,7 @@ def is_secret_from_caller(world: World, character: Character) -> bool:
     # The bot itself names characters when it plays an NPC.
     if world.is_gm or world.unattended or _has_met(world, character):
         return False
-    return (character.passing or is_secret(world, character)) and character.id not in in_conflicts(world)
+    return (character.passing or is_secret(world, character)) and character.id not in ids_in_conflicts(world)
 
 
 def is_secret_from(world: World, character: Character, other: int) -> bool:
@@ -323,7 +323,7 @@ def anyone_named(world: World, name: str) -> Character | None:
 
 def _character_of_mentioned(world: World, user: int) -> Character:
     """That person's only character, or their only one in a conflict."""
-    theirs, present = characters_of(world, user), in_conflicts(world)
+    theirs, present = characters_of(world, user), ids_in_conflicts(world)
     candidates = [character for character in theirs if character.id in present] if len(theirs) > 1 else theirs
     if not theirs:
         raise Refusal("The person whom you mention has no character here. Name a character instead.")
@@ -332,22 +332,22 @@ def _character_of_mentioned(world: World, user: int) -> Character:
     return candidates[0]
 
 
-def as_name(world: World, typed: str) -> str:
+def resolve_mention(world: World, typed: str) -> str:
     """The name of the mentioned player's character, or `typed` unchanged if it is not a mention."""
     mention = _MENTION.fullmatch(typed.strip())
     return _character_of_mentioned(world, int(mention[1])).name if mention else typed
 
 
 def exactly_named(world: World, name: str) -> Character | None:
-    found = anyone_named(world, as_name(world, name))
+    found = anyone_named(world, resolve_mention(world, name))
     return None if found is None or is_secret_from_caller(world, found) else found
 
 
-def named(world: World, name: str) -> Character:
+def character_named(world: World, name: str) -> Character:
     return exactly_named(world, name) or pick(
         name, {c.name: c for c in known_characters(world)}, "character", "/character list shows who is here."
     )
 
 
 def id_named(world: World, name: str) -> int:
-    return named(world, name).id
+    return character_named(world, name).id

@@ -80,7 +80,7 @@ def conflicts_with(world: World, character: int) -> list[Conflict]:
     return [conflict for conflict in running(world) if character in conflict.cast()]
 
 
-def admit(world: World, conflict: Conflict, character: Character) -> None:
+def check_can_join(world: World, conflict: Conflict, character: Character) -> None:
     """Refuse if the character is already in the conflict, or if it is full."""
     if character.id in conflict.cast():
         raise Refusal(f"{character.name} is already in this one. Name each character once.")
@@ -132,7 +132,7 @@ def go_to_private_room(world: World, characters: Iterable[int]) -> None:
         world.here = rooms[0]
 
 
-def here_if_any(world: World, running: list[C]) -> list[C]:
+def prefer_here(world: World, running: list[C]) -> list[C]:
     """The conflicts in the caller's room, or all if it has none. The table's channel is a room, but not the GMs'."""
     here = conflicts_here(world) if world.is_in_a_room else []
     return [conflict for conflict in running if conflict.id in here] or running

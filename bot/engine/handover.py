@@ -10,7 +10,7 @@ from bot.engine.hooks import all_hands, resend_changed_hands
 from bot.engine.moves import Caution, Who
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
-from bot.engine.roster import OnSheet, shown
+from bot.engine.roster import SheetRequest, sheet_event
 from bot.engine.seating import Housekeeping, Welcomed, seat
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
@@ -48,10 +48,10 @@ def hand_over(world: World, character: Character, owner: int | None) -> None:
     resend_changed_hands(world, hands_before)
     _reopen_decisions(world, character.id)
     if owner == world.user and not world.is_gm:
-        personal.collect(world, character.id, world.user)
+        personal.claim_records(world, character.id, world.user)
 
 
-class Give(OnSheet, Housekeeping, verb="character.give"):
+class Give(SheetRequest, Housekeeping, verb="character.give"):
     """Offer a character to someone, who must accept. Given to a GM or to nobody, it is an NPC at once."""
 
     user: int = 0
@@ -71,7 +71,7 @@ class Give(OnSheet, Housekeeping, verb="character.give"):
         if owner == character.owner:
             if character.offered_to is None:
                 raise Refusal(f"{character.name} is already theirs. Name the player who should have them.")
-            world.emit(shown(world, world.put(character.but(offered_to=None))), CALLER)
+            world.emit(sheet_event(world, world.put(character.but(offered_to=None))), CALLER)
         elif owner is None:
             hand_over(world, character, None)
         elif is_secret(world, character) and not self.even_if_secret:
@@ -98,4 +98,4 @@ class Accept(Housekeeping, verb="character.accept"):
         if seat(world):
             world.emit(Welcomed(), CALLER)
         hand_over(world, world.get(Character, self.character), world.user)
-        world.emit(shown(world, world.get(Character, self.character)), CALLER)
+        world.emit(sheet_event(world, world.get(Character, self.character)), CALLER)

@@ -24,7 +24,7 @@ class Span(StrEnum):
 class Host:
     """A system whose conflicts change how another system plays within them. A guest extends this with its own needs."""
 
-    def divert(self, world: World, move: Move) -> Move | None:
+    def replacement_move(self, world: World, move: Move) -> Move | None:
         """The host's own move, to be made instead of a guest's."""
         return None
 

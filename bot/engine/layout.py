@@ -10,6 +10,8 @@ from bot.engine.refusal import Refusal
 
 # The label of text that the game has no use for.
 UNUSED = "unused"
+# In a pasted block, what follows this label is set aside as unused text. A `Layout.rewrite` may write it too.
+NOTES_LABEL = "Notes:"
 # What people note beside a character of any game.
 PARTICULARS = ("age", "born", "height", "weight", "sex", "gender", "xp", "exp", "level", "wounds", "money", "session")
 ENCLOSED = re.compile(r'"[^"]*"|\((?:[^()]|\([^()]*\))*+\)')

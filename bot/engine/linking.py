@@ -15,9 +15,9 @@ from bot.engine.world import World
 class LinkedRuling(Ruling[Conflict]):
     """A ruling that reaches a host and its guest alike, so that the GM need not say which of them is meant."""
 
-    def _one_of(self, world: World, readings: list[Self]) -> Self:
+    def _choose_reading(self, world: World, readings: list[Self]) -> Self:
         ids = {reading.conflict for reading in readings}
-        return super()._one_of(world, [each for each in readings if host_of(world, each.conflict) not in ids])
+        return super()._choose_reading(world, [each for each in readings if host_of(world, each.conflict) not in ids])
 
 
 def with_linked(world: World, conflict: Conflict) -> list[Conflict]:

@@ -127,13 +127,13 @@ class Move(Request):
         return self.undo_label.format(caller=world.user_name, actor=actor, verb=verb, action=action)
 
     def caution(self, world: World) -> Caution | None:
-        """The warning to confirm when a single tap makes this move. If it `is_grave`, a command or form shows it too.
+        """The warning to confirm when a single tap makes this move or, if it `confirms_when_typed`, a command or form.
 
         The caller is asked again if the `cost` has changed by the time that they confirm.
         """
         return None
 
-    def is_grave(self, world: World) -> bool:
+    def confirms_when_typed(self, world: World) -> bool:
         """Whether its `caution` is also shown when it is typed. Otherwise only a single tap is asked to confirm."""
         return False
 
@@ -162,7 +162,7 @@ class AsCharacter(Request):
         own = [c for c in world.all(Character) if c.is_played_by(world) and (not self.games or c.game in self.games)]
         if not own:
             raise self.no_character()
-        reading = self._one_of(world, [self.but(actor=character.id) for character in own])
+        reading = self._choose_reading(world, [self.but(actor=character.id) for character in own])
         chosen, may_be_announced = world.get(Character, reading.actor), isinstance(self, Move) and self.stands_alone
         if len(own) > 1 and may_be_announced and is_secret(world, chosen) and reading.allowed(world):
             raise Refusal(f"Only {chosen.name} can do that, who is secret. Do you mean them?", [(chosen.name, reading)])
@@ -180,7 +180,7 @@ class AsCharacter(Request):
             name = "That character" if is_secret_from_caller(world, character) else character.name
             raise Refusal(f"{name} is played by {keeper}. You can act only for your own characters.")
 
-    def _one_of(self, world: World, readings: list[Self]) -> Self:
+    def _choose_reading(self, world: World, readings: list[Self]) -> Self:
         """Choose the only allowed reading of an ambiguous request. If several are allowed, refuse and offer each."""
         if len(readings) > 1:
             readings = [reading for reading in readings if reading.allowed(world)] or readings[:1]
@@ -243,7 +243,7 @@ class InConflict(AsCharacter, Generic[C]):
         Request.resolved(self, world)
         conflicts = self.within_reach(world)
         if self.by is not Who.MEMBER:
-            return self._one_of(world, [self.but(conflict=waiting.id) for waiting in conflicts])
+            return self._choose_reading(world, [self.but(conflict=waiting.id) for waiting in conflicts])
         if self.actor > 0:
             self._authorize(world)
         seats = [
@@ -257,7 +257,7 @@ class InConflict(AsCharacter, Generic[C]):
         if not seats:
             raise self._not_in_refusal(world, conflicts)
         seats = [(waiting, id_) for waiting, id_ in seats if waiting.awaits(id_)] or seats
-        return self._one_of(world, [self.but(conflict=waiting.id, actor=id_) for waiting, id_ in seats])
+        return self._choose_reading(world, [self.but(conflict=waiting.id, actor=id_) for waiting, id_ in seats])
 
     def within_reach(self, world: World) -> list[Waiting]:
         """The running conflicts that this request could mean. Refuses if there are none."""

@@ -38,7 +38,7 @@ def listing(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def a_few(names: Sequence[str], most: int) -> str:
+def short_listing(names: Sequence[str], most: int) -> str:
     """A listing of at most that many items, of which the last may be “3 more”."""
     return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 

@@ -23,7 +23,7 @@ def personal_records() -> dict[str, type[Personal]]:
     return {model.kind: model for model in models if issubclass(model, Personal)}
 
 
-def collect(world: World, character: int, user: int) -> None:
+def claim_records(world: World, character: int, user: int) -> None:
     """Give a character's new player whatever came with it in a file."""
     for model in personal_records().values():
         if unclaimed := world.find(model, character):

@@ -9,11 +9,11 @@ from bot.engine.absence.clocks import update_clocks
 from bot.engine.characters import Character, Sheet
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import Event, Notice, player
-from bot.engine.gm.autoplay import CarryOn
+from bot.engine.gm.autoplay import ContinueAutoPlay
 from bot.engine.gm.practice import keep_gm_secrets_from
 from bot.engine.journal import Entry
+from bot.engine.memory.after_move import record_effects
 from bot.engine.memory.ledger import LedgerEntry
-from bot.engine.memory.noticing import notice
 from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Request, Who, make
 from bot.engine.portraits import Portrait
 from bot.engine.privacy.authorship import signed_by_caller
@@ -32,9 +32,9 @@ from bot.registry import registry
 
 R = TypeVar("R", bound=Request)
 # A request that may play or describe more characters than this is slow. Each costs a few milliseconds.
-CROWD = 12
+SLOW_CAST_SIZE = 12
 # A table with more stored text than this is slow. It takes a few milliseconds to read.
-BULK = 500_000
+SLOW_STATE_SIZE = 500_000
 
 
 class Stale(Refusal):
@@ -105,12 +105,12 @@ def may_take_long(world: World, request: Request) -> bool:
     """Whether a request may be slow. One that is outside a conflict could involve the whole roster."""
     # No move reads the ledger, or any portrait but a speaker's, however many there are.
     unread = world.state.sizes[LedgerEntry.kind] + world.state.sizes[Portrait.kind]
-    if (isinstance(request, Move) and request.heavy) or world.state.size - unread > BULK:
+    if (isinstance(request, Move) and request.heavy) or world.state.size - unread > SLOW_STATE_SIZE:
         return True
     in_conflicts = (id_ for waiting in world.all(Waiting) for id_ in waiting.cast)
-    if sum(MOST_AUTO_MOVES if may_play_itself(world, id_) else 1 for id_ in in_conflicts) > CROWD:
+    if sum(MOST_AUTO_MOVES if may_play_itself(world, id_) else 1 for id_ in in_conflicts) > SLOW_CAST_SIZE:
         return True
-    return not isinstance(request, InConflict) and len(world.state.texts.get(Character.kind, ())) > CROWD
+    return not isinstance(request, InConflict) and len(world.state.texts.get(Character.kind, ())) > SLOW_CAST_SIZE
 
 
 def perform(world: World, move: Move) -> Outcome:
@@ -127,7 +127,7 @@ def perform(world: World, move: Move) -> Outcome:
         world.acted.add((move.conflict, GM if move.by is Who.GM else move.actor))
     if not isinstance(move, UndoOrRedo):
         play_automatic_moves(world)
-        notice(world, move, made_in)
+        record_effects(world, move, made_in)
         offer_what_is_next(world)
 
     outcome = Outcome(world.changes(permanent=False))
@@ -270,7 +270,7 @@ def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcom
         public=any(audience.table for audience in audiences),
         told_players=sorted({user for audience in told_secrets for user in audience.users}),
         told_gms=any(audience.gms for audience in told_secrets),
-        unwatched=isinstance(move, CarryOn),
+        unwatched=isinstance(move, ContinueAutoPlay),
     )
 
 

@@ -14,13 +14,13 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
 from bot.engine.world import World
 
-MOST_PORTRAIT = 16_000
+MOST_PORTRAIT_LENGTH = 16_000
 
 
 class Portrait(Record, kind="portrait"):
     """Stored under its character's id. `webp` is a small picture, in base 64."""
 
-    webp: Annotated[str, Field(max_length=MOST_PORTRAIT, pattern=r"^UklG[A-Za-z0-9+/]+=*$")]
+    webp: Annotated[str, Field(max_length=MOST_PORTRAIT_LENGTH, pattern=r"^UklG[A-Za-z0-9+/]+=*$")]
 
 
 class PortraitSet(Event):

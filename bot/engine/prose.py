@@ -77,7 +77,7 @@ def signed_like(original: str, text: str) -> str:
     return signed(text, parts[0].author) if parts else text
 
 
-def rewritten(text: str, change: Callable[[str, int], str], join: Callable[[list[str]], str] = concatenated) -> str:
+def rewrite_parts(text: str, change: Callable[[str, int], str], join: Callable[[list[str]], str] = concatenated) -> str:
     """The text with each signed part replaced by what `change` makes of it and its author."""
     pieces, done = [], 0
     for start, end, author in parts_of(text):
@@ -91,7 +91,7 @@ def _stored_part(words: str, author: int) -> str:
 
 
 def _store(text: str) -> str:
-    return rewritten(text, _stored_part, "".join) if parts_of(text) else text
+    return rewrite_parts(text, _stored_part, "".join) if parts_of(text) else text
 
 
 def _load(stored: object) -> str:

@@ -14,7 +14,7 @@ LARGEST_CACHED = 20_000
 SERIALS_FROM = 1_704_067_200
 
 
-def renamed(data: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+def rename_fields(data: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
     """Rename fields, in an `upgrade`. `names` maps each old name to its new one."""
     return {names.get(name, name): value for name, value in data.items()}
 

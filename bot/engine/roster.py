@@ -10,7 +10,7 @@ from bot.engine.events import CALLER, GMS, TABLE, Event, Notice
 from bot.engine.hooks import SheetChange
 from bot.engine.memory import differences, ledger
 from bot.engine.memory.presence import Presence
-from bot.engine.memory.proposals import MOST_WAITING, AwaitsApproval, Proposal, Proposed, SheetSettings
+from bot.engine.memory.proposals import MOST_WAITING, AwaitsApproval, ChangeProposed, Proposal, SheetSettings
 from bot.engine.moves import AsCharacter, Caution, Move, Request, Who
 from bot.engine.names import clipped, fold_name, listing, pick
 from bot.engine.prose import signed
@@ -47,7 +47,7 @@ class Renamed(Event):
     editor: str
 
 
-class MadeWay(Event):
+class SecretNpcRenamed(Event):
     old: str
     new: str
     player: str
@@ -57,16 +57,18 @@ class Removed(Event):
     name: str
 
 
-def shown(
+def sheet_event(
     world: World, character: Character, defaults: str = "", typed: Sequence[statline.TypedStat] = ()
 ) -> SheetShown:
     sheet, keeper = any_sheet(world, character), character.player_name(world)
-    return SheetShown(character.name, sheet.title, keeper, lines_of(world, sheet), defaults, statline.left_out(typed))
+    return SheetShown(
+        character.name, sheet.title, keeper, sheet_lines(world, sheet), defaults, statline.left_out(typed)
+    )
 
 
-def lines_of(world: World, sheet: Sheet) -> tuple[tuple[str, str], ...]:
+def sheet_lines(world: World, sheet: Sheet) -> tuple[tuple[str, str], ...]:
     """The sheet as the caller may read it."""
-    return (*sheet.described(), *(sheet.secrets() if world.sees_gm_secrets else ()))
+    return (*sheet.full_description(), *(sheet.secrets() if world.sees_gm_secrets else ()))
 
 
 def readable_sheet(world: World, character: Character) -> Sheet:
@@ -105,11 +107,11 @@ def _free_name(world: World, holder: Character) -> Character:
     endings = (f" (NPC {number})" if number > 1 else " (NPC)" for number in itertools.count(1))
     names = (holder.name[: limits.NAME - len(ending)].rstrip() + ending for ending in endings)
     renamed = _rename(world, holder, next(name for name in names if anyone_named(world, name) is None))
-    world.emit(MadeWay(holder.name, renamed.name, world.user_name), GMS)
+    world.emit(SecretNpcRenamed(holder.name, renamed.name, world.user_name), GMS)
     return renamed
 
 
-def ensure_room(world: World, count: int) -> None:
+def ensure_roster_space(world: World, count: int) -> None:
     if len(world.ids(Character)) + count > limits.CHARACTERS:
         raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Use /character remove first.")
 
@@ -126,7 +128,7 @@ def sheets_changed(world: World, changes: Sequence[SheetChange]) -> None:
 
 def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]], *, passing: bool = False) -> list[Character]:
     """Add characters with these sheets: NPCs if a GM makes them, and otherwise the caller's, which seats them."""
-    ensure_room(world, len(sheets))
+    ensure_roster_space(world, len(sheets))
     owner = None if world.is_gm else world.user
     names, enrolled = {fold_name(c.name): c for c in world.all(Character)}, []
     for typed, sheet in sheets:
@@ -146,7 +148,7 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]], *, passing: boo
     # The GMs are shown each new sheet, or making a character would be a way round their approval.
     if owner is not None and world.ensure(SheetSettings).approve_sheets:
         for character in enrolled:
-            world.emit(shown(world, character), GMS)
+            world.emit(sheet_event(world, character), GMS)
     return enrolled
 
 
@@ -164,19 +166,19 @@ def ensure_fits(sheet: Sheet) -> None:
         )
 
 
-def nameable(world: World) -> list[str]:
+def mentionable_names(world: World) -> list[str]:
     """The names that the caller's stat line may mention. Secret NPCs are left out, or parsing would reveal them."""
     return [character.name for character in world.all(Character) if not is_secret_from_caller(world, character)]
 
 
-def take_in(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[statline.TypedStat]:
+def apply_line(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[statline.TypedStat]:
     entries = statline.parse(line, sheet.layout, people)
-    sheet.take_in(entries)
+    sheet.read_entries(entries)
     ensure_fits(sheet)
     return entries
 
 
-class OnSheet(Request):
+class SheetRequest(Request):
     """A request about a sheet, open to its player and the GMs. It shows no hand, so a GM needs no `StandIn`."""
 
     character: int
@@ -198,17 +200,17 @@ class Create(Housekeeping, verb="character.create"):
 
     def apply(self, world: World) -> None:
         sheet = game_named(self.game)()
-        entries = take_in(sheet, self.stats, nameable(world))
+        entries = apply_line(sheet, self.stats, mentionable_names(world))
         character = enrol(world, self.name, sheet)
         if character.owner is not None:
             world.emit(Introduced(character.name, world.user_name))
-        world.emit(shown(world, character, sheet.defaults(entries), entries), CALLER)
+        world.emit(sheet_event(world, character, sheet.defaults(entries), entries), CALLER)
 
 
 def _check_line(world: World, character: Character, line: str) -> list[statline.TypedStat]:
     """Try a line on a copy of what the caller can read of the sheet, so that no refusal reveals the rest."""
     trial = readable_sheet(world, character)
-    if not (entries := take_in(trial, line, nameable(world))):
+    if not (entries := apply_line(trial, line, mentionable_names(world))):
         raise Refusal(f"Say what to change, such as stats:{registry.sheets[character.game].example}.")
     if not world.is_gm:
         _ensure_no_secrets(trial)
@@ -220,8 +222,8 @@ def edit(world: World, character: Character, lines: Sequence[str], cause: str) -
     sheet = any_sheet(world, character)
     before = sheet.model_copy(deep=True)
     for line in lines:
-        take_in(sheet, line, nameable(world))
-    changes = signed(differences.of_sheets(before, sheet), character.owner)
+        apply_line(sheet, line, mentionable_names(world))
+    changes = signed(differences.describe_changes(before, sheet), character.owner)
     if character.owner is not None and changes:
         told, short = character.keeper | GMS, clipped(changes, limits.NOTE)
         ledger.record(world, cause, "{} · {}", character.name, short, about=[sheet.id], to=told, what=ledger.Kind.EDIT)
@@ -235,8 +237,8 @@ def proposed_changes(world: World, character: Character, lines: Sequence[str]) -
     sheet = any_sheet(world, character).without_secrets()
     trial = sheet.model_copy(deep=True)
     for line in lines:
-        take_in(trial, line, nameable(world))
-    return signed(differences.of_sheets(sheet, trial), character.owner)
+        apply_line(trial, line, mentionable_names(world))
+    return signed(differences.describe_changes(sheet, trial), character.owner)
 
 
 def _propose(world: World, character: Character, line: str) -> None:
@@ -248,17 +250,17 @@ def _propose(world: World, character: Character, line: str) -> None:
     if not changes and not earlier:
         raise Refusal(f"That would change nothing on {character.name}'s sheet. /character show has it as it stands.")
     world.put(Proposal(id=character.id, user=world.user, lines=lines, edition=world.serial))
-    world.emit(Proposed(character.id, character.name, world.user_name, changes, world.serial), GMS)
+    world.emit(ChangeProposed(character.id, character.name, world.user_name, changes, world.serial), GMS)
     world.emit(AwaitsApproval(character.name, changes), CALLER)
 
 
-def tell_sharer(world: World, character: Character, event: Event) -> None:
+def notify_player_or_gms(world: World, character: Character, event: Event) -> None:
     """Tell the GMs of a player's change to their own sheet, or the player of a GM's change to it."""
     if character.owner is not None:
         world.emit(event, GMS if character.owner == world.user else character.keeper)
 
 
-class Edit(OnSheet, Move, verb="character.set"):
+class Edit(SheetRequest, Move, verb="character.set"):
     stats: str = ""
 
     def apply(self, world: World) -> None:
@@ -269,11 +271,11 @@ class Edit(OnSheet, Move, verb="character.set"):
             return
         changes = edit(world, character, [self.stats], "an edit by " + world.user_name)
         if changes:
-            tell_sharer(world, character, SheetEdited(character.name, world.user_name, changes))
-        world.emit(shown(world, character, typed=entries), CALLER)
+            notify_player_or_gms(world, character, SheetEdited(character.name, world.user_name, changes))
+        world.emit(sheet_event(world, character, typed=entries), CALLER)
 
 
-class Rename(OnSheet, Move, verb="character.rename"):
+class Rename(SheetRequest, Move, verb="character.rename"):
     """Not undoable: undo never reverts a name, so it must not revert the sheets that were corrected to match.
 
     `stats` is the line of an `Edit` that will follow. It is only tried here, so that a mistake in it renames nobody.
@@ -291,11 +293,11 @@ class Rename(OnSheet, Move, verb="character.rename"):
         if self.stats.strip():
             _check_line(world, old, self.stats)
         character = _rename(world, old, tidy_name(self.name))
-        tell_sharer(world, character, Renamed(old.name, character.name, world.user_name))
-        world.emit(shown(world, character), CALLER)
+        notify_player_or_gms(world, character, Renamed(old.name, character.name, world.user_name))
+        world.emit(sheet_event(world, character), CALLER)
 
 
-class Copy(OnSheet, Housekeeping, verb="character.copy"):
+class Copy(SheetRequest, Housekeeping, verb="character.copy"):
     name: str
 
     def apply(self, world: World) -> None:
@@ -308,7 +310,7 @@ class Copy(OnSheet, Housekeeping, verb="character.copy"):
         if world.is_gm and is_secret(world, world.get(Character, self.character)):
             world.put(Presence(id=copy.id, secret=True))
         sheets_changed(world, [(copy, None)])
-        world.emit(shown(world, copy), CALLER)
+        world.emit(sheet_event(world, copy), CALLER)
 
 
 def erase(world: World, character: Character) -> None:
@@ -321,7 +323,7 @@ def erase(world: World, character: Character) -> None:
     world.delete(character)
 
 
-class Remove(OnSheet, Housekeeping, verb="character.remove"):
+class Remove(SheetRequest, Housekeeping, verb="character.remove"):
     # Only the confirmations of 0.1.0 set it.
     sure: bool = False
 
@@ -334,7 +336,7 @@ class Remove(OnSheet, Housekeeping, verb="character.remove"):
             name = name_of(world, self.character)
             raise Refusal(f"{name} is in “{busy[0].topic()}”. The GM can take them out with /gm remove.")
 
-    def is_grave(self, world: World) -> bool:
+    def confirms_when_typed(self, world: World) -> bool:
         return True
 
     def caution(self, world: World) -> Caution | None:

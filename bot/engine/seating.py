@@ -123,7 +123,7 @@ class Open(Housekeeping, verb="table.open"):
         world.emit(ChannelsSet(self.channel, self.gm_channel), CALLER)
 
 
-class Join(Housekeeping, verb="table.join"):
+class TakeSeat(Housekeeping, verb="table.join"):
     by = Who.ANYONE
 
     def apply(self, world: World) -> None:
@@ -133,7 +133,7 @@ class Join(Housekeeping, verb="table.join"):
         world.emit(Welcomed(), CALLER)
 
 
-class Leave(Housekeeping, verb="table.leave"):
+class LeaveSeat(Housekeeping, verb="table.leave"):
     """Give up the caller's own seat. A GM may unseat anyone."""
 
     undo_label = "a player's leaving the table"
@@ -158,7 +158,7 @@ class Leave(Housekeeping, verb="table.leave"):
         costs += [f"loses {lost}" for hooks in registry.hooks.values() for lost in hooks.lost_by_leaving(world, user)]
         return costs
 
-    def is_grave(self, world: World) -> bool:
+    def confirms_when_typed(self, world: World) -> bool:
         return bool(self._costs(world))
 
     def caution(self, world: World) -> Caution | None:

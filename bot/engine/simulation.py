@@ -31,7 +31,7 @@ def at_random(world: World, conflict: Conflict, actor: int) -> Move:
     return world.chance.choice(world.chance.choice(list(by_verb.values())))
 
 
-def in_any_order(world: World, items: Iterable[T]) -> list[T]:
+def shuffle_for_trial(world: World, items: Iterable[T]) -> list[T]:
     """Shuffle items for a trial, so that the order of joining does not decide who acts first or is targeted."""
     left = list(items)
     return [left.pop(world.chance.choice(range(len(left)))) for _ in range(len(left))]

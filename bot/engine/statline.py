@@ -36,8 +36,8 @@ _DASH_AFTER_LABEL = re.compile(r"(?<!\w)(?P<label>\w*+): [-–—] ++(?=[^\W\d]|
 _CAPITALISED = r"[^\W\da-z_][^\s\d:.]*"
 _LIKE_A_NAME = re.compile(rf"{_CAPITALISED}(?:(?: of| the| and| &)* {_CAPITALISED}){{0,2}}")
 # Words that introduce a number, and are not part of the name before them.
-MEASURES = ("rank", "ranks", "rating", "level", "value", "score")
-_SENTENCE_WORDS = re.compile(rf"^(?:and|&|also|plus) |(?:^| )(?:by|to|at|is)$| (?:{'|'.join(MEASURES)})$")
+RANK_WORDS = ("rank", "ranks", "rating", "level", "value", "score")
+_SENTENCE_WORDS = re.compile(rf"^(?:and|&|also|plus) |(?:^| )(?:by|to|at|is)$| (?:{'|'.join(RANK_WORDS)})$")
 _AFTER_HEAD = r"(?:[\s:=]+(?:[-–—] )?|$)"
 # The fewest letters that are taken for a shortened name, such as `invest`.
 _SHORTEST_ABBREVIATION = 4
@@ -135,7 +135,7 @@ class TypedStat:
                 return self.name[head.end() :]
         return None
 
-    def question_near_miss(self, known: Iterable[str], *, is_the_sheets: bool = False) -> None:
+    def check_near_miss(self, known: Iterable[str], *, is_the_sheets: bool = False) -> None:
         """Refuse a likely misspelling of a known stat. Call before storing a free-text name as a new one."""
         if self.is_quoted:
             return
@@ -153,13 +153,13 @@ class TypedStat:
             raise self.refuse(f"give {close} just one number.")
         raise self.refuse(f'did you mean {close}? If not, put "{self.name}" in quotes.')
 
-    def question_new_name(self, *, may_be_a_phrase: bool = False) -> None:
+    def check_new_name(self, *, may_be_a_phrase: bool = False) -> None:
         """Refuse stray text. Call before storing a skill, power or advantage that the game does not know."""
         if not self.is_quoted and (self.is_pasted or not self.may_be_new):
             raise self.refuse("that is no stat that I know.")
-        self.question_own_words("", NO_LAYOUT, may_be_a_phrase=may_be_a_phrase)
+        self.check_own_words("", NO_LAYOUT, may_be_a_phrase=may_be_a_phrase)
 
-    def question_own_words(self, words: str, layout: Layout, *, may_be_a_phrase: bool = False) -> None:
+    def check_own_words(self, words: str, layout: Layout, *, may_be_a_phrase: bool = False) -> None:
         """Refuse a name that other text has run into. `words` is its free-text part, such as the Law of `Lore: Law`."""
         if self.is_quoted:
             return
@@ -175,14 +175,14 @@ class TypedStat:
 def parse(line: str, layout: Layout = NO_LAYOUT, people: Collection[str] = ()) -> list[TypedStat]:
     """Entries are split by commas, semicolons or line breaks. Double quotes keep any of those inside a name."""
     line = limits.passage(line, "A stat line", limits.STAT_LINE)
-    entries = [entry(_AND.sub("", typed), label, layout) for label, typed, _ in pieces(line, layout)]
+    entries = [parse_entry(_AND.sub("", typed), label, layout) for label, typed, _ in pieces(line, layout)]
     entries = [replace(each, people=people) for each in entries] if people else entries
-    for first, second in given_twice(entries, layout):
+    for first, second in replaced_entries(entries, layout):
         first.left_out.append(f"{clipped(first.typed, 40)}, since {clipped(second.typed, 40)} follows")
     return entries
 
 
-def given_twice(entries: Iterable[TypedStat], layout: Layout) -> Iterator[tuple[TypedStat, TypedStat]]:
+def replaced_entries(entries: Iterable[TypedStat], layout: Layout) -> Iterator[tuple[TypedStat, TypedStat]]:
     """Pairs of an entry and the later one that replaces its number."""
     latest = dict[object, TypedStat]()
     for each in entries:
@@ -210,7 +210,7 @@ def _without_markup(text: str, layout: Layout) -> str:
     return _DASH_AFTER_LABEL.sub(without_bullet, text)
 
 
-def entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
+def parse_entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
     if label == UNUSED:
         return TypedStat(typed, typed, label=UNUSED, left_out=[clipped(typed.rstrip(" ,;:."), 40)])
     quoted, loose, notes = "", "", []
@@ -273,7 +273,7 @@ def _with_number(found: TypedStat, number: re.Match[str], layout: Layout, *, is_
     return replace(found, number=Decimal(sign[:1] + size), is_change=bool(sign) and not is_stated)
 
 
-def confusable(name: str, held: Iterable[str]) -> list[str]:
+def confusable_names(name: str, held: Iterable[str]) -> list[str]:
     """The held names that `name` could be a misspelling of. Words that both share, such as “control”, are ignored."""
 
     def is_confusable(other: str) -> bool:
@@ -288,6 +288,6 @@ def left_out(entries: Iterable[TypedStat]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(part for each in entries for part in each.left_out))
 
 
-def quoted(name: str) -> str:
+def quote_if_needed(name: str) -> str:
     """A name as a line must spell it for `parse` to read it back."""
     return f'"{name}"' if re.search(r"[,;()]|[\d.:=+-]$", name) or _REMOVAL.match(name) else name

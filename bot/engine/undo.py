@@ -8,7 +8,7 @@ from typing import ClassVar
 from bot.engine import limits
 from bot.engine.absence.away import is_away
 from bot.engine.absence.clocks import keep_date_in_force
-from bot.engine.absence.holding import UndoHold
+from bot.engine.absence.undo_hold import UndoHold
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, TABLE, Event
@@ -19,9 +19,9 @@ from bot.engine.moves import Move, Who
 from bot.engine.names import listing
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
-from bot.engine.retractions import tell_players_in_private
 from bot.engine.rooms import channel_here
 from bot.engine.table import Room
+from bot.engine.undo_notices import tell_players_in_private
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
@@ -57,7 +57,7 @@ def last_move(world: World, conflict: int = 0, *, anywhere: bool = False) -> Ent
     return next((e for e in undoable if anywhere or channel_here(world) in rooms_of(world, e, skip=e.elsewhere)), None)
 
 
-def entangled(world: World, first: Entry) -> list[Entry]:
+def entangled_moves(world: World, first: Entry) -> list[Entry]:
     """`first`, and each later move that changed a record which `first` or another of these moves changed."""
     chain, keys = [first], first.records()
     for entry in world.journal:
@@ -155,7 +155,7 @@ class Undo(UndoOrRedo, verb="gm.undo"):
             can_undo_elsewhere = any(entry.undoable and not entry.undone for entry in world.journal)
             where = " in this room" if can_undo_elsewhere and not self.conflict else ""
             raise Refusal(f"There is nothing to undo{where}. Undo reaches back {limits.UNDO} moves.")
-        chain = entangled(world, first)
+        chain = entangled_moves(world, first)
         for entry in chain:
             if not entry.undoable:
                 raise Refusal(

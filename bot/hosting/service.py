@@ -118,9 +118,9 @@ def _stop_on_signal() -> asyncio.Future[None]:
 async def _stay_online(bot: Silvertongue, token: SecretStr, settings: HostSettings) -> None:
     await bot.login(token.get_secret_value())
     log.info("Games are kept in %s.", database_path(settings.database_url))
-    ease_collection()
+    tune_garbage_collection()
     limit_waiting(bot, SOCKET_TIMEOUT)
-    bot.services.courier.keep_to(Pacer(settings.requests_per_second))
+    bot.services.courier.use_pacer(Pacer(settings.requests_per_second))
     bot.services.courier.resume()
     if settings.discord_token is None:
         save_token(token)
@@ -144,7 +144,7 @@ def _tune_malloc() -> None:
             ctypes.CDLL(None).mallopt(option, value)
 
 
-def ease_collection() -> None:
+def tune_garbage_collection() -> None:
     """Call once all code is loaded. Unless that is frozen, a full garbage collection stalls every table for 150 ms."""
     gc.freeze()
     # A busy second makes thousands of short-lived objects. At the default threshold, scanning them cost a twelfth.

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from PIL import Image, ImageOps
 
-from bot.engine.portraits import MOST_PORTRAIT
+from bot.engine.portraits import MOST_PORTRAIT_LENGTH
 from bot.engine.refusal import Refusal
 from bot.pictures.picture import Picture
 
@@ -37,7 +37,7 @@ class PortraitPicture(Picture, name="portrait"):
         return base64.b64decode(self.webp)
 
 
-def shrunk(data: bytes) -> str:
+def shrink_portrait(data: bytes) -> str:
     """As WebP in base 64, with nothing of the original file but its first frame's pixels."""
     too_large = Refusal(f"That picture has over {MOST_PIXELS // 10**6} million pixels. Attach a smaller one.")
     try:
@@ -55,7 +55,7 @@ def shrunk(data: bytes) -> str:
     small.info.clear()
     for quality, alpha_quality in _QUALITIES:
         small.save(saved := io.BytesIO(), "WEBP", quality=quality, alpha_quality=alpha_quality)
-        if len(webp := base64.b64encode(saved.getvalue()).decode()) <= MOST_PORTRAIT:
+        if len(webp := base64.b64encode(saved.getvalue()).decode()) <= MOST_PORTRAIT_LENGTH:
             break
     return webp
 

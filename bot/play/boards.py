@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.engine.absence.clocks import deadline, seeming_deadline
+from bot.engine.absence.clocks import deadline, shown_deadline
 from bot.engine.characters import Character, owner_of
 from bot.engine.conflicts import Conflict, conflict_of, running
-from bot.engine.gm.autoplay import PlayOn
+from bot.engine.gm.autoplay import PlaySuggested
 from bot.engine.gm.interventions import Skip
 from bot.engine.gm.practice import EndPractice
 from bot.engine.gm.shelving import Resume
@@ -60,11 +60,11 @@ def who_is_up(world: World, prompts: Sequence[Prompt], *, mentions: bool = True)
 def time_left(world: World, conflict: int, actors: Iterable[int]) -> str:
     """The earliest deadline of these actors, who are awaited or seem to be, or nothing."""
     waiting = world.get(Waiting, conflict)
-    due = min(filter(None, (seeming_deadline(world, waiting, actor) for actor in actors)), default=None)
+    due = min(filter(None, (shown_deadline(world, waiting, actor) for actor in actors)), default=None)
     return small(f"⏳ Deadline {ago(due)}") if due else ""
 
 
-def how_it_waits(world: World, conflict: Conflict, prompts: Sequence[Prompt], *, mentions: bool = True) -> str:
+def waiting_lines(world: World, conflict: Conflict, prompts: Sequence[Prompt], *, mentions: bool = True) -> str:
     if is_shelved(world, conflict.id):
         return SHELVED
     prompts = referee_of(conflict).seems_awaited(world, conflict, prompts)
@@ -97,7 +97,7 @@ def _buttons_without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Pr
         return []
     if GM in actors:
         return skip_gm_button(conflict, prompts, Style.GOOD)
-    return [Button("Play for the NPCs", PlayOn(conflict=conflict.id), Style.GOOD)] if actors else []
+    return [Button("Play for the NPCs", PlaySuggested(conflict=conflict.id), Style.GOOD)] if actors else []
 
 
 def _with_footer(world: World, conflict: Conflict, prompts: Sequence[Prompt], shown: Message) -> Message:
@@ -110,7 +110,7 @@ def _with_footer(world: World, conflict: Conflict, prompts: Sequence[Prompt], sh
         rows.append([button])
     else:
         rows[-1] = [*last, button]
-    return replace(shown, text=lines(shown.text, how_it_waits(world, conflict, prompts)), rows=rows)
+    return replace(shown, text=lines(shown.text, waiting_lines(world, conflict, prompts)), rows=rows)
 
 
 def status(world: World, conflict: Conflict) -> Message:
@@ -156,7 +156,7 @@ def gm_panel(world: World, conflict: Conflict) -> Message:
 
 def _move_on_buttons(world: World, conflict: Conflict) -> list[Button]:
     skip = skip_gm_button(conflict, referee_of(conflict).awaited(world, conflict))
-    ways = allowed(world, Button("Play for the NPCs", PlayOn(conflict=conflict.id)), *skip)
+    ways = allowed(world, Button("Play for the NPCs", PlaySuggested(conflict=conflict.id)), *skip)
     return [] if is_shelved(world, conflict.id) else ways
 
 

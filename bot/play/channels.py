@@ -9,8 +9,8 @@ from bot.engine.seating import Relocate
 from bot.engine.table import Table
 from bot.hosting.invitation import invite_link
 from bot.play.context import InteractionContext, tables_for
-from bot.play.naming_rooms import find_place
-from bot.play.places import fault_in
+from bot.play.places import why_cannot_post
+from bot.play.room_option import find_place
 from bot.ui.markup import link
 from bot.ui.parts import Message
 from storage import queries
@@ -33,7 +33,9 @@ async def usable_channel(context: InteractionContext, channel: int) -> Place:
     place = await find_place(context, channel)
     if not isinstance(place, discord.abc.Messageable):
         raise Refusal(f"I cannot post in #{place.name}. Choose a text channel, a thread or a forum post.")
-    if channel != context.interaction.channel_id and (fault := fault_in(place, place.permissions_for(place.guild.me))):
+    if channel != context.interaction.channel_id and (
+        fault := why_cannot_post(place, place.permissions_for(place.guild.me))
+    ):
         raise Refusal(fault)
     return place
 
@@ -58,7 +60,7 @@ async def check_gm_channel(context: InteractionContext, channel: int, gms: set[i
             raise Refusal(f"#{place.name} serves a table with other GMs. Choose a channel of your own.")
 
 
-async def warnings(context: InteractionContext, table: Table) -> list[Message]:
+async def gm_channel_warnings(context: InteractionContext, table: Table) -> list[Message]:
     """A warning if the GM channel that has just been chosen is not fit for secrets."""
     context.services.courier.gm_channels.forget_players(table, but=context.caller.user)
     exposure = table.gm_channel and await context.services.courier.gm_channels.exposure(table)

@@ -10,14 +10,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_internals import autocomplete_of
-from bot.engine.characters import Character, known_characters, named
+from bot.engine.characters import Character, character_named, known_characters
 from bot.engine.moves import AsCharacter
 from bot.engine.names import clipped, fold, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play.context import Services, caller_of, is_member, tables_for, view_of
-from bot.play.looking import look_up
+from bot.play.roster_reads import look_up
 
 A = TypeVar("A", bound=AsCharacter)
 Interaction = discord.Interaction
@@ -80,7 +80,7 @@ def completes(suggestions: Suggestions) -> Autocomplete:
 _LABELLED: WeakSet[Autocomplete] = WeakSet()
 
 
-def labelled(autocomplete: Autocomplete) -> Autocomplete:
+def accepts_labels(autocomplete: Autocomplete) -> Autocomplete:
     """Marks an autocomplete whose labels differ from its values, so that `read_labels` accepts them."""
     _LABELLED.add(autocomplete)
     return autocomplete
@@ -105,10 +105,10 @@ async def read_labels(interaction: Interaction) -> None:
 def named_actor(world: World, options: app_commands.Namespace) -> int:
     """The character whom `as:` names, or 0."""
     name = getattr(options, "as")
-    return named(world, name).id if name else 0
+    return character_named(world, name).id if name else 0
 
 
-def own(world: World, request: A, options: app_commands.Namespace) -> A:
+def resolve_own(world: World, request: A, options: app_commands.Namespace) -> A:
     """`request` resolved as the command would resolve it, for an autocomplete that offers something secret.
 
     It refuses a GM who names a player's character, since nobody would tell the player that they had looked.
@@ -144,7 +144,7 @@ def finished_part(typed: str | None) -> str:
     return f"{head}, " if comma else ""
 
 
-def list_of(one_name: Autocomplete) -> Autocomplete:
+def completes_list(one_name: Autocomplete) -> Autocomplete:
     """Completes the last name of a comma-separated list, leaving out the names that are in it already."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -155,4 +155,4 @@ def list_of(one_name: Autocomplete) -> Autocomplete:
     return complete
 
 
-character_list = list_of(any_character)
+character_list = completes_list(any_character)

@@ -23,11 +23,11 @@ from bot.engine.table import Table
 from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.play.places import fault_where_typed, warn_of_shut_out
-from bot.play.rations import Lane
 from bot.play.refusals import refusal_message
 from bot.play.reply import DEFER_AFTER, Reply
 from bot.play.runner import CLOSED, Ask, Caller, MoveRunner, Response
 from bot.play.which_table import TableQuestions, WhichTable
+from bot.play.work_limits import Lane
 from bot.table_cache import TableCache
 from bot.ui import components, controls
 from bot.ui.controls import Origin
@@ -200,8 +200,8 @@ class InteractionContext:
         if not await self.is_member():
             raise Refusal(NOT_A_MEMBER)
 
-    def rationed(self, lane: Lane) -> AbstractAsyncContextManager[None]:
-        """Around costly work: `async with context.rationed(Lane.FILES)`."""
+    def costly_work(self, lane: Lane) -> AbstractAsyncContextManager[None]:
+        """Around costly work: `async with context.costly_work(Lane.FILES)`."""
         return self.services.runner.work_limiter.job(lane, self.caller.user, self.interaction.guild_id)
 
     async def _choose_table(self, ask: Ask | None) -> int:
@@ -286,11 +286,11 @@ class InteractionContext:
         if answer.world is not None or isinstance(answer.request, ShowHand):
             shown += await courier.news_for(self.table_id, self.caller.user, answer.room)
         held = await self.held_messages() if isinstance(answer.request, ShowHand) else []
-        built = undelivered(held) + [page for message in shown for page in pages(message, answer.origin)]
+        built = undelivered_pages(held) + [page for message in shown for page in pages(message, answer.origin)]
         # A refusal leaves the panel that was pressed as it is, unless it brings a fresh one.
         in_place = answer.request is not None or answer.brings_panel
         if await self.reply.send(built, in_place=in_place):
-            courier.outbox.collected(held)
+            courier.outbox.drop_held(held)
 
     async def held_messages(self) -> list[QueuedMessage]:
         audiences = [to_player(self.caller.user)]
@@ -335,7 +335,7 @@ class InteractionContext:
         caller.wants_form, caller.is_single_tap = wants_form, is_single_tap
 
 
-def undelivered(queued_messages: Sequence[QueuedMessage]) -> list[Page]:
+def undelivered_pages(queued_messages: Sequence[QueuedMessage]) -> list[Page]:
     """The text of held messages, as pages for an answer."""
     held = [page for queued in queued_messages if not (page := Page.load(queued.body)).fleeting]
     result = [Page.saying("-# These could not be delivered:")] if held else []

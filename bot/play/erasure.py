@@ -9,8 +9,8 @@ from pydantic_core import from_json, to_json
 
 from bot.delivery.outbox import TO_GMS, about_user, is_public, to_gm, to_player
 from bot.engine.journal import Entry
-from bot.engine.privacy.forgetting import Forget, only_theirs, own_names, sheet_phrases
-from bot.engine.privacy.redaction import DISTINCTIVE, pieces, with_guessed_parts, without
+from bot.engine.privacy.forgetting import Forget, own_names, sheet_phrases, unshared_names
+from bot.engine.privacy.redaction import DISTINCTIVE, pieces, redacted, with_guessed_parts
 from bot.engine.prose import Part, Signed, parts_of
 from bot.engine.records import Key
 from bot.engine.refusal import Refusal
@@ -83,7 +83,7 @@ async def traces_of(services: Services, caller: Caller) -> list[Traces]:
             async for rows in history.read_log(services.table_cache.database, table, about=caller.user):
                 await asyncio.to_thread(traces.read, rows)
             if traces.old_names:
-                traces.old_names = await asyncio.to_thread(only_theirs, world, traces.old_names)
+                traces.old_names = await asyncio.to_thread(unshared_names, world, traces.old_names)
             found.append(traces)
     return found
 
@@ -148,10 +148,10 @@ def _redact_log(traces: Traces, row: LogRow, logged: Logged) -> Logged:
             text = with_guessed_parts(text, user, traces.from_sheets)
         while (start := text.find(tag)) >= 0:
             named = Signed(text, sorted([*parts_of(text), Part(start, start + len(tag), user)]))
-            text = without(named, user)
+            text = redacted(named, user)
         if guessed or short:
             text = with_guessed_parts(with_guessed_parts(text, user, guessed), user, short, _QUOTED)
-        return without(text, user)
+        return redacted(text, user)
 
     told = (([to for to in readers if to != to_player(user)], text) for readers, text in logged.lines)
     kept = {

@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.simulation import MOST_MOVES, margin_of_error
 from bot.play.context import InteractionContext
 from bot.play.presses import handles
-from bot.play.rations import Lane
+from bot.play.work_limits import Lane
 from bot.ui.markup import bar, bold, heading, lines, small
 from bot.ui.parts import Message
 
@@ -100,7 +100,7 @@ async def handle_forecast(request: ShowForecast, context: InteractionContext) ->
     request = request.resolved(world)
     request.check(world)
     forecaster = Forecaster(world, request.conflict)
-    async with context.rationed(Lane.FORECASTS):
+    async with context.costly_work(Lane.FORECASTS):
         if context.services.runner.work_limiter.enforced:
             await asyncio.to_thread(_run_until, forecaster, max(arrived + SECONDS, monotonic() + LEAST_SECONDS))
         else:

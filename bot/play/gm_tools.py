@@ -6,13 +6,13 @@ from math import ceil
 
 from bot.engine.characters import Auto, Character
 from bot.engine.conflicts import Conflict
-from bot.engine.gm.autoplay import PlayOn, awaited_npcs
+from bot.engine.gm.autoplay import PlaySuggested, awaited_npcs
 from bot.engine.moves import Move, Request, Who
 from bot.engine.names import clipped
 from bot.engine.referees import referee_of
 from bot.engine.world import World
 from bot.ui.controls import fits
-from bot.ui.folding import PANEL_CONTROLS, controls_in, folded
+from bot.ui.folding import PANEL_CONTROLS, controls_in, fold_into_menu
 from bot.ui.markup import bold, lines
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
 from bot.ui.payloads import BUTTONS, OPTIONS, ROWS
@@ -59,12 +59,14 @@ def suggested_moves(world: World, conflict: Conflict, npcs: list[Character]) -> 
     for npc in npcs:
         move = referee_of(conflict).suggest(world, conflict, npc.id)
         said.append(f"💡 {bold(npc.name)}: {describe_move(world, move)}")
-        choices.append((f"Play {npc.name}'s move", move if fits(move) else PlayOn(conflict=conflict.id, actor=npc.id)))
+        choices.append(
+            (f"Play {npc.name}'s move", move if fits(move) else PlaySuggested(conflict=conflict.id, actor=npc.id))
+        )
     buttons = [Button(label, move, Style.GOOD) for label, move in choices]
     if len(npcs) < 2:
         return Message(lines(*said), [buttons])
     everyone = Button(
-        "Play both" if len(npcs) == 2 else f"Play all {len(npcs)}", PlayOn(conflict=conflict.id), Style.GOOD
+        "Play both" if len(npcs) == 2 else f"Play all {len(npcs)}", PlaySuggested(conflict=conflict.id), Style.GOOD
     )
     if len(npcs) == 2:
         return Message(lines(*said), [[*buttons, everyone]])
@@ -83,7 +85,7 @@ def with_tools(world: World, conflict: Conflict, shown: Message) -> Message:
     offered = suggested_moves(
         world, conflict, [npc for npc in awaited_npcs(world, conflict) if npc.auto is not Auto.OFF]
     )
-    own = folded(shown.rows, MOST_CONTROLS - controls_in(offered.rows)) if offered.text else shown.rows
+    own = fold_into_menu(shown.rows, MOST_CONTROLS - controls_in(offered.rows)) if offered.text else shown.rows
     rows: list[Row] = [row for row in (*offered.rows, *own) if row]
     if offered.text and _row_count(rows) > ROWS:
         # Merging the rows of buttons keeps the panel to one message, which can then update in place.

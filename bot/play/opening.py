@@ -26,7 +26,7 @@ async def open_table(
 ) -> None:
     """With `then`, that request is run once the table is open, and the caller gets its answer instead."""
     services, interaction = context.services, context.interaction
-    async with services.table_cache.claiming(channels.member_of(context).guild.id):
+    async with services.table_cache.claim_lock(channels.member_of(context).guild.id):
         place = await channels.free_for_play(context, interaction.channel_id or 0)
         if len(await queries.tables_of_guild(services.table_cache.database, place.guild.id)) >= limits.TABLES:
             raise Refusal(
@@ -44,7 +44,7 @@ async def open_table(
             planned = Table(
                 name=name, guild=move.guild, channel=place.id, gm_channel=gm_channel, gms={interaction.user.id: ""}
             )
-            await context.run(move, also=await channels.warnings(context, planned))
+            await context.run(move, also=await channels.gm_channel_warnings(context, planned))
             return
         caller = replace(context.caller, receipt=f"{context.caller.receipt}.open")
         services.courier.wake((await services.runner.run(context.table_id, caller, move)).destinations)

@@ -8,13 +8,13 @@ from typing import Any, Self
 import discord
 from discord import app_commands
 
-from bot.engine.characters import named
+from bot.engine.characters import character_named
 from bot.engine.moves import Request
 from bot.engine.world import World
 from bot.play.cog import Autocomplete, Interaction, own_character, services_of
 from bot.play.context import InteractionContext
-from bot.play.naming_rooms import enter_room
 from bot.play.places import Channel
+from bot.play.room_option import enter_room
 from bot.play.runner import Ask
 from bot.registry import registry
 
@@ -67,7 +67,7 @@ def command(
                 Request.resolved(kind.model_construct(), world)
             built = build(**typed | {key: find(world, typed[key]) for key, find in finds.items()})
             request = built if isinstance(built, Request) else built(world)
-            return request.but(actor=named(world, as_).id) if as_ else request
+            return request.but(actor=character_named(world, as_).id) if as_ else request
 
         await enter_room(context, room, ask)
         if kind and (handler := registry.handlers.nearest(kind)):
@@ -75,10 +75,10 @@ def command(
         else:
             await context.run(ask)
 
-    return handled(name, description, serve, **options)
+    return handler_command(name, description, serve, **options)
 
 
-def handled(
+def handler_command(
     name: str, description: str, handle: Callable[..., Awaitable[None]], /, **options: SlashOption
 ) -> app_commands.Command[Any, ..., None]:
     """A command that is more than one request. `handle` takes the context, and the options that were filled in."""

@@ -86,7 +86,7 @@ def _member_overwrites(place: discord.abc.GuildChannel) -> dict[int, bool | None
     return {who.id: own.view_channel for who, own in place.overwrites.items() if not place.guild.get_role(who.id)}
 
 
-def fault_in(place: Place, mine: discord.Permissions) -> str:
+def why_cannot_post(place: Place, mine: discord.Permissions) -> str:
     """Why the bot cannot post there with these permissions, or nothing."""
     if missing := missing_permissions(place, mine):
         return f"I need {listing(missing)} in #{place.name}. Grant that, and try again."
@@ -104,7 +104,7 @@ def fault_where_typed(interaction: discord.Interaction) -> str:
         return ADD_ME
     if is_hidden(place):
         return LET_ME_IN
-    return fault_in(place, interaction.app_permissions)
+    return why_cannot_post(place, interaction.app_permissions)
 
 
 async def can_read(place: Place, member: discord.Member) -> bool:

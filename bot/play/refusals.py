@@ -11,7 +11,7 @@ from bot.engine.names import clipped
 from bot.engine.pipeline import Stale
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import where_it_plays
-from bot.engine.seating import Join
+from bot.engine.seating import TakeSeat
 from bot.engine.undo import UndoOrRedo
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
@@ -57,7 +57,7 @@ def _replacement_panel(world: World, request: InConflict[Conflict], conflict: Co
 def refusal_message(refusal: Refusal, *, after_a_tap: bool = False) -> Message:
     """A lone offer is a confirmation, and skips its move's caution. Several skip it unless a single tap was refused."""
     if isinstance(refusal, NotSeated):
-        return Message(with_commands(str(refusal)), [[Button("Take a seat", Join(), Style.PRIMARY)]])
+        return Message(with_commands(str(refusal)), [[Button("Take a seat", TakeSeat(), Style.PRIMARY)]])
     sure = len(refusal.offers) == 1 or not after_a_tap
     style = Style.DANGER if len(refusal.offers) == 1 else Style.PLAIN
     return Message(

@@ -9,7 +9,7 @@ from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.pipeline import ConflictStatus, Outcome, default_room
-from bot.engine.privacy.authorship import attributed, new_prose_in
+from bot.engine.privacy.authorship import new_prose_in, with_authors_from
 from bot.engine.referees import referee_of
 from bot.engine.rooms import channel_here, channel_of, is_private_from
 from bot.engine.scenarios.casting import OpenCasting
@@ -19,13 +19,13 @@ from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.play import boards
 from bot.play.gm_tools import ShowGmTools
-from bot.play.guests import public_boards
+from bot.play.hosted_boards import public_boards
 from bot.play.logged import Logged
 from bot.play.portraits import portraits_in
 from bot.registry import registry
 from bot.ui.markup import code, lines, small
 from bot.ui.parts import Board, Button, Menu, Message, Post, joined
-from bot.ui.presenting import told
+from bot.ui.presenting import word_event
 
 # Someone who acted this recently is watching, and needs no ping.
 WATCHING_SECONDS = 120
@@ -54,7 +54,7 @@ class Routing:
     def _sort_events(self) -> None:
         world, usual = self._world, default_room(self._world, self._move, self._outcome)
         for audience, event in world.events:
-            note = told(event)
+            note = word_event(event)
             if note.question and not _is_unanswered(world, note):
                 continue
             if audience == CALLER:
@@ -70,7 +70,7 @@ class Routing:
             for address in addresses:
                 self.notes.setdefault(address, []).append(note)
             if note.text:
-                self._lines.append((readers, attributed(note.text, event, _text_of)))
+                self._lines.append((readers, with_authors_from(note.text, event, _text_of)))
 
     def _choose_answer_panel(self) -> tuple[Conflict, int] | None:
         """The conflict and the actor whose panel goes in the answer. None if the answer has controls of its own."""
@@ -240,7 +240,7 @@ def _is_unanswered(world: World, question: Message) -> bool:
 
 
 def _text_of(event: Event) -> str:
-    return told(event).text
+    return word_event(event).text
 
 
 def _board(world: World, conflict: int, shown: Message) -> Board:

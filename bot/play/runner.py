@@ -19,7 +19,7 @@ from bot.delivery.gm_channel import Place
 from bot.delivery.outbox import TO_GMS, TO_TABLE, Destination, from_move, to_player, to_room
 from bot.engine import limits
 from bot.engine.characters import Character, hide_private_conflicts, players_in
-from bot.engine.gm.moving import check_same_hearers
+from bot.engine.gm.move_conflict import check_still_private
 from bot.engine.journal import Entry
 from bot.engine.moves import InConflict, Move, Request
 from bot.engine.pipeline import Outcome, Stale, StandIn, admit_request, commit_to_state, may_take_long, perform
@@ -33,11 +33,11 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play.alarms import Alarms, due_times
 from bot.play.commits import Commit, writes_for
-from bot.play.looking import look_up
 from bot.play.places import changed_rooms, is_shut_out, room_at
-from bot.play.rations import WorkLimiter
 from bot.play.refusals import refusal_reply
+from bot.play.roster_reads import look_up
 from bot.play.routing import Routing
+from bot.play.work_limits import WorkLimiter
 from bot.table_cache import LoadedTable, TableCache
 from bot.ui.controls import Origin, fits, mark_of
 from bot.ui.markup import channel, lines
@@ -125,7 +125,7 @@ class MoveRunner:
                     raise Stale(f"{request.verb} was served before")
                 request = admit_request(world, request, caller.stamp)
                 if caller.has_written and caller.stamp is not None:
-                    check_same_hearers(world, request, caller.stamp)
+                    check_still_private(world, request, caller.stamp)
                 if notice := StandIn.due(world, request):
                     self._courier.wake((await self._make_move(loaded, world, notice, caller, receipt="")).destinations)
                     world = self.view(state, caller)
@@ -164,7 +164,7 @@ class MoveRunner:
             await self._load_journal(loaded.id, world, request)
             return await self._in_thread_if_slow(partial(_screen_response, loaded.id, world, request), world, request)
         asking = partial(_confirmation, loaded.id, request, caller.agreed)
-        is_asked = caller.is_single_tap or caller.agreed or request.is_grave(world)
+        is_asked = caller.is_single_tap or caller.agreed or request.confirms_when_typed(world)
         if is_asked and (question := await look_up(world, asking)):
             return question
         world = world if world.is_whole else self._world(world.state, caller)

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from bot.engine.files.parcel import Parcel
-from bot.engine.files.spreadsheet import HEADER_WITHIN, NO_HEADER, filled_rows, is_header, read_rows
+from bot.engine.files.spreadsheet import NO_HEADER, ROWS_SEARCHED_FOR_HEADER, filled_rows, is_header, read_rows
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 from bot.ui.markup import clean
@@ -39,7 +39,7 @@ def read_workbook(data: bytes, game: str) -> Parcel:
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             cells = cast("list[list[object]]", values)
             rows = filled_rows((number, [_text(cell) for cell in row]) for number, row in enumerate(cells, 1))
-            if any(is_header(texts) for _, texts in rows[:HEADER_WITHIN]):
+            if any(is_header(texts) for _, texts in rows[:ROWS_SEARCHED_FOR_HEADER]):
                 others = [f"the worksheet {clipped(clean(other))}" for other in names if other != name]
                 break
         else:

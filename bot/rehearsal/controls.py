@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.rehearsal.errors import SceneError
+from bot.rehearsal.matching import hint, is_named, starts
 from bot.rehearsal.script import read_list
 from bot.rehearsal.shown import Control, Shown, ShownOption
-from bot.rehearsal.words import hint, is_named, starts
 
 Tap = tuple[Control, list[str]]
 FieldValue = str | bool | list[str]

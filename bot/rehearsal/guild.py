@@ -11,8 +11,8 @@ from simcord.enums import ChannelType, OverwriteType
 
 from bot.hosting.invitation import PERMISSIONS
 from bot.rehearsal.errors import SceneError
+from bot.rehearsal.matching import hint
 from bot.rehearsal.simulator import StrictEnv
-from bot.rehearsal.words import hint
 
 _MENTION = re.compile(r"<(@&|@!?|#)(\d+)>")
 

@@ -8,10 +8,10 @@ from discord import AppCommandOptionType as Type
 
 from bot.rehearsal.controls import read_truth
 from bot.rehearsal.errors import SceneError
+from bot.rehearsal.matching import hint, is_named
 from bot.rehearsal.script import Command
 from bot.rehearsal.server import Server
 from bot.rehearsal.shown import Payload
-from bot.rehearsal.words import hint, is_named
 
 _LONGEST_TEXT = 6000
 

@@ -20,6 +20,7 @@ from bot.rehearsal.chance import FixedChance
 from bot.rehearsal.controls import fill_form, find_taps
 from bot.rehearsal.errors import BotError, SceneError
 from bot.rehearsal.limits import command_tree_faults
+from bot.rehearsal.matching import hint, is_named, says, words
 from bot.rehearsal.options import read_options
 from bot.rehearsal.script import (
     Act,
@@ -36,7 +37,6 @@ from bot.rehearsal.script import (
 )
 from bot.rehearsal.server import Server
 from bot.rehearsal.shown import Shown
-from bot.rehearsal.words import hint, is_named, says, words
 
 MakeBot = Callable[[str, Chance], Silvertongue]
 

@@ -15,7 +15,7 @@ def as_options(buttons: Sequence[Button]) -> list[Option]:
     return [Option(button.label, button.request, form=button.form) for button in buttons]
 
 
-def folded(rows: Sequence[Row], room: int = PANEL_CONTROLS) -> list[Row]:
+def fold_into_menu(rows: Sequence[Row], room: int = PANEL_CONTROLS) -> list[Row]:
     """Where there are more controls than `room`, the last buttons go in a menu."""
     menus = [row for row in rows if isinstance(row, Menu) and row.options]
     buttons = [button for row in rows if not isinstance(row, Menu) for button in row]

@@ -167,7 +167,7 @@ def dissect(line: str) -> tuple[str, list[tuple[str, str]]]:
     return block, [(kind, plain(text)) for kind, text in runs if text]
 
 
-def restyled(text: str, escape: Callable[[str], str], style: Callable[[str, str], str]) -> str:
+def restyle(text: str, escape: Callable[[str], str], style: Callable[[str, str], str]) -> str:
     """For another format: each marked run as `style` writes its kind and words, and the rest escaped in one call.
 
     Each line keeps the mark of its kind, which is a key of `BLOCKS`.
@@ -180,7 +180,7 @@ def restyled(text: str, escape: Callable[[str], str], style: Callable[[str, str]
 
 
 def to_discord(text: str) -> str:
-    text = _BLOCK_START.sub(_backslash_after, restyled(f"\n{text}", _escape, _styled))
+    text = _BLOCK_START.sub(_backslash_after, restyle(f"\n{text}", _escape, _styled))
     for mark, prefix in _PREFIXES.items():
         if mark in text:
             text = text.replace(f"\n{mark}", f"\n{prefix}")
@@ -213,11 +213,11 @@ def _styled(kind: str, inner: str) -> str:
         return f"<{inner}>"
     if kind == "code":
         return f"<{inner}:{COMMAND_IDS[inner]}>" if inner in COMMAND_IDS else f"`{inner.translate(_IN_CODE)}`"
-    text = isolated(_escape(inner))
+    text = isolate_rtl(_escape(inner))
     return f"**{text}**" if kind == "bold" else f"*{text}*"
 
 
-def isolated(text: str) -> str:
+def isolate_rtl(text: str) -> str:
     """Keeps a right-to-left name from reordering the numbers beside it, or reversing its sentence."""
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 

@@ -28,7 +28,7 @@ class Paging(Generic[T]):
         self.position = small(f"{first + 1} to {first + len(self.shown)} of {len(items)}") if len(items) > size else ""
         self.buttons = page_buttons(request, self.number, has_more=first + size < len(items))
 
-    def jumps(self, name: Callable[[T], str]) -> Menu:
+    def jump_menu(self, name: Callable[[T], str]) -> Menu:
         """Once there are more than two pages, a menu of them by their first items."""
         pages = ceil(len(self._items) / self._size)
         listed = range(0, pages, ceil(pages / OPTIONS)) if pages > 2 else ()

@@ -37,7 +37,7 @@ def shows(function: Callable[P, V]) -> Marked[P, V]:
     return Marked(registry.screens, function)
 
 
-def told(event: Event) -> Message:
+def word_event(event: Event) -> Message:
     word = registry.wordings.nearest(type(event))
     assert word is not None, "Installing a feature checks that its events are worded"
     said = word(event)

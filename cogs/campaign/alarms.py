@@ -6,16 +6,16 @@ from enum import Enum, auto
 from bot.clock import now
 from bot.delivery.members import DISCORD_FAILURES
 from bot.delivery.outbox import to_room
-from bot.engine.absence.deadlines import MeetDeadline
-from bot.engine.absence.due import WhenDue
+from bot.engine.absence.deadlines import EnforceDeadline
+from bot.engine.absence.timed_moves import TimedMove
 from bot.engine.characters import owner_of
 from bot.engine.gm.reminders import Remind
 from bot.engine.rooms import channel_of, where_it_plays
 from bot.engine.times import HOUR
 from bot.engine.world import World
+from bot.play.alarm_types import Alarm
 from bot.play.context import Services
-from bot.play.places import fault_in, is_shut_out, warn_of_shut_out
-from bot.play.unprompted import Alarm
+from bot.play.places import is_shut_out, warn_of_shut_out, why_cannot_post
 
 # A deadline waits this long for Discord to recover. After that, the players' time starts again.
 OUTAGE_GRACE = HOUR
@@ -37,7 +37,7 @@ async def _room_reach(services: Services, table: int, world: World, conflict: in
         place = await services.courier.gm_channels.place(world.table.guild, where_it_plays(world, conflict))
     except DISCORD_FAILURES:
         return Reach.FAILING
-    if place is None or fault_in(place, place.permissions_for(place.guild.me)):
+    if place is None or why_cannot_post(place, place.permissions_for(place.guild.me)):
         return Reach.CLOSED
     return Reach.FAILING if services.courier.is_stuck((table, to_room(channel_of(world, conflict)))) else Reach.OPEN
 
@@ -60,18 +60,18 @@ async def _remind(services: Services, table: int, world: World, conflict: int) -
 
 async def _meet_deadline(services: Services, table: int, world: World, conflict: int) -> None:
     reach = await _room_reach(services, table, world, conflict)
-    overdue = world.now - min(due for due, id_, _ in MeetDeadline.times(world) if id_ == conflict)
+    overdue = world.now - min(due for due, id_, _ in EnforceDeadline.times(world) if id_ == conflict)
     # While Discord is failing, do nothing: the alarm is still due, so it rings again.
     if reach is not Reach.FAILING or overdue >= OUTAGE_GRACE:
-        move = MeetDeadline(conflict=conflict, room_is_lost=reach is not Reach.OPEN)
+        move = EnforceDeadline(conflict=conflict, room_is_lost=reach is not Reach.OPEN)
         await services.runner.run_unprompted(table, move)
 
 
-def _earliest_due(world: World, move: type[WhenDue]) -> float | None:
+def _earliest_due(world: World, move: type[TimedMove]) -> float | None:
     return next((due for due, _, _ in move.times(world)), None)
 
 
-async def _in_each_conflict(services: Services, table: int, move: type[WhenDue], act: Act) -> None:
+async def _in_each_conflict(services: Services, table: int, move: type[TimedMove], act: Act) -> None:
     """Run `act` for each conflict that is due. Each gets its own move, so that it is told and undone in its room."""
     world = await services.table_cache.peek(table, now=now())
     if world is None:
@@ -97,7 +97,7 @@ class Reminder(Alarm, purpose="reminder"):
 
 class Deadline(Alarm, purpose="deadline"):
     def due(self, world: World) -> float | None:
-        return _earliest_due(world, MeetDeadline)
+        return _earliest_due(world, EnforceDeadline)
 
     async def ring(self, services: Services, table: int) -> None:
-        await _in_each_conflict(services, table, MeetDeadline, _meet_deadline)
+        await _in_each_conflict(services, table, EnforceDeadline, _meet_deadline)

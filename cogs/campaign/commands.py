@@ -13,7 +13,7 @@ from bot.engine.moves import Request
 from bot.engine.names import fold
 from bot.engine.world import World
 from bot.play.cog import completes
-from bot.play.options import AS, SlashOption, command, handled
+from bot.play.options import AS, SlashOption, command, handler_command
 from bot.play.runner import Ask
 from cogs.campaign.catchup import catch_up_everywhere
 
@@ -55,4 +55,6 @@ class CampaignCommands(commands.Cog):
         until=SlashOption("Such as 3d, Friday or 10 March, in UTC. “now” ends it"),
         play=SlashOption("What is played. Default: your orders, or else the harmless move", choices=COVERS),
     )
-    catchup = handled("catchup", "What has happened since you last acted, and what waits for you", catch_up_everywhere)
+    catchup = handler_command(
+        "catchup", "What has happened since you last acted, and what waits for you", catch_up_everywhere
+    )

@@ -2,16 +2,16 @@
 
 from bot.engine.absence import away, deadlines, orders
 from bot.engine.absence.away import Cover
-from bot.engine.absence.deserted import Deserted
+from bot.engine.absence.deserted import ShelvedAsDeserted
 from bot.engine.characters import Character
-from bot.engine.gm.shelving import PutOnTheShelf, Resumed
+from bot.engine.gm.shelving import ConflictShelved, Resumed
 from bot.engine.names import clipped, counted, listing
 from bot.engine.times import DAY, HOUR
 from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.ui.markup import ago, bold, code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Style
-from bot.ui.presenting import says, shows, told
+from bot.ui.presenting import says, shows, word_event
 from cogs.campaign.catchup import CatchUp
 
 ABSENCE_LENGTHS = {"1 day": "1d", "3 days": "3d", "1 week": "1w", "2 weeks": "2w"}
@@ -121,7 +121,7 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
         else "Orders are carried out only at a deadline, or while you are away."
     )
     withdrawals = [Option(order.title, orders.GiveOrder(actor=actor, order=order.key), order.system) for order in given]
-    switch = orders.TimeOrders(actor=actor, at_once=not event.at_once)
+    switch = orders.SetOrderTiming(actor=actor, at_once=not event.at_once)
     buttons = [Button("Only at a deadline" if event.at_once else "As soon as they apply", switch)]
     if len(given) > 1:
         buttons.append(Button("Withdraw all", orders.GiveOrder(actor=actor)))
@@ -142,7 +142,7 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
 
 @shows
 def show_orders(request: orders.ShowOrders, world: World) -> Message:
-    return told(orders.listed(world, world.get(Character, request.actor)))
+    return word_event(orders.list_orders(world, world.get(Character, request.actor)))
 
 
 def _cover_text(cover: Cover, whose: str) -> str:
@@ -169,7 +169,7 @@ def say_away_confirmed(event: away.AwayConfirmed) -> Message:
 @shows
 def show_away(request: away.ShowAway, world: World) -> Message:
     if absence := away.absence_of(world, world.user):
-        return told(away.AwayConfirmed(absence.until, absence.cover))
+        return word_event(away.AwayConfirmed(absence.until, absence.cover))
     return Message(
         lines(
             f"🌙 For how long will you be away? Meanwhile {_cover_text(request.cover, 'your')}",
@@ -195,12 +195,12 @@ def say_played_while_away(event: away.PlayedWhileAway) -> str:
 
 
 @says
-def say_put_on_the_shelf(event: PutOnTheShelf) -> str:
+def say_put_on_the_shelf(event: ConflictShelved) -> str:
     return f"⏸️ The GM shelves “{event.topic}”. Everything in it is kept, and no deadline runs."
 
 
 @says
-def say_deserted(event: Deserted) -> str:
+def say_deserted(event: ShelvedAsDeserted) -> str:
     return lines(
         f"⏸️ Nobody is playing {_in_topic(event.topic)}, so I have shelved it. Everything in it is kept.",
         small(f"{code('/gm resume')} takes it up again."),

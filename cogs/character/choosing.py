@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.engine.characters import Character, named
+from bot.engine.characters import Character, character_named
 from bot.engine.moves import Request
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -19,7 +19,7 @@ def chosen_character(world: World, name: str, offer: Callable[[int], Request] | 
     If they have several, it refuses with a button for each, whose request is `offer(id)`.
     """
     if name:
-        return named(world, name).id
+        return character_named(world, name).id
     own = [character for character in world.all(Character) if character.is_played_by(world)]
     if not own:
         ways = [("Take a ready-made one", ShowReady()), ("Paste a stat block", OpenPaste())]

@@ -9,16 +9,16 @@ from discord.app_commands import Choice
 from bot.engine import handover, roster
 from bot.engine.characters import Character, characters_of, id_named
 from bot.engine.files.previews import ProposeReady
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.gm.practice import keep_gm_secrets_from
 from bot.engine.moves import Request
 from bot.engine.names import counted, pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play import uploads
-from bot.play.cog import Group, Interaction, labelled, matching, own_character
+from bot.play.cog import Group, Interaction, accepts_labels, matching, own_character
 from bot.play.context import NOT_A_MEMBER, InteractionContext
-from bot.play.options import SlashOption, command, handled
+from bot.play.options import SlashOption, command, handler_command
 from bot.play.presses import handles
 from bot.play.runner import Ask
 from bot.registry import registry
@@ -31,7 +31,7 @@ from cogs.character.previews import ShowReady
 from cogs.character.words import ShowRoster, ShowSheet
 
 
-@labelled
+@accepts_labels
 async def games(_: Interaction, typed: str) -> list[Choice[str]]:
     return matching(((f"{sheet.title} ({game})", game) for game, sheet in registry.sheets.items()), typed)
 
@@ -40,7 +40,7 @@ def ready_games() -> dict[str, str]:
     return {arrival.name: game for game in registry.sheets for arrival in ready_made(game)}
 
 
-@labelled
+@accepts_labels
 async def ready_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     chosen = interaction.namespace.game
     wanted = [chosen] if chosen in registry.sheets else registry.sheets
@@ -126,8 +126,8 @@ async def handle_export_sheet(request: ExportSheet, context: InteractionContext)
 
 async def _send_export(context: InteractionContext, world: World, chosen: list[Character]) -> None:
     title = chosen[0].name if len(chosen) == 1 else counted(len(chosen), "character" if chosen[0].owner else "NPC")
-    file = await uploads.exported(context, world, title, chosen)
-    way_back = "/character import" if len(file.data) <= uploads.SHEET_FILE else "/table import"
+    file = await uploads.export_file(context, world, title, chosen)
+    way_back = "/character import" if len(file.data) <= uploads.MOST_SHEET_BYTES else "/table import"
     await context.say(Message(f"{bold(title)}. {code(way_back)} brings this to any table.", file=file))
 
 
@@ -157,7 +157,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
         OpenPaste,
         game=GAME.but(description="Blank: told from the block"),
     )
-    set_ = handled(
+    set_ = handler_command(
         "set",
         "Change a sheet",
         _set,
@@ -166,7 +166,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
         rename=SlashOption("A new name"),
     )
     show = command("show", "See a sheet, in private", partial(_for_character, ShowSheet(character=0)), name=OWN)
-    portrait = handled(
+    portrait = handler_command(
         "portrait",
         "Give a character a portrait, which stands beside their speeches",
         set_portrait,
@@ -188,7 +188,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
         character=NAMED,
         user=SlashOption("Who is offered them. Blank: the GM", discord.User, name="player", find=_recipient_id),
     )
-    import_ = handled(
+    import_ = handler_command(
         "import",
         "Bring in characters from a file, after a preview",
         import_file,
@@ -197,7 +197,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
         ),
         game=GAME.but(description="The game of a spreadsheet"),
     )
-    export = handled(
+    export = handler_command(
         "export",
         "Save a character as a file, in private",
         _export,

@@ -8,7 +8,7 @@ import discord
 from bot.engine import limits
 from bot.engine.files.parcel import Parcel
 from bot.engine.files.pasting import read_pasted
-from bot.engine.files.previews import games_here
+from bot.engine.files.previews import sole_game_here
 from bot.engine.moves import Request, Who
 from bot.engine.refusal import Refusal
 from bot.engine.roster import game_named
@@ -17,8 +17,8 @@ from bot.play import uploads, workbooks
 from bot.play.context import InteractionContext
 from bot.play.options import message_command
 from bot.play.presses import handles
-from bot.play.rations import Lane
 from bot.play.unpacking import read_file
+from bot.play.work_limits import Lane
 from bot.ui.markup import clean
 from bot.ui.parts import Form, Text
 from bot.ui.presenting import shows
@@ -46,8 +46,8 @@ async def handle_paste(request: Paste, context: InteractionContext) -> None:
     # A full box was most likely cut in the middle of a line.
     text = request.block + ("" if len(request.block) >= limits.STAT_LINE else "\n") + request.more
     world = await context.world()
-    async with context.rationed(Lane.FILES):
-        usual_game = games_here(world)
+    async with context.costly_work(Lane.FILES):
+        usual_game = sole_game_here(world)
         parcel = await asyncio.to_thread(read_pasted, text, request.game, request.name, usual_game, by_gm=world.is_gm)
         await uploads.preview(context, parcel)
 
@@ -69,7 +69,7 @@ def show_paste(request: OpenPaste, world: World) -> Form:
 
 async def import_file(context: InteractionContext, file: discord.Attachment, game: str = "") -> None:
     world = await context.world()
-    game = game_named(game).game if game else games_here(world)
+    game = game_named(game).game if game else sole_game_here(world)
 
     def read(name: str, data: bytes) -> Parcel:
         parcel = read_file(name, data, game)
@@ -77,7 +77,7 @@ async def import_file(context: InteractionContext, file: discord.Attachment, gam
             raise Refusal("It is a whole table's file. The GM can bring it in with /table import.")
         return parcel
 
-    await uploads.propose(context, file, uploads.SHEET_FILE, read)
+    await uploads.propose(context, file, uploads.MOST_SHEET_BYTES, read)
 
 
 async def _read_post(context: InteractionContext, message: discord.Message) -> None:

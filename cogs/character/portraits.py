@@ -5,10 +5,10 @@ import asyncio
 import discord
 
 from bot.engine.portraits import PortraitSet, SetPortrait
-from bot.pictures.portrait import PortraitPicture, shrunk
+from bot.pictures.portrait import PortraitPicture, shrink_portrait
 from bot.play.context import InteractionContext
-from bot.play.rations import Lane
-from bot.play.uploads import MIB, fetched
+from bot.play.uploads import MIB, read_attachment
+from bot.play.work_limits import Lane
 from bot.ui.markup import bold
 from bot.ui.parts import Message
 from bot.ui.presenting import says
@@ -21,8 +21,10 @@ async def set_portrait(context: InteractionContext, picture: discord.Attachment 
     world = await context.world()
     move = SetPortrait(actor=chosen_character(world, name)).resolved(world)
     if picture is not None:
-        async with context.rationed(Lane.FILES):
-            move = move.but(webp=await asyncio.to_thread(shrunk, await fetched(picture, PORTRAIT_FILE)))
+        async with context.costly_work(Lane.FILES):
+            move = move.but(
+                webp=await asyncio.to_thread(shrink_portrait, await read_attachment(picture, PORTRAIT_FILE))
+            )
     await context.run(move)
 
 

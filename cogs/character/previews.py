@@ -7,26 +7,26 @@ from math import ceil
 from bot.engine import limits
 from bot.engine.files import previews
 from bot.engine.files.parcel import Arrival, Parcel
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.moves import Request, Who
-from bot.engine.names import a_few, clipped, counted
+from bot.engine.names import clipped, counted, short_listing
 from bot.engine.readers import Question
 from bot.engine.refusal import Refusal
 from bot.engine.roster import game_named
 from bot.engine.table import Calendar
 from bot.engine.world import World
+from bot.play.alarm_types import Alarm
 from bot.play.context import Services
-from bot.play.unprompted import Alarm
 from bot.registry import registry
 from bot.ui.markup import bold, code, heading, lines, small
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Row, Style, Text
 from bot.ui.payloads import OPTIONS
-from bot.ui.presenting import says, shows, told
+from bot.ui.presenting import says, shows, word_event
 
 LISTED_ONE_A_LINE = 10
 
 # 25 names, and how many more there are.
-few_names = partial(a_few, most=26)
+few_names = partial(short_listing, most=26)
 
 
 class ShowReady(Request, verb="character.ready"):
@@ -46,7 +46,7 @@ class PreviewsExpire(Alarm, purpose="previews"):
 
 @shows
 def show_ready(request: ShowReady, world: World) -> Message:
-    game = game_named(request.game).game if request.game else previews.games_here(world)
+    game = game_named(request.game).game if request.game else previews.sole_game_here(world)
     others = [Button(registry.sheets[other].title, ShowReady(game=other)) for other in registry.sheets if other != game]
     if not game:
         return Message("Ready-made characters for which game?", [others])
@@ -63,7 +63,7 @@ def show_ready(request: ShowReady, world: World) -> Message:
 
 @shows
 def show_preview(request: previews.ShowPreview, world: World) -> Message:
-    return told(previews.preview_event(world, request.pending(world), request.index))
+    return word_event(previews.preview_event(world, request.pending(world), request.index))
 
 
 @says

@@ -9,14 +9,14 @@ from bot.registry import registry
 from bot.ui.markup import bold, code, heading, lines, mention, small
 from bot.ui.paging import Paging
 from bot.ui.parts import Button, Message, Style, joined
-from bot.ui.presenting import says, shows, told
+from bot.ui.presenting import says, shows, word_event
 from cogs.character.previews import ShowReady
 from cogs.memory.history import below_the_sheet
 
 PAGE = 25
 
 
-class ShowSheet(roster.OnSheet, verb="character.show"):
+class ShowSheet(roster.SheetRequest, verb="character.show"):
     pass
 
 
@@ -27,7 +27,7 @@ class ShowRoster(Request, verb="character.list"):
 @shows
 def show_sheet(request: ShowSheet, world: World) -> Message:
     character = world.get(Character, request.character)
-    return joined([told(roster.shown(world, character)), below_the_sheet(world, character)])
+    return joined([word_event(roster.sheet_event(world, character)), below_the_sheet(world, character)])
 
 
 @shows
@@ -68,7 +68,7 @@ def say_renamed(event: roster.Renamed) -> str:
 
 
 @says
-def say_made_way(event: roster.MadeWay) -> str:
+def say_made_way(event: roster.SecretNpcRenamed) -> str:
     return lines(
         f"{event.player} has named a character {bold(event.old)}, not knowing of yours, who is now {bold(event.new)}.",
         small(f"They were told nothing. {code('/character set')} can rename either."),

@@ -6,21 +6,21 @@ from bot.engine.characters import known_characters, name_of
 from bot.engine.names import split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.play.cog import completes, finished_part, own
-from bot.rules.debate.actions import LISTED, techniques_of
-from bot.rules.debate.declaring import Declare
+from bot.play.cog import completes, finished_part, resolve_own
+from bot.rules.debate.action_table import LISTED, techniques_of
+from bot.rules.debate.actions import Declare
+from bot.rules.debate.feature_moves import USE_NAMES, usable_keys
 from bot.rules.debate.features import available_switches
 from bot.rules.debate.host import debate_hosts, host_of
 from bot.rules.debate.lobby import StateFaction
 from bot.rules.debate.state import Action, Debate
-from bot.rules.debate.using import USE_NAMES, usable_keys
 from bot.rules.l5r.ambassador import LEVEL_ONE
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
 from bot.rules.l5r.traits import KNOWN_SKILLS, MENTAL_TRAITS, Trait, skill_name
 
 
 def _speaker(world: World, options: Namespace) -> tuple[Debate, NamedSheet]:
-    move = own(world, Declare(), options)
+    move = resolve_own(world, Declare(), options)
     return move.conflict_in(world), named_sheet(world, move.actor)
 
 
@@ -32,7 +32,7 @@ def factions(world: World, _: Namespace) -> list[str]:
 @completes
 def targets(world: World, options: Namespace) -> list[str]:
     try:
-        move = own(world, Declare(), options)
+        move = resolve_own(world, Declare(), options)
         rivals = move.conflict_in(world).rivals(move.side(world))
     except Refusal:
         # A GM with several NPCs may not have said yet which of them acts.

@@ -7,7 +7,7 @@ from bot.engine.moves import Request
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play import boards
-from bot.rules.debate.declaring import VOID, Declare, Repeat
+from bot.rules.debate.actions import VOID, Declare, Repeat
 from bot.rules.debate.lobby import Begin, Join, StateFaction
 from bot.rules.debate.state import Debate, Phase
 from bot.rules.debate.view import DebateView, FactionView, public_view

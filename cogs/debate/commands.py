@@ -12,15 +12,15 @@ from bot.engine.refusal import Refusal
 from bot.play.boards import ShowStatus
 from bot.play.cog import Group, any_character, character_list, own_character
 from bot.play.options import AS, ROOM, SlashOption, command
-from bot.rules.debate.answering import SetOrders
+from bot.rules.debate.actions import Declare, Repeat
+from bot.rules.debate.assisting import Assist, Speak
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter
-from bot.rules.debate.declaring import Declare, Repeat
+from bot.rules.debate.dice_choices import SetOrders
+from bot.rules.debate.ending import RecordTerms
+from bot.rules.debate.feature_moves import USE_NAMES, Use
 from bot.rules.debate.lobby import Begin, Join, Leave, Start, StateFaction
 from bot.rules.debate.referee import Forecast
 from bot.rules.debate.rulings import Award, Resolve, SetTn
-from bot.rules.debate.supporting import Assist, Speak
-from bot.rules.debate.using import USE_NAMES, Use
-from bot.rules.debate.verdicts import RecordTerms
 from cogs.debate import autocomplete
 
 TN = Range[int, 5, 200]

@@ -6,25 +6,25 @@ from bot.engine.characters import name_of
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.speech import prepared_speech
 from bot.engine.world import World
-from bot.rules.debate import aiming, membership, outlooks, planning
-from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, USUAL_TN, aim_of
-from bot.rules.debate.answering import SetOrders
+from bot.rules.debate import aiming, membership, odds, planning
+from bot.rules.debate.action_table import LISTED, ROLLED_TECHNIQUES, USUAL_TN, aim_of
+from bot.rules.debate.actions import VOID, Declare
+from bot.rules.debate.assisting import Speak
 from bot.rules.debate.conceding import Concede, Counter
-from bot.rules.debate.declaring import VOID, Declare
+from bot.rules.debate.dice_choices import SetOrders
+from bot.rules.debate.ending import MOST_TERMS, RecordTerms
+from bot.rules.debate.feature_moves import USE_NAMES, Use
 from bot.rules.debate.features import LASTING_SWITCHES, available_switches
 from bot.rules.debate.lobby import Join, StateFaction
 from bot.rules.debate.rulings import RecordAftermath, SetTn, Sway
 from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate, Declaration, Phase
-from bot.rules.debate.supporting import Speak
-from bot.rules.debate.using import USE_NAMES, Use
-from bot.rules.debate.verdicts import MOST_TERMS, RecordTerms
 from bot.rules.l5r.ambassador import LEVEL_ONE
-from bot.rules.l5r.holdings import Feature, Policy
 from bot.rules.l5r.modifiers import Switch, named_sheet
-from bot.rules.l5r.technique import Aim
+from bot.rules.l5r.sheet_parts import Feature, Policy
+from bot.rules.l5r.technique_types import Aim
 from bot.rules.l5r.techniques import GUARDS
 from bot.rules.l5r.traits import Trait
-from bot.rules.l5r.void import void_barred
+from bot.rules.l5r.void import why_no_void
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
@@ -37,7 +37,7 @@ RAISES_HELP = "Each makes it 5 harder, and adds no damage. Those of a second man
 
 def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
     side = move.side(world)
-    rivals, usual = debate.rivals(side), outlooks.usual_rival(debate, side, move.actor)
+    rivals, usual = debate.rivals(side), odds.usual_rival(debate, side, move.actor)
     if draft.action is Action.CUSTOM:
         sides = [Option(f.name, f.name, "The faction as a whole", f is usual and not draft.person) for f in rivals]
         names = {id_: name_of(world, id_) for faction in rivals for id_ in faction.members}
@@ -67,8 +67,8 @@ def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) ->
 
 def _options(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Option]:
     who = named_sheet(world, move.actor)
-    if not void_barred(who, on_a_roll=True):
-        with_void = move.but(void=True, faction=outlooks.usual_rival(debate, move.side(world), move.actor).id)
+    if not why_no_void(who, on_a_roll=True):
+        with_void = move.but(void=True, faction=odds.usual_rival(debate, move.side(world), move.actor).id)
         chances = panels.odds_text(world, with_void, panels.knowledge_of(world, move.actor))
         is_needed = bool(chances) and not with_void.but(void=False).is_possible(world)
         yield Option("Spend a Void Point", VOID, chances, chosen=draft.void or is_needed)

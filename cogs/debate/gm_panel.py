@@ -12,11 +12,11 @@ from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.play.gm_tools import MOST_CONTROLS
 from bot.rules.debate import membership, planning
-from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, support_moved
-from bot.rules.debate.declaring import Declare, Repeat, repeated_declaration
+from bot.rules.debate.action_table import LISTED, ROLLED_TECHNIQUES, support_moved
+from bot.rules.debate.actions import Declare, Repeat, repeated_declaration
 from bot.rules.debate.host import host_of
 from bot.rules.debate.lobby import Begin, Join, StateFaction
-from bot.rules.debate.outlooks import Knows
+from bot.rules.debate.odds import Knows
 from bot.rules.debate.referee import Forecast, owes_answer
 from bot.rules.debate.rolling import awaiting_assent, dice_to_keep, reaction_name
 from bot.rules.debate.rulings import RecordAftermath, RepeatAll, Resolve, SetTn, Sway, npc_factions

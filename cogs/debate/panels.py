@@ -6,26 +6,26 @@ from bot.engine.characters import is_npc, name_of
 from bot.engine.names import clipped, counted
 from bot.engine.world import World
 from bot.play.boards import host_panel
-from bot.rules.debate import outlooks, planning, rolling
-from bot.rules.debate.actions import LISTED, USUAL_TN, resistance_of, techniques_of
-from bot.rules.debate.answering import React, SetOrders, ways_to_keep
+from bot.rules.debate import odds, planning, rolling
+from bot.rules.debate.action_table import LISTED, USUAL_TN, resistance_of, techniques_of
+from bot.rules.debate.actions import Declare, Repeat
+from bot.rules.debate.assisting import Assist, Speak
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter
-from bot.rules.debate.declaring import Declare, Repeat
+from bot.rules.debate.dice_choices import React, SetOrders, ways_to_keep
+from bot.rules.debate.feature_moves import FREE_TECHNIQUES, USE_NAMES, Use, usable_keys
 from bot.rules.debate.features import LASTING_SWITCHES, favours_left
 from bot.rules.debate.lobby import Leave
-from bot.rules.debate.outlooks import Knows
+from bot.rules.debate.odds import Knows
 from bot.rules.debate.referee import owes_answer
 from bot.rules.debate.state import Action, Debate, Declaration, Faction
-from bot.rules.debate.supporting import Assist, Speak
-from bot.rules.debate.using import FREE_TECHNIQUES, USE_NAMES, Use, usable_keys
 from bot.rules.l5r.ambassador import FEATURES
 from bot.rules.l5r.dice import RAISE
-from bot.rules.l5r.holdings import Feature
 from bot.rules.l5r.modifiers import NamedSheet, Switch, named_sheet
 from bot.rules.l5r.settings import settings
-from bot.rules.l5r.technique import Technique
+from bot.rules.l5r.sheet_parts import Feature
+from bot.rules.l5r.technique_types import Technique
 from bot.rules.l5r.techniques import GUARDS, REBUTTALS
-from bot.rules.l5r.void import ON_A_ROLL
+from bot.rules.l5r.void import VOID_USE_KEY
 from bot.ui.markup import bold, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Style, allowed, allowed_options, joined
 from cogs.debate.phrases import LABELS, declaration_text, outlook_text, support_line, terms_text
@@ -53,7 +53,7 @@ def knowledge_of(world: World, actor: int) -> Knows:
 
 def odds_text(world: World, move: Declare, knows: Knows) -> str:
     """The move's pool and odds, or nothing if it cannot be made."""
-    outlook = outlooks.outlook_of(world, move, knows)
+    outlook = odds.outlook_of(world, move, knows)
     return outlook_text(outlook) if outlook else ""
 
 
@@ -63,7 +63,7 @@ def sealed_text(world: World, debate: Debate, side: Faction, declaration: Declar
     said, outlook = declaration_text(declared, aimed=len(debate.remaining) > 2), None
     if declaration.action is not Action.PASS and not debate.contests:
         knows = knowledge_of(world, declaration.speaker) if is_own else Knows.ALL
-        outlook = outlooks.outlook(world, debate, side, declaration, knows)
+        outlook = odds.outlook(world, debate, side, declaration, knows)
         if outlook is None:
             said += ", which is no longer possible"
         elif knows is not Knows.OWN_SHEET and planning.lacks_tn(declaration):
@@ -90,11 +90,11 @@ def _is_first_turn(world: World, debate: Debate, actor: int) -> bool:
 
 def _actions(world: World, debate: Debate, side: Faction, actor: int) -> tuple[list[str], list[Button]]:
     """A line of odds for each listed action and technique, and a button for each listed action. The best stands out."""
-    basis, rival = Declare(conflict=debate.id, actor=actor), outlooks.usual_rival(debate, side, actor)
+    basis, rival = Declare(conflict=debate.id, actor=actor), odds.usual_rival(debate, side, actor)
     said, damage, knows = [], {}, knowledge_of(world, actor)
     for action in LISTED:
         move = basis.but(action=action, faction=rival.id)
-        if outlook := outlooks.outlook_of(world, move, knows):
+        if outlook := odds.outlook_of(world, move, knows):
             said.append(f"{bold(LABELS[action])}: {outlook_text(outlook)}")
             damage[action] = at_tn.mean if (at_tn := outlook.known or outlook.guess) else 0
         elif text := odds_text(world, move.but(void=True), knows):
@@ -138,7 +138,7 @@ def _how_it_works(world: World, side: Faction, actor: int) -> str:
     )
 
 
-def declaring(world: World, debate: Debate, actor: int) -> Message:
+def action_choices(world: World, debate: Debate, actor: int) -> Message:
     """The actions open to a member, with their pools and odds. The rarer ones are under More."""
     side = debate.faction_of(actor)
     if side is None:
@@ -227,7 +227,7 @@ def _keep_question(world: World, debate: Debate, actor: int) -> Message | None:
 
 
 def _reaction_text(key: str, attacker: str, who: NamedSheet) -> str:
-    if key == ON_A_ROLL:
+    if key == VOID_USE_KEY:
         return f"{attacker} is using a technique on you. Add +1k1 to your defence"
     if guard := GUARDS.get(key):
         return f"{attacker} is coming at you. Spend a Void Point so that {guard.best_guard(who.sheet)} sets your TN"
@@ -266,10 +266,10 @@ def turn_panel(world: World, debate: Debate, actor: int) -> Message:
     if debate.offer and owes_answer(debate, side):
         said = f"{debate.faction(debate.offer.faction).name} would concede {terms_text(debate.offer.terms)}"
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
-        return joined([offered, declaring(world, debate, actor)])
+        return joined([offered, action_choices(world, debate, actor)])
     more = allowed_options(world, *_more_options(world, debate, actor))
     menu = Message(rows=[Menu("More: techniques, concede…", more)])
-    return joined([head, declaring(world, debate, actor), features_menu(world, debate, actor), menu])
+    return joined([head, action_choices(world, debate, actor), features_menu(world, debate, actor), menu])
 
 
 def panel(world: World, debate: Debate, actor: int) -> Message:

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from bot.engine.names import counted
 from bot.rules.debate.events import NamedDeclaration
-from bot.rules.debate.outlooks import Outlook
+from bot.rules.debate.odds import Outlook
 from bot.rules.debate.state import Action
 from bot.rules.l5r.dice import Pool
 from bot.ui.markup import bar, bold
-from cogs.l5r.phrases import percent
+from cogs.l5r.phrases import percent, pool_notes
 
 EMOJI = "🎎"
 # A bar this long fits on one line of a phone, with the faction's name and numbers.
@@ -63,11 +63,7 @@ def declaration_text(declared: NamedDeclaration, *, aimed: bool = False) -> str:
 @lru_cache(maxsize=256)
 def pool_in_prose(pool: Pool, *, unskilled: bool = False) -> str:
     """Such as "7k4 (emphasis, 2 Stress Dice)"."""
-    notes = ["emphasis"] if pool.emphasis else []
-    if not pool.explodes:
-        notes.append("unskilled" if unskilled else "no explosions")
-    if pool.stress:
-        notes.append(counted(pool.stress, "Stress Die", "Stress Dice"))
+    notes = pool_notes(pool, unskilled=unskilled)
     return f"{pool} ({', '.join(notes)})" if notes else str(pool)
 
 

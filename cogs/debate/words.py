@@ -3,10 +3,10 @@
 from bot.engine.names import counted, listing
 from bot.rules.debate import events
 from bot.rules.debate.arithmetic import concession
+from bot.rules.debate.ending import WINNERS_GLORY, RecordTerms
+from bot.rules.debate.feature_moves import USE_NAMES
 from bot.rules.debate.rulings import SetTn
 from bot.rules.debate.state import Action
-from bot.rules.debate.using import USE_NAMES
-from bot.rules.debate.verdicts import WINNERS_GLORY, RecordTerms
 from bot.rules.l5r.ambassador import FAVOUR_SUPPORT
 from bot.rules.l5r.describing import tenths
 from bot.ui.markup import bold, heading, lines, small, speech

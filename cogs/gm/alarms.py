@@ -1,9 +1,9 @@
 """The alarm that keeps a conflict going when it waits only for NPCs who play themselves."""
 
-from bot.engine.gm.autoplay import CarryOn, left_to_npcs
+from bot.engine.gm.autoplay import ContinueAutoPlay, conflicts_left_to_bot
 from bot.engine.world import World
+from bot.play.alarm_types import Alarm
 from bot.play.context import Services
-from bot.play.unprompted import Alarm
 
 # Long enough to read what the NPCs have just done, and to step in.
 PAUSE_SECONDS = 15
@@ -11,7 +11,7 @@ PAUSE_SECONDS = 15
 
 class NpcsCarryOn(Alarm, purpose="npcs"):
     def due(self, world: World) -> float | None:
-        return world.now + PAUSE_SECONDS if world.unattended and left_to_npcs(world) else None
+        return world.now + PAUSE_SECONDS if world.unattended and conflicts_left_to_bot(world) else None
 
     async def ring(self, services: Services, table: int) -> None:
-        await services.runner.run_unprompted(table, CarryOn())
+        await services.runner.run_unprompted(table, ContinueAutoPlay())

@@ -7,13 +7,13 @@ from discord.app_commands import Namespace
 
 from bot.engine.characters import Character, characters_of, name_of
 from bot.engine.conflicts import running
-from bot.engine.gm.corrections import key_in, numbers_in_play
+from bot.engine.gm.corrections import numbers_in_play, parse_key
 from bot.engine.names import clipped, fold, pick, starts_a_word
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here, is_shelved
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
-from bot.play.cog import completes, labelled, list_of
+from bot.play.cog import accepts_labels, completes, completes_list
 
 
 def _search_text(title: str) -> str:
@@ -21,7 +21,7 @@ def _search_text(title: str) -> str:
     return re.sub(r"'s\b", "", fold(title))
 
 
-@labelled
+@accepts_labels
 @completes
 def numbers(world: World, _: Namespace) -> list[tuple[str, str, str]]:
     listed = numbers_in_play(world) if world.is_gm else []
@@ -33,7 +33,7 @@ def numbers(world: World, _: Namespace) -> list[tuple[str, str, str]]:
 def number_named(world: World, typed: str) -> int:
     """The key of a number that was picked or typed."""
     keys = {each.title: each.key for each in numbers_in_play(world)}
-    if (key := key_in(typed)) is not None and key in keys.values():
+    if (key := parse_key(typed)) is not None and key in keys.values():
         return key
     # Discord may send back the choice's label, which ends in a value that may have changed since.
     typed = re.sub(r": -?\d+$", "", typed)
@@ -114,7 +114,7 @@ def practice_characters(world: World, _: Namespace) -> list[str]:
     return _in_play_first(world, [*characters_of(world, world.user), *characters_of(world, None)])
 
 
-@list_of
+@completes_list
 @completes
 def npc_list(world: World, _: Namespace) -> list[str]:
     return _in_play_first(world, characters_of(world, None))

@@ -9,9 +9,9 @@ from bot.engine.characters import id_named
 from bot.engine.forecast import ShowForecast
 from bot.engine.gm.autoplay import SetAuto
 from bot.engine.gm.corrections import Correct
+from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import Admit, Advance, End, Skip, Withdraw
-from bot.engine.gm.moving import MoveConflict
-from bot.engine.gm.passage import PassTime
+from bot.engine.gm.move_conflict import MoveConflict
 from bot.engine.gm.practice import EndPractice, Practise
 from bot.engine.gm.shelving import Resume, Shelve
 from bot.engine.hooks import Span

@@ -7,14 +7,14 @@ from bot.engine.absence.away import absence_of
 from bot.engine.characters import Auto, name_of
 from bot.engine.conflicts import Conflict, running
 from bot.engine.forecast import ShowForecast
-from bot.engine.gm.autoplay import PlayOn, SetAuto, awaited_npcs
+from bot.engine.gm.autoplay import PlaySuggested, SetAuto, awaited_npcs
+from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import Advance, Skip
-from bot.engine.gm.passage import PassTime
 from bot.engine.gm.shelving import Resume, Shelve
-from bot.engine.gm.takeover import Claimed, standing_claim
+from bot.engine.gm.takeover import Claimed, pending_claim
 from bot.engine.hooks import Span
 from bot.engine.moves import Request, ShowPanel, Who
-from bot.engine.names import a_few, clipped, counted
+from bot.engine.names import clipped, counted, short_listing
 from bot.engine.referees import Prompt, referee_of
 from bot.engine.rooms import channel_of, is_shelved, rooms_in_use
 from bot.engine.table import Calendar
@@ -22,13 +22,13 @@ from bot.engine.undo import Redo, Undo, last_move
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.play.boards import SHELVED, ShowHand, gm_panel, time_left
-from bot.play.context import InteractionContext, undelivered
+from bot.play.context import InteractionContext, undelivered_pages
 from bot.play.gm_tools import ShowGmTools
 from bot.play.presses import handles
 from bot.registry import registry
 from bot.ui.markup import ago, bold, channel, code, heading, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Style, allowed, allowed_options
-from bot.ui.presenting import shows, told
+from bot.ui.presenting import shows, word_event
 from cogs.gm.pickers import AskToEnd, Pick, PickNumber, Tool, cast_of, played_by
 
 PANELS_AT_ONCE = 3
@@ -52,8 +52,8 @@ async def handle_gm_tools(request: ShowGmTools, context: InteractionContext) -> 
     if answer.request is None:
         return
     courier, held = context.services.courier, await context.held_messages()
-    if await context.reply.send(undelivered(held)):
-        courier.outbox.collected(held)
+    if await context.reply.send(undelivered_pages(held)):
+        courier.outbox.drop_held(held)
     world = await context.world()
     backlogs = {
         room: courier.outbox.backlog(context.table_id, to_room(room)) for room in (0, *sorted(rooms_in_use(world)))
@@ -98,7 +98,7 @@ def _awaited_lines(world: World, conflict: Conflict, most: int) -> list[str]:
     found = []
     for (task, secret), prompts in by_task.items():
         since = min((turns[p.actor].opened_at for p in prompts if p.actor in turns), default=world.now)
-        names = a_few([bold(_name(world, prompt.actor)) for prompt in prompts], most)
+        names = short_listing([bold(_name(world, prompt.actor)) for prompt in prompts], most)
         found.append(f"▸ {names} {task}{' (in secret)' if secret else ''} · asked {ago(since)}")
     return [*found, time_left(world, conflict.id, (prompt.actor for group in by_task.values() for prompt in group))]
 
@@ -157,7 +157,7 @@ def _known_actors(world: World, prompts: Iterable[Prompt]) -> list[int]:
 def _conflict_tools(world: World, conflict: Conflict) -> Message:
     id_, cast = conflict.id, cast_of(world, conflict)
     awaited = _known_actors(world, referee_of(conflict).awaited(world, conflict))
-    moves = allowed(world, _skip_button(world, id_), Button("Play for the NPCs", PlayOn(conflict=id_)))
+    moves = allowed(world, _skip_button(world, id_), Button("Play for the NPCs", PlaySuggested(conflict=id_)))
     if conflict.has_begun:
         moves += allowed(world, Button("End round", Advance(conflict=id_)))
     if is_shelved(world, id_):
@@ -213,5 +213,5 @@ def show_gm_tools(request: ShowGmTools, world: World) -> list[Message]:
     if world.here and not request.conflict:
         conflicts = [each for each in conflicts if channel_of(world, each.id) == world.here.channel] or conflicts
     tools = _conflict_tools(world, conflicts[0]) if len(conflicts) == 1 else show_overview(ShowOverview(), world)
-    claim = standing_claim(world)
-    return [tools, told(Claimed(claim))] if claim else [tools]
+    claim = pending_claim(world)
+    return [tools, word_event(Claimed(claim))] if claim else [tools]

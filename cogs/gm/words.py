@@ -3,15 +3,15 @@
 from bot.engine.characters import Auto
 from bot.engine.gm.autoplay import AutoSet
 from bot.engine.gm.corrections import Corrected
+from bot.engine.gm.game_time import TimePassed
 from bot.engine.gm.interventions import Skipped
-from bot.engine.gm.moving import MovedHere
-from bot.engine.gm.passage import TimePassed
-from bot.engine.gm.practice import PracticeEnded, Practising
+from bot.engine.gm.move_conflict import MovedHere
+from bot.engine.gm.practice import PracticeBegan, PracticeEnded
 from bot.engine.gm.reminders import CannotRemind, Overdue, Reminded
 from bot.engine.hooks import Span
-from bot.engine.names import a_few, clipped, counted, listing
-from bot.engine.retractions import NoteReverted, SheetReverted
+from bot.engine.names import clipped, counted, listing, short_listing
 from bot.engine.undo import Reverted, RevertedInFull
+from bot.engine.undo_notices import NoteReverted, SheetReverted
 from bot.play.boards import ShowHand
 from bot.ui.markup import ago, bold, code, lines, mention, quote, small
 from bot.ui.parts import Button, Message, Style
@@ -78,11 +78,11 @@ def say_corrected(event: Corrected) -> str:
 
 @says
 def say_auto_set(event: AutoSet) -> str:
-    return f"🤖 {a_few(event.names, 6)}: {AUTO_MODES[event.mode]}."
+    return f"🤖 {short_listing(event.names, 6)}: {AUTO_MODES[event.mode]}."
 
 
 @says
-def say_practising(event: Practising) -> str:
+def say_practising(event: PracticeBegan) -> str:
     return lines(
         f"You play {bold(event.name)}, and see only what a player would. {code('/play')} starts a scene.",
         small(f"The GM's commands still work. {code('/gm practise')} with no name shows you the GM's secrets again."),

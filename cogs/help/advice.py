@@ -10,8 +10,8 @@ from bot.engine.names import clipped, listing
 from bot.engine.referees import Prompt, legal_moves, referee_of
 from bot.engine.rooms import is_shelved
 from bot.engine.scenarios.casting import Casting
-from bot.engine.scenarios.roles import Played
-from bot.engine.seating import Join
+from bot.engine.scenarios.roles import ScenarioRole
+from bot.engine.seating import TakeSeat
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.play.boards import SHELVED, ShowHand, ShowStatus, deciders, who_is_up
@@ -72,7 +72,7 @@ def _between_conflicts(world: World, own: list[Character]) -> str:
         return f"{step} {code('/character show')} has your sheet."
     # Characters from prepared scenes do not count, since nobody made them.
     known = world.all(Character) if world.is_gm else known_characters(world)
-    games = {character.game for character in known if not world.find(Played, character.id)}
+    games = {character.game for character in known if not world.find(ScenarioRole, character.id)}
     primers = [primer for primer in registry.primers.values() if primer.sample.game in games]
     in_play = {referee_of(conflict).system for conflict in running(world)}
     primers = [primer for system, primer in registry.primers.items() if system in in_play] or primers
@@ -158,7 +158,7 @@ def at_table(world: World, commands: Collection[str]) -> Message:
             buttons.append(Button("Start a scene", ShowPlay(), Style.GOOD))
         buttons.append(Button("GM tools", ShowGmTools()))
     elif world.user not in world.table.seats:
-        buttons.append(Button("Take a seat", Join(), Style.GOOD))
+        buttons.append(Button("Take a seat", TakeSeat(), Style.GOOD))
 
     def is_not_up(conflict: Conflict) -> bool:
         return all(world.user not in deciders(world, p) for p in referee_of(conflict).awaited(world, conflict))

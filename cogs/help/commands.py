@@ -6,9 +6,9 @@ from discord.ext.commands import Cog
 from bot.engine.names import clipped, pick
 from bot.engine.rooms import conflicts_here
 from bot.engine.waiting import Waiting
-from bot.play.cog import Interaction, labelled, matching, own_tables
+from bot.play.cog import Interaction, accepts_labels, matching, own_tables
 from bot.play.context import InteractionContext
-from bot.play.options import SlashOption, command, handled
+from bot.play.options import SlashOption, command, handler_command
 from bot.ui.payloads import OPTIONS
 from cogs.help import rules
 from cogs.help.guide import ShowHelp, systems_of
@@ -25,12 +25,12 @@ async def systems_in_play(interaction: Interaction) -> set[str]:
     return here or anywhere
 
 
-@labelled
+@accepts_labels
 async def games(_: Interaction, typed: str) -> list[Choice[str]]:
     return matching(((page.title, page.system) for page in manual().values()), typed)
 
 
-@labelled
+@accepts_labels
 async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     game = interaction.namespace.game
     found = search(typed, game if game in manual() else "", await systems_in_play(interaction))
@@ -49,7 +49,7 @@ class HelpCommands(Cog):
         entries()
 
     help = command("help", "What you can do here and now", ShowHelp)
-    rules_ = handled(
+    rules_ = handler_command(
         "rules",
         "Look up any action, stance, feature or ruling",
         _rules,

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.engine.world import World
-from bot.play.cog import Suggestion, completes, finished_part, own
+from bot.play.cog import Suggestion, completes, finished_part, resolve_own
 from bot.rules.holdem.cards import in_order, read_cards, spoken_name
 from bot.rules.holdem.exchanging import Exchange
 
@@ -11,7 +11,7 @@ from bot.rules.holdem.exchanging import Exchange
 @completes
 def held_cards(world: World, options: app_commands.Namespace) -> list[Suggestion]:
     """Complete the last card of a list. Each label equals its value, because the label is what stays in the box."""
-    move = own(world, Exchange(), options)
+    move = resolve_own(world, Exchange(), options)
     named = read_cards(before := finished_part(options.cards))
     held = in_order(
         [card for each in move.conflict_in(world).participants if each.character == move.actor for card in each.cards]

@@ -13,7 +13,7 @@ from bot.rules.holdem.cards import read_cards
 from bot.rules.holdem.draw import Escalate, Grant, StartDraw
 from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, Join, Start
-from bot.rules.holdem.vetoing import AllowRaise, Reword, Veto
+from bot.rules.holdem.rulings import AllowRaise, Reword, Veto
 from cogs.holdem.autocomplete import held_cards
 
 DAMAGE = SlashOption("Damage cards that the loser draws", Range[int, 0, 10])

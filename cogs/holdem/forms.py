@@ -9,9 +9,9 @@ from bot.rules.holdem.draw import Escalate
 from bot.rules.holdem.exchanging import Exchange
 from bot.rules.holdem.lobby import Join
 from bot.rules.holdem.ranking import describe, strength
+from bot.rules.holdem.rulings import Reword
 from bot.rules.holdem.sheet import TOP_RATING, WarringSheet
 from bot.rules.holdem.state import MOST_DAMAGE
-from bot.rules.holdem.vetoing import Reword
 from bot.ui.parts import Choice, Form, Option, Text, speech_box
 from bot.ui.presenting import shows
 from cogs.holdem.phrases import card_options, stakes_text

@@ -8,8 +8,8 @@ from bot.rules.holdem.dealing import shown_name
 from bot.rules.holdem.draw import Grant, TakeDraws
 from bot.rules.holdem.lobby import Deal, Join, RuleOnRating
 from bot.rules.holdem.npcs import PlayNpcs
+from bot.rules.holdem.rulings import AllowRaise, Reword, Veto
 from bot.rules.holdem.state import Draw, Hand, Phase, PokerConflict
-from bot.rules.holdem.vetoing import AllowRaise, Reword, Veto
 from bot.rules.holdem.view import PokerView, public_view
 from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import lines, small

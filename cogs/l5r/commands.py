@@ -6,19 +6,20 @@ from typing import Any
 from discord.app_commands import Choice, Namespace, Range
 from discord.ext.commands import Cog
 
-from bot.engine.characters import Character, any_sheet, id_named, named
+from bot.engine.characters import Character, any_sheet, character_named, id_named
 from bot.engine.moves import AsCharacter, Request
 from bot.engine.names import clipped, pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.play.cog import Interaction, any_character, completes, matching, own
+from bot.play.cog import Interaction, any_character, completes, matching, resolve_own
 from bot.play.context import InteractionContext, tables_for
-from bot.play.options import AS, SlashOption, command, handled
+from bot.play.end_absence import end_absence
+from bot.play.options import AS, SlashOption, command, handler_command
 from bot.play.presses import handles
-from bot.play.rations import Lane
-from bot.play.returning import end_absence
 from bot.play.runner import Ask
-from bot.rules.l5r import notation, prospects
+from bot.play.work_limits import Lane
+from bot.rules.l5r import notation, typed_odds
+from bot.rules.l5r.audiences import ForThread
 from bot.rules.l5r.d20_checks import D20_GAME, CheckOdds, SheetCheck, for_rollers_game
 from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
 from bot.rules.l5r.notation import TypedRoll
@@ -28,8 +29,7 @@ from bot.rules.l5r.saved import SaveRoll
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.techniques import TECHNIQUES
-from bot.rules.l5r.telling import ForThread
-from bot.ui.presenting import told
+from bot.ui.presenting import word_event
 from cogs.l5r.saved import saved_names, with_saved_roll
 from cogs.l5r.words import prospects_message
 
@@ -49,7 +49,7 @@ class AnyRoller(AsCharacter):
 
 @completes
 def skills(world: World, options: Namespace) -> list[str]:
-    return list(any_sheet(world, world.get(Character, own(world, AnyRoller(), options).actor)).ratings())
+    return list(any_sheet(world, world.get(Character, resolve_own(world, AnyRoller(), options).actor)).ratings())
 
 
 async def rolls(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -60,7 +60,7 @@ async def rolls(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @completes
 def techniques(world: World, options: Namespace) -> list[str]:
-    sheet = named_sheet(world, own(world, AsSamurai(), options).actor).sheet
+    sheet = named_sheet(world, resolve_own(world, AsSamurai(), options).actor).sheet
     return [technique.name for technique in TECHNIQUES.values() if technique.known_by(sheet)]
 
 
@@ -84,7 +84,7 @@ async def _read_roll(context: InteractionContext, typed: str, *names: str) -> tu
 
 
 def _character_ids(world: World, as_: str, target: str) -> dict[str, Any]:
-    return {field: named(world, name).id for field, name in (("actor", as_), ("target", target)) if name}
+    return {field: character_named(world, name).id for field, name in (("actor", as_), ("target", target)) if name}
 
 
 def sight_here(context: InteractionContext, world: World) -> Sight:
@@ -99,7 +99,7 @@ def sight_here(context: InteractionContext, world: World) -> Sight:
 async def roll_from_sheet(context: InteractionContext, ask: Ask) -> None:
     answer = await context.run(ask)
     events = answer.world.events if answer.world else ()
-    if results := [told(event.result) for _, event in events if isinstance(event, ForThread)]:
+    if results := [word_event(event.result) for _, event in events if isinstance(event, ForThread)]:
         await context.say(*results, public=True, in_place=False)
 
 
@@ -145,25 +145,25 @@ async def _roll(
     else:
         chance = context.services.table_cache.chance
         result = roll_line(chance, line, context.caller.name, odd_die=await odd_die(context))
-        await context.say(told(result), public=sight is not Sight.ME)
+        await context.say(word_event(result), public=sight is not Sight.ME)
         await end_absence(context)
 
 
 async def _odds(context: InteractionContext, dice: str, private: bool = False, target: str = "", as_: str = "") -> None:
     line, dice = await _read_roll(context, dice, as_, target)
     if line.needs_sheet:
-        odds = prospects.SheetOdds(dice=dice, reason=line.label)
+        odds = typed_odds.SheetOdds(dice=dice, reason=line.label)
         await context.run(
             lambda world: for_rollers_game(world, odds.but(**_character_ids(world, as_, target)), CheckOdds)
         )
     else:
-        async with context.rationed(Lane.ODDS):
-            found = await asyncio.to_thread(prospects.of_typed_roll, line, odd_die=await odd_die(context))
+        async with context.costly_work(Lane.ODDS):
+            found = await asyncio.to_thread(typed_odds.of_typed_roll, line, odd_die=await odd_die(context))
         await context.say(prospects_message(found), public=not private)
 
 
 class DiceCommands(Cog):
-    roll = handled(
+    roll = handler_command(
         "roll",
         "Roll and keep, a d20 check, or a skill from your sheet",
         _roll,
@@ -173,7 +173,7 @@ class DiceCommands(Cog):
         save=SlashOption("Save it under this name, and roll nothing. With dice:none, forget the name"),
         as_=AS,
     )
-    odds = handled(
+    odds = handler_command(
         "odds",
         "The exact chance of a roll, at each number of Raises",
         _odds,

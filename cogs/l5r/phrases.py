@@ -36,14 +36,18 @@ def dice_text(roll: Roll, kept: Kept | None = None) -> str:
     return f"kept {taken}" + (f" {roll.pool.flat:+}" if roll.pool.flat else "") + (f" · dropped {left}" if left else "")
 
 
+def pool_notes(pool: Pool, *, unskilled: bool = False) -> list[str]:
+    notes = ["emphasis"] if pool.emphasis else []
+    if not pool.explodes:
+        notes.append("unskilled" if unskilled else "no explosions")
+    if pool.stress:
+        notes.append(counted(pool.stress, "Stress Die", "Stress Dice"))
+    return notes
+
+
 def pool_text(pool: Pool) -> str:
     """Such as `7k4+5, emphasis, 2 Stress Dice`."""
-    notes = (
-        "emphasis" if pool.emphasis else "",
-        "" if pool.explodes else "no explosions",
-        counted(pool.stress, "Stress Die", "Stress Dice") if pool.stress else "",
-    )
-    return ", ".join([str(pool), *filter(None, notes)])
+    return ", ".join([str(pool), *pool_notes(pool)])
 
 
 def _effects(modifier: Modifier) -> str:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from bot.engine.degrees import D20, degrees
 from bot.engine.names import counted
 from bot.engine.world import World
-from bot.rules.l5r import apologies, resisting, rolling, telling
-from bot.rules.l5r.contest import DiceWait, Forgone
+from bot.rules.l5r import audiences, breach_refunds, resisting, rolling
+from bot.rules.l5r.contest import ChoiceLost, DiceWait
 from bot.rules.l5r.d20_checks import CheckOdds
 from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.plans import Plan
-from bot.rules.l5r.prospects import OddsRow, Prospects, SheetOdds
 from bot.rules.l5r.results import PoolResult, Repeated, Rolled, Summed, SumResult
 from bot.rules.l5r.techniques import TECHNIQUES
+from bot.rules.l5r.typed_odds import OddsRow, Prospects, SheetOdds
 from bot.rules.l5r.void import VoidReturned
 from bot.ui.markup import bold, code, italic, lines, small
 from bot.ui.parts import Button, Message, Style
@@ -134,12 +134,12 @@ def say_repeated(event: Repeated) -> str:
 
 
 @says
-def say_sent_to_gm(event: telling.SentToGm) -> str:
+def say_sent_to_gm(event: audiences.SentToGm) -> str:
     return "🎲 Rolled. Only the GM sees the result."
 
 
 @says
-def say_for_thread(event: telling.ForThread) -> str:
+def say_for_thread(event: audiences.ForThread) -> str:
     return ""
 
 
@@ -154,8 +154,8 @@ def say_defence_rerolled(event: rolling.DefenceRerolled) -> str:
 
 
 @says
-def say_refund_offered(event: apologies.RefundOffered) -> Message:
-    refund = apologies.Refund(character=event.character, honor=event.honor)
+def say_refund_offered(event: breach_refunds.RefundOffered) -> Message:
+    refund = breach_refunds.Refund(character=event.character, honor=event.honor)
     buttons = [
         Button(f"Give back {tenths(points)} Honor, to {tenths(event.honor + points)}", refund.but(points=points))
         for points in event.amounts
@@ -166,7 +166,7 @@ def say_refund_offered(event: apologies.RefundOffered) -> Message:
 
 
 @says
-def say_refunded(event: apologies.Refunded) -> str:
+def say_refunded(event: breach_refunds.Refunded) -> str:
     return f"{bold(event.name)} has {tenths(event.points)} Honor back for the apology, and is at {tenths(event.honor)}."
 
 
@@ -244,7 +244,7 @@ def say_dice_wait(event: DiceWait) -> Message:
 
 
 @says
-def say_forgone(event: Forgone) -> str:
+def say_forgone(event: ChoiceLost) -> str:
     lost = " or ".join(filter(None, ("the Void Point" if event.void else "", "the Raises" if event.raises else "")))
     what = f"{lost} that {'were' if event.raises else 'was'} sealed" if lost else "that"
     return f"⚠️ {bold(event.name)} can no longer use {what}, so the roll goes on without."

@@ -9,7 +9,7 @@ from bot.engine.memory import reading
 from bot.engine.memory.approval import waiting_proposals
 from bot.engine.memory.awards import Visibility, visibility_of
 from bot.engine.memory.ledger import Kind
-from bot.engine.memory.proposals import Proposal, Proposed
+from bot.engine.memory.proposals import ChangeProposed, Proposal
 from bot.engine.moves import Request, Who
 from bot.engine.names import clipped, counted
 from bot.engine.refusal import Refusal
@@ -18,7 +18,7 @@ from bot.engine.world import World
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.paging import Paging
 from bot.ui.parts import Button, Menu, Message, Option, Style
-from bot.ui.presenting import shows, told
+from bot.ui.presenting import shows, word_event
 from cogs.memory.history import ShowHistory, standing_line
 from cogs.memory.phrases import MARKS, entry_lines, players_first
 
@@ -73,7 +73,7 @@ def show_court(request: ShowCourt, world: World) -> Message:
     if waiting := waiting_proposals(world):
         buttons.append(Button(f"{counted(len(waiting), 'change')} to approve", ShowProposals(), Style.PRIMARY))
     histories = Menu("One character's history…", [Option(c.name, ShowHistory(character=c.id)) for c in shown])
-    return Message(text, [buttons, histories, page.jumps(lambda each: each.name)])
+    return Message(text, [buttons, histories, page.jump_menu(lambda each: each.name)])
 
 
 def _proposal_message(world: World, proposal: Proposal) -> Message:
@@ -82,7 +82,9 @@ def _proposal_message(world: World, proposal: Proposal) -> Message:
         changes = roster.proposed_changes(world, character, proposal.lines)
     except Refusal as refusal:
         changes = f"it no longer fits the sheet. {refusal}"
-    return told(Proposed(character.id, character.name, world.table.name_of(proposal.user), changes, proposal.edition))
+    return word_event(
+        ChangeProposed(character.id, character.name, world.table.name_of(proposal.user), changes, proposal.edition)
+    )
 
 
 @shows

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine import limits
-from bot.engine.characters import Character, named
+from bot.engine.characters import Character, character_named
 from bot.engine.memory.awards import Award, GiveBonus, Note, SetPresence, Visibility
 from bot.engine.memory.ledger import Kind
 from bot.engine.moves import Request
@@ -32,7 +32,7 @@ def _ids(world: World, typed: str) -> tuple[int, ...]:
         if fold(name) in PLAYERS and all(fold(each.name) != fold(name) for each in everyone):
             ids += [each.id for each in everyone if each.owner is not None]
         else:
-            ids.append(named(world, name).id)
+            ids.append(character_named(world, name).id)
     return tuple(ids)
 
 
@@ -44,7 +44,7 @@ WHO = SlashOption(
 def _ledger(character: str = "") -> Callable[[World], Request]:
     def ask(world: World) -> Request:
         court = ShowCourt().resolved(world)
-        return ShowHistory(character=named(world, character).id) if character else court
+        return ShowHistory(character=character_named(world, character).id) if character else court
 
     return ask
 

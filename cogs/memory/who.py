@@ -4,7 +4,7 @@ from itertools import islice
 
 from discord.ext.commands import Cog
 
-from bot.engine.characters import Character, any_sheet, in_conflicts, known_characters, named
+from bot.engine.characters import Character, any_sheet, character_named, ids_in_conflicts, known_characters
 from bot.engine.memory import reading
 from bot.engine.memory.awards import Visibility, visibility_of
 from bot.engine.memory.ledger import Kind
@@ -73,7 +73,7 @@ def _dead_characters(world: World) -> set[int]:
 
 @shows
 def show_who(request: ShowWho, world: World) -> Message:
-    present = in_conflicts(world)
+    present = ids_in_conflicts(world)
     everyone = players_first(each for each in known_characters(world) if not each.passing or each.id in present)
     if not everyone:
         return Message(f"Nobody is known here yet. {code('/character create')} makes a character.")
@@ -86,7 +86,7 @@ def show_who(request: ShowWho, world: World) -> Message:
             name += f" {MARKS[Kind.DEATH]}"
         text += [name, small(clipped(_facts(world, character), 130))]
     more = Menu("More about…", [Option(each.name, ShowOne(character=each.id)) for each in page.shown])
-    return Message(lines(*text, page.position), [page.buttons, more, page.jumps(lambda each: each.name)])
+    return Message(lines(*text, page.position), [page.buttons, more, page.jump_menu(lambda each: each.name)])
 
 
 @shows
@@ -96,7 +96,7 @@ def show_one(request: ShowOne, world: World) -> Message:
 
 @shows
 def show_named(request: ShowNamed, world: World) -> Message:
-    return _card(world, named(world, request.name))
+    return _card(world, character_named(world, request.name))
 
 
 def _card(world: World, character: Character) -> Message:

@@ -1,6 +1,6 @@
 """The wording of awards, bonuses, notes and approvals."""
 
-from bot.engine.memory import approval, awards, passing, proposals, switches
+from bot.engine.memory import approval, awards, passing_npcs, proposals, switches
 from bot.engine.memory.awards import Visibility
 from bot.engine.memory.ledger import Kind
 from bot.ui.markup import bold, code, italic, lines, small
@@ -54,7 +54,7 @@ def say_presence_set(event: awards.PresenceSet) -> str:
 
 
 @says
-def say_proposed(event: proposals.Proposed) -> Message:
+def say_proposed(event: proposals.ChangeProposed) -> Message:
     answer = approval.RuleOnProposal(character=event.character, edition=event.edition)
     return Message(
         f"{event.player} asks to change {bold(event.name)}'s sheet: {event.changes or 'nothing, after all'}",
@@ -87,7 +87,7 @@ def say_bonus_switched(event: switches.BonusSwitched) -> Message:
 
 
 @says
-def say_passing_npc_made(event: passing.PassingNpcMade) -> str:
+def say_passing_npc_made(event: passing_npcs.PassingNpcMade) -> str:
     stats = f", with {event.line}" if event.line else ""
     if event.is_another:
         return small(f"So is {event.name}{stats}.")

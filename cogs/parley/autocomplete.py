@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from discord.app_commands import Namespace
 
-from bot.engine.characters import Character, name_of, named
-from bot.engine.conflicts import here_if_any
+from bot.engine.characters import Character, character_named, name_of
+from bot.engine.conflicts import prefer_here
 from bot.engine.world import World
-from bot.play.cog import completes, labelled, named_actor, own
+from bot.play.cog import accepts_labels, completes, named_actor, resolve_own
 from bot.rules.parley.actions import Pass
 from bot.rules.parley.briefing import unshelved_if_any
 from bot.rules.parley.sheet import MutantSheet, sheet
@@ -18,7 +18,7 @@ MOST_IN_VALUE = 100
 
 def _parleys(world: World, options: Namespace) -> list[Parley]:
     """The caller's own debates, or for someone in none, all of them. In a room with a debate, only that room's."""
-    parleys = here_if_any(world, world.all(Parley))
+    parleys = prefer_here(world, world.all(Parley))
     if actor := named_actor(world, options):
         return unshelved_if_any(world, [parley for parley in parleys if actor in parley.cast()])
     own = [d for d in parleys if any(world.get(Character, c).is_played_by(world) for c in d.cast())]
@@ -38,16 +38,16 @@ def _npc_sheets(world: World) -> list[MutantSheet]:
     return [sheet(world, c.id) for c in everyone if c.owner is None and c.game == MutantSheet.game]
 
 
-@labelled
+@accepts_labels
 @completes
 def arguments(world: World, options: Namespace) -> list[tuple[str, str]]:
     return _statements(_parleys(world, options))
 
 
-@labelled
+@accepts_labels
 @completes
 def traits(world: World, options: Namespace) -> list[tuple[str, str]]:
-    actor = own(world, Pass(), options).actor
+    actor = resolve_own(world, Pass(), options).actor
     return [(f"{name} {rank:+}", name) for name, rank in sheet(world, actor).traits().items()]
 
 
@@ -65,14 +65,14 @@ def npcs(world: World, _: Namespace) -> list[str]:
 def keywords(world: World, options: Namespace) -> list[str]:
     if not (world.sees_gm_secrets and options.npc):
         return []
-    return [keyword.word for keyword in sheet(world, named(world, options.npc).id).profile.keywords]
+    return [keyword.word for keyword in sheet(world, character_named(world, options.npc).id).profile.keywords]
 
 
-@labelled
+@accepts_labels
 @completes
 def leanings(world: World, _: Namespace) -> list[str | tuple[str, str]]:
     return [
-        *_statements(here_if_any(world, world.all(Parley))),
+        *_statements(prefer_here(world, world.all(Parley))),
         *(text for stats in _npc_sheets(world) for text in stats.profile.leanings),
     ]
 

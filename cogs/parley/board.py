@@ -12,8 +12,8 @@ from bot.ui.markup import ago, bold, code, heading, lines, small
 from bot.ui.parts import Button, Message, Row, Style
 from bot.ui.presenting import Presenter
 from cogs.parley import gm_panel, panels
-from cogs.parley.controls import hero_button, turn_rows, vote_rows
 from cogs.parley.phrases import EMOJI
+from cogs.parley.turn import hero_button, turn_rows, vote_rows
 
 ARGUMENTS_ON_BOARD = 4
 NAMES_ON_BOARD = 6

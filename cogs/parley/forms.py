@@ -14,14 +14,14 @@ from bot.rules.parley.checks import CHECKS
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import HuntOutcome, Join
-from bot.rules.parley.revising import ToggleHit
+from bot.rules.parley.rulings import ToggleHit
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Attempt, Parley
 from bot.rules.parley.traits import ABILITIES
 from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
-from cogs.parley.controls import ACTIONS, ShowHits, ShowHitsOn
+from cogs.parley.turn import ACTIONS, ShowHits, ShowHitsOn
 
 SAY_OR_DO = "What do you say or do?"
 

@@ -6,19 +6,19 @@ from bot.engine.gm.interventions import End
 from bot.engine.names import checksum, clipped, counted, listing
 from bot.engine.world import World
 from bot.play.gm_tools import MOST_CONTROLS
-from bot.rules.parley import actions, arguments, attempts, final_vote, parties, points, votes
+from bot.rules.parley import actions, arguments, attempts, ending, parties, points, votes
 from bot.rules.parley.events import RevisionControls
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import Begin, Join
 from bot.rules.parley.npcs import PlayNpcs, npc_run, suggested_turn
-from bot.rules.parley.revising import Approve
+from bot.rules.parley.rulings import Approve
 from bot.rules.parley.state import Ballot, Parley, Phase
 from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import bold, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed_options, joined
-from bot.ui.presenting import told
-from cogs.parley.controls import ShowHits, action_button, action_option, hunt_outcome_button, veto_buttons
+from bot.ui.presenting import word_event
+from cogs.parley.turn import ShowHits, action_button, action_option, hunt_outcome_button, veto_buttons
 
 
 def points_table(world: World, parley: Parley) -> str:
@@ -122,14 +122,14 @@ def _decision(world: World, parley: Parley) -> Message:
         buttons = [join, Button("Begin", Begin(conflict=id_), Style.GOOD), Button("Call it off", End(conflict=id_))]
         return Message(f"Joined: {names}", [buttons])
     if attempt := parley.declared:
-        text = told(attempts.approval_request(world, parley, attempt)).text
+        text = word_event(attempts.approval_request(world, parley, attempt)).text
         refuse = Button("Send back", Approve(conflict=id_, granted=False), Style.DANGER)
         return Message(text, [[Button("Approve", Approve(conflict=id_), Style.GOOD), refuse]])
     if parley.phase is Phase.RECESS:
         return Message("In recess.", [[Button("Resume", votes.Resume(conflict=id_), Style.GOOD)]])
     if parley.phase is Phase.TIE:
-        options = [Option(parley.statement(n), final_vote.BreakTie(conflict=id_, argument=n)) for n in parley.tied]
-        deadlock = Button("Leave it a deadlock", final_vote.BreakTie(conflict=id_))
+        options = [Option(parley.statement(n), ending.BreakTie(conflict=id_, argument=n)) for n in parley.tied]
+        deadlock = Button("Leave it a deadlock", ending.BreakTie(conflict=id_))
         return Message("▸ The vote is tied. Your choice ends the debate.", [Menu("Break the tie", options), [deadlock]])
     if parley.phase is not Phase.DEBATING:
         return _votes(world, parley)
@@ -144,7 +144,7 @@ def _rulings(world: World, parley: Parley, last: RevisionControls | None) -> lis
         hits = ShowHits(conflict=parley.id, number=last.number)
         options.append(Option("Keyword hits", hits, f"Count a keyword that {last.name} said aloud, or cancel one"))
     aside = SetAside(conflict=parley.id)
-    toggle = final_vote.SetPlayersVote(conflict=parley.id, players_vote=not parley.players_vote)
+    toggle = ending.SetPlayersVote(conflict=parley.id, players_vote=not parley.players_vote)
     return options + allowed_options(
         world,
         Option("Arguments", arguments.Reword(conflict=parley.id), "Add one, reword one, or merge two", form=True),

@@ -1,6 +1,6 @@
 """A character's own panel: their bonuses, what they have found out, and what they can do now."""
 
-from bot.engine.bonuses import itemised
+from bot.engine.bonuses import list_bonuses
 from bot.engine.characters import name_of
 from bot.engine.names import counted
 from bot.engine.world import World
@@ -14,11 +14,11 @@ from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import VOTING, Ballot, LearntKeywords, Parley, Participant, Phase, StudyFinding
 from bot.rules.parley.view import public_view
-from bot.ui.folding import folded
+from bot.ui.folding import fold_into_menu
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
-from cogs.parley.controls import finding_rows, hero_button, turn_rows, vote_rows
 from cogs.parley.phrases import finding_text, keywords_text
+from cogs.parley.turn import finding_rows, hero_button, turn_rows, vote_rows
 
 FINDINGS_ON_PANEL = 4
 _VOTED = {Ballot.END: "to end", Ballot.RECESS: "for a break", Ballot.CONTINUE: "to go on", Ballot.ABSTAIN: "to abstain"}
@@ -33,7 +33,7 @@ def _bonuses(world: World, participant: Participant) -> str:
     ]
     stats = sheet(world, participant.character)
     if stats.rewards:
-        held.append(f"{itemised(stats.rewards, stats.bonus_terms)} on your next roll")
+        held.append(f"{list_bonuses(stats.rewards, stats.bonus_terms)} on your next roll")
     return lines(*(f"⭐ {text}" for text in held))
 
 
@@ -102,4 +102,4 @@ def panel(world: World, parley: Parley, actor: int) -> Message:
     )
     moves, others = _own_rows(world, parley, actor), finding_rows(parley.id, actor, findings, extras)
     is_waiting = parley.phase is Phase.DEBATING and parley.up != actor
-    return Message(text, folded(others + moves if is_waiting else moves + others))
+    return Message(text, fold_into_menu(others + moves if is_waiting else moves + others))

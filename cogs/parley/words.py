@@ -11,8 +11,8 @@ from bot.rules.parley.state import Ballot, QuietRoll
 from bot.ui.markup import bold, code, heading, lines, quote, small, speech
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says
-from cogs.parley.controls import ShowHits, finding_rows, hero_button, hunt_outcome_button, veto_buttons
 from cogs.parley.phrases import EMOJI, action_text, connect_text, finding_text, quiet_result, roll_text
+from cogs.parley.turn import ShowHits, finding_rows, hero_button, hunt_outcome_button, veto_buttons
 
 FEW_LISTENERS = 2
 SHIFTS_LISTED = 30

@@ -2,7 +2,7 @@
 
 from bot.engine.scenarios.casting import Casting, CastingReferee
 from bot.engine.scenarios.coaching import CoachingHooks
-from bot.engine.scenarios.roles import Played
+from bot.engine.scenarios.roles import ScenarioRole
 from bot.features import ConflictKind, Feature
 from cogs.play.board import CastingPresenter
 from cogs.play.commands import PlayCommand
@@ -13,7 +13,7 @@ FEATURE = Feature(
     packages=("cogs.play",),
     cogs=(PlayCommand,),
     conflicts=(ConflictKind(Casting, CastingReferee(), CastingPresenter()),),
-    character_records=(Played,),
+    character_records=(ScenarioRole,),
     hooks=CoachingHooks(),
     standing_panel=own_secrets,
 )

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from bot.engine.characters import Character, is_npc, name_of
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.gm.interventions import End
-from bot.engine.scenarios.at_once import SaveScene
 from bot.engine.scenarios.casting import (
     BeginScene,
     Bring,
@@ -17,6 +16,7 @@ from bot.engine.scenarios.casting import (
     TakeReadyMade,
     TakeRole,
 )
+from bot.engine.scenarios.quick_start import SaveScene
 from bot.engine.scenarios.roles import starter_of
 from bot.engine.world import World
 from bot.ui.markup import bold, heading, italic, lines, small

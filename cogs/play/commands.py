@@ -4,7 +4,7 @@ from discord.ext.commands import Cog
 
 from bot.play.context import InteractionContext, tables_for
 from bot.play.opening import ShowPlay, open_table
-from bot.play.options import handled
+from bot.play.options import handler_command
 
 
 async def _play(context: InteractionContext) -> None:
@@ -15,4 +15,4 @@ async def _play(context: InteractionContext) -> None:
 
 
 class PlayCommand(Cog):
-    play = handled("play", "Start a game, alone or with friends. It sets everything up", _play)
+    play = handler_command("play", "Start a game, alone or with friends. It sets everything up", _play)

@@ -8,9 +8,9 @@ from bot.engine.moves import Request, Who
 from bot.engine.names import clipped, listing
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here
-from bot.engine.scenarios.at_once import ForgetSaved, PlayAlone, SaveScene, StartSaved
 from bot.engine.scenarios.casting import MakeOwn, OpenCasting, checked_system, prepared_scenario
-from bot.engine.scenarios.roles import Played, secret_of, startable, starter_of
+from bot.engine.scenarios.quick_start import ForgetSaved, PlayAlone, SaveScene, StartSaved
+from bot.engine.scenarios.roles import ScenarioRole, secret_of, startable, starter_of
 from bot.engine.scenarios.saved import SavedScene
 from bot.engine.world import World
 from bot.play.boards import ShowHand, ShowStatus
@@ -47,7 +47,7 @@ def secret_line(name: str, secret: str) -> str:
 
 
 def own_secrets(world: World) -> Message | None:
-    cast = (world.get(Character, id_) for id_ in world.ids(Played))
+    cast = (world.get(Character, id_) for id_ in world.ids(ScenarioRole))
     own = ((each.name, secret_of(world, each)) for each in cast if each.owner == world.user)
     text = lines(*(secret_line(name, secret) for name, secret in own if secret))
     return Message(text) if text else None

@@ -1,10 +1,10 @@
 """The wording of /play's events."""
 
 from bot.engine.gm.practice import EndPractice
-from bot.engine.scenarios.at_once import PlayAlone, PlayingAlone, SceneForgotten, SceneSaved
 from bot.engine.scenarios.casting import CastChanged, CastingEnded, CastingOpened, OpenCasting, PlayingAlong
 from bot.engine.scenarios.coaching import Advised
 from bot.engine.scenarios.endings import PreparedSceneEnded
+from bot.engine.scenarios.quick_start import PlayAlone, PlayingAlone, SceneForgotten, SceneSaved
 from bot.engine.scenarios.roles import RoleGiven, SceneSet, starter_of
 from bot.play.boards import ShowHand
 from bot.play.opening import ShowPlay

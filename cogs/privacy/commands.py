@@ -18,10 +18,10 @@ from bot.engine.privacy.forgetting import Forgotten, is_sole_gm
 from bot.engine.refusal import Refusal
 from bot.play.context import InteractionContext, is_member
 from bot.play.erasure import Traces, erase, traces_of
-from bot.play.options import handled
+from bot.play.options import handler_command
 from bot.play.presses import handles
-from bot.play.rations import Lane
-from bot.play.uploads import TABLE_FILE
+from bot.play.uploads import MOST_TABLE_BYTES
+from bot.play.work_limits import Lane
 from bot.ui.markup import bold, channel, code, heading, lines, small
 from bot.ui.parts import Button, File, Message, Style
 from bot.ui.presenting import says
@@ -43,7 +43,7 @@ class Delete(Request, verb="privacy.delete"):
 
 
 async def _show_stored(context: InteractionContext) -> None:
-    async with context.rationed(Lane.HISTORY):
+    async with context.costly_work(Lane.HISTORY):
         everywhere = await traces_of(context.services, context.caller)
     has_dm = await queries.dm_channel(context.services.table_cache.database, context.caller.user) is not None
     if not everywhere and not has_dm:
@@ -60,7 +60,7 @@ async def _show_stored(context: InteractionContext) -> None:
 
 
 class PrivacyCommands(commands.Cog):
-    privacy = handled("privacy", "See what I store about you, and delete it", _show_stored)
+    privacy = handler_command("privacy", "See what I store about you, and delete it", _show_stored)
 
 
 def _stored_at_table(context: InteractionContext, traces: Traces) -> str:
@@ -95,8 +95,11 @@ def _stored_at_table(context: InteractionContext, traces: Traces) -> str:
 def _words_file(everywhere: list[Traces]) -> File | None:
     parts = [part for each in everywhere if each.written for part in (f"At {each.world.table.name}:", *each.written)]
     data = "\n\n".join(parts).encode()
-    if len(data) > TABLE_FILE:
-        data = data[: TABLE_FILE - 100].rpartition(b"\n\n")[0] + b"\n\n(There is more than Discord takes in one file.)"
+    if len(data) > MOST_TABLE_BYTES:
+        data = (
+            data[: MOST_TABLE_BYTES - 100].rpartition(b"\n\n")[0]
+            + b"\n\n(There is more than Discord takes in one file.)"
+        )
     return File("your-words.txt", data) if data else None
 
 
@@ -133,7 +136,7 @@ async def handle_ask_to_delete(request: AskToDelete, context: InteractionContext
 @handles
 async def handle_delete(request: Delete, context: InteractionContext) -> None:
     # The ration also runs deletions one at a time, since two could rewrite the same row.
-    async with context.rationed(Lane.HISTORY):
+    async with context.costly_work(Lane.HISTORY):
         try:
             left, everywhere = await _check_deletable(context), await traces_of(context.services, context.caller)
             for traces in everywhere:

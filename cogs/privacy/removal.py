@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.client import Silvertongue
 from bot.clock import now
+from bot.play.alarm_types import Alarm
 from bot.play.context import Services
-from bot.play.unprompted import Alarm
 from storage import history, queries, statements
 
 log = logging.getLogger(__name__)

@@ -6,8 +6,8 @@ from bot.engine.waiting import GM
 from bot.features import ConflictKind, Feature
 from bot.pictures.palette import Colour
 from bot.play.primers import Primer, Sample
-from bot.rules.repartee.attempts import AttemptsToday
 from bot.rules.repartee.cards import DECK, title_of
+from bot.rules.repartee.favour_attempts import AttemptsToday
 from bot.rules.repartee.hands import hand_of
 from bot.rules.repartee.referee import TITLE, ReparteeHooks, ReparteeReferee
 from bot.rules.repartee.sheet import VersaillesSheet

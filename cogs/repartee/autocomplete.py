@@ -6,17 +6,17 @@ from contextlib import suppress
 from discord.app_commands import Namespace
 
 from bot.engine.characters import is_npc
-from bot.engine.conflicts import here_if_any
+from bot.engine.conflicts import prefer_here
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.names import clipped, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
 from bot.engine.world import World
-from bot.play.cog import completes, finished_part, labelled, named_actor, own
+from bot.play.cog import accepts_labels, completes, finished_part, named_actor, resolve_own
 from bot.rules.repartee.actions import Pass, PlayCard
 from bot.rules.repartee.cards import Card, is_major, read_card, title_of
 from bot.rules.repartee.hands import hand_of, holder_of, own_holders
-from bot.rules.repartee.laying import NO_BELIEF_NAME, CorrectBelief
+from bot.rules.repartee.laid_cards import NO_BELIEF_NAME, CorrectBelief
 from bot.rules.repartee.lobby import OpeningDraft
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
@@ -43,14 +43,14 @@ def _beliefs(world: World, character: int) -> Offered:
 def _own_opener(world: World, options: Namespace) -> list[int]:
     """The caller's character, or an empty list if they have several and named none."""
     try:
-        return [own(world, OpeningDraft(), options).actor]
+        return [resolve_own(world, OpeningDraft(), options).actor]
     except Refusal as refusal:
         if refusal.offers:
             return []
         raise
 
 
-@labelled
+@accepts_labels
 @completes
 def opening_cards(world: World, options: Namespace) -> Offered:
     opener = _own_opener(world, options)
@@ -60,16 +60,16 @@ def opening_cards(world: World, options: Namespace) -> Offered:
     return _cards(held) + [(f"{title_of(card)} (partial victory)", PARTIAL_PREFIX + title_of(card)) for card in won]
 
 
-@labelled
+@accepts_labels
 @completes
 def opening_beliefs(world: World, options: Namespace) -> Offered:
-    return _beliefs(world, own(world, OpeningDraft(), options).actor)
+    return _beliefs(world, resolve_own(world, OpeningDraft(), options).actor)
 
 
-@labelled
+@accepts_labels
 @completes
 def held_cards(world: World, options: Namespace) -> Offered:
-    turn = own(world, Pass(), options)
+    turn = resolve_own(world, Pass(), options)
     repartee, offered = turn.conflict_in(world), []
     for card in hand_of(world, holder_of(world, turn.actor)):
         plays = previews(world, CardDraft(conflict=repartee.id, actor=turn.actor, card=card), repartee.face_up)
@@ -78,23 +78,23 @@ def held_cards(world: World, options: Namespace) -> Offered:
     return offered
 
 
-@labelled
+@accepts_labels
 @completes
 def held_beliefs(world: World, options: Namespace) -> Offered:
-    return _beliefs(world, own(world, Pass(), options).actor)
+    return _beliefs(world, resolve_own(world, Pass(), options).actor)
 
 
-@labelled
+@accepts_labels
 @completes
 def held_favours(world: World, options: Namespace) -> Offered:
-    held = world.get(VersaillesSheet, own(world, Pass(), options).actor).favours_held
+    held = world.get(VersaillesSheet, resolve_own(world, Pass(), options).actor).favours_held
     return [(favour.label, favour.label[:MOST_VALUE_LENGTH]) for favour in held]
 
 
 @completes
 def cards_to_discard(world: World, options: Namespace) -> list[str]:
     is_named = named_actor(world, options)
-    holders = [holder_of(world, own(world, OpeningDraft(), options).actor)] if is_named else own_holders(world)
+    holders = [holder_of(world, resolve_own(world, OpeningDraft(), options).actor)] if is_named else own_holders(world)
     before = finished_part(options.cards)
     chosen = [read_card(typed) for typed in split_list(before)]
     return [before + title_of(card) for holder in holders for card in hand_of(world, holder) if card not in chosen]
@@ -112,22 +112,22 @@ def _sides(world: World, options: Namespace) -> Offered:
     running = [each for each in running if cast & set(each.cast())] or running
     return [
         (f"{clipped(side.text, 60)} ({title_of(side.laid.card)}, total {side.total})", _side_value(side))
-        for repartee in here_if_any(world, running)
+        for repartee in prefer_here(world, running)
         for side in repartee.face_up
     ]
 
 
-sides = labelled(completes(_sides))
+sides = accepts_labels(completes(_sides))
 
 
-@labelled
+@accepts_labels
 @completes
 def sides_for_card(world: World, options: Namespace) -> Offered:
     """Once a card is filled in, each side that it can be played on says what total that would leave."""
     labels = {}
     with suppress(Refusal):
         draft = PlayCard(card=read_card(options.card or ""), belief_name=options.belief or "")
-        draft = own(world, draft.but(against=bool(options.against)), options)
+        draft = resolve_own(world, draft.but(against=bool(options.against)), options)
         repartee = draft.conflict_in(world)
         for side in repartee.face_up:
             if (play := draft.but(side=side.number)).allowed(world):
@@ -136,7 +136,7 @@ def sides_for_card(world: World, options: Namespace) -> Offered:
     return [(labels.get(value, label), value) for label, value in _sides(world, options)]
 
 
-@labelled
+@accepts_labels
 @completes
 def any_beliefs(world: World, options: Namespace) -> Offered:
     """The caller's Beliefs or, for a GM, any character's: unlike hands, sheets are open to the GM."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord.app_commands import Range
 
-from bot.engine.characters import named
+from bot.engine.characters import character_named
 from bot.engine.gm.interventions import End
 from bot.engine.moves import Request
 from bot.engine.name_lists import ids_named
@@ -17,16 +17,16 @@ from bot.play.cog import Group, character_list, own_character
 from bot.play.options import AS, ROOM, SlashOption, command
 from bot.play.runner import Ask
 from bot.rules.repartee.actions import Concede, Participate, Pass, PlayCard, Voice
-from bot.rules.repartee.beliefs import Reword
+from bot.rules.repartee.belief_changes import Reword
 from bot.rules.repartee.cards import DECK, read_card
-from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.courtier import TOP_REPUTATION, Level
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import Deal, Discard, DiscardFor, Draw
-from bot.rules.repartee.laying import NO_BELIEF_NAME, CorrectBelief
+from bot.rules.repartee.laid_cards import NO_BELIEF_NAME, CorrectBelief
 from bot.rules.repartee.lobby import Begin, Instigate, Join
 from bot.rules.repartee.reputation import UseReputation
 from cogs.repartee import autocomplete
-from cogs.repartee.beliefs import ShowBeliefs
+from cogs.repartee.beliefs_panel import ShowBeliefs
 
 SPEECH = SlashOption("What your character says")
 CARD = SlashOption(
@@ -64,7 +64,7 @@ def _belief(belief_name: str = "", wording: str = "", who: str = "", **typed: An
         corrects = any(typed.values())
         if wording and corrects:
             raise Refusal("Reword a Belief with wording:, or correct a card's with side: and against:, one at a time.")
-        actor = named(world, who).id if who else 0
+        actor = character_named(world, who).id if who else 0
         if not belief_name:
             if wording or corrects:
                 raise Refusal(f"Say which Belief {'to reword' if wording else 'goes with the card'}, with belief:.")
@@ -80,7 +80,9 @@ def _belief(belief_name: str = "", wording: str = "", who: str = "", **typed: An
 
 def _discard(cards: str, who: str = "") -> Ask:
     chosen = tuple(map(read_card, split_list(cards.lower().replace(" and ", ","))[: len(DECK.cards)]))
-    return lambda world: DiscardFor(actor=named(world, who).id, cards=chosen) if who else Discard(cards=chosen)
+    return lambda world: (
+        DiscardFor(actor=character_named(world, who).id, cards=chosen) if who else Discard(cards=chosen)
+    )
 
 
 class ReparteeCommands(Group, name="repartee", description="Repartee: conversation with tarot cards, from Versailles"):

@@ -12,7 +12,7 @@ from bot.rules.repartee.cards import KING, Card, arcanum, face_of, is_major, tit
 from bot.rules.repartee.courtier import Belief, Level
 from bot.rules.repartee.events import Action
 from bot.rules.repartee.hands import Deal, check_held, check_within_limit, hand_of, holder_of
-from bot.rules.repartee.laying import NO_BELIEF, points_of, total_after
+from bot.rules.repartee.laid_cards import NO_BELIEF, points_of, total_after
 from bot.rules.repartee.lobby import Instigate, OpeningDraft
 from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.sheet import VersaillesSheet

@@ -10,7 +10,7 @@ from bot.pictures.sketch import Paint, Sketch, arc, mirrored
 from bot.pictures.text import Font
 from bot.rules.repartee.cards import KING, MINORS, STATS, TITLES, Card, Suit, face_of, is_major, suit_of
 from cogs.repartee.emblems import SKIN, SUIT_EMBLEMS, crown, horse, lily, smiling_face
-from cogs.repartee.majors import MAJOR_FACES
+from cogs.repartee.major_faces import MAJOR_FACES
 
 INKS: dict[Suit, Paint] = {
     Suit.STAVES: Tint.LEAF,

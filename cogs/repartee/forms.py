@@ -10,7 +10,7 @@ from bot.engine.names import clipped, listing
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee.actions import Concede, Participate, PlayCard, Voice
-from bot.rules.repartee.beliefs import (
+from bot.rules.repartee.belief_changes import (
     Bearing,
     BeliefChange,
     BeliefChanges,
@@ -20,10 +20,10 @@ from bot.rules.repartee.beliefs import (
     with_current_beliefs,
 )
 from bot.rules.repartee.cards import arcanum, is_major, title_of
-from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.events import Action
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import Discard, DiscardInRepartee, hand_of, holder_of, own_holders
-from bot.rules.repartee.laying import NO_BELIEF, CorrectBelief
+from bot.rules.repartee.laid_cards import NO_BELIEF, CorrectBelief
 from bot.rules.repartee.lobby import Instigate, LayOpening, usual_opening
 from bot.rules.repartee.reputation import UseReputation, check_reputation
 from bot.rules.repartee.sheet import VersaillesSheet

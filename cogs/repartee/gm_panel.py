@@ -11,19 +11,19 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.play.boards import ShowHand
 from bot.rules.repartee.actions import PassNpcs
-from bot.rules.repartee.cashing import RuleOnFavour
+from bot.rules.repartee.favour_cashing import RuleOnFavour
 from bot.rules.repartee.hands import DiscardInRepartee, DrawInRepartee, hand_of
 from bot.rules.repartee.lobby import Begin, Join
 from bot.rules.repartee.npcs import PlayNpcs
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import PendingFavour, Repartee
 from bot.rules.repartee.turns import npcs_up
-from bot.ui.folding import PANEL_CONTROLS, folded
+from bot.ui.folding import PANEL_CONTROLS, fold_into_menu
 from bot.ui.markup import bold, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed
 from bot.ui.presenting import shows
 from cogs.repartee.advice import advice, helpful_plays
-from cogs.repartee.beliefs import ShowBeliefs
+from cogs.repartee.beliefs_panel import ShowBeliefs
 from cogs.repartee.panels import sheet_lines, table_lines, waiting_line
 from cogs.repartee.phrases import discard_button, hand_line, hand_picture, quoted
 from cogs.repartee.turn import rarer_buttons, turn_buttons
@@ -109,4 +109,4 @@ def show_more(request: ShowMore, world: World) -> Message:
             moves.append(discard_button(DiscardInRepartee(conflict=repartee.id, actor=up[0])))
     text = lines(sheet_lines(world, up[0]) if up else None, table_lines(world, repartee), hand_line(GM, hand))
     back = Button("Back", ShowHand(conflict=repartee.id))
-    return Message(text, [*folded([moves, _gm_buttons(repartee)], PANEL_CONTROLS - 1), [back]])
+    return Message(text, [*fold_into_menu([moves, _gm_buttons(repartee)], PANEL_CONTROLS - 1), [back]])

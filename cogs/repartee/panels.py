@@ -8,18 +8,18 @@ from bot.engine.rooms import is_shelved
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.play.boards import ShowHand
-from bot.rules.repartee.beliefs import BeliefChanges
-from bot.rules.repartee.cashing import CashFavour
+from bot.rules.repartee.belief_changes import BeliefChanges
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import (
     HAND_SIZE,
     Deal,
     Discard,
     DiscardInRepartee,
     Draw,
-    excess,
     hand_of,
     holder_of,
     never_dealt,
+    over_limit,
     own_holders,
 )
 from bot.rules.repartee.lobby import OpeningDraft
@@ -27,12 +27,12 @@ from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
 from bot.rules.repartee.turns import check_turn, npcs_up
 from bot.rules.repartee.view import attempt_view, side_views
-from bot.ui.folding import folded
+from bot.ui.folding import fold_into_menu
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Message, Style, allowed
 from bot.ui.presenting import shows
 from cogs.repartee.advice import advice, card_label, helpful_plays, takes_lead
-from cogs.repartee.beliefs import ShowBeliefs, listed_beliefs
+from cogs.repartee.beliefs_panel import ShowBeliefs, listed_beliefs
 from cogs.repartee.drafts import CardDraft, Preview, own_side
 from cogs.repartee.phrases import EMOJI, attempt_line, discard_button, hand_line, hand_picture, side_lines
 from cogs.repartee.turn import rarer_buttons, reputation_button, turn_buttons
@@ -72,12 +72,12 @@ def _is_up(world: World, repartee: Repartee, actor: int) -> bool:
 def panel(world: World, repartee: Repartee, actor: int) -> Message:
     holder, is_up = holder_of(world, actor), _is_up(world, repartee, actor)
     hand, others = hand_of(world, holder), rarer_buttons(world, repartee, actor)
-    can_play = is_up and not repartee.pending and not excess(holder, hand)
+    can_play = is_up and not repartee.pending and not over_limit(holder, hand)
     if holder == world.user and never_dealt(world, holder):
         others.append(Button("Deal me in", Deal(), Style.GOOD))
     discard = discard_button(DiscardInRepartee(conflict=repartee.id, actor=actor))
     turn_row = turn_buttons(world, repartee, actor)
-    if is_up and excess(holder, hand):
+    if is_up and over_limit(holder, hand):
         turn_row.insert(0, replace(discard, style=Style.PRIMARY))
     elif hand and not can_play:
         others.append(discard)
@@ -88,7 +88,7 @@ def panel(world: World, repartee: Repartee, actor: int) -> Message:
         turn = f"The GM has been asked to allow the Favour from {repartee.pending.favour.label}."
     cards = advice(world, repartee, actor, helpful_plays(world, repartee, actor)) if can_play else Message()
     text = lines(sheet_lines(world, actor), table_lines(world, repartee), hand_line(holder, hand), cards.text, turn)
-    return Message(text, folded([*cards.rows, turn_row, others]), hand_picture(hand))
+    return Message(text, fold_into_menu([*cards.rows, turn_row, others]), hand_picture(hand))
 
 
 def _card_button(repartee: Repartee, own: Side | None, draft: CardDraft, plays: list[Preview]) -> Button:

@@ -7,7 +7,7 @@ from bot.engine.names import clipped, counted, listing
 from bot.engine.waiting import GM
 from bot.rules.repartee.cards import STATS, Card, arcanum, face_of, is_major, suit_of, title_of
 from bot.rules.repartee.courtier import TOP_STAT, Favour, Level
-from bot.rules.repartee.hands import HAND_SIZE, excess
+from bot.rules.repartee.hands import HAND_SIZE, over_limit
 from bot.rules.repartee.view import AttemptView, SideView
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Style
@@ -39,7 +39,7 @@ def card_hint(card: Card) -> str:
 
 def hand_line(holder: int, cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
     held = ", ".join(bold(title_of(card)) if card in new else title_of(card) for card in cards) or "no cards"
-    over = excess(holder, cards)
+    over = over_limit(holder, cards)
     return lines(
         f"🃏 {'The NPCs’ hand' if holder == GM else 'In hand'}: {held}",
         small(f"New: {listing(map(title_of, new))}") if 0 < len(new) < len(cards) else None,

@@ -2,7 +2,7 @@
 
 from bot.engine.world import World
 from bot.rules.repartee.actions import Concede, Participate, Pass
-from bot.rules.repartee.cashing import CashFavour
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.lobby import LayOpening
 from bot.rules.repartee.state import Repartee
 from bot.rules.repartee.turns import TakeBackFavour

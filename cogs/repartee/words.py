@@ -2,14 +2,14 @@
 
 from bot.engine.names import counted, listing
 from bot.play.boards import ShowHand
-from bot.rules.repartee import beliefs, events
-from bot.rules.repartee.beliefs import Bearing, BeliefChange, BeliefChanges, Reword, SettleBeliefs
+from bot.rules.repartee import belief_changes, events
+from bot.rules.repartee.belief_changes import Bearing, BeliefChange, BeliefChanges, Reword, SettleBeliefs
 from bot.rules.repartee.cards import KING, arcanum, face_of, title_of
 from bot.rules.repartee.courtier import MOST_ENTRIES
 from bot.rules.repartee.events import Action, AttemptResult, Ending
-from bot.rules.repartee.favours import MatchFavour
-from bot.rules.repartee.hands import Dealt, Discard, HandShown, excess
-from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.favour_sheets import MatchFavour
+from bot.rules.repartee.hands import Dealt, Discard, HandShown, over_limit
+from bot.rules.repartee.laid_cards import CorrectBelief
 from bot.rules.repartee.lobby import AcceptDifficulty, OpeningDraft
 from bot.rules.repartee.state import Measure
 from bot.rules.repartee.view import SideView
@@ -73,7 +73,7 @@ def _now_totals(side: SideView) -> str:
 
 @says
 def say_hand_shown(event: HandShown) -> Message:
-    rows: list[Row] = [[discard_button(Discard())]] if excess(event.holder, event.cards) else []
+    rows: list[Row] = [[discard_button(Discard())]] if over_limit(event.holder, event.cards) else []
     rows.append([Button(PANEL_LABEL, ShowHand())])
     text = hand_line(event.holder, event.cards, event.new)
     routine = not event.is_news
@@ -301,7 +301,7 @@ def _change_lines(change: BeliefChange, result: BeliefChanges, most: int) -> str
 
 
 @says
-def say_belief_changes_listed(event: beliefs.BeliefChangesListed) -> Message:
+def say_belief_changes_listed(event: belief_changes.BeliefChangesListed) -> Message:
     result = event.result
     settle = SettleBeliefs(reckoning=result.id)
     most = 80 if len(result.changes) <= _FEW_CHANGES else 40
@@ -320,7 +320,7 @@ def say_belief_changes_listed(event: beliefs.BeliefChangesListed) -> Message:
 
 
 @says
-def say_belief_moved(event: beliefs.BeliefMoved) -> Message:
+def say_belief_moved(event: belief_changes.BeliefMoved) -> Message:
     whose = f"{bold(event.name)}'s Belief {quoted(event.text)}"
     if event.after < 0:
         move = Reword(character=event.character, belief=event.belief)
@@ -336,10 +336,10 @@ def say_belief_moved(event: beliefs.BeliefMoved) -> Message:
 
 
 @says
-def say_no_belief_moved(_event: beliefs.NoBeliefMoved) -> str:
+def say_no_belief_moved(_event: belief_changes.NoBeliefMoved) -> str:
     return "Settled, with no Belief changed."
 
 
 @says
-def say_belief_reworded(event: beliefs.BeliefReworded) -> Message:
+def say_belief_reworded(event: belief_changes.BeliefReworded) -> Message:
     return Message(f"{bold(event.name)}'s Belief now reads {quoted(event.text)}, at {event.value}.", routine=True)

@@ -2,14 +2,14 @@
 
 from bot.features import ConflictKind, Feature
 from bot.play.primers import Primer
+from bot.rules.strife.debate_host import StrifeHost
+from bot.rules.strife.dice.outside_scenes import StrifePlayed
 from bot.rules.strife.duel.referee import DuelReferee
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.hooks import StrifeHooks
-from bot.rules.strife.hosting import StrifeHost
 from bot.rules.strife.referee import TITLE, GatheringReferee, LoneRollReferee, SceneReferee
 from bot.rules.strife.starter import StrifeStarter
 from bot.rules.strife.state import Gathering, LoneRoll, Scene, StrifeSettings
-from bot.rules.strife.stress_dice import StrifePlayed
 from cogs.l5r import COURTIERS
 from cogs.strife.board import LoneRollPresenter, ScenePresenter
 from cogs.strife.commands import StrifeCommands

@@ -6,33 +6,34 @@ from discord import app_commands
 from discord.app_commands import Namespace
 
 from bot.engine.characters import Character, known_characters, name_of
-from bot.engine.conflicts import here_if_any
+from bot.engine.conflicts import prefer_here
 from bot.engine.world import World
 from bot.play.cog import (
     Autocomplete,
     Interaction,
+    accepts_labels,
     character_list,
     completes,
     finished_part,
-    labelled,
     matching,
     named_actor,
-    own,
+    resolve_own,
 )
 from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
-from bot.rules.l5r.training import switches_for
+from bot.rules.l5r.technique_effects import switches_for
 from bot.rules.l5r.traits import Trait
-from bot.rules.strife import riders, rolls
-from bot.rules.strife.acting import Act
+from bot.rules.strife import riders
+from bot.rules.strife.actions import Act
+from bot.rules.strife.dice import roll_plans
+from bot.rules.strife.dice.choices import Keep, as_typed, waiting_throw
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.emotions import feelings, firings_left, sheet
-from bot.rules.strife.finding import is_in_a_scene, reachable_scenes
 from bot.rules.strife.intents import Deed, Rider
-from bot.rules.strife.keeping import Keep, as_typed, waiting_throw
+from bot.rules.strife.lookup import is_in_a_scene, reachable_scenes
 from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls
 from bot.rules.strife.rulings import EVERYONE, PLAYERS
+from bot.rules.strife.sheet_changes import feelings, firings_left, sheet
 from bot.rules.strife.state import Scene, split_sides
-from bot.rules.strife.targets import fitting
+from bot.rules.strife.targets import possible_targets
 from cogs.l5r.phrases import die_text
 from cogs.strife.phrases import FLAG_LABELS, described_extra
 
@@ -47,16 +48,16 @@ _FREE_QUESTIONS = (
 def _own_character(world: World, options: Namespace) -> int:
     """The character whose sheet an autocomplete may read: the one in a scene, if there is one."""
     in_scene = is_in_a_scene(world, named_actor(world, options))
-    return own(world, Act() if in_scene else AsSamurai(), options).actor
+    return resolve_own(world, Act() if in_scene else AsSamurai(), options).actor
 
 
 def people(deed: Deed) -> Autocomplete:
     def offers(world: World, options: Namespace) -> list[str]:
         actors = [actor] if (actor := named_actor(world, options)) else []
         found = []
-        for scene in here_if_any(world, reachable_scenes(world, world.all(Scene))):
+        for scene in prefer_here(world, reachable_scenes(world, world.all(Scene))):
             mine = actors or [id_ for id_ in scene.cast() if world.get(Character, id_).is_played_by(world)]
-            found += [id_ for actor in mine if scene.find(actor) for id_ in fitting(scene, actor, deed)]
+            found += [id_ for actor in mine if scene.find(actor) for id_ in possible_targets(scene, actor, deed)]
         return [name_of(world, id_) for id_ in found] or [c.name for c in known_characters(world)]
 
     return completes(offers)
@@ -70,12 +71,12 @@ def skills(deed: Deed) -> Autocomplete:
         choices = [(f"{skill} {mine.skill(skill)}", skill) for skill in (*usual, *others)]
         return choices + [(f"{trait} {mine.trait(trait)}", trait.value) for trait in Trait if deed is Deed.ROLL]
 
-    return labelled(completes(offers))
+    return accepts_labels(completes(offers))
 
 
 @completes
 def riders_to_add(world: World, options: Namespace) -> list[str]:
-    act = own(world, Act(), options)
+    act = resolve_own(world, Act(), options)
     return [finished_part(options.rider) + text for text in riders.examples(world, act.conflict_in(world), act.actor)]
 
 
@@ -96,13 +97,13 @@ def questions(world: World, options: Namespace) -> list[str]:
 @completes
 def techniques(world: World, options: Namespace) -> list[str]:
     mine = sheet(world, _own_character(world, options))
-    return [name for name, technique in rolls.ROLLED_TECHNIQUES.items() if technique.known_by(mine)]
+    return [name for name, technique in roll_plans.ROLLED_TECHNIQUES.items() if technique.known_by(mine)]
 
 
-@labelled
+@accepts_labels
 @completes
 def keeps(world: World, options: Namespace) -> Iterator[tuple[str, str]]:
-    keep = own(world, Keep(), options)
+    keep = resolve_own(world, Keep(), options)
     roll = waiting_throw(world, keep.conflict_in(world), keep.actor)[2]
     names = {roll.least_strife(): "Least Strife", roll.highest(): "Highest"}
     for kept in dict.fromkeys([roll.highest(), *roll.trade_offs(), roll.least_strife()]):
@@ -110,7 +111,7 @@ def keeps(world: World, options: Namespace) -> Iterator[tuple[str, str]]:
         yield f"{names.get(kept, 'Cheaper')}: {kept.total} for {kept.strife} Strife ({faces})", as_typed(roll, kept)
 
 
-@labelled
+@accepts_labels
 @completes
 def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
     actor = named_actor(world, options)
@@ -123,13 +124,13 @@ def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
 @completes
 def sides(world: World, options: Namespace) -> list[str]:
     running: list[Duel | Scene] = [*world.all(Duel), *world.all(Scene)]
-    found = (side for each in here_if_any(world, running) for side in each.sides)
+    found = (side for each in prefer_here(world, running) for side in each.sides)
     return [*(side if isinstance(side, str) else side.name for side in found), "nobody"]
 
 
 @completes
 def recipients(world: World, options: Namespace) -> list[str]:
-    cast = [name_of(world, id_) for scene in here_if_any(world, world.all(Scene)) for id_ in scene.cast()]
+    cast = [name_of(world, id_) for scene in prefer_here(world, world.all(Scene)) for id_ in scene.cast()]
     names = [*cast, EVERYONE, PLAYERS, *(c.name for c in known_characters(world) if c.game == "l5r")]
     return [finished_part(options.character) + name for name in names]
 

@@ -6,9 +6,9 @@ from math import ceil
 from bot.engine.moves import Request, ShowPanel
 from bot.engine.names import counted, listing
 from bot.engine.world import World
-from bot.rules.strife.acting import Act
-from bot.rules.strife.challenges import NameTerms
+from bot.rules.strife.actions import Act
 from bot.rules.strife.drafts import ShowDraft
+from bot.rules.strife.duel.terms_moves import NameTerms
 from bot.rules.strife.intents import Deed, Intent, Level, Stance
 from bot.rules.strife.lobby import Begin, Join
 from bot.rules.strife.state import LoneRoll, Scene, TermsPhase
@@ -156,7 +156,7 @@ class ScenePresenter(Presenter[Scene, SceneView]):
             yield Button("Roll without the rider", act.but(riders=()))
         yield Button(f"Roll {'without' if act.void else 'with'} a Void Point", act.but(void=not act.void))
         for stance in PLAIN_STANCES:
-            yield Button(f"{act.deed.called} in {stance.title()}", act.but(stance=stance))
+            yield Button(f"{act.deed.label} in {stance.title()}", act.but(stance=stance))
 
     def guest_panel(self, world: World, scene: Scene, actor: int) -> Message:
         if not scene.find(actor):

@@ -7,9 +7,9 @@ from discord.app_commands import Command, Range
 
 from bot.play.cog import Group, character_list
 from bot.play.options import AS, ROOM, SlashOption, command
-from bot.rules.strife.acting import TakeStance
+from bot.rules.strife.actions import TakeStance
 from bot.rules.strife.intents import Deed
-from bot.rules.strife.recovery import Recover
+from bot.rules.strife.recovery_moves import Recover
 from bot.rules.strife.rulings import Award, Breach, Trigger
 from cogs.strife import autocomplete, typed_options
 

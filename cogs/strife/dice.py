@@ -5,14 +5,14 @@ from bot.engine.moves import InConflict
 from bot.engine.names import counted, listing
 from bot.engine.world import World
 from bot.rules.l5r.dice import Kept
+from bot.rules.strife.dice.choices import Guard, Keep, Retry, waiting_throw
+from bot.rules.strife.dice.roller import StressRoller, cheapest_as_good, dice_shown
 from bot.rules.strife.events import DiceKept, DiceShown, GuardOffered, RerollOffered
-from bot.rules.strife.keeping import Guard, Keep, Retry, waiting_throw
-from bot.rules.strife.roller import StressRoller, cheapest_as_good, dice_shown
 from bot.rules.strife.schools import INSCRUTABLE_TN
 from bot.rules.strife.state import HoldsDice
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Style
-from bot.ui.presenting import says, shows, told
+from bot.ui.presenting import says, shows, word_event
 from cogs.l5r.phrases import STRESS, dice_text, die_text, plan_text
 from cogs.strife.phrases import effect_of, strife_of
 from cogs.strife.pictures import DicePicture, ShownDie, ShownKeep
@@ -179,12 +179,12 @@ def pending_choice(world: World, holder: HoldsDice, actor: int) -> Message | Non
     """The private choice that they have to make before anything else, if there is one."""
     name = name_of(world, actor)
     if holder.guard_asked_of(actor):
-        return told(GuardOffered(holder.id, actor, name))
+        return word_event(GuardOffered(holder.id, actor, name))
     if found := holder.dice_to_keep(actor):
         return _keep_prompt(dice_shown(world, holder, *found[:2]))
     if contest := holder.reroll_asked_of(actor):
         reaction = StressRoller(world, holder).asked(contest)
-        return told(RerollOffered(holder.id, actor, name, reaction.name if reaction else "a technique"))
+        return word_event(RerollOffered(holder.id, actor, name, reaction.name if reaction else "a technique"))
     return None
 
 

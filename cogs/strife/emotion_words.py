@@ -4,8 +4,8 @@ from bot.engine.moves import ShowPanel
 from bot.engine.names import clipped, counted, listing
 from bot.rules.l5r.describing import tenths
 from bot.rules.strife import events
-from bot.rules.strife.outbursts import Unmask
 from bot.rules.strife.unmasking import COMBAT_ARMOR
+from bot.rules.strife.unmasking_moves import Unmask
 from bot.ui.markup import bold, lines, small, speech
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says

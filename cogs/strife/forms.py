@@ -4,15 +4,15 @@ from bot.engine.characters import name_of
 from bot.engine.limits import SPEECH
 from bot.engine.world import World
 from bot.rules.l5r.describing import tenths
-from bot.rules.strife.acting import Act
-from bot.rules.strife.challenges import NameTerms, RecordDuel
-from bot.rules.strife.emotions import sheet
+from bot.rules.strife.actions import Act
+from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
+from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel
 from bot.rules.strife.intents import GaugeTopic, Level
-from bot.rules.strife.negotiating import RAISES_TO_SWAY
-from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.rulings import AnswerGauge, Award
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import Scene
 from bot.rules.strife.unmasking import COMBAT_ARMOR, cost, host_status
+from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
 from cogs.strife.panels import UNMASK_LABELS

@@ -5,15 +5,15 @@ from bot.engine.gm.interventions import End
 from bot.engine.moves import ShowPanel
 from bot.engine.referees import referee_of
 from bot.engine.world import World
-from bot.rules.l5r.holdings import Mark
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife.emotions import sheet
+from bot.rules.l5r.sheet_parts import Mark
 from bot.rules.strife.heat import THRESHOLDS, heat
 from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.lobby import AddNpcs, Begin
-from bot.rules.strife.outbursts import RulePlea
 from bot.rules.strife.rulings import AnswerGauge, Award, Distract
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import HoldsDice, Participant, Scene, TermsPhase
+from bot.rules.strife.unmasking_moves import RulePlea
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, joined
 from bot.ui.payloads import OPTIONS

@@ -7,7 +7,7 @@ from bot.engine.names import listing
 from bot.engine.world import World
 from bot.rules.strife.events import InvitationAnswered, InvitationLapsed, Invited
 from bot.rules.strife.intents import Practice
-from bot.rules.strife.recovery import AnswerInvitation, StopWaiting
+from bot.rules.strife.recovery_moves import AnswerInvitation, StopWaiting
 from bot.rules.strife.state import Gathering
 from bot.ui.markup import bold, heading, lines
 from bot.ui.parts import Button, Menu, Message, Option, Style

@@ -6,22 +6,23 @@ from bot.engine.characters import Character, is_npc, name_of
 from bot.engine.moves import InConflict, ShowPanel
 from bot.engine.names import checksum, counted, listing
 from bot.engine.world import World
-from bot.rules.l5r.holdings import Advantage, Keeping, Per, Policy
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import debates, negotiating, schools
-from bot.rules.strife.acting import Act
-from bot.rules.strife.challenges import NameTerms, Seal, WithdrawChallenge
+from bot.rules.l5r.sheet_parts import Advantage, Keeping, Per, Policy
+from bot.rules.strife import debate_sync, schools
+from bot.rules.strife.actions import Act
 from bot.rules.strife.drafts import ShowDraft
-from bot.rules.strife.emotions import feelings, firings_left, sheet
-from bot.rules.strife.finding import scenes_of
+from bot.rules.strife.duel import terms_contest
+from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
+from bot.rules.strife.duel.terms_moves import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.intents import ASSESSMENT, Deed, Flag, GaugeTopic, Intent, Practice, Rider, Stance, intent_of
-from bot.rules.strife.negotiating import RAISES_TO_SWAY
+from bot.rules.strife.lookup import scenes_of
 from bot.rules.strife.orders import SetDefence, SetGuard, SetOrder
-from bot.rules.strife.outbursts import Unmask, UnmaskWay
-from bot.rules.strife.recovery import Recover
+from bot.rules.strife.recovery_moves import Recover
 from bot.rules.strife.rulings import Trigger
+from bot.rules.strife.sheet_changes import feelings, firings_left, sheet
 from bot.rules.strife.state import Scene, TermsPhase
-from bot.rules.strife.targets import fitting
+from bot.rules.strife.targets import possible_targets
+from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay
 from bot.ui.controls import fits
 from bot.ui.folding import as_options
 from bot.ui.markup import bold, lines, small
@@ -115,9 +116,9 @@ def _free_drafts(world: World, scene: Scene, actor: int) -> Iterator[Act]:
     own, free = sheet(world, actor), Act(conflict=scene.id, actor=actor, flags=(Flag.FREE,))
     yield free.but(deed=Deed.ROLL, skill=max(own.skills, key=own.skill, default="Awareness"))
     for deed in (Deed.ASSIST, Deed.PREDICT):
-        for target in fitting(scene, actor, deed)[:1]:
+        for target in possible_targets(scene, actor, deed)[:1]:
             yield free.but(deed=deed, target=target, guess=Stance.WATER if deed is Deed.PREDICT else None)
-    for target in fitting(scene, actor, Deed.TECHNIQUE)[:1] if scene.is_combat else ():
+    for target in possible_targets(scene, actor, Deed.TECHNIQUE)[:1] if scene.is_combat else ():
         yield free.but(deed=Deed.TECHNIQUE, technique=ASSESSMENT, target=target, flags=())
 
 
@@ -128,7 +129,7 @@ def _free_buttons(world: World, scene: Scene, actor: int, deeds: tuple[Deed, ...
 
 
 def _debate_buttons(world: World, scene: Scene, actor: int) -> Iterator[Button]:
-    me, debate = scene.participant(actor), debates.hosted_debate(world, scene)
+    me, debate = scene.participant(actor), debate_sync.hosted_debate(world, scene)
     if debate and me.has_declared and debate.is_between_rounds:
         sealed = tuple(rider for rider in me.riders if rider.asks is not GaugeTopic.OTHER)
         draft = Intent(target=me.presses, riders=sealed, flags=me.flags)
@@ -203,7 +204,7 @@ def _seal_option(seal: Seal) -> Option:
 def terms_panel(world: World, scene: Scene, actor: int) -> Message | None:
     challenge, mine = scene.challenge, private_status(world, scene, actor)
     more = Button("More", More(conflict=scene.id, actor=actor))
-    if scene.participant(actor) in negotiating.yet_to_seal(scene):
+    if scene.participant(actor) in terms_contest.yet_to_seal(scene):
         seal, most = Seal(conflict=scene.id, actor=actor), sheet(world, actor).void
         seals = (seal.but(raises=raises, void=void) for void in (False, True) for raises in range(most + 1))
         text = "Roll Courtier against the other side. The winner says where and when the duel is fought.\n" + small(

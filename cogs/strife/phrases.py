@@ -2,7 +2,7 @@
 
 from bot.engine.names import counted, listing
 from bot.engine.prose import joined
-from bot.rules.l5r.holdings import Keeping
+from bot.rules.l5r.sheet_parts import Keeping
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Level, Rider, Stance
 from bot.rules.strife.state import Terms
 
@@ -82,7 +82,7 @@ def compromised_help(*, is_enlightened: bool) -> str:
 def maneuver_name(maneuver: Rider) -> str:
     if maneuver.deed is Deed.GAUGE:
         return f"Gauge {GAUGE_LABELS[maneuver.asks]}"
-    return maneuver.deed.called + (f" {maneuver.guess.title()}" if maneuver.guess else "")
+    return maneuver.deed.label + (f" {maneuver.guess.title()}" if maneuver.guess else "")
 
 
 def effect_of(deed: Deed, amount: int) -> str:

@@ -9,38 +9,39 @@ from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play.boards import ShowHand
-from bot.rules.debate.actions import techniques_of
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.action_table import techniques_of
+from bot.rules.debate.actions import Declare
 from bot.rules.debate.state import Action, Debate
 from bot.rules.l5r import odds
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.describing import tenths
-from bot.rules.l5r.holdings import Policy
-from bot.rules.strife import actions, debates, npcs, rolls, turns
+from bot.rules.l5r.sheet_parts import Policy
+from bot.rules.strife import debate_sync, npcs, resolution, turns
+from bot.rules.strife.debate_host import trial_stance
+from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.drafts import ShowDraft, Speak
-from bot.rules.strife.emotions import sheet
-from bot.rules.strife.finding import holder_for
-from bot.rules.strife.hosting import trial_stance
 from bot.rules.strife.impressions import impression_of
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Stance
+from bot.rules.strife.lookup import holder_for
 from bot.rules.strife.maneuvers import MANEUVERS, PREDICTED_STRIFE, meets_hidden_condition, needs_target
-from bot.rules.strife.outbursts import UnmaskWay
 from bot.rules.strife.schools import INSCRUTABLE_TN
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import STANCES
 from bot.rules.strife.state import Scene
+from bot.rules.strife.unmasking_moves import UnmaskWay
 from bot.ui.controls import fits
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
-from cogs.debate.panels import declaring
+from cogs.debate.panels import action_choices
 from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice, panels
-from cogs.strife.adjusting import adjustments, flag_options
 from cogs.strife.panels import More, private_status
 from cogs.strife.phrases import ACTION_HELP, effect_of, maneuver_name
-from cogs.strife.riding import rider_lines, rider_option, rider_rows
+from cogs.strife.turn_adjustments import adjustments, flag_options
 from cogs.strife.turn_menus import TurnPanel
+from cogs.strife.turn_riders import rider_lines, rider_option, rider_rows
 
 MORE = "Unmask, feelings and orders"
 
@@ -48,11 +49,13 @@ MORE = "Unmask, feelings and orders"
 def _odds(panel: TurnPanel, throw: Throw) -> str:
     """The TN and the chance of reaching it. A player sees them only for a stated TN, and the GM for any NPC's roll."""
     knows_all = is_npc(panel.world, panel.actor)
-    plan, base = (throw.plan, throw.base) if knows_all else (throw.plan.known(), rolls.stated_tn(panel.draft, throw))
+    plan, base = (
+        (throw.plan, throw.base) if knows_all else (throw.plan.known(), roll_plans.stated_tn(panel.draft, throw))
+    )
     if base is None:
         return ""
     target = panel.draft.target if knows_all and panel.draft.deed is Deed.GAUGE else 0
-    if target and actions.order_against_gauge(panel.world, target) is Policy.ALWAYS:
+    if target and resolution.order_against_gauge(panel.world, target) is Policy.ALWAYS:
         base += INSCRUTABLE_TN
     return f" · TN {plan.tn(base)}, {percent(odds.chance(plan.pool, plan.tn(base)))}"
 
@@ -79,9 +82,9 @@ def _title(panel: TurnPanel) -> str:
 def _what_it_does(panel: TurnPanel) -> str:
     draft, throw = panel.draft, panel.throw
     if draft.deed is Deed.TECHNIQUE:
-        return rolls.technique_of(draft).summary + "."
+        return roll_plans.technique_of(draft).summary + "."
     if throw and draft.deed in MANEUVERS:
-        size = actions.own_maneuver(panel.world, panel.scene, draft, throw).raises
+        size = resolution.own_maneuver(panel.world, panel.scene, draft, throw).raises
         needs = " It works only on someone whose Strife is above half their Composure."
         return f"If it succeeds, it {effect_of(draft.deed, size)}.{needs if draft.deed is Deed.CALM else ''}"
     return ACTION_HELP[draft.deed] + "." if draft.deed in MANEUVERS else ""
@@ -161,7 +164,7 @@ def _declaration_panel(panel: TurnPanel, debate: Debate, *, riding: bool) -> Mes
     """The debate's own choices, as they would stand in the draft's stance and with its riders."""
     world, draft = panel.world, panel.draft
     with trial_stance(panel.participant, panel.stance, draft.riders):
-        choices = declaring(world, debate, panel.actor)
+        choices = action_choices(world, debate, panel.actor)
     text = lines(
         private_status(world, panel.scene, panel.actor),
         f"▸ {bold('Speak in the debate')}, in {panel.stance.title()}",
@@ -205,7 +208,7 @@ def _urgent_buttons(panel: TurnPanel) -> list[Button]:
 
 
 def turn_panel(panel: TurnPanel, *, riding: bool = False) -> Message:
-    if panel.speaking and (debate := debates.hosted_debate(panel.world, panel.scene)):
+    if panel.speaking and (debate := debate_sync.hosted_debate(panel.world, panel.scene)):
         return _declaration_panel(panel, debate, riding=riding)
     draft, act = panel.draft, panel.redraft().act()
     try:
@@ -257,7 +260,7 @@ def _before_a_turn(world: World, scene: Scene, actor: int) -> Message | None:
     """The panel for whatever they must settle before taking a turn, if anything."""
     if not scene.has_begun:
         return Message(lines(private_status(world, scene, actor), "Waiting for the GM to begin."))
-    if actor in debates.exposed_last_speakers(world, scene):
+    if actor in debate_sync.exposed_last_speakers(world, scene):
         stakes = "Exposed, and the last to speak for the faction: it loses the debate unless they stay."
         return Message(lines(private_status(world, scene, actor), stakes), [panels.ways_to_unmask(world, scene, actor)])
     return dice.pending_choice(world, holder_for(world, scene, actor), actor) or panels.terms_panel(world, scene, actor)
@@ -269,7 +272,7 @@ def own_panel(world: World, scene: Scene, actor: int) -> Message:
         return first
     if not _is_up(world, scene, actor):
         return panels.waiting_panel(world, scene, actor)
-    if debates.undeclared_faction(world, scene, actor):
+    if debate_sync.undeclared_faction(world, scene, actor):
         return turn_panel(_default_panel(world, scene, actor, Intent(), speaking=True))
     me = scene.participant(actor)
     usual = me.last or Intent(deed=npcs.best_maneuver(world, scene, actor))
@@ -283,7 +286,7 @@ def show_draft(request: ShowDraft, world: World) -> Message:
     """Show the draft. Anyone may press a board's button, and gets their usual panel if it is not for them."""
     scene, actor = request.conflict_in(world), request.actor
     me = scene.participant(actor)
-    may_speak = me.has_declared or (_is_up(world, scene, actor) and debates.undeclared_faction(world, scene, actor))
+    may_speak = me.has_declared or (_is_up(world, scene, actor) and debate_sync.undeclared_faction(world, scene, actor))
     is_for_them = may_speak if request.speaking else _is_up(world, scene, actor) or not request.draft.takes_turn
     if not is_for_them or (request.draft.takes_turn and _before_a_turn(world, scene, actor)):
         return own_panel(world, scene, actor)

@@ -9,14 +9,15 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.traits import Trait
-from bot.rules.strife import debates, rolls, turns
+from bot.rules.strife import debate_sync, turns
+from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.drafts import ShowDraft
-from bot.rules.strife.emotions import needs_calming, sheet
 from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, needs_target
+from bot.rules.strife.sheet_changes import needs_calming, sheet
 from bot.rules.strife.stances import PREDICTABLE, STANCES
 from bot.rules.strife.state import Scene
-from bot.rules.strife.targets import fitting
+from bot.rules.strife.targets import possible_targets
 from bot.ui.parts import Menu, Option, Row
 from bot.ui.payloads import OPTIONS
 from cogs.strife.phrases import ACTION_HELP, STANCE_EMOJI, STANCE_HELP, maneuver_name
@@ -42,11 +43,11 @@ class TurnPanel:
     @cached_property
     def throw(self) -> Throw | None:
         """None if the draft needs no roll, or cannot have one."""
-        return self.throw_for(self.draft) if rolls.is_rolled(self.draft) else None
+        return self.throw_for(self.draft) if roll_plans.is_rolled(self.draft) else None
 
     def throw_for(self, draft: Intent) -> Throw | None:
         try:
-            return rolls.prepare(self.world, self.scene, self.actor, draft, self.stance)
+            return roll_plans.prepare(self.world, self.scene, self.actor, draft, self.stance)
         except Refusal:
             return None
 
@@ -67,7 +68,7 @@ class TurnPanel:
         if maneuver.deed is not Deed.TECHNIQUE and not needs_target(maneuver.deed, maneuver.asks):
             return []
         if maneuver.deed not in self._fitting:
-            self._fitting[maneuver.deed] = fitting(self.scene, self.actor, maneuver.deed)
+            self._fitting[maneuver.deed] = possible_targets(self.scene, self.actor, maneuver.deed)
         return self._fitting[maneuver.deed]
 
     def target_for(self, maneuver: Rider, wanted: int) -> int:
@@ -109,13 +110,13 @@ class TurnPanel:
 
     def action_menu(self) -> Menu:
         options = [self._action(maneuver_name(kind), ACTION_HELP[kind.deed], kind) for kind in self.maneuvers()]
-        if debates.undeclared_faction(self.world, self.scene, self.actor):
+        if debate_sync.undeclared_faction(self.world, self.scene, self.actor):
             speak = self._switch_to(Intent(stance=turns.usable_stance(self.participant, (Stance.VOID,))), speaking=True)
             options.insert(0, Option("Speak in the debate", speak, "Your faction's action this round", self.speaking))
         options.append(self._action("Another roll", ACTION_HELP[Deed.ROLL], Rider(deed=Deed.ROLL)))
         options += [
             self._action(technique.name, technique.summary, Rider(deed=Deed.TECHNIQUE), technique.key)
-            for technique in rolls.ROLLED_TECHNIQUES.values()
+            for technique in roll_plans.ROLLED_TECHNIQUES.values()
             if technique.taught_by and technique.known_by(self.own)
         ]
         return Menu("Action", [*options[: OPTIONS - 1], self._action("Pass", "", Rider(deed=Deed.PASS))])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.characters import known_characters, named
+from bot.engine.characters import character_named, known_characters
 from bot.engine.gm.interventions import End
 from bot.engine.moves import Request
 from bot.engine.names import fold, pick, split_list
@@ -12,22 +12,23 @@ from bot.engine.rooms import has_had_a_conflict
 from bot.engine.world import World
 from bot.play.boards import ShowStatus
 from bot.rules.l5r import notation
-from bot.rules.l5r.holdings import Keeping
 from bot.rules.l5r.modifiers import Switch
-from bot.rules.strife import riders, rolls
-from bot.rules.strife.acting import Act, RollAlone
-from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
+from bot.rules.l5r.sheet_parts import Keeping
+from bot.rules.strife import riders
+from bot.rules.strife.actions import Act, RollAlone
+from bot.rules.strife.dice import roll_plans
+from bot.rules.strife.dice.choices import Keep
 from bot.rules.strife.duel import lobby as duel_lobby
-from bot.rules.strife.duel.fighting import UnmaskInDuel
+from bot.rules.strife.duel.actions import UnmaskInDuel
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.finding import all_in_play, in_this_room, is_among, is_in_a_scene, reachable_scenes
+from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Stance, intent_of
-from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import Start
+from bot.rules.strife.lookup import all_in_play, in_this_room, is_among, is_in_a_scene, reachable_scenes
 from bot.rules.strife.orders import SetOrder
-from bot.rules.strife.outbursts import Unmask, UnmaskAlone, UnmaskWay
 from bot.rules.strife.schools import ABILITIES
 from bot.rules.strife.state import Scene
+from bot.rules.strife.unmasking_moves import Unmask, UnmaskAlone, UnmaskWay
 from cogs.strife.phrases import FLAG_LABELS
 
 Lookup = Callable[[World], Request]
@@ -83,7 +84,7 @@ def unmask_request(
     speech: str = "", way: str = UnmaskWay.PLAIN, host_status: int | None = None, combat: bool = False, name: str = ""
 ) -> Lookup:
     def look_up(world: World) -> Request:
-        actor = named(world, name).id if name else 0
+        actor = character_named(world, name).id if name else 0
         # A shelved or unbegun conflict counts only if neither combat: nor host_status: is given.
         has_place = combat or host_status is not None
         scenes = all_in_play(world, Scene) if has_place else world.all(Scene)
@@ -137,7 +138,7 @@ def duel_result(winner: str, how: str = "") -> Lookup:
             return RecordDuel(how=how)
         # The winner's name says which duel is meant, where there are several.
         known = {c.name for c in known_characters(world)}
-        actor = named(world, winner).id if fold(winner) in map(fold, known) else 0
+        actor = character_named(world, winner).id if fold(winner) in map(fold, known) else 0
         return RecordDuel(actor=actor, how=how, winner=winner)
 
     return look_up
@@ -172,10 +173,10 @@ def turn_request(
     """`name` is who acts, and `fields` are the options that need no looking up."""
 
     def look_up(world: World) -> Request:
-        aimed = named(world, target).id if target.strip() else 0
+        aimed = character_named(world, target).id if target.strip() else 0
         (flags, switches), asks = read_extras(extras), _gauge_topic(question)
         act = Act(
-            actor=named(world, name).id if name else 0,
+            actor=character_named(world, name).id if name else 0,
             deed=deed,
             target=aimed,
             riders=riders.parse(world, rider, aimed),
@@ -186,7 +187,7 @@ def turn_request(
             **fields,
         )
         if deed is Deed.TECHNIQUE:
-            act = act.but(technique=rolls.technique_of(act).key)
+            act = act.but(technique=roll_plans.technique_of(act).key)
         _check_all_is_used(act, question)
         if deed in (Deed.ROLL, Deed.TECHNIQUE) and not is_in_a_scene(world, act.actor):
             return RollAlone(actor=act.actor, **dict(intent_of(act)))

@@ -3,11 +3,11 @@
 from bot.engine.names import counted, listing
 from bot.play.boards import ShowHand
 from bot.rules.l5r.describing import tenths
-from bot.rules.l5r.holdings import Policy
+from bot.rules.l5r.sheet_parts import Policy
 from bot.rules.strife import events
+from bot.rules.strife.dice.roll_plans import ROLLED_TECHNIQUES
 from bot.rules.strife.intents import Deed, GaugeTopic, Practice, Stance
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE
-from bot.rules.strife.rolls import ROLLED_TECHNIQUES
 from bot.rules.strife.unmasking import cost
 from bot.ui.markup import bold, lines, quote, small, speech
 from bot.ui.parts import Button, Message
@@ -198,7 +198,7 @@ def say_maneuver_resolved(event: events.ManeuverResolved) -> str:
         Deed.EXPOSE: f"{target} {'is exposed' if event.worked else 'keeps their mask'}",
         Deed.GAUGE: f"{target} {'is read' if event.worked else 'gives nothing away'}",
     }
-    return f"↳ {f'{event.by} follows up with {event.deed.called}: ' if event.by else ''}{effects[event.deed]}."
+    return f"↳ {f'{event.by} follows up with {event.deed.label}: ' if event.by else ''}{effects[event.deed]}."
 
 
 @says

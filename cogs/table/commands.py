@@ -12,13 +12,13 @@ from bot.engine.refusal import Refusal
 from bot.engine.settings import ChangeSetting, Setting, settings
 from bot.engine.world import World
 from bot.play import channels
-from bot.play.cog import Group, completes, labelled
+from bot.play.cog import Group, accepts_labels, completes
 from bot.play.context import InteractionContext, display_name
 from bot.play.opening import open_table
-from bot.play.options import SlashOption, command, handled
+from bot.play.options import SlashOption, command, handler_command
 from bot.play.places import Channel
 from bot.play.runner import Ask
-from cogs.table import closing, managing, recap, takeover, transfer
+from cogs.table import closing, export_import, managing, recap, takeover
 from cogs.table.rooms import change_rooms
 from cogs.table.words import ShowSettings, ShowTable
 
@@ -29,7 +29,7 @@ def _label(setting: Setting) -> str:
     return f"{setting.title} ({setting.system})"
 
 
-@labelled
+@accepts_labels
 @completes
 def setting_names(world: World, _: Namespace) -> list[tuple[str, str]]:
     return [(_label(setting), name) for name, setting in settings(world).items()]
@@ -75,7 +75,7 @@ async def _move(
 ) -> None:
     if gm_channel and use_dms:
         raise Refusal("Your secrets go to a GM channel or by DM. Give gm_channel: or use_dms:, and not both.")
-    async with context.services.table_cache.claiming(channels.member_of(context).guild.id):
+    async with context.services.table_cache.claim_lock(channels.member_of(context).guild.id):
         table = await channels.table_of_gm(context, "Use /table move channel: in the channel of the one to move.")
         here = context.interaction.channel_id or 0
         target = channel.id if channel else table.channel if gm_channel or use_dms else here
@@ -84,23 +84,23 @@ async def _move(
             await channels.free_for_play(context, target)
         if gm_channel:
             await channels.check_gm_channel(context, gm_channel.id, set(table.gms))
-        warnings = await channels.warnings(context, table.but(channel=target, gm_channel=new_gm_channel))
+        warnings = await channels.gm_channel_warnings(context, table.but(channel=target, gm_channel=new_gm_channel))
         await context.run(seating.Relocate(channel=target, gm_channel=new_gm_channel), also=warnings)
 
 
 class TableCommands(Group, name="table", description="Where a group plays, and who is at it"):
-    open = handled(
+    open = handler_command(
         "open",
         "Make this channel a table, with you as its GM",
         _open,
         gm_channel=SlashOption("A channel for only the GMs and the bot. Blank: your secrets come by DM", Channel),
         name=SlashOption("What the table is called. Default: the channel's name"),
     )
-    join = command("join", "Take a seat, and agree to get your secrets by DM", seating.Join)
+    join = command("join", "Take a seat, and agree to get your secrets by DM", seating.TakeSeat)
     leave = command(
         "leave",
         "Give up your seat. The GM keeps your characters",
-        seating.Leave,
+        seating.LeaveSeat,
         user=PLAYER.but(description="GM: unseat someone else", required=False),
     )
     status = command("status", "Who is here, and what is being played", ShowTable)
@@ -125,7 +125,7 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
         user=PLAYER,
         trusted=SlashOption("False withdraws it", bool),
     )
-    move = handled(
+    move = handler_command(
         "move",
         "GM: move the table, or change its GM channel",
         _move,
@@ -133,18 +133,18 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
         gm_channel=SlashOption("Where your secrets go", Channel),
         use_dms=SlashOption("Unlink the GM channel", bool),
     )
-    room = handled(
+    room = handler_command(
         "room",
         "GM: attach a channel or a forum as a room, or list the rooms",
         change_rooms,
         chosen=SlashOption("Which. Blank: this one, or else the list", Channel, name="channel"),
         remove=SlashOption("Detach it instead", bool),
     )
-    takeover_ = handled("takeover", "Ask to replace a GM who has gone. Needs Manage Channels", takeover.ask)
+    takeover_ = handler_command("takeover", "Ask to replace a GM who has gone. Needs Manage Channels", takeover.ask)
     manage = command(
         "manage", "List this server's tables, to take over, move or close one. Needs Manage Server", managing.ListTables
     )
-    recap_ = handled(
+    recap_ = handler_command(
         "recap",
         "The story so far, as a Markdown file or a web page",
         recap.send,
@@ -153,11 +153,13 @@ class TableCommands(Group, name="table", description="Where a group plays, and w
         undone=SlashOption("Keep undone moves, marked", bool),
         form=SlashOption("Default: Markdown", choices=recap.FORMATS, name="format"),
     )
-    export = handled("export", "GM: save the characters, ledger, scenes and settings as a file", transfer.export)
-    import_ = handled(
+    export = handler_command(
+        "export", "GM: save the characters, ledger, scenes and settings as a file", export_import.export
+    )
+    import_ = handler_command(
         "import",
         "GM: bring in a file from /table export, after a preview",
-        transfer.import_file,
+        export_import.import_file,
         file=SlashOption("The file", discord.Attachment, required=True),
     )
-    close = handled("close", "GM: close the table and delete all that is stored of it", closing.ask_first)
+    close = handler_command("close", "GM: close the table and delete all that is stored of it", closing.ask_first)

@@ -112,7 +112,7 @@ async def handle_move_here(request: MoveHere, context: InteractionContext) -> No
         cost = f"{table.name} would play here, and any messages that are waiting for its channel would be posted here."
         raise Refusal(cost, [("Move the table here", request.but(sure=True))])
     context.use_table(request.table)
-    async with context.services.table_cache.claiming(table.guild):
+    async with context.services.table_cache.claim_lock(table.guild):
         place = await channels.free_for_play(context, context.interaction.channel_id or 0)
         await context.run(RelocateAsManager(channel=place.id, gm_channel=table.gm_channel))
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.engine.prose import unsigned
-from bot.ui.markup import BLOCKS, isolated, plain, restyled
-from cogs.table.speeches import convert_speech
+from bot.ui.markup import BLOCKS, isolate_rtl, plain, restyle
+from cogs.table.speech_markup import convert_speech
 
 # The backslash comes first, or those that escape the others would be escaped too.
 _SYNTAX = "\\`*_~[]<>|&#$"
@@ -37,7 +37,7 @@ def day_of(moment: float) -> str:
 
 def markdown(texts: Iterable[str], name_of: Callable[[int], str]) -> list[str]:
     """Convert the texts together, which is far quicker. Lines of one kind make a paragraph, and keep their breaks."""
-    styled = restyled(unsigned(_BETWEEN_TEXTS.join(texts)), escaped, partial(_run_markdown, name_of=name_of))
+    styled = restyle(unsigned(_BETWEEN_TEXTS.join(texts)), escaped, partial(_run_markdown, name_of=name_of))
     written, show_token = [], partial(token_text, name_of=name_of)
     for text in styled.split(_BETWEEN_TEXTS):
         out, last_opening = "", None
@@ -82,4 +82,4 @@ def _run_markdown(kind: str, text: str, name_of: Callable[[int], str]) -> str:
     if kind == "token":
         text = token_text(text, name_of)
     wrapper = _WRAPPERS.get(kind, "")
-    return wrapper + isolated(escaped(text)) + wrapper
+    return wrapper + isolate_rtl(escaped(text)) + wrapper

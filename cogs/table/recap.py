@@ -18,11 +18,11 @@ from bot.engine.refusal import Refusal
 from bot.engine.table import Table
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
-from bot.play.cog import Interaction, labelled, matching, own_tables, services_of
+from bot.play.cog import Interaction, accepts_labels, matching, own_tables, services_of
 from bot.play.context import InteractionContext
 from bot.play.logged import Logged
-from bot.play.rations import Lane
 from bot.play.uploads import MIB, file_name
+from bot.play.work_limits import Lane
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import File, Message
 from cogs.table.markdown import escaped, markdown
@@ -127,7 +127,7 @@ async def _conflict_titles(database: Database, table: int, audiences: set[str]) 
     return dict(reversed(titles.items()))
 
 
-@labelled
+@accepts_labels
 async def conflict_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Autocomplete for conflicts. With several tables the value is the title, since each has its own numbers."""
     database, tables = services_of(interaction).table_cache.database, [each async for each in own_tables(interaction)]
@@ -174,7 +174,7 @@ async def send(
         require_gm_secrets(world)
     audiences, table = request.audiences(world), world.table
     people = _people(world, view) if form is Format.HTML else []
-    async with context.rationed(Lane.HISTORY):
+    async with context.costly_work(Lane.HISTORY):
         only = await _find_readable_conflict(context, world, request, conflict) if conflict else 0
         story = Story(audiences, only, keep_undone=undone, running=set(world.ids(Waiting)))
         async for piece in history.read_whole_log(database, context.table_id, skipping=f"{Remind.verb}@"):

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import Silvertongue
 from bot.engine.conflicts import running
-from bot.engine.gm.attaching import Attach, Attached, Detach, Detached, Reassess, ShowRooms
+from bot.engine.gm.attached_rooms import Attach, Attached, Detach, Detached, ShowRooms, UpdateRoomPrivacy
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_of
@@ -14,7 +14,7 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play import channels, places
 from bot.play.context import InteractionContext, tables_for
-from bot.play.naming_rooms import find_place
+from bot.play.room_option import find_place
 from bot.ui.markup import channel, clean, code, heading, lines, small
 from bot.ui.parts import Menu, Message, Option
 from bot.ui.presenting import says, shows
@@ -26,7 +26,7 @@ async def change_rooms(context: InteractionContext, chosen: places.Channel | Non
     if chosen is None and not remove and await tables_for(table_cache, interaction):
         await context.run(ShowRooms())
         return
-    async with table_cache.claiming(channels.member_of(context).guild.id):
+    async with table_cache.claim_lock(channels.member_of(context).guild.id):
         table = await channels.table_of_gm(context, "Use /table room channel: in the channel of the one that you mean.")
         target = chosen.id if chosen else interaction.channel_id or 0
         if remove:
@@ -43,7 +43,7 @@ async def change_rooms(context: InteractionContext, chosen: places.Channel | Non
             raise Refusal(f"{name} belongs to another table. Choose a channel that has none.")
         if {target, parent} & {table.channel, *table.attached}:
             raise Refusal(f"{name} is already a room of this table. Start a conflict there, or name it with room:.")
-        if fault := places.fault_in(place, place.permissions_for(place.guild.me)):
+        if fault := places.why_cannot_post(place, place.permissions_for(place.guild.me)):
             raise Refusal(fault)
         await context.run(Attach(place=places.room_at(place, table) or Room(channel=target)))
 
@@ -100,4 +100,4 @@ class RoomWatcher(commands.Cog):
         if (world := await table_cache.peek(table)) is None:
             return
         if changed := await places.changed_rooms(services.courier, world, world.ids(Waiting)):
-            await services.runner.run_unprompted(table, Reassess(rooms=changed))
+            await services.runner.run_unprompted(table, UpdateRoomPrivacy(rooms=changed))

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.delivery.members import NotYetKnown
+from bot.delivery.members import STILL_CONNECTING, NotYetKnown
 from bot.engine.gm.takeover import (
     HOURS_TO_OBJECT,
     Agree,
@@ -12,18 +12,18 @@ from bot.engine.gm.takeover import (
     Claimed,
     DecideClaim,
     Grounds,
-    Inherited,
     Object,
     Retract,
+    TableInherited,
     TakenOver,
 )
 from bot.engine.names import listing
 from bot.engine.refusal import Refusal
 from bot.engine.table import Table
 from bot.engine.world import World
+from bot.play.alarm_types import Alarm
 from bot.play.channels import member_of
 from bot.play.context import InteractionContext, Services
-from bot.play.unprompted import Alarm
 from bot.ui.markup import ago, bold, code, lines, mention, small
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says
@@ -59,7 +59,7 @@ async def ask(context: InteractionContext) -> None:
     try:
         entitled = world.is_gm or await _is_entitled(context.services, member, world.table)
     except NotYetKnown:
-        raise Refusal("I am still connecting to this server. Try again in a few seconds.") from None
+        raise Refusal(STILL_CONNECTING) from None
     if not entitled:
         raise Refusal(
             "Taking over a table needs the Manage Channels permission in its channel. "
@@ -130,7 +130,7 @@ def say_taken_over(event: TakenOver) -> str:
 
 
 @says
-def say_inherited(event: Inherited) -> str:
+def say_inherited(event: TableInherited) -> str:
     return lines(
         f"You run this table now. {code('/gm panel')} shows where play stands.",
         small(f"Your secrets come by DM, until {code('/table move')} links a GM channel of your own."),

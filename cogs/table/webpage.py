@@ -23,7 +23,7 @@ from bot.engine.world import World
 from bot.registry import registry
 from bot.ui.markup import dissect
 from cogs.table.markdown import token_text
-from cogs.table.speeches import convert_speech
+from cogs.table.speech_markup import convert_speech
 from cogs.table.story import CONTINUED, Step
 
 # A browser enforces this even if something in it were wrongly escaped.

@@ -13,11 +13,11 @@ from bot.engine.rooms import channel_of
 from bot.engine.settings import ChangeSetting, Setting, SettingChanged, SettingsListed, settings
 from bot.engine.table import Calendar
 from bot.engine.world import World
-from bot.play.boards import ShowStatus, how_it_waits
+from bot.play.boards import ShowStatus, waiting_lines
 from bot.registry import registry
 from bot.ui.markup import bold, channel, code, heading, lines, mention, small
 from bot.ui.parts import Button, Menu, Message, Option, Style
-from bot.ui.presenting import says, shows, told
+from bot.ui.presenting import says, shows, word_event
 
 
 class ShowTable(Request, verb="table.status"):
@@ -39,7 +39,7 @@ def show_table(request: ShowTable, world: World) -> Message:
         lines(
             f"{registry.presenters[conflict.kind].emoji} {bold(referee_of(conflict).title)}: {conflict.topic()}"
             + (f" · {channel(room)}" if (room := channel_of(world, conflict.id)) else ""),
-            how_it_waits(world, conflict, referee_of(conflict).awaited(world, conflict), mentions=False),
+            waiting_lines(world, conflict, referee_of(conflict).awaited(world, conflict), mentions=False),
         )
         for conflict in conflicts
     ]
@@ -58,7 +58,7 @@ def show_table(request: ShowTable, world: World) -> Message:
 
 @shows
 def show_settings(request: ShowSettings, world: World) -> Message:
-    listed = told(SettingsListed(tuple(settings(world).values())))
+    listed = word_event(SettingsListed(tuple(settings(world).values())))
     return listed if world.is_gm else Message(listed.text)
 
 
@@ -98,7 +98,7 @@ def say_table_opened(event: seating.TableOpened) -> Message:
         heading(f"🎭 {event.gm} opens a table"),
         small("Friends who join get their secrets by DM. Taking a character in a scene seats them too."),
     )
-    return Message(text, [[Button("Join", seating.Join(), Style.GOOD)]])
+    return Message(text, [[Button("Join", seating.TakeSeat(), Style.GOOD)]])
 
 
 @says

@@ -7,7 +7,7 @@ import pytest
 from benchmarks import moves
 from benchmarks.tapes import record
 from bot.engine.moves import Play
-from bot.engine.pipeline import BULK, may_take_long
+from bot.engine.pipeline import SLOW_STATE_SIZE, may_take_long
 from bot.engine.world import World
 from tests.standin.games import GAMES
 
@@ -17,7 +17,7 @@ async def test_portraits_and_a_ledger_send_no_turn_to_a_thread():
     async with moves.opened() as design:
         await moves.padded(design, 1, tape, 200, 6000)
         answer = await tape.play[0].replay(design.runner, 1)
-        assert min(answer.world.state.sizes[kind] for kind in ("portrait", "ledger.entry")) > BULK
+        assert min(answer.world.state.sizes[kind] for kind in ("portrait", "ledger.entry")) > SLOW_STATE_SIZE
         assert not may_take_long(answer.world, answer.request)
 
 

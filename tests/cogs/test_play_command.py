@@ -3,9 +3,9 @@
 import pytest
 
 from bot.engine.characters import Character, Temperament
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.scenarios.casting import Casting
-from bot.engine.scenarios.roles import Played, sheet_from, startable, starter_of
+from bot.engine.scenarios.roles import ScenarioRole, sheet_from, startable, starter_of
 from bot.engine.waiting import Waiting
 from bot.registry import registry
 from bot.rules.strife.npcs import ABLE_DUELLIST
@@ -336,7 +336,7 @@ async def test_a_scene_played_alone_is_still_so_when_it_ends_in_a_duel_between_n
     """)
     while (await world_of(stage)).all(Waiting):
         await stage.play("you> /gm end")
-    assert all(each.is_over for each in (await world_of(stage)).all(Played))
+    assert all(each.is_over for each in (await world_of(stage)).all(ScenarioRole))
     await stage.play("you> [Next]\n? you: You play Kitsuki Sayo")
 
 

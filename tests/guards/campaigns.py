@@ -2,8 +2,8 @@
 
 from bot.engine import limits
 from bot.registry import registry
-from bot.rules.l5r.holdings import Feature
 from bot.rules.l5r.schools import Path, School
+from bot.rules.l5r.sheet_parts import Feature
 from tests.guards.awkward import name_like
 
 # A debate inside a Strife scene plays like neither, so it is tried as a system of its own.

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.engine.characters import Character
 from bot.engine.hooks import all_hands
 from bot.engine.memory.ledger import LedgerEntry
-from bot.engine.roster import OnSheet
+from bot.engine.roster import SheetRequest
 from bot.engine.waiting import Waiting
 from bot.ui import controls
 from bot.ui.markup import plain
-from bot.ui.presenting import told
+from bot.ui.presenting import word_event
 from tests.guards.campaigns import HIDDEN_NPC
 from tests.guards.driver import PICTURE, usable
 
@@ -132,7 +132,7 @@ class Intrusion:
         self.history = list(driver.stage.shown)
         self.public = "\n".join(contents(message) for message in self.history if message.to == "table")
         self.laid_open = self.typed_elsewhere = ""
-        self.held = [(to, plain(told(e).text)) for to, e in all_hands(self.world)]
+        self.held = [(to, plain(word_event(e).text)) for to, e in all_hands(self.world)]
         return self
 
     def check_nothing_is_out(self):
@@ -267,7 +267,7 @@ class Intrusion:
         if verb.startswith("gm.") or (audiences and audiences <= {"screen", "only:gm", "dm:gm"}):
             return True
         request = controls.read(f"0:0:0:{action}").request
-        named = getattr(request, "actor", 0) or (isinstance(request, OnSheet) and request.character)
+        named = getattr(request, "actor", 0) or (isinstance(request, SheetRequest) and request.character)
         character = self.world.find(Character, named) if named else None
         return character is not None and character.owner != self.server.member(user).id
 

@@ -74,7 +74,7 @@ def takes_stats(game, line):
     """A sheet that is taken must also be shown, stored and read back as it was."""
     sheet = registry.sheets[game]()
     try:
-        roster.take_in(sheet, line)
+        roster.apply_line(sheet, line)
     except Refusal:
         return False
     _use(sheet)

@@ -14,14 +14,14 @@ from bot.engine.records import State
 from bot.engine.table import Table
 from bot.registry import registry
 from bot.rules.strife import events
-from bot.rules.strife.acting import Act
-from bot.rules.strife.challenges import NameTerms, RecordDuel
+from bot.rules.strife.actions import Act
+from bot.rules.strife.dice.choices import Guard, Keep, Retry
 from bot.rules.strife.drafts import ShowDraft
+from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel
 from bot.rules.strife.intents import Intent, Rider
-from bot.rules.strife.keeping import Guard, Keep, Retry
 from bot.ui import controls
 from tests.bot.rules.strife.court import Court
-from tests.bot.rules.strife.test_hosting import Hosted
+from tests.bot.rules.strife.test_debate_host import Hosted
 
 STORED = json.loads((Path(__file__).parent / "strife-0.1.0.json").read_text(encoding="utf-8"))
 

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from bot.engine.absence.away import Cover, PlayedWhileAway, absence_of
-from bot.engine.absence.holding import is_held_after_undo
 from bot.engine.absence.orders import OrderCarriedOut, applicable_order, carry_out_order, drop_lapsed_orders, orders_of
 from bot.engine.absence.unattended import redirect_to_keeper, try_move_for
+from bot.engine.absence.undo_hold import is_held_after_undo
 from bot.engine.characters import Auto, Character, knows_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import GMS, TABLE

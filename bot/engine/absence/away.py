@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from bot.engine.absence.holding import queue_auto_moves_for
 from bot.engine.absence.orders import Orders, drop_orders
+from bot.engine.absence.undo_hold import queue_auto_moves_for
 from bot.engine.characters import Character, characters_of, owner_of
 from bot.engine.events import CALLER, GMS, Event, Notice
 from bot.engine.hooks import TableHooks

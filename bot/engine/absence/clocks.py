@@ -147,10 +147,10 @@ def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> _Allowanc
 
 def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
     is_free = waiting.awaits(actor) and not waiting.turns[actor].on_hold
-    return seeming_deadline(world, waiting, actor) if is_free else None
+    return shown_deadline(world, waiting, actor) if is_free else None
 
 
-def seeming_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
+def shown_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
     """The deadline that the table is shown. While the decision is held in secret, nothing happens when it passes."""
     turn = waiting.turns.get(actor)
     if turn is None or is_shelved(world, waiting.id):

@@ -2,8 +2,8 @@
 
 from bot.engine.absence.clocks import MOST_HOURS, Clock, deadline, restart_deadline, upcoming_date
 from bot.engine.absence.deserted import shelve_if_deserted
-from bot.engine.absence.due import WhenDue
 from bot.engine.absence.orders import carry_out_order
+from bot.engine.absence.timed_moves import TimedMove
 from bot.engine.absence.unattended import try_move_for
 from bot.engine.characters import Character
 from bot.engine.conflicts import Conflict, conflict_of
@@ -93,7 +93,7 @@ class SetDeadline(LinkedRuling, verb="gm.deadline"):
         world.emit(DeadlineSet(_time_limit(world, conflict.id), clock.until))
 
 
-class MeetDeadline(WhenDue, Ruling[Conflict], verb="gm.overdue"):
+class EnforceDeadline(TimedMove, Ruling[Conflict], verb="gm.overdue"):
     """Move for the players whose time is up. Their decisions close, renew or are shelved too, so it acts only once."""
 
     due = deadline

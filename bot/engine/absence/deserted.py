@@ -23,7 +23,7 @@ class MissedDeadlines(PermanentRecord, kind="missed"):
     serial: int = 0
 
 
-class Deserted(Event):
+class ShelvedAsDeserted(Event):
     topic: str
 
 
@@ -38,6 +38,6 @@ def shelve_if_deserted(world: World, waiting: Waiting, late: Iterable[int]) -> b
     conflict = conflict_of(world, waiting)
     shelve(world, conflict)
     with world.within(conflict.id):
-        world.emit(Deserted(conflict.topic()), TABLE)
-    world.emit(Deserted(conflict.topic()), GMS)
+        world.emit(ShelvedAsDeserted(conflict.topic()), TABLE)
+    world.emit(ShelvedAsDeserted(conflict.topic()), GMS)
     return True

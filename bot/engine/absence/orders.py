@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.engine.absence.holding import queue_auto_moves_for
 from bot.engine.absence.unattended import try_move_for
+from bot.engine.absence.undo_hold import queue_auto_moves_for
 from bot.engine.characters import Character, characters_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, Event, Notice
@@ -125,7 +125,7 @@ def _game_of(key: str) -> str | None:
     return starter.game if starter else None
 
 
-def listed(world: World, character: Character) -> OrdersListed:
+def list_orders(world: World, character: Character) -> OrdersListed:
     """The orders on offer: for the character's own game, then for any other system where they play or have an order."""
     given, offered = _orders_in_force(world, character), []
     playing = [registry.referees[each.conflict_kind] for each in world.all(Waiting) if character.id in each.cast]
@@ -225,7 +225,7 @@ class OrdersChange(OrdersRequest, Move):
         character = world.get(Character, self.actor)
         _store(world, character, **changes)
         queue_auto_moves_for(world, [self.actor])
-        world.emit(listed(world, character), CALLER)
+        world.emit(list_orders(world, character), CALLER)
 
 
 class GiveOrder(OrdersChange, verb="orders.give"):
@@ -257,7 +257,7 @@ class GiveOrder(OrdersChange, verb="orders.give"):
         return GivenOrder(choice=self.choice, watching=watching)
 
 
-class TimeOrders(OrdersChange, verb="orders.time"):
+class SetOrderTiming(OrdersChange, verb="orders.time"):
     at_once: bool = True
 
     def apply(self, world: World) -> None:

@@ -15,7 +15,7 @@ from bot.engine.files.references import codes_of, repointed
 from bot.engine.files.scenes import read_scene, scenes_of
 from bot.engine.names import clipped, fold_name, listing
 from bot.engine.personal import Personal, personal_records
-from bot.engine.portraits import MOST_PORTRAIT, Portrait
+from bot.engine.portraits import MOST_PORTRAIT_LENGTH, Portrait
 from bot.engine.prose import with_prose_changed
 from bot.engine.readers import Document
 from bot.engine.records import Stored
@@ -199,7 +199,7 @@ def read_record(model: type[S], written: Document, skipped: list[str]) -> S:
 
 def _longest_text(model: type[Stored]) -> int:
     if issubclass(model, Portrait):
-        return MOST_PORTRAIT
+        return MOST_PORTRAIT_LENGTH
     return limits.NOTE if issubclass(model, Personal) else limits.TOPIC
 
 

@@ -13,7 +13,7 @@ from bot.engine.memory.former_names import MOST_FORMER_NAMES, former_names, reme
 from bot.engine.memory.ledger import Kind, LedgerEntry
 from bot.engine.memory.presence import Presence
 from bot.engine.names import fold_name
-from bot.engine.prose import rewritten
+from bot.engine.prose import rewrite_parts
 from bot.engine.world import World
 
 MOST_ENTRIES = limits.LEDGER + limits.OUTSTANDING
@@ -63,7 +63,7 @@ def memories_of(world: World) -> Memories:
     memories = Memories()
     for entry in world.all(LedgerEntry)[-MOST_ENTRIES:]:
         # An edit's cause names whoever made it.
-        cause = rewritten(entry.cause, role_of) if entry.what is Kind.EDIT else entry.cause
+        cause = rewrite_parts(entry.cause, role_of) if entry.what is Kind.EDIT else entry.cause
         words = {"text": str(entry.text), "cause": str(cause)}
         people = {"about": by_name(entry.about), "known_to": by_name(entry.known_to)}
         memories.ledger.append(WrittenEntry.model_validate(dict(entry) | words | people))

@@ -12,7 +12,7 @@ from bot.engine.files.scenes import WrittenScene
 from bot.engine.names import clipped, fold_name
 from bot.engine.readers import Question
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.registry import registry
 
 SKIPPED_KEPT = 40
@@ -46,9 +46,9 @@ class Arrival(BaseModel):
         sheet = registry.sheets[self.game].load(self.sheet)
         if self.questions:
             registry.readers[self.reader].complete(sheet, self.answers)
-        entries = take_in(sheet, self.corrections)
+        entries = apply_line(sheet, self.corrections)
         if self.is_tangled:
-            sheet.imply(entries)
+            sheet.fill_implied_stats(entries)
         return sheet
 
     def unanswered(self) -> list[str]:

@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from bot.engine.layout import ENCLOSED, UNUSED, Layout, masked
+from bot.engine.layout import ENCLOSED, NOTES_LABEL, UNUSED, Layout, masked
 
-# What follows this label is set aside as unused text. A game's `Layout.rewrite` writes it too.
-NOTES_LABEL = "Notes:"
 _TAG = re.compile(
     r"\[/?(?:b|i|u|code|quote|spoiler|size|color|font|list|center|url|\*)(?:=[^\]\n]{0,80})?\]|<br ?/?>|^```\w*$"
     # A forum's dice.

@@ -9,10 +9,10 @@ from bot.engine import limits, statline
 from bot.engine.bonuses import is_about_a_bonus
 from bot.engine.characters import Sheet
 from bot.engine.files.parcel import Arrival, Parcel, shortlist
-from bot.engine.files.pasted_text import NOTES_LABEL, as_stat_line, take_name, tidy_lines
-from bot.engine.files.strays import TriedPiece, find_strays
-from bot.engine.files.tangles import is_tangled
-from bot.engine.layout import UNUSED, Layout, Piece, masked
+from bot.engine.files.pasted_text import as_stat_line, take_name, tidy_lines
+from bot.engine.files.scrambled_lines import is_tangled
+from bot.engine.files.stray_entries import TriedPiece, find_strays
+from bot.engine.layout import NOTES_LABEL, UNUSED, Layout, Piece, masked
 from bot.engine.names import clipped, listing
 from bot.engine.refusal import Refusal
 from bot.engine.roster import ensure_fits, game_named, tidy_name
@@ -165,7 +165,7 @@ def _try_each(trial: Sheet, pieces: list[Piece]) -> Iterator[TriedPiece]:
             if (first := firsts.get(key)) and _numbers(entry, layout) not in ("", _numbers(first, layout)):
                 yield TriedPiece(piece, None, RepeatedStat(entry, f"it is given as {first.number} before that."))
                 continue
-            trial.take_in([replace(entry, left_out=[])])
+            trial.read_entries([replace(entry, left_out=[])])
         except Refusal as refusal:
             yield TriedPiece(piece, entry if entry and _may_be_typed(entry, type(trial)()) else None, refusal)
         else:
@@ -192,7 +192,7 @@ def _may_be_typed(entry: TypedStat, blank: Sheet) -> bool:
     if re.search(r"(?: [a-z]+){3}", entry.name):
         return False
     try:
-        blank.take_in([replace(entry, is_pasted=False, left_out=[])])
+        blank.read_entries([replace(entry, is_pasted=False, left_out=[])])
     except Refusal:
         return False
     return entry.is_pasted
@@ -200,7 +200,7 @@ def _may_be_typed(entry: TypedStat, blank: Sheet) -> bool:
 
 def _parse_entry(piece: Piece, layout: Layout) -> TypedStat:
     """Parse a piece, or refuse it. `Persuasion +8` is 8 and not a change, and only a list may have unknown names."""
-    entry = statline.entry(piece.typed, piece.label, layout)
+    entry = statline.parse_entry(piece.typed, piece.label, layout)
     has_words = bool(layout.known)
     entry = replace(entry, is_change=False, is_pasted=has_words, may_be_new=bool(piece.label) or not has_words)
     if entry.remove or (entry.is_quoted and not entry.may_be_new):
@@ -234,7 +234,7 @@ def _doubt_values_in_other_text(block: Block, tried: list[TriedPiece]) -> None:
     others += [*statline.left_out(block.taken), *re.findall(r"\((\w+ \d)\)", " ".join(unread))]
     words = (word for entry in (*block.taken, *block.unsure) for word in (entry.key, layout.head(entry.key)))
     # A bare Rank 1 among other text is a technique's or a skill's.
-    given = {layout.stat(word) for word in words}.union(statline.MEASURES)
+    given = {layout.stat(word) for word in words}.union(statline.RANK_WORDS)
     for value in dict.fromkeys(value for typed in others for value in layout.values_in(typed)):
         if layout.stat(layout.head(value)) not in given:
             block.doubts.append(f"{value} (it stands among other text)")
@@ -256,7 +256,7 @@ def _fill_sheet(block: Block) -> None:
     while True:
         entries, block.sheet = [replace(each, left_out=[*each.left_out]) for each in block.taken], type(block.sheet)()
         try:
-            block.sheet.take_in(entries)
+            block.sheet.read_entries(entries)
         except EntryRefusal as refusal:
             block.taken = [entry for entry in block.taken if entry.typed != refusal.entry.typed]
             if len(block.taken) == len(entries):
@@ -298,7 +298,7 @@ def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "",
         raise Refusal(f"I found no stats of {sheet.title} in that. They look like: {sheet.example}.")
     if block.is_tangled:
         sheet, block.taken, block.unsure = type(sheet)(), [], [*block.taken, *block.unsure]
-    implied, defaults = sheet.imply(block.taken), sheet.defaults(block.taken)
+    implied, defaults = sheet.fill_implied_stats(block.taken), sheet.defaults(block.taken)
     ensure_fits(sheet)
     if not by_gm:
         block.doubts += [f"{title} (only the GM sets that, for an NPC)" for title, _ in sheet.secrets()]

@@ -8,14 +8,23 @@ from bot.engine.events import CALLER, Event
 from bot.engine.files import memories, scenes
 from bot.engine.files.archive import table_record_models
 from bot.engine.files.parcel import Arrival, Parcel
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.files.references import ids_by_code, repointed
 from bot.engine.moves import Caution, Request, Who
 from bot.engine.names import fold_name, pick
 from bot.engine.readers import Question
 from bot.engine.records import PermanentRecord
 from bot.engine.refusal import Refusal
-from bot.engine.roster import Introduced, enrol_all, ensure_room, game_named, lines_of, sheets_changed, shown, tidy_name
+from bot.engine.roster import (
+    Introduced,
+    enrol_all,
+    ensure_roster_space,
+    game_named,
+    sheet_event,
+    sheet_lines,
+    sheets_changed,
+    tidy_name,
+)
 from bot.engine.seating import Housekeeping
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
@@ -73,7 +82,7 @@ def preview_event(world: World, pending: Pending, index: int = SUMMARY) -> Previ
     parcel = pending.parcel
     if parcel.is_one_character:
         index = 0
-    lines = () if index == SUMMARY else lines_of(world, parcel.arrivals[index].finished())
+    lines = () if index == SUMMARY else sheet_lines(world, parcel.arrivals[index].finished())
     return Previewed(pending, index, _taken_names(world, parcel), lines)
 
 
@@ -103,7 +112,7 @@ def _propose(world: World, parcel: Parcel) -> None:
             world.delete(pending)
 
 
-class Propose(Housekeeping, verb="table.import-propose"):
+class ProposeImport(Housekeeping, verb="table.import-propose"):
     by = Who.ANYONE
     heavy = True
     internal_only = True
@@ -149,7 +158,7 @@ class Expire(Housekeeping, verb="table.import-expire"):
             world.put(NextExpiry(at=min(pending.expires for pending in left)))
 
 
-class Evict(Housekeeping, verb="table.import-evict"):
+class EvictPreview(Housekeeping, verb="table.import-evict"):
     """The bot's own move, which drops a preview to make room for newer ones."""
 
     by = Who.ANYONE
@@ -251,7 +260,7 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
         pending = self.pending(world)
         parcel = pending.parcel
         _ensure_allowed(world, parcel)
-        ensure_room(world, len(parcel.arrivals))
+        ensure_roster_space(world, len(parcel.arrivals))
         if any(arrival.unanswered() for arrival in parcel.arrivals):
             raise Refusal("Press Answer first, for what the file does not say.")
         if any(arrival.is_tangled and not arrival.corrections for arrival in parcel.arrivals):
@@ -277,14 +286,14 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
             personal.personal_records()[kind].load(text).give_to(world, world.user)
         for character in enrolled:
             if character.owner is not None:
-                personal.collect(world, character.id, character.owner)
+                personal.claim_records(world, character.id, character.owner)
 
     @staticmethod
     def _tell(world: World, parcel: Parcel, enrolled: list[Character]) -> None:
         if parcel.is_one_character:
             if enrolled[0].owner is not None:
                 world.emit(Introduced(enrolled[0].name, world.user_name))
-            world.emit(shown(world, enrolled[0]), CALLER)
+            world.emit(sheet_event(world, enrolled[0]), CALLER)
         had_players = tuple(arrival.name for arrival in parcel.arrivals if arrival.had_player and world.is_gm)
         world.emit(Imported(tuple(character.name for character in enrolled), had_players), CALLER)
 
@@ -312,7 +321,7 @@ def _replace_table_records(world: World, standing: dict[str, str], by_code: dict
     world.emit(TableImported())
 
 
-def games_here(world: World) -> str:
+def sole_game_here(world: World) -> str:
     """The game of the characters that the caller knows of, if they are all of one."""
     games = {character.game for character in known_characters(world)} or set(registry.sheets)
     return games.pop() if len(games) == 1 else ""

@@ -19,7 +19,7 @@ from bot.engine.roster import ensure_fits, game_named, tidy_name
 from bot.engine.statline import EntryRefusal, TypedStat
 from bot.registry import registry
 
-HEADER_WITHIN = 30
+ROWS_SEARCHED_FOR_HEADER = 30
 MOST_COLUMNS = 300
 MOST_ROWS = 5000
 # How many of a column's different cells are tried, to learn whether the game knows its heading.
@@ -40,7 +40,7 @@ _NUMBER = re.compile(r"[+−-]?\d+(?:[.,]\d+)?\s*(?:\(.*)?", re.DOTALL)
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _COUNT = re.compile(r"(?<=[^\W\d]) ?#?\d+$")
 _KINDS = "|".join((*LIST_HEADINGS.values(), "skill", "trait", "clan"))
-_MEASURES = "|".join((*statline.MEASURES, "points", "bonus"))
+_MEASURES = "|".join((*statline.RANK_WORDS, "points", "bonus"))
 _NAME_OF_A_KIND = re.compile(rf"^({_KINDS}) name\b", re.IGNORECASE)
 # Such as Skill Points, which is no skill called Points.
 _ABOUT_A_KIND = re.compile(rf"(?:{_KINDS}) (?:{_MEASURES}|type|cost|total)")
@@ -129,7 +129,7 @@ class Column:
         sheet = model()
         try:
             entries = self.entries(text, model.layout)
-            sheet.take_in([each if may_be_new else replace(each, may_be_new=False) for each in entries])
+            sheet.read_entries([each if may_be_new else replace(each, may_be_new=False) for each in entries])
         except Refusal:
             return None
         return sheet if any(entry.label != UNUSED for entry in entries) else None
@@ -149,7 +149,7 @@ class Column:
             return text
         heading = self.heading
         if re.search("[,;]", heading) and not re.search('[("]', heading):
-            heading = statline.quoted(heading)
+            heading = statline.quote_if_needed(heading)
         if _folded_cell(text) in YES:
             return heading
         text = _plain_number(text)
@@ -287,7 +287,7 @@ def delimiter_of(text: str) -> str:
     found = [
         (number, -len(cells), delimiter)
         for delimiter in ",;\t"
-        for number, cells in islice(_rows(text[:100_000], delimiter, strict=False), HEADER_WITHIN)
+        for number, cells in islice(_rows(text[:100_000], delimiter, strict=False), ROWS_SEARCHED_FOR_HEADER)
         if is_header(cells)
     ]
     return min(found)[2] if found else ""
@@ -348,13 +348,13 @@ def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, impl
         )
     skipped += [column.left_out() for column, text in cells if column.key in NAME_HEADINGS and text != typed_name]
     try:
-        sheet.take_in(entries)
+        sheet.read_entries(entries)
         _ensure_one_value_each(entries, model.layout)
     except Refusal as refusal:
         heading = refusal.entry.column if isinstance(refusal, EntryRefusal) else ""
         where = f"{place}, column {clipped(heading)}" if heading else place
         raise Refusal(f"{where}: {refusal}\nA # before a heading leaves its column out.") from None
-    if worked_out := sheet.imply(entries):
+    if worked_out := sheet.fill_implied_stats(entries):
         implied.append(f"{place}: {worked_out}")
     with errors_at(place):
         ensure_fits(sheet)
@@ -368,7 +368,7 @@ def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, impl
 
 def _ensure_one_value_each(entries: Iterable[TypedStat], layout: Layout) -> None:
     """Refuse a stat with two values, as when two columns spell it differently or a Skills cell repeats a column."""
-    for first, second in statline.given_twice(entries, layout):
+    for first, second in statline.replaced_entries(entries, layout):
         raise second.refuse(f"it is given as {first.number} under {clipped(first.column)}. Keep one.")
 
 

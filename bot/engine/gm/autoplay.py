@@ -1,7 +1,7 @@
 """NPCs that play themselves or offer their moves, and a GM who practises against them."""
 
 from bot.engine.absence.automatic import plays_itself_now
-from bot.engine.absence.holding import queue_auto_moves, queue_auto_moves_for
+from bot.engine.absence.undo_hold import queue_auto_moves, queue_auto_moves_for
 from bot.engine.characters import Auto, Character, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
@@ -55,7 +55,7 @@ class SetAuto(Move, verb="gm.auto"):
             queue_auto_moves_for(world, [npc.id for npc in npcs])
 
 
-class PlayOn(Ruling[Conflict], verb="gm.play"):
+class PlaySuggested(Ruling[Conflict], verb="gm.play"):
     """Make the suggested move for the NPC `actor` or, with none named, for each NPC who is awaited."""
 
     expires = Expiry.WITH_NEXT_MOVE
@@ -79,7 +79,7 @@ class PlayOn(Ruling[Conflict], verb="gm.play"):
         return f"{name_of(world, self.actor)}'s suggested move" if self.actor else "the NPCs' suggested moves"
 
 
-def left_to_npcs(world: World) -> list[Waiting]:
+def conflicts_left_to_bot(world: World) -> list[Waiting]:
     """The conflicts that wait only for characters whose moves the bot makes."""
     found = []
     for waiting in world.all(Waiting):
@@ -89,7 +89,7 @@ def left_to_npcs(world: World) -> list[Waiting]:
     return found
 
 
-class CarryOn(Move, verb="gm.carry-on"):
+class ContinueAutoPlay(Move, verb="gm.carry-on"):
     """The bot's own move, to continue a conflict that waits only for automatic moves. It never overrides an undo."""
 
     by = Who.ANYONE
@@ -103,7 +103,7 @@ class CarryOn(Move, verb="gm.carry-on"):
         return bool(recent) and not recent[-1].undone and unwatched < MOST_UNWATCHED_RUNS
 
     def apply(self, world: World) -> None:
-        paused = [waiting for waiting in left_to_npcs(world) if self._may_go_on(world, waiting.id)]
+        paused = [waiting for waiting in conflicts_left_to_bot(world) if self._may_go_on(world, waiting.id)]
         if not paused:
             raise Refusal("No conflict is left to its NPCs.")
         for waiting in paused:

@@ -66,7 +66,7 @@ def numbers_in_play(world: World) -> list[ListedNumber]:
     return listed
 
 
-def key_in(text: str) -> int | None:
+def parse_key(text: str) -> int | None:
     """The key that autocomplete gave. 0.1.0 and 0.2.0 wrote it as `#09af31c4`, there and in their menus."""
     if re.fullmatch("#[0-9a-f]{8}", text):
         return int(text[1:], 16)
@@ -85,7 +85,7 @@ class Correct(Move, verb="gm.set"):
     @field_validator("key", mode="before")
     @classmethod
     def _read_key(cls, key: int | str) -> int | None:
-        return key_in(key) if isinstance(key, str) else key
+        return parse_key(key) if isinstance(key, str) else key
 
     def listed(self, world: World) -> ListedNumber:
         for listed in numbers_in_play(world):

@@ -7,13 +7,13 @@ from bot.engine.handover import Give, hand_over
 from bot.engine.hooks import hands_in_play
 from bot.engine.moves import AsCharacter, InConflict, Move, Request, Who, make
 from bot.engine.refusal import Refusal
-from bot.engine.roster import OnSheet, Remove
+from bot.engine.roster import Remove, SheetRequest
 from bot.engine.seating import Housekeeping, seat, set_practising
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
 
-class Practising(Event):
+class PracticeBegan(Event):
     name: str
 
 
@@ -42,7 +42,7 @@ class Practise(Move, verb="gm.practise"):
         set_practising(world, world.user, practises=True)
         if character.owner is None:
             hand_over(world, character, world.user)
-        world.emit(Practising(character.name), CALLER)
+        world.emit(PracticeBegan(character.name), CALLER)
         if list(world.table.seats) == [world.user] and characters_of(world, None):
             make(world, SetAuto(mode=Auto.PLAY))
 
@@ -72,7 +72,7 @@ def require_gm_secrets(world: World) -> None:
 
 def keep_gm_secrets_from(world: World, request: Request) -> None:
     """Refuse a practising GM an NPC's sheet, and any request for another's character except one that brings them in."""
-    if isinstance(request, OnSheet) and not isinstance(request, Give | Remove):
+    if isinstance(request, SheetRequest) and not isinstance(request, Give | Remove):
         character = world.find(Character, request.character)
         if character is not None and character.owner is None:
             require_gm_secrets(world)

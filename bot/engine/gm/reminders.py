@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.engine.absence.clocks import Clock, reminder_due, restart_deadline, seeming_deadline
+from bot.engine.absence.clocks import Clock, reminder_due, restart_deadline, shown_deadline
 from bot.engine.absence.deserted import shelve_if_deserted
-from bot.engine.absence.due import WhenDue
+from bot.engine.absence.timed_moves import TimedMove
 from bot.engine.characters import name_of, owner_of
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import GMS, TABLE, Audience, Event, player
@@ -34,7 +34,7 @@ class CannotRemind(Event):
     overdue: Overdue
 
 
-class Remind(WhenDue, Housekeeping, verb="table.remind"):
+class Remind(TimedMove, Housekeeping, verb="table.remind"):
     """Remind whoever is due: in private for a secret decision, an NPC's or the GM's, and otherwise in the room.
 
     If a deadline's reminder cannot be posted, the deadline restarts, so that nobody loses a turn unwarned.
@@ -50,7 +50,7 @@ class Remind(WhenDue, Housekeeping, verb="table.remind"):
 
     def apply(self, world: World) -> None:
         waiting, clock = world.get(Waiting, self.conflict), world.ensure(Clock, self.conflict)
-        timed = [actor for actor in self.actors(world) if seeming_deadline(world, waiting, actor)]
+        timed = [actor for actor in self.actors(world) if shown_deadline(world, waiting, actor)]
         if not (self.room_is_lost and timed):
             self._send_reminders(world)
         elif shelve_if_deserted(world, waiting, timed):
@@ -75,7 +75,7 @@ class Remind(WhenDue, Housekeeping, verb="table.remind"):
             owner, name = owner_of(world, actor), "The GM" if actor == GM else name_of(world, actor)
             users = tuple(world.table.gms) if owner is None else (owner,)
             # While the bot cannot post in the room the deadline keeps restarting, so none is named.
-            due = None if self.room_is_lost else seeming_deadline(world, waiting, actor)
+            due = None if self.room_is_lost else shown_deadline(world, waiting, actor)
             if prompt := asked.get(actor):
                 by_dm = prompt.secret or owner in self.shut_out
                 audience = GMS if owner is None else player(owner) if by_dm else TABLE

@@ -1,7 +1,7 @@
 """Pausing a conflict for any time, and taking it up again."""
 
 from bot.engine.absence.clocks import keep_date_in_force
-from bot.engine.absence.holding import queue_auto_moves
+from bot.engine.absence.undo_hold import queue_auto_moves
 from bot.engine.events import Event
 from bot.engine.linking import LinkedRuling, shelve, with_linked
 from bot.engine.refusal import Refusal
@@ -10,7 +10,7 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
 
-class PutOnTheShelf(Event):
+class ConflictShelved(Event):
     topic: str
 
 
@@ -32,7 +32,7 @@ class Shelve(LinkedRuling, verb="gm.shelve"):
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)
         shelve(world, conflict)
-        world.emit(PutOnTheShelf(conflict.topic()))
+        world.emit(ConflictShelved(conflict.topic()))
 
 
 class Resume(LinkedRuling, verb="gm.resume"):

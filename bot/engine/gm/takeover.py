@@ -60,11 +60,11 @@ class TakenOver(Event):
     grounds: Grounds
 
 
-class Inherited(Event):
+class TableInherited(Event):
     pass
 
 
-def standing_claim(world: World) -> Claim | None:
+def pending_claim(world: World) -> Claim | None:
     claim = world.find(Claim)
     return None if claim is None or claim.is_moot(world) else claim
 
@@ -82,7 +82,7 @@ def _take_over(world: World, user: int, name: str, grounds: Grounds) -> None:
     seats = {id_: Seat(name=seat.name) for id_, seat in table.seats.items()}
     world.put(table.but(seats=seats, practising=()))
     world.emit(TakenOver(name, tuple(table.gms.values()), grounds))
-    world.emit(Inherited(), GMS)
+    world.emit(TableInherited(), GMS)
     replace_gms(world, {user: name}, None)
     hands = [hand for hand in hands_in_play(world) if hand[0] == GMS]
     world.events += [hand for hand in hands if hand not in world.events]
@@ -101,7 +101,7 @@ class Ask(Housekeeping, verb="table.takeover"):
             raise Refusal("You are already a GM here. /table gm adds or removes another.")
         if set(world.table.gms) <= set(self.gone):
             _take_over(world, world.user, world.user_name, Grounds.GONE)
-        elif (claim := standing_claim(world)) is None:
+        elif (claim := pending_claim(world)) is None:
             deadline, gms = world.now + HOURS_TO_OBJECT * HOUR, tuple(world.table.gms)
             claim = Claim(user=world.user, name=world.user_name, serial=world.serial, deadline=deadline, gms=gms)
             world.emit(Claimed(world.put(claim)))
@@ -115,7 +115,7 @@ class ClaimMove(Housekeeping):
     serial: int
 
     def claim(self, world: World) -> Claim:
-        claim = standing_claim(world)
+        claim = pending_claim(world)
         if claim is None or claim.serial != self.serial:
             raise Refusal("That takeover is no longer open. /table status shows who runs the table.")
         return claim

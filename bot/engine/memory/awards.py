@@ -114,17 +114,17 @@ class Award(CharactersMove, verb="gm.award"):
     def apply(self, world: World) -> None:
         reason = limits.line(self.reason, "A reason", LONGEST_REASON, required=False)
         changed, change = [], _NUMBER_FIRST.sub(r"\2 \1", self.change)
-        people = roster.nameable(world)
+        people = roster.mentionable_names(world)
         for character in self.chosen(world):
             before = (sheet := any_sheet(world, character)).model_copy(deep=True)
             try:
-                if any(entry.is_change for entry in roster.take_in(sheet, change, people)):
+                if any(entry.is_change for entry in roster.apply_line(sheet, change, people)):
                     _refuse_new_abilities(before, sheet)
             except Refusal as refusal:
                 raise Refusal(f"For {character.name}: {refusal} Nobody's sheet has changed.") from None
             if sheet.secrets() != before.secrets():
                 raise Refusal("An award changes what a sheet shows. Use /character set for the GM's secrets.")
-            if changes := signed(differences.of_sheets(before, sheet), character.owner):
+            if changes := signed(differences.describe_changes(before, sheet), character.owner):
                 to = TABLE if self.public else character.keeper
                 _tell(world, Awarded(character.name, changes, reason), to, [character])
                 words = character.name, clipped(changes, limits.NOTE)
@@ -161,7 +161,7 @@ class GiveBonus(CharactersMove, verb="gm.bonus"):
     def _give(self, world: World, character: Character, reason: str, to: Audience) -> None:
         sheet = any_sheet(world, character)
         try:
-            bonus = bonuses.defined(clipped(reason) or "The GM's bonus", self.bonus, sheet.bonus_terms)
+            bonus = bonuses.parse_bonus(clipped(reason) or "The GM's bonus", self.bonus, sheet.bonus_terms)
             for subject in bonus.subjects:
                 sheet.check_bonus_subject(subject)
         except Refusal as refusal:

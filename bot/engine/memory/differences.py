@@ -11,22 +11,22 @@ Lines = Sequence[tuple[str, str]]
 
 
 # The heading under which a sheet's description gives advice. Changes under it are ignored.
-ADVICE = "Check"
+ADVICE_HEADING = "Check"
 _NUMBERED = re.compile(r"(.*?) ?(-?\d+(?:\.\d+)?)(?: \([^()]*\))?")
 
 
-def of_sheets(before: Sheet, after: Sheet) -> str:
+def describe_changes(before: Sheet, after: Sheet) -> str:
     """How the sheet changed, in words. Empty only if nothing has changed besides the GM's secrets."""
     is_same = before.without_secrets() == after.without_secrets()
     unlisted = "" if is_same else "a detail that the sheet does not list"
-    return between(before.described(), after.described()) or unlisted
+    return between(before.full_description(), after.full_description()) or unlisted
 
 
 def between(before: Lines, after: Lines) -> str:
     """The changes between two descriptions of a sheet. A typed line is not used, since it can hold a GM's secrets."""
     was, now = _items_by_heading(before), _items_by_heading(after)
     sections = []
-    for title in (title for title in {**now, **was} if title != ADVICE):
+    for title in (title for title in {**now, **was} if title != ADVICE_HEADING):
         old, new = was.get(title, Counter()), now.get(title, Counter())
         if changes := _word_changes(list((old - new).elements()), list((new - old).elements())):
             sections.append(f"{title}: {', '.join(changes)}")

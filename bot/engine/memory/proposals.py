@@ -26,7 +26,7 @@ class Proposal(Record, kind="proposal"):
     edition: int
 
 
-class Proposed(Notice):
+class ChangeProposed(Notice):
     character: int
     name: str
     player: str

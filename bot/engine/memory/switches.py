@@ -6,7 +6,7 @@ from bot.engine.events import CALLER, Notice
 from bot.engine.moves import Move
 from bot.engine.names import checksum, fold
 from bot.engine.refusal import Refusal
-from bot.engine.roster import OnSheet, tell_sharer
+from bot.engine.roster import SheetRequest, notify_player_or_gms
 from bot.engine.world import World
 
 
@@ -24,7 +24,7 @@ def key_of(bonus: Bonus) -> int:
     return checksum(fold(bonus.name))
 
 
-class FlipSwitch(OnSheet, Move, verb="character.switch"):
+class FlipSwitch(SheetRequest, Move, verb="character.switch"):
     """It needs no approval, since the GM has seen the bonus itself."""
 
     key: int
@@ -38,5 +38,5 @@ class FlipSwitch(OnSheet, Move, verb="character.switch"):
             raise Refusal("That switch is no longer on the sheet. /character show has those that are.")
         flipped = {"switched_on": self.is_on}
         sheet.bonuses = [each.model_copy(update=flipped) if each in switches else each for each in sheet.bonuses]
-        tell_sharer(world, character, BonusSwitched(character.name, switches[0].name, self.is_on))
+        notify_player_or_gms(world, character, BonusSwitched(character.name, switches[0].name, self.is_on))
         world.emit(BonusSwitched(character.name, switches[0].name, self.is_on, character.id, self.key), CALLER)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.engine.events import Event
 from bot.engine.moves import Move
 from bot.engine.privacy.redaction import DISTINCTIVE
-from bot.engine.prose import PROSE, Part, Signed, author_within, parts_of, rewritten, signed, with_prose_changed
+from bot.engine.prose import PROSE, Part, Signed, author_within, parts_of, rewrite_parts, signed, with_prose_changed
 from bot.engine.speech import Speech
 from bot.engine.world import World
 
@@ -58,10 +58,10 @@ def _is_in_record(text: str, record: str) -> bool:
 
 
 def _unsigned_pieces(text: str, parts: list[Part]) -> str:
-    return rewritten(Signed(text, parts), lambda *_: "", "".join)
+    return rewrite_parts(Signed(text, parts), lambda *_: "", "".join)
 
 
-def attributed(text: str, event: Event, word: Callable[[Event], str]) -> str:
+def with_authors_from(text: str, event: Event, word: Callable[[Event], str]) -> str:
     """`text` is what `word` made of the event. This signs the parts of it that came from signed fields.
 
     The event is worded again with those fields masked, and the masks show where their words went.
@@ -71,7 +71,7 @@ def attributed(text: str, event: Event, word: Callable[[Event], str]) -> str:
     def mask(words: str, author: int) -> str:
         return _LETTER.sub(masks.setdefault((words, author), chr(_FIRST_MASK + len(masks))), words)
 
-    masked_event = with_prose_changed(event, lambda each: rewritten(each, mask, "".join) if each.parts else each)
+    masked_event = with_prose_changed(event, lambda each: rewrite_parts(each, mask, "".join) if each.parts else each)
     if not masks:
         return text
     masked, authors = word(masked_event), {letter: author for (_, author), letter in masks.items()}

@@ -14,7 +14,7 @@ from bot.engine.memory.former_names import forget_callers_names
 from bot.engine.memory.hooks import sign_imported_names, sign_old_phrases
 from bot.engine.moves import Who
 from bot.engine.names import fold
-from bot.engine.privacy.redaction import BLOT, unmistakable, with_guessed_parts, without
+from bot.engine.privacy.redaction import BLOT, redacted, unmistakable, with_guessed_parts
 from bot.engine.prose import Signed, parts_of, signed, with_prose_changed
 from bot.engine.records import Record, Stored
 from bot.engine.refusal import Refusal
@@ -35,7 +35,7 @@ def own_names(world: World) -> set[str]:
     return own | ({table.name_of(user)} if user in table.gms or user in table.seats else set())
 
 
-def only_theirs(world: World, names: Iterable[str]) -> frozenset[str]:
+def unshared_names(world: World, names: Iterable[str]) -> frozenset[str]:
     """The `names` that are neither a stat nor part of someone else's name."""
     table, user = world.table, world.user
     others = [character for character in world.all(Character) if character.owner != user]
@@ -103,7 +103,7 @@ class Forget(Housekeeping, verb="privacy.forget"):
                 if id_ in self.unsigned or id_ in named_in or str(world.user) in (world.text((kind, id_)) or ""):
                     self._blot_out(world, world.get(model, id_))
         world.events[:] = [
-            (to, with_prose_changed(event, lambda text: without(text, world.user))) for to, event in world.events
+            (to, with_prose_changed(event, lambda text: redacted(text, world.user))) for to, event in world.events
         ]
         world.emit(Forgotten(unlinked))
 
@@ -120,7 +120,7 @@ class Forget(Housekeeping, verb="privacy.forget"):
 
         def blotted(text: Signed) -> str:
             blot = blots.get(text) or BLOT + "█" * (len(blots) + lengths_used)
-            result = without(guessed := self._with_authors(world, record, text), world.user, blot)
+            result = redacted(guessed := self._with_authors(world, record, text), world.user, blot)
             if result is guessed:
                 return text
             blots[text] = blot

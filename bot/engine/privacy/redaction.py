@@ -3,18 +3,18 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from bot.engine.prose import Part, Signed, parts_of, rewritten, signed
+from bot.engine.prose import Part, Signed, parts_of, rewrite_parts, signed
 
 BLOT = "███"
 # Unsigned words this long are assumed to be their writer's wherever their conflict repeats them.
 DISTINCTIVE = 12
 
 
-def without(text: str, user: int, blot: str = BLOT) -> str:
+def redacted(text: str, user: int, blot: str = BLOT) -> str:
     """Blot out the user's parts, and keep others' signed. Returns `text` itself if no part is the user's."""
     if all(part.author != user for part in parts_of(text)):
         return text
-    return rewritten(text, lambda words, author: blot if author == user else signed(words, author))
+    return rewrite_parts(text, lambda words, author: blot if author == user else signed(words, author))
 
 
 def pieces(text: str) -> Iterator[str]:

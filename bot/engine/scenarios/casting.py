@@ -8,7 +8,7 @@ from bot.engine import conflicts, limits, lobby, roster
 from bot.engine.characters import Auto, Character, Sheet, is_npc, name_of, owner_of, sheet_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.gm.interventions import End
 from bot.engine.moves import Caution, Expiry, Move, Play, Ruling, Who
 from bot.engine.names import pick
@@ -122,7 +122,7 @@ def _add_to_cast(
 ) -> Place:
     """Add the character to the cast. By default, players join the first side and NPCs the last."""
     sheet_of(world, registry.sheets[starter_of(casting.system).game], character.id)
-    conflicts.admit(world, casting, character)
+    conflicts.check_can_join(world, casting, character)
     usual = len(casting.scenario.sides) - 1 if character.owner is None else 0
     casting.participants.append(place := Place(character=character.id, side=usual if side is None else side, role=role))
     world.emit(CastChanged(character.name))

@@ -15,7 +15,7 @@ from bot.engine.world import World
 from bot.registry import registry
 
 
-class Played(Record, kind="role"):
+class ScenarioRole(Record, kind="role"):
     """Marks a character who was made for a prepared scene. Playing that scene again uses them again."""
 
     name: str
@@ -57,7 +57,7 @@ def startable() -> list[str]:
 
 def secret_of(world: World, character: Character) -> str:
     """The secret of the character's role, or "" unless they are playing its scene."""
-    played = world.find(Played, character.id)
+    played = world.find(ScenarioRole, character.id)
     if played is None or played.is_over or not conflicts_with(world, character.id):
         return ""
     starters = (starter for starter in map(starter_of, startable()) if starter.game == character.game)
@@ -73,7 +73,7 @@ def free_name(world: World, name: str) -> str:
 def sheet_from(game: str, *lines: str) -> Sheet:
     sheet = registry.sheets[game]()
     for line in filter(None, lines):
-        roster.take_in(sheet, line)
+        roster.apply_line(sheet, line)
     return sheet
 
 
@@ -89,7 +89,7 @@ def _left_by_an_undo(world: World, role: Role, sheet: Sheet, owner: int | None) 
     """The role's character from a casting that was undone. Undo removes the role's mark, but never a character."""
     for character in characters_of(world, owner):
         is_alike = character.game == sheet.game and _is_named_for(character, role)
-        is_free = is_alike and not world.find(Played, character.id) and not conflicts_with(world, character.id)
+        is_free = is_alike and not world.find(ScenarioRole, character.id) and not conflicts_with(world, character.id)
         if is_free and any_sheet(world, character).ratings() == sheet.ratings():
             return character
     return None
@@ -100,7 +100,7 @@ def cast_role(world: World, game: str, role: Role, owner: int | None) -> Charact
 
     `owner` is the caller, or None for an NPC who plays itself.
     """
-    for played in world.all(Played):
+    for played in world.all(ScenarioRole):
         character = world.get(Character, played.id)
         is_same = (played.name, character.game, character.owner) == (role.name, game, owner)
         if is_same and not conflicts_with(world, character.id):
@@ -109,7 +109,7 @@ def cast_role(world: World, game: str, role: Role, owner: int | None) -> Charact
         sheet = _role_sheet(game, role, owner)
         left = _left_by_an_undo(world, role, sheet, owner)
         character = left or roster.enrol(world, free_name(world, role.name), sheet)
-    world.put(Played(id=character.id, name=role.name))
+    world.put(ScenarioRole(id=character.id, name=role.name))
     if owner is not None:
         seat(world)
     character = world.put(character.but(owner=owner, auto=Auto.PLAY if owner is None else Auto.OFF))
@@ -122,7 +122,7 @@ def erase_if_unchanged(world: World, character: Character, role: Role) -> None:
     sheet, made = any_sheet(world, character), _role_sheet(character.game, role, character.owner)
     is_as_made = (
         _is_named_for(character, role)
-        and (sheet.described(), sheet.secrets()) == (made.described(), made.secrets())
+        and (sheet.full_description(), sheet.secrets()) == (made.full_description(), made.secrets())
         and not world.find(Portrait, character.id)
     )
     if is_as_made and not conflicts_with(world, character.id):
@@ -146,7 +146,7 @@ def open_scene(world: World, system: str, scenario: Scenario, places: Sequence[P
     cast = [character for team in teams for character in team.characters]
     players = {character.owner for character in cast} - {None}
     for id_ in roles:
-        world.get(Played, id_).is_alone = len(players) == 1 and players <= set(world.table.practising)
+        world.get(ScenarioRole, id_).is_alone = len(players) == 1 and players <= set(world.table.practising)
     if scenario.situation:
         known = tuple((each.name, roles[each.id].about) for each in cast if each.id in roles)
         world.emit(SceneSet(scenario.title, scenario.situation, known))

@@ -1,12 +1,12 @@
 """Filling in what a declaration leaves unsaid: its target, its Trait, its technique."""
 
 from bot.engine import limits
-from bot.engine.characters import exactly_named, name_of, named
+from bot.engine.characters import character_named, exactly_named, name_of
 from bot.engine.names import fold, listing, nearest, pick, starts_a_word
 from bot.engine.prose import signed_like
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate.actions import (
+from bot.rules.debate.action_table import (
     LISTED,
     ROLLED_TECHNIQUES,
     aim_of,
@@ -18,7 +18,7 @@ from bot.rules.debate.actions import (
 from bot.rules.debate.membership import faction_named, lead_of
 from bot.rules.debate.state import Action, Debate, Declaration, Faction
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
-from bot.rules.l5r.technique import Aim, Technique
+from bot.rules.l5r.technique_types import Aim, Technique
 from bot.rules.l5r.traits import EMPHASES, KNOWN_SKILLS, skill_name, trait_named
 
 
@@ -96,7 +96,7 @@ def read_target(world: World, debate: Debate, declaration: Declaration, typed: s
     if sides and (person is None or (exact and not needs_person(declaration))):
         declaration.against = faction_named(debate, typed).id
     else:
-        declaration.person = (person or named(world, typed)).id
+        declaration.person = (person or character_named(world, typed)).id
 
 
 def _refuse_if_ambiguous(world: World, debate: Debate, faction: Faction, typed: str) -> None:

@@ -5,12 +5,12 @@ from bot.engine.moves import Caution, make
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate import events, rounds, verdicts
-from bot.rules.debate.declaring import awaited_members
-from bot.rules.debate.moves import MemberMove
-from bot.rules.debate.refunds import hand_back_speeches
+from bot.rules.debate import ending, events, rounds
+from bot.rules.debate.actions import awaited_members
+from bot.rules.debate.base_requests import MemberMove
+from bot.rules.debate.ending import checked_terms
 from bot.rules.debate.state import ConcessionOffer, Debate, Faction
-from bot.rules.debate.verdicts import checked_terms
+from bot.rules.debate.unsaid_speeches import hand_back_speeches
 
 
 class Concede(MemberMove, verb="debate.concede"):
@@ -122,6 +122,6 @@ def _carry_out_concession(world: World, debate: Debate, offer: ConcessionOffer) 
     sentence = "{} conceded" + (", on these terms: {}" if offer.terms else "{}.")
     ledger.record(world, debate, sentence, conceder.name, offer.terms, about=conceder.members)
     if len(rivals := debate.remaining) == 1:
-        verdicts.conclude(world, debate, rivals[0], agreed=offer.terms)
+        ending.conclude(world, debate, rivals[0], agreed=offer.terms)
     else:
         rounds.reopen(world, debate)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from bot.rules.debate.state import Participant
 from bot.rules.l5r.ambassador import FEATURES, IMPERIAL_STEP, Benefit
-from bot.rules.l5r.holdings import Feature
 from bot.rules.l5r.modifiers import SWITCH_LABELS, Modifier, NamedSheet, Switch
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.training import switches_for
+from bot.rules.l5r.sheet_parts import Feature
+from bot.rules.l5r.technique_effects import switches_for
 
 SWITCHED_FEATURES = {feature: benefit for feature, benefit in FEATURES.items() if benefit.when}
 LASTING_SWITCHES = frozenset(

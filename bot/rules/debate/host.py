@@ -9,14 +9,14 @@ from bot.registry import registry
 from bot.rules.debate.state import ActionContest, Debate, Declaration
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.dice import Kept, Roll
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import Attempt, Modifier, named_sheet
+from bot.rules.l5r.sheet_parts import Per
 
 
 class DebateHost(Host):
     """A host awaits the turns, and closes each round."""
 
-    def takes(self, world: World, debate: Debate) -> int:
+    def attach_debate(self, world: World, debate: Debate) -> int:
         """The id of the conflict that a debate joins as it begins, or 0."""
         return 0
 
@@ -40,7 +40,7 @@ class DebateHost(Host):
     def must_declare_again(self, world: World, debate: Debate, speaker: int) -> None:
         """The speaker's declaration was withdrawn, so their turn is open again."""
 
-    def shape(
+    def modify_roll(
         self, world: World, debate: Debate, declaration: Declaration, attempt: Attempt, *, defending: bool
     ) -> tuple[Attempt, Sequence[Modifier]]:
         """The attempt as the scene changes it, and the scene's modifiers. Panels call this, so it stores nothing."""
@@ -53,7 +53,7 @@ class DebateHost(Host):
         """The dice kept of `throw.roll`, or None if the host will hand them in later. A reroll keeps its `number`."""
         raise NotImplementedError("Only a hosted debate asks")
 
-    def has_a_say(self, world: World, character: int) -> bool:
+    def modifies_rolls_of(self, world: World, character: int) -> bool:
         """Whether this host changes the character's rolls even in a debate that stands alone."""
         return False
 
@@ -64,7 +64,7 @@ class DebateHost(Host):
     def pay_for_dice(self, world: World, throw: Throw, margin: int | None) -> None:
         """Charge whatever the kept dice cost, once a roll in a debate that stands alone is final."""
 
-    def landed(self, world: World, debate: Debate, contests: Sequence[ActionContest]) -> None:
+    def on_round_resolved(self, world: World, debate: Debate, contests: Sequence[ActionContest]) -> None:
         """Support has changed, and the check for 0 comes next."""
         for member in debate.cast():
             named_sheet(world, member).sheet.refresh(Per.ROUND)
@@ -88,4 +88,4 @@ def host_of_dice(world: World, debate: Debate, character: int) -> DebateHost:
     """The debate's own host or, where it stands alone, any host that changes that character's rolls."""
     if debate.host:
         return host_of(debate)
-    return next((host for host in debate_hosts().values() if host.has_a_say(world, character)), ALONE)
+    return next((host for host in debate_hosts().values() if host.modifies_rolls_of(world, character)), ALONE)

@@ -3,9 +3,9 @@
 from typing import Self
 
 from bot.engine import limits, lobby
-from bot.engine.characters import Character, named
+from bot.engine.characters import Character, character_named
 from bot.engine.events import GMS
-from bot.engine.memory.passing import named_or_passing
+from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.moves import Caution, Ruling, Who
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold
@@ -14,12 +14,12 @@ from bot.engine.refusal import Refusal
 from bot.engine.speech import hand_back
 from bot.engine.world import World
 from bot.rules.debate import events, membership
+from bot.rules.debate.base_requests import PHASE_REFUSALS, MemberMove, faction_numbered
 from bot.rules.debate.host import debate_hosts
-from bot.rules.debate.moves import PHASE_REFUSALS, MemberMove, faction_numbered
 from bot.rules.debate.state import MOST_FACTIONS, MOST_POPULARITY, MOST_RAISES, Debate, Faction, Phase
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import Per
 
 NO_NEW_FACTIONS = "The debate has begun, and takes no new faction. /debate status shows those that it has."
 
@@ -102,7 +102,7 @@ class StateFaction(Ruling[Debate], verb="debate.faction"):
         if self.popularity is not None:
             faction.popularity = _checked_in_range(self.popularity, -MOST_POPULARITY, MOST_POPULARITY, "Popularity")
         if self.lead.strip():
-            lead = named(world, self.lead)
+            lead = character_named(world, self.lead)
             if lead.id not in faction.members:
                 raise Refusal(f"{lead.name} is not in {faction.name}, so cannot lead it. Name them in members too.")
             faction.lead = lead.id
@@ -153,7 +153,7 @@ class Join(lobby.Join[Debate], verb="debate.join"):
             raise Refusal("You have no character who could join. Make one with /character create game:l5r.")
 
     def named(self, world: World) -> list[Character]:
-        return [named(world, self.name)] if self.name else []
+        return [character_named(world, self.name)] if self.name else []
 
     def naming(self, character: Character) -> Self:
         return self.but(name=character.name)
@@ -184,7 +184,7 @@ class Leave(MemberMove, verb="debate.leave"):
         if self.conflict_in(world).has_begun:
             self.between_rounds(world)
 
-    def is_grave(self, world: World) -> bool:
+    def confirms_when_typed(self, world: World) -> bool:
         return True
 
     def caution(self, world: World) -> Caution | None:
@@ -209,7 +209,7 @@ def begin(world: World, debate: Debate) -> None:
     debate.phase, debate.opened = Phase.DECLARING, world.serial
     world.emit(events.Began(tuple((f.name, named_sheet(world, f.lead).name) for f in debate.factions)))
     for name, host in debate_hosts().items():
-        if not debate.host and (id_ := host.takes(world, debate)):
+        if not debate.host and (id_ := host.attach_debate(world, debate)):
             debate.host, debate.host_id = name, id_
     if not debate.host:
         for member in debate.cast():

@@ -8,14 +8,14 @@ from bot.engine.events import GMS
 from bot.engine.names import pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate import events, rolling, rounds, verdicts
+from bot.rules.debate import ending, events, rolling, rounds
 from bot.rules.debate.arithmetic import own_support, side_support
-from bot.rules.debate.refunds import hand_back_speech
 from bot.rules.debate.state import Debate, Declaration, Faction, Participant
+from bot.rules.debate.unsaid_speeches import hand_back_speech
 from bot.rules.l5r.contest import refund
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import named_sheet
-from bot.rules.l5r.void import renew_outside_rounds
+from bot.rules.l5r.sheet_parts import Per
+from bot.rules.l5r.void import reset_void_limit
 
 
 def faction_named(debate: Debate, typed: str) -> Faction:
@@ -51,8 +51,8 @@ def enlist(
         if side := debate.faction_of(character.id):
             raise Refusal(f"{character.name} already speaks for {side.name}, and can be in only one faction.")
         named_sheet(world, character.id)
-        conflicts.admit(world, debate, character)
-        renew_outside_rounds(world, character.id)
+        conflicts.check_can_join(world, debate, character)
+        reset_void_limit(world, character.id)
         faction.members.append(character.id)
         participant = debate.participants.setdefault(character.id, Participant(character=character.id))
         participant.faction, participant.last, participant.assists = faction.id, None, None
@@ -62,7 +62,7 @@ def enlist(
         world.emit(events.FactionStated(faction.name, faction.intent))
 
 
-def part(world: World, debate: Debate, character: int, *, faction_stays: bool = False) -> None:
+def remove_member(world: World, debate: Debate, character: int, *, faction_stays: bool = False) -> None:
     """Take a character out, but let their declaration stand. With `faction_stays`, an emptied faction stays in."""
     if faction := debate.faction_of(character):
         faction.members.remove(character)
@@ -80,15 +80,15 @@ def eliminate_and_proceed(world: World, debate: Debate, *, by_support: bool = Fa
     """Put out a faction with nobody left or, `by_support`, with no Support, and continue the round."""
     if not debate.has_begun:
         return
-    if not debate.contests and verdicts.judge(world, debate, by_support=by_support):
+    if not debate.contests and ending.eliminate_factions(world, debate, by_support=by_support):
         rounds.reopen(world, debate)
-    if verdicts.is_running(world, debate):
+    if ending.is_running(world, debate):
         rounds.proceed(world, debate)
 
 
 def dismiss(world: World, debate: Debate, character: int) -> None:
     """Take a character out, and drop their declaration."""
-    part(world, debate, character)
+    remove_member(world, debate, character)
     _drop_declarations(world, debate, lambda declared: declared.speaker == character)
     hand_back_speech(world, debate.participant(character).last)
     eliminate_and_proceed(world, debate)

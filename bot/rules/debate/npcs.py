@@ -9,22 +9,22 @@ from bot.engine.characters import Temperament, temperament_of
 from bot.engine.moves import Move
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate import outlooks, planning
-from bot.rules.debate.actions import LISTED, USUAL_TN, resistance_of, support_moved, techniques_of
+from bot.rules.debate import odds, planning
+from bot.rules.debate.action_table import LISTED, USUAL_TN, resistance_of, support_moved, techniques_of
+from bot.rules.debate.actions import Declare
 from bot.rules.debate.conceding import AnswerOffer, Concede
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.feature_moves import Use
 from bot.rules.debate.features import available_switches, favours_left
 from bot.rules.debate.membership import lead_of
 from bot.rules.debate.state import Action, ConcessionOffer, Debate, Declaration, Faction
-from bot.rules.debate.using import Use
 from bot.rules.l5r import plans
 from bot.rules.l5r.dice import RAISE, Pool
-from bot.rules.l5r.holdings import Advantage, Feature
 from bot.rules.l5r.modifiers import NamedSheet, Switch, named_sheet
 from bot.rules.l5r.odds import beats
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.settings import settings
-from bot.rules.l5r.void import void_barred
+from bot.rules.l5r.sheet_parts import Advantage, Feature
+from bot.rules.l5r.void import why_no_void
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,11 @@ def _guessed_tn(world: World, debate: Debate, side: Faction, declaration: Declar
         return USUAL_TN
     if settings(world).open_numbers:
         return planning.base_tn(world, debate, declaration) or USUAL_TN
-    return outlooks.guessed_tn(debate, side, declaration, _manner(world, declaration.speaker).wariness)
+    return odds.guessed_tn(debate, side, declaration, _manner(world, declaration.speaker).wariness)
 
 
 @dataclass(frozen=True)
-class Case:
+class ActionEstimate:
     """A declaration that the NPC could make, with its guesses at the numbers that it cannot see."""
 
     move: Declare
@@ -105,13 +105,13 @@ class Case:
         """The chance of each amount of damage with that many more Raises, failure first."""
         plan = self.plan
         if self.contest is None:
-            return outlooks.odds_against(plan.pool, plan.tn(self.tn + RAISE * raises), self.extra).damages
+            return odds.odds_against(plan.pool, plan.tn(self.tn + RAISE * raises), self.extra).damages
         resisting, assent, amount = self.contest
         chance = beats(plan.pool, resisting, plan.edge - RAISE * raises) * assent
         return (0, 1 - chance), (amount + self.extra, chance)
 
 
-def imagined(world: World, debate: Debate, side: Faction, move: Declare) -> Case | None:
+def estimate_action(world: World, debate: Debate, side: Faction, move: Declare) -> ActionEstimate | None:
     """None if the move makes no valid declaration. Its roll is not checked, so the rules may yet refuse it."""
     try:
         declaration = move.declaration(world)
@@ -121,16 +121,16 @@ def imagined(world: World, debate: Debate, side: Faction, move: Declare) -> Case
     extra = sum(amount for _, amount in planning.extra_damage(world, debate, declaration))
     moved = support_moved(declaration)
     if moved is None:
-        return Case(move, plan, _guessed_tn(world, debate, side, declaration), extra)
+        return ActionEstimate(move, plan, _guessed_tn(world, debate, side, declaration), extra)
     support = debate.faction(declaration.against).start
     trait = max(1, min(5, round(TRAIT_PER_SUPPORT * support)))
     # The amount follows from the target's Status, which all the court knows.
     amount = moved.amount(named_sheet(world, declaration.person).sheet)
     contest = Pool(2 * trait, trait), ASSENT_CHANCE if moved.needs_assent else 1, amount
-    return Case(move, plan, round(outlooks.TN_PER_SUPPORT * support), extra, contest)
+    return ActionEstimate(move, plan, round(odds.TN_PER_SUPPORT * support), extra, contest)
 
 
-def _damages_if_allowed(who: NamedSheet, estimate: Case) -> Damages | None:
+def _damages_if_allowed(who: NamedSheet, estimate: ActionEstimate) -> Damages | None:
     try:
         plans.check(who, estimate.plan)
     except Refusal:
@@ -168,7 +168,7 @@ def _declarations(world: World, debate: Debate, actor: int, rival: Faction) -> I
         yield from (move.but(person=person) for person in people if technique.support)
 
 
-def best_case(world: World, debate: Debate, actor: int) -> Case | None:
+def best_action(world: World, debate: Debate, actor: int) -> ActionEstimate | None:
     """The action that the NPC's temperament values most, if it can take any."""
     side = debate.faction_of(actor)
     if side is None:
@@ -176,10 +176,10 @@ def best_case(world: World, debate: Debate, actor: int) -> Case | None:
     manner, who, last = _manner(world, actor), named_sheet(world, actor), debate.participant(actor).last
     rival = (min if manner.hunts_the_weakest else max)(debate.rivals_in_turn(side), key=lambda faction: faction.support)
     if manner.repeats_itself:
-        rival = outlooks.usual_rival(debate, side, actor)
-    has_void = who.sheet.void_points > manner.void_kept and not void_barred(who, on_a_roll=True)
+        rival = odds.usual_rival(debate, side, actor)
+    has_void = who.sheet.void_points > manner.void_kept and not why_no_void(who, on_a_roll=True)
     weighed = []
-    estimates = (imagined(world, debate, side, move) for move in _declarations(world, debate, actor, rival))
+    estimates = (estimate_action(world, debate, side, move) for move in _declarations(world, debate, actor, rival))
     for estimate in filter(None, estimates):
         plain, with_void = _damages_if_allowed(who, estimate), None
         if has_void:
@@ -193,7 +193,7 @@ def best_case(world: World, debate: Debate, actor: int) -> Case | None:
         again = (last.action, last.technique)
         weighed = [each for each in weighed if (each[0].move.action, each[0].move.technique) == again] or weighed
 
-    def worth(estimate: Case, damages: Damages) -> float:
+    def worth(estimate: ActionEstimate, damages: Damages) -> float:
         return _worth(damages, manner.appetite) * (manner.personal_weight if estimate.move.person else 1)
 
     return max(weighed, key=lambda each: worth(*each))[0] if weighed else None
@@ -201,7 +201,7 @@ def best_case(world: World, debate: Debate, actor: int) -> Case | None:
 
 def choose_declaration(world: World, debate: Debate, actor: int) -> Declare:
     """The NPC's best action, or a pass. It calls no Raises, which buy nothing in a debate that stands alone."""
-    estimate = best_case(world, debate, actor)
+    estimate = best_action(world, debate, actor)
     return estimate.move if estimate else Declare(conflict=debate.id, actor=actor)
 
 

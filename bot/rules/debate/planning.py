@@ -5,13 +5,13 @@ from dataclasses import replace
 from bot.engine.characters import is_npc, name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, USUAL_TN, is_contested, resistance_of
+from bot.rules.debate.action_table import LISTED, ROLLED_TECHNIQUES, USUAL_TN, is_contested, resistance_of
 from bot.rules.debate.events import NamedDeclaration
 from bot.rules.debate.features import damage_from_features, dice_from_features
 from bot.rules.debate.host import host_of_dice
 from bot.rules.debate.state import Action, Debate, DebateSettings, Declaration, Faction
-from bot.rules.l5r import plans, training
-from bot.rules.l5r.contest import Throw, planned
+from bot.rules.l5r import plans, technique_effects
+from bot.rules.l5r.contest import Throw, plan_throw
 from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet, Switch, named_sheet
 from bot.rules.l5r.traits import Trait
 
@@ -70,10 +70,10 @@ def attack(world: World, debate: Debate, faction: Faction, declaration: Declarat
         extra.append(Modifier("the position", raises=faction.raises))
     if faction.popularity and not is_contested(declaration):
         extra.append(Modifier("popularity", tn=-faction.popularity, secret=True))
-    attempt, added = host_of_dice(world, debate, speaker).shape(
+    attempt, added = host_of_dice(world, debate, speaker).modify_roll(
         world, debate, declaration, attempt_of(declaration, switches), defending=False
     )
-    return planned(world, speaker, attempt, other.sheet.id if other else 0, [*extra, *added])
+    return plan_throw(world, speaker, attempt, other.sheet.id if other else 0, [*extra, *added])
 
 
 def defence(world: World, debate: Debate, declaration: Declaration, *, void: bool = False) -> Throw:
@@ -81,12 +81,14 @@ def defence(world: World, debate: Debate, declaration: Declaration, *, void: boo
     attempt = replace(ROLLED_TECHNIQUES[declaration.technique].defence(), social=True, void=void)
     if Switch.STUDIED in participant.switches:
         attempt = replace(attempt, switches=(Switch.STUDIED,))
-    attempt, added = host_of_dice(world, debate, person).shape(world, debate, declaration, attempt, defending=True)
+    attempt, added = host_of_dice(world, debate, person).modify_roll(
+        world, debate, declaration, attempt, defending=True
+    )
     extra = (*dice_from_features(named_sheet(world, person).sheet, participant, participant.switches, None), *added)
-    return planned(world, person, attempt, declaration.speaker, extra)
+    return plan_throw(world, person, attempt, declaration.speaker, extra)
 
 
-def checked(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> list[Throw]:
+def checked_throws(world: World, debate: Debate, faction: Faction, declaration: Declaration) -> list[Throw]:
     """The speaker's roll and any defence against it, or none for a pass. It refuses what cannot be rolled just now."""
     if declaration.action is Action.PASS:
         return []
@@ -110,7 +112,9 @@ def base_tn(world: World, debate: Debate, declaration: Declaration, substitute: 
 
 def can_be_guarded(world: World, declaration: Declaration) -> bool:
     """False if a mark stops the target from spending Void Points against the speaker, since a guard costs one."""
-    return not training.is_denied_void(named_sheet(world, declaration.person), named_sheet(world, declaration.speaker))
+    return not technique_effects.is_denied_void(
+        named_sheet(world, declaration.person), named_sheet(world, declaration.speaker)
+    )
 
 
 def usual_tn(declaration: Declaration) -> int | None:

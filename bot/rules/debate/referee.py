@@ -12,22 +12,22 @@ from bot.engine.moves import Move, make
 from bot.engine.names import listing
 from bot.engine.referees import Number, Order, Prompt, Referee
 from bot.engine.refusal import Refusal
-from bot.engine.simulation import in_any_order
+from bot.engine.simulation import shuffle_for_trial
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.debate import events, lobby, membership, npcs, rounds, verdicts
-from bot.rules.debate.actions import LISTED, ROLLED_TECHNIQUES, techniques_of
-from bot.rules.debate.answering import React, ways_to_keep
+from bot.rules.debate import ending, events, lobby, membership, npcs, rounds
+from bot.rules.debate.action_table import LISTED, ROLLED_TECHNIQUES, techniques_of
+from bot.rules.debate.actions import Abstain, Declare, Repeat, awaited_members
 from bot.rules.debate.arithmetic import Concession
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter, DeferAnswer, answering_members
-from bot.rules.debate.declaring import Abstain, Declare, Repeat, awaited_members
+from bot.rules.debate.dice_choices import React, ways_to_keep
+from bot.rules.debate.feature_moves import Use, usable_keys
 from bot.rules.debate.lobby import Begin
 from bot.rules.debate.rolling import awaiting_assent, dice_to_keep, question_for
 from bot.rules.debate.rulings import RecordAftermath, Resolve, SetTn, Sway
 from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, MOST_SUPPORT, Action, Debate, Faction, Phase
-from bot.rules.debate.using import Use, usable_keys
-from bot.rules.l5r.holdings import Feature, Keeping
 from bot.rules.l5r.modifiers import named_sheet
+from bot.rules.l5r.sheet_parts import Feature, Keeping
 from bot.rules.l5r.techniques import RATIONED_SWITCHES
 
 TITLE = "Courtly Debate"
@@ -211,7 +211,7 @@ class DebateReferee(Referee[Debate]):
 
     def end(self, world: World, debate: Debate) -> None:
         world.emit(events.CalledOff(debate.subject))
-        verdicts.close_down(world, debate)
+        ending.close_down(world, debate)
 
     def advance(self, world: World, debate: Debate) -> None:
         if not debate.has_begun:
@@ -231,7 +231,7 @@ class DebateReferee(Referee[Debate]):
 
     def reshuffle(self, world: World, debate: Debate) -> None:
         """For a forecast, withdraw what players have sealed, and put each faction's likeliest speaker first."""
-        debate.factions = in_any_order(world, debate.factions)
+        debate.factions = shuffle_for_trial(world, debate.factions)
         for faction in debate.remaining:
             faction.members = membership.likeliest_speakers(world, faction)
         for faction in debate.remaining:
@@ -241,7 +241,7 @@ class DebateReferee(Referee[Debate]):
     def costs(self, world: World, debate: Debate) -> dict[str, float]:
         winner = next((faction for faction in debate.factions if faction.name == debate.winning_team), None)
         # Terms that were agreed take the place of a concession.
-        owed = verdicts.concession_owed(debate, winner) if winner and not debate.offer else None
+        owed = ending.concession_owed(debate, winner) if winner and not debate.offer else None
         factions = sorted(debate.factions, key=lambda each: each.id)
         return {
             "Rounds in all": debate.round - 1,

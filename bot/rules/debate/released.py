@@ -1,6 +1,6 @@
 """Reading the debates that 0.1.0 stored, and the values that it put in forms."""
 
-from bot.rules.l5r.released import KEYS, Data, dice_totalling, resisting
+from bot.rules.l5r.released import KEYS, Data, as_defence, dice_totalling
 
 _QUESTIONS = KEYS | {"a Void Point": "void"}
 
@@ -18,7 +18,7 @@ def _contest(old: Data) -> Data:
     is_friendly = declaration["technique"] and not defence
     throws = [_throw(old["throw"], 0 if is_friendly else declaration["person"])]
     if defence:
-        throws.append(_throw(defence | {"plan": resisting(defence["plan"])}, declaration["speaker"]))
+        throws.append(_throw(defence | {"plan": as_defence(defence["plan"])}, declaration["speaker"]))
     return old | {
         "throws": throws,
         "asking": old["asking"] and _question(old["asking"]),

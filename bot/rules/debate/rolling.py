@@ -9,28 +9,28 @@ from bot.engine.events import GMS, TABLE, Audience
 from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.debate import planning
-from bot.rules.debate.actions import resistance_of, support_moved
+from bot.rules.debate.action_table import resistance_of, support_moved
 from bot.rules.debate.events import DiceShown, FeatureUsed
 from bot.rules.debate.host import host_of, host_of_dice
 from bot.rules.debate.state import ActionContest, Debate, Declaration, Participant, Phase
 from bot.rules.l5r import plans, resisting
 from bot.rules.l5r.contest import Reaction, SheetRoller, Throw
 from bot.rules.l5r.dice import Kept, Roll
-from bot.rules.l5r.holdings import Policy
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.settings import settings
-from bot.rules.l5r.technique import Technique
-from bot.rules.l5r.techniques import ALL, GUARDS, REBUTTALS
+from bot.rules.l5r.sheet_parts import Policy
+from bot.rules.l5r.technique_types import Technique
+from bot.rules.l5r.techniques import ALL_TECHNIQUES, GUARDS, REBUTTALS
 from bot.rules.l5r.traits import Trait
-from bot.rules.l5r.void import ON_A_ROLL, spend_void, void_barred
+from bot.rules.l5r.void import VOID_USE_KEY, spend_void, why_no_void
 
 # The reactions that are taken before the roll. Each costs a Void Point, and the table is not told.
-BEFORE_THE_DICE = (*GUARDS, ON_A_ROLL)
+BEFORE_THE_DICE = (*GUARDS, VOID_USE_KEY)
 
 
 def reaction_name(key: str) -> str:
-    return ALL[key].name if key in ALL else "a Void Point"
+    return ALL_TECHNIQUES[key].name if key in ALL_TECHNIQUES else "a Void Point"
 
 
 def awaiting_assent(debate: Debate) -> ActionContest | None:
@@ -77,7 +77,7 @@ def useful_guards(world: World, debate: Debate, declaration: Declaration) -> Ite
     """The guards that the declaration's target could take just now, and that would raise its TN."""
     resistance = resistance_of(declaration)
     for who, guard in _defensive_techniques(world, declaration, GUARDS):
-        is_free = not (debate.participant(who.sheet.id).guard or void_barred(who))
+        is_free = not (debate.participant(who.sheet.id).guard or why_no_void(who))
         is_higher = resistance and who.sheet.trait(guard.best_guard(who.sheet)) > who.sheet.trait(resistance.trait)
         if is_free and is_higher and planning.can_be_guarded(world, declaration):
             yield who, guard
@@ -137,7 +137,7 @@ class DebateRoller(SheetRoller[ActionContest]):
         if (defence := contest.defence) and resisting.could_spend_void(world, defence):
             order = named_sheet(world, defence.character).sheet.void_defence
             take = partial(self._spend_void_on_defence, contest)
-            yield Reaction(defence.character, ON_A_ROLL, reaction_name(ON_A_ROLL), order, take)
+            yield Reaction(defence.character, VOID_USE_KEY, reaction_name(VOID_USE_KEY), order, take)
         for who, guard in useful_guards(world, debate, contest.declaration):
             take = partial(take_guard, world, debate, who.sheet.id, guard, guard.best_guard(who.sheet))
             yield Reaction(who.sheet.id, guard.key, guard.name, who.sheet.void_reactions, take)

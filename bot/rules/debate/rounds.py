@@ -5,8 +5,8 @@ from bot.engine.events import GMS
 from bot.engine.refusal import Refusal
 from bot.engine.table import Room
 from bot.engine.world import World
-from bot.rules.debate import events, planning, rolling, verdicts
-from bot.rules.debate.actions import ROLLED_TECHNIQUES, resistance_of, support_moved
+from bot.rules.debate import ending, events, planning, rolling
+from bot.rules.debate.action_table import ROLLED_TECHNIQUES, resistance_of, support_moved
 from bot.rules.debate.arithmetic import BOREDOM_DAMAGE, DAMAGE_STEP, damage
 from bot.rules.debate.features import LASTING_SWITCHES
 from bot.rules.debate.host import host_of, host_of_dice
@@ -22,16 +22,16 @@ from bot.rules.debate.state import (
     Phase,
 )
 from bot.rules.l5r import plans
-from bot.rules.l5r.apologies import offer_refund
-from bot.rules.l5r.contest import DiceWait, Throw, renew_void
+from bot.rules.l5r.breach_refunds import offer_refund
+from bot.rules.l5r.contest import DiceWait, Throw, reset_void_limits
 from bot.rules.l5r.dice import Kept
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.outsiders import is_outside
-from bot.rules.l5r.results import plausible, score_told
+from bot.rules.l5r.results import plausible_total, score_told
 from bot.rules.l5r.rolling import TechniqueWorked
 from bot.rules.l5r.settings import settings
-from bot.rules.l5r.techniques import ALL
-from bot.rules.l5r.void import renew_outside_rounds
+from bot.rules.l5r.techniques import ALL_TECHNIQUES
+from bot.rules.l5r.void import reset_void_limit
 
 AFTERMATHS_KEPT = 5
 
@@ -58,12 +58,13 @@ def close(world: World, debate: Debate, *, reviewed: bool = False) -> None:
     debate.contests = [
         ActionContest(faction=faction.id, declaration=declaration, throws=throws)
         for faction in debate.remaining
-        if (declaration := faction.declaration) and (throws := planning.checked(world, debate, faction, declaration))
+        if (declaration := faction.declaration)
+        and (throws := planning.checked_throws(world, debate, faction, declaration))
     ]
     for contest in debate.contests:
         plans.pay(named_sheet(world, contest.declaration.speaker), contest.attack.plan)
         if contest.defence:
-            renew_outside_rounds(world, contest.defence.character)
+            reset_void_limit(world, contest.defence.character)
     _continue_rolling(world, debate)
     if debate.phase is Phase.ROLLING:
         world.emit(DiceWait())
@@ -76,7 +77,7 @@ def let_offer_lapse(world: World, debate: Debate) -> None:
     debate.offer = None
 
 
-def kept(world: World, debate: Debate, number: int, dice: Kept) -> None:
+def set_kept_dice(world: World, debate: Debate, number: int, dice: Kept) -> None:
     """Take from the host the dice that were kept of the throw with that `number`, and continue the round."""
     for contest in debate.contests:
         for throw in contest.throws:
@@ -104,7 +105,7 @@ def reopen(world: World, debate: Debate) -> None:
         withdraw(world, debate, faction)
     let_offer_lapse(world, debate)
     debate.opened = world.serial
-    verdicts.judge(world, debate, by_support=False)
+    ending.eliminate_factions(world, debate, by_support=False)
 
 
 def _withdraw_impossible(world: World, debate: Debate) -> bool:
@@ -114,7 +115,7 @@ def _withdraw_impossible(world: World, debate: Debate) -> bool:
         if faction.declaration is None:
             continue
         try:
-            planning.checked(world, debate, faction, faction.declaration)
+            planning.checked_throws(world, debate, faction, faction.declaration)
         except Refusal as refusal:
             speaker, found = faction.declaration.speaker, found or bool(faction.members)
             told = events.DeclarationImpossible(name_of(world, speaker), str(refusal))
@@ -150,7 +151,7 @@ def _public_total(contest: ActionContest, throw: Throw) -> int:
     if contest.defence is None:
         return throw.total
     other = contest.defence if throw is contest.attack else contest.attack
-    return plausible(score_told(throw, other), score_told(other, throw))
+    return plausible_total(score_told(throw, other), score_told(other, throw))
 
 
 def _note_known_tn(faction: Faction, declaration: Declaration, attack: Throw, margin: int, roller: int) -> None:
@@ -191,7 +192,7 @@ def _apply_action(world: World, debate: Debate, contest: ActionContest) -> event
         margin >= 0,
         max(harm, 0),
         max(-harm, 0),
-        tuple((name_of(world, taken.character), ALL[taken.key].name) for taken in told),
+        tuple((name_of(world, taken.character), ALL_TECHNIQUES[taken.key].name) for taken in told),
     )
 
 
@@ -201,7 +202,7 @@ def _pass_result(world: World, debate: Debate, faction: Faction) -> events.Actio
     return events.ActionResult(planning.named_declaration(world, debate, faction, faction.declaration))
 
 
-def tell_what_it_did(world: World, declaration: Declaration) -> None:
+def tell_technique_effect(world: World, declaration: Declaration) -> None:
     """Tell what a successful technique did besides moving Support, which is all that the round's result tells."""
     technique, target = ROLLED_TECHNIQUES[declaration.technique], declaration.person
     if target and not technique.support:
@@ -217,7 +218,7 @@ def _apply_technique(world: World, debate: Debate, declaration: Declaration) -> 
     unseen = is_outside(world, world.find(Room, debate.id), declaration.person)
     technique.succeed(named_sheet(world, declaration.speaker), target, unseen=unseen)
     if not debate.host:
-        tell_what_it_did(world, declaration)
+        tell_technique_effect(world, declaration)
     if technique.support and technique.support.sequels:
         id_ = world.new_id(world.find(Room, debate.id))
         aftermath = Aftermath(id=id_, technique=technique.key, person=target.name, against=declaration.against)
@@ -226,7 +227,7 @@ def _apply_technique(world: World, debate: Debate, declaration: Declaration) -> 
 
 def _pay_for_dice(world: World, debate: Debate, contest: ActionContest) -> None:
     """In a hosted debate the host charges for the dice itself, once the round is resolved."""
-    renew_void(world, contest)
+    reset_void_limits(world, contest)
     if not debate.host:
         for throw in contest.throws:
             host_of_dice(world, debate, throw.character).pay_for_dice(world, throw, contest.margin(throw))
@@ -246,9 +247,9 @@ def _finish_round(world: World, debate: Debate) -> None:
     for contest in contests:
         _pay_for_dice(world, debate, contest)
     _reset_round(world, debate)
-    host_of(debate).landed(world, debate, contests)
-    if verdicts.is_running(world, debate):
-        verdicts.judge(world, debate)
+    host_of(debate).on_round_resolved(world, debate, contests)
+    if ending.is_running(world, debate):
+        ending.eliminate_factions(world, debate)
 
 
 def _reset_round(world: World, debate: Debate) -> None:

@@ -7,12 +7,12 @@ from bot.engine.names import counted, listing
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate import events, planning, rolling, rounds, verdicts
-from bot.rules.debate.actions import ROLLED_TECHNIQUES, USUAL_TN
-from bot.rules.debate.declaring import Repeat, awaited_members, checked_tn
+from bot.rules.debate import ending, events, planning, rolling, rounds
+from bot.rules.debate.action_table import ROLLED_TECHNIQUES, USUAL_TN
+from bot.rules.debate.actions import Repeat, awaited_members, checked_tn
+from bot.rules.debate.base_requests import PHASE_REFUSALS, RoundRuling, faction_numbered
 from bot.rules.debate.host import host_of
 from bot.rules.debate.membership import faction_named
-from bot.rules.debate.moves import PHASE_REFUSALS, RoundRuling, faction_numbered
 from bot.rules.debate.state import MOST_SUPPORT, Aftermath, Debate, Declaration, Faction, Phase
 
 
@@ -163,7 +163,7 @@ class RecordAftermath(Ruling[Debate], verb="debate.deed"):
         faction, technique = debate.faction(aftermath.against), ROLLED_TECHNIQUES[aftermath.technique]
         faction.support -= self.damage
         world.emit(events.AftermathRecorded(aftermath.person, technique.name, faction.name, self.damage))
-        if verdicts.judge(world, debate):
+        if ending.eliminate_factions(world, debate):
             rounds.reopen(world, debate)
 
 
@@ -180,4 +180,4 @@ class Award(Ruling[Debate], verb="debate.award"):
         faction_named(self.conflict_in(world), self.winner)
 
     def apply(self, world: World) -> None:
-        verdicts.conclude(world, self.conflict_in(world), faction_named(self.conflict_in(world), self.winner))
+        ending.conclude(world, self.conflict_in(world), faction_named(self.conflict_in(world), self.winner))

@@ -1,7 +1,7 @@
 """Starting a hand, and sitting in."""
 
 from bot.engine import lobby, roster
-from bot.engine.characters import Character, characters_of, exactly_named, name_of, named
+from bot.engine.characters import Character, character_named, characters_of, exactly_named, name_of
 from bot.engine.moves import Ruling, Who
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold, listing, pick
@@ -60,7 +60,7 @@ class Join(lobby.Join[Hand], verb="holdem.join"):
     names: tuple[str, ...] = ()
 
     def named(self, world: World) -> list[Character]:
-        return [named(world, name) for name in self.names] or [self._typed_character(world)]
+        return [character_named(world, name) for name in self.names] or [self._typed_character(world)]
 
     def _typed_character(self, world: World) -> Character:
         if found := exactly_named(world, self.name):

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine import statline
-from bot.engine.bonuses import used_up
-from bot.engine.characters import Character, any_sheet, named
-from bot.engine.conflicts import admit
+from bot.engine.bonuses import rewards_spent
+from bot.engine.characters import Character, any_sheet, character_named
+from bot.engine.conflicts import check_can_join
 from bot.engine.gm.practice import require_gm_secrets
-from bot.engine.memory.passing import named_or_passing
+from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.name_lists import leading_name
 from bot.engine.names import fold, pick
 from bot.engine.refusal import Refusal
@@ -64,7 +64,7 @@ def read_entrant(world: World, typed: str) -> Entrant:
     rest = rest.lstrip(":= ")
     numbered = _NUMBERED.fullmatch(rest)
     # Words before the number are a trait, or else the sign that someone else is meant.
-    between = numbered["words"] if numbered and fold(numbered["words"]) not in statline.MEASURES else ""
+    between = numbered["words"] if numbered and fold(numbered["words"]) not in statline.RANK_WORDS else ""
     if character is None or (between and character.passing):
         return _entrant_by_partial_name(world, " ".join(typed.split()))
     entrant = rated_entrant(world, character, rest)
@@ -76,11 +76,11 @@ def read_entrant(world: World, typed: str) -> Entrant:
 def _character_before_number(world: World, words: str) -> Character | None:
     """The words may end in a trait, but only a whole one: `Doji Ken` must not be read as Doji Kiku's kenjutsu."""
     with suppress(Refusal):
-        return named(world, words)
+        return character_named(world, words)
     given_name, _, trait = words.partition(" ")
     with suppress(Refusal):
-        character = named(world, given_name.rstrip(":"))
-        if fold(trait.strip("()")) in (*statline.MEASURES, *map(fold, any_sheet(world, character).ratings())):
+        character = character_named(world, given_name.rstrip(":"))
+        if fold(trait.strip("()")) in (*statline.RANK_WORDS, *map(fold, any_sheet(world, character).ratings())):
             return character
     return None
 
@@ -95,10 +95,10 @@ def _entrant_by_partial_name(world: World, typed: str) -> Entrant:
         return rated_entrant(world, character, numbered["number"])
     given_name, _, trait = typed.partition(" ")
     try:
-        character = named(world, typed)
+        character = character_named(world, typed)
     except Refusal:
         with suppress(Refusal):
-            return rated_entrant(world, named(world, given_name.rstrip(":")), trait)
+            return rated_entrant(world, character_named(world, given_name.rstrip(":")), trait)
         raise
     return rated_entrant(world, character, "")
 
@@ -106,10 +106,10 @@ def _entrant_by_partial_name(world: World, typed: str) -> Entrant:
 def enter(world: World, conflict: PokerConflict, entrant: Entrant) -> Entered:
     """Add the participant, using up their rewards. A player's Rating stops at their best trait until the GM rules."""
     character, sheet = entrant.character, any_sheet(world, entrant.character)
-    admit(world, conflict, character)
+    check_can_join(world, conflict, character)
     rewards, bonuses = [], []
     if isinstance(sheet, WarringSheet):
-        rewards = used_up(sheet.rewards, entrant.trait)
+        rewards = rewards_spent(sheet.rewards, entrant.trait)
         bonuses = sheet.take_bonuses(entrant.trait)
     extra = sum(bonus.flat for bonus in bonuses)
     asked = rating = _within_range(entrant.rating + extra)

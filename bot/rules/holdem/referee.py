@@ -23,10 +23,10 @@ from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, allow_rating_move, rule_on_rating, sit_in
 from bot.rules.holdem.npcs import choose_bet, choose_escalation, choose_exchange
 from bot.rules.holdem.ratings import rated_entrant, return_rewards
+from bot.rules.holdem.rulings import AllowRaise, Veto
 from bot.rules.holdem.stakes import set_damage
 from bot.rules.holdem.state import MOST_DAMAGE, Draw, Hand, Phase, PokerConflict
 from bot.rules.holdem.turns import begin_round, move_on
-from bot.rules.holdem.vetoing import AllowRaise, Veto
 
 TITLE = "Sengoku Hold'em"
 MOST_EXCHANGES = 50

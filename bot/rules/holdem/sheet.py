@@ -9,7 +9,7 @@ from bot.engine.bonuses import BonusTerms
 from bot.engine.characters import Sheet
 from bot.engine.layout import PARTICULARS, UNUSED, Layout
 from bot.engine.names import fold, pick
-from bot.engine.statline import TypedStat, confusable
+from bot.engine.statline import TypedStat, confusable_names
 
 TOP_RATING = 10
 
@@ -36,11 +36,11 @@ class WarringSheet(Sheet, game="warring"):
             if entry.notes:
                 raise entry.refuse("a trait is just words and a Rating. Take out the brackets.")
             if known is None:
-                like = established if entry.is_change else confusable(entry.name, established)
-                entry.question_near_miss(like, is_the_sheets=True)
+                like = established if entry.is_change else confusable_names(entry.name, established)
+                entry.check_near_miss(like, is_the_sheets=True)
                 # `easy to talk to 2` is a trait, but `set fencer to 2` is about one.
                 is_about_one = any(f" {fold(name)} " in f" {entry.key} " for name in (*self.traits, "rating"))
-                entry.question_new_name(may_be_a_phrase=not is_about_one)
+                entry.check_new_name(may_be_a_phrase=not is_about_one)
             name = known or entry.name
             self.traits[name] = entry.changed(self.traits.get(name, 0), 0, TOP_RATING)
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.rules.l5r.holdings import TOP_RANK, Feature, Standing
+from bot.rules.l5r.sheet_parts import TOP_RANK, Feature, Standing
 
 FAVOUR_SUPPORT = 1
 # Imperial Connections gives its dice and Support once for each step of its points.
 IMPERIAL_STEP = 4
 IMPERIAL_SUPPORT = 2
+NO_IRON_WILL = "Iron Will was dropped when the Ambassador's features were converted for Courtly Debate."
 
 
 @dataclass(frozen=True)

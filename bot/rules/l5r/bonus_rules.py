@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.l5r.holdings import Advantage
 from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet, Switch
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import Advantage
 from bot.rules.l5r.traits import SPOKEN, is_one_of
 
 

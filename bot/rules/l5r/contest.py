@@ -17,23 +17,23 @@ from bot.engine.events import Event
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.l5r import dice, plans, training
+from bot.rules.l5r import dice, plans, technique_effects
 from bot.rules.l5r.dice import MOST_TIES, Kept, Roll
-from bot.rules.l5r.holdings import Effect, Policy
 from bot.rules.l5r.modifiers import Attempt, Modifier, named_sheet
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.technique import Aim
-from bot.rules.l5r.techniques import ALL
-from bot.rules.l5r.void import renew_outside_rounds
+from bot.rules.l5r.sheet_parts import Effect, Policy
+from bot.rules.l5r.technique_types import Aim
+from bot.rules.l5r.techniques import ALL_TECHNIQUES
+from bot.rules.l5r.void import reset_void_limit
 
 
 class DiceWait(Event):
     """The dice wait for a choice, and the board must be redrawn. It does not say who has to choose, or what."""
 
 
-class Forgone(Event):
+class ChoiceLost(Event):
     """Something that a character chose is no longer possible, so the roll goes on without it.
 
     `void` and `raises` say what a sealed roll lost. With neither, it is the reaction that they have just accepted.
@@ -264,7 +264,7 @@ class Roller(Generic[C]):
         reaction.take()
 
 
-def planned(
+def plan_throw(
     world: World,
     character: int,
     attempt: Attempt,
@@ -275,18 +275,18 @@ def planned(
     title: str = "",
 ) -> Throw:
     """A throw from a sheet, not yet checked, paid for or rolled. A friendly technique ignores the target's sheet."""
-    is_friendly = attempt.technique in ALL and ALL[attempt.technique].aim is Aim.FRIEND
+    is_friendly = attempt.technique in ALL_TECHNIQUES and ALL_TECHNIQUES[attempt.technique].aim is Aim.FRIEND
     is_opposed = target not in (0, character) and not is_friendly
     extra, other = tuple(extra), named_sheet(world, target) if is_opposed else None
     plan = plans.plan(named_sheet(world, character), attempt, other, extra, odd_die=settings(world).odd_die)
     return Throw(character=character, plan=plan, title=title, base=base, target=target, extra=extra)
 
 
-def renew_void(world: World, contest: Contest) -> None:
+def reset_void_limits(world: World, contest: Contest) -> None:
     """Let whoever spent a Void Point on this contest spend one on their next roll, unless rounds are being counted."""
     for throw in contest.throws:
         if throw.character and throw.plan.attempt.void:
-            renew_outside_rounds(world, throw.character)
+            reset_void_limit(world, throw.character)
 
 
 def refund(world: World, contest: Contest) -> None:
@@ -303,8 +303,8 @@ def _refund_throw(world: World, contest: Contest, throw: Throw) -> None:
     if mark := contest.marks.get(throw.character):
         roller.sheet.take(mark)
     for taken in contest.taken:
-        if taken.character == throw.character and taken.key in ALL and ALL[taken.key].rerolls:
-            ALL[taken.key].refund(roller)
+        if taken.character == throw.character and taken.key in ALL_TECHNIQUES and ALL_TECHNIQUES[taken.key].rerolls:
+            ALL_TECHNIQUES[taken.key].refund(roller)
 
 
 class SheetRoller(Roller[C]):
@@ -321,9 +321,9 @@ class SheetRoller(Roller[C]):
             has_lost_target = throw.target and self.world.find(Character, throw.target) is None
             if throw.character and throw.may_reroll and not (has_lost_target or contest.succeeded(throw)):
                 who = named_sheet(self.world, throw.character)
-                for reroll in training.rerolls(who, throw.plan.attempt):
+                for reroll in technique_effects.rerolls(who, throw.plan.attempt):
                     extra = (*throw.extra, *reroll.extra)
-                    plan = planned(self.world, throw.character, reroll.attempt, throw.target, extra).plan
+                    plan = plan_throw(self.world, throw.character, reroll.attempt, throw.target, extra).plan
                     try:
                         plans.check_raises(who, plan)
                     except Refusal:
@@ -334,11 +334,11 @@ class SheetRoller(Roller[C]):
     def answer(self, contest: C, *, takes: bool) -> None:
         if takes and contest.asking and self.asked(contest) is None:
             world, character = self.world, contest.asking.character
-            world.emit(Forgone(name_of(world, character)), keeper_of(world, character))
+            world.emit(ChoiceLost(name_of(world, character)), keeper_of(world, character))
         super().answer(contest, takes=takes)
 
-    def _reroll(self, contest: C, throw: Throw, reroll: training.Reroll, plan: Plan) -> None:
-        if mark := training.take_reroll(named_sheet(self.world, throw.character), reroll):
+    def _reroll(self, contest: C, throw: Throw, reroll: technique_effects.Reroll, plan: Plan) -> None:
+        if mark := technique_effects.take_reroll(named_sheet(self.world, throw.character), reroll):
             contest.marks[throw.character] = mark
         throw.plan, throw.may_reroll = plan, False
         throw.pick_up()

@@ -12,16 +12,16 @@ from bot.engine.refusal import Refusal
 from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.l5r import notation
-from bot.rules.l5r.asking import sheet_attempt
+from bot.rules.l5r.audiences import RollAudience, room_of_roll
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.notation import Side
-from bot.rules.l5r.prospects import Prospects, of_sums
 from bot.rules.l5r.results import Summed, SumResult, roll_sums
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.sums import Sum
-from bot.rules.l5r.telling import RollAudience, room_of_roll
+from bot.rules.l5r.typed_odds import Prospects, of_sums
+from bot.rules.l5r.typed_plans import sheet_attempt
 
 D20_GAME = "mm"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.engine.memory.differences import ADVICE
+from bot.engine.memory.differences import ADVICE_HEADING
 from bot.engine.names import listing
-from bot.rules.l5r.holdings import STANDINGS, Anxiety, Feature, Flaw, Passion, Perk, Policy
+from bot.rules.l5r.sheet_parts import STANDINGS, Anxiety, Feature, Flaw, Passion, Perk, Policy
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import RINGS, Trait
 
@@ -77,7 +77,7 @@ def describe(sheet: Stats) -> list[tuple[str, str]]:
         "Anxieties": [_feeling_text(anxiety) for anxiety in sheet.anxieties],
         "For now": [f"{effect.mark} {effect.person} (this {effect.lasts})" for effect in sheet.effects],
         "Standing orders": _changed_orders(sheet),
-        ADVICE: _warnings(sheet),
+        ADVICE_HEADING: _warnings(sheet),
     }
     return [
         *((f"{r} {sheet.ring(r)}", ", ".join(f"{t} {sheet.trait(t)}" for t in pair)) for r, pair in RINGS.items()),

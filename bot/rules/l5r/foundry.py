@@ -9,9 +9,9 @@ from pydantic import BaseModel, BeforeValidator, Field, JsonValue, ValidationErr
 from bot.engine.names import clipped, fold, split_list
 from bot.engine.readers import Document, Reader, Reading
 from bot.engine.refusal import Refusal
-from bot.rules.l5r.foreign import ImportedSheet, add_bonuses, bonus_questions
-from bot.rules.l5r.holdings import MOST_POINTS, STANDINGS, TOP_RANK, Sphere
+from bot.rules.l5r.imported_sheet import ImportedSheet, add_bonuses, bonus_questions
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import MOST_POINTS, STANDINGS, TOP_RANK, Sphere
 from bot.rules.l5r.traits import DEFAULT_TRAITS, TRAIT_NAMES, Trait, skill_family, skill_name
 
 SYSTEMS = ("l5r4", "l5r4-enhanced")

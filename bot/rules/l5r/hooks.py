@@ -8,10 +8,10 @@ from bot.engine.characters import Character, name_of
 from bot.engine.hooks import Span, TableHooks
 from bot.engine.referees import Number
 from bot.engine.world import World
-from bot.rules.l5r.holdings import MOST_POINTS, MOST_STRIFE, STANDINGS, Per
 from bot.rules.l5r.renaming import follow_rename
 from bot.rules.l5r.saved import SavedRolls
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import MOST_POINTS, MOST_STRIFE, STANDINGS, Per
 from bot.rules.l5r.state import Failure
 
 RESETS = {

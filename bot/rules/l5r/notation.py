@@ -9,9 +9,9 @@ from bot.engine.degrees import D20
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 from bot.rules.l5r.dice import MOST_DICE
-from bot.rules.l5r.holdings import TOP_RANK
+from bot.rules.l5r.dice_suffixes import AFTER_A_POOL, AFTER_DICE, Suffixes, read_suffixes
 from bot.rules.l5r.modifiers import Modifier, Switch
-from bot.rules.l5r.spellings import AFTER_A_POOL, AFTER_DICE, Suffixes, read_suffixes
+from bot.rules.l5r.sheet_parts import TOP_RANK
 from bot.rules.l5r.sums import Sum, Term
 from bot.rules.l5r.traits import TRAIT_NAMES
 

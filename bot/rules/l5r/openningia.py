@@ -11,10 +11,10 @@ from bot.engine import limits
 from bot.engine.names import clipped
 from bot.engine.readers import Document, Question, Reader, Reading
 from bot.engine.refusal import Refusal
-from bot.rules.l5r.foreign import ImportedSheet, add_bonuses, bonus_questions
-from bot.rules.l5r.holdings import MOST_COST, MOST_POINTS, TOP_RANK
+from bot.rules.l5r.imported_sheet import ImportedSheet, add_bonuses, bonus_questions
 from bot.rules.l5r.line import reading
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import MOST_COST, MOST_POINTS, TOP_RANK
 from bot.rules.l5r.traits import Trait, titled
 
 TRAIT_ORDER = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.engine.names import counted
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.l5r import training
+from bot.rules.l5r import technique_effects
 from bot.rules.l5r.dice import RAISE, Pool, ten_dice
 from bot.rules.l5r.modifiers import Attempt, Modifier, NamedSheet
 from bot.rules.l5r.traits import skill_name, titled
@@ -140,7 +140,7 @@ def plan(
         rewards = () if attempt.resisting else sheet.rewards
         attempt = replace(attempt, rewards=tuple(each for each in rewards if each.counts_for(attempt.subjects)))
     bonuses = (*(each for each in sheet.bonuses if each.counts_for(attempt.subjects)), *(attempt.rewards or ()))
-    modifiers += training.modifiers(roller, attempt, target)
+    modifiers += technique_effects.modifiers(roller, attempt, target)
     modifiers += [*(Modifier(b.name, b.rolled, b.kept, b.flat, b.free_raises) for b in bonuses), *extra]
     emphasis = bool(rank and attempt.emphasis) and sheet.has_emphasis(skill, attempt.emphasis)
     return Plan(attempt, tuple(modifiers), untrained and not attempt.void, emphasis, odd_die)
@@ -173,7 +173,7 @@ def check(roller: NamedSheet, planned: Plan) -> None:
         if bar := next((modifier for modifier in planned.known().modifiers if modifier.no_void), None):
             raise Refusal(f"{roller.name} cannot spend a Void Point on this roll ({bar.source}). Go without.")
         check_void(roller, on_a_roll=True)
-    for technique in training.uses_taken(roller, planned.attempt):
+    for technique in technique_effects.uses_taken(roller, planned.attempt):
         if technique.uses and technique.spent(roller.sheet):
             raise Refusal(f"{roller.name} has no use of {technique.name} left {technique.uses.period}. Go without.")
 
@@ -185,7 +185,7 @@ def pay(roller: NamedSheet, planned: Plan) -> None:
             roller.sheet.rewards.remove(reward)
     if planned.attempt.void:
         spend_void(roller, on_a_roll=True)
-    for technique in training.uses_taken(roller, planned.attempt):
+    for technique in technique_effects.uses_taken(roller, planned.attempt):
         technique.pay(roller)
 
 
@@ -194,5 +194,5 @@ def refund(world: World, roller: NamedSheet, planned: Plan) -> None:
     roller.sheet.return_rewards(planned.attempt.rewards or ())
     if planned.attempt.void:
         return_void(world, roller)
-    for technique in training.uses_taken(roller, planned.attempt):
+    for technique in technique_effects.uses_taken(roller, planned.attempt):
         technique.refund(roller)

@@ -39,7 +39,7 @@ def dice_totalling(total: int | None) -> Data:
     return {"roll": {"pool": {"rolled": 0, "kept": 0}, "dice": []}, "kept": kept}
 
 
-def resisting(plan: Data) -> Data:
+def as_defence(plan: Data) -> Data:
     return plan | {"attempt": plan["attempt"] | {"resisting": True}}
 
 
@@ -55,6 +55,6 @@ def upgrade_failure(data: Data) -> Data:
         places = sorted(sorted(range(len(values)), key=lambda place: -values[place])[: resisted["pool"]["kept"]])
         kept = {"places": places, "total": resisted["pool"]["flat"] + sum(values[p] for p in places), "strife": 0}
         defender = target if opposed["attempt"]["trait"] else 0
-        defence = {"character": defender, "plan": resisting(opposed), "target": actor, "extra": old["opposed_extra"]}
+        defence = {"character": defender, "plan": as_defence(opposed), "target": actor, "extra": old["opposed_extra"]}
         throws.append(defence | {"roll": resisted, "kept": kept, "may_reroll": not old["is_defence_rerolled"]})
     return data | {"contest": {"throws": throws, "sight": old["sight"], "asking": {"character": actor, "key": ""}}}

@@ -3,8 +3,8 @@
 from bot.engine.characters import Character, is_secret_from, owner_of
 from bot.engine.names import fold
 from bot.engine.world import World
-from bot.rules.l5r.holdings import same_person
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import same_person
 
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:

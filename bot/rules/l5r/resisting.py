@@ -6,10 +6,10 @@ from bot.engine.characters import keeper_of, name_of
 from bot.engine.events import GMS, Event
 from bot.engine.world import World
 from bot.rules.l5r import plans
-from bot.rules.l5r.contest import Throw, planned
-from bot.rules.l5r.holdings import Policy
+from bot.rules.l5r.contest import Throw, plan_throw
 from bot.rules.l5r.modifiers import named_sheet
-from bot.rules.l5r.void import renew_outside_rounds, void_barred
+from bot.rules.l5r.sheet_parts import Policy
+from bot.rules.l5r.void import reset_void_limit, why_no_void
 
 
 class VoidInDefence(Event):
@@ -21,7 +21,7 @@ class VoidInDefence(Event):
 
 
 def could_spend_void(world: World, defence: Throw) -> bool:
-    barred = void_barred(named_sheet(world, defence.character), on_a_roll=True)
+    barred = why_no_void(named_sheet(world, defence.character), on_a_roll=True)
     return not (barred or defence.plan.attempt.void or any(modifier.no_void for modifier in defence.plan.modifiers))
 
 
@@ -30,12 +30,12 @@ def spends_void_by_order(world: World, defence: Throw) -> bool:
     return is_ordered and could_spend_void(world, defence)
 
 
-def as_ordered(world: World, defence: Throw) -> Throw:
+def with_void_by_order(world: World, defence: Throw) -> Throw:
     """The defence with a Void Point on it, if their order is always to spend one and they can."""
-    renew_outside_rounds(world, defence.character)
+    reset_void_limit(world, defence.character)
     if not spends_void_by_order(world, defence):
         return defence
-    return planned(world, defence.character, replace(defence.plan.attempt, void=True), defence.target, defence.extra)
+    return plan_throw(world, defence.character, replace(defence.plan.attempt, void=True), defence.target, defence.extra)
 
 
 def pay(world: World, defence: Throw) -> None:

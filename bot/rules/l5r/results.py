@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from bot.engine.chance import Chance
 from bot.engine.degrees import D20, degrees
 from bot.engine.events import Event
-from bot.rules.l5r.asking import typed_plan
 from bot.rules.l5r.contest import Contest, Roller, Throw
 from bot.rules.l5r.dice import MOST_TIES, Roll
 from bot.rules.l5r.notation import TypedRoll
 from bot.rules.l5r.plans import Plan
 from bot.rules.l5r.sums import Faces, Sum
+from bot.rules.l5r.typed_plans import typed_plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def score_told(throw: Throw, other: Throw) -> int:
     return total_told(throw, other) + throw.plan.known().edge
 
 
-def plausible(total: int, rival: int) -> int:
+def plausible_total(total: int, rival: int) -> int:
     """Raise a shown total to at least 1, or to just under the rival's if that is lower.
 
     A rival's hidden Free Raises come off the total that is shown, and a total below 1 would give them away.

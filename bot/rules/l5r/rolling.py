@@ -12,18 +12,18 @@ from bot.engine.table import Room
 from bot.engine.world import World
 from bot.registry import registry
 from bot.rules.l5r import notation, plans, resisting
-from bot.rules.l5r.apologies import offer_refund
-from bot.rules.l5r.asking import Misspelt, sheet_attempt, typed_plan
-from bot.rules.l5r.contest import Reaction, SheetRoller, Throw, planned, renew_void
-from bot.rules.l5r.holdings import Policy
+from bot.rules.l5r.audiences import SentToGm, room_of_roll, tell_result, tell_roller
+from bot.rules.l5r.breach_refunds import offer_refund
+from bot.rules.l5r.contest import Reaction, SheetRoller, Throw, plan_throw, reset_void_limits
 from bot.rules.l5r.modifiers import AsSamurai, Switch, named_sheet
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.results import result_of, roll_line
 from bot.rules.l5r.settings import settings
+from bot.rules.l5r.sheet_parts import Policy
 from bot.rules.l5r.state import Failure, SheetContest, Sight
 from bot.rules.l5r.techniques import TECHNIQUES
-from bot.rules.l5r.telling import SentToGm, room_of_roll, tell_result, tell_roller
-from bot.rules.l5r.void import renew_outside_rounds
+from bot.rules.l5r.typed_plans import Misspelt, sheet_attempt, typed_plan
+from bot.rules.l5r.void import reset_void_limit
 
 
 class Rerolling(Event):
@@ -101,7 +101,7 @@ class FromSheet(AsSamurai):
         if not mine.words:
             raise Refusal("Put the roll from your sheet first, as in “courtier vs 6k3”.")
         attempt = sheet_attempt(named_sheet(world, self.actor), mine, contested=bool(others))
-        attack = planned(world, self.actor, attempt, self.target, mine.modifiers, base=None if others else line.tn)
+        attack = plan_throw(world, self.actor, attempt, self.target, mine.modifiers, base=None if others else line.tn)
         return [attack, *(self._defence(world, side) for side in others)]
 
     def _defence(self, world: World, side: notation.Side) -> Throw:
@@ -120,7 +120,7 @@ class FromSheet(AsSamurai):
         trait = attempt.trait or looked_up_on.sheet.usual_trait(attempt.skill)
         if trait is None:
             raise Refusal(f"Say which Trait resists, as in “{attempt.skill}/willpower”.")
-        return planned(world, self.target, replace(attempt, trait=trait, resisting=True), self.actor, side.modifiers)
+        return plan_throw(world, self.target, replace(attempt, trait=trait, resisting=True), self.actor, side.modifiers)
 
 
 class SheetRoll(FromSheet, Move, verb="l5r.roll"):
@@ -166,9 +166,9 @@ class UseTechnique(AsSamurai, Move, verb="l5r.technique"):
             switches = (self.switch,) if self.switch else ()
             attempt = replace(technique.attempt(), raises=self.raises, void=self.void, switches=switches)
             base = None if technique.resisted else technique.tn_against(target)
-            throws = [planned(world, self.actor, attempt, self.target, base=base)]
+            throws = [plan_throw(world, self.actor, attempt, self.target, base=base)]
             if technique.resisted:
-                throws.append(planned(world, self.target, technique.defence(), self.actor))
+                throws.append(plan_throw(world, self.target, technique.defence(), self.actor))
             _pay_and_roll(world, SheetContest(throws=throws, room=world.here))
         elif self.raises or self.void or self.switch:
             raise Refusal(f"{technique.name} needs no roll, so leave out Raises, Void and switches.")
@@ -212,7 +212,7 @@ class _ImmediateRoller(SheetRoller[SheetContest]):
 
 def _hand_to_host(world: World, roll: SheetRoll | UseTechnique) -> bool:
     """Make a host's own move in place of this roll, and return whether any host had one."""
-    if instead := next(filter(None, (host.divert(world, roll) for host in registry.hosts.values())), None):
+    if instead := next(filter(None, (host.replacement_move(world, roll) for host in registry.hosts.values())), None):
         make(world, instead)
     return instead is not None
 
@@ -227,12 +227,12 @@ def _pay_and_roll(world: World, contest: SheetContest, label: str = "") -> None:
     check_target(attack.character, attack.target)
     who = named_sheet(world, attack.character)
     if attack.plan.attempt.void:
-        renew_outside_rounds(world, attack.character)
+        reset_void_limit(world, attack.character)
     plans.check(who, attack.plan)
     plans.pay(who, attack.plan)
     if defence and defence.character:
         contest.throws[1] = _pay_for_defence(world, contest, defence)
-    renew_void(world, contest)
+    reset_void_limits(world, contest)
     world.discard(Failure, attack.character)
     _roll_and_tell(world, contest, label)
     if attack.plan.attempt.void:
@@ -246,9 +246,9 @@ def _is_known_to(world: World, contest: SheetContest, defender: int) -> bool:
 def _pay_for_defence(world: World, contest: SheetContest, defence: Throw) -> Throw:
     """Check and pay for the defence. A standing order spends Void only on a roll that the defender may know of."""
     defender = defence.character
-    renew_outside_rounds(world, defender)
+    reset_void_limit(world, defender)
     if _is_known_to(world, contest, defender):
-        defence = resisting.as_ordered(world, defence)
+        defence = resisting.with_void_by_order(world, defence)
     plans.check(named_sheet(world, defender), defence.plan)
     resisting.pay(world, defence)
     return defence

@@ -8,8 +8,8 @@ from bot.engine.bonuses import BonusTerms
 from bot.engine.files.references import PointsToCharacters
 from bot.engine.statline import TypedStat
 from bot.rules.l5r import describing, released
-from bot.rules.l5r.holdings import STANDINGS, TOP_RANK
 from bot.rules.l5r.line import reading
+from bot.rules.l5r.sheet_parts import STANDINGS, TOP_RANK
 from bot.rules.l5r.stat_blocks import LAYOUT
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import CONTESTED, EMPHASES, KNOWN_SKILLS, SOCIAL, Trait
@@ -39,7 +39,7 @@ class L5RSheet(PointsToCharacters, Stats, game="l5r"):
     def describe(self) -> list[tuple[str, str]]:
         return describing.describe(self)
 
-    def imply(self, entries: Sequence[TypedStat]) -> str:
+    def fill_implied_stats(self, entries: Sequence[TypedStat]) -> str:
         if self.insight > 1 and reading.unranked_school(self, entries):
             return "It gives no School Rank, so that is 1."
         ranks = min(sum(self.schools.values()), TOP_RANK)

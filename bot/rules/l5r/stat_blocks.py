@@ -2,12 +2,12 @@
 
 import re
 
-from bot.engine.layout import PARTICULARS, UNUSED, Layout
+from bot.engine.layout import NOTES_LABEL, PARTICULARS, UNUSED, Layout
 from bot.engine.names import capitalised, fold
 from bot.rules.l5r.catalogue import FAMILY_NAMES, OTHER_ADVANTAGES, OTHER_FLAWS
-from bot.rules.l5r.holdings import KNOWN_FLAWS, STANDINGS, Advantage, Feature
 from bot.rules.l5r.schools import School
-from bot.rules.l5r.traits import DEFAULT_TRAITS, EMPHASES, FAMILIES, RINGS, TRAIT_NAMES, skill_family, skill_name
+from bot.rules.l5r.sheet_parts import KNOWN_FLAWS, STANDINGS, Advantage, Feature
+from bot.rules.l5r.traits import DEFAULT_TRAITS, EMPHASES, RINGS, SKILL_FAMILIES, TRAIT_NAMES, skill_family, skill_name
 
 RING_NAMES = {form: ring for ring in RINGS for form in (fold(ring), fold(f"{ring} ring"))}
 STATS = {
@@ -92,15 +92,15 @@ def _rewrite_line(line: str) -> str:
     """Turn one line of a pasted block into entries. Text that the sheet has no use for goes after `Notes:`."""
     heading = _TABLE_HEADING.fullmatch(line)
     if heading and (heading[1] or heading[2]).lower() in (*_HEADING_OF, "school") and line.lower() not in LAYOUT.lists:
-        return _HEADING_OF.get((heading[1] or heading[2]).lower(), "Notes:")
+        return _HEADING_OF.get((heading[1] or heading[2]).lower(), NOTES_LABEL)
     if _SEVERAL_UNUSED.fullmatch(line):
-        return "Notes:"
+        return NOTES_LABEL
     ranked = _RANK_AND_SCHOOL.fullmatch(line)
     if ranked and (ranked[2].split()[0] in FAMILY_NAMES or _is_a_school(fold(ranked[2]))):
         return f"Rank {ranked[1]}; School: {ranked[2]}"
     technique = _TECHNIQUE.fullmatch(line)
     if technique and not LAYOUT.is_label(technique[1]) and not _is_a_school(fold(technique[1])):
-        return f"Notes: {technique[1]}"
+        return f"{NOTES_LABEL} {technique[1]}"
     # The explanation of an advantage may have numbers that are not its points.
     if (found := _EXPLAINED_PERK.fullmatch(line)) and not re.search(rf", (?:{_PERK})\b", line, re.IGNORECASE):
         return _rewrite_explained_perk(found[1], found[2] or "", found[3])
@@ -122,7 +122,7 @@ def _rewrite_explained_perk(name: str, points: str, text: str) -> str:
         name, points, text = f"{name} ({found[1]})", found[2], found[3]
         if re.fullmatch(rf"(?:{_PERK})\b\D* \d+", text, re.IGNORECASE):
             return f"{name} {points}; {text}"
-    return f"{name} {points}; Notes: {text}"
+    return f"{name} {points}; {NOTES_LABEL} {text}"
 
 
 def _rewrite_skill_row(line: str) -> str:
@@ -142,7 +142,7 @@ def _rewrite_skill_row(line: str) -> str:
         notes.append(trait)
     entry = f"{row['name']} {row['rank']}" + (f" ({', '.join(notes)})" if notes else "")
     rest = re.sub(r"\b(?:yes|no|x)$|[():]", "", rest, flags=re.IGNORECASE).strip(" ,")
-    return f"{entry}; Notes: {capitalised(rest)}" if rest else entry
+    return f"{entry}; {NOTES_LABEL} {capitalised(rest)}" if rest else entry
 
 
 LAYOUT = Layout(
@@ -170,7 +170,7 @@ LAYOUT = Layout(
     single_values={**TRAIT_NAMES, **RING_NAMES, **STATS, "insight": "insight points", "rank": "rank"},
     attributes=frozenset((*TRAIT_NAMES.values(), *RINGS)),
     belongings=("mount", "steed", "horse", "pet", "servant"),
-    with_subjects=frozenset(map(fold, (*FAMILIES, *_PERKS))),
+    with_subjects=frozenset(map(fold, (*SKILL_FAMILIES, *_PERKS))),
     before_own_names=("advantage", "disadvantage", "passion", "anxiety"),
     facts=frozenset(("school", "clan", "family")),
     rewrite=_rewrite_line,

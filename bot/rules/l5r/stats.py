@@ -8,7 +8,8 @@ from bot.engine import limits
 from bot.engine.characters import Sheet
 from bot.engine.names import fold_name
 from bot.rules.l5r.ambassador import FEATURES
-from bot.rules.l5r.holdings import (
+from bot.rules.l5r.schools import Path, School, is_courtier_school
+from bot.rules.l5r.sheet_parts import (
     MOST_ARMOR_TN,
     MOST_NAMES,
     MOST_POINTS,
@@ -31,7 +32,6 @@ from bot.rules.l5r.holdings import (
     Standing,
     same_person,
 )
-from bot.rules.l5r.schools import Path, School, is_courtier_school
 from bot.rules.l5r.traits import DEFAULT_TRAITS, RINGS, Trait, skill_family
 
 Rank = Annotated[int, Field(ge=1, le=TOP_RANK)]

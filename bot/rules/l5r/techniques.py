@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from bot.registry import Index
 from bot.rules.l5r.bonus_rules import BonusContext, BonusRule
-from bot.rules.l5r.holdings import Advantage, Mark, Per
 from bot.rules.l5r.modifiers import Attempt, Switch
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.technique import Aim, LeavesMark, MovesSupport, Rerolls, Technique, Uses
+from bot.rules.l5r.sheet_parts import Advantage, Mark, Per
+from bot.rules.l5r.technique_types import Aim, LeavesMark, MovesSupport, Rerolls, Technique, Uses
 from bot.rules.l5r.traits import MENTAL_TRAITS, Trait
 
 MANIPULATION = Attempt("Courtier", Trait.AWARENESS, "Manipulation")
@@ -304,10 +304,10 @@ _ENTRIES = (
         tn_per_insight=5,
     ),
 )
-ALL = Index("technique", ((technique.key, technique) for technique in _ENTRIES))
+ALL_TECHNIQUES = Index("technique", ((technique.key, technique) for technique in _ENTRIES))
 # The techniques that a character uses as an act of their own, with a roll or without.
-TECHNIQUES = {key: technique for key, technique in ALL.items() if technique.roll or technique.leaves}
-GUARDS = {key: technique for key, technique in ALL.items() if technique.guards}
-REBUTTALS = {key: technique for key, technique in ALL.items() if technique.rebuts}
+TECHNIQUES = {key: technique for key, technique in ALL_TECHNIQUES.items() if technique.roll or technique.leaves}
+GUARDS = {key: technique for key, technique in ALL_TECHNIQUES.items() if technique.guards}
+REBUTTALS = {key: technique for key, technique in ALL_TECHNIQUES.items() if technique.rebuts}
 # The switches that spend a use of a technique.
 RATIONED_SWITCHES = {bonus.switch for each in _ENTRIES if each.uses for bonus in each.bonuses if bonus.switch}

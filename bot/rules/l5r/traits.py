@@ -48,7 +48,7 @@ _SKILLS_BY_TRAIT = {
 }
 DEFAULT_TRAITS = {skill: trait for trait, skills in _SKILLS_BY_TRAIT.items() for skill in skills.split(", ")}
 # Each of these is really many skills, such as Lore: Law and Lore: History.
-FAMILIES = ("Artisan", "Craft", "Games", "Lore", "Perform")
+SKILL_FAMILIES = ("Artisan", "Craft", "Games", "Lore", "Perform")
 SPOKEN = ("Perform: Oratory", "Perform: Song", "Perform: Storytelling", "Perform: Poetry")
 # Kinds of roll that a named bonus can be on.
 SOCIAL, CONTESTED = "social", "contested"
@@ -89,7 +89,7 @@ def skill_name(typed: str) -> str:
     if known := _SKILL_NAMES.get(fold(typed)):
         return known
     head, _, rest = " ".join(re.sub(r":| [-–—] ", " ", typed).split()).partition(" ")
-    if titled(head) in FAMILIES:
+    if titled(head) in SKILL_FAMILIES:
         return f"{titled(head)}: {titled(rest)}" if rest else titled(head)
     return titled(typed)
 

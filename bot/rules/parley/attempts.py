@@ -1,6 +1,6 @@
 """Carrying out a declared action: the roll, the keywords, the effect, and who is told what."""
 
-from bot.engine.bonuses import used_up
+from bot.engine.bonuses import rewards_spent
 from bot.engine.characters import is_npc, keeper_of, name_of
 from bot.engine.degrees import D20, degrees
 from bot.engine.events import GMS
@@ -99,7 +99,7 @@ def spend_hero_point(world: World, parley: Parley, attempt: Attempt) -> None:
 def _take_sheet_bonuses(world: World, participant: Participant, attempt: Attempt) -> None:
     stats = sheet(world, attempt.actor)
     subjects = attempt.trait, attempt.action.value
-    attempt.rewards = used_up(stats.rewards, *subjects)
+    attempt.rewards = rewards_spent(stats.rewards, *subjects)
     attempt.sheet_bonuses = stats.take_bonuses(*subjects)
     attempt.hides_rewards = participant.hides_rewards
     if not (CHECKS[attempt.action].quiet or stats.rewards):

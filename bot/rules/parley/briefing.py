@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from bot.engine import limits
-from bot.engine.characters import Character, is_npc, name_of, named
-from bot.engine.conflicts import here_if_any
+from bot.engine.characters import Character, character_named, is_npc, name_of
+from bot.engine.conflicts import prefer_here
 from bot.engine.events import CALLER
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.moves import Move, Who
@@ -26,7 +26,7 @@ NONE = "none"
 
 
 def _named_npc(world: World, name: str) -> tuple[Character, Profile]:
-    character = named(world, name)
+    character = character_named(world, name)
     profile = sheet(world, character.id).profile
     if not is_npc(world, character.id):
         raise Refusal(f"{character.name} is a player's character, and keeps no keywords, group or points. Name an NPC.")
@@ -102,7 +102,7 @@ class Lean(arguments.NamesArguments, Briefing, verb="parley.lean"):
         character, profile = _named_npc(world, self.npc)
         if abs(self.points) > (most := points.limit(world)):
             raise Refusal(f"Points run from -{most} to {most}.")
-        parleys = [parley for parley in here_if_any(world, world.all(Parley)) if character.id in parley.cast()]
+        parleys = [parley for parley in prefer_here(world, world.all(Parley)) if character.id in parley.cast()]
         if not self.argument_number and not arguments.is_number(self.argument):
             matches = [(parley, found) for parley in parleys if (found := self._argument_in(parley, character.id))]
         elif len(playing := unshelved_if_any(world, parleys)) == 1:

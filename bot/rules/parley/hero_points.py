@@ -8,7 +8,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.parley import attempts, votes
 from bot.rules.parley.checks import Action
-from bot.rules.parley.revising import OnAttempt
+from bot.rules.parley.rulings import OnAttempt
 from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import check_hero_point
 from bot.rules.parley.state import Parley, Phase
@@ -32,7 +32,7 @@ class HeroPoint(OnAttempt, Play[Parley], verb="parley.hero"):
         if self.actor:
             self._authorize(world)
         rerolls = [each for each in rerolls if each.allowed(world)]
-        return super(HeroPoint, self._one_of(world, rerolls) if rerolls else self).resolved(world)
+        return super(HeroPoint, self._choose_reading(world, rerolls) if rerolls else self).resolved(world)
 
     def _ready_move(self, world: World) -> ReadyHeroPoint | None:
         parley = self.conflict_in(world)

@@ -1,17 +1,17 @@
 """Starting a debate, initiative, and characters coming and going."""
 
 from bot.engine import conflicts, limits, lobby, roster
-from bot.engine.characters import Character, exactly_named, is_npc, keeper_of, name_of, named, owner_of
+from bot.engine.characters import Character, character_named, exactly_named, is_npc, keeper_of, name_of, owner_of
 from bot.engine.degrees import D20
 from bot.engine.events import GMS, TABLE
-from bot.engine.memory.passing import named_or_passing
+from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.moves import Ruling, Who
 from bot.engine.name_lists import split_names
 from bot.engine.prose import Prose, signed_like
 from bot.engine.refusal import Refusal
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
-from bot.rules.parley import arguments, events, final_vote, points, votes
+from bot.rules.parley import arguments, ending, events, points, votes
 from bot.rules.parley.parties import enmities, find_participant
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley, ParleySettings, Participant, Phase
@@ -62,7 +62,7 @@ def _warn_of_missing_keywords(world: World, npcs: list[int]) -> None:
 def enter(world: World, parley: Parley, characters: list[Character]) -> None:
     for character in characters:
         sheet(world, character.id)
-        conflicts.admit(world, parley, character)
+        conflicts.check_can_join(world, parley, character)
         parley.participants.append(Participant(character=character.id))
     points.apply_leanings(world, parley)
     if parley.has_begun:
@@ -77,7 +77,7 @@ def begin(world: World, parley: Parley) -> None:
 def leave(world: World, parley: Parley, character: int) -> None:
     """Take the character out of the order, the totals and the votes. A vote that they called is dropped."""
     world.emit(events.Left(name_of(world, character)))
-    place, is_recounted = parley.cast().index(character), final_vote.is_part_of_tie(world, parley, character)
+    place, is_recounted = parley.cast().index(character), ending.is_part_of_tie(world, parley, character)
     del parley.participants[place]
     if place < parley.place:
         parley.place -= 1
@@ -87,13 +87,13 @@ def leave(world: World, parley: Parley, character: int) -> None:
     _drop_pending_of(world, parley, character)
     if is_recounted:
         parley.phase = Phase.FINAL_VOTE
-        final_vote.count_final_vote(world, parley)
+        ending.count_final_vote(world, parley)
         return
     if parley.phase in (Phase.GATHERING, Phase.TIE):
         return
     start_round_if_due(parley)
     if not parley.participants:
-        final_vote.conclude(world, parley, 0)
+        ending.conclude(world, parley, 0)
     elif parley.phase is Phase.DEBATING:
         open_turn(world, parley)
     elif parley.motion or parley.phase is Phase.FINAL_VOTE:
@@ -161,7 +161,7 @@ class Join(lobby.Join[Parley], verb="parley.join"):
     chosen_id: tuple[int, ...] = ()
 
     def named(self, world: World) -> list[Character]:
-        characters = [named(world, name) for name in self.chosen]
+        characters = [character_named(world, name) for name in self.chosen]
         picked = [own for own in self.own(world) if own.id in self.chosen_id]
         if len(picked) < len(self.chosen_id):
             raise Refusal("A character that you chose has joined already, or is no longer yours. Press Join again.")
@@ -176,7 +176,7 @@ class Join(lobby.Join[Parley], verb="parley.join"):
 
     def _create(self, world: World) -> Character:
         stats = MutantSheet()
-        roster.take_in(stats, self.stats)
+        roster.apply_line(stats, self.stats)
         return roster.enrol(world, self.name, stats)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.engine.characters import as_name, is_npc, name_of
+from bot.engine.characters import is_npc, name_of, resolve_mention
 from bot.engine.names import fold, pick
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -22,7 +22,9 @@ def find_participant(world: World, parley: Parley, typed: str, id_: int, hint: s
         return id_
     if not typed.strip():
         raise Refusal("Name someone in the debate. /parley status lists them.")
-    return pick(as_name(world, typed), {name_of(world, id_): id_ for id_ in parley.cast()}, "one in the debate", hint)
+    return pick(
+        resolve_mention(world, typed), {name_of(world, id_): id_ for id_ in parley.cast()}, "one in the debate", hint
+    )
 
 
 def group_of(world: World, npc: int) -> str:

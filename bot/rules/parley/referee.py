@@ -13,7 +13,7 @@ from bot.engine.referees import Number, Order, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.parley import actions, arguments, final_vote, lobby, points, votes
+from bot.rules.parley import actions, arguments, ending, lobby, points, votes
 from bot.rules.parley.causes import PLAYERS_CASE, cause_of, first_cause_of, team_name, unclaimed_argument
 from bot.rules.parley.checks import Action
 from bot.rules.parley.events import CalledOff, Joined, RoundCutShort
@@ -24,7 +24,7 @@ from bot.rules.parley.npcs import suggested_turn
 from bot.rules.parley.parties import refresh_enmities
 from bot.rules.parley.profile import MOST_DC
 from bot.rules.parley.renaming import follow_rename
-from bot.rules.parley.revising import Approve
+from bot.rules.parley.rulings import Approve
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
 from bot.rules.parley.state import Ballot, OpenRoll, Parley, Phase
 from bot.rules.parley.turns import check_debating, end_turn, open_turn, resolve_hunts
@@ -121,7 +121,7 @@ class ParleyReferee(Referee[Parley]):
         if actor == GM:
             yield self.skip(world, parley, actor)
             yield Approve(conflict=parley.id, granted=False)
-            yield from (final_vote.BreakTie(conflict=parley.id, argument=number) for number in parley.tied)
+            yield from (ending.BreakTie(conflict=parley.id, argument=number) for number in parley.tied)
             return
         yield AcceptRoll(conflict=parley.id, actor=actor)
         if parley.phase is Phase.DEBATING:
@@ -139,7 +139,7 @@ class ParleyReferee(Referee[Parley]):
     def skip(self, world: World, parley: Parley, actor: int) -> Move:
         """A pass, or an abstention. An NPC votes as suggested."""
         if actor == GM:
-            moves = (kind(conflict=parley.id) for kind in (lobby.Begin, Approve, votes.Resume, final_vote.BreakTie))
+            moves = (kind(conflict=parley.id) for kind in (lobby.Begin, Approve, votes.Resume, ending.BreakTie))
             return next((move for move in moves if move.allowed(world)), End(conflict=parley.id))
         if parley.phase is Phase.DEBATING:
             return actions.Pass(conflict=parley.id, actor=actor)
@@ -179,12 +179,12 @@ class ParleyReferee(Referee[Parley]):
             world.emit(CalledOff(parley.topic()))
             finish(world, parley)
         elif parley.phase is Phase.TIE:
-            final_vote.conclude(world, parley, 0)
+            ending.conclude(world, parley, 0)
         elif parley.phase is Phase.FINAL_VOTE:
-            final_vote.count_final_vote(world, parley)
+            ending.count_final_vote(world, parley)
         else:
             resolve_hunts(world, parley)
-            final_vote.call_final_vote(world, parley)
+            ending.call_final_vote(world, parley)
 
     def advance(self, world: World, parley: Parley) -> None:
         """Counts an open vote. Otherwise whoever has yet to act this round loses the turn."""

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.engine.records import renamed
+from bot.engine.records import rename_fields
 
 _DEBATE = {"seats": "participants", "feuds": "enmities", "prowlers": "successful_hunters", "gossip": "known_by_npcs"}
 
 
 def upgrade_debate(stored: dict[str, Any]) -> dict[str, Any]:
-    data = renamed(stored, _DEBATE)
-    data["participants"] = [renamed(each, {"last_deed": "last_attempt"}) for each in data.get("participants", [])]
-    data["arguments"] = [renamed(each, {"only_deed": "only_attempt"}) for each in data.get("arguments", [])]
+    data = rename_fields(stored, _DEBATE)
+    data["participants"] = [rename_fields(each, {"last_deed": "last_attempt"}) for each in data.get("participants", [])]
+    data["arguments"] = [rename_fields(each, {"only_deed": "only_attempt"}) for each in data.get("arguments", [])]
     if data.get("motion"):
-        data["motion"] = renamed(data["motion"], {"braced": "readied"})
+        data["motion"] = rename_fields(data["motion"], {"braced": "readied"})
     data["open_rolls"] = sorted(_open_rolls(data), key=lambda roll: roll["number"])
     # What someone last argued may have been vetoed or merged away since, and a new argument must not take its place.
     argued = (number for each in data["participants"] for number in each.get("last_arguments", {}).values())

@@ -1,6 +1,6 @@
 """Updating the enmities, parties and groups that refer to a renamed NPC."""
 
-from bot.engine.characters import Character, present_name
+from bot.engine.characters import Character, current_name
 from bot.engine.names import fold
 from bot.engine.world import World
 from bot.rules.parley.parties import enmities
@@ -10,7 +10,7 @@ from bot.rules.parley.state import Parley, StudyFinding
 
 def studied_name(world: World, finding: StudyFinding) -> str:
     """The studied character's present name. Renaming does not rewrite findings, since that would block undo."""
-    return present_name(world, finding.target, finding.name)
+    return current_name(world, finding.target, finding.name)
 
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:

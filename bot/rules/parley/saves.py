@@ -1,6 +1,6 @@
 """Will saves against a Close, and the hero points readied for them."""
 
-from bot.engine.bonuses import itemised
+from bot.engine.bonuses import list_bonuses
 from bot.engine.characters import keeper_of, name_of
 from bot.engine.degrees import D20, degrees
 from bot.engine.events import CALLER
@@ -17,7 +17,7 @@ def _take_will_bonus(world: World, objector: int) -> int:
     """The objector's whole Will bonus. It uses up any one-roll bonuses, and tells their keeper what was added."""
     stats = sheet(world, objector)
     if bonuses := stats.take_bonuses("Will"):
-        told = SaveAdjusted(name_of(world, objector), itemised(bonuses, stats.bonus_terms))
+        told = SaveAdjusted(name_of(world, objector), list_bonuses(bonuses, stats.bonus_terms))
         world.emit(told, keeper_of(world, objector))
     return stats.rank("Will") + sum(bonus.flat for bonus in bonuses)
 

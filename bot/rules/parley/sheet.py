@@ -11,7 +11,7 @@ from bot.engine.absence.away import is_away
 from bot.engine.characters import Sheet, name_of, sheet_of
 from bot.engine.names import capitalised, fold, pick
 from bot.engine.refusal import Refusal
-from bot.engine.statline import NO_LAYOUT, TypedStat, confusable
+from bot.engine.statline import NO_LAYOUT, TypedStat, confusable_names
 from bot.engine.world import World
 from bot.rules.parley.checks import Action
 from bot.rules.parley.keywords import Name
@@ -86,7 +86,7 @@ class MutantSheet(Sheet, game="mm"):
             entry = replace(entry, name=skill, label="skill", may_be_new=True)
         for skill in WITH_SUBJECTS:
             if subject := _subject(entry, skill):
-                entry.question_own_words(subject, LAYOUT)
+                entry.check_own_words(subject, LAYOUT)
                 return self.skills, f"{skill}: {subject}"
         power = entry.after("powers", "power")
         name = power or entry.name
@@ -107,18 +107,18 @@ class MutantSheet(Sheet, game="mm"):
             return
         is_named = ":" in entry.name and not entry.is_pasted
         if (entry.label == "power" or is_named) and is_a_power(entry.name):
-            entry.question_own_words(entry.name.rpartition(":")[0].title(), NO_LAYOUT)
+            entry.check_own_words(entry.name.rpartition(":")[0].title(), NO_LAYOUT)
             return
         first, *rest = entry.name.replace("/", " / ").replace(":", " : ").split() or [entry.name]
         if entry.label != "power":
             if entry.label != "skill" and (newer := OLDER_NAMES.get(entry.key)):
                 raise entry.refuse(f'the third edition has {newer} for that. To keep it, put "{entry.name}" in quotes.')
-            entry.question_near_miss([*ABILITIES, *SKILLS, *confusable(entry.name, self.powers), "hero points"])
+            entry.check_near_miss([*ABILITIES, *SKILLS, *confusable_names(entry.name, self.powers), "hero points"])
             if rest:
-                replace(entry, name=first).question_near_miss(["Expertise", *HEADS[:2]])
+                replace(entry, name=first).check_near_miss(["Expertise", *HEADS[:2]])
             if rest and (rest[0] in ":/" or fold(first) in SPELLINGS or "hero point" in entry.key):
                 raise entry.refuse(f'that is no stat that I know. If it is a power, write power "{entry.name}".')
-        entry.question_new_name()
+        entry.check_new_name()
 
     def describe(self) -> list[tuple[str, str]]:
         skills = {name: rank for name, rank in self.skills.items() if name != "Will"}
@@ -145,7 +145,7 @@ class MutantSheet(Sheet, game="mm"):
     def ratings(self) -> dict[str, int]:
         return self.abilities | self.skills | self.powers
 
-    def imply(self, entries: Sequence[TypedStat]) -> str:
+    def fill_implied_stats(self, entries: Sequence[TypedStat]) -> str:
         if not may_be_only_ranks(entries, self.abilities):
             return ""
         return "Each skill's number is taken as its whole bonus. If it is only ranks, add the ability with Correct."

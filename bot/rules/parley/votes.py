@@ -12,7 +12,7 @@ from bot.engine.world import World
 from bot.rules.parley import arguments, events, points
 from bot.rules.parley.causes import cause_of
 from bot.rules.parley.checks import DC_PER_VOTE, SAVES_TO_STAY_OPEN
-from bot.rules.parley.final_vote import call_final_vote, count_final_vote, players_yet_to_vote
+from bot.rules.parley.ending import call_final_vote, count_final_vote, players_yet_to_vote
 from bot.rules.parley.saves import ReadyHeroPoint, will_saves
 from bot.rules.parley.sheet import check_hero_point, has_hero_point_to_spend
 from bot.rules.parley.state import VOTING, Ballot, Motion, Parley, Phase

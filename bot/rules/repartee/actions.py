@@ -14,7 +14,15 @@ from bot.rules.repartee.cards import STATS, Card, face_of, is_major, suit_of, ti
 from bot.rules.repartee.courtier import TOP_STAT, Belief
 from bot.rules.repartee.ending import conclude
 from bot.rules.repartee.events import Action, Conceded, Ending, Interrupted, Participated, Passed, Voiced
-from bot.rules.repartee.laying import NO_BELIEF, belief_named, lay_card, oppose_side, points_of, take_side, total_after
+from bot.rules.repartee.laid_cards import (
+    NO_BELIEF,
+    belief_named,
+    lay_card,
+    oppose_side,
+    points_of,
+    take_side,
+    total_after,
+)
 from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import MOST_SIDES, Repartee, Side
@@ -263,7 +271,7 @@ class Voice(ReadsOldReferences, Play[Repartee], verb="repartee.voice"):
 
     def check(self, world: World) -> None:
         if not world.is_gm and world.user not in world.table.seats:
-            offer = ("Take a seat", seating.Join())
+            offer = ("Take a seat", seating.TakeSeat())
             raise Refusal("Voicing earns a card, so take a seat first. You need no character.", [offer])
         if self.chosen_side(self.conflict_in(world)).laid.upright:
             raise Refusal("That card has been spoken for. Only one that was laid without words can be voiced.")

@@ -1,16 +1,16 @@
 """How a repartee ends: the winner, partial victories, a Favour at stake, and the clean-up."""
 
-from bot.engine.characters import Character, present_name
+from bot.engine.characters import Character, current_name
 from bot.engine.conflicts import finish
 from bot.engine.memory import ledger
 from bot.engine.prose import joined
 from bot.engine.world import World
 from bot.rules.repartee import hands
-from bot.rules.repartee.beliefs import list_belief_changes
+from bot.rules.repartee.belief_changes import list_belief_changes
 from bot.rules.repartee.cards import KING, Card, face_of
 from bot.rules.repartee.courtier import MOST_ENTRIES, TOP_STAT
 from bot.rules.repartee.events import AttemptDecided, AttemptResult, CalledOff, CleanedUp, Ended, Ending, VictoryGivenUp
-from bot.rules.repartee.favours import record_favour, strike_favour
+from bot.rules.repartee.favour_sheets import record_favour, strike_favour
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import FavourAttempt, Repartee, ReparteeSettings, Side
 from bot.rules.repartee.view import attempt_view, side_views
@@ -37,7 +37,7 @@ def conclude(world: World, repartee: Repartee, ending: Ending, interruption: Car
     victors = repartee.supporters(winner) if winner else []
     if interruption is not None:
         victors = [side.backer for side in highest]
-    names = tuple(present_name(world, id_, "") for id_ in victors)
+    names = tuple(current_name(world, id_, "") for id_ in victors)
     world.emit(Ended(ending, side_views(world, repartee), tuple(side.number for side in highest), interruption, names))
     if interruption is not None:
         hands.take_from_table(world, interruption, None)
@@ -136,5 +136,5 @@ def _clean_up(world: World, repartee: Repartee) -> None:
     for holder in world.table.seats:
         cards = returned.get(holder, []) + draws.get(holder, [])
         # The result has a My cards button, so players other than the caller are sent their hand only to discard.
-        if cards and (holder == world.user or hands.excess(holder, hands.hand_of(world, holder))):
+        if cards and (holder == world.user or hands.over_limit(holder, hands.hand_of(world, holder))):
             hands.show(world, holder, cards)

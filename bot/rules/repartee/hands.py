@@ -72,7 +72,7 @@ def hand_of(world: World, holder: int) -> list[Card]:
     return in_order(_hands(world).get(holder, []))
 
 
-def excess(holder: int, cards: Sequence[Card]) -> int:
+def over_limit(holder: int, cards: Sequence[Card]) -> int:
     """How many cards a hand is over the limit. The GM may draw at will, and so has no limit."""
     return 0 if holder == GM else max(0, len(cards) - HAND_SIZE)
 
@@ -100,7 +100,7 @@ def draw(world: World, holder: int, count: int) -> list[Card]:
     return drawn
 
 
-def draw_afresh(world: World, holders: Iterable[int]) -> None:
+def redraw_hands(world: World, holders: Iterable[int]) -> None:
     """All these hands go back into the deck, and are then dealt as many cards as they had."""
     sizes = {holder: len(hand) for holder in holders if (hand := hand_of(world, holder))}
     world.ensure(Tarot).hands.update({holder: [] for holder in sizes})
@@ -133,7 +133,7 @@ def check_held(world: World, holder: int, card: Card) -> None:
 
 
 def check_within_limit(world: World, holder: int) -> None:
-    if over := excess(holder, hand_of(world, holder)):
+    if over := over_limit(holder, hand_of(world, holder)):
         lowest = sorted(hand_of(world, holder), key=lambda card: (is_major(card), face_of(card)))[:over]
         offers = [(f"Discard {listing(map(title_of, lowest))}", Discard(cards=tuple(lowest)))]
         advice = f"Discard {over} first, or choose which with /repartee discard."

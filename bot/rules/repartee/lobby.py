@@ -6,9 +6,9 @@ from typing import Self
 from pydantic import Field
 
 from bot.engine import conflicts, limits, lobby
-from bot.engine.characters import Character, keeper_of, name_of, named, sheet_of
+from bot.engine.characters import Character, character_named, keeper_of, name_of, sheet_of
 from bot.engine.events import CALLER
-from bot.engine.memory.passing import named_or_passing
+from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.moves import AsCharacter, Move, Play, Who, make
 from bot.engine.name_lists import split_names
 from bot.engine.names import clipped
@@ -20,11 +20,11 @@ from bot.engine.table import Room
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
-from bot.rules.repartee.attempts import checked_attempt, spend_attempt
 from bot.rules.repartee.cards import Card, face_of, is_major, title_of
 from bot.rules.repartee.courtier import TOP_STAT, Belief, Level
 from bot.rules.repartee.events import Action, DifficultyShown, Joined, Opened, RoundBegan
-from bot.rules.repartee.laying import NO_BELIEF, belief_named, lay_card, points_of, take_side, total_after
+from bot.rules.repartee.favour_attempts import checked_attempt, spend_attempt
+from bot.rules.repartee.laid_cards import NO_BELIEF, belief_named, lay_card, points_of, take_side, total_after
 from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.reputation import check_reputation
 from bot.rules.repartee.sheet import VersaillesSheet
@@ -37,7 +37,7 @@ def bring_in(world: World, repartee: Repartee, characters: Sequence[Character]) 
     """Add characters to the repartee, and deal a hand to any player who has never had one."""
     for character in characters:
         sheet_of(world, VersaillesSheet, character.id)
-        conflicts.admit(world, repartee, character)
+        conflicts.check_can_join(world, repartee, character)
         if returning := next((each for each in repartee.participants if each.character == character.id), None):
             returning.left = False
         else:
@@ -102,7 +102,7 @@ class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="re
         return total_after(world, self.actor, self.card, None, points) + self.reputation
 
     def _company(self, world: World) -> list[Character]:
-        everyone = (named(world, name) for name in split_names(world, self.company))
+        everyone = (character_named(world, name) for name in split_names(world, self.company))
         return [character for character in everyone if character.id != self.actor]
 
     def _attempt(self, world: World) -> FavourAttempt | None:

@@ -11,9 +11,9 @@ from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.actions import Concede, ForNpcs, Participate, Pass, PlayCard
 from bot.rules.repartee.cards import KING, Card, face_of, is_major
-from bot.rules.repartee.cashing import CashFavour
 from bot.rules.repartee.courtier import Belief, denial_of
-from bot.rules.repartee.laying import NO_BELIEF
+from bot.rules.repartee.favour_cashing import CashFavour
+from bot.rules.repartee.laid_cards import NO_BELIEF
 from bot.rules.repartee.reputation import UseReputation
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
@@ -204,7 +204,7 @@ class _Npc:
         conflict, actor, side, lead = self.repartee.id, self.actor, self.side, self._lead()
         wants_more = lead < self.manner.wanted_lead or (self.participant.side is None and self.belief is not None)
         if wants_more and not self.participant.conceded and self.repartee.round <= self.manner.last_round:
-            if hands.excess(self.holder, self.hand):
+            if hands.over_limit(self.holder, self.hand):
                 yield hands.DiscardInRepartee(conflict=conflict, actor=actor, cards=(worst_card(self.hand),))
             if side and abs(lead) < DECISIVE:
                 yield UseReputation(conflict=conflict, actor=actor, side=side.number)

@@ -15,12 +15,12 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.actions import Concede, Participate, Pass, PlayCard, pass_for
-from bot.rules.repartee.beliefs import BeliefChanges
+from bot.rules.repartee.belief_changes import BeliefChanges
 from bot.rules.repartee.cards import is_major
-from bot.rules.repartee.cashing import CashFavour, RuleOnFavour
 from bot.rules.repartee.ending import call_off, conclude, team_name
 from bot.rules.repartee.events import Departed, Ending, PlacedOnSide
-from bot.rules.repartee.favours import follow_rename, match_other_sheets
+from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
+from bot.rules.repartee.favour_sheets import follow_rename, match_other_sheets
 from bot.rules.repartee.hands import DiscardInRepartee, HandShown, Tarot
 from bot.rules.repartee.lobby import Begin, KeptOpening, LayOpening, bring_in
 from bot.rules.repartee.npcs import favoured_side, sensible_move
@@ -68,7 +68,7 @@ class ReparteeHooks(TableHooks):
         """Show the GMs the NPCs' hand. It is first drawn afresh if a GM has stepped down, since they know it."""
         if hands.hand_of(world, GM):
             if user not in world.table.gms:
-                hands.draw_afresh(world, [GM])
+                hands.redraw_hands(world, [GM])
             hands.show(world, GM)
 
 
@@ -129,7 +129,7 @@ class ReparteeReferee(Referee[Repartee]):
         sheet, holder = world.get(VersaillesSheet, actor), hands.holder_of(world, actor)
         hand = hands.hand_of(world, holder)
         for card in hand:
-            if hands.excess(holder, hand):
+            if hands.over_limit(holder, hand):
                 yield DiscardInRepartee(conflict=repartee.id, actor=actor, cards=(card,))
             blank = PlayCard(conflict=repartee.id, actor=actor, card=card)
             spoken = blank.but(new_side="" if is_major(card) else f"Side {len(repartee.sides) + 1}", aloud=True)
@@ -206,7 +206,7 @@ class ReparteeReferee(Referee[Repartee]):
         return dict(teams)
 
     def reshuffle(self, world: World, repartee: Repartee) -> None:
-        hands.draw_afresh(world, world.table.seats)
+        hands.redraw_hands(world, world.table.seats)
 
     def costs(self, world: World, repartee: Repartee) -> dict[str, float]:
         if repartee.attempt is not None:

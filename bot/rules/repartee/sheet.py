@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.bonuses import BonusTerms
 from bot.engine.names import fold
 from bot.engine.statline import TypedStat
-from bot.rules.repartee import reading, released
+from bot.rules.repartee import released, stat_lines
 from bot.rules.repartee.cards import title_of
 from bot.rules.repartee.courtier import TOP_REPUTATION, USUAL_STAT, Courtier
 from bot.rules.repartee.society import TITLES, station_named
@@ -27,7 +27,7 @@ class VersaillesSheet(Courtier, game="versailles"):
         return released.sheet(data)
 
     def update(self, entries: Sequence[TypedStat]) -> None:
-        reading.read(self, entries)
+        stat_lines.read(self, entries)
 
     def _class_and_rank(self) -> str:
         return f"{self.social_class}, {self.station.title if self.social_class in TITLES else f'rank {self.rank}'}"

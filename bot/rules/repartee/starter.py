@@ -8,7 +8,7 @@ from bot.engine.characters import is_npc
 from bot.engine.conflicts import Conflict, conflicts_with, create
 from bot.engine.moves import make
 from bot.engine.names import fold
-from bot.engine.scenarios.roles import Played
+from bot.engine.scenarios.roles import ScenarioRole
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -22,7 +22,7 @@ from bot.rules.repartee.state import Participant, Repartee
 def _deal(world: World, holder: int) -> None:
     """Replace a hand whose characters are all idle roles from prepared scenes. Only top up a campaign's hand."""
     characters = (id_ for id_ in world.ids(VersaillesSheet) if hands.holder_of(world, id_) == holder)
-    if all(world.find(Played, id_) and not conflicts_with(world, id_) for id_ in characters):
+    if all(world.find(ScenarioRole, id_) and not conflicts_with(world, id_) for id_ in characters):
         hands.deal_anew(world, holder)
     else:
         hands.fill(world, holder)

@@ -65,5 +65,5 @@ def with_its_label(entry: TypedStat) -> TypedStat:
             return entry
         if entry.label == "belief" and " " not in entry.name:
             raise entry.refuse("put it in quotes if it is a Belief.")
-        entry.question_near_miss(STATS.values())
+        entry.check_near_miss(STATS.values())
     return replace(entry, name=f"{entry.label} {entry.name}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.engine.characters import name_of, present_name
+from bot.engine.characters import current_name, name_of
 from bot.engine.prose import Prose
 from bot.engine.world import World
 from bot.rules.repartee.cards import Card, face_of
@@ -76,7 +76,7 @@ def side_view(world: World, side: Side) -> SideView:
         number=side.number,
         text=side.text,
         card=laid.card,
-        laid_by=present_name(world, laid.character, laid.name),
+        laid_by=current_name(world, laid.character, laid.name),
         upright=laid.upright,
         conceded=side.conceded,
         partial=laid.holder is None,
@@ -93,7 +93,7 @@ def side_views(world: World, repartee: Repartee) -> tuple[SideView, ...]:
 
 
 def attempt_view(world: World, repartee: Repartee, attempt: FavourAttempt) -> AttemptView:
-    name, level, shed = present_name(world, attempt.target, attempt.target_name), attempt.level, attempt.shed
+    name, level, shed = current_name(world, attempt.target, attempt.target_name), attempt.level, attempt.shed
     return AttemptView(name, level, shed, attempt.distance, repartee.listeners, repartee.difficulty)
 
 

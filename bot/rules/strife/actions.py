@@ -1,230 +1,233 @@
-"""Carrying out a checked intent: building its contest, and applying the result once the dice are kept."""
+"""The moves that spend a turn or make a roll."""
 
+from bot.engine import limits
 from bot.engine.characters import name_of, owner_of
-from bot.engine.events import CALLER, GMS, TABLE
+from bot.engine.conflicts import go_to_private_room
+from bot.engine.moves import Move, Play
+from bot.engine.names import counted
+from bot.engine.packing import Packed
+from bot.engine.prose import Prose
+from bot.engine.refusal import Refusal
+from bot.engine.speech import leave_unsaid, take_speech
 from bot.engine.world import World
-from bot.rules.l5r import plans, resisting
-from bot.rules.l5r.apologies import offer_refund
-from bot.rules.l5r.contest import Throw, planned
-from bot.rules.l5r.holdings import Policy
-from bot.rules.l5r.modifiers import NamedSheet, named_sheet
-from bot.rules.l5r.outsiders import is_outside
-from bot.rules.l5r.results import plausible, result_of, total_told
-from bot.rules.l5r.rolling import TechniqueUsed, TechniqueWorked
+from bot.rules.l5r.modifiers import AsSamurai, named_sheet
+from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.l5r.state import Sight
-from bot.rules.l5r.telling import SentToGm, without_sheets
-from bot.rules.l5r.void import void_barred
-from bot.rules.strife import events, impressions, maneuvers, riders, rolls, schools, throws, turns
-from bot.rules.strife.emotions import (
-    change_standing,
-    inflict,
-    keeper_and_gms,
-    relieve,
-    report_standing,
-    report_void,
-    sheet,
-    spend_void_on,
-)
-from bot.rules.strife.heat import heat
-from bot.rules.strife.intents import Deed, Flag, ForAction, Intent, Rider, Stance
-from bot.rules.strife.maneuvers import MANEUVERS
-from bot.rules.strife.stances import STANCES, scene_modifiers
-from bot.rules.strife.state import Participant, Scene, StressContest, present_in
-from bot.rules.strife.stress_dice import has_stress_dice
+from bot.rules.l5r.techniques import TECHNIQUES
+from bot.rules.l5r.void import check_void, reset_void_limit
+from bot.rules.strife import after_action, maneuvers, resolution, riders, targets, turns
+from bot.rules.strife.dice import bookkeeping, contests, roll_plans
+from bot.rules.strife.dice.outside_scenes import has_stress_dice
+from bot.rules.strife.events import Assisted, Passed, StanceTaken
+from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Stance, intent_of
+from bot.rules.strife.lookup import scene_here
+from bot.rules.strife.maneuvers import MANEUVERS, needs_target
+from bot.rules.strife.schools import FREE_ACTIONS
+from bot.rules.strife.sheet_changes import spend_void_on
+from bot.rules.strife.state import Participant, Scene
+
+MOST_OFFERS = 10
 
 
-def contest_for(world: World, scene: Scene | None, actor: int, intent: Intent, stance: Stance | None) -> StressContest:
-    """The contest for an intent, paid for and ready to roll."""
-    made = [throws.pay_up_front(world, scene, rolls.prepare(world, scene, actor, intent, stance))]
-    unaware = [intent.target] if intent.target and _is_unaware(world, scene, actor, intent) else []
-    if defence := defence_against(world, scene, actor, intent, by_order=not (intent.is_private or unaware)):
-        made.append(defence)
-        if defence.character:
-            _pay_for_defence(world, scene, defence)
-    named = [actor, intent.target, *(rider.target for rider in intent.riders)]
-    purpose = ForAction(intent=intent, heat=heat(world, scene) if scene else 0)
-    contest = StressContest(purpose=purpose, throws=made, involved=[id_ for id_ in dict.fromkeys(named) if id_])
-    contest.unaware = unaware
-    alert_instigators(world, contest, (intent.as_maneuver(), *intent.riders))
-    return contest
+def _as_intent(world: World, move: Intent, actor: int) -> Intent:
+    """The move's `Intent` fields, with any prepared speech used and the question checked."""
+    asked = move.asks is GaugeTopic.OTHER and move.deed in (Deed.GAUGE, Deed.TECHNIQUE)
+    intent = intent_of(move).but(question=limits.line(move.question, "The question", required=asked))
+    # A free Predict is secret and a /roll has only a label, so both leave a prepared speech for the turn.
+    is_spoken = move.takes_turn or not (move.deed is Deed.PREDICT or move.sight)
+    return intent.but(speech=take_speech(world, move.speech, actor)) if is_spoken else intent
 
 
-def _is_unaware(world: World, scene: Scene | None, actor: int, intent: Intent) -> bool:
-    if intent.is_private:
-        return owner_of(world, intent.target) != owner_of(world, actor)
-    return scene is None and is_outside(world, world.room, intent.target, actor)
+class Act(Intent, Play[Scene], Packed, verb="strife.act"):
+    """A turn or, with `Flag.FREE`, an action that takes none. The target may be left out if only one is possible."""
+
+    def label(self, world: World) -> str:
+        return f"{name_of(world, self.actor)}'s {self.deed.label}"
+
+    def summary(self, world: World) -> str:
+        what = roll_plans.technique_of(self).name if self.deed is Deed.TECHNIQUE else self.deed.label
+        parts = (
+            what,
+            name_of(world, self.target) if self.target else "",
+            f"for {self.guess.title()}" if self.guess else "",
+        )
+        warning = " (costs Honor)" if self.stance is Stance.FIRE else ""
+        extras = (
+            f"in {self.stance.title()}{warning}" if self.stance else "",
+            counted(self.raises, "Raise") if self.raises else "",
+            "a Void Point" if self.void else "",
+            *(f"then {rider.deed.label}" for rider in self.riders),
+        )
+        return ", ".join([" ".join(filter(None, parts)), *filter(None, extras)])
+
+    def _with_default_targets(self, scene: Scene) -> "Act":
+        act = self.but(riders=riders.with_default_targets(scene, self.actor, self.riders))
+        if self.deed not in MANEUVERS:
+            return act
+        if not needs_target(self.deed, self.asks):
+            return act.but(target=0)
+        return act.but(target=self.target or targets.implied_target(scene, self.actor, self.deed))
+
+    def checked_stance(self, world: World) -> Stance:
+        """The stance that the action is taken in. Refuses if the actor may not act now, or not in that stance."""
+        scene = self.conflict_in(world)
+        participant = scene.participant(self.actor)
+        if not self.takes_turn:
+            self._check_free(world, scene, participant)
+            return participant.stance
+        if self.deed is Deed.ROLL and (participant.has_acted or participant.side is None or scene.challenge):
+            turns.check_in_play(world, scene, participant)
+            free = self.but(flags=(*self.flags, Flag.FREE), stance=None, riders=())
+            raise Refusal(
+                f"{name_of(world, self.actor)} has no turn to take just now, or has already acted this round. "
+                "For a roll that the GM calls for, add free:True.",
+                [("Roll without a turn", free)],
+            )
+        named = self.stance if self.deed is Deed.PASS else turns.stance_to_act_in(participant, self.stance)
+        stance = turns.check_turn(world, scene, participant, named)
+        if stance is Stance.VOID and self.deed is not Deed.PASS:
+            offers = [(s.title(), self.but(stance=s)) for s in Stance if s is not Stance.VOID]
+            raise Refusal("Void stance is the whole turn, with no action. Name another stance to act in.", offers)
+        return stance
+
+    def _check_free(self, world: World, scene: Scene, participant: Participant) -> None:
+        who = named_sheet(world, self.actor)
+        turns.check_in_play(world, scene, participant)
+        if self.stance not in (None, participant.stance):
+            raise Refusal("A stance changes only with a turn. Leave the stance out.")
+        if self.deed is Deed.ROLL or self.is_assessment:
+            return
+        if self.deed not in FREE_ACTIONS:
+            raise Refusal(f"{self.deed.label} always takes the turn. To spare it, make it a rider on another roll.")
+        FREE_ACTIONS[self.deed].check(who)
+        if participant.side is None or scene.challenge:
+            raise Refusal(f"{who.name} is taking no turns just now, and so has no Free Actions.")
+        if participant.stance is Stance.VOID:
+            raise Refusal("Void stance allows no action, not even a Free one. Take another stance first.")
+        if self.deed is Deed.ASSIST and participant.has_used_cadence:
+            raise Refusal(f"{who.name} has already used Cadence to Assist this round. It comes back with the next.")
+        if self.deed is Deed.PREDICT:
+            check_void(who)
+
+    def check(self, world: World) -> None:
+        scene, stance = self.conflict_in(world), self.checked_stance(world)
+        act = self._with_default_targets(scene)
+        if needs_target(act.deed, act.asks) and not act.target:
+            offers = [
+                (name_of(world, id_), act.but(target=id_))
+                for id_ in targets.possible_targets(scene, act.actor, act.deed)
+            ]
+            raise Refusal(f"{act.deed.label} needs a target. Say who.", offers[:MOST_OFFERS])
+        if act.deed in MANEUVERS:
+            targets.check_maneuver(world, scene, act.actor, act.as_maneuver(), stance)
+        if roll_plans.is_rolled(act):
+            roll_plans.check(world, scene, act.actor, act, stance)
+        elif act.raises or act.riders or act.void:
+            raise Refusal(f"{act.deed.label} needs no roll, so it takes no Raises, riders or Void Point.")
+
+    def apply(self, world: World) -> None:
+        scene, stance = self.conflict_in(world), self.checked_stance(world)
+        participant = scene.participant(self.actor)
+        limits.passage(self.speech)
+        if not self.takes_turn or turns.take_stance(world, scene, participant, stance):
+            intent = _as_intent(world, self._with_default_targets(scene), self.actor)
+            if intent.takes_turn and intent.deed is not Deed.PASS and intent.asks is not GaugeTopic.OTHER:
+                usual = {"deed", "target", "skill", "asks", "guess", "technique", "tn"}
+                participant.last = Intent(**intent.model_dump(include=usual))
+            if roll_plans.is_rolled(intent):
+                contests.roll(world, scene, resolution.contest_for(world, scene, self.actor, intent, stance))
+            else:
+                self._without_dice(world, scene, participant, intent)
+        else:
+            leave_unsaid(world, self.actor, self.speech)
+        after_action.follow_up(world)
+
+    def _without_dice(self, world: World, scene: Scene, participant: Participant, intent: Intent) -> None:
+        name, is_free = name_of(world, self.actor), not intent.takes_turn
+        if intent.deed is Deed.ASSIST:
+            ally = scene.participant(intent.target)
+            ally.helpers = list(dict.fromkeys([*ally.helpers, self.actor]))
+            participant.has_used_cadence |= is_free
+            world.emit(Assisted(name, participant.stance, name_of(world, intent.target), is_free, intent.speech))
+        elif is_free:
+            spend_void_on(world, self.actor, FREE_ACTIONS[Deed.PREDICT].name)
+            leave_unsaid(world, self.actor, intent.speech)
+        else:
+            # To the table a Predict is a pass.
+            variant = scene.round + 2 * scene.participants.index(participant)
+            world.emit(Passed(name, participant.stance, intent.speech, variant))
+            participant.seen.has_passed = participant.stance is not Stance.VOID
+        if intent.deed is Deed.PREDICT:
+            maneuvers.take_effect(world, scene, self.actor, intent.as_maneuver())
+        if not is_free:
+            turns.end_turn(world, scene, participant)
 
 
-def defence_against(world: World, scene: Scene | None, actor: int, intent: Intent, *, by_order: bool) -> Throw | None:
-    """The opposing throw, if any, with the scene's modifiers. It is not yet checked or paid for."""
-    defence = rolls.resistance(world, actor, intent)
-    if defence is None or not defence.character:
-        return defence
-    # `by_order` is off for a hidden roll, since following a standing order tells its owner that there was a roll.
-    if by_order:
-        defence = resisting.as_ordered(world, defence)
-    defender, attempt = defence.character, defence.plan.attempt
-    participant, extra = present_in(scene, defender), list(defence.extra)
-    if participant or intent.sight is None or has_stress_dice(world, defender):
-        extra += scene_modifiers(world, scene, defender, attempt, participant.stance if participant else None)
-    return planned(world, defender, attempt, actor, extra, title="resistance to " + name_of(world, actor))
+class TakeStance(Play[Scene], verb="strife.stance"):
+    """The first half of a turn: showing the stance before choosing the action. Void is the whole turn."""
+
+    stance: Stance
+    speech: Prose = ""
+
+    def check(self, world: World) -> None:
+        scene = self.conflict_in(world)
+        participant = scene.participant(self.actor)
+        turns.check_turn(world, scene, participant, self.stance)
+        if participant.has_chosen:
+            raise Refusal(f"{name_of(world, self.actor)} has already taken that stance for this turn. Act in it.")
+
+    def apply(self, world: World) -> None:
+        scene = self.conflict_in(world)
+        if self.stance is Stance.VOID:
+            Act(conflict=scene.id, actor=self.actor, stance=self.stance, speech=self.speech).apply(world)
+            return
+        if turns.take_stance(world, scene, scene.participant(self.actor), self.stance):
+            world.emit(StanceTaken(name_of(world, self.actor), self.stance, limits.passage(self.speech)))
+        else:
+            leave_unsaid(world, self.actor, limits.passage(self.speech))
+        after_action.follow_up(world)
 
 
-def _pay_for_defence(world: World, scene: Scene | None, defence: Throw) -> None:
-    plans.check(named_sheet(world, defence.character), defence.plan)
-    throws.pay_up_front(world, scene, defence)
-    if defence.plan.attempt.void:
-        report_void(world, defence.character, defence.title)
+class RollAlone(Intent, AsSamurai, Move, verb="strife.roll"):
+    """A roll or a technique outside any scene."""
+
+    stands_alone = True
+
+    def check(self, world: World) -> None:
+        if scene_here(world, self.actor):
+            raise Refusal(f"{name_of(world, self.actor)} is in a scene now. Use the command again.")
+        if self.deed not in (Deed.ROLL, Deed.TECHNIQUE) or self.stance:
+            raise Refusal("Stances and maneuvers belong to a scene. The GM begins one with /strife start.")
+        bookkeeping.check_no_dice_out(world, None, self.actor)
+
+    def apply(self, world: World) -> None:
+        reset_void_limit(world, self.actor)
+        roll_plans.check(world, None, self.actor, self, None)
+        if not self.is_private:
+            go_to_private_room(world, [self.actor])
+        # Mark it free, so that it does not count as a turn if they join a scene before keeping the dice.
+        intent = _as_intent(world, self.but(flags=(*self.flags, Flag.FREE)), self.actor)
+        contests.roll(world, None, resolution.contest_for(world, None, self.actor, intent, None))
+        after_action.follow_up(world)
 
 
-def alert_instigators(world: World, contest: StressContest, tried: tuple[Rider, ...]) -> None:
-    """Each target of a Gauge who could spend a Void Point against it follows their standing order, or is asked."""
-    for id_ in dict.fromkeys(rider.target for rider in tried if rider.deed is Deed.GAUGE and rider.target):
-        order = Policy.NEVER if id_ in contest.unaware else order_against_gauge(world, id_)
-        if order is Policy.ALWAYS:
-            guard_against_gauge(world, contest, id_)
-        elif order is Policy.ASK:
-            contest.undecided.append(id_)
+def as_strife_move(world: World, roll: SheetRoll | UseTechnique) -> Act | RollAlone | None:
+    """The move that replaces a /roll or /technique, or None if it has no Stress Dice.
 
-
-def order_against_gauge(world: World, character: int) -> Policy:
-    who = named_sheet(world, character)
-    return (
-        who.sheet.void_reactions if schools.INSCRUTABLE.known_by(who.sheet) and not void_barred(who) else Policy.NEVER
-    )
-
-
-def guard_against_gauge(world: World, contest: StressContest, instigator: int) -> None:
-    spend_void_on(world, instigator, f"{schools.INSCRUTABLE.name} against a Gauge")
-    contest.guarded.append(instigator)
-    if contest.intent and (contest.intent.deed, contest.intent.target) == (Deed.GAUGE, instigator):
-        contest.attack.base = (contest.attack.base or 0) + schools.INSCRUTABLE_TN
-
-
-def own_maneuver(world: World, scene: Scene | None, intent: Intent, throw: Throw) -> Rider:
-    """The intent's own maneuver. Its size is the rank of the skill rolled, plus the Raises not spent on riders."""
-    rank = sheet(world, throw.character).skill(throw.plan.attempt.skill)
-    return intent.as_maneuver(rank + rolls.own_raises(world, scene, throw.character, intent, throw.plan))
-
-
-def resolve(world: World, scene: Scene | None, purpose: ForAction, contest: StressContest) -> None:
-    intent, mine = purpose.intent, contest.attack
-    actor, skill, maneuver = mine.character, mine.plan.attempt.skill, own_maneuver(world, scene, intent, mine)
-    won = contest.succeeded(mine) and maneuvers.meets_hidden_condition(world, scene, maneuver)
-    _report_roll(world, scene, intent, contest, won=won)
-    throws.pay_all(world, scene, contest)
-    if scene and not intent.is_private:
-        impressions.note_roll(world, scene, intent, mine, won=won)
-    if intent.is_assessment:
-        riders.pay_on_assessment(world, actor, intent.riders)
-    if won and intent.deed in MANEUVERS:
-        maneuvers.announce(world, maneuver)
-        maneuvers.take_effect(world, scene, actor, maneuver, skill, purpose.heat)
-    elif won and intent.deed is Deed.TECHNIQUE:
-        _use_technique(world, scene, actor, intent, purpose.heat)
-    if won:
-        riders.resolve(world, scene, contest, intent.riders, purpose.heat, contest.guarded)
-    if scene and Flag.SOOTHE in intent.flags:
-        soothe(world, scene, actor)
-    if scene and intent.takes_turn:
-        turns.end_turn(world, scene, scene.participant(actor))
-
-
-def _report_roll(world: World, scene: Scene | None, intent: Intent, contest: StressContest, *, won: bool) -> None:
-    mine, defence, tn = contest.attack, contest.defence, rolls.stated_tn(intent, contest.attack)
-    name, target = name_of(world, mine.character), name_of(world, intent.target) if intent.target else ""
-    if intent.sight is Sight.GM and not world.sees_gm_secrets:
-        world.emit(SentToGm(), CALLER)
-    to = GMS if intent.sight is Sight.GM else keeper_and_gms(world, mine.character) if intent.is_private else TABLE
-    if scene is None and intent.sight is not None:
-        # Use /roll's own wording. Strife's would show who has Strife, at a table where few do.
-        if intent.deed is Deed.TECHNIQUE:
-            world.emit(TechniqueUsed(intent.technique, name, target), to)
-        result = result_of(contest, (name, target), intent.speech)
-        world.emit(without_sheets(result, tn), to)
-        return
-    attempted = events.RollResolved(
-        name,
-        scene.participant(mine.character).stance if scene and intent.takes_turn else None,
-        intent.deed,
-        mine.title if intent.deed is Deed.TECHNIQUE else mine.plan.label,
-        target,
-        _shown_total(mine, defence) if defence else mine.total,
-        None if contest.margin(mine) is None else won,
-        tn,
-        bool(intent.raises or any(rider.deed is not Deed.PREDICT for rider in intent.riders)),
-        _shown_total(defence, mine) if defence else None,
-        intent.speech,
-        _hindering_stance(scene, mine.character, intent),
-    )
-    world.emit(attempted, to)
-
-
-def _shown_total(throw: Throw, other: Throw) -> int:
-    return plausible(total_told(throw, other), total_told(other, throw))
-
-
-def _hindering_stance(scene: Scene | None, actor: int, intent: Intent) -> Stance | None:
-    other = present_in(scene, intent.target) if riders.is_opponent(scene, actor, intent.target) else None
-    return other.stance if other and intent.deed in MANEUVERS and STANCES[other.stance].raises else None
-
-
-def _use_technique(world: World, scene: Scene | None, actor: int, intent: Intent, heat_before: int) -> None:
-    technique, user, target = rolls.technique_of(intent), named_sheet(world, actor), named_sheet(world, intent.target)
-    technique.succeed(user, target, unseen=is_outside(world, world.room, intent.target, actor))
-    if not apply_technique_extras(world, scene, actor, intent, heat_before):
-        world.emit(TechniqueWorked(technique.key, user.name, target.name))
-        if technique.cancels_breach:
-            offer_refund(world, intent.target)
-
-
-def soothe(world: World, scene: Scene, actor: int) -> None:
-    schools.SOOTHING.pay(named_sheet(world, actor))
-    world.emit(events.RoomSoothed(name_of(world, actor)))
-    for participant in scene.present:
-        relieve(world, participant.character, 1, name_of(world, actor) + "'s calm")
-
-
-def apply_technique_extras(world: World, scene: Scene | None, actor: int, intent: Intent, heat_before: int) -> bool:
-    """Apply what Strife adds to a technique that has succeeded in the base game. False if it adds nothing."""
-    ability, user = schools.ABILITIES.get(intent.technique), named_sheet(world, actor)
-    is_pressed = Flag.PRESS in intent.flags and user.sheet.void_points
-    if ability is None or (ability.if_pressed and not is_pressed):
-        return False
-    if ability.smooths_over_fire:
-        return _smooth_over(world, ability, user, present_in(scene, intent.target))
-    target, theirs, own = name_of(world, intent.target), present_in(scene, intent.target), present_in(scene, actor)
-    why, skill = user.name + f"'s {ability.name}", rolls.technique_of(intent).attempt().skill
-    if ability.if_pressed:
-        # The Point was pledged before the roll, so the roll's own Strife cannot bar it.
-        user.sheet.set_void_points(user.sheet.void_points - 1)
-        ability.pay(user)
-        report_void(world, actor, ability.name)
-        world.emit(events.StrifeInflicted(user.name + "'s argument", (target,)))
-    if ability.disgraces:
-        world.emit(events.Disgraced(target))
-        glory = user.sheet.rank("glory")
-        report_standing(world, intent.target, why, {"honor": -glory, "infamy": glory})
-    if ability.inflicts:
-        inflict(world, scene, intent.target, ability.inflicts(user.sheet), why, by=actor, skill=skill)
-    if ability.distracts:
-        world.emit(events.Distracted(target))
-        if theirs:
-            theirs.is_distracted = True
-    if ability.gauges and not (own and own.stance is Stance.FIRE):
-        maneuvers.take_effect(world, scene, actor, intent.as_gauge(), skill, heat_before)
-    return True
-
-
-def _smooth_over(world: World, ability: schools.Ability, user: NamedSheet, theirs: Participant | None) -> bool:
-    """Refund the Honor that a breach cost. Only a breach in Fire spends the daily use. False if there is none."""
-    if theirs and theirs.fire_breach is not None and ability.is_ready(user.sheet):
-        ability.pay(user)
-        points, theirs.fire_breach = theirs.fire_breach, None
-    elif theirs and theirs.called_breach is not None:
-        points, theirs.called_breach = theirs.called_breach, None
+    In a scene, a technique takes the turn and a roll does not.
+    """
+    if isinstance(roll, UseTechnique):
+        switches = (roll.switch,) if roll.switch else ()
+        intent = Intent(deed=Deed.TECHNIQUE, technique=roll.key, raises=roll.raises, void=roll.void, switches=switches)
+        sight = Sight.EVERYONE
+        if not TECHNIQUES[roll.key].roll:
+            return None
     else:
-        return False
-    world.emit(events.BreachSmoothedOver(name_of(world, theirs.character)))
-    change_standing(world, theirs.character, user.name + "'s apology", {"honor": points})
-    return True
+        intent, sight = Intent(deed=Deed.ROLL, skill=roll.dice, flags=(Flag.FREE,), speech=roll.reason), roll.sight
+    # A GM who rolls for a player in secret tells them nothing of it.
+    if sight is Sight.ME and world.sees_gm_secrets and owner_of(world, roll.actor) not in (None, world.user):
+        sight = Sight.GM
+    fields = dict(intent, actor=roll.actor, target=roll.target, sight=sight, is_private=not sight.is_open)
+    if scene := scene_here(world, roll.actor):
+        return Act.model_validate(fields | {"conflict": scene.id})
+    return RollAlone.model_validate(fields) if has_stress_dice(world, roll.actor) else None

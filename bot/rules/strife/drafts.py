@@ -6,9 +6,9 @@ from bot.engine.characters import name_of
 from bot.engine.moves import Expiry, InConflict
 from bot.engine.packing import Packed
 from bot.engine.world import World
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.actions import Declare
 from bot.rules.strife import riders
-from bot.rules.strife.acting import Act
+from bot.rules.strife.actions import Act
 from bot.rules.strife.intents import Flag, Intent
 from bot.rules.strife.schools import PRESSING
 from bot.rules.strife.state import Scene

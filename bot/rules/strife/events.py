@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine.events import Event
 from bot.rules.l5r.dice import Kept, Roll
-from bot.rules.l5r.holdings import Keeping, Policy
 from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.sheet_parts import Keeping, Policy
 from bot.rules.strife.intents import Deed, GaugeTopic, Level, Practice, Stance
 
 

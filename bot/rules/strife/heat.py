@@ -3,9 +3,9 @@
 from bot.engine.events import GMS
 from bot.engine.rooms import is_shelved
 from bot.engine.world import World
-from bot.rules.strife.emotions import breach, strife_in
 from bot.rules.strife.events import Breached, HeatChanged, LevelChanged
 from bot.rules.strife.intents import Level
+from bot.rules.strife.sheet_changes import breach, strife_in
 from bot.rules.strife.state import MOST_OFFSET, Challenge, Scene
 
 THRESHOLDS = {Level.CALM: 0, Level.INTENSE: 16, Level.SHOUTING_MATCH: 31, Level.DUEL: 50}

@@ -8,14 +8,15 @@ from bot.engine.hooks import SheetChange, Span, TableHooks
 from bot.engine.prose import concatenated
 from bot.engine.world import World
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import flow, lobby, recovery, throws
+from bot.rules.strife import after_action, lobby, recovery_moves
+from bot.rules.strife.dice import bookkeeping
+from bot.rules.strife.dice.roller import dice_shown
 from bot.rules.strife.duel.events import DuelFellDue
 from bot.rules.strife.duel.lobby import days_left
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.emotions import cool_down, sheet, track_private_strife
-from bot.rules.strife.finding import dice_holders
+from bot.rules.strife.lookup import dice_holders
 from bot.rules.strife.renaming import follow_rename
-from bot.rules.strife.roller import dice_shown
+from bot.rules.strife.sheet_changes import cool_down, sheet, track_private_strife
 from bot.rules.strife.state import Gathering, PrivateStrife, Scene
 
 
@@ -34,11 +35,11 @@ class StrifeHooks(TableHooks):
                 lobby.close(world, scene)
             elif gathering := world.find(Gathering, id_):
                 with world.within(id_):
-                    recovery.call_off(world, gathering)
+                    recovery_moves.call_off(world, gathering)
         courtiers = [id_ for id_ in characters if world.find(L5RSheet, id_)]
         for id_ in courtiers:
             cool_down(world, id_)
-        flow.follow_up(world)
+        after_action.follow_up(world)
         reset = "Strife above half Composure drops to half, and Passions and Anxieties can fire again"
         return [reset] if courtiers else []
 
@@ -62,12 +63,12 @@ class StrifeHooks(TableHooks):
         for id_, by in moved.items():
             track_private_strife(world, sheet(world, id_), by)
         if moved:
-            flow.follow_up(world)
+            after_action.follow_up(world)
 
     def character_removed(self, world: World, character: Character) -> None:
         world.discard(PrivateStrife, character.id)
         for holder in dice_holders(world):
             # Skip duels: their dice involve only the duellists, and removing one has already reset the duel.
             if not isinstance(holder, Duel) and any(character.id in each.involved for each in holder.contests):
-                throws.drop_all(world, holder, involving=character.id)
-                flow.follow_up(world)
+                bookkeeping.drop_all(world, holder, involving=character.id)
+                after_action.follow_up(world)

@@ -47,7 +47,7 @@ class Deed(StrEnum):
     PASS = "pass"
 
     @property
-    def called(self) -> str:
+    def label(self) -> str:
         return "Calming Breath" if self is Deed.CALM else self.value.title()
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from bot.engine import conflicts, limits, lobby
-from bot.engine.characters import Character, as_name, exactly_named, name_of
+from bot.engine.characters import Character, exactly_named, name_of, resolve_mention
 from bot.engine.memory import ledger
-from bot.engine.memory.passing import named_or_passing
+from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.moves import Ruling, Who, make
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold, listing, pick, split_list
@@ -14,11 +14,13 @@ from bot.engine.prose import Prose, signed
 from bot.engine.refusal import Refusal
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import debates, flow, throws, turns
+from bot.rules.l5r.sheet_parts import Per
+from bot.rules.strife import after_action, debate_sync, turns
+from bot.rules.strife.dice import bookkeeping
+from bot.rules.strife.dice.choices import harmless_choice
+from bot.rules.strife.dice.outside_scenes import note_scene
 from bot.rules.strife.duel import lobby as duel_lobby
-from bot.rules.strife.emotions import cool_down, sheet
 from bot.rules.strife.events import (
     EnteredScene,
     LeftScene,
@@ -28,9 +30,8 @@ from bot.rules.strife.events import (
     SceneEnded,
     SceneOpened,
 )
-from bot.rules.strife.keeping import harmless_choice
+from bot.rules.strife.sheet_changes import cool_down, sheet
 from bot.rules.strife.state import MOST_SIDES, Participant, Scene, TermsPhase, split_sides
-from bot.rules.strife.stress_dice import note_scene
 
 BYSTANDER = "bystander"
 SIDE_SUFFIX = "'s side"
@@ -59,14 +60,16 @@ def side_named(world: World, scene: Scene, typed: str) -> int | None:
     sides |= {name: side for side, name in enumerate(scene.sides)} | {BYSTANDER: None}
     if typed.strip() in [str(number + 1) for number in range(len(scene.sides))]:
         return int(typed) - 1
-    return pick(as_name(world, typed), sides, "side", f"Choose from {listing([*scene.sides, BYSTANDER], 'or')}.")
+    return pick(
+        resolve_mention(world, typed), sides, "side", f"Choose from {listing([*scene.sides, BYSTANDER], 'or')}."
+    )
 
 
 def enter(world: World, scene: Scene, character: Character, side: int | None) -> None:
     if (participant := scene.find(character.id)) and (participant.has_left or participant.side != side):
         participant.side, participant.has_left, participant.outburst = side, False, None
         return
-    conflicts.admit(world, scene, character)
+    conflicts.check_can_join(world, scene, character)
     if scene.has_begun:
         sheet(world, character.id).refresh(Per.ROUND)
     scene.participants.append(Participant(character=character.id, side=side))
@@ -90,12 +93,12 @@ def bring_in(world: World, scene: Scene, character: Character, detail: str) -> N
         raise Refusal(f"{character.name} speaks for their side in the terms. Take them out with /gm remove first.")
     enter(world, scene, character, side)
     world.emit(EnteredScene((character.name,), None if side is None else scene.sides[side]))
-    flow.follow_up(world)
+    after_action.follow_up(world)
 
 
 def take_out(world: World, scene: Scene, character: Character) -> None:
     """Remove a character. Any roll that involves them is set aside, and its roller has the turn back."""
-    throws.drop_all(world, scene, involving=character.id)
+    bookkeeping.drop_all(world, scene, involving=character.id)
     leave_unsaid(world, character.id, scene.participant(character.id).plea)
     scene.participants.remove(scene.participant(character.id))
     world.emit(LeftScene(character.name))
@@ -111,8 +114,8 @@ def take_out(world: World, scene: Scene, character: Character) -> None:
         challenge.negotiators = {n: each for n, each in challenge.negotiators.items() if each.character != character.id}
         if challenge.stage is TermsPhase.ROLLING or challenge.winner == character.id:
             challenge.stage = TermsPhase.SEALING
-    debates.dismiss(world, scene, character.id)
-    flow.follow_up(world)
+    debate_sync.dismiss(world, scene, character.id)
+    after_action.follow_up(world)
 
 
 def cut_round(world: World, scene: Scene) -> None:
@@ -129,7 +132,7 @@ def cut_round(world: World, scene: Scene) -> None:
         world.emit(RoundCut(tuple(name_of(world, participant.character) for participant in late)))
         for participant in late:
             turns.lose_turn(world, scene, participant)
-        flow.follow_up(world)
+        after_action.follow_up(world)
     elif not had_dice:
         raise Refusal("Every turn has been taken. /gm panel shows what the round is waiting for.")
 
@@ -144,7 +147,7 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
     challenge, last_side = scene.challenge, _last_side(scene)
     won = [each.character for each in scene.participants if each.side is not None and each.side in (victor, last_side)]
     with world.within(scene.id):
-        throws.drop_all(world, scene)
+        bookkeeping.drop_all(world, scene)
         for participant in scene.participants:
             leave_unsaid(world, participant.character, participant.plea)
         conflicts.finish(world, scene, won)
@@ -154,7 +157,7 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
         else:
             negotiators = challenge.speakers if challenge else []
             speakers = [] if victor is None else sorted(won, key=lambda id_: id_ not in negotiators)
-            debates.release(world, scene.debate, debates.debater_among(world, scene.debate, speakers))
+            debate_sync.release(world, scene.debate, debate_sync.debater_among(world, scene.debate, speakers))
         winner = "" if last_side is None else scene.sides[last_side]
         world.emit(SceneEnded(scene.topic(), winner) if scene.has_begun else SceneCalledOff(scene.topic()))
         if last_side is not None:
@@ -163,15 +166,15 @@ def close(world: World, scene: Scene, victor: int | None = None) -> None:
             cool_down(world, character)
             sheet(world, character).refresh(Per.ROUND)
             sheet(world, character).refresh(Per.SCENE)
-    flow.follow_up(world)
+    after_action.follow_up(world)
 
 
 def begin(world: World, scene: Scene) -> None:
     sides = [(name, scene.people_of(side)) for side, name in (*enumerate(scene.sides), (None, None))]
     world.emit(SceneBegan(tuple((name, tuple(name_of(world, id_) for id_ in ids)) for name, ids in sides if ids)))
     turns.begin_round(world, scene)
-    debates.adopt_running_debate(world, scene)
-    flow.follow_up(world)
+    debate_sync.adopt_running_debate(world, scene)
+    after_action.follow_up(world)
 
 
 class Start(lobby.Start[Scene], verb="strife.start"):
@@ -200,7 +203,7 @@ class Start(lobby.Start[Scene], verb="strife.start"):
             _add_side(scene, "The opposition" if scene.sides else "The party")
         for name in split_names(world, self.bystanders):
             character = named_or_passing(world, name, L5RSheet)
-            conflicts.admit(world, scene, character)
+            conflicts.check_can_join(world, scene, character)
             enter(world, scene, character, None)
         world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))
 

@@ -10,9 +10,9 @@ from bot.rules.l5r.modifiers import Attempt
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.traits import Trait
 from bot.rules.strife import heat, impressions, unmasking
-from bot.rules.strife.emotions import inflict, keeper_and_gms, needs_calming, relieve, sheet
 from bot.rules.strife.events import GaugeAsked, Gauged, ManeuverResolved, Predicted
 from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider
+from bot.rules.strife.sheet_changes import inflict, keeper_and_gms, needs_calming, relieve, sheet
 from bot.rules.strife.state import GaugeQuestion, Prediction, Scene, present_in
 
 AWARENESS, WILLPOWER = Trait.AWARENESS, Trait.WILLPOWER

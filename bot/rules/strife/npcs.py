@@ -8,19 +8,19 @@ from bot.engine.moves import Move
 from bot.engine.world import World
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import turns
-from bot.rules.strife.acting import Act
-from bot.rules.strife.challenges import NameTerms, Seal, WithdrawChallenge
-from bot.rules.strife.emotions import sheet
+from bot.rules.strife.actions import Act
+from bot.rules.strife.dice.roll_plans import ROLLED_TECHNIQUES
+from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
+from bot.rules.strife.duel.terms_moves import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider, Stance
 from bot.rules.strife.maneuvers import MANEUVERS, needs_target, usual_rolls
-from bot.rules.strife.negotiating import RAISES_TO_SWAY
-from bot.rules.strife.outbursts import Unmask, UnmaskWay
-from bot.rules.strife.rolls import ROLLED_TECHNIQUES
+from bot.rules.strife.npc_tactics import Tactician
 from bot.rules.strife.schools import CADENCE, FREE_ACTIONS
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import PREDICTABLE
 from bot.rules.strife.state import Scene
-from bot.rules.strife.tactics import Tactician
-from bot.rules.strife.targets import fitting
+from bot.rules.strife.targets import possible_targets
+from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay
 
 # Ranks of Iaijutsu.
 ABLE_DUELLIST, MASTER_DUELLIST = 3, 5
@@ -33,7 +33,7 @@ def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
     act = Act(conflict=scene.id, actor=actor, stance=stance)
     yield from (act.but(stance=other) for other in (stance, Stance.VOID))
     for deed, maneuver in MANEUVERS.items():
-        named = fitting(scene, actor, deed) if needs_target(deed, GaugeTopic.STRIFE) else [0]
+        named = possible_targets(scene, actor, deed) if needs_target(deed, GaugeTopic.STRIFE) else [0]
         for target in named[turn % len(named) :][:1] if named else ():
             aimed = act.but(deed=deed, target=target, guess=PREDICTABLE[turn % 4] if deed is Deed.PREDICT else None)
             yield aimed
@@ -46,7 +46,7 @@ def possible_turns(world: World, scene: Scene, actor: int) -> Iterator[Act]:
                 yield act.but(deed=Deed.ROLL, skill="awareness", tn=10, riders=(rider,))
     for technique in ROLLED_TECHNIQUES.values():
         if technique.taught_by and technique.known_by(own):
-            for target in fitting(scene, actor, Deed.TECHNIQUE)[:1]:
+            for target in possible_targets(scene, actor, Deed.TECHNIQUE)[:1]:
                 yield act.but(deed=Deed.TECHNIQUE, technique=technique.key, target=target)
 
 
@@ -57,7 +57,7 @@ def _rank(own: L5RSheet, deed: Deed) -> int:
 def best_maneuver(world: World, scene: Scene, actor: int) -> Deed:
     """A panel's first suggestion: Incite, unless they have no rank for it and would inflict nothing."""
     own = sheet(world, actor)
-    fallback = Deed.ASSIST if fitting(scene, actor, Deed.ASSIST) else Deed.GAUGE
+    fallback = Deed.ASSIST if possible_targets(scene, actor, Deed.ASSIST) else Deed.GAUGE
     return next((deed for deed in (Deed.INCITE, Deed.GAUGE) if _rank(own, deed)), fallback)
 
 
@@ -75,7 +75,7 @@ def sensible_turn(world: World, scene: Scene, actor: int) -> Move:
     act = Act(conflict=scene.id, actor=actor)
     ideas = list(_unmasking_ideas(world, scene, actor))
     if CADENCE.known_by(sheet(world, actor)):
-        allies = (ally for ally in fitting(scene, actor, Deed.ASSIST) if not scene.participant(ally).helpers)
+        allies = (ally for ally in possible_targets(scene, actor, Deed.ASSIST) if not scene.participant(ally).helpers)
         ideas += [act.but(deed=Deed.ASSIST, target=ally, flags=(Flag.FREE,)) for ally in allies]
     weighed = (act.but(**dict(intent)) for intent in Tactician(world, scene, actor).turns())
     passing = act.but(stance=turns.usable_stance(scene.participant(actor)))

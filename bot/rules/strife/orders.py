@@ -7,14 +7,14 @@ from bot.engine.events import CALLER
 from bot.engine.moves import Move
 from bot.engine.referees import Order
 from bot.engine.world import World
-from bot.rules.l5r.holdings import Keeping, Policy
 from bot.rules.l5r.modifiers import AsSamurai, named_sheet
-from bot.rules.strife.acting import TakeStance
-from bot.rules.strife.emotions import sheet
+from bot.rules.l5r.sheet_parts import Keeping, Policy
+from bot.rules.strife.actions import TakeStance
+from bot.rules.strife.dice.choices import HIGHEST, LEAST, Keep, sensible_choice
 from bot.rules.strife.events import OrderSet, VoidOrderSet
 from bot.rules.strife.intents import Stance
-from bot.rules.strife.keeping import HIGHEST, LEAST, Keep, sensible_choice
 from bot.rules.strife.schools import INSCRUTABLE
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import Scene
 
 SENSIBLE = "sensible"

@@ -1,192 +1,85 @@
-"""The moves of recovering: resting alone, inviting guests, and answering an invitation."""
+"""What relaxation, Meditation and a Tea Ceremony roll, and what they restore."""
 
-from collections.abc import Sequence
-
-from bot.engine import conflicts, limits
-from bot.engine.characters import Character, name_of, named
-from bot.engine.moves import Expiry, Move, Play
-from bot.engine.name_lists import split_names
-from bot.engine.refusal import Refusal
-from bot.engine.rooms import is_shelved
-from bot.engine.table import Room
+from bot.engine.characters import name_of
 from bot.engine.world import World
-from bot.rules.l5r import plans
-from bot.rules.l5r.modifiers import AsSamurai, named_sheet
-from bot.rules.strife import contests, flow, resting, throws
-from bot.rules.strife.duel.state import duel_being_fought
-from bot.rules.strife.emotions import sheet
-from bot.rules.strife.events import InvitationAnswered, InvitationLapsed, Invited
-from bot.rules.strife.finding import all_in_play, in_room_of, scene_here, scenes_of
+from bot.rules.l5r.contest import Throw, plan_throw
+from bot.rules.l5r.modifiers import Attempt, Modifier
+from bot.rules.l5r.sheet_parts import Per
+from bot.rules.l5r.traits import Trait
+from bot.rules.strife.dice import bookkeeping
+from bot.rules.strife.events import Rested
 from bot.rules.strife.intents import ForRest, Practice, Rest, RestAim
-from bot.rules.strife.state import Gathering, StressContest
+from bot.rules.strife.sheet_changes import cool_down, relieve, report_void, sheet
+from bot.rules.strife.stances import scene_modifiers
+from bot.rules.strife.state import Scene, StressContest, StrifeSettings
 
-BOTH = (RestAim.BOTH, RestAim.BOTH_VOID)
-
-
-def _is_over_relaxation_limit(world: World, character: int, rest: Rest) -> bool:
-    return rest.practice is Practice.RELAXATION and not rest.is_extra and not resting.may_relax(world, character)
-
-
-def _occupation(world: World, character: int) -> str:
-    """“in a scene” or “fighting a duel” if that leaves them no time to rest, or else nothing."""
-    if scenes_of(world, character):
-        return "in a scene"
-    duel = duel_being_fought(world, character)
-    return "fighting a duel" if duel and not is_shelved(world, duel.id) else ""
+TN = 15
+RELAXATION_STRIFE = 2
+SECOND_ATTEMPT_PENALTY = 10
+SKILLS = {Practice.MEDITATION: "Meditation", Practice.FASTING: "Meditation", Practice.TEA: "Tea Ceremony"}
+CALMING_EMPHASES = {Practice.MEDITATION: "Still Mind", Practice.TEA: "Relaxing"}
 
 
-def _check_may_rest(world: World, character: int, rest: Rest, offers: Sequence[tuple[str, Move]] = ()) -> None:
-    name = name_of(world, character)
-    if (occupation := _occupation(world, character)) and not world.is_gm:
-        raise Refusal(f"{name} is {occupation}, and this takes time. Wait for it, or ask the GM.")
-    if _is_over_relaxation_limit(world, character, rest):
-        raise Refusal(f"{name} has relaxed already today, which takes hours. The GM can allow it again.", offers)
+def amounts_restored(aim: RestAim, void: int, rank: int, raises: int) -> tuple[int, int]:
+    """The Strife removed and the Void Points regained, given the roller's Void Ring and skill rank."""
+    more = raises // 2
+    if aim is RestAim.STRIFE:
+        return (2 * void + rank if rank >= 7 else void + (rank if rank >= 3 else rank // 2)) + void * more, 0
+    if aim is RestAim.VOID:
+        return 0, (3 if rank >= 7 else 2 if rank >= 3 else 1) + more
+    return (void + rank + void * more, 1) if aim is RestAim.BOTH else (void + rank, 1 + more)
 
 
-def _check_roll(world: World, host: int, rest: Rest) -> None:
-    scene = scene_here(world, host)
-    throws.check_no_dice_out(world, scene, host)
-    if rest.practice is not Practice.RELAXATION:
-        plans.check(named_sheet(world, host), resting.throw_for(world, scene, host, rest).plan)
+def may_relax(world: World, character: int) -> bool:
+    return sheet(world, character).used(Practice.RELAXATION, Per.DAY) < world.ensure(StrifeSettings).relaxations
 
 
-def _begin_rest(world: World, company: list[int], rest: Rest) -> None:
-    if rest.practice is Practice.RELAXATION:
-        resting.relax(world, company)
-    else:
-        scene = scene_here(world, company[0])
-        throw = throws.pay_up_front(world, scene, resting.throw_for(world, scene, company[0], rest))
-        purpose = ForRest(practice=rest.practice, aim=rest.aim)
-        contests.roll(world, scene, StressContest(purpose=purpose, throws=[throw], involved=company))
-    flow.follow_up(world)
+def relax(world: World, company: list[int]) -> None:
+    host, *guests = (name_of(world, id_) for id_ in company)
+    world.emit(Rested(host, Practice.RELAXATION, tuple(guests), strife=RELAXATION_STRIFE))
+    for id_ in company:
+        sheet(world, id_).use(Practice.RELAXATION, Per.DAY)
+        relieve(world, id_, RELAXATION_STRIFE, "relaxation")
+        cool_down(world, id_)
 
 
-class Recover(AsSamurai, Move, verb="strife.recover"):
-    """Its fields are those of `Rest`. A guest whom the caller does not play is asked first."""
-
-    stands_alone = True
-    undo_label = "{actor}'s recovery"
-
-    practice: Practice
-    aim: RestAim = RestAim.STRIFE
-    raises: int = 0
-    void: bool = False
-    again: bool = False
-    guests: str = ""
-    is_extra: bool = False
-
-    def _guests(self, world: World) -> list[Character]:
-        names = split_names(world, self.guests)
-        if len(names) >= limits.CAST:
-            raise Refusal(f"At most {limits.CAST} characters rest together. Name fewer guests.")
-        found = {each.id: each for each in (named(world, name) for name in names) if each.id != self.actor}
-        for id_ in found:
-            sheet(world, id_)  # Refuses a guest who has no L5R sheet.
-        return list(found.values())
-
-    def _company(self, world: World) -> list[int]:
-        return [self.actor, *(guest.id for guest in self._guests(world) if guest.is_played_by(world))]
-
-    def check(self, world: World) -> None:
-        who, rest = named_sheet(world, self.actor), Rest.model_validate(dict(self))
-        if self.is_extra and not world.is_gm:
-            raise Refusal("Only the GM can allow another relaxation today. Ask them.")
-        for id_ in self._company(world):
-            _check_may_rest(world, id_, rest, [("Allow it", self.but(is_extra=True))] if world.is_gm else [])
-        if self._guests(world) and self.practice in (Practice.MEDITATION, Practice.FASTING):
-            raise Refusal("Meditation is solitary. For guests, hold a Tea Ceremony.")
-        if self.practice is Practice.RELAXATION and (self.raises or self.void or self.aim is not RestAim.STRIFE):
-            raise Refusal("Relaxation needs no roll and only removes Strife. Leave out the aim, Raises and Void.")
-        if self.practice is Practice.RELAXATION and self.again and not self.is_extra:
-            raise Refusal("again: is for a roll that has failed, and relaxation needs no roll. Leave it out.")
-        if self.practice is Practice.FASTING and self.aim is not RestAim.STRIFE:
-            raise Refusal("Fasting only makes up for food and water. For Void Points, meditate or hold a Tea Ceremony.")
-        if self.aim in BOTH and (rank := who.sheet.skill(skill := resting.SKILLS[self.practice])) < 7:
-            raise Refusal(f"Both at once takes {skill} 7, and {who.name} has {rank}. Choose one.")
-        if any(gathering.company[0] == self.actor for gathering in all_in_play(world, Gathering)):
-            raise Refusal(f"{who.name} is waiting for guests. /hand can begin without them.")
-        _check_roll(world, self.actor, rest)
-
-    def apply(self, world: World) -> None:
-        with in_room_of(world, scene_here(world, self.actor)):
-            self._rest_or_invite(world)
-
-    def _rest_or_invite(self, world: World) -> None:
-        company, rest = self._company(world), Rest.model_validate(dict(self))
-        invited = [guest for guest in self._guests(world) if guest.id not in company]
-        if not invited:
-            _begin_rest(world, company, rest)
-            return
-        host = name_of(world, self.actor)
-        title = host + ("'s tea ceremony" if self.practice is Practice.TEA else "'s hours of ease")
-        gathering = Gathering(title=title, rest=rest, company=company, invited=[guest.id for guest in invited])
-        gathering.excused = [id_ for id_ in company if _occupation(world, id_)]
-        conflicts.create(world, gathering, world.room)
-        world.emit(Invited(host, self.practice, tuple(guest.name for guest in invited)))
+def _attempt(world: World, host: int, rest: Rest) -> Attempt:
+    skill = SKILLS[rest.practice]
+    if rest.practice is Practice.FASTING:
+        return Attempt(skill, Trait.STAMINA, "Fasting", rest.raises, rest.void)
+    emphases = [] if rest.aim is RestAim.VOID else [CALMING_EMPHASES[rest.practice]]
+    if rest.aim is not RestAim.STRIFE:
+        emphases.append("Void Recovery")
+    emphasis = max(emphases, key=lambda name: sheet(world, host).has_emphasis(skill, name))
+    return Attempt(skill, Trait.VOID, emphasis, rest.raises, rest.void)
 
 
-def call_off(world: World, gathering: Gathering) -> None:
-    conflicts.finish(world, gathering)
-    world.emit(InvitationLapsed(gathering.title))
+def throw_for(world: World, scene: Scene | None, host: int, rest: Rest) -> Throw:
+    attempt, is_master = _attempt(world, host, rest), sheet(world, host).skill(SKILLS[rest.practice]) >= 5
+    extra = list(scene_modifiers(world, scene, host, attempt, None))
+    if rest.practice is Practice.FASTING and is_master:
+        extra.append(Modifier("Rank 5 mastery", tn=-5))
+    if rest.again and not (rest.practice is Practice.TEA and is_master):
+        extra.append(Modifier("Second attempt", tn=SECOND_ATTEMPT_PENALTY))
+    return plan_throw(world, host, attempt, 0, extra, base=TN, title=attempt.skill)
 
 
-def begin_once_answered(world: World, gathering: Gathering) -> None:
-    """Begin the rest if every guest has answered. It lapses if the host can no longer rest or make the roll."""
-    if gathering.invited:
-        return
-    host, rest = gathering.company[0], gathering.rest
-    free = [id_ for id_ in gathering.company if id_ in gathering.excused or not _occupation(world, id_)]
-    company = [id_ for id_ in free if not _is_over_relaxation_limit(world, id_, rest)]
-    try:
-        _check_roll(world, host, rest)
-        has_lapsed = host not in company
-    except Refusal:
-        has_lapsed = True
-    if has_lapsed:
-        call_off(world, gathering)
-        return
-    conflicts.finish(world, gathering)
-    # Dice that have to wait do so in the gathering's room, wherever the last answer came from.
-    answered_from, world.here = world.here, world.find(Room, gathering.id)
-    _begin_rest(world, company, rest)
-    world.here = answered_from
+def gains(world: World, purpose: ForRest, throw: Throw) -> tuple[int, int, int]:
+    """What a success gives: Strife removed, Void Points regained, and days without food."""
+    own, raises = sheet(world, throw.character), throw.plan.effect_raises
+    if purpose.practice is Practice.FASTING:
+        return 0, 0, 1 + raises
+    return *amounts_restored(purpose.aim, own.void, own.skill(SKILLS[purpose.practice]), raises), 0
 
 
-class AnswerInvitation(Play[Gathering], verb="strife.reply"):
-    expires = Expiry.WITH_UNDO
-
-    accepts: bool = True
-
-    def summary(self, world: World) -> str:
-        return "Accept the invitation" if self.accepts else "Decline the invitation"
-
-    def check(self, world: World) -> None:
-        gathering = self.conflict_in(world)
-        if self.actor not in gathering.invited:
-            raise Refusal(f"{name_of(world, self.actor)} is already there. This is for those who were invited.")
-        if self.accepts:
-            _check_may_rest(world, self.actor, gathering.rest)
-
-    def apply(self, world: World) -> None:
-        gathering = self.conflict_in(world)
-        gathering.invited.remove(self.actor)
-        if self.accepts:
-            gathering.company.append(self.actor)
-            if _occupation(world, self.actor):
-                gathering.excused.append(self.actor)
-        world.emit(InvitationAnswered(name_of(world, self.actor), self.accepts))
-        begin_once_answered(world, gathering)
-
-
-class StopWaiting(Play[Gathering], verb="strife.go-on"):
-    expires = Expiry.WITH_UNDO
-    undo_label = "{actor}'s going on without the rest"
-
-    def check(self, world: World) -> None:
-        if (host := self.conflict_in(world).company[0]) != self.actor:
-            raise Refusal(f"Only {name_of(world, host)} can begin without the others.")
-
-    def apply(self, world: World) -> None:
-        gathering = self.conflict_in(world)
-        gathering.invited = []
-        begin_once_answered(world, gathering)
+def resolve(world: World, scene: Scene | None, purpose: ForRest, contest: StressContest) -> None:
+    throw, skill = contest.attack, SKILLS[purpose.practice]
+    won, (host, *guests) = contest.succeeded(throw), (name_of(world, id_) for id_ in contest.involved)
+    strife, void, days = gains(world, purpose, throw) if won else (0, 0, 0)
+    world.emit(Rested(host, purpose.practice, tuple(guests), throw.total, won, strife, void, days))
+    bookkeeping.pay_all(world, scene, contest)
+    for id_ in contest.involved:
+        relieve(world, id_, strife, skill)
+        if void:
+            sheet(world, id_).set_void_points(sheet(world, id_).void_points + void)
+            report_void(world, id_, skill)

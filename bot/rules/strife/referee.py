@@ -9,22 +9,24 @@ from bot.engine.gm.interventions import End
 from bot.engine.moves import Move
 from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
-from bot.engine.simulation import in_any_order
+from bot.engine.simulation import shuffle_for_trial
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.strife import arguing, debates, flow, keeping, lobby, negotiating, npcs, throws, turns, unmasking
-from bot.rules.strife.acting import Act, TakeStance
-from bot.rules.strife.challenges import NameTerms, Seal, WithdrawChallenge
-from bot.rules.strife.emotions import sheet
+from bot.rules.strife import after_action, debate_sync, lobby, npc_debating, npcs, turns, unmasking
+from bot.rules.strife.actions import Act, TakeStance
+from bot.rules.strife.dice import bookkeeping, choices
+from bot.rules.strife.dice.choices import harmless_choice
+from bot.rules.strife.duel import terms_contest
+from bot.rules.strife.duel.terms_moves import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.events import Invited
-from bot.rules.strife.finding import holder_for
 from bot.rules.strife.intents import Stance
-from bot.rules.strife.keeping import harmless_choice
+from bot.rules.strife.lookup import holder_for
 from bot.rules.strife.orders import KEEP_ORDER, STANCE_ORDER
-from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskWay
-from bot.rules.strife.recovery import AnswerInvitation, begin_once_answered, call_off
+from bot.rules.strife.recovery_moves import AnswerInvitation, begin_once_answered, call_off
 from bot.rules.strife.rulings import AnswerGauge
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, TermsPhase
+from bot.rules.strife.unmasking_moves import RulePlea, Unmask, UnmaskWay
 from bot.rules.strife.view import known_contests
 
 TITLE = "Strife"
@@ -56,9 +58,9 @@ def _public_prompts(world: World, scene: Scene) -> list[Prompt]:
     if scene.challenge:
         if scene.challenge.stage is TermsPhase.NAMING:
             return [Prompt(scene.challenge.winner, "to name the duel's terms", "terms")]
-        awaited = negotiating.awaited_to_seal(world, scene)
+        awaited = terms_contest.awaited_to_seal(world, scene)
         return [Prompt(each.character, "to speak for a side in the duel's terms", "seal") for each in awaited]
-    if exposed := debates.exposed_last_speakers(world, scene):
+    if exposed := debate_sync.exposed_last_speakers(world, scene):
         return [Prompt(id_, "to answer being Exposed, with the debate at stake", "exposed") for id_ in exposed]
     if not scene.has_turns:
         return []
@@ -88,7 +90,7 @@ class SceneReferee(Referee[Scene]):
 
     def awaited(self, world: World, scene: Scene) -> list[Prompt]:
         prompts = {prompt.actor: prompt for prompt in _public_prompts(world, scene)}
-        prompts |= {actor: prompt for actor, prompt in keeping.prompts(scene).items() if actor not in prompts}
+        prompts |= {actor: prompt for actor, prompt in choices.prompts(scene).items() if actor not in prompts}
         decision = _gm_decision(scene)
         return [*prompts.values(), *([decision[0]] if decision else ())]
 
@@ -103,9 +105,9 @@ class SceneReferee(Referee[Scene]):
         if actor == GM:
             yield from decision[1] if (decision := _gm_decision(scene)) else ()
         elif harmless_choice(holder := holder_for(world, scene, actor), actor):
-            yield from keeping.possible_choices(holder, actor)
+            yield from choices.possible_choices(holder, actor)
         elif scene.challenge:
-            for raises in (0, 1, negotiating.RAISES_TO_SWAY):
+            for raises in (0, 1, terms_contest.RAISES_TO_SWAY):
                 yield Seal(conflict=scene.id, actor=actor, raises=raises)
             yield from (NameTerms(conflict=scene.id, actor=actor, to_the_death=deadly) for deadly in (False, True))
             yield WithdrawChallenge(conflict=scene.id, actor=actor)
@@ -113,7 +115,7 @@ class SceneReferee(Referee[Scene]):
             yield from (Unmask(conflict=scene.id, actor=actor, way=way) for way in UnmaskWay)
         else:
             yield from npcs.possible_turns(world, scene, actor)
-            yield from arguing.best_declarations(world, scene, actor)
+            yield from npc_debating.best_declarations(world, scene, actor)
             yield from (TakeStance(conflict=scene.id, actor=actor, stance=stance) for stance in Stance)
             if sheet(world, actor).compromised:
                 yield from (Unmask(conflict=scene.id, actor=actor, way=way, speech="Enough!") for way in UnmaskWay)
@@ -131,13 +133,13 @@ class SceneReferee(Referee[Scene]):
         return Act(conflict=scene.id, actor=actor, stance=turns.usable_stance(scene.participant(actor)))
 
     def suggest(self, world: World, scene: Scene, actor: int) -> Move:
-        if choice := keeping.sensible_choice(world, holder_for(world, scene, actor), actor):
+        if choice := choices.sensible_choice(world, holder_for(world, scene, actor), actor):
             return choice
         if scene.challenge:
             return npcs.sensible_terms(world, scene, actor)
         if scene.participant(actor).has_left:
             return self.skip(world, scene, actor)
-        return arguing.sensible_declaration(world, scene, actor) or npcs.sensible_turn(world, scene, actor)
+        return npc_debating.sensible_declaration(world, scene, actor) or npcs.sensible_turn(world, scene, actor)
 
     def linked(self, scene: Scene) -> list[int]:
         return [scene.debate] if scene.debate else []
@@ -147,14 +149,17 @@ class SceneReferee(Referee[Scene]):
 
     def reshuffle(self, world: World, scene: Scene) -> None:
         """For a forecast, randomise what the GM cannot know: the order of turns, and players' sealed Raises."""
-        sides, places = [*in_any_order(world, range(len(scene.sides))), None], debates.speaking_order(world, scene)
-        scene.participants = in_any_order(world, scene.participants)
+        sides, places = (
+            [*shuffle_for_trial(world, range(len(scene.sides))), None],
+            debate_sync.speaking_order(world, scene),
+        )
+        scene.participants = shuffle_for_trial(world, scene.participants)
         scene.participants.sort(key=lambda each: (sides.index(each.side), places.get(each.character, 0)))
         challenge = scene.challenge
         for negotiator in challenge.negotiators.values() if challenge and challenge.stage is TermsPhase.SEALING else ():
             if not is_npc(world, negotiator.character):
                 negotiator.raises, negotiator.void = 0, False
-                plan = negotiating.throw_for(world, scene, negotiator).plan
+                plan = terms_contest.throw_for(world, scene, negotiator).plan
                 spare = plan.spare_raises(sheet(world, negotiator.character).void)
                 negotiator.raises = world.chance.choice(range(max(0, spare) + 1))
 
@@ -172,7 +177,7 @@ class SceneReferee(Referee[Scene]):
     def numbers(self, world: World, scene: Scene) -> Iterator[Number]:
         def set_offset(offset: int) -> None:
             scene.offset = offset
-            flow.follow_up(world)
+            after_action.follow_up(world)
 
         if scene.tracks_heat:
             yield Number("Heat beyond everyone's Strife", scene.offset, set_offset, 0, MOST_OFFSET)
@@ -186,19 +191,19 @@ class LoneRollReferee(Referee[LoneRoll]):
     orders = (KEEP_ORDER,)
     counts_rounds = True
 
-    end = staticmethod(throws.drop_all)
+    end = staticmethod(bookkeeping.drop_all)
 
     def awaited(self, world: World, lone: LoneRoll) -> list[Prompt]:
-        return list(keeping.prompts(lone).values())
+        return list(choices.prompts(lone).values())
 
     def candidates(self, world: World, lone: LoneRoll, actor: int) -> Iterator[Move]:
-        return keeping.possible_choices(lone, actor)
+        return choices.possible_choices(lone, actor)
 
     def skip(self, world: World, lone: LoneRoll, actor: int) -> Move:
         return harmless_choice(lone, actor) or End(conflict=lone.id)
 
     def suggest(self, world: World, lone: LoneRoll, actor: int) -> Move:
-        return keeping.sensible_choice(world, lone, actor) or End(conflict=lone.id)
+        return choices.sensible_choice(world, lone, actor) or End(conflict=lone.id)
 
     def add(self, world: World, lone: LoneRoll, character: Character, detail: str) -> None:
         raise Refusal("That is a single roll, which nobody can join. /strife start begins a scene.")
@@ -228,7 +233,7 @@ class GatheringReferee(Referee[Gathering]):
     def add(self, world: World, gathering: Gathering, character: Character, detail: str) -> None:
         if detail:
             raise Refusal("An invitation has no sides, so give no detail. Whoever is added is invited as a guest.")
-        conflicts.admit(world, gathering, character)
+        conflicts.check_can_join(world, gathering, character)
         sheet(world, character.id)  # Refuses a character who has no L5R sheet.
         gathering.invited.append(character.id)
         world.emit(Invited(name_of(world, gathering.company[0]), gathering.rest.practice, (character.name,)))

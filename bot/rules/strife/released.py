@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from bot.engine.records import renamed
-from bot.rules.l5r.released import resisting
+from bot.engine.records import rename_fields
+from bot.rules.l5r.released import as_defence
 
 Data = dict[str, Any]
 _SCENE_FIELDS = {"members": "participants", "duel": "challenge", "is_held": "is_held_below_duel"}
@@ -21,15 +21,15 @@ def dice_from_version_1(data: Data) -> Data:
         purpose = contest["purpose"]
         for place, throw in enumerate(contest["throws"]):
             if (purpose["kind"] == "action" and place) or purpose.get("number", 0) % 2:
-                throw["plan"] = resisting(throw["plan"])
+                throw["plan"] = as_defence(throw["plan"])
             if throw.pop("is_offered_reroll"):
                 contest["asking"] = {"character": throw["character"], "key": ""}
-    return renamed(data, {"trials": "contests"})
+    return rename_fields(data, {"trials": "contests"})
 
 
 def scene_from_version_1(data: Data) -> Data:
-    scene = renamed(dice_from_version_1(data), _SCENE_FIELDS)
-    scene["participants"] = [renamed(each, _PARTICIPANT_FIELDS) for each in scene["participants"]]
+    scene = rename_fields(dice_from_version_1(data), _SCENE_FIELDS)
+    scene["participants"] = [rename_fields(each, _PARTICIPANT_FIELDS) for each in scene["participants"]]
     if challenge := scene["challenge"]:
         challenge["terms"] = {name: challenge.pop(name) for name in ("place", "time", "weeks", "to_the_death")}
         challenge["negotiators"] = challenge.pop("seconds")

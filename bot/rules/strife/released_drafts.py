@@ -8,12 +8,12 @@ from bot.engine.moves import Expiry, InConflict, Request
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.actions import Declare
 from bot.rules.l5r.modifiers import Switch
 from bot.rules.l5r.traits import KNOWN_SKILLS, Trait
 from bot.rules.strife.drafts import ShowDraft, Speak
-from bot.rules.strife.emotions import sheet
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Rider, Stance
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import Scene
 
 _STANCES = (None, *Stance)

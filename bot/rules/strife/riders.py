@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.engine.characters import exactly_named, name_of, named
+from bot.engine.characters import character_named, exactly_named, name_of
 from bot.engine.name_lists import leading_name
 from bot.engine.names import clipped, counted, fold, pick, split_list
 from bot.engine.prose import signed
@@ -12,9 +12,9 @@ from bot.engine.world import World
 from bot.rules.l5r.contest import Contest
 from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import maneuvers, schools, targets
-from bot.rules.strife.emotions import change_standing, sheet
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Rider, Stance
 from bot.rules.strife.maneuvers import GAUGING_HONOR, MANEUVERS, needs_heat, needs_target
+from bot.rules.strife.sheet_changes import change_standing, sheet
 from bot.rules.strife.state import Scene, present_in
 
 MOST_RIDERS = 5
@@ -66,7 +66,7 @@ def _parse_one(world: World, typed: str, default_target: int) -> Rider:
     rider = Rider.model_validate({"deed": deed, "raises": MANEUVERS[deed].as_rider} | found)
     name = " ".join([*([target.name] if target else []), *reversed(rest)])
     if needs_target(deed, rider.asks):
-        return rider.model_copy(update={"target": named(world, name).id if name else default_target})
+        return rider.model_copy(update={"target": character_named(world, name).id if name else default_target})
     if name:
         raise Refusal(f"I did not understand “{clipped(name)}” in that rider. {_EXAMPLE}")
     return rider
@@ -94,9 +94,9 @@ def check(world: World, scene: Scene | None, actor: int, riders: Sequence[Rider]
     for rider in riders:
         least = MANEUVERS[rider.deed].as_rider if rider.deed in MANEUVERS else 0
         if not least:
-            raise Refusal(f"{rider.deed.called} cannot ride on another roll. {_EXAMPLE}")
+            raise Refusal(f"{rider.deed.label} cannot ride on another roll. {_EXAMPLE}")
         if not least <= rider.raises <= MOST_RAISES:
-            raise Refusal(f"{rider.deed.called} as a rider takes from {counted(least, 'Raise')} to {MOST_RAISES}.")
+            raise Refusal(f"{rider.deed.label} as a rider takes from {counted(least, 'Raise')} to {MOST_RAISES}.")
         targets.check_maneuver(world, scene, actor, rider, stance)
         if rider.asks is GaugeTopic.HONOR and not any(sheet(world, actor).skill(roll.skill) for roll in GAUGING_HONOR):
             raise Refusal("Gauging Honor as a rider takes a rank of Lore: Bushido. Ask something else.")
@@ -110,7 +110,7 @@ def check_on_assessment(world: World, actor: int, intent: Intent) -> None:
     for rider in intent.riders:
         known = [ability for deed, ability in schools.duel_riders(sheet(world, actor)) if deed is rider.deed]
         if not known:
-            raise Refusal(f"{name} has no technique that lets {rider.deed.called} ride on an Assessment. Leave it out.")
+            raise Refusal(f"{name} has no technique that lets {rider.deed.label} ride on an Assessment. Leave it out.")
         if rider.target not in (0, actor, intent.target):
             raise Refusal("A rider on an Assessment names one of the two duellists. Name one of them.")
         if not any(ability.needs in (None, *intent.flags) for ability in known):
@@ -169,7 +169,7 @@ def examples(world: World, scene: Scene, actor: int) -> list[str]:
     for deed in sorted(RIDERS.values(), key=lambda deed: deed is not Deed.INCITE):
         if needs_heat(deed, GaugeTopic.STRIFE) and not scene.tracks_heat:
             continue
-        people = targets.fitting(scene, actor, deed)[:4] if needs_target(deed, GaugeTopic.STRIFE) else [0]
+        people = targets.possible_targets(scene, actor, deed)[:4] if needs_target(deed, GaugeTopic.STRIFE) else [0]
         guess = Stance.WATER if deed is Deed.PREDICT else None
         found += [Rider(deed=deed, target=id_, raises=MANEUVERS[deed].as_rider, guess=guess) for id_ in people]
     return [as_typed(world, rider) for rider in found]

@@ -3,7 +3,7 @@
 from pydantic import model_validator
 
 from bot.engine import limits
-from bot.engine.characters import Character, keeper_of, name_of, named
+from bot.engine.characters import Character, character_named, keeper_of, name_of
 from bot.engine.conflicts import go_to_private_room
 from bot.engine.events import GMS
 from bot.engine.moves import Move, Ruling, Who
@@ -12,14 +12,14 @@ from bot.engine.names import checksum, fold, pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.l5r.holdings import MOST_STRIFE, Mark, Per
 from bot.rules.l5r.modifiers import AsSamurai
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import emotions, flow, released
-from bot.rules.strife.emotions import feelings, firings_left, keeper_and_gms, sheet
+from bot.rules.l5r.sheet_parts import MOST_STRIFE, Mark, Per
+from bot.rules.strife import after_action, released, sheet_changes
 from bot.rules.strife.events import Breached, Distracted, FeelingRenewed, GaugeAnswered
-from bot.rules.strife.finding import all_in_play, in_room_of, in_this_room, scene_here
+from bot.rules.strife.lookup import all_in_play, in_room_of, in_this_room, scene_here
+from bot.rules.strife.sheet_changes import feelings, firings_left, keeper_and_gms, sheet
 from bot.rules.strife.state import GaugeQuestion, Scene, present_in
 
 EVERYONE, PLAYERS = "everyone", "players"
@@ -41,7 +41,7 @@ def chosen_characters(world: World, typed: str) -> list[int]:
             players = [c.id for c in world.all(Character) if c.owner is not None and c.game == L5RSheet.game]
             found += [id_ for id_ in players if fold(name) == PLAYERS or not is_outside(world, world.here, id_)]
         else:
-            found.append(named(world, name).id)
+            found.append(character_named(world, name).id)
     if not found:
         raise Refusal(f"That names nobody. Give names, a side, “{EVERYONE}” or “{PLAYERS}”.")
     return list(dict.fromkeys(found))
@@ -72,10 +72,10 @@ class Award(Move, verb="strife.award"):
             scene = world.get(Scene, self.scene) if self.scene else scene_here(world, character)
             with in_room_of(world, scene):
                 if self.amount > 0:
-                    emotions.inflict(world, scene, character, self.amount, why)
+                    sheet_changes.inflict(world, scene, character, self.amount, why)
                 else:
-                    emotions.change_strife(world, character, self.amount, why)
-        flow.follow_up(world)
+                    sheet_changes.change_strife(world, character, self.amount, why)
+        after_action.follow_up(world)
 
 
 class Breach(Move, verb="strife.breach"):
@@ -92,7 +92,7 @@ class Breach(Move, verb="strife.breach"):
         for character in characters:
             with in_room_of(world, scene := scene_here(world, character)):
                 world.emit(Breached(name_of(world, character), self.major))
-                lost = emotions.breach(world, character, major=self.major)
+                lost = sheet_changes.breach(world, character, major=self.major)
             if not self.major and (participant := present_in(scene, character)):
                 participant.called_breach = lost
 
@@ -137,8 +137,8 @@ class Trigger(AsSamurai, Move, verb="strife.trigger"):
             world.emit(FeelingRenewed(name_of(world, self.actor), name), keeper_and_gms(world, self.actor))
         else:
             with in_room_of(world, scene := scene_here(world, self.actor)):
-                emotions.fire_feeling(world, scene, self.actor, name)
-            flow.follow_up(world)
+                sheet_changes.fire_feeling(world, scene, self.actor, name)
+            after_action.follow_up(world)
 
 
 class AnswerGauge(Ruling[Scene], verb="strife.answer"):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.registry import Index
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import Modifier
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.technique import Lesson, Uses
+from bot.rules.l5r.sheet_parts import Per
+from bot.rules.l5r.technique_types import Lesson, Uses
 from bot.rules.strife.intents import Deed, Flag
 
 DAILY = Uses(Per.DAY)

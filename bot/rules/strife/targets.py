@@ -4,9 +4,9 @@ from bot.engine import limits
 from bot.engine.characters import name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.strife.emotions import needs_calming, sheet
 from bot.rules.strife.intents import Deed, Rider, Stance
 from bot.rules.strife.maneuvers import needs_heat, needs_target
+from bot.rules.strife.sheet_changes import needs_calming, sheet
 from bot.rules.strife.stances import PREDICTABLE, STANCES
 from bot.rules.strife.state import Participant, Scene
 
@@ -23,7 +23,7 @@ def opponents_in_order(scene: Scene, participant: Participant) -> list[Participa
     return opponents[place:] + opponents[:place]
 
 
-def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
+def possible_targets(scene: Scene, actor: int, deed: Deed) -> list[int]:
     """The characters at whom that action can be aimed, the likeliest first."""
     participant = scene.participant(actor)
     opponents = [other.character for other in opponents_in_order(scene, participant)]
@@ -39,7 +39,7 @@ def fitting(scene: Scene, actor: int, deed: Deed) -> list[int]:
 def implied_target(scene: Scene, actor: int, deed: Deed) -> int:
     """The only person whom the action can mean when nobody is named, or 0."""
     opponents = [other.character for other in scene.opponents(scene.participant(actor))]
-    likely = fitting(scene, actor, deed) if deed in (Deed.ASSIST, Deed.CALM) else opponents
+    likely = possible_targets(scene, actor, deed) if deed in (Deed.ASSIST, Deed.CALM) else opponents
     return likely[0] if len(likely) == 1 else 0
 
 
@@ -54,9 +54,9 @@ def check_maneuver(world: World, scene: Scene | None, actor: int, maneuver: Ride
     """Refuse a maneuver that is not allowed. With no `scene`, it is a rider on a duel's Assessment."""
     deed, name = maneuver.deed, name_of(world, actor)
     if stance and deed in STANCES[stance].bars:
-        raise Refusal(f"{stance.title()} stance bars {deed.called}. Take another stance, or try something else.")
+        raise Refusal(f"{stance.title()} stance bars {deed.label}. Take another stance, or try something else.")
     if needs_heat(deed, maneuver.asks) and not (scene and scene.tracks_heat):
-        raise Refusal(f"No Heat is tracked here, so that {deed.called} has nothing to work on. Try something else.")
+        raise Refusal(f"No Heat is tracked here, so that {deed.label} has nothing to work on. Try something else.")
     if needs_target(deed, maneuver.asks):
         _check_target(world, scene, actor, maneuver)
     if deed is Deed.PREDICT and maneuver.guess not in PREDICTABLE:
@@ -72,11 +72,11 @@ def check_maneuver(world: World, scene: Scene | None, actor: int, maneuver: Ride
 def _check_target(world: World, scene: Scene | None, actor: int, maneuver: Rider) -> None:
     deed, target = maneuver.deed, maneuver.target
     if not target:
-        raise Refusal(f"{deed.called} needs a target. Say who.")
+        raise Refusal(f"{deed.label} needs a target. Say who.")
     if target == actor and deed is not Deed.CALM:
-        raise Refusal(f"{name_of(world, actor)} cannot {deed.called} themselves. Name someone else.")
+        raise Refusal(f"{name_of(world, actor)} cannot {deed.label} themselves. Name someone else.")
     if scene:
         check_present(world, scene, target)
-        if target not in fitting(scene, actor, deed):
+        if target not in possible_targets(scene, actor, deed):
             whom = "an ally on the same side" if deed is Deed.ASSIST else "an opponent"
-            raise Refusal(f"{deed.called} is for {whom}, and {name_of(world, target)} is not one. Name another.")
+            raise Refusal(f"{deed.label} is for {whom}, and {name_of(world, target)} is not one. Name another.")

@@ -4,14 +4,14 @@ from bot.engine.absence.away import is_away
 from bot.engine.characters import name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.sheet_parts import Per
 from bot.rules.strife import impressions
-from bot.rules.strife.emotions import breach, inflict, relieve, sheet
+from bot.rules.strife.dice.bookkeeping import check_no_dice_out
 from bot.rules.strife.events import Breached, PredictionCameTrue
 from bot.rules.strife.intents import Stance
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE
+from bot.rules.strife.sheet_changes import breach, inflict, relieve, sheet
 from bot.rules.strife.state import Participant, Scene
-from bot.rules.strife.throws import check_no_dice_out
 
 
 def check_not_awaiting_gm(world: World, participant: Participant) -> None:

@@ -5,11 +5,12 @@ from bot.engine.memory import ledger
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
 from bot.rules.l5r.schools import School
-from bot.rules.strife import impressions, throws
-from bot.rules.strife.emotions import change_standing, inflict, keeper_and_gms, relieve, report_void, sheet
+from bot.rules.strife import impressions
+from bot.rules.strife.dice import bookkeeping
 from bot.rules.strife.events import EscalationLapsed, Exposed, StrifeInflicted, Unmasked
 from bot.rules.strife.intents import Level
 from bot.rules.strife.schools import BARDS_PASSION
+from bot.rules.strife.sheet_changes import change_standing, inflict, keeper_and_gms, relieve, report_void, sheet
 from bot.rules.strife.state import Outburst, Participant, Scene
 
 COMBAT_HONOR = 3
@@ -71,7 +72,7 @@ def force(world: World, scene: Scene, character: int) -> None:
     for contest in list(scene.contests) if participant.has_left else ():
         # Someone who has left cannot finish their turn. What they declared in a debate still resolves.
         if contest.intent and contest.attack.character == character:
-            throws.drop(world, scene, contest)
+            bookkeeping.drop(world, scene, contest)
     name, is_in_panel = name_of(world, character), participant.has_left and not is_npc(world, character)
     world.emit(Exposed(scene.id, character, name, participant.has_left, is_in_panel), keeper_of(world, character))
 

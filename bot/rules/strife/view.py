@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.characters import name_of
 from bot.engine.world import World
-from bot.rules.strife import debates
+from bot.rules.strife import debate_sync
 from bot.rules.strife.intents import ForAction, ForRest, Level, Stance
 from bot.rules.strife.state import Challenge, Participant, Scene, StressContest, Terms, TermsPhase
 
@@ -81,7 +81,7 @@ def public_view(world: World, scene: Scene) -> SceneView:
         scene.host_status,
         scene.is_combat,
         scene.has_turns,
-        debates.hosted_debate(world, scene) is not None,
+        debate_sync.hosted_debate(world, scene) is not None,
         challenge.stage if challenge else None,
         challenge.terms if challenge and challenge.stage is TermsPhase.AGREED else None,
         bool(known_contests(scene)),

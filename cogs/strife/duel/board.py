@@ -9,14 +9,14 @@ from bot.rules.l5r import odds
 from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import schools
-from bot.rules.strife.challenges import RecordDuel
 from bot.rules.strife.duel import steps
-from bot.rules.strife.duel.fighting import Concede, Learn, SealRoll, ShowChoices, UnmaskInDuel
+from bot.rules.strife.duel.actions import Concede, Learn, SealRoll, ShowChoices, UnmaskInDuel
 from bot.rules.strife.duel.lobby import Begin, NameChampion
 from bot.rules.strife.duel.state import ROLLED_STEPS, Duel, Duellist, Fact, Step
+from bot.rules.strife.duel.terms_moves import RecordDuel
 from bot.rules.strife.duel.view import DuelView, SideView, public_view
-from bot.rules.strife.emotions import sheet
 from bot.rules.strife.intents import Rider
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.unmasking import COMBAT_ARMOR, COMBAT_HONOR
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Form, Menu, Message, Option, Style, Text, allowed, joined, speech_box
@@ -98,7 +98,7 @@ def _adjustments(world: World, duel: Duel, draft: ShowChoices) -> Iterator[Optio
             about = [f"It {effect_of(deed, raises)}", FLAG_LABELS[entry.needs] if entry.needs else ""]
             if entry.honor:
                 about.append(f"It costs {tenths(entry.honor * raises)} Honor")
-            label = f"{deed.called} for {counted(raises, 'Raise')}"
+            label = f"{deed.label} for {counted(raises, 'Raise')}"
             yield Option(label, added, ". ".join(filter(None, about)))
     if draft.riders:
         yield Option("No maneuver", draft.but(riders=(), flags=()))

@@ -9,7 +9,7 @@ from bot.play.boards import ShowStatus
 from bot.play.cog import Group, any_character
 from bot.play.options import AS, ROOM, SlashOption, command
 from bot.rules.strife import riders
-from bot.rules.strife.duel.fighting import Concede, Learn, SealRoll
+from bot.rules.strife.duel.actions import Concede, Learn, SealRoll
 from bot.rules.strife.duel.lobby import AboutADuel, Begin, NameChampion, Start
 from bot.rules.strife.duel.state import Fact
 from cogs.strife import autocomplete, typed_options

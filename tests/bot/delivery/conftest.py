@@ -28,7 +28,7 @@ async def wired(tmp_path, monkeypatch):
         async with bot:
             await bot.open()
             await bot.login(standin.token)
-            bot.services.courier.keep_to(pacer)
+            bot.services.courier.use_pacer(pacer)
             connection = asyncio.create_task(bot.connect())
             await bot.wait_until_ready()
             await party.sit_down()

@@ -48,7 +48,7 @@ async def test_a_place_that_was_paid_for_is_paid_again_if_its_request_comes_too_
         return SimpleNamespace(status=200)
 
     async def held_back():
-        await paced.pay_ahead()
+        await paced.reserve_turn()
         await asyncio.sleep(1.5)
         await paced.around(SimpleNamespace(headers={"Authorization": ""}), send)
 

@@ -7,7 +7,7 @@ import pytest
 from bot.engine.absence.automatic import MOST_AUTO_MOVES
 from bot.engine.characters import Auto
 from bot.engine.conflicts import Conflict, create
-from bot.engine.gm.autoplay import MOST_UNWATCHED_RUNS, CarryOn, PlayOn, SetAuto
+from bot.engine.gm.autoplay import MOST_UNWATCHED_RUNS, ContinueAutoPlay, PlaySuggested, SetAuto
 from bot.engine.gm.corrections import Correct, numbers_in_play
 from bot.engine.gm.reminders import Remind
 from bot.engine.moves import Move, Play
@@ -101,17 +101,19 @@ def test_the_table_hears_nothing_of_a_secret_numbers_correction_or_its_undo():
 def test_npcs_left_to_themselves_carry_on_only_so_far_until_the_gm_taps():
     game = vigil_of("gm", "gm").do("gm", SetAuto(mode=Auto.PLAY))
     for _ in range(MOST_UNWATCHED_RUNS):
-        game.do("bot", CarryOn())
+        game.do("bot", ContinueAutoPlay())
     assert candles(game) == [MOST_AUTO_MOVES * (MOST_UNWATCHED_RUNS + 1)] * 2 == [30, 30]
-    game.refuses("bot", CarryOn(), "No conflict")
-    game.do("gm", PlayOn()).do("bot", CarryOn())
+    game.refuses("bot", ContinueAutoPlay(), "No conflict")
+    game.do("gm", PlaySuggested()).do("bot", ContinueAutoPlay())
     assert min(candles(game)) > 40
 
 
 def test_npcs_do_not_carry_on_over_an_undo_or_past_a_player():
-    vigil_of("gm", "gm").do("gm", SetAuto(mode=Auto.PLAY)).do("gm", Undo()).refuses("bot", CarryOn(), "No conflict")
+    vigil_of("gm", "gm").do("gm", SetAuto(mode=Auto.PLAY)).do("gm", Undo()).refuses(
+        "bot", ContinueAutoPlay(), "No conflict"
+    )
     game = vigil_of("ann", "gm").do("gm", SetAuto(mode=Auto.PLAY))
-    game.refuses("bot", CarryOn(), "No conflict")
+    game.refuses("bot", ContinueAutoPlay(), "No conflict")
     assert candles(game) == [0, 1]
 
 

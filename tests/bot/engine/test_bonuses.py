@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.engine import roster
-from bot.engine.bonuses import Bonus, BonusTerms, used_up
+from bot.engine.bonuses import Bonus, BonusTerms, rewards_spent
 from bot.engine.refusal import Refusal
 from bot.rules.parley.sheet import MutantSheet
 
@@ -62,7 +62,7 @@ def test_any_bonus_reads_back_as_it_is_shown():
 def sheet_with(*typed):
     sheet = MutantSheet()
     for line in typed:
-        roster.take_in(sheet, line)
+        roster.apply_line(sheet, line)
     return sheet
 
 
@@ -103,7 +103,7 @@ def test_a_bad_named_bonus_is_refused(line, reason):
 def test_a_reward_is_used_once_and_only_by_a_roll_that_it_is_for():
     sheet = sheet_with("bonus Lucky +1")
     sheet.rewards = [Bonus(name="Speech", flat=2), Bonus(name="Clue", flat=3, subjects=("Insight",))]
-    assert [reward.name for reward in used_up(sheet.rewards, "Persuasion")] == ["Speech"]
+    assert [reward.name for reward in rewards_spent(sheet.rewards, "Persuasion")] == ["Speech"]
     assert [bonus.name for bonus in sheet.take_bonuses("Persuasion")] == ["Lucky", "Speech"]
     assert [bonus.name for bonus in sheet.take_bonuses("Insight")] == ["Lucky", "Clue"]
     assert [bonus.name for bonus in sheet.take_bonuses("Insight")] == ["Lucky"]

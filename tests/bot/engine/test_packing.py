@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.rules.strife.acting import Act
+from bot.rules.strife.actions import Act
 from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.intents import Intent, Rider
 from bot.ui import controls

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.engine.statline import parse, quoted
+from bot.engine.statline import parse, quote_if_needed
 
 
 def read(line):
@@ -33,7 +33,7 @@ def test_a_comma_before_an_entry_that_starts_with_a_digit_is_a_separator():
 
 @pytest.mark.parametrize("name", ["God, King and Country", "Louis 14", "no quarter", "Luck (bad)"])
 def test_a_quoted_name_reads_back_whole(name):
-    (entry,) = parse(quoted(name))
+    (entry,) = parse(quote_if_needed(name))
     assert (entry.name, entry.number, entry.remove) == (name, None, False)
 
 

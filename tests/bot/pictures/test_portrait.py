@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 
 from bot.engine.portraits import Portrait
-from bot.pictures.portrait import SIDE, shrunk
+from bot.pictures.portrait import SIDE, shrink_portrait
 
 
 def portrait(picture, kind="PNG", **options):
     picture.save(saved := io.BytesIO(), kind, **options)
-    stored = Portrait(id=1, webp=shrunk(saved.getvalue()))
+    stored = Portrait(id=1, webp=shrink_portrait(saved.getvalue()))
     return Image.open(io.BytesIO(base64.b64decode(stored.webp))).convert("RGBA")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.play.unprompted import Alarm
+from bot.play.alarm_types import Alarm
 from bot.registry import registry
 from storage import queries, schema, statements
 from tests.tables import SEATED

@@ -3,12 +3,12 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.engine.pipeline import CROWD
+from bot.engine.pipeline import SLOW_CAST_SIZE
 from bot.play import boards
 from tests.tables import DEALT, text
 
 
-@pytest.mark.parametrize(("npcs", "on_the_loop"), [(0, True), (CROWD, False)])
+@pytest.mark.parametrize(("npcs", "on_the_loop"), [(0, True), (SLOW_CAST_SIZE, False)])
 async def test_a_crowd_is_played_and_worded_off_the_event_loop(stage, npcs, on_the_loop):
     await stage.play(DEALT)
     for number in range(npcs):

@@ -8,7 +8,7 @@ import pytest
 
 from bot.engine.characters import Character
 from bot.engine.files.archive import write_archive
-from bot.engine.files.previews import PREVIEWS_KEPT, Pending, Propose, ProposeReady, Save
+from bot.engine.files.previews import PREVIEWS_KEPT, Pending, ProposeImport, ProposeReady, Save
 from bot.engine.refusal import Refusal
 from bot.play.unpacking import read_file
 from bot.registry import registry
@@ -100,7 +100,7 @@ def test_what_a_file_may_not_bring_is_left_out_and_listed():
 
 def test_a_table_of_every_game_imports_equal():
     game = Game()
-    save(game.do("gm", Propose(parcel=(parcel := read_file("table.json", everyone())))))
+    save(game.do("gm", ProposeImport(parcel=(parcel := read_file("table.json", everyone())))))
     assert (export(game), parcel.skipped) == (everyone(), ())
 
 
@@ -117,7 +117,7 @@ def test_an_import_that_overfills_the_table_saves_nobody():
     game = Game()
     game.create("ann", "warring", "Ada")
     parcel = read_file("a.csv", ("Name\n" + "".join(f"N{n}\n" for n in range(500))).encode(), "warring")
-    game.do("gm", Propose(parcel=parcel)).refuses("gm", Save(edition=game.state.serial), "at most 500")
+    game.do("gm", ProposeImport(parcel=parcel)).refuses("gm", Save(edition=game.state.serial), "at most 500")
 
 
 SEED, ROUNDS = 1, 400
@@ -143,7 +143,7 @@ def _is_refused_or_saved(data, game):
         assert clean(str(refusal)) == str(refusal)  # noqa: PT017
         assert len(str(refusal)) < 700  # noqa: PT017
         return False
-    table = Game().do("gm", Propose(parcel=parcel))
+    table = Game().do("gm", ProposeImport(parcel=parcel))
     save(table)
     assert [a.finished() for a in read_file("file", export(table)).arrivals] == [a.finished() for a in parcel.arrivals]
     return True

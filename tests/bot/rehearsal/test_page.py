@@ -1,7 +1,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from bot.rehearsal import trying
+from bot.rehearsal import try_command
 from bot.rehearsal.page import serve_taps_under
 
 
@@ -15,8 +15,8 @@ async def test_a_tap_that_comes_while_the_clock_is_moving_is_served_afterwards(t
         await advance(*until)
 
     monkeypatch.setattr(toy.server._env, "_advance_to", slowly)
-    monkeypatch.setattr(trying, "SECONDS_A_TICK", 0)
-    monkeypatch.setattr(trying, "time", SimpleNamespace(time=toy.server.now.timestamp))
+    monkeypatch.setattr(try_command, "SECONDS_A_TICK", 0)
+    monkeypatch.setattr(try_command, "time", SimpleNamespace(time=toy.server.now.timestamp))
     serve_taps_under(page, turn := asyncio.Lock())
     async with page:
         tab = page._open_page()
@@ -26,7 +26,7 @@ async def test_a_tap_that_comes_while_the_clock_is_moving_is_served_afterwards(t
             "bot_generation": page.env._generation,
             "published_revision": tab.revision,
         }
-        clock = asyncio.create_task(trying._keep_time(toy, turn))
+        clock = asyncio.create_task(try_command._keep_time(toy, turn))
         try:
             await is_moving.wait()
             answer = await page._action(tab.id, tap)

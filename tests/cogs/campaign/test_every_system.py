@@ -5,11 +5,11 @@ import copy
 import pytest
 
 from bot.engine.absence.away import Cover, GoAway
-from bot.engine.absence.deadlines import MeetDeadline, NoHarmlessMove
+from bot.engine.absence.deadlines import EnforceDeadline, NoHarmlessMove
 from bot.engine.absence.orders import ON, GiveOrder, OrderCarriedOut, OrderFailed
 from bot.engine.characters import owner_of
 from bot.engine.conflicts import running
-from bot.engine.gm.autoplay import PlayOn
+from bot.engine.gm.autoplay import PlaySuggested
 from bot.engine.gm.interventions import Skip
 from bot.engine.records import State
 from bot.engine.referees import referee_of
@@ -51,7 +51,7 @@ def gm_plays(game):
     """The GM's own decisions and the NPCs', and never a player's."""
     for conflict, prompt in game.awaited():
         if owner_of(game.world(), prompt.actor) is None:
-            move = (Skip if prompt.actor == GM else PlayOn)(conflict=conflict.id, actor=prompt.actor)
+            move = (Skip if prompt.actor == GM else PlaySuggested)(conflict=conflict.id, actor=prompt.actor)
             return game.do("gm", move)
     return None
 
@@ -60,13 +60,13 @@ def test_deadlines_alone_move_absent_players_on(game):
     game.set("deadline_hours", "24")
     met = 0
     for _ in range(16):
-        if not gm_plays(game) and (due := MeetDeadline.times(game.world())):
+        if not gm_plays(game) and (due := EnforceDeadline.times(game.world())):
             game.now, conflict, _ = due[0]
             before = game.records()
-            game.do("bot", MeetDeadline(conflict=conflict))
+            game.do("bot", EnforceDeadline(conflict=conflict))
             assert game.records() != before
             assert not game.told(NoHarmlessMove)
-            game.refuses("bot", MeetDeadline(conflict=conflict), "Nobody's time is up")
+            game.refuses("bot", EnforceDeadline(conflict=conflict), "Nobody's time is up")
             met += 1
     assert met
 

@@ -4,7 +4,7 @@ import json
 import pytest
 from PIL import Image
 
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from tests.tables import SEATED, last, refusal, text
 
 COURT = "Name,Notes,Spear,Bluster\nKiku,Limps,2,\nTaro,,,1\n"

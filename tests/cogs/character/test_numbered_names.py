@@ -4,7 +4,7 @@ import pytest
 
 import tests.games  # noqa: F401
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.registry import registry
 from tests.secrecy import assert_indistinguishable
 
@@ -12,7 +12,7 @@ from tests.secrecy import assert_indistinguishable
 def read(game, *lines, people=("Guard 2", "Palace Guard 3")):
     sheet = registry.sheets[game]()
     for line in lines:
-        take_in(sheet, line, people)
+        apply_line(sheet, line, people)
     return sheet
 
 

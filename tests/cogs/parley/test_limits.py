@@ -6,7 +6,7 @@ from bot.ui.pages import pages
 from bot.ui.parts import Menu
 from bot.ui.payloads import modal
 from bot.ui.presenting import screen
-from cogs.parley.controls import ShowHits
+from cogs.parley.turn import ShowHits
 from tests.games import LARGE, Game
 
 

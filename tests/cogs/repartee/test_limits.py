@@ -1,13 +1,13 @@
 from bot.engine.gm.interventions import End
 from bot.engine.world import Ids
-from bot.rules.repartee.beliefs import SettleBeliefs
-from bot.rules.repartee.cashing import CashFavour
+from bot.rules.repartee.belief_changes import SettleBeliefs
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import Draw, hand_of, holder_of
-from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.laid_cards import CorrectBelief
 from bot.ui.pages import pages
 from bot.ui.payloads import modal
 from bot.ui.presenting import screen
-from cogs.repartee.beliefs import ShowBeliefs
+from cogs.repartee.beliefs_panel import ShowBeliefs
 from cogs.repartee.drafts import CardDraft, OpeningDraft
 from tests.bot.rules.repartee.salon import Salon, card
 from tests.games import LARGE

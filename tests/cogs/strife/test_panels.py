@@ -8,7 +8,7 @@ from bot.engine.pipeline import admit_request
 from bot.engine.refusal import Refusal
 from bot.engine.world import Ids
 from bot.play import boards
-from bot.rules.strife.acting import Act
+from bot.rules.strife.actions import Act
 from bot.rules.strife.lobby import Start
 from bot.ui.controls import action
 from bot.ui.pages import pages
@@ -16,7 +16,7 @@ from bot.ui.parts import Menu
 from bot.ui.payloads import modal
 from bot.ui.presenting import screen
 from tests.bot.rules.strife.court import ABLE, Court
-from tests.bot.rules.strife.test_hosting import four
+from tests.bot.rules.strife.test_debate_host import four
 from tests.bot.rules.strife.test_random import random_stats
 from tests.games import LARGE, Game
 

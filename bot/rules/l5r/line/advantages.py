@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bot.engine.names import fold, listing, pick
 from bot.engine.statline import NO_LAYOUT, TypedStat
-from bot.rules.l5r.ambassador import FEATURES
+from bot.rules.l5r.ambassador import FEATURES, NO_IRON_WILL
 from bot.rules.l5r.catalogue import OTHER_ADVANTAGES, OTHER_FLAWS
-from bot.rules.l5r.holdings import KNOWN_FLAWS, MOST_COST, Advantage, Feature, Flaw, Perk, Sphere
 from bot.rules.l5r.line.names import checked_name, find_stored, merged_names, name_to_remove, with_name
+from bot.rules.l5r.sheet_parts import KNOWN_FLAWS, MOST_COST, Advantage, Feature, Flaw, Perk, Sphere
 from bot.rules.l5r.stat_blocks import LAYOUT
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import TRAIT_NAMES, titled
@@ -36,7 +36,7 @@ def read_advantage(sheet: Stats, entry: TypedStat) -> None:
     entry = _with_detail_apart(with_name(entry, "advantage"), ADVANTAGES)
     for head in ("ally", "blackmail"):
         if person := entry.after(head):
-            entry.question_own_words(person.removeprefix("on "), LAYOUT)
+            entry.check_own_words(person.removeprefix("on "), LAYOUT)
             entry = replace(entry, name=head, notes=(person.removeprefix("on "), *entry.notes))
     name = str(find_stored(entry.key, sheet.advantages) or ADVANTAGES.get(name_key(entry.name)) or "")
     if entry.remove:
@@ -113,8 +113,8 @@ def with_repeats_summed(entries: Sequence[TypedStat]) -> list[TypedStat]:
 
 def _check_new_name(entry: TypedStat, with_rules: Collection[str]) -> None:
     """Refuse a new name that is probably a slip. Stored as one name, `Brash/Contrary` would have neither's rules."""
-    entry.question_near_miss(with_rules)
-    entry.question_new_name()
+    entry.check_near_miss(with_rules)
+    entry.check_new_name()
     head = LAYOUT.head(entry.name)
     rest = entry.name[len(head) :].lstrip()
     is_another = not rest[:1].isalpha() or name_key(rest) in ADVANTAGES | FLAWS
@@ -140,7 +140,7 @@ def _with_detail_apart(entry: TypedStat, known: Iterable[str]) -> TypedStat:
     """`Compulsion: Gambling` is `Compulsion (Gambling)`."""
     head, colon, detail = entry.name.partition(":")
     if colon and detail.strip() and name_key(head) in known:
-        entry.question_own_words(detail.strip(), LAYOUT if fold(detail) in TRAIT_NAMES else NO_LAYOUT)
+        entry.check_own_words(detail.strip(), LAYOUT if fold(detail) in TRAIT_NAMES else NO_LAYOUT)
         return replace(entry, name=head.strip(), notes=(detail.strip(), *entry.notes))
     return entry
 
@@ -155,7 +155,7 @@ def read_feature(sheet: Stats, entry: TypedStat) -> None:
     if entry.is_pasted and entry.number is None and not entry.label and not entry.may_be_new:
         raise entry.refuse("put “feature” before it, if it is the Ambassador's.")
     if entry.key == "iron will":
-        raise entry.refuse("Iron Will was dropped when the Ambassador's features were converted for Courtly Debate.")
+        raise entry.refuse(NO_IRON_WILL)
     feature = feature_named(entry) or pick(entry.name, {f.value: f for f in Feature}, "Ambassador feature")
     if entry.remove:
         del sheet.features[name_to_remove(replace(entry, name=feature), sheet.features, "feature")]

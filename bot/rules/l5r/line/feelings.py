@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.engine.names import fold, listing
 from bot.engine.statline import NO_LAYOUT, TypedStat
-from bot.rules.l5r.holdings import Anxiety, Passion
 from bot.rules.l5r.line.names import checked_name, name_to_remove, with_name
-from bot.rules.l5r.traits import FAMILIES, KNOWN_SKILLS, TRAIT_NAMES, Trait, skill_family, skill_name
+from bot.rules.l5r.sheet_parts import Anxiety, Passion
+from bot.rules.l5r.traits import KNOWN_SKILLS, SKILL_FAMILIES, TRAIT_NAMES, Trait, skill_family, skill_name
 
 
 def _trait_or_skill(entry: TypedStat, typed: str) -> str:
@@ -22,7 +22,7 @@ def read_feeling(
     intense = intense or notes != entry.notes
     entry = with_name(replace(entry, notes=notes), what)
     if entry.is_pasted:
-        entry.question_own_words(entry.name.rpartition(": ")[2], NO_LAYOUT)
+        entry.check_own_words(entry.name.rpartition(": ")[2], NO_LAYOUT)
     name = _trait_or_skill(entry, entry.name)
     if entry.remove:
         name = name_to_remove(replace(entry, name=name), [feeling.name for feeling in feelings], what)
@@ -36,7 +36,7 @@ def read_feeling(
     if entry.number not in costs:
         raise entry.refuse(f"give it {listing(map(str, costs), 'or')} points. Add (intense) for the intense form.")
     tie = _trait_or_skill(entry, entry.notes[0]) if entry.notes else ""
-    if (tie or name) not in (*Trait, *KNOWN_SKILLS) and skill_family(tie or name) not in FAMILIES:
-        replace(entry, name=entry.notes[0] if tie else entry.name).question_near_miss((*Trait, *KNOWN_SKILLS))
+    if (tie or name) not in (*Trait, *KNOWN_SKILLS) and skill_family(tie or name) not in SKILL_FAMILIES:
+        replace(entry, name=entry.notes[0] if tie else entry.name).check_near_miss((*Trait, *KNOWN_SKILLS))
     points = entry.whole(costs[0], costs[-1])
     feelings.append(model.model_validate({"name": name, "points": points, "intense": intense, "tie": tie}))

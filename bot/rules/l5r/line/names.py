@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.engine import limits
 from bot.engine.names import fold, pick
 from bot.engine.statline import TypedStat
-from bot.rules.l5r.holdings import MOST_NAMES
+from bot.rules.l5r.sheet_parts import MOST_NAMES
 
 T = TypeVar("T", bound=str)
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from bot.engine import statline
 from bot.engine.names import fold
 from bot.engine.statline import TypedStat
-from bot.rules.l5r.holdings import MOST_ARMOR_TN, MOST_POINTS, MOST_STRIFE, TOP_RANK
+from bot.rules.l5r.sheet_parts import MOST_ARMOR_TN, MOST_POINTS, MOST_STRIFE, TOP_RANK
 from bot.rules.l5r.stat_blocks import LAYOUT, RING_NAMES, STATS
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import RINGS, TRAIT_NAMES, Trait, titled

@@ -9,7 +9,6 @@ from bot.engine.names import fold, listing, nearest
 from bot.engine.refusal import Refusal
 from bot.engine.statline import TypedStat
 from bot.rules.l5r.ambassador import GRANTS
-from bot.rules.l5r.holdings import MOST_NAMES, Anxiety, Keeping, Passion, Policy, Sphere
 from bot.rules.l5r.line import numbers
 from bot.rules.l5r.line.advantages import (
     ADVANTAGES,
@@ -34,6 +33,7 @@ from bot.rules.l5r.line.schooling import (
     with_affiliation_first,
 )
 from bot.rules.l5r.line.skills import KIND_WORDS, read_skill
+from bot.rules.l5r.sheet_parts import MOST_NAMES, Anxiety, Keeping, Passion, Policy, Sphere
 from bot.rules.l5r.stat_blocks import RING_NAMES, SCHOOL_WORD, STATS
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import KNOWN_SKILLS, skill_family, skill_name

@@ -8,9 +8,9 @@ from typing import Literal
 from bot.engine.names import fold, listing, nearest
 from bot.engine.statline import NO_LAYOUT, TypedStat
 from bot.rules.l5r.catalogue import CLANS, FAMILY_NAMES, IN_SCHOOL_NAMES
-from bot.rules.l5r.holdings import TOP_RANK
 from bot.rules.l5r.line.names import checked_name, name_to_remove, with_name
 from bot.rules.l5r.schools import OTHER_SPELLINGS, Path, School
+from bot.rules.l5r.sheet_parts import TOP_RANK
 from bot.rules.l5r.stat_blocks import LAYOUT, SCHOOL_WORD
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import titled
@@ -36,7 +36,7 @@ def read_affiliation(sheet: Stats, entry: TypedStat, field: Literal["clan", "fam
         raise entry.refuse(f"give just the {field}'s name.")
     name = re.sub(rf" {field}$", "", entry.name, flags=re.IGNORECASE)
     if titled(name) not in (CLANS if field == "clan" else FAMILY_NAMES):
-        entry.question_new_name()
+        entry.check_new_name()
     setattr(sheet, field, checked_name(entry, titled(name)))
     for note in entry.notes:
         entry.leave_out(note)
@@ -75,14 +75,14 @@ def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
         raise entry.refuse(f"that could be {listing(by_family, 'or')}. Say which.")
     # Real schools differ from these by only a few letters, as Otomo Courtier does from Yoritomo Courtier.
     if nearest(entry.name, (*School, *Path), cutoff=0.92):
-        entry.question_near_miss((*School, *Path))
+        entry.check_near_miss((*School, *Path))
     if not entry.remove and not any(word in IN_SCHOOL_NAMES for word in titled(entry.name).split()):
-        replace(entry, may_be_new=True).question_new_name()
+        replace(entry, may_be_new=True).check_new_name()
     elif not entry.remove:
         # A stat's name may be inside a school's, as in Battle Maiden. At the end, it is more likely the next entry.
         words = re.sub(" courtier$", "", entry.name, flags=re.IGNORECASE)
-        entry.question_own_words(words, NO_LAYOUT)
-        entry.question_own_words(words.rpartition(" ")[2], LAYOUT)
+        entry.check_own_words(words, NO_LAYOUT)
+        entry.check_own_words(words.rpartition(" ")[2], LAYOUT)
     return checked_name(entry, titled(entry.name))
 
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from bot.engine.names import fold, nearest
 from bot.engine.refusal import Refusal
-from bot.engine.statline import TypedStat, confusable
+from bot.engine.statline import TypedStat, confusable_names
 from bot.rules.l5r.catalogue import CLANS
-from bot.rules.l5r.holdings import TOP_RANK, Advantage, Feature, Skill
 from bot.rules.l5r.line.names import checked_name, find_stored, merged_names, name_to_remove
 from bot.rules.l5r.schools import Path, School
+from bot.rules.l5r.sheet_parts import TOP_RANK, Advantage, Feature, Skill
 from bot.rules.l5r.stat_blocks import LAYOUT, RING_NAMES, STATS
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import (
     DEFAULT_TRAITS,
     EMPHASES,
-    FAMILIES,
     KNOWN_SKILLS,
     RINGS,
+    SKILL_FAMILIES,
     TRAIT_NAMES,
     Trait,
     nearest_sibling,
@@ -36,7 +36,7 @@ _VOCABULARY = (*_STAT_NAMES, *KNOWN_SKILLS, *Advantage, *Feature, *School, *Path
 
 
 def read_skill(sheet: Stats, entry: TypedStat) -> None:
-    if titled(entry.name) in FAMILIES and entry.notes and fold(entry.notes[0]) not in TRAIT_NAMES:
+    if titled(entry.name) in SKILL_FAMILIES and entry.notes and fold(entry.notes[0]) not in TRAIT_NAMES:
         entry = replace(entry, name=f"{entry.name}: {entry.notes[0]}", notes=entry.notes[1:])
     name = find_stored(skill_name(entry.name), sheet.skills) or skill_name(entry.name)
     if not name:
@@ -66,7 +66,7 @@ def _read_brackets(skill: Skill, entry: TypedStat, name: str) -> None:
         elif entry.is_pasted and (fold(note).removesuffix(" skill") in _SKILL_GROUPS or _is_a_sentence(note)):
             entry.leave_out(note)
         elif fold(note) != "none":
-            replace(entry, name=note).question_near_miss(EMPHASES.get(name, ()))
+            replace(entry, name=note).check_near_miss(EMPHASES.get(name, ()))
             skill.emphases = merged_names(entry, skill.emphases, [titled(note)])
 
 
@@ -88,21 +88,21 @@ def _did_you_mean(entry: TypedStat, name: str) -> Refusal:
 def _check_new_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
     """Refuse an unknown name that is more likely a misspelling or stray text than a new skill."""
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
-    if skill_family(name) in FAMILIES:
-        if (close := nearest_sibling(name, confusable(name, sheet.skills))) and not entry.is_quoted:
+    if skill_family(name) in SKILL_FAMILIES:
+        if (close := nearest_sibling(name, confusable_names(name, sheet.skills))) and not entry.is_quoted:
             raise _did_you_mean(entry, close)
         subject = entry.after(skill_family(name)) or ""
-        return None if subject.removesuffix(" Clan") in CLANS else entry.question_own_words(subject, LAYOUT)
+        return None if subject.removesuffix(" Clan") in CLANS else entry.check_own_words(subject, LAYOUT)
     whole = next((skill for skill in (*KNOWN_SKILLS, *sheet.skills) if fold(skill).endswith(f": {entry.key}")), None)
     if whole and not (entry.is_quoted or entry.label or entry.column):
         raise _did_you_mean(entry, whole)
-    entry.question_near_miss((*_VOCABULARY, *sheet.skills, "Oratory", "Storytelling"))
+    entry.check_near_miss((*_VOCABULARY, *sheet.skills, "Oratory", "Storytelling"))
     # People spell the book's own skills in many ways, such as Ettiquite.
     if not entry.is_quoted and (close := nearest(entry.name, DEFAULT_TRAITS, cutoff=0.75)):
         raise _did_you_mean(entry, close)
-    if rest and not entry.is_quoted and (close := nearest(head, (*FAMILIES, *KIND_WORDS), cutoff=0.8)):
+    if rest and not entry.is_quoted and (close := nearest(head, (*SKILL_FAMILIES, *KIND_WORDS), cutoff=0.8)):
         raise _did_you_mean(entry, close)
-    entry.question_new_name()
+    entry.check_new_name()
     words = re.split(r"[\s/]+", entry.key)
     is_about_a_stat = any(word in _ABOUT_STATS for word in (words[0], words[-1]))
     has_a_skill = titled(head) in KNOWN_SKILLS or any(

@@ -3,9 +3,9 @@
 from typing import Self
 
 from bot.engine import conflicts, limits, lobby
-from bot.engine.characters import Character, as_name, name_of, named
+from bot.engine.characters import Character, character_named, name_of, resolve_mention
 from bot.engine.memory import ledger
-from bot.engine.memory.passing import named_or_passing
+from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.moves import Expiry, Play, Request, Who
 from bot.engine.names import pick
 from bot.engine.prose import Prose
@@ -15,11 +15,12 @@ from bot.engine.table import Calendar, Room
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import debates, throws
+from bot.rules.strife import debate_sync
+from bot.rules.strife.dice import bookkeeping
 from bot.rules.strife.duel import events
 from bot.rules.strife.duel.events import DuelEnded
 from bot.rules.strife.duel.state import Duel, Duellist, Side, Step, duel_being_fought
-from bot.rules.strife.emotions import sheet
+from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import Challenge, Scene, Terms, split_sides
 
 DAYS_IN_A_WEEK = 7
@@ -41,7 +42,7 @@ def _side_from(world: World, scene: Scene, challenge: Challenge, side: int) -> S
     """A duel's side, made from the scene's. Whoever spoke for it in the terms is its principal."""
     negotiator = challenge.negotiators.get(side)
     people = ([negotiator.character] if negotiator else []) + scene.people_of(side)
-    debater = debates.debater_among(world, scene.debate, people)
+    debater = debate_sync.debater_among(world, scene.debate, people)
     return Side(name=scene.sides[side], principal=next(iter(people), 0), debater=debater)
 
 
@@ -60,7 +61,7 @@ def appoint(world: World, scene: Scene, challenge: Challenge) -> Duel:
     if room := world.find(Room, scene.id):
         world.put(room.but(id=duel.id))
     world.put(Waiting(id=duel.id, conflict_kind=duel.kind, epoch=world.serial))
-    debates.hand_to_duel(world, duel.debate, duel.id)
+    debate_sync.hand_to_duel(world, duel.debate, duel.id)
     names = (side.name for side in duel.sides)
     ledger.record(world, scene, "{} and {} agreed to a duel", *names, about=duel.cast())
     return world.put(duel)
@@ -80,7 +81,9 @@ def why_not_ready(world: World, duel: Duel) -> str:
 def side_named(world: World, duel: Duel, typed: str) -> int:
     """A side by its name, its principal or its duellist."""
     sides = {side.name: place for place, side in enumerate(duel.sides)}
-    return pick(as_name(world, typed), {name_of(world, id_): duel.side_of(id_) for id_ in duel.cast()} | sides, "side")
+    return pick(
+        resolve_mention(world, typed), {name_of(world, id_): duel.side_of(id_) for id_ in duel.cast()} | sides, "side"
+    )
 
 
 def name_champion(world: World, duel: Duel, side: int, champion: Character) -> None:
@@ -100,7 +103,7 @@ def name_champion(world: World, duel: Duel, side: int, champion: Character) -> N
 
 def _cancel_rolls(world: World, duel: Duel) -> None:
     """Set aside any dice that are out, and hand back the speeches of sealed rolls."""
-    throws.drop_all(world, duel)
+    bookkeeping.drop_all(world, duel)
     for duellist in duel.participants:
         if duellist.declared and duellist.has_hit is None:
             leave_unsaid(world, duellist.character, duellist.declared.speech)
@@ -124,7 +127,7 @@ def close(world: World, duel: Duel, victor: int | None = None) -> None:
     """End the duel. The `victor` wins the suspended debate, which otherwise goes on."""
     _cancel_rolls(world, duel)
     conflicts.finish(world, duel, () if victor is None else duel.people_of(victor))
-    debates.release(world, duel.debate, 0 if victor is None else duel.sides[victor].debater)
+    debate_sync.release(world, duel.debate, 0 if victor is None else duel.sides[victor].debater)
 
 
 def call_off(world: World, duel: Duel) -> None:
@@ -224,7 +227,10 @@ class NameChampion(AboutADuel, Play[Duel], verb="duel.champion"):
             raise Refusal("The duel has begun, so it is too late for a champion.")
 
     def apply(self, world: World) -> None:
-        duel, champion = self.conflict_in(world), named(world, limits.line(self.champion, "A champion's name"))
+        duel, champion = (
+            self.conflict_in(world),
+            character_named(world, limits.line(self.champion, "A champion's name")),
+        )
         side = duel.side_of(self.actor)
         if duel.sides[side].principal not in (self.actor, champion.id):
             principal = name_of(world, duel.sides[side].principal)

@@ -8,10 +8,10 @@ from bot.engine.world import World
 from bot.rules.l5r import odds
 from bot.rules.strife import schools
 from bot.rules.strife.duel import steps
-from bot.rules.strife.duel.fighting import Concede, SealRoll
+from bot.rules.strife.duel.actions import Concede, SealRoll
 from bot.rules.strife.duel.state import Duel, Duellist, Step
-from bot.rules.strife.emotions import needs_calming, sheet
 from bot.rules.strife.intents import Deed, Rider
+from bot.rules.strife.sheet_changes import needs_calming, sheet
 
 # An NPC adds a rider only while the roll stays this likely against an opponent of its own Insight Rank.
 SAFE_ENOUGH = 0.75

@@ -9,14 +9,14 @@ from bot.engine.referees import Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.strife import keeping
-from bot.rules.strife.challenges import RecordDuel
+from bot.rules.strife.dice import choices
 from bot.rules.strife.duel import lobby, npcs, steps
-from bot.rules.strife.duel.fighting import Concede, Learn, SealRoll, UnmaskInDuel
+from bot.rules.strife.duel.actions import Concede, Learn, SealRoll, UnmaskInDuel
 from bot.rules.strife.duel.state import Duel, Fact, Step
-from bot.rules.strife.emotions import sheet
+from bot.rules.strife.duel.terms_moves import RecordDuel
 from bot.rules.strife.intents import Intent
 from bot.rules.strife.orders import KEEP_ORDER
+from bot.rules.strife.sheet_changes import sheet
 
 TASKS = {Step.ASSESSMENT: "to assess", Step.FOCUS: "to focus", Step.STRIKE: "to strike"}
 
@@ -45,14 +45,14 @@ class DuelReferee(Referee[Duel]):
         if duel.step is Step.RULING:
             return [Prompt(GM, "to say how the duel ends", "result", if_skipped=_gm_skip(world, duel)[0])]
         sealing = [Prompt(each.character, TASKS[duel.step], duel.step, private=True) for each in duel.undeclared]
-        return sealing or list(keeping.prompts(duel).values())
+        return sealing or list(choices.prompts(duel).values())
 
     def candidates(self, world: World, duel: Duel, actor: int) -> Iterator[Move]:
         if actor == GM:
             yield lobby.Begin(conflict=duel.id)
             yield from (RecordDuel(conflict=duel.id, side=side) for side in (None, 0, 1))
             return
-        yield from keeping.possible_choices(duel, actor)
+        yield from choices.possible_choices(duel, actor)
         seal = SealRoll(conflict=duel.id, actor=actor)
         yield from (seal.but(raises=raises, void=void) for raises in (0, 1) for void in (False, True))
         yield from (Learn(conflict=duel.id, actor=actor, facts=(fact,)) for fact in Fact)
@@ -64,10 +64,10 @@ class DuelReferee(Referee[Duel]):
         """For a duellist, a plain roll."""
         if actor == GM:
             return _gm_skip(world, duel)[1]
-        return keeping.harmless_choice(duel, actor) or SealRoll(conflict=duel.id, actor=actor)
+        return choices.harmless_choice(duel, actor) or SealRoll(conflict=duel.id, actor=actor)
 
     def suggest(self, world: World, duel: Duel, actor: int) -> Move:
-        return keeping.sensible_choice(world, duel, actor) or npcs.sensible_move(world, duel, duel.duellist(actor))
+        return choices.sensible_choice(world, duel, actor) or npcs.sensible_move(world, duel, duel.duellist(actor))
 
     def add(self, world: World, duel: Duel, character: Character, detail: str) -> None:
         """Add a champion. `detail` names the side, and may be left out if a side has nobody."""

@@ -6,16 +6,17 @@ from bot.engine.characters import name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r import plans
-from bot.rules.l5r.contest import Forgone, Throw, planned
-from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.contest import ChoiceLost, Throw, plan_throw
 from bot.rules.l5r.modifiers import Attempt, Modifier, named_sheet
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import Per
 from bot.rules.l5r.traits import Trait
-from bot.rules.strife import actions, riders, rolls, throws
+from bot.rules.strife import resolution, riders
+from bot.rules.strife.dice import bookkeeping, roll_plans
 from bot.rules.strife.duel import events, lobby
 from bot.rules.strife.duel.state import Duel, Duellist, Fact, Step
-from bot.rules.strife.emotions import keeper_and_gms, sheet
 from bot.rules.strife.intents import ASSESSMENT, Deed, Flag, ForDuel, Intent, Rider
+from bot.rules.strife.sheet_changes import keeper_and_gms, sheet
 from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import StressContest
 from bot.rules.strife.unmasking import COMBAT_ARMOR
@@ -82,7 +83,7 @@ def throw_for(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> T
     """This step's roll, with those Raises and that Void Point. It changes nothing, so panels use it too."""
     character, other = duellist.character, duel.opponent(duellist)
     if duel.step is Step.ASSESSMENT:
-        return rolls.prepare(world, None, character, _as_assessment(duel, duellist, intent), None)
+        return roll_plans.prepare(world, None, character, _as_assessment(duel, duellist, intent), None)
     is_focus = duel.step is Step.FOCUS
     attempt = replace(FOCUS if is_focus else STRIKE, raises=intent.raises, void=intent.void)
     extra = list(scene_modifiers(world, None, character, attempt, None))
@@ -91,13 +92,13 @@ def throw_for(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> T
     if not is_focus and duellist.free_raises:
         extra.append(Modifier("The better Focus", free_raises=duellist.free_raises))
     base = None if is_focus else armor_tn(world, other)
-    return planned(world, character, attempt, other.character, extra, base=base, title=duel.step.title())
+    return plan_throw(world, character, attempt, other.character, extra, base=base, title=duel.step.title())
 
 
 def check(world: World, duel: Duel, duellist: Duellist, intent: Intent) -> None:
     if duel.step is Step.ASSESSMENT:
         assessment = _as_assessment(duel, duellist, intent)
-        rolls.check(world, None, duellist.character, assessment, None)
+        roll_plans.check(world, None, duellist.character, assessment, None)
         if duel.terms.to_the_death and Flag.MERCIFUL in intent.flags:
             raise Refusal("Nobody fights a duel to the death without meaning to kill. Leave that out.")
         return
@@ -126,18 +127,18 @@ def _legal_intent(world: World, duel: Duel, duellist: Duellist) -> Intent:
     loses_void = intent.void != sealed.void
     loses_raises = (intent.raises, intent.riders) != (sealed.raises, sealed.riders)
     if loses_void or loses_raises:
-        lost = Forgone(name_of(world, duellist.character), loses_void, loses_raises)
+        lost = ChoiceLost(name_of(world, duellist.character), loses_void, loses_raises)
         world.emit(lost, keeper_and_gms(world, duellist.character))
     return intent
 
 
 def _contest(world: World, duel: Duel, *duellists: Duellist) -> StressContest:
     unpaid = (throw_for(world, duel, each, _legal_intent(world, duel, each)) for each in duellists)
-    made = [throws.pay_up_front(world, None, throw) for throw in unpaid]
+    made = [bookkeeping.pay_up_front(world, None, throw) for throw in unpaid]
     purpose = ForDuel(total_matters=duel.step is not Step.STRIKE)
     contest = StressContest(purpose=purpose, throws=made, breaks_ties=False, involved=duel.cast())
     if duel.step is Step.ASSESSMENT:
-        actions.alert_instigators(world, contest, _riders(duel, duellists[0]))
+        resolution.alert_instigators(world, contest, _riders(duel, duellists[0]))
     return contest
 
 
@@ -167,7 +168,7 @@ def resolve(world: World, duel: Duel, contests: list[StressContest]) -> list[Str
     resolvers = {Step.ASSESSMENT: _resolve_assessment, Step.FOCUS: _resolve_focus, Step.STRIKE: _resolve_strike}
     resolvers[step](world, duel, results)
     for contest in contests:
-        throws.pay_all(world, None, contest)
+        bookkeeping.pay_all(world, None, contest)
     if step is Step.STRIKE:
         return _after_a_strike(world, duel)
     for contest in contests if step is Step.ASSESSMENT else ():
@@ -194,7 +195,7 @@ def _reward_assessment(world: World, duel: Duel, contest: StressContest) -> None
     riders.pay_on_assessment(world, duellist.character, its_riders)
     if contest.succeeded(contest.attack):
         intent = _as_assessment(duel, duellist, duellist.declared or Intent())
-        raises = rolls.own_raises(world, None, duellist.character, intent, contest.attack.plan)
+        raises = roll_plans.own_raises(world, None, duellist.character, intent, contest.attack.plan)
         duellist.facts_due = min(len(Fact), 1 + raises)
         if duellist.facts_due == len(Fact):
             learn(world, duel, duellist, list(Fact))

@@ -2,10 +2,10 @@
 
 from bot.engine.characters import Temperament
 from bot.rules.l5r.catalogue import OTHER_ADVANTAGES
-from bot.rules.l5r.holdings import KNOWN_FLAWS, Flaw, Perk, Skill
 from bot.rules.l5r.schools import School
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.traits import EMPHASES, FAMILIES, KNOWN_SKILLS, RINGS, Trait
+from bot.rules.l5r.sheet_parts import KNOWN_FLAWS, Flaw, Perk, Skill
+from bot.rules.l5r.traits import EMPHASES, KNOWN_SKILLS, RINGS, SKILL_FAMILIES, Trait
 from bot.rules.parley.sheet import MutantSheet
 from bot.rules.parley.traits import DEFENCES, SHORT_ABILITIES, SKILLS, WITH_SUBJECTS
 
@@ -14,7 +14,7 @@ POWERS = ["Claws: Strength-based Damage", "Mind Control", "Flight", "Enhanced St
 
 def samurai(random):
     """A sheet, and its parts as (label, [(name, value)])."""
-    skills = random.sample([name for name in KNOWN_SKILLS if name not in FAMILIES], random.randint(1, 8))
+    skills = random.sample([name for name in KNOWN_SKILLS if name not in SKILL_FAMILIES], random.randint(1, 8))
     sheet = L5RSheet(
         traits={trait: random.randint(1, 7) for trait in Trait},
         skills={

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.files.pasting import read_pasted
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.engine.statline import left_out
 from bot.play.unpacking import read_file
 from bot.registry import registry
@@ -138,7 +138,7 @@ def test_quotes_keep_a_name_that_would_be_questioned():
     ],
 )
 def test_what_a_typed_line_does_not_use_is_listed(game, line, parts):
-    assert left_out(take_in(registry.sheets[game](), line)) == parts
+    assert left_out(apply_line(registry.sheets[game](), line)) == parts
 
 
 def imported(text, game):
@@ -365,4 +365,4 @@ def test_the_preview_names_the_columns_that_became_traits():
 
 def test_a_standing_with_too_many_digits_for_decimal_arithmetic_is_refused():
     with pytest.raises(Refusal, match=r"from 0\.0 to 10\.0"):
-        take_in(registry.sheets["l5r"](), f"glory {'9' * 40}")
+        apply_line(registry.sheets["l5r"](), f"glory {'9' * 40}")

@@ -7,7 +7,7 @@ import tests.games  # noqa: F401
 from bot.engine import statline
 from bot.engine.files.pasting import MOST_TEXT, read_pasted
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.play.unpacking import read_file
 from bot.registry import registry
 from tests.guards.parsers import floods, mangled
@@ -110,8 +110,8 @@ Dodge +5 (DC 15), Toughness +5, Will +9""",
 
 
 def typed(line, game="l5r", then=""):
-    take_in(sheet := registry.sheets[game](), line)
-    take_in(sheet, then)
+    apply_line(sheet := registry.sheets[game](), line)
+    apply_line(sheet, then)
     return sheet
 
 
@@ -250,7 +250,7 @@ def test_a_doubtful_entry_is_questioned_and_never_stored_under_a_new_name(game, 
 
 
 def test_a_typed_line_says_what_it_left_out():
-    entries = take_in(registry.sheets["l5r"](), "Air 3 (Awareness 4, Reflexes 4), Initiative: 4k3, courtier 5 (9k4)")
+    entries = apply_line(registry.sheets["l5r"](), "Air 3 (Awareness 4, Reflexes 4), Initiative: 4k3, courtier 5 (9k4)")
     assert statline.left_out(entries) == ("Air 3, since its Traits make it 4", "Initiative: 4k3", "“9k4” in courtier")
 
 

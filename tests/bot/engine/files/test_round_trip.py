@@ -9,7 +9,7 @@ import pytest
 
 import tests.games  # noqa: F401
 from bot.engine.files.pasting import read_pasted
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.play.unpacking import read_file
 from tests.bot.engine.files.random_sheets import entries, lines, mutant, samurai
 from tests.bot.engine.files.workbooks import ods, xlsx
@@ -18,7 +18,7 @@ SHEETS = 12
 
 
 def typed(sheet, parts):
-    take_in(blank := type(sheet)(), ", ".join(lines(parts)))
+    apply_line(blank := type(sheet)(), ", ".join(lines(parts)))
     return blank
 
 

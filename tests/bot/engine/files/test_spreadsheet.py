@@ -1,10 +1,10 @@
 import pytest
 
 import tests.games  # noqa: F401
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.files.spreadsheet import read_spreadsheet
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.play.unpacking import read_file
 from bot.registry import registry
 
@@ -16,7 +16,7 @@ def sheets(text, game="l5r"):
 
 
 def typed(line, game="l5r"):
-    take_in(sheet := registry.sheets[game](), line)
+    apply_line(sheet := registry.sheets[game](), line)
     return sheet
 
 

@@ -3,10 +3,10 @@
 from itertools import cycle
 
 from bot.rules.debate import events
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.actions import Declare
+from bot.rules.debate.feature_moves import Use
 from bot.rules.debate.lobby import Begin, Start, StateFaction
 from bot.rules.debate.state import Debate
-from bot.rules.debate.using import Use
 from bot.rules.l5r.sheet import L5RSheet
 from tests.games import Game
 

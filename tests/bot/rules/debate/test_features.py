@@ -4,10 +4,10 @@ from bot.engine import roster
 from bot.engine.gm.interventions import End
 from bot.engine.refusal import Refusal
 from bot.rules.debate import events
+from bot.rules.debate.actions import Declare
 from bot.rules.debate.arithmetic import Concession
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.feature_moves import Use
 from bot.rules.debate.lobby import Begin, Join, Leave, Start
-from bot.rules.debate.using import Use
 from tests.bot.rules.debate.court import Court
 
 

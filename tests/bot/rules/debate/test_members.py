@@ -2,11 +2,11 @@
 
 from bot.engine.memory.ledger import Kind, LedgerEntry
 from bot.engine.speech import HandedBack
+from bot.rules.debate.actions import Declare
+from bot.rules.debate.assisting import Assist, Speak
 from bot.rules.debate.conceding import AnswerOffer, Concede
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.ending import RecordTerms
 from bot.rules.debate.lobby import Begin, Start, StateFaction
-from bot.rules.debate.supporting import Assist, Speak
-from bot.rules.debate.verdicts import RecordTerms
 from tests.bot.rules.debate.court import Court
 
 TRIO = {"Crane": "Aya, Dai, Eri", "Lion": "Bun"}

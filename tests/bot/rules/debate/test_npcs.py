@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.forecast import Forecaster
 from bot.engine.referees import referee_of
+from bot.rules.debate.actions import Declare
 from bot.rules.debate.conceding import AnswerOffer, Concede
-from bot.rules.debate.declaring import Declare
 from tests.bot.rules.debate.court import THREE, Court
 
 NPC = {"Crane": "Aya", "Crab": "Cho"}

@@ -1,5 +1,5 @@
-from bot.rules.debate.answering import React
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.actions import Declare
+from bot.rules.debate.dice_choices import React
 from bot.rules.debate.rulings import RecordAftermath, Sway
 from bot.ui.controls import filled
 from tests.bot.rules.debate.court import Court

@@ -4,13 +4,13 @@ from bot.engine import roster
 from bot.engine.gm.interventions import End, Skip, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.debate import events
+from bot.rules.debate.actions import Declare, Repeat
 from bot.rules.debate.arithmetic import Concession
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter
-from bot.rules.debate.declaring import Declare, Repeat
+from bot.rules.debate.ending import VERDICTS_KEPT, RecordTerms, Verdict
 from bot.rules.debate.lobby import Begin, Join, Leave, Start, StateFaction
 from bot.rules.debate.rulings import Award, RepeatAll, Resolve, SetTn
 from bot.rules.debate.state import MOST_FACTIONS, Debate, Phase
-from bot.rules.debate.verdicts import VERDICTS_KEPT, RecordTerms, Verdict
 from tests.bot.rules.debate.court import THREE, Court
 
 PAIR = {"Crane": "Aya, Dai", "Lion": "Bun, Eri"}

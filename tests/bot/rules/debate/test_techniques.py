@@ -2,13 +2,13 @@ import pytest
 
 from bot.engine.gm.interventions import End, Skip, Withdraw
 from bot.rules.debate import events
-from bot.rules.debate.answering import React, SetOrders
-from bot.rules.debate.declaring import Declare
+from bot.rules.debate.actions import Declare
+from bot.rules.debate.dice_choices import React, SetOrders
+from bot.rules.debate.feature_moves import Use
 from bot.rules.debate.rulings import RecordAftermath, Resolve, SetTn, Sway
-from bot.rules.debate.using import Use
-from bot.rules.l5r.apologies import RefundOffered
-from bot.rules.l5r.holdings import Per
-from bot.rules.l5r.techniques import ALL
+from bot.rules.l5r.breach_refunds import RefundOffered
+from bot.rules.l5r.sheet_parts import Per
+from bot.rules.l5r.techniques import ALL_TECHNIQUES
 from tests.bot.rules.debate.court import THREE, Court
 
 # Bun keeps two dice in every defence, so with equal faces Aya's three win.
@@ -27,7 +27,7 @@ def aftermath(court, damage):
 def test_doji_4_does_a_flat_two_and_later_what_the_gm_records():
     court = Court(Aya="doji courtier 4, courtier 6 (manipulation)", Bun=WEAK).alone("technique", 9)
     assert (pools(court), court.pools[0].emphasis, court.support) == (["10k3", "2k2"], True, [12, 10])
-    assert ALL["doji4"].support.sequels == (("a minor breach", 1), ("a major breach", 3))
+    assert ALL_TECHNIQUES["doji4"].support.sequels == (("a minor breach", 1), ("a major breach", 3))
     recorded = court.debate.aftermaths[0].id
     assert aftermath(court, 3).support == [12, 7]
     court.refuses("gm", RecordAftermath(deed=recorded), "already been recorded")

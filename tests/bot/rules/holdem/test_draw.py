@@ -3,7 +3,7 @@
 from bot.rules.holdem import events
 from bot.rules.holdem.draw import Escalate, Grant, TakeDraws
 from bot.rules.holdem.exchanging import Exchange, Stand
-from bot.rules.holdem.vetoing import Veto
+from bot.rules.holdem.rulings import Veto
 from tests.bot.rules.holdem.saloon import (
     drawing,
     hand,

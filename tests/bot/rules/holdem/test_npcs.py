@@ -8,12 +8,12 @@ from bot.engine.referees import referee_of
 from bot.engine.roster import Edit
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.cards import DECK
-from bot.rules.holdem.chances import KnownCards, chance_of_winning
 from bot.rules.holdem.draw import Escalate
 from bot.rules.holdem.exchanging import Stand
 from bot.rules.holdem.lobby import Start
+from bot.rules.holdem.odds import KnownCards, chance_of_winning
 from bot.rules.holdem.ranking import strength
-from bot.rules.holdem.vetoing import Veto
+from bot.rules.holdem.rulings import Veto
 from tests.bot.rules.holdem.saloon import dealt, drawing, hand, table, to_the_river
 
 

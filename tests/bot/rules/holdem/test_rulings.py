@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.gm.autoplay import SetAuto
 from bot.engine.gm.interventions import Skip, Withdraw
 from bot.engine.memory.ledger import LedgerEntry
@@ -11,8 +11,8 @@ from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.draw import Escalate, Grant, StartDraw
 from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, Join, RuleOnRating, Start
+from bot.rules.holdem.rulings import AllowRaise, Reword, Veto
 from bot.rules.holdem.state import Draw, Hand
-from bot.rules.holdem.vetoing import AllowRaise, Reword, Veto
 from tests.bot.rules.holdem.saloon import (
     dealt,
     dealt_for_a_quick_call,

@@ -1,6 +1,6 @@
 """Sheets from a typed line, and dice that show given faces."""
 
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.rules.l5r.modifiers import NamedSheet
 from bot.rules.l5r.sheet import L5RSheet
 from tests.games import Loaded
@@ -8,7 +8,7 @@ from tests.games import Loaded
 
 def sheet(line=""):
     made = L5RSheet()
-    take_in(made, line)
+    apply_line(made, line)
     return made
 
 

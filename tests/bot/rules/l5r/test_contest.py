@@ -1,8 +1,8 @@
 from bot.rules.l5r.contest import Contest, Reaction, Roller, Throw
 from bot.rules.l5r.dice import MOST_TIES
-from bot.rules.l5r.holdings import Policy
 from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.plans import Plan
+from bot.rules.l5r.sheet_parts import Policy
 from tests.bot.rules.l5r.samurai import showing
 
 

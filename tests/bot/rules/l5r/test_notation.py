@@ -7,13 +7,13 @@ import pytest
 
 from bot.engine.chance import Chance
 from bot.engine.refusal import Refusal
-from bot.rules.l5r import plans, prospects
-from bot.rules.l5r.asking import sheet_attempt, typed_plan
+from bot.rules.l5r import plans, typed_odds
 from bot.rules.l5r.dice import Pool
 from bot.rules.l5r.notation import read
 from bot.rules.l5r.results import roll_line
 from bot.rules.l5r.sums import Sum, Term
-from bot.ui.presenting import told
+from bot.rules.l5r.typed_plans import sheet_attempt, typed_plan
+from bot.ui.presenting import word_event
 from tests.bot.rules.l5r.samurai import showing, who
 
 OTHER_SPELLINGS = [
@@ -131,7 +131,7 @@ def test_the_odds_of_a_check_count_the_degree_that_a_natural_20_adds():
 
 def test_odds_that_would_take_long_are_refused():
     with pytest.raises(Refusal, match="too long"):
-        prospects.of_typed_roll(read("100d100kh50"))
+        typed_odds.of_typed_roll(read("100d100kh50"))
 
 
 @pytest.mark.parametrize("piece", ["!", " e", "k1", "+1", " + ", "d6", "tn1+", "1", "x", "ro1", "- "])
@@ -291,10 +291,10 @@ def test_any_line_is_rolled_and_worded_or_else_refused():
                     if side.words:
                         plans.plan(roller, sheet_attempt(roller, side, contested=False), extra=side.modifiers)
                 continue
-            assert told(roll_line(Chance(random), line, "ann")).text
+            assert word_event(roll_line(Chance(random), line, "ann")).text
             assert line.sides[0].dice or 1 <= typed_plan(line.sides[0]).pool.rolled <= 10
             if not count % 10:
-                assert all(0 <= row.chance <= 1 for row in prospects.of_typed_roll(line).rows)
+                assert all(0 <= row.chance <= 1 for row in typed_odds.of_typed_roll(line).rows)
             rolled += 1
         except Refusal as refusal:
             assert str(refusal).endswith((".", "?"))  # noqa: PT017

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.l5r.holdings import Sphere
 from bot.rules.l5r.openningia import OpenNingia
+from bot.rules.l5r.sheet_parts import Sphere
 from tests.bot.rules.l5r.saves import openningia_save
 
 

@@ -4,16 +4,16 @@ import pytest
 
 from bot.engine.bonuses import Bonus
 from bot.engine.refusal import Refusal
-from bot.rules.l5r import training
+from bot.rules.l5r import technique_effects
 from bot.rules.l5r.bonus_rules import BonusRule
 from bot.rules.l5r.dice import Pool
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.modifiers import Attempt, Modifier, Switch
 from bot.rules.l5r.plans import check, pay, plan
 from bot.rules.l5r.schools import School
-from bot.rules.l5r.technique import Technique, Uses
-from bot.rules.l5r.techniques import ALL, TECHNIQUES
-from bot.rules.l5r.training import rerolls, switches_for, take_reroll
+from bot.rules.l5r.sheet_parts import Per
+from bot.rules.l5r.technique_effects import rerolls, switches_for, take_reroll
+from bot.rules.l5r.technique_types import Technique, Uses
+from bot.rules.l5r.techniques import ALL_TECHNIQUES, TECHNIQUES
 from bot.rules.l5r.traits import Trait
 from bot.rules.l5r.void import spend_void
 from tests.bot.rules.l5r.samurai import who
@@ -135,7 +135,7 @@ def test_each_school_teaches_its_techniques_at_their_ranks():
     for school, taught in ranks.items():
         for rank in range(1, 6):
             sheet = who(f"{school} {rank}").sheet
-            known = {key for key, technique in ALL.items() if technique.known_by(sheet)} - {"assessment"}
+            known = {key for key, technique in ALL_TECHNIQUES.items() if technique.known_by(sheet)} - {"assessment"}
             assert known == {f"{school.split()[0]}{each}" for each in taught if each <= rank}
 
 
@@ -224,8 +224,10 @@ def test_the_blackmailed_do_not_explode_against_a_bayushi_and_are_not_warned():
 
 def test_a_new_daily_bonus_on_one_skill_needs_only_its_entry(monkeypatch):
     bonus = BonusRule(("Etiquette",), switch=Switch.TALE, rolled=1)
-    monkeypatch.setitem(ALL, "doji2", Technique("doji2", School.DOJI, 2, uses=Uses(Per.DAY), bonuses=(bonus,)))
-    monkeypatch.setattr(training, "_taught_or_marked", training._taught_or_marked.__wrapped__)
+    monkeypatch.setitem(
+        ALL_TECHNIQUES, "doji2", Technique("doji2", School.DOJI, 2, uses=Uses(Per.DAY), bonuses=(bonus,))
+    )
+    monkeypatch.setattr(technique_effects, "_taught_or_marked", technique_effects._taught_or_marked.__wrapped__)
     roller = who("doji courtier 2, etiquette 1")
     planned = plan(roller, switched(Attempt("Etiquette"), Switch.TALE))
     assert planned.pool.rolled == plan(roller, Attempt("Etiquette")).pool.rolled + 1
@@ -250,7 +252,7 @@ def test_an_ikoma_draws_on_a_tale_five_times_a_night():
 
 
 def test_a_refund_gives_back_one_use():
-    bard, tale = who("ikoma bard 5"), ALL["ikoma5"]
+    bard, tale = who("ikoma bard 5"), ALL_TECHNIQUES["ikoma5"]
     for _ in range(3):
         tale.pay(bard)
     tale.refund(bard)

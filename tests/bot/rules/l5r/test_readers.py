@@ -4,11 +4,11 @@ import pytest
 from pydantic import ValidationError
 
 from bot.engine.refusal import Refusal
-from bot.rules.l5r.foreign import NO_BONUS
 from bot.rules.l5r.foundry import Foundry
-from bot.rules.l5r.holdings import Advantage
+from bot.rules.l5r.imported_sheet import NO_BONUS
 from bot.rules.l5r.openningia import OpenNingia
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import Advantage
 from bot.rules.l5r.traits import Trait
 from tests.bot.rules.l5r.saves import foundry_actor, item, openningia_save
 

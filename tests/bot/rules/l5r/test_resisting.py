@@ -1,11 +1,11 @@
 import pytest
 
 from bot.engine.events import GMS
-from bot.rules.l5r.apologies import RefundOffered, minor_breach_refunds
-from bot.rules.l5r.holdings import Per
+from bot.rules.l5r.breach_refunds import RefundOffered, minor_breach_refunds
 from bot.rules.l5r.resisting import VoidInDefence
 from bot.rules.l5r.results import Rolled
 from bot.rules.l5r.rolling import DefenceRerolled, RerollOffered, SheetRoll, TakeReroll, TechniqueWorked, UseTechnique
+from bot.rules.l5r.sheet_parts import Per
 from bot.rules.l5r.state import Sight
 from tests.bot.rules.l5r.test_rolling import roll, sheet, table
 

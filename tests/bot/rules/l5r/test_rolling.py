@@ -2,14 +2,14 @@ import pytest
 
 from bot.engine import roster
 from bot.engine.events import GMS, TABLE, player
-from bot.engine.gm.passage import PassTime
+from bot.engine.gm.game_time import PassTime
 from bot.engine.hooks import Span
 from bot.engine.undo import Undo
 from bot.registry import registry
-from bot.rules.l5r.holdings import Per
 from bot.rules.l5r.results import Rolled
 from bot.rules.l5r.rolling import RerollOffered, SheetRoll, TakeReroll, TechniqueWorked, UseTechnique
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import Per
 from bot.rules.l5r.state import Failure, Sight
 from bot.rules.l5r.techniques import TECHNIQUES
 from tests.games import Game

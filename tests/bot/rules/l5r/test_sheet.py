@@ -5,17 +5,17 @@ from pydantic import ValidationError
 
 from bot.engine import statline
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.rules.l5r.ambassador import FEATURES
-from bot.rules.l5r.holdings import Advantage, Feature, Keeping, Policy
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_parts import Advantage, Feature, Keeping, Policy
 from bot.rules.l5r.traits import Trait
 from tests.bot.rules.l5r.samurai import sheet
 
 
 def then(made, line):
-    take_in(made, line)
+    apply_line(made, line)
     return made
 
 
@@ -246,7 +246,7 @@ def test_any_line_gives_a_sheet_that_loads_again_or_else_is_refused():
     for _ in range(3000):
         trial = made.model_copy(deep=True) if random.random() < 0.1 else sheet()
         try:
-            take_in(trial, " ".join(random.choices(words, k=random.randint(1, 4))))
+            apply_line(trial, " ".join(random.choices(words, k=random.randint(1, 4))))
         except Refusal:
             continue
         assert L5RSheet.load(trial.dump()).describe() == trial.describe()
@@ -255,6 +255,6 @@ def test_any_line_gives_a_sheet_that_loads_again_or_else_is_refused():
 
 
 def test_a_signed_number_in_brackets_is_a_change():
-    take_in(sheet := L5RSheet(), "glory 2, courtier 3")
-    take_in(sheet, "glory (+0.3), courtier (+1)")
+    apply_line(sheet := L5RSheet(), "glory 2, courtier 3")
+    apply_line(sheet, "glory (+0.3), courtier (+1)")
     assert (sheet.glory, sheet.skill("Courtier")) == (23, 4)

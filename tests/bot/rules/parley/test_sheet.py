@@ -3,7 +3,7 @@ import pytest
 from bot.engine.degrees import degrees
 from bot.engine.files.pasting import read_pasted
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.rules.parley.checks import standard_bonus
 from bot.rules.parley.keywords import Keyword, bare_words
 from bot.rules.parley.sheet import MutantSheet
@@ -12,7 +12,7 @@ from bot.rules.parley.sheet import MutantSheet
 def sheet(*lines):
     made = MutantSheet()
     for line in lines:
-        take_in(made, line)
+        apply_line(made, line)
     return MutantSheet.load(made.dump())
 
 

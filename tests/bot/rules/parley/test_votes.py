@@ -8,11 +8,11 @@ from bot.rules.parley import events
 from bot.rules.parley.actions import Close, Hunt, Pass, Posture, Propose, Recess
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.briefing import Lean
-from bot.rules.parley.final_vote import BreakTie, SetPlayersVote
+from bot.rules.parley.ending import BreakTie, SetPlayersVote
 from bot.rules.parley.hero_points import HeroPoint
 from bot.rules.parley.lobby import Begin, Join, Start
 from bot.rules.parley.npcs import PlayNpcs
-from bot.rules.parley.revising import Veto
+from bot.rules.parley.rulings import Veto
 from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Ballot, Parley, Phase

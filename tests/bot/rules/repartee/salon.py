@@ -3,7 +3,7 @@
 from bot.engine import roster
 from bot.engine.waiting import GM
 from bot.rules.repartee.actions import Pass, PlayCard
-from bot.rules.repartee.beliefs import BeliefChanges
+from bot.rules.repartee.belief_changes import BeliefChanges
 from bot.rules.repartee.cards import DECK, read_card, title_of
 from bot.rules.repartee.events import DifficultyShown, Ended
 from bot.rules.repartee.hands import Deal, Discard, Tarot, hand_of

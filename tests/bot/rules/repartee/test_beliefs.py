@@ -1,12 +1,12 @@
 import pytest
 
 from bot.engine import roster
-from bot.engine.gm.passage import PassTime
+from bot.engine.gm.game_time import PassTime
 from bot.engine.hooks import Span
-from bot.rules.repartee.beliefs import BeliefChanges, Reword, SettleBeliefs
+from bot.rules.repartee.belief_changes import BeliefChanges, Reword, SettleBeliefs
 from bot.ui.parts import Menu
 from bot.ui.presenting import screen
-from cogs.repartee.beliefs import ShowBeliefs
+from cogs.repartee.beliefs_panel import ShowBeliefs
 from tests.bot.rules.repartee.salon import ANNS, BOBS, Salon, card
 
 

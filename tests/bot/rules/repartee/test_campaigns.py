@@ -5,15 +5,15 @@ import pytest
 
 from bot.engine import handover, roster, seating
 from bot.engine.characters import Character
+from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import End, Withdraw
 from bot.engine.gm.invitations import AnswerInvitation, SetGm
-from bot.engine.gm.passage import PassTime
 from bot.engine.hooks import Span
 from bot.engine.referees import legal_moves
 from bot.engine.refusal import Refusal
 from bot.engine.undo import Redo, Undo
 from bot.rules.repartee.actions import PlayCard, Voice
-from bot.rules.repartee.beliefs import BeliefChanges, SettleBeliefs
+from bot.rules.repartee.belief_changes import BeliefChanges, SettleBeliefs
 from bot.rules.repartee.cards import DECK, is_major
 from bot.rules.repartee.events import CardLaid, Ended, Ending
 from bot.rules.repartee.hands import Deal, Discard, Draw, Tarot, hand_of, holder_of
@@ -68,7 +68,7 @@ def upset(game):
     running, waiting = (random.choice(world.ids(kind) or [0]) for kind in (Repartee, BeliefChanges))
     choices = [
         lambda: game.create(user, "versailles", f"Guest {world.serial}", RICH),
-        lambda: game.do(user, seating.Leave(sure=True)),
+        lambda: game.do(user, seating.LeaveSeat(sure=True)),
         lambda: game.do(user, Join(conflict=running)),
         lambda: game.do(user, Voice(conflict=running)),
         lambda: game.do(user, Discard(cards=tuple(hand_of(world, game.user(user))[:2]))),

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.gm.interventions import End
 from bot.rules.repartee.actions import Concede, Participate, Pass
-from bot.rules.repartee.beliefs import BeliefChanges
+from bot.rules.repartee.belief_changes import BeliefChanges
 from bot.rules.repartee.events import Ended, Ending
 from bot.rules.repartee.hands import Draw
 from bot.rules.repartee.reputation import UseReputation

@@ -1,13 +1,13 @@
 import pytest
 
+from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import Skip
-from bot.engine.gm.passage import PassTime
 from bot.engine.hooks import Span
 from bot.rules.repartee.actions import Pass
-from bot.rules.repartee.beliefs import BeliefChanges
-from bot.rules.repartee.cashing import CashFavour, RuleOnFavour
+from bot.rules.repartee.belief_changes import BeliefChanges
 from bot.rules.repartee.courtier import Level
 from bot.rules.repartee.events import DifficultyShown
+from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
 from bot.rules.repartee.lobby import AcceptDifficulty, Join
 from bot.rules.repartee.turns import TakeBackFavour
 from tests.bot.rules.repartee.salon import Salon, card, favour_lists, opening

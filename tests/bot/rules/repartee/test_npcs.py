@@ -4,7 +4,7 @@ from bot.engine.forecast import Forecaster
 from bot.engine.gm.interventions import Admit, Withdraw
 from bot.engine.referees import referee_of
 from bot.rules.repartee.actions import Concede, Participate, Pass
-from bot.rules.repartee.cashing import CashFavour
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import DiscardInRepartee
 from bot.rules.repartee.reputation import UseReputation
 from tests.bot.rules.repartee.salon import ANNS, BOBS, GMS, Salon

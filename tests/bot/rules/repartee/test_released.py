@@ -5,7 +5,7 @@ from zlib import crc32
 
 import pytest
 
-from bot.rules.repartee.beliefs import Bearing, BeliefChanges, BeliefMark
+from bot.rules.repartee.belief_changes import Bearing, BeliefChanges, BeliefMark
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Measure, Repartee
 from bot.ui import controls

@@ -8,7 +8,7 @@ from bot.engine.undo import Undo
 from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
 from bot.rules.repartee.events import BeliefNamed, CalledOff, Ended
 from bot.rules.repartee.hands import Deal, Discard, Draw
-from bot.rules.repartee.laying import CorrectBelief
+from bot.rules.repartee.laid_cards import CorrectBelief
 from bot.rules.repartee.lobby import Begin, Join
 from bot.rules.repartee.reputation import UseReputation
 from tests.bot.rules.repartee.salon import Salon, card, cards, opening
@@ -24,7 +24,7 @@ def test_the_deal_fills_the_gms_hand_first_and_then_each_seats():
 
 def test_a_player_may_deal_only_their_own_first_hand():
     game = Salon()
-    game.trim("ann").do("cat", seating.Join()).do("cat", Deal())
+    game.trim("ann").do("cat", seating.TakeSeat()).do("cat", Deal())
     assert [len(game.hand(user)) for user in ("cat", "ann")] == [5, 1]
     game.refuses("ann", Deal(), "only the GM")
 
@@ -265,7 +265,7 @@ def test_a_silent_card_lies_horizontal_until_anyone_seated_voices_it_and_earns_a
     game = Salon().start()
     assert not game.repartee.sides[0].laid.upright
     assert game.refuses("cat", Voice(), "take a seat").offers
-    game.do("cat", seating.Join()).do("cat", Voice(speech="Humbug!"))
+    game.do("cat", seating.TakeSeat()).do("cat", Voice(speech="Humbug!"))
     assert game.repartee.sides[0].laid.upright
     game.refuses("bob", Voice(), "spoken for")
     game.pass_out()
@@ -286,9 +286,9 @@ def test_a_leavers_card_stays_and_their_beliefs_are_not_spared():
 
 
 def test_a_player_who_leaves_the_table_returns_their_hand_and_in_time_their_card_to_the_deck():
-    game = Salon().start().do("ann", seating.Leave(sure=True))
+    game = Salon().start().do("ann", seating.LeaveSeat(sure=True))
     assert len(game.deck) == 67
-    game.do("ann", seating.Join()).pass_out()
+    game.do("ann", seating.TakeSeat()).pass_out()
     assert (game.hand("ann"), len(game.deck)) == ([], 68)
 
 

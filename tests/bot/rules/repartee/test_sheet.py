@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.engine.files.ready import ready_made
+from bot.engine.files.ready_made import ready_made
 from bot.engine.refusal import Refusal
-from bot.engine.roster import take_in
+from bot.engine.roster import apply_line
 from bot.rules.repartee.cards import DECK, MAJORS, face_of, is_major, read_card, title_of
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.society import Class
@@ -12,7 +12,7 @@ from bot.rules.repartee.society import Class
 def sheet(*lines):
     made = VersaillesSheet()
     for line in lines:
-        take_in(made, line)
+        apply_line(made, line)
     return made
 
 

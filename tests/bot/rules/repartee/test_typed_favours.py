@@ -1,8 +1,8 @@
 from bot.engine import roster
 from bot.engine.undo import Undo
-from bot.rules.repartee.cashing import CashFavour, RuleOnFavour
 from bot.rules.repartee.events import FavoursDiffer
-from bot.rules.repartee.favours import MatchFavour
+from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
+from bot.rules.repartee.favour_sheets import MatchFavour
 from tests.bot.rules.repartee.salon import Salon, favour_lists
 
 NONE = ([], [])

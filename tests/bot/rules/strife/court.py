@@ -5,7 +5,7 @@ from functools import cache
 from bot.engine import roster
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import events, riders
-from bot.rules.strife.acting import Act, RollAlone
+from bot.rules.strife.actions import Act, RollAlone
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Deed

@@ -3,13 +3,13 @@ import pytest
 from bot.engine.gm.interventions import End, Skip
 from bot.engine.undo import Undo
 from bot.play import boards
-from bot.rules.l5r.holdings import Keeping
+from bot.rules.l5r.sheet_parts import Keeping
 from bot.rules.strife import events
+from bot.rules.strife.dice.choices import Keep, Retry
 from bot.rules.strife.intents import Flag
-from bot.rules.strife.keeping import Keep, Retry
 from bot.rules.strife.lobby import Start
 from bot.rules.strife.orders import SetOrder
-from bot.rules.strife.outbursts import Unmask
+from bot.rules.strife.unmasking_moves import Unmask
 from tests.bot.rules.strife.court import Court
 
 CHOICE = (9, 5, 4, 4, 2, 1, 1)

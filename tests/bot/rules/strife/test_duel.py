@@ -1,20 +1,20 @@
 import pytest
 
 from bot.engine.conflicts import running
+from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import End, Withdraw
-from bot.engine.gm.passage import PassTime
 from bot.engine.hooks import Span
 from bot.engine.undo import Undo
-from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal
+from bot.rules.strife.dice.choices import Keep
 from bot.rules.strife.duel import events
+from bot.rules.strife.duel.actions import Concede, Learn, SealRoll, UnmaskInDuel
 from bot.rules.strife.duel.events import DuelEnded
-from bot.rules.strife.duel.fighting import Concede, Learn, SealRoll, UnmaskInDuel
 from bot.rules.strife.duel.lobby import Begin, NameChampion, Start
 from bot.rules.strife.duel.state import Fact, Step
+from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel, Seal
 from bot.rules.strife.intents import Deed, Flag, Rider
-from bot.rules.strife.keeping import Keep
 from tests.bot.rules.strife.court import Court
-from tests.bot.rules.strife.test_hosting import Hosted
+from tests.bot.rules.strife.test_debate_host import Hosted
 from tests.games import play_at_random
 
 # Every roll is 6k3.

@@ -5,14 +5,14 @@ from bot.engine.conflicts import running
 from bot.engine.gm.interventions import Skip, Withdraw
 from bot.engine.refusal import Refusal
 from bot.rules.strife import events
-from bot.rules.strife.challenges import NameTerms, RecordDuel, Seal, WithdrawChallenge
+from bot.rules.strife.dice.choices import Keep
 from bot.rules.strife.duel.events import TermsContested
+from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Level
-from bot.rules.strife.keeping import Keep
 from bot.rules.strife.lobby import bring_in
-from bot.rules.strife.outbursts import RulePlea, Unmask, UnmaskAlone, UnmaskWay
 from bot.rules.strife.rulings import Breach
 from bot.rules.strife.state import Scene, Terms, TermsPhase
+from bot.rules.strife.unmasking_moves import RulePlea, Unmask, UnmaskAlone, UnmaskWay
 from tests.bot.rules.strife.court import Court
 
 CALM, INTENSE, SHOUTING, DUEL = Level

@@ -5,13 +5,13 @@ import pytest
 from bot.engine.forecast import Forecaster
 from bot.engine.referees import referee_of
 from bot.engine.simulation import as_npc, play_out
-from bot.rules.strife.acting import Act
-from bot.rules.strife.challenges import Seal, WithdrawChallenge
+from bot.rules.strife.actions import Act
+from bot.rules.strife.duel.terms_moves import Seal, WithdrawChallenge
 from bot.rules.strife.intents import Deed, Flag, Level, Stance
-from bot.rules.strife.outbursts import Unmask
 from bot.rules.strife.state import Scene
+from bot.rules.strife.unmasking_moves import Unmask
 from tests.bot.rules.strife.court import Court
-from tests.bot.rules.strife.test_hosting import Hosted, four
+from tests.bot.rules.strife.test_debate_host import Hosted, four
 
 
 def suggested(game, name="Cy"):

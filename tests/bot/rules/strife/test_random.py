@@ -10,7 +10,7 @@ from bot.rules.strife import events
 from bot.rules.strife.heat import heat
 from bot.rules.strife.state import Scene
 from tests.bot.rules.strife.court import PLAYERS, Court
-from tests.bot.rules.strife.test_hosting import four
+from tests.bot.rules.strife.test_debate_host import four
 from tests.games import play_at_random
 
 EXTRAS = ("balance", "enlightened", "heartless", "anxiety courtier 2", "passion awareness 4", "rerolls ask", "keep ask")

@@ -1,13 +1,13 @@
 import pytest
 
+from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import End
-from bot.engine.gm.passage import PassTime
 from bot.engine.hooks import Span
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import events
+from bot.rules.strife.dice.choices import Keep
 from bot.rules.strife.intents import Flag, Practice, RestAim
-from bot.rules.strife.keeping import Keep
-from bot.rules.strife.recovery import AnswerInvitation, Recover, StopWaiting
+from bot.rules.strife.recovery_moves import AnswerInvitation, Recover, StopWaiting
 from bot.rules.strife.rulings import Trigger
 from bot.rules.strife.state import Gathering, Scene
 from tests.bot.rules.strife.court import Court

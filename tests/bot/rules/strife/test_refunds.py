@@ -1,9 +1,9 @@
 """Dice that are set aside cost nothing."""
 
 from bot.engine.gm.interventions import Withdraw
-from bot.rules.l5r.holdings import Mark, Per
 from bot.rules.l5r.modifiers import Switch
-from bot.rules.strife.keeping import Keep
+from bot.rules.l5r.sheet_parts import Mark, Per
+from bot.rules.strife.dice.choices import Keep
 from tests.bot.rules.strife.court import Court
 
 CHOICE = (9, 5, 4, 4, 2, 1, 1)

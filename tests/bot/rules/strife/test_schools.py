@@ -1,14 +1,14 @@
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.rules.l5r.holdings import Policy
+from bot.rules.l5r.sheet_parts import Policy
 from bot.rules.strife import events
+from bot.rules.strife.dice.choices import Guard, Keep
 from bot.rules.strife.intents import Flag, Level
-from bot.rules.strife.keeping import Guard, Keep
 from bot.rules.strife.orders import SetGuard
-from bot.rules.strife.outbursts import Unmask, UnmaskWay
 from bot.rules.strife.rulings import Distract
 from bot.rules.strife.schools import ABILITIES
+from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay
 from tests.bot.rules.l5r.samurai import sheet
 from tests.bot.rules.strife.court import Court
 

@@ -4,12 +4,12 @@ from bot.engine.gm.interventions import Advance, End, Skip, Withdraw
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.rules.strife import events
-from bot.rules.strife.acting import TakeStance
+from bot.rules.strife.actions import TakeStance
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider, Stance
 from bot.rules.strife.lobby import Begin, Join, Start
 from bot.rules.strife.maneuvers import tn_of
-from bot.rules.strife.outbursts import Unmask
 from bot.rules.strife.rulings import AnswerGauge, Award
+from bot.rules.strife.unmasking_moves import Unmask
 from tests.bot.rules.strife.court import Court
 
 MEASURED = "willpower 3, awareness 4, etiquette 2, honor 6.5, strife 8"
