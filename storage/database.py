@@ -44,7 +44,10 @@ def database_path(url: str) -> Path:
 
 
 def refuse_stray_wal(path: Path) -> None:
-    """Refuse another database's write-ahead log. SQLite would apply it to a restored backup, or else delete it."""
+    """Refuse another database's write-ahead log.
+
+    SQLite would write its pages into a restored backup, and would delete a log that has no database beside it.
+    """
     wal = Path(f"{path}-wal")
     if not wal.exists() or not wal.stat().st_size:
         return
@@ -115,7 +118,7 @@ def _create(path: Path) -> Path:
 
 
 def _require_usable(path: Path) -> None:
-    """Refuse a read-only file, on which every move would fail, or an empty one, which SQLite would take for new."""
+    """Refuse a read-only file, where every move would fail, or an empty, failed copy, which SQLite takes for new."""
     with path.open("rb+") as file:
         if not file.read(1):
             raise StorageError(f"{path} is empty. Restore a backup there, or delete it to start with no games.")

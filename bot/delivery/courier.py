@@ -180,13 +180,13 @@ class Courier(Senders):
     async def _give_up_public(
         self, table: Table, queued: QueuedMessage, channel: int, error: discord.HTTPException
     ) -> None:
-        """Hold a message that Discord refused for good, and tell the GMs. The table gets its buttons and pings."""
+        """Hold a message that Discord refused, and tell the GMs. Its buttons and pings are sent, so play goes on."""
         _raise_if_temporary(error)
         try:
             await self._send(table, queued, channel, notices.placeholder_for(Page.load(queued.body), error.code))
         except discord.HTTPException as second:
             _raise_if_temporary(second)
-        await self.post(queued.table, TO_GMS, notices.message_refused(error.code), self._log_and_hold(queued, error))
+        await self.post(queued.table, TO_GMS, notices.message_refused(error.code), self._hold_writes(queued, error))
         self.outbox.hold(queued)
 
     async def _to_gms(self, table: Table, queued: QueuedMessage) -> None:
@@ -254,7 +254,7 @@ class Courier(Senders):
     ) -> None:
         """Hold a refused DM. Its reader is told in their next answer, and the GMs once for each run of refusals."""
         _raise_if_temporary(error)
-        refusals, holding = (queued.table, f"refused:{user}"), self._log_and_hold(queued, error)
+        refusals, holding = (queued.table, f"refused:{user}"), self._hold_writes(queued, error)
         if refusals not in self._warned:
             await self.post(queued.table, TO_GMS, notices.private_refused(table.name_of(user)), holding, user)
             self._warned[refusals] = True
@@ -262,7 +262,8 @@ class Courier(Senders):
         self.outbox.hold(queued)
 
     @staticmethod
-    def _log_and_hold(queued: QueuedMessage, error: discord.HTTPException) -> list[Write]:
+    def _hold_writes(queued: QueuedMessage, error: discord.HTTPException) -> list[Write]:
+        """Log the refusal, and return the writes that would store the message as held."""
         log.warning("Table %d: Discord refused a message for good (error %d)", queued.table, error.code)
         return [statements.HOLD_MESSAGE(queued.id)]
 
@@ -302,7 +303,7 @@ class Courier(Senders):
             del self._warned[subject]
 
     async def is_first_telling(self, table: int, notice: str) -> bool:
-        """True once for each notice at a table, however often the bot restarts."""
+        """Record the notice as told. True only the first time at a table, however often the bot restarts."""
         if await self._was_told(table, notice):
             return False
         self._warned[table, notice] = True

@@ -20,7 +20,7 @@ CRAWL = 4
 sending_for: ContextVar[int | None] = ContextVar("sending_for", default=None)
 # Awaited as each attempt leaves, after every wait. It calls the attempt off by raising.
 last_check: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("last_check", default=None)
-_reserved: ContextVar[object] = ContextVar("paid", default=None)
+_reserved: ContextVar[object] = ContextVar("reserved", default=None)
 
 
 class Pacer:

@@ -133,6 +133,6 @@ def go_to_private_room(world: World, characters: Iterable[int]) -> None:
 
 
 def prefer_here(world: World, running: list[C]) -> list[C]:
-    """The conflicts in the caller's room, or all if it has none. The table's channel is a room, but not the GMs'."""
+    """The conflicts in the caller's room, or all if it has none. The table's channel is a room. The GM's is not."""
     here = conflicts_here(world) if world.is_in_a_room else []
     return [conflict for conflict in running if conflict.id in here] or running

@@ -51,7 +51,7 @@ class Layout:
     attributes: Collection[str] = ()
     # Attributes of another edition, whose numbers are on another scale.
     other_attributes: Collection[str] = ()
-    # Words for a character's possessions, which have stats of their own.
+    # Words for things and followers that have stats of their own, such as a vehicle or a sidekick.
     belongings: Collection[str] = ()
     # Known words whose brackets say which of many is meant, as in `Lore (Law)`.
     with_subjects: Collection[str] = ()

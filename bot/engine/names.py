@@ -81,7 +81,7 @@ def _has_words(wanted: str, text: str) -> bool:
 def pick(typed: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
     """Find the option that `typed` names: exactly, by the start of a word, or by words with other punctuation.
 
-    Refuses if several match, or if none does. It then suggests the nearest.
+    Refuses if several match, listing them, or if none does, suggesting the nearest.
     """
     wanted = fold(typed)
     for name, option in options.items():

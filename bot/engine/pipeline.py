@@ -38,7 +38,7 @@ SLOW_STATE_SIZE = 500_000
 
 
 class Stale(Refusal):
-    """The refusal of an expired control. `why` gives the cause for the log, and holds no user's words."""
+    """The refusal of an expired control, worded alike for any cause. `why` is for the log, and has no user's words."""
 
     def __init__(self, why: str = "") -> None:
         super().__init__("That moment has passed.")

@@ -47,7 +47,10 @@ def private_cast(world: World, room: Room | None) -> list[int]:
 
 
 def has_had_a_conflict(world: World) -> bool:
-    """Whether the caller's room has had a conflict. If so, commands there find only its conflicts, and if not, all."""
+    """Whether the caller is in a room, other than the table's channel, that has had a conflict.
+
+    A command there finds only that room's conflicts. In any other thread, such as one for chat, it finds them all.
+    """
     return world.here is not None and world.ensure(Visitors, world.here.channel).had_a_conflict
 
 

@@ -1,4 +1,4 @@
-"""Telling a player when an award, an edit or a note that they were told of by DM is undone or redone."""
+"""Telling a player when an award, an edit or a note that they were told of only by DM is undone or redone."""
 
 from bot.engine.characters import Character, Sheet, characters_of
 from bot.engine.events import Event, player

@@ -145,7 +145,7 @@ def _tune_malloc() -> None:
 
 
 def tune_garbage_collection() -> None:
-    """Call once all code is loaded. Unless that is frozen, a full garbage collection stalls every table for 150 ms."""
+    """Call once all code is loaded. Without `gc.freeze`, a full collection stalls every table for 150 ms."""
     gc.freeze()
     # A busy second makes thousands of short-lived objects. At the default threshold, scanning them cost a twelfth.
     gc.set_threshold(20_000)

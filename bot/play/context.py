@@ -201,7 +201,7 @@ class InteractionContext:
             raise Refusal(NOT_A_MEMBER)
 
     def costly_work(self, lane: Lane) -> AbstractAsyncContextManager[None]:
-        """Around costly work: `async with context.costly_work(Lane.FILES)`."""
+        """Wait for the lane, and charge the block's time to the caller and their server. See `WorkLimiter.job`."""
         return self.services.runner.work_limiter.job(lane, self.caller.user, self.interaction.guild_id)
 
     async def _choose_table(self, ask: Ask | None) -> int:

@@ -209,7 +209,10 @@ async def _forget_posted(services: Services, traces: Traces) -> None:
 
 
 async def _outbox_writes(services: Services, traces: Traces) -> list[Write]:
-    """Drop waiting messages to or about the user. Rewrite those of their moves from the log, without the boards."""
+    """Drop waiting messages to or about the user.
+
+    A message from any move that they had a part in is written again from the log, without its board.
+    """
     outbox, user = services.courier.outbox, traces.world.user
     by_source: defaultdict[tuple[str, str], list[QueuedMessage]] = defaultdict(list)
     for queued in outbox.of_table(traces.table):

@@ -58,7 +58,7 @@ async def _remind(services: Services, table: int, world: World, conflict: int) -
         await warn_of_shut_out(courier, table, world.table, {place: shut_out})
 
 
-async def _meet_deadline(services: Services, table: int, world: World, conflict: int) -> None:
+async def _enforce_deadline(services: Services, table: int, world: World, conflict: int) -> None:
     reach = await _room_reach(services, table, world, conflict)
     overdue = world.now - min(due for due, id_, _ in EnforceDeadline.times(world) if id_ == conflict)
     # While Discord is failing, do nothing: the alarm is still due, so it rings again.
@@ -100,4 +100,4 @@ class Deadline(Alarm, purpose="deadline"):
         return _earliest_due(world, EnforceDeadline)
 
     async def ring(self, services: Services, table: int) -> None:
-        await _in_each_conflict(services, table, EnforceDeadline, _meet_deadline)
+        await _in_each_conflict(services, table, EnforceDeadline, _enforce_deadline)

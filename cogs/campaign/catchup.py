@@ -64,7 +64,8 @@ def _mark_secret(text: str) -> str:
 def _passages(world: World, logged: Logged, at: float) -> list[Passage]:
     """What the reader was told of one move, by room.
 
-    A secret goes under the room of the move's public lines, or else of a conflict that the reader can see.
+    A secret goes under the room of a public line that they heard, or of a conflict that they can see, or else the
+    table's channel. So it never names a room that is kept from them.
     """
     audiences = {TO_TABLE, to_player(world.user)}
     if world.sees_gm_secrets:

@@ -1,4 +1,4 @@
-"""The alarm that keeps a conflict going when it waits only for NPCs who play themselves."""
+"""The alarm that keeps a conflict going when it waits only for characters whose moves the bot makes."""
 
 from bot.engine.gm.autoplay import ContinueAutoPlay, conflicts_left_to_bot
 from bot.engine.world import World

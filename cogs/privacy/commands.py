@@ -135,7 +135,7 @@ async def handle_ask_to_delete(request: AskToDelete, context: InteractionContext
 
 @handles
 async def handle_delete(request: Delete, context: InteractionContext) -> None:
-    # The ration also runs deletions one at a time, since two could rewrite the same row.
+    # The lane also runs deletions one at a time, since two could rewrite the same row.
     async with context.costly_work(Lane.HISTORY):
         try:
             left, everywhere = await _check_deletable(context), await traces_of(context.services, context.caller)

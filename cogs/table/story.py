@@ -111,7 +111,7 @@ class Story:
 
 
 def titles_in(logged: Logged, audiences: set[str]) -> dict[int, str]:
-    """The titles of the conflicts that a move began, less any private one that these audiences do not know of."""
+    """The titles of the conflicts that a move began or made known, less any that these audiences do not know of."""
     was_there = any(audiences.intersection(to) for to, _ in logged.lines)
     unknown = [id_ for id_, readers in logged.known_to.items() if audiences.isdisjoint(readers)]
     unknown += [] if was_there else logged.private

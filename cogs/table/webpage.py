@@ -26,7 +26,7 @@ from cogs.table.markdown import token_text
 from cogs.table.speech_markup import convert_speech
 from cogs.table.story import CONTINUED, Step
 
-# A browser enforces this even if something in it were wrongly escaped.
+# A browser enforces this even if something in the page were wrongly escaped.
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _TAGS = {"bold": "b", "italic": "i", "code": "code"}
 _EMPHASIS = {tag: (f"<{tag}>", f"</{tag}>") for tag in ("em", "strong", "s", "code")}

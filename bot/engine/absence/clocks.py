@@ -108,7 +108,10 @@ def keep_date_in_force(world: World, conflict: int) -> None:
 
 
 def restart_deadline(world: World, clock: Clock) -> None:
-    """Restart the players' time. A named date moves only enough to leave them a day, or their whole time if less."""
+    """Restart the players' time, when the bot cannot post in their room.
+
+    A named date moves only enough to leave them a day, or their whole time if less.
+    """
     if clock.until is not None:
         allowance = _Allowance.until(clock.until, clock.set_at)
         clock = clock.but(until=max(allowance.time_when_spent(world), world.now + min(allowance.seconds, DAY)))

@@ -31,7 +31,7 @@ def queue_auto_moves(world: World, waiting: Waiting) -> None:
 
 
 def queue_auto_moves_for(world: World, characters: Collection[int]) -> None:
-    """Queue the bot's moves in each conflict that awaits any of these characters."""
+    """Call when the bot may now play for these characters. A conflict that awaits none of them stays held."""
     for waiting in world.all(Waiting):
         if any(map(waiting.awaits, characters)):
             queue_auto_moves(world, waiting)

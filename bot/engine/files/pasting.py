@@ -131,7 +131,10 @@ def _starts_a_sentence(piece: Piece, following: TriedPiece | None) -> bool:
 
 
 def _may_be_a_stat(piece: Piece, following: TriedPiece | None, layout: Layout) -> bool:
-    """Whether an unread piece may be a stat. One with no number may, unless it heads others as a Ring does Traits."""
+    """Whether an unread piece may be a stat.
+
+    A stat's bare name has probably lost its number, unless it heads other stats, as a Ring heads its Traits.
+    """
     if piece.typed.lower() in layout.single_values and not piece.typed.islower():
         return not (following and following.entry and following.entry.key in layout.single_values)
     if not layout.known and re.search(r"\d", piece.typed):
@@ -252,7 +255,10 @@ def _has_run_together(entry: TypedStat, layout: Layout) -> bool:
 
 
 def _fill_sheet(block: Block) -> None:
-    """Make the sheet from all the taken entries at once, since some depend on others. Any now refused is dropped."""
+    """Make the sheet from all the taken entries at once, since some depend on others.
+
+    An entry that is now refused moves to `doubts` or `unused`.
+    """
     while True:
         entries, block.sheet = [replace(each, left_out=[*each.left_out]) for each in block.taken], type(block.sheet)()
         try:

@@ -38,7 +38,7 @@ SUMMARY = -1
 
 
 class Pending(PermanentRecord, kind="import"):
-    """A user's unsaved import, under their id. `edition` changes whenever its contents do."""
+    """An unsaved import, under its user's id so that only they reach it. `edition` changes when its contents do."""
 
     edition: int
     parcel: Parcel

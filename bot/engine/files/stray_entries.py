@@ -77,7 +77,7 @@ def _cut_from_other_text(tried: Sequence[TriedPiece], layout: Layout) -> Iterato
 
 
 def _of_a_belonging(tried: Sequence[TriedPiece], layout: Layout) -> Iterator[int]:
-    """Entries on the rest of a line that is labelled as a thing with stats of its own."""
+    """Entries on the rest of a line that is labelled as a mount, a sidekick or the like, whose stats they are."""
     row = None
     for place, (piece, entry, _) in enumerate(tried):
         label = _LABEL.match(masked(piece.typed))

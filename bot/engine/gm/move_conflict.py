@@ -21,7 +21,7 @@ class MovedHere(Event):
 
 
 def check_still_private(world: World, request: Request, stamp: int) -> None:
-    """Refuse a form opened at `stamp` if its conflict has since left a private room, where the words were meant."""
+    """Refuse a form opened at `stamp` if its conflict has since left the private room that it was written for."""
     waiting = world.find(Waiting, request.conflict) if isinstance(request, InConflict) else None
     if waiting and stamp < waiting.left_private:
         raise Refusal(

@@ -35,7 +35,7 @@ class CannotRemind(Event):
 
 
 class Remind(TimedMove, Housekeeping, verb="table.remind"):
-    """Remind whoever is due: in private for a secret decision, an NPC's or the GM's, and otherwise in the room.
+    """Remind whoever is due. The room hears only of a player's decision that is not secret.
 
     If a deadline's reminder cannot be posted, the deadline restarts, so that nobody loses a turn unwarned.
     """

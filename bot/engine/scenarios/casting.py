@@ -130,7 +130,7 @@ def _add_to_cast(
 
 
 def play_along(world: World, casting: Casting) -> None:
-    """Make the GM practise. If every GM now does, the cast's NPCs play themselves."""
+    """Make the GM practise. If every GM now does, nobody is left to play the cast's NPCs, so they play themselves."""
     set_practising(world, world.user, practises=True)
     for character in (world.get(Character, id_) for id_ in casting.cast()):
         if character.owner is None and set(world.table.gms) <= set(world.table.practising):
