@@ -39,7 +39,7 @@ from cogs.repartee.turn import rarer_buttons, reputation_button, turn_buttons
 
 
 class ChooseCard(InConflict[Repartee], verb="repartee.choose"):
-    """What the board's Play a card button asks for: a button for each card in hand."""
+    """The request of the board's Play a card button."""
 
     expires = Expiry.WITH_TURN
 

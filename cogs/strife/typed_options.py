@@ -85,7 +85,7 @@ def unmask_request(
 ) -> Lookup:
     def look_up(world: World) -> Request:
         actor = character_named(world, name).id if name else 0
-        # A shelved or unbegun conflict counts only if neither combat: nor host_status: is given.
+        # A shelved conflict or an unbegun scene counts only if neither combat: nor host_status: is given.
         has_place = combat or host_status is not None
         scenes = all_in_play(world, Scene) if has_place else world.all(Scene)
         duels = all_in_play(world, Duel) if has_place else [duel for duel in world.all(Duel) if duel.has_begun]

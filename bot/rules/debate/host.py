@@ -50,7 +50,7 @@ class DebateHost(Host):
         """The GM wants the round resolved now. Called only for a hosted debate."""
 
     def keep(self, world: World, debate: Debate, number: int, throw: Throw) -> Kept | None:
-        """The dice kept of `throw.roll`, or None if the host will hand them in later. A reroll keeps its `number`."""
+        """The dice kept of `throw.roll`, or None until `rounds.set_kept_dice` has them. A reroll keeps its `number`."""
         raise NotImplementedError("Only a hosted debate asks")
 
     def modifies_rolls_of(self, world: World, character: int) -> bool:

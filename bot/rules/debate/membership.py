@@ -25,7 +25,7 @@ def faction_named(debate: Debate, typed: str) -> Faction:
 
 
 def lead_of(world: World, faction: Faction) -> int:
-    """The lead whom the GM named, or else the member who brings the most Support."""
+    """The lead that was named, or fixed as the debate began. Failing that, the member with the most Support."""
     if faction.lead in faction.members:
         return faction.lead
     return max(faction.members, key=lambda member: own_support(named_sheet(world, member).sheet), default=0)

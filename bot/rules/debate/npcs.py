@@ -206,7 +206,10 @@ def choose_declaration(world: World, debate: Debate, actor: int) -> Declare:
 
 
 def _is_worth_void(manner: Manner, side: Faction, rival: Faction, plain: Damages, with_void: Damages) -> bool:
-    """Even a sure knock-out is worth a Point unless well ahead: if both sides fall, the higher Support wins."""
+    """Whether a Void Point adds enough damage.
+
+    A sure knock-out saves the Point only if the faction is well ahead, since the higher Support wins if both fall.
+    """
     finishes = sum(chance for damage, chance in plain if damage >= rival.support) >= SURE_KNOCKOUT
     is_needless = manner.void_worth > 0 and finishes and side.support > 2 * rival.support
     return not is_needless and _worth(with_void) - _worth(plain) >= manner.void_worth

@@ -247,7 +247,7 @@ def _set_pool(side: Side, rolled: int, kept: int) -> None:
 def _is_roll_and_keep(count: int, suffixes: Suffixes) -> bool:
     """Whether some d10s are an L5R pool: they keep the highest, or they all count and explode.
 
-    In the second case, `x` may be meant to multiply, and more than ten dice are not meant for the Ten Dice Rule.
+    The second case excludes `x`, which may mean multiplying, and more than ten dice, which the Ten Dice Rule would cut.
     """
     return suffixes.keep > 0 or (not suffixes.keep and suffixes.explode[:1] not in ("", "x") and count <= MOST_DICE)
 

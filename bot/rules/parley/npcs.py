@@ -49,7 +49,7 @@ from bot.rules.parley.state import Parley, Phase
 from bot.rules.parley.turns import coming_turns
 from bot.rules.parley.votes import SUGGESTION_CHANGED
 
-# From this round the bot Closes whoever leads, except for an NPC in a debate that has player characters.
+# From this round the bot Closes no matter who leads, unless it plays an NPC in a debate with player characters.
 LAST_ROUND = 8
 # A listener who is this many points from changing their vote is worth half as much as one who is about to.
 HALF_WORTH_LEAD = 3
@@ -149,7 +149,7 @@ class _Campaign:
         return found
 
     def speech(self, action: Action, key: str, hearers: list[_Hearer]) -> Act:
-        """The Propose or Refute, with a hero point for any die that misses enough listeners that a reroll wins."""
+        """The Propose or Refute, with a hero point for any die so low that a reroll should win many more hearers."""
         hero_on, bonus = 0, self.speaking_bonus(self.actor)
         if self.lead <= self.manner.rerolls_at and has_hero_point_to_spend(self.world, self.actor):
             enough = WORTH_A_REROLL * sum(hearer.weight for hearer in hearers)

@@ -56,7 +56,7 @@ def start_round_if_due(parley: Parley) -> None:
 
 
 def open_turn(world: World, parley: Parley) -> None:
-    """Start the next turn, skipping any that was spent on a Close, and resolve that character's Hunts."""
+    """Start the next turn that was not spent on a Close, and resolve the earlier Hunts of whoever is up."""
     parley.phase = Phase.DEBATING
     while not parley.extra and (participant := parley.participant(parley.up)).next_turn_spent:
         participant.next_turn_spent = False

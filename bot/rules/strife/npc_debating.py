@@ -23,7 +23,7 @@ MOST_OFFERED = 3
 
 
 def _rider_options(tactician: Tactician, case: ActionEstimate) -> Iterator[tuple[float, int, tuple[Rider, ...]]]:
-    """Each possible set of riders, after its worth on a success and the Raises it adds, with the target's stance's."""
+    """Each option's worth on a success, the Raises that it adds (the target's stance included), and its riders."""
     yield 0, 0, ()
     spare = case.plan.spare_raises(tactician.own.void)
     for other, foe in tactician.foes:
@@ -86,7 +86,7 @@ def best_declarations(world: World, scene: Scene, actor: int) -> Iterator[Declar
 
 
 def sensible_declaration(world: World, scene: Scene, actor: int) -> Declare | None:
-    """What the bot declares for `actor`. None if a player who is here, or the usual speaker, can still speak."""
+    """What the bot declares for `actor`, or None to leave it to a player who is here or to the usual speaker."""
     faction = debate_sync.undeclared_faction(world, scene, actor)
     if faction is None:
         return None

@@ -11,7 +11,10 @@ from bot.rules.strife.state import Gathering, LoneRoll, Scene
 
 
 def _known_conflicts(world: World, kind: type[C]) -> list[C]:
-    """The conflicts that the caller knows of. Taking a secret NPC's name renames it, but not in private rooms."""
+    """The conflicts that the caller knows of.
+
+    A player who takes a secret NPC's name renames that NPC, which must change nothing in a room hidden from them.
+    """
     return [each for each in world.all(kind) if knows_of(world, world.get(Waiting, each.id))]
 
 

@@ -74,7 +74,7 @@ def stance_to_act_in(participant: Participant, named: Stance | None) -> Stance |
 
 
 def usable_stance(participant: Participant, avoid: tuple[Stance, ...] = ()) -> Stance:
-    """Their current stance unless it is barred or in `avoid`, and otherwise Water or Air."""
+    """The stance taken this turn, or the first of `default_stance`, Water and Air that is not barred or avoided."""
     if participant.has_chosen:
         return participant.stance
     plainest_first = (default_stance(participant), Stance.WATER, Stance.AIR)

@@ -87,7 +87,10 @@ def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
 
 
 def only_begins_like_schooling(sheet: Stats, entry: TypedStat) -> bool:
-    """Whether it starts with “school” or “path” but is neither, as in Path to Inner Peace or School Abilities."""
+    """Whether it starts with “school” or “path” but is neither.
+
+    In a pasted block, Path to Inner Peace is a spell and School Abilities a heading.
+    """
     name = entry.after("school", "path")
     is_labelled = entry.may_be_new or entry.column or re.match(r"\w+ ?[:=]", entry.name)
     if not name or is_labelled or entry.number is not None:

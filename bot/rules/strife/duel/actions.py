@@ -125,7 +125,7 @@ class Concede(AsDuellist, Play[Duel], verb="duel.concede"):
 
 
 class UnmaskInDuel(AsDuellist, Play[Duel], verb="duel.unmask"):
-    """Unmask at the price of any combat. The lower Armor TN lasts for the step."""
+    """Unmask, at the same cost as in any combat. The lower Armor TN lasts for the step."""
 
     undo_label = "{actor}'s Unmasking"
 

@@ -38,7 +38,10 @@ def yet_to_seal(scene: Scene) -> list[Participant]:
 
 
 def awaited_to_seal(world: World, scene: Scene) -> list[Participant]:
-    """For each side, its players who are here, else those away, else NPCs, or the bot would always seal first."""
+    """For each side, its players who are here, else those away, else its NPCs.
+
+    Without that order, whoever the bot plays would always seal first.
+    """
 
     def priority(each: Participant) -> tuple[bool, bool]:
         return is_npc(world, each.character), is_away(world, each.character)
