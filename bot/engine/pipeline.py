@@ -14,7 +14,7 @@ from bot.engine.gm.practice import keep_gm_secrets_from
 from bot.engine.journal import Entry
 from bot.engine.memory.after_move import record_effects
 from bot.engine.memory.ledger import LedgerEntry
-from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Request, Who, make
+from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Play, Request, Who, make
 from bot.engine.portraits import Portrait
 from bot.engine.privacy.authorship import signed_by_caller
 from bot.engine.records import Key, PermanentRecord
@@ -80,10 +80,24 @@ def _why_stale(world: World, request: Request, stamp: int) -> str:
     return f"{why}: expires={request.expires.name} actor={request.actor} {since=} latest={waiting.latest}"
 
 
+def _last_secret_move(world: World, request: InConflict) -> int:
+    waiting = world.find(Waiting, request.conflict)
+    return waiting.turns[request.actor].secret_move if waiting and request.actor in waiting.turns else 0
+
+
+def _predates_secret_move(world: World, request: Request, stamp: int) -> bool:
+    """Whether a panel's move expired when its actor acted in secret. A board's buttons name no actor, and stay."""
+    if not isinstance(request, Play) or type(request).is_current is not InConflict.is_current:
+        return False
+    return request.expires is Expiry.WITH_TURN and stamp < _last_secret_move(world, request)
+
+
 def admit_request(world: World, request: R, stamp: int | None = None) -> R:
     """Check the caller's authority and, for a control, that its moment has not passed."""
     if stamp is not None and not request.is_current(world, stamp):
         raise Stale(_why_stale(world, request, stamp))
+    if stamp is not None and _predates_secret_move(world, request, stamp):
+        raise Stale(f"{request.verb}, stamped {stamp}, is older than its actor's secret move")
     request = request.resolved(world)
     if stamp is not None and not request.is_current(world, stamp):
         if isinstance(request, InConflict) and not world.get(Waiting, request.conflict).awaits(request.actor):
@@ -226,6 +240,8 @@ def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus 
             opened.append(prompt)
         elif (conflict.id, actor) in acted and (is_public or prompt.secret or actor == GM):
             turn = turn.renewed(world.serial, world.now)
+        elif (conflict.id, actor) in acted:
+            turn = turn.model_copy(update={"secret_move": world.serial})
         if prompt.on_hold or turn.on_hold:
             turn = turn.model_copy(update={"on_hold": prompt.on_hold, "is_excused": turn.is_excused or actor in held})
         turns[actor] = turn

@@ -31,13 +31,15 @@ class Turn(BaseModel):
     # The player has been told that a GM is standing in for this decision.
     stood_in: bool = False
     reminded_at: float = 0
+    # The serial of their last move after `since`, which the table was not told of.
+    secret_move: int = 0
 
     @property
     def is_held_in_secret(self) -> bool:
         return self.on_hold and self.is_excused
 
     def renewed(self, serial: int, now: float) -> "Turn":
-        return self.model_copy(update={"since": serial, "opened_at": now, "is_excused": False})
+        return self.model_copy(update={"since": serial, "opened_at": now, "is_excused": False, "secret_move": 0})
 
 
 class Waiting(PermanentRecord, kind="waiting"):

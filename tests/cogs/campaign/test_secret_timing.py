@@ -45,3 +45,13 @@ async def test_a_deadline_takes_no_turn_from_a_roller_who_has_waited_for_their_t
         ! wait 2h
         ? table: Ada gauges Bo
         ?! table: Time is up""")
+
+
+async def test_a_second_panel_does_not_repeat_a_secret_move(stage):
+    draft = "ann> /hand\nann> [More]\nann> [Predict for a Void Point]\n"
+    older = (await stage.play(started(ada="school asako loremaster 2") + draft))[-1]
+    await stage.play(f"bob> /strife pass\n{draft}ann> [Predict Water]\n? only:ann: 2 of 3 Void Points\n! restart")
+    assert "That moment has passed" in (await stage.press("ann", older, "Predict Water"))[0].text
+    board = [shown for shown in stage.shown if shown.place == "table"][-1]
+    assert "That moment has passed" not in (await stage.press("ann", board, "Incite"))[0].text
+    await stage.play("ann> [Incite Cy]\n?! only:ann: 1 of 3 Void Points")
