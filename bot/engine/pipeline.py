@@ -139,6 +139,8 @@ def perform(world: World, move: Move) -> Outcome:
         come_back(world)
     if isinstance(move, InConflict) and move.expires is Expiry.WITH_TURN:
         world.acted.add((move.conflict, GM if move.by is Who.GM else move.actor))
+    elif isinstance(move, Play) and _last_secret_move(world, move):
+        world.acted.add((move.conflict, move.actor))  # It may finish that move, as keeping dice does.
     if not isinstance(move, UndoOrRedo):
         play_automatic_moves(world)
         record_effects(world, move, made_in)
