@@ -80,7 +80,7 @@ def _why_stale(world: World, request: Request, stamp: int) -> str:
     return f"{why}: expires={request.expires.name} actor={request.actor} {since=} latest={waiting.latest}"
 
 
-def _last_secret_move(world: World, request: InConflict) -> int:
+def _last_secret_move(world: World, request: Play[Conflict]) -> int:
     waiting = world.find(Waiting, request.conflict)
     return waiting.turns[request.actor].secret_move if waiting and request.actor in waiting.turns else 0
 
