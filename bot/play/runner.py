@@ -233,7 +233,9 @@ class MoveRunner:
         loaded.state = world.state
         loaded.receipts.append(receipt)
         loaded.serials.append(commit.serial)
-        loaded.acted_at[caller.user] = caller.now
+        # A ping that a secret move had silenced would tell the table of that move.
+        if any(to.table for to, _ in world.events):
+            loaded.acted_at[caller.user] = caller.now
         self.alarms.expect(*commit.alarms.values())
         if commit.table is not None:
             self._table_cache.forget_channels(before, commit.table)

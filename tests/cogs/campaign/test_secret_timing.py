@@ -67,3 +67,9 @@ async def test_a_roll_without_a_turn_gives_the_whole_time_again_when_it_lands(st
         ?! table: Time is up
         ! wait 2h
         ? table: Time is up for Ada""")
+
+
+async def test_a_secret_act_does_not_silence_the_next_ping(stage):
+    await stage.play(f"{started('Ada vs Bo')}! dice 1\nann> /strife pass\n! wait 1h\nann> /roll dice:courtier show:me")
+    shown = await stage.play("bob> /strife pass")
+    assert [list(each.pings) for each in shown if each.to == "table"] == [["ann"]]
