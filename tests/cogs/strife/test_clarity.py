@@ -240,6 +240,18 @@ async def test_a_sole_gm_is_asked_once_which_of_an_npcs_dice_to_keep(stage):
     assert sum("Least Strife" in each.text for each in shown) == 1
 
 
+@pytest.mark.parametrize(
+    ("action", "question"),
+    [('technique technique:"Yoritomo Courtier 4"', "Least Strife"), ("gauge", "Let them look")],
+)
+async def test_the_gm_is_asked_for_an_npc_target_who_is_still_to_act(stage, action, question):
+    cy = "strife 3, keep ask, school scorpion instigator 2, void reactions ask"
+    await stage.play(f"""{started(ada="intimidation 3, school yoritomo courtier 4, keep highest", cy=cy)}
+        ! dice 9, 8, 7, 6, 5, 4, 3, 2
+        ann> /strife {action} target:Cy
+        ? screen: {question}""")
+
+
 async def test_a_switch_that_did_nothing_is_told_although_there_were_no_dice_to_choose(stage):
     await stage.play(f"""{started()}! dice 5
         ann> /strife incite target:Cy extras:studied

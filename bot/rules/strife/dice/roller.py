@@ -108,9 +108,13 @@ class StressRoller(SheetRoller[StressContest]):
         world, character = self.world, throw.character
         if not character or not throw.roll or _is_hidden_from(contest, character):
             return
-        if throw.kept:
-            self._tell_player(character, DiceKept(name_of(world, character), throw.title, throw.roll, throw.kept))
-        self._tell_player(character, dice_shown(world, self.holder, contest, throw))
+        if not throw.kept:
+            self._ask(contest, character, dice_shown(world, self.holder, contest, throw))
+        # The GM gets an NPC's finished roll in detail, and needs no second copy.
+        elif not is_npc(world, character):
+            keeper = keeper_of(world, character)
+            world.emit(DiceKept(name_of(world, character), throw.title, throw.roll, throw.kept), keeper)
+            world.emit(dice_shown(world, self.holder, contest, throw), keeper)
 
     def on_tied(self, contest: StressContest) -> None:
         for throw in contest.throws:
@@ -120,7 +124,7 @@ class StressRoller(SheetRoller[StressContest]):
     def on_asked(self, contest: StressContest, reaction: Reaction) -> None:
         world, character = self.world, reaction.character
         offer = RerollOffered(self.holder.id, character, name_of(world, character), reaction.name)
-        self._tell_player(character, offer)
+        self._ask(contest, character, offer)
 
     def on_taking(self, contest: StressContest, reaction: Reaction) -> None:
         world, character = self.world, reaction.character
@@ -128,9 +132,10 @@ class StressRoller(SheetRoller[StressContest]):
 
     def offer_guards(self, contest: StressContest) -> None:
         for instigator in contest.undecided:
-            self._tell_player(instigator, GuardOffered(self.holder.id, instigator, name_of(self.world, instigator)))
+            self._ask(contest, instigator, GuardOffered(self.holder.id, instigator, name_of(self.world, instigator)))
 
-    def _tell_player(self, character: int, event: Event) -> None:
-        """Emit to a player only. For an NPC, the GM's panel has the choices and the GM gets the roll in detail."""
-        if not is_npc(self.world, character):
-            self.world.emit(event, keeper_of(self.world, character))
+    def _ask(self, contest: StressContest, character: int, question: Event) -> None:
+        """Ask their keeper, since a target who is still to act gets no new panel. A GM who rolls for an NPC has one."""
+        world = self.world
+        if not (world.sees_gm_secrets and character == contest.attack.character and is_npc(world, character)):
+            world.emit(question, keeper_of(world, character))
