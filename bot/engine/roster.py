@@ -171,6 +171,11 @@ def mentionable_names(world: World) -> list[str]:
     return [character.name for character in world.all(Character) if not is_secret_from_caller(world, character)]
 
 
+def names_for_proposal(world: World, player: int) -> list[str]:
+    """The names that their proposal may mention. A GM knows more, and must approve what the player was shown."""
+    return mentionable_names(World(world.state, player, world.chance, world.now))
+
+
 def apply_line(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[statline.TypedStat]:
     entries = statline.parse(line, sheet.layout, people)
     sheet.read_entries(entries)
@@ -217,12 +222,12 @@ def _check_line(world: World, character: Character, line: str) -> list[statline.
     return entries
 
 
-def edit(world: World, character: Character, lines: Sequence[str], cause: str) -> str:
+def edit(world: World, character: Character, lines: Sequence[str], people: Sequence[str], cause: str) -> str:
     """Apply typed lines, and describe what they changed. The ledger records that for a player's character."""
     sheet = any_sheet(world, character)
     before = sheet.model_copy(deep=True)
     for line in lines:
-        apply_line(sheet, line, mentionable_names(world))
+        apply_line(sheet, line, people)
     changes = signed(differences.describe_changes(before, sheet), character.owner)
     if character.owner is not None and changes:
         told, short = character.keeper | GMS, clipped(changes, limits.NOTE)
@@ -235,9 +240,9 @@ def edit(world: World, character: Character, lines: Sequence[str], cause: str) -
 
 def proposed_changes(world: World, character: Character, lines: Sequence[str]) -> str:
     sheet = any_sheet(world, character).without_secrets()
-    trial = sheet.model_copy(deep=True)
+    trial, people = sheet.model_copy(deep=True), names_for_proposal(world, character.owner or world.user)
     for line in lines:
-        apply_line(trial, line, mentionable_names(world))
+        apply_line(trial, line, people)
     return signed(differences.describe_changes(sheet, trial), character.owner)
 
 
@@ -269,7 +274,7 @@ class Edit(SheetRequest, Move, verb="character.set"):
         if not world.is_gm and world.ensure(SheetSettings).approve_sheets:
             _propose(world, character, self.stats)
             return
-        changes = edit(world, character, [self.stats], "an edit by " + world.user_name)
+        changes = edit(world, character, [self.stats], mentionable_names(world), "an edit by " + world.user_name)
         if changes:
             notify_player_or_gms(world, character, SheetEdited(character.name, world.user_name, changes))
         world.emit(sheet_event(world, character, typed=entries), CALLER)

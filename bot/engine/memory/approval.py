@@ -39,7 +39,8 @@ class RuleOnProposal(Move, verb="gm.approve"):
         changes = ""
         if self.approved:
             cause = world.table.name_of(proposal.user) + ", with the GM's approval"
-            changes = roster.edit(world, character, proposal.lines, cause)
+            people = roster.names_for_proposal(world, proposal.user)
+            changes = roster.edit(world, character, proposal.lines, people, cause)
         answered = ProposalRuled(character.name, world.user_name, self.approved, changes)
         world.emit(answered, character.keeper)
         if character.owner != world.user:

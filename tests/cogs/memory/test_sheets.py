@@ -117,3 +117,12 @@ async def test_a_new_name_in_a_favour_is_no_change_of_standing(stage):
         ? ann: Duc
         ?! ann: Orsay 1 none
     """)
+
+
+async def test_an_approved_line_is_read_without_the_secret_names_that_only_the_gm_knows(stage):
+    await stage.play(f"""{APPROVING}
+        gm@screen> /character create game:versailles name:"Guard 3"
+        gm@screen> /gm who character:"Guard 3" show:secret
+        ann> /character set stats:"favour from Guard 3"
+        gm@screen> [Approve]
+        ? dm:ann: approved Guard (Minor, 3)""")
