@@ -57,6 +57,11 @@ def test_a_number_in_doubt_is_refused_with_the_cause(game, line, cause):
         read(game, *line.split(" | "), people=("Monk", "Monk 2", "Guard 3"))
 
 
+def test_an_advantage_in_quotes_keeps_its_name_whoever_is_at_the_table():
+    sheet = read("l5r", 'advantage "Voice of the Emperor" 3', people=("Voice of the Emperor",))
+    assert list(sheet.advantages) == ["Voice of the Emperor"]
+
+
 async def test_the_tables_names_count_when_a_sheet_is_made_set_or_awarded(stage):
     await stage.play("""gm> /table open
         gm> /character create game:l5r name:"Guard 2"

@@ -91,7 +91,7 @@ def _with_person_in_brackets(entry: TypedStat) -> TypedStat:
     name = entry.after("advantage", "disadvantage") or entry.name
     head = LAYOUT.head(name)
     rest = name[len(head) :]
-    if entry.is_quoted or not any(name_key(head) in known for known in (ADVANTAGES, FLAWS, ("informant",))):
+    if f'"{name}"' in entry.typed or not any(name_key(head) in known for known in (ADVANTAGES, FLAWS, ("informant",))):
         return entry
     whole, person = entry.with_whole_name(rest.lstrip(" :").removeprefix("on "))
     if not person or not entry.is_a_name(person):
