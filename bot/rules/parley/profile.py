@@ -95,7 +95,7 @@ class Profile(BaseModel):
         if (word := entry.after("keywords", "keyword")) is not None:
             self._read_keyword(entry, word)
         elif (statement := entry.after("leaning", "leans", "lean")) is not None:
-            self.lean(statement, 0 if entry.remove else _strength(entry))
+            self._read_leaning(entry, statement)
         elif (group := entry.after("enemy of", "enemies", "enemy")) is not None:
             self.set_enemy(_with_number(entry, group), hostile=not entry.remove)
         elif entry.key == "dc":
@@ -104,15 +104,25 @@ class Profile(BaseModel):
             return self._read_text(entry)
         return True
 
+    def _read_leaning(self, entry: TypedStat, statement: str) -> None:
+        if not entry.remove:
+            self.lean(statement, _strength(entry))
+            return
+        keys, key = {text: statement_key(text) for text in self.leanings}, statement_key(statement)
+        self.drop_leaning(key if key in keys.values() else pick(statement, keys, "leaning"))
+
     def _read_text(self, entry: TypedStat) -> bool:
         for head, field in _TEXT_FIELDS.items():
-            # "Mind control 8" is a power.
-            if (text := entry.after(head)) is not None and not (head == "mind" and entry.number is not None):
+            if (text := entry.after(head)) is not None and not (head == "mind" and self._is_a_power(entry, text)):
                 if entry.notes or not (entry.remove or _with_number(entry, text)):
                     raise entry.refuse(f'write it as {head} "some words".')
                 self.set_text(field, "" if entry.remove else _with_number(entry, text))
                 return True
         return False
+
+    def _is_a_power(self, entry: TypedStat, after_mind: str) -> bool:
+        """`mind control 8` and `no mind control` are not about the state of mind."""
+        return fold(after_mind) not in ("", fold(self.mind)) if entry.remove else entry.number is not None
 
     def _read_keyword(self, entry: TypedStat, word: str) -> None:
         if entry.remove:

@@ -122,6 +122,17 @@ def test_no_takes_an_entry_off():
     assert sheet(typed, line) == sheet()
 
 
+def test_taking_off_mind_control_leaves_the_state_of_mind():
+    assert sheet("mind control 8, mind calm", "no mind control") == sheet("mind calm")
+    assert sheet("mind control 8, mind calm", "no mind calm") == sheet("mind control 8")
+
+
+@pytest.mark.parametrize("line", ["no mind control 8", "no leaning Pay up 5"])
+def test_a_removal_that_matches_nothing_is_refused(line):
+    with pytest.raises(Refusal, match="Did you mean"):
+        sheet("mind control 8, mind calm, leaning Pay up 5", line)
+
+
 @pytest.mark.parametrize(
     ("word", "speech", "hit"),
     [
