@@ -162,3 +162,18 @@ async def test_a_saved_strife_scene_takes_its_made_up_names_from_the_cast_as_it_
     """)
     (scene,) = running(await world_of(stage))
     assert (scene.topic(), scene.sides) == ("Ada vs Monk's side", ["Ada", "Monk's side"])
+
+
+async def test_a_debate_saved_with_one_faction_starts_with_two(stage):
+    await stage.play("""gm> /table open
+        gm> /character create game:l5r name:Ada
+        gm> /character create game:l5r name:Cy
+        gm> /debate start topic:Tolls
+        gm> /debate faction name:East intent:Lower members:"Ada, Cy"
+        gm> /play
+        gm> [Save or forget]
+        gm> [Save a scene = Tolls]
+        gm> /gm end
+        gm> /play
+        gm> [Start a saved scene = Tolls]
+        ? table: Cy speaks for Side 2""")

@@ -36,10 +36,10 @@ class DebateStarter(Starter):
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         debate = conflicts.create(world, Debate(subject=limits.line(topic, "A topic")))
-        for team in teams:
-            member = team.characters[0].id
-            intent = team.aim or options.get(f"intent {member}") or "The court sides with " + team.name
-            faction = lobby.found_faction(debate, team.name, intent if isinstance(intent, str) else str(intent))
-            faction.raises = int(options.get(f"{team.name} raises") or options.get(f"raises {member}", 0))
+        for number, team in enumerate(teams, 1):
+            member, name = team.characters[0].id, team.name or f"Side {number}"
+            intent = team.aim or options.get(f"intent {member}") or "The court sides with " + name
+            faction = lobby.found_faction(debate, name, intent if isinstance(intent, str) else str(intent))
+            faction.raises = int(options.get(f"{name} raises") or options.get(f"raises {member}", 0))
             membership.enlist(world, debate, faction, team.characters)
         lobby.begin(world, debate)
