@@ -147,7 +147,7 @@ def _tune_malloc() -> None:
 def tune_garbage_collection() -> None:
     """Call once all code is loaded. Without `gc.freeze`, a full collection stalls every table for 150 ms."""
     gc.freeze()
-    # A busy second makes thousands of short-lived objects. At the default threshold, scanning them cost a twelfth.
+    # A busy second makes thousands of short-lived objects, which the default threshold would scan over and over.
     gc.set_threshold(20_000)
     # A thread at heavy work must hand the interpreter back this soon, each time that the event loop wants it.
     sys.setswitchinterval(0.001)

@@ -195,12 +195,12 @@ def say_played_while_away(event: away.PlayedWhileAway) -> str:
 
 
 @says
-def say_put_on_the_shelf(event: ConflictShelved) -> str:
+def say_conflict_shelved(event: ConflictShelved) -> str:
     return f"⏸️ The GM shelves “{event.topic}”. Everything in it is kept, and no deadline runs."
 
 
 @says
-def say_deserted(event: ShelvedAsDeserted) -> str:
+def say_shelved_as_deserted(event: ShelvedAsDeserted) -> str:
     return lines(
         f"⏸️ Nobody is playing {_in_topic(event.topic)}, so I have shelved it. Everything in it is kept.",
         small(f"{code('/gm resume')} takes it up again."),

@@ -68,7 +68,7 @@ def say_renamed(event: roster.Renamed) -> str:
 
 
 @says
-def say_made_way(event: roster.SecretNpcRenamed) -> str:
+def say_secret_npc_renamed(event: roster.SecretNpcRenamed) -> str:
     return lines(
         f"{event.player} has named a character {bold(event.old)}, not knowing of yours, who is now {bold(event.new)}.",
         small(f"They were told nothing. {code('/character set')} can rename either."),
@@ -76,7 +76,7 @@ def say_made_way(event: roster.SecretNpcRenamed) -> str:
 
 
 @says
-def say_offered(event: handover.CharacterOffered) -> Message:
+def say_character_offered(event: handover.CharacterOffered) -> Message:
     asked = [] if event.user == handover.VOLUNTEER else [event.user]
     question = f"{mention(event.user)}, will you play" if asked else "Who will play"
     text = f"{question} {bold(event.name)}? Accepting seats you, and secrets then come by DM."

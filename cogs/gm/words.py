@@ -82,7 +82,7 @@ def say_auto_set(event: AutoSet) -> str:
 
 
 @says
-def say_practising(event: PracticeBegan) -> str:
+def say_practice_began(event: PracticeBegan) -> str:
     return lines(
         f"You play {bold(event.name)}, and see only what a player would. {code('/play')} starts a scene.",
         small(f"The GM's commands still work. {code('/gm practise')} with no name shows you the GM's secrets again."),

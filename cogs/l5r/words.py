@@ -244,7 +244,7 @@ def say_dice_wait(event: DiceWait) -> Message:
 
 
 @says
-def say_forgone(event: ChoiceLost) -> str:
+def say_choice_lost(event: ChoiceLost) -> str:
     lost = " or ".join(filter(None, ("the Void Point" if event.void else "", "the Raises" if event.raises else "")))
     what = f"{lost} that {'were' if event.raises else 'was'} sealed" if lost else "that"
     return f"⚠️ {bold(event.name)} can no longer use {what}, so the roll goes on without."

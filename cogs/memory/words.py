@@ -54,7 +54,7 @@ def say_presence_set(event: awards.PresenceSet) -> str:
 
 
 @says
-def say_proposed(event: proposals.ChangeProposed) -> Message:
+def say_change_proposed(event: proposals.ChangeProposed) -> Message:
     answer = approval.RuleOnProposal(character=event.character, edition=event.edition)
     return Message(
         f"{event.player} asks to change {bold(event.name)}'s sheet: {event.changes or 'nothing, after all'}",

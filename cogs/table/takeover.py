@@ -130,7 +130,7 @@ def say_taken_over(event: TakenOver) -> str:
 
 
 @says
-def say_inherited(event: TableInherited) -> str:
+def say_table_inherited(event: TableInherited) -> str:
     return lines(
         f"You run this table now. {code('/gm panel')} shows where play stands.",
         small(f"Your secrets come by DM, until {code('/table move')} links a GM channel of your own."),
