@@ -1,4 +1,6 @@
 import datetime
+import io
+import zipfile
 from contextlib import suppress
 from random import Random
 
@@ -11,6 +13,10 @@ from tests.bot.engine.files.workbooks import ods, repacked, with_part_renamed, x
 
 ROWS = [["Winter Court"], [], ["Name", "Awareness", "Status", "Voice"], ["Doji Shōko", 4, 1.1 + 1.2, "x"], ["Taro", 2]]
 CSV = "Name,Awareness,Status,Voice\nDoji Shōko,4,2.3,x\nTaro,2,,\n"
+FORMATTED_TO_THE_END = (
+    '<table:table-row><table:table-cell table:number-columns-repeated="16383"/>'
+    '<table:table-cell table:style-name="ce1"/></table:table-row>'
+)
 
 
 def arrivals(name, data, game="l5r"):
@@ -73,6 +79,7 @@ def with_a_repeated_value():
         ("a.xlsx", lambda: with_a_row(" " * 17 * 2**20), "unpacks to more than 16 MiB"),
         ("a.xlsx", with_one_long_text_in_many_cells, "unpacks to more than 16 MiB"),
         ("a.xlsx", lambda: with_a_row('<row r="99999"><c r="XFD99999"><v>1</v></c></row>'), "row 99,999.*16,384"),
+        ("a.xlsx", lambda: with_a_row('<row r="1100"><c r="ALL1"/><c><v>1</v></c></row>'), "row 1,100.*1,001"),
         ("a.ods", with_a_repeated_value, "more than 1,000,000 cells"),
         ("a.xlsx", lambda: xlsx(ROWS)[:-300], "damaged"),
         ("a.xlsx", CSV.encode, "not a workbook"),
@@ -83,6 +90,96 @@ def with_a_repeated_value():
 def test_a_workbook_that_is_too_large_or_broken_is_refused(name, make, fault):
     with pytest.raises(Refusal, match=fault):
         arrivals(name, make())
+
+
+def with_ods_rows(rows):
+    return repacked(
+        ods(ROWS), "content.xml", lambda xml: xml.replace("<table:table-row table:n", f"{rows}<table:table-row table:n")
+    )
+
+
+def with_a_part(data, name, content, compression=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(saved := io.BytesIO(data), "a", compression) as archive:
+        archive.writestr(name, content)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        pytest.param(
+            lambda: repacked(ods(ROWS), "content.xml", lambda xml: xml.replace("<table:", "\n  <table:")), id="indented"
+        ),
+        pytest.param(lambda: with_a_part(ods(ROWS), "Configurations2/accelerator/current.xml", ""), id="an empty part"),
+        pytest.param(lambda: with_ods_rows(FORMATTED_TO_THE_END * 100), id="formatted blanks"),
+    ],
+)
+def test_what_other_programs_leave_in_an_ods_makes_no_difference(make):
+    assert arrivals("a.ods", make()) == arrivals("a.csv", CSV.encode())
+
+
+def test_a_long_list_on_an_earlier_worksheet_is_passed_over():
+    assert arrivals("a.xlsx", xlsx([[1]] * 5001, ROWS)) == arrivals("a.csv", CSV.encode())
+
+
+def test_only_so_many_worksheets_are_searched():
+    with pytest.raises(Refusal, match="no column headed Name"):
+        arrivals("a.xlsx", xlsx(*[[]] * 30, ROWS))
+
+
+@pytest.mark.parametrize(
+    ("attributes", "content", "fault"),
+    [
+        (f'office:string-value="{"x" * 2000}"', "", "16 MiB"),
+        (f'table:formula="{"x" * 2000}"', "", "16 MiB"),
+        ("", "<text:p/>" * 2000, "16 MiB"),
+        ("", '<text:s text:c="-2000"/><text:s text:c="2000"/>', "16 MiB"),
+        ('t="s"', "x" * 2000, "16 MiB"),
+        ("", "<table:table/>" + "x" * 2000, "damaged"),
+    ],
+    ids=range(6),
+)
+def test_every_kind_of_text_counts_in_each_repeat_of_a_cell(attributes, content, fault):
+    cell = f'<table:table-cell office:value-type="string" table:number-columns-repeated="100" {attributes}>'
+    row = f'<table:table-row table:number-rows-repeated="100">{cell}{content}</table:table-cell></table:table-row>'
+    with pytest.raises(Refusal, match=fault):
+        arrivals("a.ods", with_ods_rows(row))
+
+
+@pytest.mark.parametrize(
+    ("place", "texts"),
+    [
+        ("00", "<sst>{}</sst>"),
+        ("x", "<sst>{}</sst>"),
+        ("0", "<sst><a>{}</a></sst>"),
+        ("0", "<a><si/><sst>{}</sst></a>"),
+    ],
+)
+def test_a_shared_text_counts_in_each_cell_however_it_is_written(place, texts):
+    cells = with_a_row(f'<row><c t="s"><v>{place}</v></c></row>' * 200)
+    with pytest.raises(Refusal, match="16 MiB"):
+        arrivals("a.xlsx", with_a_part(cells, "xl/more.xml", texts.format(f"<si><t>{'x' * 100_000}</t></si>")))
+
+
+@pytest.mark.parametrize(
+    ("xml", "compression"),
+    [
+        ("<a/>", zipfile.ZIP_BZIP2),
+        ("<a>" * 101 + "</a>" * 101, zipfile.ZIP_DEFLATED),
+        ('<!DOCTYPE a [<!ATTLIST a b CDATA "c">]><a/>', zipfile.ZIP_DEFLATED),
+        ('<?xml version="1.0" encoding="none"?><a/>', zipfile.ZIP_DEFLATED),
+    ],
+    ids=["bzip2", "deep", "declarations", "encoding"],
+)
+def test_a_part_that_no_spreadsheet_program_writes_is_refused(xml, compression):
+    with pytest.raises(Refusal, match="damaged"):
+        arrivals("a.xlsx", with_a_part(xlsx(ROWS), "a.xml", xml, compression))
+
+
+def test_a_number_too_large_for_its_cells_format_is_refused():
+    whole = xlsx([*ROWS, ["Aya", datetime.timedelta(days=77)]])
+    with pytest.raises(Refusal, match="damaged"):
+        arrivals("a.xlsx", repacked(whole, "sheet1.xml", lambda xml: xml.replace("<v>77<", "<v>-1e18<")))
 
 
 @pytest.mark.parametrize(("part", "fault"), [("sheet1.dat", "damaged"), ("sheet1.rels", "more than 1,000,000 cells")])
