@@ -63,7 +63,7 @@ def shrink_portrait(data: bytes) -> str:
 def _upright_rgba(picture: Image.Image) -> Image.Image:
     picture.load()
     # Viewers show a picture whose EXIF is damaged.
-    with suppress(SyntaxError, ValueError, struct.error):
+    with suppress(SyntaxError, TypeError, ValueError, struct.error):
         ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode == "I;16":
         # Converting would clip it to white.

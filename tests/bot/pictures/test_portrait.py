@@ -2,6 +2,7 @@
 
 import base64
 import io
+import struct
 from random import Random
 
 import pytest
@@ -41,3 +42,11 @@ def test_a_photograph_is_turned_upright():
 @pytest.mark.parametrize("kind", ["PNG", "WEBP"])
 def test_damaged_exif_costs_only_the_turning(kind):
     assert portrait(Image.new("RGB", (300, 300), "red"), kind, exif=b"not exif at all").getpixel((9, 9))[0] > 240
+
+
+def test_a_photograph_whose_exif_has_a_value_of_the_wrong_type_is_still_turned():
+    turned, resolution_as_text = struct.pack("<HHII", 0x112, 3, 1, 6), struct.pack("<HHI4s", 0x11A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + turned + resolution_as_text + bytes(4)
+    sideways = Image.new("RGB", (300, 300), "black")
+    sideways.paste("white", (0, 0, 150, 300))
+    assert portrait(sideways, "JPEG", exif=exif).getpixel((120, 9))[0] > 240
