@@ -2,8 +2,10 @@
 
 import base64
 import io
+import re
 import struct
 from contextlib import suppress
+from itertools import islice
 from zlib import crc32
 
 from PIL import Image, ImageOps
@@ -14,6 +16,13 @@ from bot.pictures.picture import Picture
 
 SIDE = 128
 MOST_PIXELS = 4096 * 4096
+# A JPEG is read at a fraction of its size, but a progressive one still takes memory for all of it.
+MOST_JPEG_PIXELS = 3 * MOST_PIXELS
+# Each row takes memory of its own. No JPEG or GIF can be longer than this.
+LONGEST_SIDE = 65_535
+MOST_SLOW_PARTS = 200
+# However short they are, these may each take milliseconds: a JPEG's scans and EXIF, and a PNG's compressed notes.
+_SLOW_PART = re.compile(rb"\xff\xda\0[\x08\x0a\x0c\x0e]|Exif\0\0|iCCP|zTXt|iTXt")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # The qualities of colour and of transparency, from the usual to one at which even noise fits.
 _QUALITIES = ((70, 70), (30, 0), (0, 0))
@@ -40,11 +49,15 @@ class PortraitPicture(Picture, name="portrait"):
 def shrink_portrait(data: bytes) -> str:
     """As WebP in base 64, with nothing of the original file but its first frame's pixels."""
     too_large = Refusal(f"That picture has over {MOST_PIXELS // 10**6} million pixels. Attach a smaller one.")
+    if any(islice(_SLOW_PART.finditer(data), MOST_SLOW_PARTS, None)):
+        raise Refusal("That picture is stored in too many pieces. Save it again, or attach a screenshot of it.")
     try:
         picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        # A JPEG, as a phone's photograph is, can be read at a fraction of its size.
+        if max(picture.size) > LONGEST_SIDE:
+            raise Refusal(f"That picture is over {LONGEST_SIDE:,} pixels long. Attach a smaller one.")
+        full_size = picture.width * picture.height
         picture.draft("RGB", (2 * SIDE, 2 * SIDE))
-        if picture.width * picture.height > MOST_PIXELS:
+        if full_size > MOST_JPEG_PIXELS or picture.width * picture.height > MOST_PIXELS:
             raise too_large
         # Faces are usually above the middle.
         small = ImageOps.fit(_upright_rgba(picture), (SIDE, SIDE), centering=(0.5, 0.3))

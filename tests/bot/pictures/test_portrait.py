@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from bot.engine.portraits import Portrait
+from bot.engine.refusal import Refusal
 from bot.pictures.portrait import SIDE, shrink_portrait
 
 
@@ -50,3 +51,25 @@ def test_a_photograph_whose_exif_has_a_value_of_the_wrong_type_is_still_turned()
     sideways = Image.new("RGB", (300, 300), "black")
     sideways.paste("white", (0, 0, 150, 300))
     assert portrait(sideways, "JPEG", exif=exif).getpixel((120, 9))[0] > 240
+
+
+def progressive_jpeg():
+    Image.new("RGB", (16, 16)).save(saved := io.BytesIO(), "JPEG", progressive=True)
+    return saved.getvalue()
+
+
+def test_a_small_jpeg_that_claims_a_vast_size_is_refused():
+    data = progressive_jpeg().replace(struct.pack(">BHH", 8, 16, 16), struct.pack(">BHH", 8, 7200, 7200))
+    with pytest.raises(Refusal, match="million pixels"):
+        shrink_portrait(data)
+
+
+def test_a_jpeg_of_endless_scans_is_refused():
+    whole = progressive_jpeg()
+    with pytest.raises(Refusal, match="too many pieces"):
+        shrink_portrait(whole[:-2] + whole[whole.rindex(b"\xff\xda") : -2] * 200 + whole[-2:])
+
+
+def test_a_picture_of_endless_rows_is_refused():
+    with pytest.raises(Refusal, match="65,535 pixels long"):
+        portrait(Image.new("L", (1, 65_536)))
