@@ -136,6 +136,7 @@ class Column:
 
     def entries(self, text: str, layout: Layout) -> list[TypedStat]:
         """Parse a cell. +2 is 2 and not a change, and a new skill or power is made only if the heading says so."""
+        text = _within_limit(text)
         is_a_rating = not layout.known and bool(_NUMBER.fullmatch(_plain_number(text)) or _folded_cell(text) in YES)
         may_be_new = fold(self.kind) in (*LINE_HEADINGS, *LIST_HEADINGS, *layout.lists) or is_a_rating
         found = statline.parse(self._line(text, layout), layout)
@@ -229,7 +230,7 @@ def _cells(columns: list[Column], texts: list[str]) -> list[Cell]:
         if (other := column.numbers_at) is None or other >= len(texts) or re.search(r"\d", name):
             continue
         if _folded_cell(name) not in BLANK and _folded_cell(texts[other]) not in BLANK:
-            texts[place], texts[other] = f"{name} {_plain_number(texts[other])}", ""
+            texts[place], texts[other] = f"{name} {_plain_number(_within_limit(texts[other]))}", ""
     return [(column, text) for column, text in zip(columns, texts, strict=False) if text]
 
 
@@ -255,6 +256,10 @@ def _keep_samples(cells: list[Cell]) -> None:
     for column, text in cells:
         if len(column.samples) < CELLS_TRIED and text not in column.samples and _folded_cell(text) not in BLANK:
             column.samples.append(text)
+
+
+def _within_limit(cell: str) -> str:
+    return limits.passage(cell, "A cell", limits.STAT_LINE)
 
 
 def _folded_cell(cell: str) -> str:

@@ -156,3 +156,9 @@ def test_the_word_ranks_is_no_skill():
 
 def test_a_column_that_numbers_the_rows_is_no_trait():
     assert sheets("ID,Name,spear\n1,Aya,3\n", "warring") == {"Aya": typed("spear 3", "warring")}
+
+
+@pytest.mark.parametrize(("headings", "before"), [("Advantages", ""), ("Skill,Rank", "Courtier,")])
+def test_a_cell_past_the_limit_is_refused_before_it_is_parsed(headings, before):
+    with pytest.raises(Refusal, match=r"Row 2.*A cell can be at most 4,000 characters, and that is 4,200"):
+        sheets(f"Name,{headings}\nAya,{before}{'voice;' * 700}\n")
