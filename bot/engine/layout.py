@@ -25,7 +25,7 @@ _WORD_FOLLOWS = re.compile(r"\s+(?:[-–—] )?(?=[^\W\d])")
 _NUMBER_FOLLOWS = re.compile(r"[\s:=]*(?:[+-]?\.?\d|\(#)")
 _VALUE_FOLLOWS = re.compile(r"(?: \([^()]{1,9}\))?:? \+?(-?\d{1,3}(?:\.\d)?)(?![\dk])")
 _AFTER_NUMBER = re.compile(
-    r"(?:\d|\(#+\))(?:\s*\([_#]*\))*+[\s./*]++(?=[^\W\d])(?!(?:pts?|points?|xp(?!:? \d)|ranks)\b)"
+    r"(?:\d|\(#+\))(?:\s*\([_#]*\)){0,9}+[\s./*]++(?=[^\W\d])(?!(?:pts?|points?|xp(?!:? \d)|ranks)\b)"
     # `Glory 2 Rank 3` is two entries. `Acting 1 rank` and `Honor 6 rank 5 points` are each one.
     r"(?!rank\s*(?:$|[,;]|\(#|\d (?:pts?|points?)\b))",
     re.IGNORECASE,

@@ -20,7 +20,7 @@ _HORIZONTAL_RULE = re.compile(r"[ |:]*[-—–=_][-—–=_ |:]{2,}")
 _BULLET = re.compile(r"^(?:[>#•·◦⁃ ]|\.(?= )|[-–+](?![\d.]|$)|\[\d+(?:\.\d+[a-z]?)?\](?= [^\W\d]))+")
 _BRACKETED_BULLET = re.compile(r"\([A-Za-z]{1,9}\) ?(?=[^\W\d])")
 _BRACKETS = str.maketrans("[]{}•·“”’", '()();;""\'')
-_SPACED_DASH = re.compile(r"(?: [-–—])+ (?=\+?\d|\()")
+_SPACED_DASH = re.compile(r"(?<! [-–—])(?: [-–—])++ (?=\+?\d|\()")
 _DASH_AFTER_NUMBER = re.compile(r"(?<=\d)(?: [-–—] | ?[-–—]{2} ?|—)(?=[^\W\d])")
 # The Traits under a row of Rings have a dash wherever they are no higher.
 _EMPTY_CELLS = re.compile(r"(?<=\d)(?: [-–—])+(?= [^\W\d]|$)")
