@@ -108,7 +108,8 @@ def with_a_part(data, name, content, compression=zipfile.ZIP_DEFLATED):
     "make",
     [
         pytest.param(
-            lambda: repacked(ods(ROWS), "content.xml", lambda xml: xml.replace("<table:", "\n  <table:")), id="indented"
+            lambda: repacked(ods(ROWS), "content.xml", lambda xml: xml.replace("</table:", "\n </table:")),
+            id="indented",
         ),
         pytest.param(lambda: with_a_part(ods(ROWS), "Configurations2/accelerator/current.xml", ""), id="an empty part"),
         pytest.param(lambda: with_ods_rows(FORMATTED_TO_THE_END * 100), id="formatted blanks"),
