@@ -277,10 +277,11 @@ def confusable_names(name: str, held: Iterable[str]) -> list[str]:
     """The held names that `name` could be a misspelling of. Words that both share, such as “control”, are ignored."""
 
     def is_confusable(other: str) -> bool:
-        ours, theirs = fold(name).split(), fold(other).split()
-        ours, theirs = [word for word in ours if word not in theirs], [word for word in theirs if word not in ours]
+        others = fold_name(other).split()
+        ours, theirs = [word for word in words if word not in others], [word for word in others if word not in words]
         return not ours or not theirs or nearest(" ".join(ours), [" ".join(theirs)], cutoff=0.7) is not None
 
+    words = fold(name).split()
     return list(filter(is_confusable, held))
 
 

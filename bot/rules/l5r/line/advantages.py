@@ -84,7 +84,9 @@ def with_people_in_brackets(sheet: Stats, entries: Iterable[TypedStat]) -> list[
     """`blackmail Guard 2` is `blackmail (Guard 2)`, where the table or the sheet has someone of that name."""
     perks = (*sheet.advantages.values(), *sheet.disadvantages.values())
     written = [*sheet.informants, *(person for perk in perks for person in perk.people)]
-    return [_with_person_in_brackets(replace(entry, people=(*entry.people, *written))) for entry in entries]
+    if written:
+        entries = [replace(entry, people=(*entry.people, *written)) for entry in entries]
+    return [_with_person_in_brackets(entry) for entry in entries]
 
 
 def _with_person_in_brackets(entry: TypedStat) -> TypedStat:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine import limits
-from bot.engine.names import fold, pick
+from bot.engine.names import fold, fold_name, pick
 from bot.engine.statline import TypedStat
 from bot.rules.l5r.sheet_parts import MOST_NAMES
 
@@ -13,7 +13,8 @@ T = TypeVar("T", bound=str)
 
 
 def find_stored(typed: str, names: Iterable[T]) -> T | None:
-    return next((name for name in names if fold(name) == fold(typed)), None)
+    wanted = fold(typed)
+    return next((name for name in names if fold_name(name) == wanted), None)
 
 
 def name_to_remove(entry: TypedStat, names: Iterable[T], what: str) -> T:

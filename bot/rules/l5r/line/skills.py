@@ -89,7 +89,9 @@ def _check_new_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
     """Refuse an unknown name that is more likely a misspelling or stray text than a new skill."""
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
     if skill_family(name) in SKILL_FAMILIES:
-        if (close := nearest_sibling(name, confusable_names(name, sheet.skills))) and not entry.is_quoted:
+        # The first search is far quicker, and finds something wherever the second would.
+        is_doubtful = not entry.is_quoted and nearest_sibling(name, sheet.skills)
+        if is_doubtful and (close := nearest_sibling(name, confusable_names(name, sheet.skills))):
             raise _did_you_mean(entry, close)
         subject = entry.after(skill_family(name)) or ""
         return None if subject.removesuffix(" Clan") in CLANS else entry.check_own_words(subject, LAYOUT)
