@@ -1,7 +1,7 @@
 """Five-card draw, for conflicts of low priority."""
 
 from bot.engine import conflicts
-from bot.engine.moves import Move, Ruling, Who
+from bot.engine.moves import Expiry, Move, Ruling, Who
 from bot.engine.names import clipped, counted
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
@@ -12,7 +12,7 @@ from bot.rules.holdem.discards import discards
 from bot.rules.holdem.events import Entered, Exchanged, Granted, Opened, SatIn
 from bot.rules.holdem.ratings import enter, read_entrant
 from bot.rules.holdem.sheet import TOP_RATING
-from bot.rules.holdem.stakes import add_level, check_room_to_raise, raise_is_newer, read_stakes, showdown
+from bot.rules.holdem.stakes import add_level, check_room_to_raise, read_stakes, showdown
 from bot.rules.holdem.state import DRAW_CARDS, Draw, Participant
 from bot.rules.holdem.turns import VariantMove, check_turn
 
@@ -104,12 +104,10 @@ class Escalate(VariantMove[Draw], verb="holdem.escalate"):
 class Grant(Ruling[Draw], verb="holdem.grant"):
     """More draws for whoever escalated last, if the new stakes deserve them. It also allows stakes that are waiting."""
 
+    expires = Expiry.WITH_NEXT_MOVE
     undo_label = "the GM's grant of draws"
 
     draws: int = 1
-
-    def is_current(self, world: World, stamp: int) -> bool:
-        return super().is_current(world, stamp) and not raise_is_newer(world, self.conflict, None, stamp)
 
     def check(self, world: World) -> None:
         draw = self.conflict_in(world)

@@ -52,3 +52,15 @@ async def test_nobody_stands_in_a_draw_on_stakes_that_changed_after_they_read_th
     await stage.play(f"gm> {change}")
     await stage.press("ann", panel, "Stand")
     await stage.play("? ann: That moment has passed\nann> [Stand]\n? table: Ada stands")
+
+
+async def test_two_gms_who_each_grant_a_draw_grant_one(stage):
+    shown = await stage.play(f"""{SEATED}gm> /table gm user:cat
+        cat> [Accept]
+        gm> /holdem draw stakes:"who falls?" player:Ada opponent:Bo
+        ann> /holdem escalate stakes:"who limps?"
+    """)
+    board = next(each for each in shown if "Grant a draw (GM)" in each.labels)
+    await stage.play("gm> [Grant]\n? table: grants Ada")
+    await stage.press("cat", board, "Grant")
+    await stage.play("? cat: That moment has passed\ncat> [Grant]\n? table: grants Ada")
