@@ -57,6 +57,8 @@ class StressContest(Contest):
     unaware: list[int] = Field(default_factory=list)
     # The bonuses that each roller used up, to give back if the dice are set aside.
     boosts: dict[int, Boost] = Field(default_factory=dict)
+    # The serial at which each character was last offered a reroll or a guard, which an older control cannot answer.
+    offered_at: dict[int, int] = Field(default_factory=dict)
 
     @property
     def intent(self) -> Intent | None:

@@ -97,3 +97,19 @@ async def test_a_button_that_an_undo_expired_brings_the_panel_of_its_own_charact
     await stage.play("bob> /strife pass\ngm> /gm undo")
     await stage.press("ann", offer, "Narrate it")
     await stage.play("? ann: That moment has passed\n? ann: Narrate it and leave")
+
+
+@pytest.mark.parametrize(
+    ("school", "roll", "takes", "declines"),
+    [
+        ("scorpion instigator 2, void reactions ask", "ann> /strife gauge target:Bo", "Spend", "Let them"),
+        ("yasuki courtier 2, rerolls ask", "bob> /strife roll skill:sincerity tn:60", "Reroll", "Let it"),
+    ],
+    ids=["gauge", "reroll"],
+)
+async def test_a_second_copy_of_a_question_does_not_answer_the_next(stage, school, roll, takes, declines):
+    opening = started("Ada vs Bo", ada="keep highest", bo=f"keep highest, school {school}")
+    older = (await stage.play(f"{opening}! dice 2, 3\n{roll}\nbob> /hand"))[-1]
+    await stage.play(f"bob> /hand\nbob> [{declines}]\ngm> /gm next\n{roll}")
+    assert "That moment has passed" in text(await stage.press("bob", older, takes))
+    assert "That moment has passed" not in text(await stage.play(f"bob> /hand\nbob> [{takes}]"))

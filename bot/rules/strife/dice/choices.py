@@ -111,11 +111,19 @@ class Keep(Play[HoldsDice], verb="strife.keep"):
         after_action.follow_up(world)
 
 
-class Retry(Play[HoldsDice], verb="strife.reroll"):
+class OfferAnswer(Play[HoldsDice]):
     expires = Expiry.WITH_UNDO
-    undo_label = "{actor}'s choice about a reroll"
 
     wanted: bool = True
+
+    def is_current(self, world: World, stamp: int) -> bool:
+        """Stale once the actor has had a newer offer, which a second copy of the last one must not answer."""
+        rolls = self.conflict_in(world).contests if world.find(Waiting, self.conflict) else ()
+        return super().is_current(world, stamp) and all(stamp >= each.offered_at.get(self.actor, 0) for each in rolls)
+
+
+class Retry(OfferAnswer, verb="strife.reroll"):
+    undo_label = "{actor}'s choice about a reroll"
 
     def _contest(self, world: World) -> StressContest:
         if contest := self.conflict_in(world).reroll_asked_of(self.actor):
@@ -134,11 +142,8 @@ class Retry(Play[HoldsDice], verb="strife.reroll"):
         after_action.follow_up(world)
 
 
-class Guard(Play[HoldsDice], verb="strife.guard"):
-    expires = Expiry.WITH_UNDO
+class Guard(OfferAnswer, verb="strife.guard"):
     undo_label = "{actor}'s answer to a Gauge"
-
-    wanted: bool = True
 
     def _contest(self, world: World) -> StressContest:
         if contest := self.conflict_in(world).guard_asked_of(self.actor):

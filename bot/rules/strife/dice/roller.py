@@ -124,6 +124,7 @@ class StressRoller(SheetRoller[StressContest]):
     def on_asked(self, contest: StressContest, reaction: Reaction) -> None:
         world, character = self.world, reaction.character
         offer = RerollOffered(self.holder.id, character, name_of(world, character), reaction.name)
+        contest.offered_at[character] = world.serial
         self._ask(contest, character, offer)
 
     def on_taking(self, contest: StressContest, reaction: Reaction) -> None:
@@ -132,6 +133,7 @@ class StressRoller(SheetRoller[StressContest]):
 
     def offer_guards(self, contest: StressContest) -> None:
         for instigator in contest.undecided:
+            contest.offered_at[instigator] = self.world.serial
             self._ask(contest, instigator, GuardOffered(self.holder.id, instigator, name_of(self.world, instigator)))
 
     def _ask(self, contest: StressContest, character: int, question: Event) -> None:
