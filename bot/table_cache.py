@@ -33,10 +33,15 @@ class LoadedTable:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     visitors: int = 0
     receipts: deque[str] = field(default_factory=lambda: deque(maxlen=RECEIPTS_KEPT))
-    # The serials of its latest moves.
+    # The serials of its latest moves, one for each of `receipts`.
     serials: deque[int] = field(default_factory=lambda: deque(maxlen=RECEIPTS_KEPT))
     size: int = 0
     acted_at: dict[int, float] = field(default_factory=dict)
+
+    def has_served(self, receipt: str, since: int) -> bool:
+        """Whether a move with that receipt was made after the serial `since`."""
+        moves = zip(self.receipts, self.serials, strict=True)
+        return receipt in self.receipts and any(each == receipt and serial > since for each, serial in moves)
 
 
 class TableCache:
@@ -83,8 +88,8 @@ class TableCache:
     async def _load(self, loaded: LoadedTable) -> None:
         if stored := await queries.load_table(self.database, loaded.id, RECEIPTS_KEPT):
             loaded.state = State(stored.texts, stored.serial, stored.journalled)
-            loaded.receipts.extend(stored.receipts)
-            loaded.serials.append(stored.serial)
+            loaded.receipts.extend(stored.receipts.values())
+            loaded.serials.extend(stored.receipts)
 
     def world(self, state: State, user: int = 0, now: float = 0, user_name: str = "") -> World:
         world = World(state, user, self.chance, now, user_name)

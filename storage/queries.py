@@ -26,7 +26,8 @@ class StoredTable:
     texts: dict[str, dict[int, str]]
     serial: int
     journalled: int
-    receipts: list[str]
+    # The receipts of its latest moves, by serial, oldest first.
+    receipts: dict[int, str]
 
 
 @dataclass(slots=True)
@@ -56,7 +57,7 @@ async def load_table(database: Database, table: int, receipts: int) -> StoredTab
         .order_by(log.c.serial.desc())
         .limit(receipts)
     )
-    return StoredTable(texts, recent[0][0], recent[0][2] or 0, [row[1] for row in reversed(recent)])
+    return StoredTable(texts, recent[0][0], recent[0][2] or 0, {row[0]: row[1] for row in reversed(recent)})
 
 
 async def journal_entries(database: Database, table: int) -> list[str]:

@@ -59,8 +59,9 @@ async def serve_control(services: Services, interaction: discord.Interaction) ->
         _check_offered(context, data["custom_id"], data.get("values", []))
         control = controls.read(data["custom_id"], chosen[0] if chosen else None)
         values = {control.field: chosen} if control.field else dict(_form_values(data.get("components", [])))
-        # A doubled press arrives as two interactions, so the receipt is of what was pressed.
-        pressed = f"{interaction.user.id}|{data['custom_id']}|{chosen}|{values}"
+        # A press can be doubled, and a panel can be open twice, so the receipt is of what was asked.
+        asked = control.request and control.request.verb + control.request.model_dump_json()
+        pressed = f"{interaction.user.id}|{control.op}|{asked}|{values}"
         receipt = hashlib.blake2s(pressed.encode(), digest_size=8).hexdigest()
         is_tap = control.op is Op.DO and interaction.type is discord.InteractionType.component
         context.for_control(control.origin, receipt, wants_form=control.op is Op.FORM, is_single_tap=is_tap)

@@ -58,7 +58,7 @@ CHANGED = "That has changed since I asked."
 
 @dataclass(slots=True)
 class Caller:
-    """`receipt` is the same for a repeated interaction or a doubled press, and `stamp` is a control's."""
+    """`receipt` is the same for a repeated interaction, or for any copy of a control, and `stamp` is a control's."""
 
     user: int
     name: str
@@ -121,7 +121,7 @@ class MoveRunner:
             try:
                 world = self.view(state, caller)
                 request = ask if isinstance(ask, Request) else await look_up(world, ask)
-                if caller.receipt in loaded.receipts:
+                if loaded.has_served(caller.receipt, since=caller.stamp or 0):
                     raise Stale(f"{request.verb} was served before")
                 request = admit_request(world, request, caller.stamp)
                 if caller.has_written and caller.stamp is not None:

@@ -18,13 +18,15 @@ async def test_a_keyword_hit_names_its_keyword_and_not_a_place_on_the_sheet(stag
 
 async def test_adding_a_hit_that_has_since_been_added_does_not_cancel_it(stage):
     await stage.play(f"""{started("keyword oil")}{PROPOSED}
-        gm> /hand
-        gm> [Rulings = Keyword hits]
+        gm> /table gm user:cat
+        cat> [Accept]
+        cat> /hand
+        cat> [Rulings = Keyword hits]
         gm@screen> /parley keyword npc:Warlord word:war effect:positive
         gm@screen> [Keyword hits]
         gm@screen> [Add or cancel = Add oil]
-        gm> [Add or cancel = Add oil]
-        ? gm: already counts
+        cat> [Add or cancel = Add oil]
+        ? cat: already counts
     """)
 
 
