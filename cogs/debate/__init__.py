@@ -2,7 +2,8 @@
 
 from bot.features import ConflictKind, Feature
 from bot.play.primers import Primer
-from bot.rules.debate.referee import TITLE, DebateHooks, DebateReferee
+from bot.rules.debate.hooks import DebateHooks
+from bot.rules.debate.referee import TITLE, DebateReferee
 from bot.rules.debate.starter import DebateStarter
 from bot.rules.debate.state import Debate, DebateSettings
 from cogs.debate.board import DebatePresenter

@@ -17,7 +17,7 @@ from bot.rules.debate.actions import Declare, Repeat, repeated_declaration
 from bot.rules.debate.host import host_of
 from bot.rules.debate.lobby import Begin, Join, StateFaction
 from bot.rules.debate.odds import Knows
-from bot.rules.debate.referee import Forecast, owes_answer
+from bot.rules.debate.referee import Forecast
 from bot.rules.debate.rolling import awaiting_assent, dice_to_keep, reaction_name
 from bot.rules.debate.rulings import RecordAftermath, RepeatAll, Resolve, SetTn, Sway, npc_factions
 from bot.rules.debate.state import Action, ActionContest, Debate, Faction, Phase
@@ -90,7 +90,7 @@ def _action_menu(world: World, debate: Debate, faction: Faction, speakers: list[
 def _npc_rows(world: World, debate: Debate) -> Iterator[Row]:
     factions = list(npc_factions(world, debate))
     for faction, first in factions:
-        if owes_answer(debate, faction):
+        if debate.awaits_answer_from(faction):
             answers = panels.offer_buttons(debate.id, first, f" for {faction.name}")
             yield answers if len(factions) == 1 else Menu(f"{faction.name}: answer the offer", as_options(answers))
         elif not faction.declaration:

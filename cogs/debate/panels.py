@@ -16,7 +16,6 @@ from bot.rules.debate.feature_moves import FREE_TECHNIQUES, USE_NAMES, Use, usab
 from bot.rules.debate.features import LASTING_SWITCHES, favours_left
 from bot.rules.debate.lobby import Leave
 from bot.rules.debate.odds import Knows
-from bot.rules.debate.referee import owes_answer
 from bot.rules.debate.state import Action, Debate, Declaration, Faction
 from bot.rules.l5r.ambassador import FEATURES
 from bot.rules.l5r.dice import RAISE
@@ -151,7 +150,7 @@ def action_choices(world: World, debate: Debate, actor: int) -> Message:
         return Message(lines(own, small("You may change it until the round resolves.")), [buttons])
     if own:
         said.append(small("Your faction has one action a round, so another replaces the sealed one."))
-    elif not (owes_answer(debate, side) or debate.host):
+    elif not (debate.awaits_answer_from(side) or debate.host):
         buttons += allowed(world, Button("Same as last round", Repeat(conflict=debate.id, actor=actor), Style.GOOD))
     if _is_first_turn(world, debate, actor):
         said.append(small(_how_it_works(world, side, actor)))
@@ -172,7 +171,7 @@ def _more_options(world: World, debate: Debate, actor: int) -> Iterator[Option]:
     yield Option("Stop assisting", Assist(conflict=id_, actor=actor, on=False))
     if debate.offer is None:
         yield Option("Concede", Concede(conflict=id_, actor=actor), "Offer to withdraw, on terms", form=True)
-    elif not owes_answer(debate, debate.faction_of(actor)):
+    elif not debate.awaits_answer_from(debate.faction_of(actor)):
         yield Option("Take back the offer", AnswerOffer(conflict=id_, actor=actor))
     orders = SetOrders(conflict=id_, actor=actor)
     yield Option("Rerolls and reactions", orders, "Whether to take them always, never, or be asked", form=True)
@@ -263,7 +262,7 @@ def turn_panel(world: World, debate: Debate, actor: int) -> Message:
     side, who = debate.faction_of(actor), named_sheet(world, actor)
     title = f"{bold(who.name)} for {side.name if side else 'nobody'} · {counted(who.sheet.void_points, 'Void Point')}"
     head = host_panel(world, debate.host_id, actor) if debate.host_id else Message(title)
-    if debate.offer and owes_answer(debate, side):
+    if debate.offer and debate.awaits_answer_from(side):
         said = f"{debate.faction(debate.offer.faction).name} would concede {terms_text(debate.offer.terms)}"
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
         return joined([offered, action_choices(world, debate, actor)])

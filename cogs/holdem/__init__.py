@@ -6,7 +6,8 @@ from bot.features import ConflictKind, Feature
 from bot.pictures.palette import Colour
 from bot.play.primers import Primer, Sample
 from bot.rules.holdem.cards import DECK
-from bot.rules.holdem.referee import TITLE, DrawReferee, HandReferee, HoldemHooks
+from bot.rules.holdem.hooks import HoldemHooks
+from bot.rules.holdem.referee import TITLE, DrawReferee, HandReferee
 from bot.rules.holdem.sheet import WarringSheet
 from bot.rules.holdem.starter import HoldemStarter
 from bot.rules.holdem.state import Draw, Hand, HoldemSettings

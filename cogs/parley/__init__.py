@@ -2,7 +2,8 @@
 
 from bot.features import ConflictKind, Feature
 from bot.play.primers import Primer, Sample
-from bot.rules.parley.referee import TITLE, ParleyHooks, ParleyReferee
+from bot.rules.parley.hooks import ParleyHooks
+from bot.rules.parley.referee import TITLE, ParleyReferee
 from bot.rules.parley.sheet import MutantSheet
 from bot.rules.parley.starter import ParleyStarter
 from bot.rules.parley.state import LearntKeywords, Parley, ParleySettings

@@ -9,7 +9,8 @@ from bot.play.primers import Primer, Sample
 from bot.rules.repartee.cards import DECK, title_of
 from bot.rules.repartee.favour_attempts import AttemptsToday
 from bot.rules.repartee.hands import hand_of
-from bot.rules.repartee.referee import TITLE, ReparteeHooks, ReparteeReferee
+from bot.rules.repartee.hooks import ReparteeHooks
+from bot.rules.repartee.referee import TITLE, ReparteeReferee
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.starter import ReparteeStarter
 from bot.rules.repartee.state import Repartee, ReparteeSettings

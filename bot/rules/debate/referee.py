@@ -1,4 +1,4 @@
-"""Debate's answers to the engine: who is awaited, what they may do, and what an NPC would. Also hooks and orders."""
+"""Debate's answers to the engine: who is awaited, what they may do, and what an NPC would."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -7,28 +7,27 @@ from bot.engine.absence.away import is_away
 from bot.engine.characters import Character, is_npc
 from bot.engine.forecast import ShowForecast
 from bot.engine.gm.interventions import End
-from bot.engine.hooks import TableHooks
 from bot.engine.moves import Move, make
 from bot.engine.names import listing
-from bot.engine.referees import Number, Order, Prompt, Referee
+from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.simulation import shuffle_for_trial
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.debate import ending, events, lobby, membership, npcs, rounds
-from bot.rules.debate.action_table import LISTED, ROLLED_TECHNIQUES, techniques_of
+from bot.rules.debate.action_table import LISTED, techniques_of
 from bot.rules.debate.actions import Abstain, Declare, Repeat, awaited_members
 from bot.rules.debate.arithmetic import Concession
 from bot.rules.debate.conceding import AnswerOffer, Concede, Counter, DeferAnswer, answering_members
 from bot.rules.debate.dice_choices import React, ways_to_keep
 from bot.rules.debate.feature_moves import Use, usable_keys
 from bot.rules.debate.lobby import Begin
+from bot.rules.debate.orders import ORDERS
 from bot.rules.debate.rolling import awaiting_assent, dice_to_keep, question_for
 from bot.rules.debate.rulings import RecordAftermath, Resolve, SetTn, Sway
 from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, MOST_SUPPORT, Action, Debate, Faction, Phase
 from bot.rules.l5r.modifiers import named_sheet
-from bot.rules.l5r.sheet_parts import Feature, Keeping
-from bot.rules.l5r.techniques import RATIONED_SWITCHES
+from bot.rules.l5r.sheet_parts import Feature
 
 TITLE = "Courtly Debate"
 
@@ -37,39 +36,8 @@ class Forecast(ShowForecast, verb="debate.forecast"):
     system: str = "debate"
 
 
-class DebateHooks(TableHooks):
-    def character_renamed(self, world: World, character: Character, old_name: str) -> None:
-        for aftermath in (aftermath for debate in world.all(Debate) for aftermath in debate.aftermaths):
-            if aftermath.person == old_name:
-                aftermath.person = character.name
-
-    def character_removed(self, world: World, character: Character) -> None:
-        for debate in world.all(Debate):
-            with world.within(debate.id):
-                membership.forget(world, debate, character.id)
-
-
-def owes_answer(debate: Debate, faction: Faction | None) -> bool:
-    return debate.offer is not None and faction is not None and faction.id not in debate.offer.agreed
-
-
 def _is_anyone_present(world: World, faction: Faction) -> bool:
     return not all(is_away(world, member) for member in awaited_members(world, faction))
-
-
-def _repeat_by_order(world: World, debate: Debate, actor: int, _choice: str) -> Move | None:
-    """Repeat the last action, unless it spends a limited use or holds a speech, or an offer awaits an answer."""
-    last, side = debate.participant(actor).last, debate.faction_of(actor)
-    if last is None or side is None or side.declaration or owes_answer(debate, side):
-        return None
-    is_rationed = last.technique and ROLLED_TECHNIQUES[last.technique].uses
-    spends = is_rationed or RATIONED_SWITCHES.intersection(last.switches)
-    return None if spends or last.speech else Repeat(conflict=debate.id, actor=actor)
-
-
-def _keep_by_order(_world: World, debate: Debate, actor: int, choice: str) -> Move | None:
-    ways = ways_to_keep(debate, actor)
-    return ways[0 if choice == Keeping.HIGHEST else -1][0] if ways else None
 
 
 def _set_support(world: World, debate: Debate, faction: Faction, support: int) -> None:
@@ -95,16 +63,7 @@ class DebateReferee(Referee[Debate]):
 
     title = TITLE
     counts_rounds = True
-    orders = (
-        Order("repeat", "Repeat my declaration", "Each round, with no Void Point or limited use", _repeat_by_order),
-        Order(
-            "keep",
-            "Keep Stress Dice in a debate",
-            "Where the debate would ask",
-            _keep_by_order,
-            {Keeping.HIGHEST.value: "The highest total", Keeping.LEAST_STRIFE.value: "The least Strife"},
-        ),
-    )
+    orders = ORDERS
 
     begin = staticmethod(lobby.begin)
 
@@ -121,7 +80,7 @@ class DebateReferee(Referee[Debate]):
         review = Prompt(GM, "to review the round", f"review.{debate.round}", if_skipped="Roll the round")
         prompts = [review] if debate.phase is Phase.REVIEW else []
         for faction in debate.remaining:
-            if debate.offer and owes_answer(debate, faction):
+            if debate.offer and debate.awaits_answer_from(faction):
                 task, decision = "to answer the offer", f"offer.{debate.offer.made}"
                 members = answering_members(world, faction, debate.offer)
             elif debate.phase is Phase.DECLARING and not debate.host and not faction.declaration:
@@ -131,7 +90,7 @@ class DebateReferee(Referee[Debate]):
                 continue
             if len(members) > 1:
                 task += f" for {faction.name} (one of them is enough)"
-            on_hold = debate.offer is not None and not owes_answer(debate, faction)
+            on_hold = debate.offer is not None and not debate.awaits_answer_from(faction)
             prompts += [Prompt(member, task, decision, on_hold=on_hold) for member in members]
         return prompts
 
@@ -184,7 +143,7 @@ class DebateReferee(Referee[Debate]):
             return React(conflict=debate.id, actor=actor)
         if ways := ways_to_keep(debate, actor):
             return ways[-1][0]
-        move = DeferAnswer if owes_answer(debate, debate.faction_of(actor)) else Abstain
+        move = DeferAnswer if debate.awaits_answer_from(debate.faction_of(actor)) else Abstain
         return move(conflict=debate.id, actor=actor)
 
     def suggest(self, world: World, debate: Debate, actor: int) -> Move:
@@ -193,9 +152,9 @@ class DebateReferee(Referee[Debate]):
             return React(conflict=debate.id, actor=actor, takes=True)
         if ways := ways_to_keep(debate, actor):
             return ways[0][0]
-        if is_away(world, actor) and (owes_answer(debate, side) or _is_anyone_present(world, side)):
+        if is_away(world, actor) and (debate.awaits_answer_from(side) or _is_anyone_present(world, side)):
             return self.skip(world, debate, actor)
-        if debate.offer and owes_answer(debate, side):
+        if debate.offer and debate.awaits_answer_from(side):
             return npcs.choose_answer(world, debate, side, debate.offer, actor)
         return npcs.choose_free_move(world, debate, side, actor) or npcs.choose_declaration(world, debate, actor)
 

@@ -214,6 +214,9 @@ class Debate(Conflict, kind="debate.debate"):
     def faction_of(self, character: int) -> Faction | None:
         return next((faction for faction in self.remaining if character in faction.members), None)
 
+    def awaits_answer_from(self, faction: Faction | None) -> bool:
+        return self.offer is not None and faction is not None and faction.id not in self.offer.agreed
+
     def rivals(self, faction: Faction) -> list[Faction]:
         return [other for other in self.remaining if other is not faction]
 

@@ -1,27 +1,26 @@
-"""Hold'em's answers to the engine: who is awaited, what they may do, and what an NPC would. Also hooks and orders."""
+"""Hold'em's answers to the engine: who is awaited, what they may do, and what an NPC would."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from bot.engine.characters import Character, is_npc, keeper_of
+from bot.engine.characters import Character, is_npc
 from bot.engine.conflicts import finish
-from bot.engine.events import Audience, Event
 from bot.engine.gm.interventions import End
-from bot.engine.hooks import TableHooks
 from bot.engine.moves import Move
-from bot.engine.referees import Number, Order, Prompt, Referee
+from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.holdem.betting import Call, Fold, Raise, See
 from bot.rules.holdem.cards import DECK
-from bot.rules.holdem.dealing import holding_of, shown_name
+from bot.rules.holdem.dealing import shown_name
 from bot.rules.holdem.draw import Escalate, TakeDraws
 from bot.rules.holdem.events import CalledOff, Withdrew
 from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, allow_rating_move, rule_on_rating, sit_in
 from bot.rules.holdem.npcs import choose_bet, choose_escalation, choose_exchange
+from bot.rules.holdem.orders import ORDERS
 from bot.rules.holdem.ratings import rated_entrant, return_rewards
 from bot.rules.holdem.rulings import AllowRaise, Veto
 from bot.rules.holdem.stakes import set_damage
@@ -30,41 +29,8 @@ from bot.rules.holdem.turns import begin_round, move_on
 
 TITLE = "Sengoku Hold'em"
 MOST_EXCHANGES = 50
-UNTIL_THE_RIVER = "river"
 _TASKS = {Phase.BETTING: "to bet", Phase.ANSWERING: "to see or fold", Phase.LAST_EXCHANGES: "to exchange or stand"}
 P = TypeVar("P", bound=PokerConflict)
-
-
-class HoldemHooks(TableHooks):
-    def hands(self, world: World) -> Iterator[tuple[Audience, Event]]:
-        for conflict in (*world.all(Hand), *world.all(Draw)):
-            for participant in conflict.participants:
-                if participant.cards:
-                    yield keeper_of(world, participant.character), holding_of(world, conflict, participant)
-
-
-def _check_by_order(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
-    participant = hand.participant(actor)
-    would_miss_exchanges = hand.river_is_out and participant.exchanges and choice == UNTIL_THE_RIVER
-    if hand.phase is not Phase.BETTING or participant.level < hand.level or would_miss_exchanges:
-        return None
-    return See(conflict=hand.id, actor=actor)
-
-
-def _stand_by_order(world: World, hand: Hand, actor: int, choice: str) -> Move | None:
-    return Stand(conflict=hand.id, actor=actor) if hand.phase is Phase.LAST_EXCHANGES else None
-
-
-ORDERS = (
-    Order(
-        "check",
-        "Check unless raised",
-        "Stay in at the stakes that you have accepted. A raise still waits for you.",
-        _check_by_order,
-        {UNTIL_THE_RIVER: "Until I can exchange cards", "always": "Even if I could exchange cards"},
-    ),
-    Order("stand", "Keep my cards after a call", "Go to the showdown without exchanging.", _stand_by_order),
-)
 
 
 def _decision_key(conflict: PokerConflict, decision: str) -> str:

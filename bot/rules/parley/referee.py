@@ -6,10 +6,9 @@ from functools import partial
 from bot.engine.characters import Character, is_npc, name_of
 from bot.engine.conflicts import finish
 from bot.engine.gm.interventions import End
-from bot.engine.hooks import SheetChange, TableHooks
 from bot.engine.moves import Move
 from bot.engine.names import clipped
-from bot.engine.referees import Number, Order, Prompt, Referee
+from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
@@ -21,9 +20,8 @@ from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.guesses import guess_points, lead
 from bot.rules.parley.hero_points import AcceptRoll
 from bot.rules.parley.npcs import suggested_turn
-from bot.rules.parley.parties import refresh_enmities
+from bot.rules.parley.orders import ORDERS
 from bot.rules.parley.profile import MOST_DC
-from bot.rules.parley.renaming import follow_rename
 from bot.rules.parley.rulings import Approve
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
 from bot.rules.parley.state import Ballot, OpenRoll, Parley, Phase
@@ -42,34 +40,6 @@ _VOTING = {
     Phase.CLOSE_VOTE: "to vote on closing",
     Phase.FINAL_VOTE: "to cast a final vote",
 }
-
-
-class ParleyHooks(TableHooks):
-    character_renamed = staticmethod(follow_rename)
-
-    def sheets_changed(self, world: World, changes: Sequence[SheetChange]) -> None:
-        if world.is_gm:
-            refresh_enmities(world)
-
-
-def _pass(_world: World, parley: Parley, actor: int, _choice: str) -> Move | None:
-    return actions.Pass(conflict=parley.id, actor=actor) if parley.phase is Phase.DEBATING else None
-
-
-def _repeat(_world: World, parley: Parley, actor: int, _choice: str) -> Move | None:
-    proposed = parley.proposals(actor)
-    if parley.phase is not Phase.DEBATING or not proposed:
-        return None
-    return actions.Propose(conflict=parley.id, actor=actor, argument_number=proposed[-1])
-
-
-# Neither order casts a vote.
-ORDERS = (
-    Order(
-        "repeat", "Keep backing my argument", "Each turn, Propose what you last proposed, with the same trait.", _repeat
-    ),
-    Order("pass", "Let my turn go by", "Keep quiet each turn. You are still asked to vote.", _pass),
-)
 
 
 def _turn_candidates(world: World, parley: Parley, actor: int) -> Iterator[Move]:

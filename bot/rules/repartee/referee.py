@@ -5,12 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.characters import Character, is_npc, name_of
-from bot.engine.events import Audience, Event
 from bot.engine.gm.interventions import End
-from bot.engine.hooks import Span, TableHooks
 from bot.engine.moves import Move, make
-from bot.engine.names import counted
-from bot.engine.referees import Number, Order, Prompt, Referee
+from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
@@ -20,78 +17,22 @@ from bot.rules.repartee.cards import is_major
 from bot.rules.repartee.ending import call_off, conclude, team_name
 from bot.rules.repartee.events import Departed, Ending, PlacedOnSide
 from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
-from bot.rules.repartee.favour_sheets import follow_rename, match_other_sheets
-from bot.rules.repartee.hands import DiscardInRepartee, HandShown, Tarot
-from bot.rules.repartee.lobby import Begin, KeptOpening, LayOpening, bring_in
+from bot.rules.repartee.hands import DiscardInRepartee
+from bot.rules.repartee.lobby import Begin, LayOpening, bring_in
 from bot.rules.repartee.npcs import favoured_side, sensible_move
+from bot.rules.repartee.orders import ORDERS
 from bot.rules.repartee.reputation import UseReputation
 from bot.rules.repartee.sheet import VersaillesSheet
-from bot.rules.repartee.state import MOST_POINTS, NOBODY, Repartee
+from bot.rules.repartee.state import MOST_POINTS, Repartee
 from bot.rules.repartee.turns import TakeBackFavour, begin_round, drop_pending_favour, end_turns
 
 TITLE = "Repartee"
 
 
-class ReparteeHooks(TableHooks):
-    sheets_changed = staticmethod(match_other_sheets)
-    character_renamed = staticmethod(follow_rename)
-
-    def hands(self, world: World) -> Iterator[tuple[Audience, Event]]:
-        for holder in (GM, *world.table.seats):
-            yield hands.audience(holder), HandShown(holder, tuple(hands.hand_of(world, holder)))
-
-    def time_passes(self, world: World, span: Span) -> list[str]:
-        in_use = span is Span.DAY and world.find(Tarot)
-        return ["Favours can be sought again, and Beliefs can change again."] if in_use else []
-
-    def lost_by_leaving(self, world: World, user: int) -> list[str]:
-        held = hands.hand_of(world, user)
-        return [f"a tarot hand of {counted(len(held), 'card')}"] if held else []
-
-    def player_left(self, world: World, user: int) -> None:
-        if tarot := world.find(Tarot):
-            tarot.hands.pop(user, None)
-        for repartee in world.all(Repartee):
-            repartee.took_part = [holder for holder in repartee.took_part if holder != user]
-            for side in repartee.sides:
-                if side.laid.holder == user:
-                    side.laid.holder = NOBODY
-
-    def character_removed(self, world: World, character: Character) -> None:
-        world.discard(KeptOpening, character.id)
-        for result in world.all(BeliefChanges):
-            result.changes = [change for change in result.changes if change.character != character.id]
-            if not result.changes:
-                world.delete(result)
-
-    def gms_changed(self, world: World, user: int) -> None:
-        """Show the GMs the NPCs' hand. It is first drawn afresh if a GM has stepped down, since they know it."""
-        if hands.hand_of(world, GM):
-            if user not in world.table.gms:
-                hands.redraw_hands(world, [GM])
-            hands.show(world, GM)
-
-
-def _pass_move(_world: World, repartee: Repartee, actor: int, _choice: str) -> Move:
-    return Pass(conflict=repartee.id, actor=actor)
-
-
-def _cards_showing(_world: World, repartee: Repartee, _actor: int) -> str:
-    return " ".join(f"{side.number}:{side.laid.card}" for side in repartee.face_up)
-
-
 class ReparteeReferee(Referee[Repartee]):
     title = TITLE
     new_team = "A new side"
-    orders = (
-        Order(
-            "pass",
-            "Pass until a card changes",
-            "Your turns go by until someone lays a card or concedes.",
-            _pass_move,
-            watch=_cards_showing,
-        ),
-    )
+    orders = ORDERS
 
     begin = staticmethod(begin_round)
 
