@@ -8,8 +8,7 @@ from bot.engine.characters import Temperament
 from bot.engine.moves import Move
 from bot.engine.simulation import Policy, as_npc, at_random
 from bot.engine.world import World
-from bot.rules.holdem.betting import Call, Raise, See
-from bot.rules.holdem.exchanging import Stand
+from bot.rules.holdem.actions import Call, Raise, See, Stand
 from bot.rules.holdem.lobby import Start
 from bot.rules.holdem.npcs import choose_exchange
 from bot.rules.holdem.state import MOST_DAMAGE, TABLE_CARDS, Hand

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.engine.world import World
 from bot.play.cog import Suggestion, completes, finished_part, resolve_own
+from bot.rules.holdem.actions import Exchange
 from bot.rules.holdem.cards import in_order, read_cards, spoken_name
-from bot.rules.holdem.exchanging import Exchange
 
 
 @completes

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.engine.names import counted
+from bot.rules.holdem.actions import Exchange
 from bot.rules.holdem.draw import Grant
-from bot.rules.holdem.exchanging import Exchange
 from bot.rules.holdem.state import Phase, PokerConflict
 from bot.rules.holdem.view import PokerView, public_view
 from bot.ui.markup import lines, small

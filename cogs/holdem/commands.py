@@ -8,10 +8,9 @@ from bot.engine.gm.interventions import End
 from bot.play.boards import ShowStatus
 from bot.play.cog import Group, any_character, character_list
 from bot.play.options import AS, ROOM, SlashOption, command
-from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.actions import Call, Exchange, Fold, Raise, See, Stand
 from bot.rules.holdem.cards import read_cards
 from bot.rules.holdem.draw import Escalate, Grant, StartDraw
-from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, Join, Start
 from bot.rules.holdem.rulings import AllowRaise, Reword, Veto
 from cogs.holdem.autocomplete import held_cards

@@ -4,9 +4,8 @@ from bot.engine.characters import Character
 from bot.engine.limits import CAST, NAME
 from bot.engine.names import clipped
 from bot.engine.world import World
-from bot.rules.holdem.betting import Fold, Raise
+from bot.rules.holdem.actions import Exchange, Fold, Raise
 from bot.rules.holdem.draw import Escalate
-from bot.rules.holdem.exchanging import Exchange
 from bot.rules.holdem.lobby import Join
 from bot.rules.holdem.ranking import describe, strength
 from bot.rules.holdem.rulings import Reword

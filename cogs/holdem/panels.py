@@ -2,8 +2,8 @@
 
 from bot.engine.names import counted
 from bot.engine.world import World
+from bot.rules.holdem.actions import Exchange
 from bot.rules.holdem.dealing import shown_name
-from bot.rules.holdem.exchanging import Exchange
 from bot.rules.holdem.state import PokerConflict
 from bot.rules.holdem.view import PokerView, public_view
 from bot.ui.markup import bold, lines, small

@@ -2,9 +2,8 @@
 
 from bot.engine.names import counted
 from bot.engine.waiting import GM
-from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.actions import Call, Fold, Raise, See, Stand
 from bot.rules.holdem.draw import Escalate
-from bot.rules.holdem.exchanging import Stand
 from bot.rules.holdem.state import LEVELS, Phase
 from bot.rules.holdem.view import ParticipantView, PokerView
 from bot.ui.markup import bold, lines, small

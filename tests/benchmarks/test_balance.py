@@ -5,7 +5,7 @@ import pytest
 from benchmarks.balance import systems
 from benchmarks.balance.harness import Rate, Target, always, head_to_head
 from benchmarks.figures import MISSED
-from bot.rules.holdem.betting import Fold, See
+from bot.rules.holdem.actions import Fold, See
 from bot.rules.holdem.lobby import Start
 from tests.bot.rules.holdem.saloon import table
 

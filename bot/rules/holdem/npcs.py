@@ -8,10 +8,9 @@ from bot.engine.moves import Expiry, Move, Ruling, make
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.actions import Call, Exchange, Fold, Raise, See, Stand
 from bot.rules.holdem.discards import discards
 from bot.rules.holdem.draw import Escalate
-from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.odds import KnownCards, chance_of_winning
 from bot.rules.holdem.ranking import Category, category, strength
 from bot.rules.holdem.stakes import with_more_damage

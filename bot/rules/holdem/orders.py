@@ -3,8 +3,7 @@
 from bot.engine.moves import Move
 from bot.engine.referees import Order
 from bot.engine.world import World
-from bot.rules.holdem.betting import See
-from bot.rules.holdem.exchanging import Stand
+from bot.rules.holdem.actions import See, Stand
 from bot.rules.holdem.state import Hand, Phase
 
 UNTIL_THE_RIVER = "river"

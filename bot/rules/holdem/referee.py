@@ -12,12 +12,11 @@ from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.actions import Call, Exchange, Fold, Raise, See, Stand
 from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.dealing import shown_name
 from bot.rules.holdem.draw import Escalate, TakeDraws
 from bot.rules.holdem.events import CalledOff, Withdrew
-from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, allow_rating_move, rule_on_rating, sit_in
 from bot.rules.holdem.npcs import choose_bet, choose_escalation, choose_exchange
 from bot.rules.holdem.orders import ORDERS

@@ -1,6 +1,6 @@
 from bot.engine.pipeline import admit_request, perform
 from bot.engine.privacy.authorship import new_prose_in
-from bot.rules.holdem.betting import Raise
+from bot.rules.holdem.actions import Raise
 from bot.rules.holdem.lobby import Start
 from tests.games import Game
 

@@ -6,7 +6,7 @@ from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.undo import Redo, Undo
 from bot.features import Feature, install
-from bot.rules.holdem.betting import See
+from bot.rules.holdem.actions import See
 from bot.rules.holdem.lobby import Start
 from bot.rules.holdem.state import Hand
 from tests.games import Game

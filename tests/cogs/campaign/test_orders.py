@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.referees import Order
 from bot.registry import registry
-from bot.rules.holdem.betting import Raise, See
+from bot.rules.holdem.actions import Raise, See
 from bot.rules.holdem.referee import HandReferee
 from tests.secrecy import assert_indistinguishable
 from tests.tables import DEALT, refusal, text

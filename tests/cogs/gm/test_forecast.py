@@ -8,7 +8,7 @@ import pytest
 from bot.engine.forecast import Forecast, Forecaster
 from bot.engine.simulation import likely_range
 from bot.play import forecasts
-from bot.rules.holdem.betting import See
+from bot.rules.holdem.actions import See
 from tests.bot.rules.holdem.saloon import dealt, hand, to_the_river
 from tests.secrecy import assert_indistinguishable
 from tests.tables import DEALT, SEATED, START, refusal, text

@@ -1,7 +1,7 @@
 """A table with Ada (ann), Bo (bob) and four NPCs, and short ways to deal at it."""
 
 from bot.rules.holdem import events
-from bot.rules.holdem.betting import See
+from bot.rules.holdem.actions import See
 from bot.rules.holdem.draw import StartDraw
 from bot.rules.holdem.lobby import Start
 from bot.rules.holdem.state import Draw, Hand

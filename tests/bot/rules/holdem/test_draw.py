@@ -1,8 +1,8 @@
 """Five-card draw."""
 
 from bot.rules.holdem import events
+from bot.rules.holdem.actions import Exchange, Stand
 from bot.rules.holdem.draw import Escalate, Grant, TakeDraws
-from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.rulings import Veto
 from tests.bot.rules.holdem.saloon import (
     drawing,

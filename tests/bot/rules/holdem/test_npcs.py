@@ -6,10 +6,9 @@ from bot.engine.characters import Auto
 from bot.engine.gm.autoplay import SetAuto
 from bot.engine.referees import referee_of
 from bot.engine.roster import Edit
-from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.actions import Call, Fold, Raise, See, Stand
 from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.draw import Escalate
-from bot.rules.holdem.exchanging import Stand
 from bot.rules.holdem.lobby import Start
 from bot.rules.holdem.odds import KnownCards, chance_of_winning
 from bot.rules.holdem.ranking import strength

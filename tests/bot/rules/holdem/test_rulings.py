@@ -6,10 +6,9 @@ from bot.engine.gm.interventions import Skip, Withdraw
 from bot.engine.memory.ledger import LedgerEntry
 from bot.engine.roster import Edit
 from bot.rules.holdem import events
-from bot.rules.holdem.betting import Call, Fold, Raise, See
+from bot.rules.holdem.actions import Call, Exchange, Fold, Raise, See, Stand
 from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.draw import Escalate, Grant, StartDraw
-from bot.rules.holdem.exchanging import Exchange, Stand
 from bot.rules.holdem.lobby import Deal, Join, RuleOnRating, Start
 from bot.rules.holdem.rulings import AllowRaise, Reword, Veto
 from bot.rules.holdem.state import Draw, Hand
