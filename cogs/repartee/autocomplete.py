@@ -16,8 +16,9 @@ from bot.play.cog import accepts_labels, completes, finished_part, named_actor, 
 from bot.rules.repartee.actions import Pass, PlayCard
 from bot.rules.repartee.cards import Card, is_major, read_card, title_of
 from bot.rules.repartee.hands import hand_of, holder_of, own_holders
-from bot.rules.repartee.laid_cards import NO_BELIEF_NAME, CorrectBelief
+from bot.rules.repartee.laid_cards import NO_BELIEF_NAME
 from bot.rules.repartee.lobby import OpeningDraft
+from bot.rules.repartee.rulings import CorrectBelief
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
 from cogs.repartee.advice import describe_plays, previews

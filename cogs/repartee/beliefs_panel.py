@@ -8,7 +8,7 @@ from bot.engine.moves import AsCharacter, Request
 from bot.engine.world import World
 from bot.rules.repartee.belief_changes import BeliefChanges, BeliefChangesListed, Reword, with_current_beliefs
 from bot.rules.repartee.courtier import Belief
-from bot.rules.repartee.laid_cards import CorrectBelief
+from bot.rules.repartee.rulings import CorrectBelief
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee
 from bot.ui.markup import bold, code, lines, small

@@ -22,9 +22,10 @@ from bot.rules.repartee.cards import DECK, read_card
 from bot.rules.repartee.courtier import TOP_REPUTATION, Level
 from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import Deal, Discard, DiscardFor, Draw
-from bot.rules.repartee.laid_cards import NO_BELIEF_NAME, CorrectBelief
+from bot.rules.repartee.laid_cards import NO_BELIEF_NAME
 from bot.rules.repartee.lobby import Begin, Instigate, Join
 from bot.rules.repartee.reputation import UseReputation
+from bot.rules.repartee.rulings import CorrectBelief
 from cogs.repartee import autocomplete
 from cogs.repartee.beliefs_panel import ShowBeliefs
 

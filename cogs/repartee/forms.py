@@ -23,9 +23,10 @@ from bot.rules.repartee.cards import arcanum, is_major, title_of
 from bot.rules.repartee.events import Action
 from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import Discard, DiscardInRepartee, hand_of, holder_of, own_holders
-from bot.rules.repartee.laid_cards import NO_BELIEF, CorrectBelief
+from bot.rules.repartee.laid_cards import NO_BELIEF
 from bot.rules.repartee.lobby import Instigate, LayOpening, usual_opening
 from bot.rules.repartee.reputation import UseReputation, check_reputation
+from bot.rules.repartee.rulings import CorrectBelief
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
 from bot.rules.repartee.view import side_view

@@ -10,11 +10,10 @@ from bot.engine.moves import InConflict, ShowPanel, Who
 from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.play.boards import ShowHand
-from bot.rules.repartee.actions import PassNpcs
-from bot.rules.repartee.favour_cashing import RuleOnFavour
-from bot.rules.repartee.hands import DiscardInRepartee, DrawInRepartee, hand_of
+from bot.rules.repartee.hands import DiscardInRepartee, hand_of
 from bot.rules.repartee.lobby import Begin, Join
-from bot.rules.repartee.npcs import PlayNpcs
+from bot.rules.repartee.npcs import PassNpcs, PlayNpcs
+from bot.rules.repartee.rulings import DrawInRepartee, RuleOnFavour
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import PendingFavour, Repartee
 from bot.rules.repartee.turns import npcs_up

@@ -9,8 +9,8 @@ from bot.rules.repartee.courtier import MOST_ENTRIES
 from bot.rules.repartee.events import Action, AttemptResult, Ending
 from bot.rules.repartee.favour_sheets import MatchFavour
 from bot.rules.repartee.hands import Dealt, Discard, HandShown, over_limit
-from bot.rules.repartee.laid_cards import CorrectBelief
 from bot.rules.repartee.lobby import AcceptDifficulty, OpeningDraft
+from bot.rules.repartee.rulings import CorrectBelief
 from bot.rules.repartee.state import Measure
 from bot.rules.repartee.view import SideView
 from bot.ui.markup import bold, heading, italic, lines, small, speech

@@ -2,7 +2,7 @@
 
 from bot.engine import limits, seating
 from bot.engine.characters import name_of
-from bot.engine.moves import Expiry, Play, Ruling, Who
+from bot.engine.moves import Expiry, Play, Who
 from bot.engine.names import clipped, fold
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
@@ -26,7 +26,7 @@ from bot.rules.repartee.laid_cards import (
 from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import MOST_SIDES, Repartee, Side
-from bot.rules.repartee.turns import check_turn, end_turns, npcs_up, speech_needed
+from bot.rules.repartee.turns import check_turn, end_turns, speech_needed
 from bot.rules.repartee.view import side_view
 
 
@@ -189,23 +189,6 @@ class Pass(Play[Repartee], verb="repartee.pass"):
 
     def apply(self, world: World) -> None:
         pass_for(world, self.conflict_in(world), self.actor)
-
-
-class ForNpcs(Ruling[Repartee]):
-    """A move that the GM makes for all the NPCs who are up."""
-
-    expires = Expiry.WITH_NEXT_MOVE
-
-    def check(self, world: World) -> None:
-        if not npcs_up(world, self.conflict_in(world)):
-            raise Refusal("No NPC is up. /gm next cuts the round short.")
-
-
-class PassNpcs(ForNpcs, verb="repartee.pass-npcs"):
-    undo_label = "the NPCs' passing"
-
-    def apply(self, world: World) -> None:
-        pass_for(world, self.conflict_in(world), *npcs_up(world, self.conflict_in(world)))
 
 
 class Concede(ReadsOldReferences, Play[Repartee], verb="repartee.concede"):

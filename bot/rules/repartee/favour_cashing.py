@@ -1,7 +1,7 @@
-"""Cashing in a Favour, which costs no action, and the GM's ruling on it."""
+"""Cashing in a Favour, which costs no action."""
 
 from bot.engine.characters import Character, anyone_named, is_npc, name_of
-from bot.engine.moves import Expiry, Play, Ruling
+from bot.engine.moves import Expiry, Play
 from bot.engine.names import pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
@@ -13,7 +13,7 @@ from bot.rules.repartee.favour_sheets import strike_favour
 from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import PendingFavour, Repartee
-from bot.rules.repartee.turns import check_turn, drop_pending_favour, speech_needed
+from bot.rules.repartee.turns import check_turn, speech_needed
 from bot.rules.repartee.view import side_view
 
 
@@ -54,12 +54,12 @@ class CashFavour(ReadsOldReferences, Play[Repartee], verb="repartee.favour"):
             raise speech_needed("Cashing a Favour", self)
         pending = PendingFavour(character=self.actor, favour=favour.model_copy(), side=side.number, speech=speech)
         if world.is_gm or is_npc(world, self.actor):
-            _cash_favour(world, repartee, pending)
+            cash_favour(world, repartee, pending)
         else:
             repartee.pending = pending
 
 
-def _cash_favour(world: World, repartee: Repartee, pending: PendingFavour) -> None:
+def cash_favour(world: World, repartee: Repartee, pending: PendingFavour) -> None:
     character, favour, side = world.get(Character, pending.character), pending.favour, repartee.sides[pending.side - 1]
     if favour not in world.get(VersaillesSheet, character.id).favours_held:
         raise Refusal(f"That Favour is no longer on {character.name}'s sheet. Refuse it.")
@@ -69,21 +69,3 @@ def _cash_favour(world: World, repartee: Repartee, pending: PendingFavour) -> No
     strike_favour(world, character, favour.person, favour.level, owed=False)
     if debtor := anyone_named(world, favour.person):
         strike_favour(world, debtor, character.name, favour.level, owed=True)
-
-
-class RuleOnFavour(Ruling[Repartee], verb="repartee.rule"):
-    expires = Expiry.WITH_TURN
-    undo_label = "the GM's ruling on a Favour"
-
-    approve: bool = False
-
-    def check(self, world: World) -> None:
-        if self.conflict_in(world).pending is None:
-            raise Refusal("No Favour is waiting for your ruling. /gm panel shows what is.")
-
-    def apply(self, world: World) -> None:
-        repartee = self.conflict_in(world)
-        if self.approve and repartee.pending is not None:
-            _cash_favour(world, repartee, repartee.pending)
-        else:
-            drop_pending_favour(world, repartee, refused=True)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.engine.characters import Character
 from bot.engine.events import CALLER, GMS, Audience, Event, player
-from bot.engine.moves import AsCharacter, Caution, Expiry, Move, Play, Ruling, Who
+from bot.engine.moves import AsCharacter, Caution, Expiry, Move, Play, Who
 from bot.engine.names import counted, listing
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
@@ -190,16 +190,6 @@ class Draw(Move, verb="repartee.draw"):
         if not (drawn := draw(world, GM, self.count)):
             raise Refusal("The deck is empty. Discards go back into it.")
         show(world, GM, drawn)
-
-
-class DrawInRepartee(Ruling[Repartee], verb="repartee.draw-in"):
-    """A draw from the GM's panel. It reads the repartee only so that the answer shows that panel again."""
-
-    undo_label = "the GM's draw"
-
-    def apply(self, world: World) -> None:
-        self.conflict_in(world)
-        Draw().apply(world)
 
 
 def _discard(world: World, holder: int, cards: Sequence[Card]) -> HandShown:

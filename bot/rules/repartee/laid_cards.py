@@ -3,17 +3,12 @@
 from bot.engine.bonuses import rewards_spent
 from bot.engine.characters import is_npc, name_of
 from bot.engine.events import GMS
-from bot.engine.gm.practice import require_gm_secrets
-from bot.engine.moves import Ruling
 from bot.engine.names import fold
-from bot.engine.prose import Prose
-from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.cards import STATS, Card, face_of, suit_of
 from bot.rules.repartee.courtier import USUAL_STAT, Belief
-from bot.rules.repartee.events import Action, BeliefCorrected, BeliefNamed, CardLaid
-from bot.rules.repartee.released import ReadsOldReferences
+from bot.rules.repartee.events import Action, BeliefNamed, CardLaid
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import LaidCard, Repartee, ReparteeSettings, Side, belief_that_counts
 from bot.rules.repartee.view import side_view
@@ -98,35 +93,3 @@ def oppose_side(world: World, repartee: Repartee, side: Side, speech: str) -> No
     if participant.side == side.number:
         participant.side, participant.belief, participant.against = None, "", False
     world.emit(CardLaid(side.laid.name, Action.ARGUE, side_view(world, side), speech))
-
-
-class CorrectBelief(ReadsOldReferences, Ruling[Repartee], verb="repartee.correct"):
-    """Change the Belief on a side's card. `layer` is the character whose card the control was made for, or 0."""
-
-    undo_label = "the GM's correction of a Belief"
-
-    side: int = 0
-    belief: int = NO_BELIEF
-    against: bool = False
-    layer: int = 0
-    side_name: str = ""
-    belief_name: Prose = ""
-
-    def chosen_side(self, world: World) -> Side:
-        return self.conflict_in(world).face_up_side(self.side, self.side_name)
-
-    def check(self, world: World) -> None:
-        laid = self.chosen_side(world).laid
-        if self.layer not in (0, laid.character):
-            raise Refusal("That card has since been replaced. /gm set corrects the Belief that its side has now.")
-        if laid.against_side:
-            raise Refusal("That card was laid to Argue, so it carries no Belief.")
-        world.get(VersaillesSheet, laid.character)
-        if is_npc(world, laid.character):
-            require_gm_secrets(world)
-
-    def apply(self, world: World) -> None:
-        repartee, side = self.conflict_in(world), self.chosen_side(world)
-        belief = belief_named(world, side.laid.character, self.belief, self.belief_name)
-        set_card_belief(repartee, side, belief, against=self.against)
-        world.emit(BeliefCorrected(side_view(world, side)))

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.engine.characters import Temperament, is_npc
-from bot.engine.moves import Move, make
+from bot.engine.moves import Expiry, Move, Ruling, make
 from bot.engine.names import fold
+from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee import hands
-from bot.rules.repartee.actions import Concede, ForNpcs, Participate, Pass, PlayCard
+from bot.rules.repartee.actions import Concede, Participate, Pass, PlayCard, pass_for
 from bot.rules.repartee.cards import KING, Card, face_of, is_major
 from bot.rules.repartee.courtier import Belief, denial_of
 from bot.rules.repartee.favour_cashing import CashFavour
-from bot.rules.repartee.laid_cards import NO_BELIEF
+from bot.rules.repartee.laid_cards import (
+    NO_BELIEF,
+)
 from bot.rules.repartee.reputation import UseReputation
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import Repartee, Side
@@ -56,6 +59,23 @@ MANNERS = {
 
 def sensible_move(world: World, repartee: Repartee, actor: int) -> Move:
     return next(move for move in _Npc(world, repartee, actor).preferences() if move.allowed(world))
+
+
+class ForNpcs(Ruling[Repartee]):
+    """A move that the GM makes for all the NPCs who are up."""
+
+    expires = Expiry.WITH_NEXT_MOVE
+
+    def check(self, world: World) -> None:
+        if not npcs_up(world, self.conflict_in(world)):
+            raise Refusal("No NPC is up. /gm next cuts the round short.")
+
+
+class PassNpcs(ForNpcs, verb="repartee.pass-npcs"):
+    undo_label = "the NPCs' passing"
+
+    def apply(self, world: World) -> None:
+        pass_for(world, self.conflict_in(world), *npcs_up(world, self.conflict_in(world)))
 
 
 class PlayNpcs(ForNpcs, verb="repartee.npcs"):

@@ -16,12 +16,13 @@ from bot.rules.repartee.belief_changes import BeliefChanges
 from bot.rules.repartee.cards import is_major
 from bot.rules.repartee.ending import call_off, conclude, team_name
 from bot.rules.repartee.events import Departed, Ending, PlacedOnSide
-from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import DiscardInRepartee
 from bot.rules.repartee.lobby import Begin, LayOpening, bring_in
 from bot.rules.repartee.npcs import favoured_side, sensible_move
 from bot.rules.repartee.orders import ORDERS
 from bot.rules.repartee.reputation import UseReputation
+from bot.rules.repartee.rulings import RuleOnFavour
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import MOST_POINTS, Repartee
 from bot.rules.repartee.turns import TakeBackFavour, begin_round, drop_pending_favour, end_turns

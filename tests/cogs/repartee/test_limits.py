@@ -3,7 +3,7 @@ from bot.engine.world import Ids
 from bot.rules.repartee.belief_changes import SettleBeliefs
 from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import Draw, hand_of, holder_of
-from bot.rules.repartee.laid_cards import CorrectBelief
+from bot.rules.repartee.rulings import CorrectBelief
 from bot.ui.pages import pages
 from bot.ui.payloads import modal
 from bot.ui.presenting import screen

@@ -7,8 +7,9 @@ from bot.rules.repartee.actions import Pass
 from bot.rules.repartee.belief_changes import BeliefChanges
 from bot.rules.repartee.courtier import Level
 from bot.rules.repartee.events import DifficultyShown
-from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.lobby import AcceptDifficulty, Join
+from bot.rules.repartee.rulings import RuleOnFavour
 from bot.rules.repartee.turns import TakeBackFavour
 from tests.bot.rules.repartee.salon import Salon, card, favour_lists, opening
 

@@ -5,12 +5,13 @@ from bot.engine.gm.interventions import Admit, End, Skip, Withdraw
 from bot.engine.gm.invitations import AnswerInvitation, SetGm
 from bot.engine.memory.ledger import Kind, LedgerEntry
 from bot.engine.undo import Undo
-from bot.rules.repartee.actions import Concede, Participate, Pass, PassNpcs, Voice
+from bot.rules.repartee.actions import Concede, Participate, Pass, Voice
 from bot.rules.repartee.events import BeliefNamed, CalledOff, Ended
 from bot.rules.repartee.hands import Deal, Discard, Draw
-from bot.rules.repartee.laid_cards import CorrectBelief
 from bot.rules.repartee.lobby import Begin, Join
+from bot.rules.repartee.npcs import PassNpcs
 from bot.rules.repartee.reputation import UseReputation
+from bot.rules.repartee.rulings import CorrectBelief
 from tests.bot.rules.repartee.salon import Salon, card, cards, opening
 
 

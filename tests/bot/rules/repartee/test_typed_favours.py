@@ -1,8 +1,9 @@
 from bot.engine import roster
 from bot.engine.undo import Undo
 from bot.rules.repartee.events import FavoursDiffer
-from bot.rules.repartee.favour_cashing import CashFavour, RuleOnFavour
+from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.favour_sheets import MatchFavour
+from bot.rules.repartee.rulings import RuleOnFavour
 from tests.bot.rules.repartee.salon import Salon, favour_lists
 
 NONE = ([], [])
