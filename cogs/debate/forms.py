@@ -28,7 +28,7 @@ from bot.rules.l5r.void import why_no_void
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
-from cogs.debate import panels
+from cogs.debate import turn
 from cogs.debate.phrases import LABELS
 
 MOST_PARTS = 5
@@ -69,7 +69,7 @@ def _options(world: World, debate: Debate, move: Declare, draft: Declaration) ->
     who = named_sheet(world, move.actor)
     if not why_no_void(who, on_a_roll=True):
         with_void = move.but(void=True, faction=odds.usual_rival(debate, move.side(world), move.actor).id)
-        chances = panels.odds_text(world, with_void, panels.knowledge_of(world, move.actor))
+        chances = turn.odds_text(world, with_void, turn.knowledge_of(world, move.actor))
         is_needed = bool(chances) and not with_void.but(void=False).is_possible(world)
         yield Option("Spend a Void Point", VOID, chances, chosen=draft.void or is_needed)
     for name, fact in available_switches(who).items():

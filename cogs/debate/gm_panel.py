@@ -25,7 +25,7 @@ from bot.rules.l5r.modifiers import named_sheet
 from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed, joined
-from cogs.debate import panels
+from cogs.debate import panels, turn
 from cogs.debate.phrases import EMOJI, LABELS, action_text, declaration_text, support_line, terms_text
 
 # With more, a faction's menu would pass 25 options. A member's own panel reaches every rival.
@@ -48,7 +48,7 @@ def _faction_lines(world: World, debate: Debate, faction: Faction) -> str:
     declaration = faction.declaration
     return lines(
         " · ".join([line, *position]),
-        panels.sealed_text(world, debate, faction, declaration) if declaration else None,
+        turn.sealed_text(world, debate, faction, declaration) if declaration else None,
     )
 
 
@@ -76,7 +76,7 @@ def _action_menu(world: World, debate: Debate, faction: Faction, speakers: list[
             move = Declare(conflict=debate.id, actor=speaker, action=action, faction=rival.id)
             # Only a TN that comes from a person differs from one rival to the next.
             if action not in odds or LISTED[action].resistance:
-                odds[action] = panels.odds_text(world, move, Knows.ALL)
+                odds[action] = turn.odds_text(world, move, Knows.ALL)
             if odds[action]:
                 against = f" against {rival.name}" if several else ""
                 by = f" ({name_of(world, speaker)})" if len(faction.members) > 1 else ""
@@ -91,7 +91,7 @@ def _npc_rows(world: World, debate: Debate) -> Iterator[Row]:
     factions = list(npc_factions(world, debate))
     for faction, first in factions:
         if debate.awaits_answer_from(faction):
-            answers = panels.offer_buttons(debate.id, first, f" for {faction.name}")
+            answers = turn.offer_buttons(debate.id, first, f" for {faction.name}")
             yield answers if len(factions) == 1 else Menu(f"{faction.name}: answer the offer", as_options(answers))
         elif not faction.declaration:
             ordered = sorted(faction.members, key=lambda member: member != first)

@@ -34,7 +34,7 @@ from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
-from cogs.debate.panels import action_choices
+from cogs.debate.turn import action_choices
 from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice, panels
 from cogs.strife.panels import More, private_status
