@@ -1,4 +1,4 @@
-"""The cards that Hold'em shows again when the table asks for everyone's hands."""
+"""The hidden hands that an undo sends again if it changes them."""
 
 from collections.abc import Iterator
 
