@@ -33,7 +33,7 @@ class DebateHost(Host):
         """Refuse if the speaker may not declare now."""
 
     def declared(self, world: World, debate: Debate, declaration: Declaration, stance: str) -> None:
-        """A declaration was stored or changed. This may still refuse it, or take it back with `rounds.withdraw`."""
+        """A declaration was stored or changed. This may still refuse it, or undo it with `host_api.withdraw`."""
         if stance or declaration.rider:
             raise Refusal("Stances and riders belong to a debate inside a Strife scene. Leave them out.")
 
@@ -50,7 +50,7 @@ class DebateHost(Host):
         """The GM wants the round resolved now. Called only for a hosted debate."""
 
     def keep(self, world: World, debate: Debate, number: int, throw: Throw) -> Kept | None:
-        """The dice kept of `throw.roll`, or None until `rounds.set_kept_dice` has them. A reroll keeps its `number`."""
+        """The dice kept of `throw.roll`, or None until `set_kept_dice` is given them. A reroll keeps its `number`."""
         raise NotImplementedError("Only a hosted debate asks")
 
     def modifies_rolls_of(self, world: World, character: int) -> bool:

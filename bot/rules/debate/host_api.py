@@ -1,8 +1,19 @@
-"""Steps that only a host takes: attaching, suspending or awarding a debate. It also calls `rounds` and `membership`."""
+"""All that a host may call in a debate: the steps that only a host takes, and those that it shares with the debate."""
 
 from bot.engine.world import World
 from bot.rules.debate import ending, events, membership, rounds
+from bot.rules.debate.ending import eliminate_factions
+from bot.rules.debate.membership import dismiss, enlist, forget, lead_of, likeliest_speakers, remove_member
+from bot.rules.debate.npcs import ActionEstimate, best_action, estimate_action
+from bot.rules.debate.planning import checked_throws, opponent
+from bot.rules.debate.rounds import close, set_kept_dice, tell_technique_effect, withdraw
 from bot.rules.debate.state import Debate, Phase
+
+__all__ = [
+    "ActionEstimate", "attach", "award", "best_action", "checked_throws", "close", "detach", "dismiss",
+    "eliminate_factions", "enlist", "estimate_action", "forget", "lead_of", "leave", "likeliest_speakers", "opponent",
+    "remove_member", "resume", "set_kept_dice", "suspend", "tell_technique_effect", "withdraw",
+]  # fmt: skip
 
 
 def attach(debate: Debate, name: str, id_: int) -> None:
@@ -23,7 +34,7 @@ def detach(world: World, debate: Debate) -> None:
 
 
 def leave(world: World, debate: Debate, character: int, *, faction_stays: bool) -> None:
-    membership.remove_member(world, debate, character, faction_stays=faction_stays)
+    remove_member(world, debate, character, faction_stays=faction_stays)
     membership.eliminate_and_proceed(world, debate)
 
 

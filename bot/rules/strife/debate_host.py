@@ -8,7 +8,7 @@ from bot.engine.moves import Move
 from bot.engine.names import fold, pick, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.debate import ending, membership, planning, rounds
+from bot.rules.debate import host_api
 from bot.rules.debate.host import DebateHost
 from bot.rules.debate.state import Action, ActionContest, Debate, Declaration
 from bot.rules.l5r.contest import Throw
@@ -127,10 +127,10 @@ class StrifeHost(DebateHost, RollHost):
             roll_plans.check_roll_target(world, scene, speaker, intent.target)
         # Check before taking the stance, or a refusal would reveal that the stance had not been predicted.
         with trial_stance(participant, taken, sealed):
-            planning.checked_throws(world, debate, faction, declaration)
+            host_api.checked_throws(world, debate, faction, declaration)
         is_told = participant.has_chosen
         if not turns.take_stance(world, scene, participant, taken):
-            rounds.withdraw(world, debate, faction)
+            host_api.withdraw(world, debate, faction)
         else:
             participant.riders, participant.flags, participant.presses = sealed, intent.flags, intent.target
             # Changing a declaration does not take a second turn.
@@ -158,7 +158,7 @@ class StrifeHost(DebateHost, RollHost):
             return attempt, list(stances.scene_modifiers(world, None, roller, attempt, None))
         sealed = () if defending else participant.riders
         attempt = roll_plans.full_attempt(world, scene, roller, attempt, Intent(deed=Deed.ROLL, riders=sealed))
-        opponent = None if defending else planning.opponent(world, declaration)
+        opponent = None if defending else host_api.opponent(world, declaration)
         aimed = [*([opponent.sheet.id] if opponent else ()), *(rider.target for rider in sealed)]
         stance = participant.stance if defending else turns.default_stance(participant)
         return attempt, list(stances.scene_modifiers(world, scene, roller, attempt, stance, aimed))
@@ -217,10 +217,10 @@ class StrifeHost(DebateHost, RollHost):
                 resolution.soothe(world, scene, speaker.character)
         heat.update_level(world, scene)
         for character in debate_sync.departed_debaters(world, scene, debate):
-            membership.remove_member(world, debate, character, faction_stays=scene.challenge is not None)
+            host_api.remove_member(world, debate, character, faction_stays=scene.challenge is not None)
         turns.begin_round(world, scene)
         # Support is judged first, so that a duel suspends only a debate that is still unfinished.
-        ending.eliminate_factions(world, debate)
+        host_api.eliminate_factions(world, debate)
         after_action.follow_up(world)
 
     def ended(self, world: World, debate: Debate) -> None:
@@ -238,7 +238,7 @@ def _press_target(world: World, scene: Scene, debate: Debate, participant: Parti
     side = debate.faction_of(participant.character)
     if scene.find(participant.presses):
         return participant.presses
-    return membership.lead_of(world, max(debate.rivals(side), key=lambda rival: rival.support)) if side else 0
+    return host_api.lead_of(world, max(debate.rivals(side), key=lambda rival: rival.support)) if side else 0
 
 
 def _apply_success(
@@ -251,5 +251,5 @@ def _apply_success(
         used = Intent(deed=Deed.TECHNIQUE, technique=declaration.technique, target=target, flags=participant.flags)
         with kept_from(world, _outsiders(world, target)):
             if not resolution.apply_technique_extras(world, scene, speaker, used, heat_before):
-                rounds.tell_technique_effect(world, declaration)
+                host_api.tell_technique_effect(world, declaration)
     riders.resolve(world, scene, contest, participant.riders, heat_before, guarded)

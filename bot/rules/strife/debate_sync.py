@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine.characters import Character, is_npc
 from bot.engine.rooms import channel_of
 from bot.engine.world import World
-from bot.rules.debate import host_api, membership, rounds
+from bot.rules.debate import host_api
 from bot.rules.debate.state import Debate, Faction, Phase
 from bot.rules.strife.intents import ForDebate
 from bot.rules.strife.state import Scene, StressContest
@@ -46,7 +46,7 @@ def undeclared_faction(world: World, scene: Scene, character: int) -> Faction | 
 def speaking_order(world: World, scene: Scene) -> dict[int, int]:
     """Each debater's place among the likeliest speakers of their faction."""
     debate = hosted_debate(world, scene)
-    orders = [membership.likeliest_speakers(world, faction) for faction in debate.remaining] if debate else []
+    orders = [host_api.likeliest_speakers(world, faction) for faction in debate.remaining] if debate else []
     return {member: place for order in orders for place, member in enumerate(order)}
 
 
@@ -87,7 +87,7 @@ def keep_in_step(world: World, scene: Scene) -> None:
 
 def close_round(world: World, debate: Debate) -> None:
     if debate.phase is Phase.DECLARING:
-        rounds.close(world, debate)
+        host_api.close(world, debate)
 
 
 def rejoin(world: World, scene: Scene, character: int) -> None:
@@ -96,21 +96,21 @@ def rejoin(world: World, scene: Scene, character: int) -> None:
     if debate and not debate.faction_of(character):
         for faction in debate.remaining:
             if faction.id == debate.participant(character).faction:
-                membership.enlist(world, debate, faction, [world.get(Character, character)])
+                host_api.enlist(world, debate, faction, [world.get(Character, character)])
 
 
 def dismiss(world: World, scene: Scene, character: int) -> None:
     debate = hosted_debate(world, scene)
     if debate and debate.faction_of(character):
-        membership.dismiss(world, debate, character)
+        host_api.dismiss(world, debate, character)
     if debate := hosted_debate(world, scene):
-        membership.forget(world, debate, character)
+        host_api.forget(world, debate, character)
 
 
 def report_kept(world: World, purpose: ForDebate, contest: StressContest) -> None:
     """Hand the kept dice to the debate at once, since the debate makes its own rerolls."""
     if contest.attack.kept and not contest.undecided:
-        rounds.set_kept_dice(world, world.get(Debate, purpose.debate), purpose.number, contest.attack.kept)
+        host_api.set_kept_dice(world, world.get(Debate, purpose.debate), purpose.number, contest.attack.kept)
 
 
 def debater_among(world: World, debate_id: int, people: Iterable[int]) -> int:

@@ -8,7 +8,7 @@ from bot.engine.absence.away import is_away
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.debate.actions import Declare, awaited_members
-from bot.rules.debate.npcs import ActionEstimate, best_action, estimate_action
+from bot.rules.debate.host_api import ActionEstimate, best_action, estimate_action
 from bot.rules.debate.state import Debate, Faction
 from bot.rules.strife import debate_sync, riders, turns
 from bot.rules.strife.debate_host import trial_stance
