@@ -7,7 +7,7 @@ from discord.app_commands import Namespace
 from discord.ext import commands
 
 from bot.engine.absence.away import ComeBack, Cover, GoAway, ShowAway, absence_of
-from bot.engine.absence.orders import ShowOrders
+from bot.engine.absence.order_requests import ShowOrders
 from bot.engine.characters import Character
 from bot.engine.moves import Request
 from bot.engine.names import fold

@@ -1,6 +1,6 @@
 """The wording of deadlines, standing orders, absences and shelved conflicts."""
 
-from bot.engine.absence import away, deadlines, orders
+from bot.engine.absence import away, deadlines, order_requests, orders
 from bot.engine.absence.away import Cover
 from bot.engine.absence.deserted import ShelvedAsDeserted
 from bot.engine.characters import Character
@@ -98,15 +98,15 @@ def say_order_lapsed(event: orders.OrderLapsed) -> str:
     return f"📜 Things have changed {_in_topic(event.topic)}, so {bold(event.name)}'s order “{event.order}” has ended."
 
 
-def _order_options(actor: int, order: orders.ListedOrder) -> list[Option]:
-    give = orders.GiveOrder(actor=actor, order=order.key, seen=order.seen)
+def _order_options(actor: int, order: order_requests.ListedOrder) -> list[Option]:
+    give = order_requests.GiveOrder(actor=actor, order=order.key, seen=order.seen)
     about = clipped(f"{order.system}. {order.description}", 100)
     named = {value: f"{order.title}: {label}" for value, label in order.choices.items()} or {orders.ON: order.title}
     return [Option(label, give.but(choice=value), about) for value, label in named.items() if value != order.choice]
 
 
 @says
-def say_orders_listed(event: orders.OrdersListed) -> Message:
+def say_orders_listed(event: order_requests.OrdersListed) -> Message:
     actor, given = event.actor, [order for order in event.orders if order.choice]
     standing = [
         lines(
@@ -120,11 +120,13 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
         if event.at_once
         else "Orders are carried out only at a deadline, or while you are away."
     )
-    withdrawals = [Option(order.title, orders.GiveOrder(actor=actor, order=order.key), order.system) for order in given]
-    switch = orders.SetOrderTiming(actor=actor, at_once=not event.at_once)
+    withdrawals = [
+        Option(order.title, order_requests.GiveOrder(actor=actor, order=order.key), order.system) for order in given
+    ]
+    switch = order_requests.SetOrderTiming(actor=actor, at_once=not event.at_once)
     buttons = [Button("Only at a deadline" if event.at_once else "As soon as they apply", switch)]
     if len(given) > 1:
-        buttons.append(Button("Withdraw all", orders.GiveOrder(actor=actor)))
+        buttons.append(Button("Withdraw all", order_requests.GiveOrder(actor=actor)))
     return Message(
         lines(
             heading(f"📜 {event.name}'s standing orders"),
@@ -141,8 +143,8 @@ def say_orders_listed(event: orders.OrdersListed) -> Message:
 
 
 @shows
-def show_orders(request: orders.ShowOrders, world: World) -> Message:
-    return word_event(orders.list_orders(world, world.get(Character, request.actor)))
+def show_orders(request: order_requests.ShowOrders, world: World) -> Message:
+    return word_event(order_requests.list_orders(world, world.get(Character, request.actor)))
 
 
 def _cover_text(cover: Cover, whose: str) -> str:
@@ -162,7 +164,7 @@ def say_away_confirmed(event: away.AwayConfirmed) -> Message:
             f"🌙 You are away, and back {ago(event.until)}. The GM has been told. {_cover_text(event.cover, 'your')}",
             small("Any move of your own ends it."),
         ),
-        [[Button("Standing orders", orders.ShowOrders()), Button("I am back", away.ComeBack())]],
+        [[Button("Standing orders", order_requests.ShowOrders()), Button("I am back", away.ComeBack())]],
     )
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from bot.engine.absence.away import Cover, GoAway
 from bot.engine.absence.deadlines import EnforceDeadline, NoHarmlessMove
-from bot.engine.absence.orders import ON, GiveOrder, OrderCarriedOut, OrderFailed
+from bot.engine.absence.order_requests import GiveOrder
+from bot.engine.absence.orders import ON, OrderCarriedOut, OrderFailed
 from bot.engine.characters import owner_of
 from bot.engine.conflicts import running
 from bot.engine.gm.autoplay import PlaySuggested
