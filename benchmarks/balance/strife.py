@@ -17,9 +17,9 @@ from bot.rules.strife import after_action
 from bot.rules.strife.actions import Act
 from bot.rules.strife.intents import Deed, Rider, Stance
 from bot.rules.strife.lobby import Start
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import MANEUVERS
 from bot.rules.strife.npc_tactics import Tactician
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import PREDICTABLE
 from bot.rules.strife.state import Scene
 from bot.rules.strife.targets import possible_targets

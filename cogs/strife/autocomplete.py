@@ -28,10 +28,10 @@ from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.dice.choices import Keep, as_typed, waiting_throw
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.intents import Deed, Rider
-from bot.rules.strife.lookup import is_in_a_scene, reachable_scenes
+from bot.rules.strife.lookup import is_in_a_scene, reachable_scenes, sheet
 from bot.rules.strife.maneuvers import MANEUVERS, usual_rolls
 from bot.rules.strife.rulings import EVERYONE, PLAYERS
-from bot.rules.strife.sheet_changes import feelings, firings_left, sheet
+from bot.rules.strife.sheet_changes import feelings, firings_left
 from bot.rules.strife.state import Scene, split_sides
 from bot.rules.strife.targets import possible_targets
 from cogs.l5r.phrases import die_text

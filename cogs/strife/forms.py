@@ -8,8 +8,8 @@ from bot.rules.strife.actions import Act
 from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
 from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel
 from bot.rules.strife.intents import GaugeTopic, Level
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.rulings import AnswerGauge, Award
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import Scene
 from bot.rules.strife.unmasking import COMBAT_ARMOR, cost, host_status
 from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay

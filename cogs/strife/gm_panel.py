@@ -10,8 +10,8 @@ from bot.rules.l5r.sheet_parts import Mark
 from bot.rules.strife.heat import THRESHOLDS, heat
 from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.lobby import AddNpcs, Begin
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.rulings import AnswerGauge, Award, Distract
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import HoldsDice, Participant, Scene, TermsPhase
 from bot.rules.strife.unmasking_moves import RulePlea
 from bot.ui.markup import bold, lines, small

@@ -15,11 +15,11 @@ from bot.rules.strife.duel import terms_contest
 from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
 from bot.rules.strife.duel.terms_moves import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.intents import ASSESSMENT, Deed, Flag, GaugeTopic, Intent, Practice, Rider, Stance, intent_of
-from bot.rules.strife.lookup import scenes_of
+from bot.rules.strife.lookup import scenes_of, sheet
 from bot.rules.strife.orders import SetDefence, SetGuard, SetOrder
 from bot.rules.strife.recovery_moves import Recover
 from bot.rules.strife.rulings import Trigger
-from bot.rules.strife.sheet_changes import feelings, firings_left, sheet
+from bot.rules.strife.sheet_changes import feelings, firings_left
 from bot.rules.strife.state import Scene, TermsPhase
 from bot.rules.strife.targets import possible_targets
 from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay

@@ -22,10 +22,9 @@ from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.drafts import ShowDraft, Speak
 from bot.rules.strife.impressions import impression_of
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Stance
-from bot.rules.strife.lookup import holder_for
+from bot.rules.strife.lookup import holder_for, sheet
 from bot.rules.strife.maneuvers import MANEUVERS, PREDICTED_STRIFE, meets_hidden_condition, needs_target
 from bot.rules.strife.schools import INSCRUTABLE_TN
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import STANCES
 from bot.rules.strife.state import Scene
 from bot.rules.strife.unmasking_moves import UnmaskWay

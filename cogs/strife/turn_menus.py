@@ -13,8 +13,9 @@ from bot.rules.strife import debate_sync, turns
 from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.drafts import ShowDraft
 from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, needs_target
-from bot.rules.strife.sheet_changes import needs_calming, sheet
+from bot.rules.strife.sheet_changes import needs_calming
 from bot.rules.strife.stances import PREDICTABLE, STANCES
 from bot.rules.strife.state import Scene
 from bot.rules.strife.targets import possible_targets

@@ -14,9 +14,9 @@ from bot.rules.strife.dice.roller import dice_shown
 from bot.rules.strife.duel.events import DuelFellDue
 from bot.rules.strife.duel.lobby import days_left
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.lookup import dice_holders
+from bot.rules.strife.lookup import dice_holders, sheet
 from bot.rules.strife.renaming import follow_rename
-from bot.rules.strife.sheet_changes import cool_down, sheet, track_private_strife
+from bot.rules.strife.sheet_changes import cool_down, track_private_strife
 from bot.rules.strife.state import Gathering, PrivateStrife, Scene
 
 

@@ -4,7 +4,7 @@ from bot.engine.world import World
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife.intents import Deed, Intent, Stance
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.state import Impression, Participant, Scene, present_in
 
 # A guess at what someone's dice cost them, since the table sees only totals.

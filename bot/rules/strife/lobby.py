@@ -30,7 +30,8 @@ from bot.rules.strife.events import (
     SceneEnded,
     SceneOpened,
 )
-from bot.rules.strife.sheet_changes import cool_down, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import cool_down
 from bot.rules.strife.state import MOST_SIDES, Participant, Scene, TermsPhase, split_sides
 
 BYSTANDER = "bystander"

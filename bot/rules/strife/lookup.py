@@ -1,12 +1,13 @@
-"""Which scene, or which waiting dice, a command means."""
+"""Finding a character's sheet, and which scene or which waiting dice a command means."""
 
 from contextlib import AbstractContextManager, nullcontext
 
 from bot.engine import conflicts
-from bot.engine.characters import Character
+from bot.engine.characters import Character, sheet_of
 from bot.engine.conflicts import C
 from bot.engine.rooms import channel_here, channel_of
 from bot.engine.world import World
+from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, present_in
 
 
@@ -58,3 +59,7 @@ def is_among(world: World, actor: int, people: list[int]) -> bool:
 def is_in_a_scene(world: World, actor: int) -> bool:
     scenes = reachable_scenes(world, all_in_play(world, Scene))
     return is_among(world, actor, [each.character for scene in scenes for each in scene.present])
+
+
+def sheet(world: World, character: int) -> L5RSheet:
+    return sheet_of(world, L5RSheet, character)

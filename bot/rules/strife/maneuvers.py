@@ -12,7 +12,8 @@ from bot.rules.l5r.traits import Trait
 from bot.rules.strife import heat, impressions, unmasking
 from bot.rules.strife.events import GaugeAsked, Gauged, ManeuverResolved, Predicted
 from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider
-from bot.rules.strife.sheet_changes import inflict, keeper_and_gms, needs_calming, relieve, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import inflict, keeper_and_gms, needs_calming, relieve
 from bot.rules.strife.state import GaugeQuestion, Prediction, Scene, present_in
 
 AWARENESS, WILLPOWER = Trait.AWARENESS, Trait.WILLPOWER

@@ -19,9 +19,10 @@ from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.heat import THRESHOLDS
 from bot.rules.strife.impressions import guessed_strife, impression_of
 from bot.rules.strife.intents import Deed, Flag, Intent, Level, Rider, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE, tn_of
 from bot.rules.strife.npc_estimates import HIGHEST_TN, UNLIKELY, VICTORY, TargetEstimate, chance, strife_of_dice
-from bot.rules.strife.sheet_changes import needs_calming, sheet
+from bot.rules.strife.sheet_changes import needs_calming
 from bot.rules.strife.stances import PREDICTABLE, STANCES, own_stance, their_stances, void_bonus
 from bot.rules.strife.state import Participant, Scene
 from bot.rules.strife.targets import opponents_in_order, possible_targets

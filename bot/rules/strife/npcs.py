@@ -13,10 +13,10 @@ from bot.rules.strife.dice.roll_plans import ROLLED_TECHNIQUES
 from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
 from bot.rules.strife.duel.terms_moves import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import MANEUVERS, needs_target, usual_rolls
 from bot.rules.strife.npc_tactics import Tactician
 from bot.rules.strife.schools import CADENCE, FREE_ACTIONS
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import PREDICTABLE
 from bot.rules.strife.state import Scene
 from bot.rules.strife.targets import possible_targets

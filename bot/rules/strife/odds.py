@@ -10,8 +10,7 @@ from bot.rules.l5r.rolling import SheetRoll
 from bot.rules.strife import resolution
 from bot.rules.strife.actions import as_strife_move
 from bot.rules.strife.dice import roll_plans
-from bot.rules.strife.lookup import scene_here
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import scene_here, sheet
 from bot.rules.strife.stances import ASSIST_SUFFIX
 from bot.rules.strife.state import Participant, present_in
 

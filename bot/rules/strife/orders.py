@@ -13,8 +13,8 @@ from bot.rules.strife.actions import TakeStance
 from bot.rules.strife.dice.choices import HIGHEST, LEAST, Keep, sensible_choice
 from bot.rules.strife.events import OrderSet, VoidOrderSet
 from bot.rules.strife.intents import Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.schools import INSCRUTABLE
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import Scene
 
 SENSIBLE = "sensible"

@@ -9,7 +9,8 @@ from bot.rules.l5r.traits import Trait
 from bot.rules.strife.dice import bookkeeping
 from bot.rules.strife.events import Rested
 from bot.rules.strife.intents import ForRest, Practice, Rest, RestAim
-from bot.rules.strife.sheet_changes import cool_down, relieve, report_void, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import cool_down, relieve, report_void
 from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import Scene, StressContest, StrifeSettings
 

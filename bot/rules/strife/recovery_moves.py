@@ -17,8 +17,7 @@ from bot.rules.strife.dice import bookkeeping, contests
 from bot.rules.strife.duel.state import duel_being_fought
 from bot.rules.strife.events import InvitationAnswered, InvitationLapsed, Invited
 from bot.rules.strife.intents import ForRest, Practice, Rest, RestAim
-from bot.rules.strife.lookup import all_in_play, in_room_of, scene_here, scenes_of
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import all_in_play, in_room_of, scene_here, scenes_of, sheet
 from bot.rules.strife.state import Gathering, StressContest
 
 BOTH = (RestAim.BOTH, RestAim.BOTH_VOID)

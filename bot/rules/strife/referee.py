@@ -20,11 +20,10 @@ from bot.rules.strife.duel import terms_contest
 from bot.rules.strife.duel.terms_moves import NameTerms, Seal, WithdrawChallenge
 from bot.rules.strife.events import Invited
 from bot.rules.strife.intents import Stance
-from bot.rules.strife.lookup import holder_for
+from bot.rules.strife.lookup import holder_for, sheet
 from bot.rules.strife.orders import KEEP_ORDER, STANCE_ORDER
 from bot.rules.strife.recovery_moves import AnswerInvitation, begin_once_answered, call_off
 from bot.rules.strife.rulings import AnswerGauge
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.state import MOST_OFFSET, Gathering, LoneRoll, Scene, TermsPhase
 from bot.rules.strife.unmasking_moves import RulePlea, Unmask, UnmaskWay
 from bot.rules.strife.view import known_contests

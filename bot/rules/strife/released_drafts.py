@@ -13,7 +13,7 @@ from bot.rules.l5r.modifiers import Switch
 from bot.rules.l5r.traits import KNOWN_SKILLS, Trait
 from bot.rules.strife.drafts import ShowDraft, Speak
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Rider, Stance
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.state import Scene
 
 _STANCES = (None, *Stance)

@@ -19,6 +19,7 @@ from bot.rules.strife.dice import bookkeeping, roll_plans
 from bot.rules.strife.dice.outside_scenes import has_stress_dice
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Deed, Flag, ForAction, Intent, Rider, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import MANEUVERS
 from bot.rules.strife.sheet_changes import (
     change_standing,
@@ -27,7 +28,6 @@ from bot.rules.strife.sheet_changes import (
     relieve,
     report_standing,
     report_void,
-    sheet,
     spend_void_on,
 )
 from bot.rules.strife.stances import STANCES, scene_modifiers

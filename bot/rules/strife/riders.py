@@ -13,8 +13,9 @@ from bot.rules.l5r.contest import Contest
 from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import maneuvers, schools, targets
 from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Intent, Rider, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import GAUGING_HONOR, MANEUVERS, needs_heat, needs_target
-from bot.rules.strife.sheet_changes import change_standing, sheet
+from bot.rules.strife.sheet_changes import change_standing
 from bot.rules.strife.state import Scene, present_in
 
 MOST_RIDERS = 5

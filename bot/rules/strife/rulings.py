@@ -18,8 +18,8 @@ from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.sheet_parts import MOST_STRIFE, Mark, Per
 from bot.rules.strife import after_action, released, sheet_changes
 from bot.rules.strife.events import Breached, Distracted, FeelingRenewed, GaugeAnswered
-from bot.rules.strife.lookup import all_in_play, in_room_of, in_this_room, scene_here
-from bot.rules.strife.sheet_changes import feelings, firings_left, keeper_and_gms, sheet
+from bot.rules.strife.lookup import all_in_play, in_room_of, in_this_room, scene_here, sheet
+from bot.rules.strife.sheet_changes import feelings, firings_left, keeper_and_gms
 from bot.rules.strife.state import GaugeQuestion, Scene, present_in
 
 EVERYONE, PLAYERS = "everyone", "players"

@@ -1,6 +1,6 @@
 """Reading and changing a sheet: Strife, Honor and Glory, Void Points, Passions and Anxieties."""
 
-from bot.engine.characters import is_npc, keeper_of, name_of, sheet_of
+from bot.engine.characters import is_npc, keeper_of, name_of
 from bot.engine.events import GMS, Audience
 from bot.engine.rooms import channel_of
 from bot.engine.world import World
@@ -10,6 +10,7 @@ from bot.rules.l5r.sheet_parts import Advantage, Anxiety, Passion, Per, Standing
 from bot.rules.l5r.void import spend_void
 from bot.rules.strife.events import StandingChanged, StrifeChanged, StrifeExplained, VoidChanged
 from bot.rules.strife.intents import Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.schools import SEVERED_HAND
 from bot.rules.strife.stances import STANCES
 from bot.rules.strife.state import Participant, PrivateStrife, Scene, present_in
@@ -19,10 +20,6 @@ PROTECTIVE_ADVANTAGES = {
     Advantage.HEARTLESS: ("Courtier", "Sincerity", "Temptation"),
     Advantage.IRREPROACHABLE: ("Temptation",),
 }
-
-
-def sheet(world: World, character: int) -> L5RSheet:
-    return sheet_of(world, L5RSheet, character)
 
 
 def keeper_and_gms(world: World, character: int) -> Audience:

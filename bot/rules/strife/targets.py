@@ -5,8 +5,9 @@ from bot.engine.characters import name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.strife.intents import Deed, Rider, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import needs_heat, needs_target
-from bot.rules.strife.sheet_changes import needs_calming, sheet
+from bot.rules.strife.sheet_changes import needs_calming
 from bot.rules.strife.stances import PREDICTABLE, STANCES
 from bot.rules.strife.state import Participant, Scene
 

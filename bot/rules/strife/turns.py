@@ -9,8 +9,9 @@ from bot.rules.strife import impressions
 from bot.rules.strife.dice.bookkeeping import check_no_dice_out
 from bot.rules.strife.events import Breached, PredictionCameTrue
 from bot.rules.strife.intents import Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import PREDICTED_STRIFE
-from bot.rules.strife.sheet_changes import breach, inflict, relieve, sheet
+from bot.rules.strife.sheet_changes import breach, inflict, relieve
 from bot.rules.strife.state import Participant, Scene
 
 

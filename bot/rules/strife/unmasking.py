@@ -9,8 +9,9 @@ from bot.rules.strife import impressions
 from bot.rules.strife.dice import bookkeeping
 from bot.rules.strife.events import EscalationLapsed, Exposed, StrifeInflicted, Unmasked
 from bot.rules.strife.intents import Level
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.schools import BARDS_PASSION
-from bot.rules.strife.sheet_changes import change_standing, inflict, keeper_and_gms, relieve, report_void, sheet
+from bot.rules.strife.sheet_changes import change_standing, inflict, keeper_and_gms, relieve, report_void
 from bot.rules.strife.state import Outburst, Participant, Scene
 
 COMBAT_HONOR = 3

@@ -16,7 +16,7 @@ from bot.rules.strife.duel.state import ROLLED_STEPS, Duel, Duellist, Fact, Step
 from bot.rules.strife.duel.terms_moves import RecordDuel
 from bot.rules.strife.duel.view import DuelView, SideView, public_view
 from bot.rules.strife.intents import Rider
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.unmasking import COMBAT_ARMOR, COMBAT_HONOR
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Form, Menu, Message, Option, Style, Text, allowed, joined, speech_box

@@ -18,8 +18,8 @@ from bot.rules.l5r.void import reset_void_limit, return_void
 from bot.rules.strife import stances
 from bot.rules.strife.events import DiceDropped, RollDetailed
 from bot.rules.strife.intents import ForDebate
-from bot.rules.strife.lookup import all_in_play
-from bot.rules.strife.sheet_changes import inflict, keeper_and_gms, pay_for_dice, sheet
+from bot.rules.strife.lookup import all_in_play, sheet
+from bot.rules.strife.sheet_changes import inflict, keeper_and_gms, pay_for_dice
 from bot.rules.strife.state import HoldsDice, LoneRoll, Scene, StressContest, present_in
 
 

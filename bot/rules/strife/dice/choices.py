@@ -22,7 +22,7 @@ from bot.rules.strife.dice import bookkeeping, contests
 from bot.rules.strife.dice.roller import StressRoller, known_tn, sensible_keep
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.events import DiceKept
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.state import HoldsDice, StressContest
 
 HIGHEST, LEAST = "highest", "least"

@@ -5,7 +5,8 @@ from typing import Any
 from bot.engine.records import Record
 from bot.engine.table import Room
 from bot.engine.world import World
-from bot.rules.strife.sheet_changes import feelings, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import feelings
 from bot.rules.strife.state import Scene, StressDice, StrifeSettings
 
 

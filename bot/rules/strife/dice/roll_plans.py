@@ -19,8 +19,8 @@ from bot.rules.l5r.void import check_void
 from bot.rules.strife import riders, schools, targets
 from bot.rules.strife.heat import heat
 from bot.rules.strife.intents import Deed, Flag, Intent, Stance
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.maneuvers import MANEUVERS, needs_heat, tn_of, usual_rolls
-from bot.rules.strife.sheet_changes import sheet
 from bot.rules.strife.stances import FULL_ATTACK, scene_modifiers, their_stances
 from bot.rules.strife.state import Scene, present_in
 

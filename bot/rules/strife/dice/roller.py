@@ -12,7 +12,8 @@ from bot.rules.strife import recovery, resolution
 from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.events import DiceKept, DiceShown, GuardOffered, OnSuccess, Rerolled, RerollOffered, Tied
 from bot.rules.strife.intents import ForAction, ForDebate, ForDuel, ForRest
-from bot.rules.strife.sheet_changes import keeper_and_gms, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import keeper_and_gms
 from bot.rules.strife.state import HoldsDice, StressContest, as_scene
 
 

@@ -20,7 +20,7 @@ from bot.rules.strife.dice import bookkeeping
 from bot.rules.strife.duel import events
 from bot.rules.strife.duel.events import DuelEnded
 from bot.rules.strife.duel.state import Duel, Duellist, Side, Step, duel_being_fought
-from bot.rules.strife.sheet_changes import sheet
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.state import Challenge, Scene, Terms, split_sides
 
 DAYS_IN_A_WEEK = 7

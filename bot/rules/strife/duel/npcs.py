@@ -11,7 +11,8 @@ from bot.rules.strife.duel import steps
 from bot.rules.strife.duel.actions import Concede, SealRoll
 from bot.rules.strife.duel.state import Duel, Duellist, Step
 from bot.rules.strife.intents import Deed, Rider
-from bot.rules.strife.sheet_changes import needs_calming, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import needs_calming
 
 # An NPC adds a rider only while the roll stays this likely against an opponent of its own Insight Rank.
 SAFE_ENOUGH = 0.75

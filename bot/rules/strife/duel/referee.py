@@ -15,8 +15,8 @@ from bot.rules.strife.duel.actions import Concede, Learn, SealRoll, UnmaskInDuel
 from bot.rules.strife.duel.state import Duel, Fact, Step
 from bot.rules.strife.duel.terms_moves import RecordDuel
 from bot.rules.strife.intents import Intent
+from bot.rules.strife.lookup import sheet
 from bot.rules.strife.orders import KEEP_ORDER
-from bot.rules.strife.sheet_changes import sheet
 
 TASKS = {Step.ASSESSMENT: "to assess", Step.FOCUS: "to focus", Step.STRIKE: "to strike"}
 

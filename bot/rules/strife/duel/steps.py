@@ -16,7 +16,8 @@ from bot.rules.strife.dice import bookkeeping, roll_plans
 from bot.rules.strife.duel import events, lobby
 from bot.rules.strife.duel.state import Duel, Duellist, Fact, Step
 from bot.rules.strife.intents import ASSESSMENT, Deed, Flag, ForDuel, Intent, Rider
-from bot.rules.strife.sheet_changes import keeper_and_gms, sheet
+from bot.rules.strife.lookup import sheet
+from bot.rules.strife.sheet_changes import keeper_and_gms
 from bot.rules.strife.stances import scene_modifiers
 from bot.rules.strife.state import StressContest
 from bot.rules.strife.unmasking import COMBAT_ARMOR
