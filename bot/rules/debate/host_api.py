@@ -6,11 +6,12 @@ from bot.rules.debate.ending import eliminate_factions
 from bot.rules.debate.membership import dismiss, enlist, forget, lead_of, likeliest_speakers, remove_member
 from bot.rules.debate.npcs import ActionEstimate, best_action, estimate_action
 from bot.rules.debate.planning import checked_throws, opponent
-from bot.rules.debate.rounds import close, set_kept_dice, tell_technique_effect, withdraw
+from bot.rules.debate.rounds import close as close_round
+from bot.rules.debate.rounds import set_kept_dice, tell_technique_effect, withdraw
 from bot.rules.debate.state import Debate, Phase
 
 __all__ = [
-    "ActionEstimate", "attach", "award", "best_action", "checked_throws", "close", "detach", "dismiss",
+    "ActionEstimate", "attach", "award", "best_action", "checked_throws", "close_round", "detach", "dismiss",
     "eliminate_factions", "enlist", "estimate_action", "forget", "lead_of", "leave", "likeliest_speakers", "opponent",
     "remove_member", "resume", "set_kept_dice", "suspend", "tell_technique_effect", "withdraw",
 ]  # fmt: skip

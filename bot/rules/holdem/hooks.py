@@ -1,4 +1,4 @@
-"""The hidden hands that an undo sends again if it changes them."""
+"""The hidden hands, which the engine shows again after an undo or a change of who holds them."""
 
 from collections.abc import Iterator
 

@@ -87,7 +87,7 @@ def keep_in_step(world: World, scene: Scene) -> None:
 
 def close_round(world: World, debate: Debate) -> None:
     if debate.phase is Phase.DECLARING:
-        host_api.close(world, debate)
+        host_api.close_round(world, debate)
 
 
 def rejoin(world: World, scene: Scene, character: int) -> None:
