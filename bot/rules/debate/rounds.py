@@ -22,13 +22,12 @@ from bot.rules.debate.state import (
     Phase,
 )
 from bot.rules.l5r import plans
-from bot.rules.l5r.breach_refunds import offer_refund
 from bot.rules.l5r.contest import DiceWait, Throw, reset_void_limits
 from bot.rules.l5r.dice import Kept
 from bot.rules.l5r.modifiers import named_sheet
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.results import plausible_total, score_told
-from bot.rules.l5r.rolling import TechniqueWorked
+from bot.rules.l5r.rolling import tell_technique_worked
 from bot.rules.l5r.settings import settings
 from bot.rules.l5r.techniques import ALL_TECHNIQUES
 from bot.rules.l5r.void import reset_void_limit
@@ -206,9 +205,7 @@ def tell_technique_effect(world: World, declaration: Declaration) -> None:
     """Tell what a successful technique did besides moving Support, which is all that the round's result tells."""
     technique, target = ROLLED_TECHNIQUES[declaration.technique], declaration.person
     if target and not technique.support:
-        world.emit(TechniqueWorked(technique.key, name_of(world, declaration.speaker), name_of(world, target)))
-    if technique.cancels_breach:
-        offer_refund(world, target)
+        tell_technique_worked(world, technique.key, declaration.speaker, target)
 
 
 def _apply_technique(world: World, debate: Debate, declaration: Declaration) -> None:

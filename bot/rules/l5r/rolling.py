@@ -269,6 +269,11 @@ def _roll_and_tell(world: World, contest: SheetContest, label: str) -> None:
 def _apply_technique(world: World, key: str, user: int, target: int, room: Room | None) -> None:
     unseen = is_outside(world, room, target, user)
     TECHNIQUES[key].succeed(named_sheet(world, user), named_sheet(world, target), unseen=unseen)
+    tell_technique_worked(world, key, user, target, room)
+
+
+def tell_technique_worked(world: World, key: str, user: int, target: int, room: Room | None = None) -> None:
+    """Tell the table and, if the technique cancels a breach, offer the GM to refund its Honor."""
     world.emit(TechniqueWorked(key, name_of(world, user), name_of(world, target)), replace(TABLE, room=room))
     if TECHNIQUES[key].cancels_breach:
         offer_refund(world, target)

@@ -5,12 +5,11 @@ from bot.engine.events import CALLER, GMS, TABLE
 from bot.engine.world import World
 from bot.rules.l5r import plans, resisting
 from bot.rules.l5r.audiences import SentToGm, without_sheets
-from bot.rules.l5r.breach_refunds import offer_refund
 from bot.rules.l5r.contest import Throw, plan_throw
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.results import plausible_total, result_of, total_told
-from bot.rules.l5r.rolling import TechniqueUsed, TechniqueWorked
+from bot.rules.l5r.rolling import TechniqueUsed, tell_technique_worked
 from bot.rules.l5r.sheet_parts import Policy
 from bot.rules.l5r.state import Sight
 from bot.rules.l5r.void import why_no_void
@@ -178,9 +177,7 @@ def _use_technique(world: World, scene: Scene | None, actor: int, intent: Intent
     )
     technique.succeed(user, target, unseen=is_outside(world, world.room, intent.target, actor))
     if not apply_technique_extras(world, scene, actor, intent, heat_before):
-        world.emit(TechniqueWorked(technique.key, user.name, target.name))
-        if technique.cancels_breach:
-            offer_refund(world, intent.target)
+        tell_technique_worked(world, technique.key, actor, intent.target)
 
 
 def soothe(world: World, scene: Scene, actor: int) -> None:
