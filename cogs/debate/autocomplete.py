@@ -1,5 +1,7 @@
 """Autocomplete for /debate. What comes from a sheet is offered only to whoever plays that character."""
 
+from contextlib import suppress
+
 from discord.app_commands import Namespace
 
 from bot.engine.characters import known_characters, name_of
@@ -9,14 +11,15 @@ from bot.engine.world import World
 from bot.play.cog import completes, finished_part, resolve_own
 from bot.rules.debate.action_table import LISTED, techniques_of
 from bot.rules.debate.actions import Declare
-from bot.rules.debate.feature_moves import USE_NAMES, usable_keys
+from bot.rules.debate.feature_moves import USE_NAMES, Use, usable_keys
 from bot.rules.debate.features import available_switches
 from bot.rules.debate.host import debate_hosts, host_of
 from bot.rules.debate.lobby import StateFaction
 from bot.rules.debate.state import Action, Debate
 from bot.rules.l5r.ambassador import LEVEL_ONE
 from bot.rules.l5r.modifiers import NamedSheet, named_sheet
-from bot.rules.l5r.traits import KNOWN_SKILLS, MENTAL_TRAITS, Trait, skill_name
+from bot.rules.l5r.techniques import GUARDS
+from bot.rules.l5r.traits import KNOWN_SKILLS, Trait, skill_name
 
 
 def _speaker(world: World, options: Namespace) -> tuple[Debate, NamedSheet]:
@@ -94,4 +97,8 @@ def features(world: World, options: Namespace) -> list[str]:
 
 @completes
 def choices(_world: World, options: Namespace) -> list[str]:
-    return list(MENTAL_TRAITS if "bayushi" in (options.name or "").lower() else LEVEL_ONE)
+    """A guard's Traits if `name` is a guard, and otherwise what an Unseen Ally can count as."""
+    with suppress(Refusal):
+        if guard := GUARDS.get(Use(name=options.name or "").what):
+            return list(guard.guards)
+    return list(LEVEL_ONE)
