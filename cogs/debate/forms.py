@@ -1,6 +1,6 @@
 """A debate's forms. A declaration's opens with what that character chose last time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine.characters import name_of
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
@@ -21,8 +21,8 @@ from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate,
 from bot.rules.l5r.ambassador import LEVEL_ONE
 from bot.rules.l5r.modifiers import Switch, named_sheet
 from bot.rules.l5r.sheet_parts import Feature, Policy
-from bot.rules.l5r.technique_types import Aim
-from bot.rules.l5r.techniques import GUARDS
+from bot.rules.l5r.technique_types import Aim, Technique
+from bot.rules.l5r.techniques import ALL_TECHNIQUES, GUARDS, REBUTTALS
 from bot.rules.l5r.traits import Trait
 from bot.rules.l5r.void import why_no_void
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
@@ -147,13 +147,18 @@ def show_use(move: Use, world: World) -> Form:
     return Form(USE_NAMES[move.what], move, parts)
 
 
+def _names(techniques: Iterable[Technique]) -> str:
+    return ", ".join(technique.name for technique in techniques)
+
+
 @shows
 def show_set_orders(move: SetOrders, world: World) -> Form:
     sheet = named_sheet(world, move.actor).sheet
+    rerolls = [each for each in ALL_TECHNIQUES.values() if each.rerolls or (each.leaves and each.leaves.rerolls)]
     orders = (
-        ("rerolls", "Reroll a failure", sheet.rerolls, "Yasuki 2, Yoritomo 3, an Ikoma's tale"),
-        ("reactions", "Free reactions", sheet.reactions, "Asako 4"),
-        ("void_reactions", "Reactions that cost a Void Point", sheet.void_reactions, "Bayushi 4"),
+        ("rerolls", "Reroll a failure", sheet.rerolls, _names(rerolls)),
+        ("reactions", "Free reactions", sheet.reactions, _names(REBUTTALS.values())),
+        ("void_reactions", "Reactions that cost a Void Point", sheet.void_reactions, _names(GUARDS.values())),
         ("void_defence", "A Void Point on my defence", sheet.void_defence, "+1k1 against a contested technique"),
     )
     parts = [
