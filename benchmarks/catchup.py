@@ -82,7 +82,8 @@ async def report(hands: int = 50, rounds: int = 40) -> str:
     ]
     for name, cost in short.items():
         ratio = long[name] / cost
-        lines.append(f"| {name} | {cost:.1f} ms | {long[name]:.1f} ms | {ratio:.2f}{' MISSED' * (ratio > TARGET)} |")
+        missed = " MISSED" if ratio > TARGET else ""
+        lines.append(f"| {name} | {cost:.1f} ms | {long[name]:.1f} ms | {ratio:.2f}{missed} |")
     return "\n".join(lines)
 
 

@@ -141,7 +141,7 @@ async def stuck(standin, folder, options):
     print(f"{sum(r.refused for r in traffic.requests if r.at > restarted)} of them in the five after the restart")
     print(f"At most {pace} requests in any second. GMs, by how often they were told: {dict(told)}")
     print(f"The other tables confirmed {len(load.confirmed)} moves. A mended table resumed in {resumed:.1f} s")
-    return trial.audit.faults(load.parties) + ["too near a ban"] * (refused > BAN * 0.75)
+    return trial.audit.faults(load.parties) + (["too near a ban"] if refused > BAN * 0.75 else [])
 
 
 async def in_batches(acts):

@@ -27,7 +27,7 @@ def leaves(node, path=()):
 def _verb(action):
     """The verb of a custom_id or a menu's value, marked if it opens a form."""
     found = re.match(r"(?:\w+:\w+:\w+:)?([df])\d*:([a-z][\w.-]*):", action)
-    return found and found[2] + " (form)" * (found[1] == "f")
+    return found and found[2] + (" (form)" if found[1] == "f" else "")
 
 
 def name_of(interaction):

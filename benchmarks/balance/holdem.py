@@ -36,7 +36,7 @@ def _plan(kind: type[See | Call | Raise], damage: int = 0, table_cards: int = 1)
     def choose(world: World, hand: Hand, actor: int) -> Move:
         ids = {"conflict": hand.id, "actor": actor}
         worse = {"stakes": f"level {hand.level + 1}", "damage": max(damage, hand.ladder[-1].damage)}
-        wanted = [kind(**ids, **worse if kind is Raise else {})] * (len(hand.table) >= table_cards)
+        wanted = [kind(**ids, **worse if kind is Raise else {})] if len(hand.table) >= table_cards else []
         bet = next(move for move in (*wanted, See(**ids), Stand(**ids)) if move.allowed(world))
         return choose_exchange(world, hand, hand.participant(actor)) or bet
 

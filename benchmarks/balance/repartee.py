@@ -135,7 +135,7 @@ def _single_repartees(games: int) -> str:
     for high, low in ((7, 4), (10, 1)):
         sheets = [VersaillesSheet.passing_line.format(stat) for stat in (high, low)]
         for setting in ("", "stats_add"):
-            measure = f"Stats of {high} against {low}" + f", with `{setting}`" * bool(setting)
+            measure = f"Stats of {high} against {low}" + (f", with `{setting}`" if setting else "")
             targets.append(Target(measure, _ada_wins(_pair(*sheets, setting=setting), games)))
     scenes = (Target(f"The lead in “{each.title}”", _lead_wins(each, games)) for each in ReparteeStarter().scenarios)
     return target_table([*targets, *scenes])

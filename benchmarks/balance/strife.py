@@ -44,7 +44,7 @@ def _turn(world: World, scene: Scene, actor: int, stance: Stance, deed: Deed, *,
     """That action in that stance, on the likeliest target, if it is allowed."""
     target = next(iter(possible_targets(scene, actor, deed)), 0) if deed in MANEUVERS else 0
     guess = scene.participant(target).stance if deed is Deed.PREDICT and target else None
-    riders = (Rider(deed=Deed.EXPOSE, target=target, raises=2),) * exposes
+    riders = (Rider(deed=Deed.EXPOSE, target=target, raises=2),) if exposes else ()
     act = Act(conflict=scene.id, actor=actor, stance=stance, deed=deed, target=target, guess=guess, riders=riders)
     return next((each for each in (act.but(void=True), act) if each.allowed(world)), None)
 
@@ -232,7 +232,9 @@ def _every_turn(world: World, scene: Scene, actor: int) -> Iterator[Act]:
         for stance in PREDICTABLE
         for deed, maneuver in MANEUVERS.items()
         for guesses in [deed is Deed.PREDICT]
-        for target in (possible_targets(scene, actor, deed)[: 1 + (deed is Deed.CALM)] if maneuver.targeted else [0])
+        for target in (
+            possible_targets(scene, actor, deed)[: 2 if deed is Deed.CALM else 1] if maneuver.targeted else [0]
+        )
     )
     for act in chain((blank.but(**dict(intent)) for intent in Tactician(world, scene, actor).turns()), plain):
         if (key := (act.stance, act.deed, act.target)) not in seen and act.allowed(world):

@@ -45,7 +45,8 @@ def dice_from_features(
     dice.append((imperial.value, FEATURES[imperial].rolled * imperial_steps(sheet)))
     if target is not None:
         informant = FEATURES[Feature.INFORMANT].rolled
-        dice.append((Feature.INFORMANT.value, informant * sheet.informs_on(target.name)))
+        if sheet.informs_on(target.name):
+            dice.append((Feature.INFORMANT.value, informant))
         if participant.unseen_informant == target.sheet.id:
             dice.append(("Unseen Ally, as Informant", informant))
     return [Modifier(source, rolled=rolled) for source, rolled in dice if rolled]
