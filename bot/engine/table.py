@@ -42,6 +42,11 @@ class Table(PermanentRecord, kind="table"):
             seat["name"] = signed(seat["name"], int(user))
         return data
 
+    @property
+    def all_gms_practise(self) -> bool:
+        """Whether the table has GMs, but none who may be shown a GM's secrets."""
+        return bool(self.practising) and set(self.gms) <= set(self.practising)
+
     def name_of(self, user: int) -> str:
         return self.seats[user].name if user in self.seats else self.gms.get(user, "someone who has left")
 

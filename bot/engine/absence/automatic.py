@@ -6,13 +6,13 @@ from bot.engine.absence.away import Cover, PlayedWhileAway, absence_of
 from bot.engine.absence.orders import OrderCarriedOut, applicable_order, carry_out_order, drop_lapsed_orders, orders_of
 from bot.engine.absence.unattended import redirect_to_keeper, try_move_for
 from bot.engine.absence.undo_hold import is_held_after_undo
-from bot.engine.characters import Auto, Character, knows_of
+from bot.engine.characters import Auto, Character, is_npc, knows_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import GMS, TABLE
 from bot.engine.moves import make
 from bot.engine.referees import Prompt, referee_of
 from bot.engine.rooms import is_shelved
-from bot.engine.waiting import Waiting
+from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
 # Characters left to themselves could go on for ever, so each makes only so many moves before a person must.
@@ -48,9 +48,9 @@ def play_automatic_moves(world: World) -> None:
         (
             (conflict, prompt)
             for conflict in _conflicts_to_play(world)
-            if any(may_play_itself(world, id_) for id_ in conflict.cast())
+            if world.table.all_gms_practise or any(may_play_itself(world, id_) for id_ in conflict.cast())
             for prompt in referee_of(conflict).awaited(world, conflict)
-            if may_play_itself(world, prompt.actor)
+            if may_play_itself(world, prompt.actor) or _has_nobody_to_ask(world, prompt)
             if made[conflict.id, prompt.actor] < MOST_AUTO_MOVES and (conflict.id, prompt) not in passed_over
         ),
         None,
@@ -66,6 +66,12 @@ def play_automatic_moves(world: World) -> None:
     for conflict in _conflicts_to_play(world):
         for id_ in conflict.cast():
             drop_lapsed_orders(world, conflict, world.get(Character, id_))
+
+
+def _has_nobody_to_ask(world: World, prompt: Prompt) -> bool:
+    """Whether an NPC must choose in private, while no GM may be shown the choice."""
+    is_hidden = prompt.private or prompt.secret
+    return is_hidden and world.table.all_gms_practise and prompt.actor != GM and is_npc(world, prompt.actor)
 
 
 def _conflicts_to_play(world: World) -> list[Conflict]:

@@ -133,7 +133,7 @@ def play_along(world: World, casting: Casting) -> None:
     """Make the GM practise. If every GM now does, nobody is left to play the cast's NPCs, so they play themselves."""
     set_practising(world, world.user, practises=True)
     for character in (world.get(Character, id_) for id_ in casting.cast()):
-        if character.owner is None and set(world.table.gms) <= set(world.table.practising):
+        if character.owner is None and world.table.all_gms_practise:
             world.put(character.but(auto=Auto.PLAY))
 
 

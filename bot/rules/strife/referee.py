@@ -1,6 +1,7 @@
 """The referees of a scene, a lone roll and an invitation: who is awaited, and what they may do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine import conflicts
@@ -89,7 +90,8 @@ class SceneReferee(Referee[Scene]):
 
     def awaited(self, world: World, scene: Scene) -> list[Prompt]:
         prompts = {prompt.actor: prompt for prompt in _public_prompts(world, scene)}
-        prompts |= {actor: prompt for actor, prompt in choices.prompts(scene).items() if actor not in prompts}
+        for actor, choice in choices.prompts(scene).items():
+            prompts[actor] = replace(prompts[actor], private=True) if actor in prompts else choice
         decision = _gm_decision(scene)
         return [*prompts.values(), *([decision[0]] if decision else ())]
 

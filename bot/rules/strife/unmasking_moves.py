@@ -96,8 +96,7 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         if self.way is UnmaskWay.ESCALATE:
             participant.plea = speech
             # Where every GM is playing a character, nobody is there to rule on it.
-            table = world.table
-            if is_npc(world, self.actor) or (table.practising and set(table.gms) <= set(table.practising)):
+            if is_npc(world, self.actor) or world.table.all_gms_practise:
                 _escalate(world, scene, participant)
             else:
                 world.emit(EscalationRequested(name), keeper_and_gms(world, self.actor))

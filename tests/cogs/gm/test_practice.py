@@ -107,3 +107,20 @@ async def test_the_form_that_corrects_an_npcs_belief_waits_until_practice_is_ove
         gm> [Correct a Belief in play = Orsay]
         ? gm: you are practising
     """)
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("gm> /strife pass\ngm> [Play for the NPCs]", "Kuroda incites Oharu"),
+        ('gm> /strife technique technique:"Yoritomo Courtier 4" target:Kuroda', "Oharu Yoritomo Courtier 4"),
+    ],
+    ids=["its own roll", "a roll against it"],
+)
+async def test_an_npc_keeps_its_own_dice_while_no_gm_may_see_them(stage, line, result):
+    oharu = "intimidation 3, school yoritomo courtier 4, keep highest"
+    await stage.play(f"""{practising("l5r", oharu, "courtier 7, etiquette 3, strife 3, keep ask")}gm> /gm auto mode:off
+        gm> /strife start sides:"Oharu vs Kuroda"
+        ! dice 9, 8, 7, 6, 5, 4, 3
+        {line}
+        ? table: {result}""")
