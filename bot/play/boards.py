@@ -145,11 +145,15 @@ def gm_secrets_panel(world: World, conflict: Conflict) -> Message:
 
 
 def gm_panel(world: World, conflict: Conflict) -> Message:
-    """The caller's GM panel. A GM who is practising gets no secrets, only the buttons that keep the game moving."""
-    if world.sees_gm_secrets:
-        return gm_secrets_panel(world, conflict)
+    """The caller's GM panel."""
+    return gm_secrets_panel(world, conflict) if world.sees_gm_secrets else practice_panel(world, conflict)
+
+
+def practice_panel(world: World, conflict: Conflict) -> Message:
+    """A GM who is practising gets no secrets, only the GM's open decision and the buttons that move play on."""
     hidden = small("You are practising as a player, so the GM's secrets are hidden.")
-    rulings = [prompt for prompt in referee_of(conflict).awaited(world, conflict) if prompt.actor == GM]
+    prompts = referee_of(conflict).awaited(world, conflict)
+    rulings = [replace(prompt, secret=False) for prompt in prompts if prompt.actor == GM]
     text = lines(SHELVED if is_shelved(world, conflict.id) else who_is_up(world, rulings, mentions=False), hidden)
     return Message(text, [[*_move_on_buttons(world, conflict), Button("Be the GM again", EndPractice())]])
 

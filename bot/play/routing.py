@@ -106,8 +106,8 @@ class Routing:
         """A character's or the GM's, built once although it may be both posted and shown in the answer."""
         if (key := (conflict.id, actor)) not in self._panels:
             world = self._world
-            shown = boards.gm_secrets_panel(world, conflict) if actor == GM else boards.panel(world, conflict, actor)
-            self._panels[key] = shown
+            gm_panel = boards.practice_panel if world.table.all_gms_practise else boards.gm_secrets_panel
+            self._panels[key] = gm_panel(world, conflict) if actor == GM else boards.panel(world, conflict, actor)
         return self._panels[key]
 
     def posts(self, acted_at: Mapping[int, float]) -> dict[str, Post]:
@@ -268,7 +268,9 @@ def _panels_due(world: World, status: ConflictStatus) -> list[tuple[str, int]]:
     due = []
     for prompt in status.opened:
         owner = owner_of(world, prompt.actor)
-        if owner is None:
+        if owner is None and prompt.secret and world.table.all_gms_practise:
+            due += [(to_player(gm), GM) for gm in world.table.gms]  # The board cannot show that they are awaited.
+        elif owner is None:
             due += [(address, GM) for address in _private_addresses(world, GMS)]
         elif prompt.private or prompt.secret:
             due.append((to_player(owner), prompt.actor))

@@ -44,3 +44,9 @@ async def test_the_gms_skip_button_is_named_for_the_ruling_that_it_skips(stage):
     await stage.play(WAITING)
     (tools,) = await stage.play("gm> /gm panel")
     assert tools.labels[0] == "Refuse the Favour"
+
+
+async def test_a_gm_who_is_practising_is_told_that_a_favour_waits(stage):
+    pupil = "gm> /character create game:versailles name:Pupil\ngm> /gm practise character:Pupil\n"
+    await stage.play(WAITING.replace("bob> [Pass]", f"{pupil}bob> [Pass]") + "? dm:gm: The GM to rule on a Favour")
+    await stage.play("?! dm:gm: bear me out\ngm@dm> [Refuse the Favour]\n? dm:ann: refuses the Favour")
