@@ -206,6 +206,11 @@ def say_favour_kept(event: events.FavourKept) -> str:
 
 
 @says
+def say_still_to_act(event: events.StillToAct) -> Message:
+    return Message(f"It is still {bold(event.name)}'s turn.", [[Button(PANEL_LABEL, ShowHand())]])
+
+
+@says
 def say_favour_cashed(event: events.FavourCashed) -> str:
     cashes = f"🤝 {bold(event.name)} cashes in a Favour, and adds {event.level.value} to {_now_totals(event.side)}"
     return lines(speech(event.name, event.speech), cashes)

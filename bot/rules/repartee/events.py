@@ -133,6 +133,12 @@ class FavourKept(Event):
     refused: bool
 
 
+class StillToAct(Event):
+    """Calls a player back to their turn. The board cannot, since the table never knew that they had to wait."""
+
+    name: str
+
+
 class FavourCashed(Event):
     name: str
     level: Level

@@ -1,12 +1,12 @@
 """The GM's moves in a repartee: correcting a Belief, ruling on a Favour and drawing a card."""
 
-from bot.engine.characters import is_npc
+from bot.engine.characters import Character, is_npc
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.moves import Expiry, Ruling
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.rules.repartee.events import BeliefCorrected
+from bot.rules.repartee.events import BeliefCorrected, StillToAct
 from bot.rules.repartee.favour_cashing import cash_favour
 from bot.rules.repartee.hands import Draw
 from bot.rules.repartee.laid_cards import NO_BELIEF, belief_named, set_card_belief
@@ -61,10 +61,13 @@ class RuleOnFavour(Ruling[Repartee], verb="repartee.rule"):
 
     def apply(self, world: World) -> None:
         repartee = self.conflict_in(world)
-        if self.approve and repartee.pending is not None:
+        assert repartee.pending is not None
+        character = world.get(Character, repartee.pending.character)
+        if self.approve:
             cash_favour(world, repartee, repartee.pending)
         else:
             drop_pending_favour(world, repartee, refused=True)
+            world.emit(StillToAct(character.name), character.keeper)
 
 
 class DrawInRepartee(Ruling[Repartee], verb="repartee.draw-in"):

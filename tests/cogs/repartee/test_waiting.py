@@ -50,3 +50,9 @@ async def test_a_gm_who_is_practising_is_told_that_a_favour_waits(stage):
     pupil = "gm> /character create game:versailles name:Pupil\ngm> /gm practise character:Pupil\n"
     await stage.play(WAITING.replace("bob> [Pass]", f"{pupil}bob> [Pass]") + "? dm:gm: The GM to rule on a Favour")
     await stage.play("?! dm:gm: bear me out\ngm@dm> [Refuse the Favour]\n? dm:ann: refuses the Favour")
+
+
+async def test_a_player_whose_favour_is_refused_is_called_back_to_their_turn(stage):
+    await stage.play(f"{WAITING}gm@screen> [Refuse]\n? dm:ann: still Anne's turn")
+    assert not stage.shown_in("dm:ann")[-1].is_silent
+    await stage.play("ann@dm> [My cards]\nann@dm> [Pass]\n? table: Anne passes")
