@@ -273,7 +273,9 @@ def _panels_due(world: World, status: ConflictStatus) -> list[tuple[str, int]]:
         elif owner is None:
             due += [(address, GM) for address in _private_addresses(world, GMS)]
         elif prompt.private or prompt.secret:
-            due.append((to_player(owner), prompt.actor))
+            # The post replaces their last one, so it has the choices that their other characters still have open.
+            asked = (each.actor for each in status.prompts if each.private or each.secret)
+            due += [(to_player(owner), actor) for actor in asked if owner_of(world, actor) == owner]
     return list(dict.fromkeys(due))
 
 

@@ -275,3 +275,22 @@ async def test_a_void_point_that_comes_back_as_the_debate_ends_is_told_to_its_ke
         gm@screen> /debate end winner:Lion
         ? dm:ann: Aya gets back a Void Point and now has 2
         ?! table: Void Point""")
+
+
+async def test_a_question_for_one_of_a_players_characters_leaves_the_other_their_dice_to_keep(stage):
+    orator = "awareness 3, oratory 3, intimidation 3, strife 3, keep ask"
+    await stage.play(f"""gm> /table open gm_channel:#screen
+        ann> /character create game:l5r name:Ada stats:"school asako loremaster 4, reactions ask"
+        ann> /character create game:l5r name:Bo stats:"{orator}"
+        bob> /character create game:l5r name:Dee stats:"{orator}"
+        gm> /debate start topic:Who?
+        gm> /debate faction name:Crane intent:Ours members:"Ada, Bo"
+        gm> /debate faction name:Lion intent:Theirs members:Dee
+        gm> /debate begin
+        ! dice 9, 8, 7, 6, 5, 4
+        ann> /debate declare action:speech as:Bo
+        bob> /debate declare action:intimidate target:Ada
+        bob> [Keep]
+        ann@dm> [Let it stand]
+        ann@dm> [Keep]
+        ? table: Bo makes a speech""")
