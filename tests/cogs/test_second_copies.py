@@ -19,6 +19,21 @@ async def test_an_older_panel_does_not_repeat_a_move(stage, label):
     assert "That moment has passed" not in text(await stage.play(f"ann> /hand\nann> [{label}]"))
 
 
+@pytest.mark.parametrize(("menu", "label"), [("Sengoku", "The Last Ferry"), ("Try it alone", "Sengoku")])
+async def test_a_scene_that_was_started_in_one_room_can_start_in_another_but_not_there_again(stage, menu, label):
+    await stage.play("gm> /table open\n! thread garden\n! thread den")
+    older = (await stage.play(f"gm@garden> /play\ngm@garden> [{menu}]"))[-1]
+    await stage.play(f"""{MEANWHILE}
+        gm@garden> /play
+        gm@garden> [{menu}]
+        gm@den> /play
+        gm@den> [{menu}]
+        gm@garden> [{label}]
+        gm@den> [{label}]
+        ?! gm: That moment has passed""")
+    assert "That moment has passed" in text(await stage.press("gm", older, label))
+
+
 async def test_a_form_that_is_open_on_two_devices_gives_its_glory_once(stage):
     await stage.play(f"{BEGUN}\ngm@screen> /debate end winner:Crane\ngm@screen> [Record terms]")
     older = stage.server._forms["gm"]
