@@ -69,9 +69,8 @@ def play_automatic_moves(world: World) -> None:
 
 
 def _has_nobody_to_ask(world: World, prompt: Prompt) -> bool:
-    """Whether an NPC must choose in private, while no GM may be shown the choice."""
-    is_hidden = prompt.private or prompt.secret
-    return is_hidden and world.table.all_gms_practise and prompt.actor != GM and is_npc(world, prompt.actor)
+    """Whether an NPC must choose in secret, while no GM may be shown the choice."""
+    return prompt.secret and world.table.all_gms_practise and prompt.actor != GM and is_npc(world, prompt.actor)
 
 
 def _conflicts_to_play(world: World) -> list[Conflict]:

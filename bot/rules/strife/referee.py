@@ -91,7 +91,9 @@ class SceneReferee(Referee[Scene]):
     def awaited(self, world: World, scene: Scene) -> list[Prompt]:
         prompts = {prompt.actor: prompt for prompt in _public_prompts(world, scene)}
         for actor, choice in choices.prompts(scene).items():
-            prompts[actor] = replace(prompts[actor], private=True) if actor in prompts else choice
+            # An NPC that has no GM to ask makes a secret choice at once, so its turn need not hide one.
+            stays_up = actor in prompts and not (world.table.all_gms_practise and is_npc(world, actor))
+            prompts[actor] = replace(prompts[actor], private=True) if stays_up else choice
         decision = _gm_decision(scene)
         return [*prompts.values(), *([decision[0]] if decision else ())]
 

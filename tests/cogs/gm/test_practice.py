@@ -124,3 +124,23 @@ async def test_an_npc_keeps_its_own_dice_while_no_gm_may_see_them(stage, line, r
         ! dice 9, 8, 7, 6, 5, 4, 3
         {line}
         ? table: {result}""")
+
+
+DICE = "iaijutsu 3, courtier 3, investigation 3, strife 3, keep ask"
+WITH_ADA = f"""gm> /table open gm_channel:#screen
+    ann> /character create game:l5r name:Ada stats:"{DICE}"
+    gm> /character create game:l5r name:Oharu stats:"{DICE}"
+    gm> /character create game:l5r name:Kuroda stats:"{DICE}"
+    ! dice 9, 8, 7, 6, 5, 4, 3
+"""
+PRACTISE = "gm> /gm practise character:Oharu\n"
+SCENE = 'gm> /strife start sides:"Ada, Oharu vs Kuroda"\n'
+
+
+async def test_an_npc_that_waits_for_the_gm_does_not_seal_its_own_roll_in_a_duel(stage):
+    await stage.play(f"""{WITH_ADA}{PRACTISE}gm> /duel start duellists:"Ada vs Kuroda"
+        ? table: Ada and Kuroda to assess
+        ann> /duel roll
+        gm> [Play for the NPCs]
+        ann@dm> [Highest]
+        ? table: Ada and Kuroda to focus""")
