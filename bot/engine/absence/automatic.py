@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.engine.absence.away import Cover, PlayedWhileAway, absence_of
 from bot.engine.absence.orders import OrderCarriedOut, applicable_order, carry_out_order, drop_lapsed_orders, orders_of
-from bot.engine.absence.unattended import redirect_to_keeper, try_move_for
+from bot.engine.absence.unattended import for_gms_eyes, try_move_for
 from bot.engine.absence.undo_hold import is_held_after_undo
 from bot.engine.characters import Auto, Character, is_npc, knows_of
 from bot.engine.conflicts import Conflict, conflict_of
@@ -91,9 +91,8 @@ def _play_one(world: World, conflict: Conflict, prompt: Prompt, *, report_faults
     character, referee, first_event = world.get(Character, prompt.actor), referee_of(conflict), len(world.events)
     if character.owner is None:
         world.unattended.add(character.id)
-        make(world, referee.suggest(world, conflict, character.id))
-        if not world.sees_gm_secrets:
-            redirect_to_keeper(world, first_event, GMS)
+        with for_gms_eyes(world, GMS):
+            make(world, referee.suggest(world, conflict, character.id))
         return True
     waiting, away, topic = world.get(Waiting, conflict.id), absence_of(world, character.owner), conflict.topic()
     # An order that cannot be carried out is explained when the decision opens, or when its player next does anything.

@@ -1,5 +1,8 @@
 """Making a character's move while their player is not there, as part of someone else's."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.engine.characters import Character
 from bot.engine.events import CALLER, Audience, Event
 from bot.engine.moves import Move, make
@@ -21,6 +24,15 @@ def try_move_for(world: World, character: Character, move: Move) -> str:
     if character.owner != world.user:
         redirect_to_keeper(world, first_event, character.keeper)
     return ""
+
+
+@contextmanager
+def for_gms_eyes(world: World, keeper: Audience) -> Iterator[None]:
+    """What this block would show the caller goes to `keeper` instead, unless the caller may see a GM's secrets."""
+    first_event = len(world.events)
+    yield
+    if not world.sees_gm_secrets:
+        redirect_to_keeper(world, first_event, keeper)
 
 
 def redirect_to_keeper(world: World, first_event: int, keeper: Audience) -> None:

@@ -1,10 +1,11 @@
 """NPCs that play themselves or offer their moves, and a GM who practises against them."""
 
 from bot.engine.absence.automatic import plays_itself_now
+from bot.engine.absence.unattended import for_gms_eyes
 from bot.engine.absence.undo_hold import queue_auto_moves, queue_auto_moves_for
 from bot.engine.characters import Auto, Character, name_of
 from bot.engine.conflicts import Conflict
-from bot.engine.events import CALLER, Event
+from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import Expiry, Move, Ruling, Who, make
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
@@ -73,7 +74,8 @@ class PlaySuggested(Ruling[Conflict], verb="gm.play"):
             # One move can settle the decision for the rest.
             if world.find(type(conflict), conflict.id) and npc in self._npcs(world):
                 world.unattended.add(npc)
-                make(world, referee_of(conflict).suggest(world, self.conflict_in(world), npc))
+                with for_gms_eyes(world, GMS):
+                    make(world, referee_of(conflict).suggest(world, self.conflict_in(world), npc))
 
     def label(self, world: World) -> str:
         return f"{name_of(world, self.actor)}'s suggested move" if self.actor else "the NPCs' suggested moves"

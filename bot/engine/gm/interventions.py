@@ -1,7 +1,8 @@
 """What the GM can do to any conflict of any system, so that nobody is ever stuck."""
 
 from bot.engine import limits
-from bot.engine.characters import Character, name_of
+from bot.engine.absence.unattended import for_gms_eyes
+from bot.engine.characters import Character, keeper_of, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import GMS, TABLE, Notice
 from bot.engine.moves import Caution, Expiry, OfASystem, Ruling, make
@@ -51,7 +52,8 @@ class Skip(Ruling[Conflict], verb="gm.skip"):
                     character = world.get(Character, prompt.actor)
                     world.emit(Skipped(character.name), character.keeper | GMS if prompt.secret else TABLE)
                 world.unattended.add(prompt.actor)
-                make(world, referee.skip(world, conflict, prompt.actor))
+                with for_gms_eyes(world, keeper_of(world, prompt.actor)):
+                    make(world, referee.skip(world, conflict, prompt.actor))
 
 
 class End(OfASystem, Ruling[Conflict], verb="gm.end"):
@@ -119,4 +121,5 @@ class Advance(Ruling[Conflict], verb="gm.next"):
 
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)
-        referee_of(conflict).advance(world, conflict)
+        with for_gms_eyes(world, GMS):
+            referee_of(conflict).advance(world, conflict)

@@ -144,3 +144,16 @@ async def test_an_npc_that_waits_for_the_gm_does_not_seal_its_own_roll_in_a_duel
         gm> [Play for the NPCs]
         ann@dm> [Highest]
         ? table: Ada and Kuroda to focus""")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"{PRACTISE}ann> /strife incite target:Kuroda\ngm> /gm skip character:Ada",
+        f"{PRACTISE}ann> /strife incite target:Kuroda\ngm> /gm next",
+        f"gm@screen> /strife incite target:Ada as:Kuroda\n{PRACTISE}gm> /gm undo\ngm@dm> [Play for the NPCs]",
+    ],
+    ids=["a skip", "a round cut short", "an NPC's choice"],
+)
+async def test_moving_on_for_another_character_does_not_show_their_dice(stage, lines):
+    await stage.play(f"{WITH_ADA}{SCENE}{lines}\n? table: incites\n?! gm: dropped")
