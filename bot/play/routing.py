@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from bot.delivery.outbox import TO_GMS, TO_TABLE, is_public, to_gm, to_player, to_room
 from bot.engine.absence.away import absence_of
 from bot.engine.characters import owner_of, players_in
-from bot.engine.conflicts import Conflict, conflict_of
+from bot.engine.conflicts import Conflict, conflict_of, running
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.moves import InConflict, Move, Who
 from bot.engine.pipeline import ConflictStatus, Outcome, default_room
 from bot.engine.privacy.authorship import new_prose_in, with_authors_from
-from bot.engine.referees import referee_of
-from bot.engine.rooms import channel_here, channel_of, is_private_from
+from bot.engine.referees import Prompt, referee_of
+from bot.engine.rooms import channel_here, channel_of, is_private_from, is_shelved
 from bot.engine.scenarios.casting import OpenCasting
-from bot.engine.table import Room
+from bot.engine.table import Room, Table
 from bot.engine.undo import UndoOrRedo
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -95,7 +95,7 @@ class Routing:
         plays_on = isinstance(self._move, InConflict | OpenCasting)
         spared = self._answer_panel_of if self._is_sole_gm and (plays_on or self._here == own_place) else None
         due: dict[str, dict[int, list[Message]]] = {}
-        for status in self._outcome.statuses:
+        for status in _statuses_to_ask(self._world, self._outcome):
             for address, actor in _panels_due(self._world, status):
                 if actor != GM or spared != (status.conflict, GM):
                     shown = self._panel(status.conflict, actor)
@@ -264,19 +264,33 @@ def _public_post(
 
 
 def _panels_due(world: World, status: ConflictStatus) -> list[tuple[str, int]]:
-    """The address and the actor of each panel to post. The GM's one panel serves for all their NPCs."""
-    due = []
-    for prompt in status.opened:
-        owner = owner_of(world, prompt.actor)
-        if owner is None and prompt.secret and world.table.all_gms_practise:
-            due += [(to_player(gm), GM) for gm in world.table.gms]  # The board cannot show that they are awaited.
-        elif owner is None:
-            due += [(address, GM) for address in _private_addresses(world, GMS)]
-        elif prompt.private or prompt.secret:
-            # The post replaces their last one, so it has the choices that their other characters still have open.
-            asked = (each.actor for each in status.prompts if each.private or each.secret)
-            due += [(to_player(owner), actor) for actor in asked if owner_of(world, actor) == owner]
-    return list(dict.fromkeys(due))
+    """The address and the actor of each panel to post. A post replaces the last, so it has every choice still open."""
+    called = {address for prompt in status.opened for address, _ in _panels_asking(world, prompt)}
+    asking = (each for prompt in (*status.prompts, *status.opened) for each in _panels_asking(world, prompt))
+    return [(address, actor) for address, actor in dict.fromkeys(asking) if address in called]
+
+
+def _panels_asking(world: World, prompt: Prompt) -> list[tuple[str, int]]:
+    """Where a prompt is asked in private, and on whose panel. The GM's one panel serves for all their NPCs."""
+    if (owner := owner_of(world, prompt.actor)) is not None:
+        return [(to_player(owner), prompt.actor)] if prompt.private or prompt.secret else []
+    if prompt.secret and world.table.all_gms_practise:
+        return [(to_player(gm), GM) for gm in world.table.gms]  # The board cannot show that they are awaited.
+    return [(address, GM) for address in _private_addresses(world, GMS)]
+
+
+def _statuses_to_ask(world: World, outcome: Outcome) -> list[ConflictStatus]:
+    """If the move changes who holds the GM's secrets, each of the GM's open decisions is new to whoever now does."""
+    old, new = world.as_stored().find(Table), world.table
+    if old is None or old is new or (old.gms.keys(), old.practising) == (new.gms.keys(), new.practising):
+        return outcome.statuses
+    opened = {status.conflict.id: status.opened for status in outcome.statuses}
+    statuses = []
+    for conflict in running(world):
+        prompts = [] if is_shelved(world, conflict.id) else list(referee_of(conflict).awaited(world, conflict))
+        for_gms = [prompt for prompt in prompts if owner_of(world, prompt.actor) is None]
+        statuses.append(ConflictStatus(conflict, prompts, [*opened.get(conflict.id, ()), *for_gms]))
+    return statuses
 
 
 def _player_character(world: World, move: Move) -> int:

@@ -157,3 +157,22 @@ async def test_an_npc_that_waits_for_the_gm_does_not_seal_its_own_roll_in_a_duel
 )
 async def test_moving_on_for_another_character_does_not_show_their_dice(stage, lines):
     await stage.play(f"{WITH_ADA}{SCENE}{lines}\n? table: incites\n?! gm: dropped")
+
+
+CO_GM = "gm> /table gm user:cat\ncat> [Accept]\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "told"),
+    [
+        (PRACTISE, CO_GM, "dm:cat: Does he love her"),
+        (PRACTISE, "gm> /gm practise\n", "screen: Does he love her"),
+        (CO_GM, PRACTISE, "dm:cat: Does he love her"),
+        (CO_GM + PRACTISE, "gm> /table gm user:cat remove:true\n", "dm:gm: The GM to answer a Gauge"),
+    ],
+    ids=["a GM is added", "practice ends", "practice begins", "a GM is removed"],
+)
+async def test_an_open_ruling_is_asked_again_when_the_gms_change(stage, before, change, told):
+    await stage.play(f"""{WITH_ADA}{before}{SCENE}! dice 9
+        ann> /strife gauge target:Kuroda question:"Does he love her?"
+        {change}? {told}""")
