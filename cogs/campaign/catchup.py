@@ -7,14 +7,14 @@ from pydantic import Field
 
 from bot.delivery.outbox import TO_GMS, TO_TABLE, is_public, thread_of, to_player
 from bot.engine.absence.away import CaughtUp, MarkCaughtUp, absence_of
-from bot.engine.characters import owner_of, plays_any
+from bot.engine.characters import Character, plays_any
 from bot.engine.conflicts import running
 from bot.engine.gm.reminders import Remind
 from bot.engine.moves import Request
 from bot.engine.names import clipped
 from bot.engine.referees import referee_of
 from bot.engine.rooms import channel_of, is_shelved, where_it_plays
-from bot.engine.waiting import Waiting
+from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.play.boards import ShowHand, time_left, who_is_up
 from bot.play.cog import own_tables
@@ -128,13 +128,19 @@ def _story(world: World, news: News) -> str:
     return lines(*(line for told in by_room.values() for line in told))
 
 
+def _caller_decides(world: World, actor: int) -> bool:
+    if actor == GM:
+        return world.is_gm
+    return world.get(Character, actor).is_played_by(world)
+
+
 def _waiting_message(world: World) -> Message:
     said, buttons = [], []
     for conflict in running(world):
         prompts = [
             replace(prompt, secret=False)
             for prompt in referee_of(conflict).awaited(world, conflict)
-            if (world.sees_gm_secrets if (owner := owner_of(world, prompt.actor)) is None else owner == world.user)
+            if _caller_decides(world, prompt.actor)
         ]
         if prompts and not is_shelved(world, conflict.id):
             place, topic = channel(where_it_plays(world, conflict.id)), conflict.topic()

@@ -49,7 +49,8 @@ async def test_the_gms_skip_button_is_named_for_the_ruling_that_it_skips(stage):
 async def test_a_gm_who_is_practising_is_told_that_a_favour_waits(stage):
     pupil = "gm> /character create game:versailles name:Pupil\ngm> /gm practise character:Pupil\n"
     await stage.play(WAITING.replace("bob> [Pass]", f"{pupil}bob> [Pass]") + "? dm:gm: The GM to rule on a Favour")
-    await stage.play("?! dm:gm: bear me out\ngm@dm> [Refuse the Favour]\n? dm:ann: refuses the Favour")
+    await stage.play("?! dm:gm: bear me out\ngm> /catchup\n? gm: The GM to rule on a Favour")
+    await stage.play("gm@dm> [Refuse the Favour]\n? dm:ann: refuses the Favour")
 
 
 async def test_a_player_whose_favour_is_refused_is_called_back_to_their_turn(stage):
