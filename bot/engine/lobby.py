@@ -18,6 +18,7 @@ from bot.engine.world import World
 class Start(Move, Generic[C]):
     """Open a conflict. It begins at once if enough characters were named, and otherwise waits in its lobby."""
 
+    starts_here = True
     # What the GM's undo calls it, as in "the start of *a hand*".
     noun: ClassVar[str]
 

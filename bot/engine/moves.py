@@ -59,6 +59,8 @@ class Request(BaseModel):
     needs_journal: ClassVar[bool] = False
     # Only the bot's own code may make it, never a control, since its fields are facts that the bot has checked.
     internal_only: ClassVar[bool] = False
+    # It starts a conflict wherever it is made, so the same request in another room is no repeat.
+    starts_here: ClassVar[bool] = False
 
     def __init_subclass__(cls, verb: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

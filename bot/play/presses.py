@@ -9,8 +9,6 @@ import discord
 from bot.engine.moves import Request
 from bot.engine.pipeline import Stale
 from bot.engine.refusal import Refusal
-from bot.engine.scenarios.casting import OpenCasting
-from bot.engine.scenarios.quick_start import PlayAlone, StartSaved
 from bot.play.context import InteractionContext, Services
 from bot.play.which_table import ChooseTable
 from bot.registry import registry
@@ -20,9 +18,6 @@ from bot.ui.controls import Op, Value
 from bot.ui.markup import clean
 from bot.ui.parts import Message
 from bot.ui.presenting import Marked, P, V
-
-# These start a scene wherever they are pressed, so in another room they ask for something else.
-STARTS_HERE = (OpenCasting, PlayAlone, StartSaved)
 
 
 def handles(function: Callable[P, V]) -> Marked[P, V]:
@@ -66,7 +61,7 @@ async def serve_control(services: Services, interaction: discord.Interaction) ->
         values = {control.field: chosen} if control.field else dict(_form_values(data.get("components", [])))
         # A press can be doubled, and a panel can be open twice, so the receipt is of what was asked.
         asked = control.request and control.request.verb + control.request.model_dump_json()
-        where = interaction.channel_id if isinstance(control.request, STARTS_HERE) else ""
+        where = interaction.channel_id if control.request and control.request.starts_here else ""
         pressed = f"{interaction.user.id}|{control.op}|{asked}{where}|{values}"
         receipt = hashlib.blake2s(pressed.encode(), digest_size=8).hexdigest()
         is_tap = control.op is Op.DO and interaction.type is discord.InteractionType.component

@@ -29,6 +29,7 @@ class PlayAlone(Move, verb="play.alone"):
     """Start that `scene`, or else the first that this table has not played, with the caller practising in the lead."""
 
     by = Who.GM
+    starts_here = True
     undo_label = "the start of a prepared scene"
 
     system: str
@@ -119,6 +120,7 @@ class OnSaved(Move):
 
 
 class StartSaved(OnSaved, verb="play.saved"):
+    starts_here = True
     undo_label = "the start of a saved scene"
 
     def caution(self, world: World) -> Caution | None:
