@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.moves import Who
 from bot.engine.names import counted
+from bot.engine.world import World
 from bot.rules.parley import actions
 from bot.rules.parley.events import RevisionControls, ShownFinding, Totals
 from bot.rules.parley.free_actions import ReadTotals, Share
@@ -36,6 +38,10 @@ _ON_BUTTONS = (actions.Propose, actions.Refute, actions.Close)
 
 class ShowHits(OnAttempt, verb="parley.hits"):
     by = Who.GM
+
+    def check(self, world: World) -> None:
+        require_gm_secrets(world)
+        super().check(world)
 
 
 class ShowHitsOn(ShowHits, verb="parley.hits-on"):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine import limits
 from bot.engine.characters import Character, characters_of, name_of, sheet_of
+from bot.engine.gm.practice import keep_gm_secrets_from
 from bot.engine.moves import AsCharacter, Request
 from bot.engine.world import World
 from bot.rules.repartee.belief_changes import BeliefChanges, BeliefChangesListed, Reword, with_current_beliefs
@@ -26,7 +27,7 @@ class ShowBeliefs(Request, verb="repartee.beliefs"):
 
     def check(self, world: World) -> None:
         if self.character:
-            AsCharacter(actor=self.character).resolved(world)
+            keep_gm_secrets_from(world, AsCharacter(actor=self.character).resolved(world))
             sheet_of(world, VersaillesSheet, self.character)
 
 

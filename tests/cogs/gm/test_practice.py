@@ -176,3 +176,8 @@ async def test_an_open_ruling_is_asked_again_when_the_gms_change(stage, before, 
     await stage.play(f"""{WITH_ADA}{before}{SCENE}! dice 9
         ann> /strife gauge target:Kuroda question:"Does he love her?"
         {change}? {told}""")
+
+
+async def test_a_gm_who_is_practising_is_not_shown_an_npcs_beliefs(stage):
+    await stage.play(practising("versailles", "belief Kings lie 3") + "gm> /repartee belief as:Oharu\n? gm: Kings lie")
+    await stage.play("gm> /repartee belief as:Kuroda\n? gm: you are practising")

@@ -119,3 +119,10 @@ async def test_with_more_keywords_than_a_menu_holds_the_gm_says_whose_first(stag
         gm@screen> [Add or cancel = Add war]
         ? gm: war Warlord
     """)
+
+
+async def test_a_button_from_before_a_gm_practised_shows_them_no_keyword(stage):
+    shown = await stage.play(f"{started('keyword oil')}{PROPOSED}")
+    offer = [each for each in shown if "Keyword hits" in each.labels][-1]
+    await stage.play("gm> /character create game:mm name:Pupil\ngm> /gm practise character:Pupil")
+    assert "you are practising" in text(await stage.press("gm", offer, "Keyword hits"))
