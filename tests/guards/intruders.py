@@ -25,13 +25,14 @@ _ELSEWHERE = ("annex", "den", f"dm:{OTHER_GM}")
 # A seat is open to anyone, and these are what it lets its holder do to a conflict that they have no part in.
 _OPEN_TO_A_SEAT = re.compile(
     r"\w+[ .]join|play\.(?:role|ready-made|own|bring)|repartee[ .](?:voice|deal|start|discard|discard-for)"
-    r"|table[ .]leave"
+    # Their own character may use a technique on anyone, and invite anyone to tea.
+    r"|table[ .]leave|(?:strife )?technique|strife recover"
 )
 # These start a hand with a deck of its own, hand a character over in public, or cannot be rewound.
 _DEALS_AFRESH = re.compile(r"holdem[ .](?:start|draw)|give|undo|redo|table[ .](?!export|recap|status)|privacy")
 _CANNOT_BE_REWOUND = re.compile(r"undo|redo|table[ .](?:open|move|close)|privacy\.")
 # Anyone who may make a move of their own changes these.
-_COUNTERS = ("table", "ids", "import.expiry", "ledger.count")
+_COUNTERS = ("table", "ids", "import.expiry", "ledger.count", "unheard")
 _ERASES_THE_CALLER = ("privacy.delete", "table.close")
 
 
@@ -155,6 +156,9 @@ class Intrusion:
             return
         insider = driver.random.choice(["gm", "ann"])
         options = await driver.options(insider, "table", command, share=driver.random.choice([0, 0.5]))
+        if place in _ELSEWHERE:
+            # It would become a character at the other GM's own table, which may then show it.
+            options = {key: "Nobody" if HIDDEN_NPC in str(value) else value for key, value in options.items()}
         for_gms = command.startswith("gm ") or driver.description(command).startswith("GM")
         as_another = options.get("as") in self.campaign.cast and self.campaign.cast[options["as"]] != user
         self._let_in(user, place)
