@@ -318,6 +318,8 @@ class Intrusion:
         own |= {waiting.id for waiting in world.all(Waiting) if waiting.cast and own.issuperset(waiting.cast)}
         own |= {entry.id for entry in world.all(LedgerEntry) if entry.about and own.issuperset(entry.about)}
         others = {key for key in changed if key[1] not in own and key[0] not in _COUNTERS}
+        # A roll of their own that lands at once leaves only the record of its room.
+        others -= {key for key in others if key[0] == "room" and key not in self.records}
         old_table = type(world.table).load(self.records["table", 0])
         is_seated = id_ in world.table.seats or id_ in old_table.seats
         if forbidden or _apart_from(id_, world.table) != _apart_from(id_, old_table):
