@@ -212,10 +212,10 @@ class Create(Housekeeping, verb="character.create"):
         world.emit(sheet_event(world, character, sheet.defaults(entries), entries), CALLER)
 
 
-def _check_line(world: World, character: Character, line: str) -> list[statline.TypedStat]:
+def _check_line(world: World, character: Character, line: str, people: Sequence[str]) -> list[statline.TypedStat]:
     """Try a line on a copy of what the caller can read of the sheet, so that no refusal reveals the rest."""
     trial = readable_sheet(world, character)
-    if not (entries := apply_line(trial, line, mentionable_names(world))):
+    if not (entries := apply_line(trial, line, people)):
         raise Refusal(f"Say what to change, such as stats:{registry.sheets[character.game].example}.")
     if not world.is_gm:
         _ensure_no_secrets(trial)
@@ -270,11 +270,12 @@ class Edit(SheetRequest, Move, verb="character.set"):
 
     def apply(self, world: World) -> None:
         character = world.get(Character, self.character)
-        entries = _check_line(world, character, self.stats)
+        people = mentionable_names(world)
+        entries = _check_line(world, character, self.stats, people)
         if not world.is_gm and world.ensure(SheetSettings).approve_sheets:
             _propose(world, character, self.stats)
             return
-        changes = edit(world, character, [self.stats], mentionable_names(world), "an edit by " + world.user_name)
+        changes = edit(world, character, [self.stats], people, "an edit by " + world.user_name)
         if changes:
             notify_player_or_gms(world, character, SheetEdited(character.name, world.user_name, changes))
         world.emit(sheet_event(world, character, typed=entries), CALLER)
@@ -296,7 +297,7 @@ class Rename(SheetRequest, Move, verb="character.rename"):
         if (other := anyone_named(world, self.name)) and other != old:
             _free_name(world, other)
         if self.stats.strip():
-            _check_line(world, old, self.stats)
+            _check_line(world, old, self.stats, mentionable_names(world))
         character = _rename(world, old, tidy_name(self.name))
         notify_player_or_gms(world, character, Renamed(old.name, character.name, world.user_name))
         world.emit(sheet_event(world, character), CALLER)
