@@ -230,7 +230,7 @@ def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus 
     held = {prompt.actor: replace(prompt, on_hold=True) for prompt in secretly_held_prompts(world, conflict, prompts)}
     awaited = {prompt.actor: prompt for prompt in prompts} | held
     turns, opened = _keyed_turns(world, waiting), []
-    is_public = any(to.table for to, _ in world.events)
+    is_public = world.has_told_table
     for actor in [*turns, *(actor for id_, actor in acted if id_ == conflict.id)]:
         if actor not in awaited and (waiting.awaits(actor) or (conflict.id, actor) in acted):
             turns[actor] = Turn(since=world.serial)

@@ -95,6 +95,11 @@ class World:
             to = GMS
         self.events.append((Audience(to.table, to.gms, to.users, self._within, to.room) if to.table else to, event))
 
+    @property
+    def has_told_table(self) -> bool:
+        """Whether the move has said anything in public. One that has not must leave no trace that the table can see."""
+        return any(to.table for to, _ in self.events)
+
     @contextmanager
     def within(self, conflict: int) -> Iterator[None]:
         """What the table is told inside this block is told in that conflict's room."""

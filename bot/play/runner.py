@@ -234,7 +234,7 @@ class MoveRunner:
         loaded.receipts.append(receipt)
         loaded.serials.append(commit.serial)
         # A ping that a secret move had silenced would tell the table of that move.
-        if any(to.table for to, _ in world.events):
+        if world.has_told_table:
             loaded.acted_at[caller.user] = caller.now
         self.alarms.expect(*commit.alarms.values())
         if commit.table is not None:
