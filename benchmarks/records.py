@@ -67,7 +67,7 @@ def write_files(folder: Path) -> None:
         sheet.append(cells)
     book.save(folder / "court.xlsx")
     with zipfile.ZipFile(folder / "huge.xlsx", "w", zipfile.ZIP_DEFLATED) as huge:
-        huge.writestr("xl/worksheets/sheet1.xml", " " * 2**27)
+        huge.writestr("xl/worksheets/sheet1.xml", " " * 2**29)
     (folder / "junk.json").write_text("[" + "[]," * 149_000 + "1," * 5_000_000 + "1]")
     (folder / "most.json").write_text('{"a":[' + "[]," * 149_000 + "1," * (MOST_VALUES - 149_000) + "1]}")
 
@@ -83,7 +83,7 @@ async def main(folder: Path) -> None:
         await stage.play("gm> /table open\nann> /character create game:warring name:Ada")
         await run(stage, "Preview of 499 rows of CSV", "gm> /character import file:court.csv game:l5r\n? gm: 499 NPCs")
         await run(stage, "The same as a workbook", "gm> /character import file:court.xlsx game:l5r\n? gm: 499 NPCs")
-        await run(stage, "Refusing a workbook of 128 MiB", "gm> /character import file:huge.xlsx\n? gm: unpacks")
+        await run(stage, "Refusing a workbook of 512 MiB", "gm> /character import file:huge.xlsx\n? gm: too large")
         skills = ", ".join(f"Art{chr(97 + n % 26)}{chr(97 + n // 26) * 9} 3" for n in range(190))
         paste = f'gm> /character paste game:l5r\ngm> {{block:"Skills: {skills}"}}\n? gm: A preview'
         await run(stage, "A pasted block of 190 unknown skills", paste)

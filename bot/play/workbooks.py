@@ -1,66 +1,49 @@
-"""Excel and OpenDocument workbooks. Each is measured first, since a small file can unpack to fill the memory."""
+"""Excel and OpenDocument workbooks. Each is opened in another process, which stops itself at the limits."""
 
-import zipfile
-import zlib
-from collections.abc import Iterator
-from itertools import islice
-from typing import cast
-from xml.parsers import expat
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+import io
+import json
+import subprocess
+import sys
+from itertools import chain, groupby, islice
+from operator import itemgetter
 
 from bot.engine.files.parcel import Parcel
-from bot.engine.files.spreadsheet import NO_HEADER, ROWS_SEARCHED_FOR_HEADER, Row, filled_rows, is_header, read_rows
+from bot.engine.files.spreadsheet import NO_HEADER, ROWS_SEARCHED_FOR_HEADER, filled_rows, is_header, read_rows
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
-from bot.play.workbook_sizes import measured_copy
+from bot.play import workbook_cells
 from bot.ui.markup import clean
 
 ENDINGS = ("xlsx", "xlsm", "ods")
-WORKSHEETS_SEARCHED = 30
-# The zipfile module raises RuntimeError for a password, and expat raises LookupError for an unknown encoding.
-_DAMAGE = (
-    CalamineError,
-    zipfile.BadZipFile,
-    zlib.error,
-    expat.ExpatError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    LookupError,
-)
+# Python's own exit codes, which mean that the program did not get as far as the file.
+_FAILED_TO_START = (1, 2)
+# In seconds, in case the program cannot stop itself.
+_LONGEST_WAIT = 60
+_HOW = "Copy the characters into a new workbook, or save as CSV."
 
 
 def read_workbook(data: bytes, game: str) -> Parcel:
     """The characters are on the first worksheet that has a column headed Name."""
-    try:
-        book = CalamineWorkbook.from_filelike(measured_copy(data))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        for name in names[:WORKSHEETS_SEARCHED]:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            cells = cast("list[list[object]]", sheet.to_python(skip_empty_area=False, preserve_errors=True))
-            if any(is_header(texts) for _, texts in islice(_rows(cells), ROWS_SEARCHED_FOR_HEADER)):
-                break
-        else:
-            raise Refusal(NO_HEADER)
-    except BaseException as error:
-        # The library panics at a number too large for a time. That is no Exception, and its class cannot be imported.
-        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
-            raise Refusal("It is damaged, has a password, or is not a workbook. Save it again, or as CSV.") from None
-        raise
-    others = [f"the worksheet {clipped(clean(other))}" for other in names if other != name]
-    return read_rows(filled_rows(_rows(cells)), game, others)
+    lines = map(json.loads, io.BytesIO(_printed_cells(data)))
+    names = next(lines)
+    for place, worksheet in groupby(lines, itemgetter(0)):
+        rows = ((number, [clean(text) for text in texts]) for _, number, texts in worksheet)
+        first_rows = list(islice(rows, ROWS_SEARCHED_FOR_HEADER))
+        if any(is_header(texts) for _, texts in first_rows):
+            others = [f"the worksheet {clipped(clean(other))}" for other in names if other != names[place]]
+            return read_rows(filled_rows(chain(first_rows, rows)), game, others)
+    raise Refusal(NO_HEADER)
 
 
-def _rows(cells: list[list[object]]) -> Iterator[Row]:
-    """The rows that are not blank."""
-    for number, row in enumerate(cells, 1):
-        if row.count("") < len(row) and "".join(texts := [_text(cell) for cell in row]).strip():
-            yield number, texts
-
-
-def _text(cell: object) -> str:
-    """As the spreadsheet shows it. A formula's sum, such as 2.3000000000000003, is shown to 15 digits."""
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    return clean(str(getattr(cell, "value", cell)))
+def _printed_cells(data: bytes) -> bytes:
+    # -P keeps the modules beside the program from hiding libraries of the same names.
+    command = [sys.executable, "-P", workbook_cells.__file__]
+    run = subprocess.run(command, input=data, capture_output=True, check=False, timeout=_LONGEST_WAIT)
+    if run.returncode in _FAILED_TO_START:
+        raise RuntimeError(f"The workbook reader did not start: {run.stderr.decode(errors='replace')}")
+    if run.returncode == workbook_cells.DAMAGED:
+        raise Refusal(f"It is damaged, has a password or a stray cell far from the rest, or is not a workbook. {_HOW}")
+    # It stopped at a limit, or the library aborted it on being refused memory.
+    if run.returncode:
+        raise Refusal(f"It is too large when opened. One stray cell far from the rest can do that. {_HOW}")
+    return run.stdout

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
+from tests.bot.engine.files.workbooks import xlsx
 from tests.process import browser
 from tests.standin.process import BotProcess
 
@@ -73,6 +74,15 @@ async def assert_logs_in_syncs_and_plays_a_hand(python, standin, evening, tmp_pa
     assert "Traceback" not in bot.output
 
 
+def assert_reads_a_workbook(python, tmp_path):
+    """Its reader is a program of its own, which the install must be able to start."""
+    (tmp_path / "court.xlsx").write_bytes(xlsx([["Name", "Wit"], ["Ada", 7]]))
+    (tmp_path / "import.scene").write_text(
+        "gm> /table open\ngm> /character import file:court.xlsx game:versailles\n? gm: Ada\n"
+    )
+    run(python.with_name("silvertongue"), "rehearse", "import.scene", cwd=tmp_path)
+
+
 def assert_plays_in_a_browser_and_keeps_nothing(python, tmp_path):
     (home := tmp_path / "home").mkdir()
     with browser.trying([python.with_name("silvertongue")], home) as page:
@@ -91,6 +101,7 @@ async def test_an_install_from_the_repository_plays_on_discord(standin, evening,
 async def test_an_installed_wheel_plays_on_discord_and_in_a_browser(standin, evening, tmp_path):
     python = await asyncio.to_thread(installed, wheel, tmp_path)
     await assert_logs_in_syncs_and_plays_a_hand(python, standin, evening, tmp_path)
+    await asyncio.to_thread(assert_reads_a_workbook, python, tmp_path)
     if browser.CHROMIUM is None:
         pytest.skip("the rest needs Chromium")
     await asyncio.to_thread(assert_plays_in_a_browser_and_keeps_nothing, python, tmp_path)

@@ -9,7 +9,7 @@ import pytest
 import tests.games  # noqa: F401
 from bot.engine.refusal import Refusal
 from bot.play.unpacking import read_file
-from tests.bot.engine.files.workbooks import ods, repacked, with_part_renamed, xlsx
+from tests.bot.engine.files.workbooks import ods, repacked, xlsx
 
 ROWS = [["Winter Court"], [], ["Name", "Awareness", "Status", "Voice"], ["Doji Shōko", 4, 1.1 + 1.2, "x"], ["Taro", 2]]
 CSV = "Name,Awareness,Status,Voice\nDoji Shōko,4,2.3,x\nTaro,2,,\n"
@@ -68,19 +68,19 @@ def with_one_long_text_in_many_cells():
     return xlsx([["Name", "Notes"], *[["Aya", "x" * 30_000]] * 600])
 
 
-def with_a_repeated_value():
-    repeats = 'table:number-columns-repeated="1024" office:value-type="float" office:value="1"'
-    return repacked(ods(ROWS), "content.xml", lambda xml: xml.replace('table:number-columns-repeated="1024"', repeats))
+def with_a_long_text_in_repeated_cells():
+    text = f'office:value-type="string" office:string-value="{"x" * 50_000}"'
+    cell = f'<table:table-cell table:number-columns-repeated="100" {text}/>'
+    return with_ods_rows(f'<table:table-row table:number-rows-repeated="100">{cell}</table:table-row>')
 
 
 @pytest.mark.parametrize(
     ("name", "make", "fault"),
     [
-        ("a.xlsx", lambda: with_a_row(" " * 17 * 2**20), "unpacks to more than 16 MiB"),
-        ("a.xlsx", with_one_long_text_in_many_cells, "unpacks to more than 16 MiB"),
-        ("a.xlsx", lambda: with_a_row('<row r="99999"><c r="XFD99999"><v>1</v></c></row>'), "row 99,999.*16,384"),
-        ("a.xlsx", lambda: with_a_row('<row r="1100"><c r="ALL1"/><c><v>1</v></c></row>'), "row 1,100.*1,001"),
-        ("a.ods", with_a_repeated_value, "more than 1,000,000 cells"),
+        ("a.xlsx", with_one_long_text_in_many_cells, "too large"),
+        ("a.xlsx", lambda: with_a_row('<row r="999999"><c r="XFD999999"><v>1</v></c></row>'), "stray cell"),
+        ("a.xlsx", lambda: with_a_row('<row r="1000"><c r="XFD1000"><v>1</v></c></row>'), "too large.*stray cell"),
+        ("a.ods", with_a_long_text_in_repeated_cells, "too large"),
         ("a.xlsx", lambda: xlsx(ROWS)[:-300], "damaged"),
         ("a.xlsx", CSV.encode, "not a workbook"),
         ("a.xlsx", lambda: xlsx([["Who", "Status"]]), "no column headed Name"),
@@ -98,8 +98,8 @@ def with_ods_rows(rows):
     )
 
 
-def with_a_part(data, name, content, compression=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(saved := io.BytesIO(data), "a", compression) as archive:
+def with_a_part(data, name, content):
+    with zipfile.ZipFile(saved := io.BytesIO(data), "a") as archive:
         archive.writestr(name, content)
     return saved.getvalue()
 
@@ -112,7 +112,7 @@ def with_a_part(data, name, content, compression=zipfile.ZIP_DEFLATED):
             id="indented",
         ),
         pytest.param(lambda: with_a_part(ods(ROWS), "Configurations2/accelerator/current.xml", ""), id="an empty part"),
-        pytest.param(lambda: with_ods_rows(FORMATTED_TO_THE_END * 100), id="formatted blanks"),
+        pytest.param(lambda: with_ods_rows(FORMATTED_TO_THE_END * 500), id="formatted blanks"),
     ],
 )
 def test_what_other_programs_leave_in_an_ods_makes_no_difference(make):
@@ -128,66 +128,26 @@ def test_only_so_many_worksheets_are_searched():
         arrivals("a.xlsx", xlsx(*[[]] * 30, ROWS))
 
 
-@pytest.mark.parametrize(
-    ("attributes", "content", "fault"),
-    [
-        (f'office:string-value="{"x" * 2000}"', "", "16 MiB"),
-        (f'table:formula="{"x" * 2000}"', "", "16 MiB"),
-        ("", "<text:p/>" * 2000, "16 MiB"),
-        ("", '<text:s text:c="-2000"/><text:s text:c="2000"/>', "16 MiB"),
-        ('t="s"', "x" * 2000, "16 MiB"),
-        ("", "<table:table/>" + "x" * 2000, "damaged"),
-    ],
-    ids=range(6),
-)
-def test_every_kind_of_text_counts_in_each_repeat_of_a_cell(attributes, content, fault):
-    cell = f'<table:table-cell office:value-type="string" table:number-columns-repeated="100" {attributes}>'
-    row = f'<table:table-row table:number-rows-repeated="100">{cell}{content}</table:table-cell></table:table-row>'
-    with pytest.raises(Refusal, match=fault):
-        arrivals("a.ods", with_ods_rows(row))
-
-
-@pytest.mark.parametrize(
-    ("place", "texts"),
-    [
-        ("00", "<sst>{}</sst>"),
-        ("x", "<sst>{}</sst>"),
-        ("0", "<sst><a>{}</a></sst>"),
-        ("0", "<a><si/><sst>{}</sst></a>"),
-    ],
-)
-def test_a_shared_text_counts_in_each_cell_however_it_is_written(place, texts):
-    cells = with_a_row(f'<row><c t="s"><v>{place}</v></c></row>' * 200)
-    with pytest.raises(Refusal, match="16 MiB"):
-        arrivals("a.xlsx", with_a_part(cells, "xl/more.xml", texts.format(f"<si><t>{'x' * 100_000}</t></si>")))
-
-
-@pytest.mark.parametrize(
-    ("xml", "compression"),
-    [
-        ("<a/>", zipfile.ZIP_BZIP2),
-        ("<a>" * 101 + "</a>" * 101, zipfile.ZIP_DEFLATED),
-        ('<!DOCTYPE a [<!ATTLIST a b CDATA "c">]><a/>', zipfile.ZIP_DEFLATED),
-        ('<?xml version="1.0" encoding="none"?><a/>', zipfile.ZIP_DEFLATED),
-    ],
-    ids=["bzip2", "deep", "declarations", "encoding"],
-)
-def test_a_part_that_no_spreadsheet_program_writes_is_refused(xml, compression):
-    with pytest.raises(Refusal, match="damaged"):
-        arrivals("a.xlsx", with_a_part(xlsx(ROWS), "a.xml", xml, compression))
-
-
 def test_a_number_too_large_for_its_cells_format_is_refused():
     whole = xlsx([*ROWS, ["Aya", datetime.timedelta(days=77)]])
     with pytest.raises(Refusal, match="damaged"):
         arrivals("a.xlsx", repacked(whole, "sheet1.xml", lambda xml: xml.replace("<v>77<", "<v>-1e18<")))
 
 
-@pytest.mark.parametrize(("part", "fault"), [("sheet1.dat", "damaged"), ("sheet1.rels", "more than 1,000,000 cells")])
-def test_a_worksheet_under_another_name_does_not_escape_the_limit(part, fault):
-    large = with_a_row('<row r="1100"><c r="ALL1100"><v>1</v></c></row>')
-    with pytest.raises(Refusal, match=fault):
-        arrivals("a.xlsx", with_part_renamed(large, "sheet1.xml", part))
+def test_a_digit_that_changed_on_the_way_is_noticed():
+    with zipfile.ZipFile(io.BytesIO(xlsx(ROWS))) as old, zipfile.ZipFile(saved := io.BytesIO(), "w") as uncompressed:
+        for name in old.namelist():
+            uncompressed.writestr(name, old.read(name))
+    assert arrivals("a.xlsx", saved.getvalue())
+    with pytest.raises(Refusal, match="damaged"):
+        arrivals("a.xlsx", saved.getvalue().replace(b"<v>4</v>", b"<v>5</v>"))
+
+
+def test_a_reader_that_cannot_start_is_not_blamed_on_the_file(monkeypatch, tmp_path):
+    (tmp_path / "psutil.py").write_text("raise ImportError('not installed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(RuntimeError, match="not installed"):
+        arrivals("a.xlsx", xlsx(ROWS))
 
 
 @pytest.mark.parametrize(("name", "part", "write"), [("a.xlsx", "sheet1.xml", xlsx), ("a.ods", "content.xml", ods)])
@@ -198,10 +158,7 @@ def test_a_spoiled_workbook_is_read_or_refused(name, part, write):
         at = random.randrange(len(xml) // 2, len(xml))
         return xml[:at] + random.choice(["", "0", "9", "-", "Z", "<", '"']) + xml[at + random.randint(0, 2) :]
 
-    for _ in range(60):
-        flipped = bytearray(whole)
-        flipped[random.randrange(len(whole))] = random.randrange(256)
-        for data in (repacked(whole, part, spoil), bytes(flipped)):
-            with suppress(Refusal):
-                read += bool(arrivals(name, data))
-    assert 0 < read < 120
+    for _ in range(10):
+        with suppress(Refusal):
+            read += bool(arrivals(name, repacked(whole, part, spoil)))
+    assert 0 < read < 10

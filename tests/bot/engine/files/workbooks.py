@@ -38,13 +38,6 @@ def ods(rows):
     return saved.getvalue()
 
 
-def with_part_renamed(data, old_name, new_name):
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved := io.BytesIO(), "w") as new:
-        for name in old.namelist():
-            new.writestr(name.replace(old_name, new_name), old.read(name).replace(old_name.encode(), new_name.encode()))
-    return saved.getvalue()
-
-
 def repacked(data, part, change):
     with (
         zipfile.ZipFile(io.BytesIO(data)) as old,
