@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot import features
-from bot.engine import limits, roster, seating
+from bot.engine import limits, seating, sheet_moves
 from bot.engine.chance import Chance
 from bot.engine.characters import Character, character_named
 from bot.engine.conflicts import running
@@ -69,7 +69,7 @@ class Game:
         return character_named(self.world(), character).id
 
     def create(self, user, game, name, stats=""):
-        self.do(user, roster.Create(game=game, name=name, stats=stats))
+        self.do(user, sheet_moves.Create(game=game, name=name, stats=stats))
         return self.id(name)
 
     def set(self, setting, value="on"):

@@ -10,8 +10,9 @@ from bot.engine.hooks import all_hands, resend_changed_hands
 from bot.engine.moves import Caution, Who
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
-from bot.engine.roster import SheetRequest, sheet_event
+from bot.engine.roster import sheet_event
 from bot.engine.seating import Housekeeping, Welcomed, seat
+from bot.engine.sheet_moves import SheetRequest
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 

@@ -1,22 +1,19 @@
-"""Making, changing and removing characters."""
+"""Adding, editing, renaming and erasing characters, for whichever move does so."""
 
 import itertools
 from collections.abc import Sequence
 
 from bot.engine import limits, statline
-from bot.engine.characters import Character, Sheet, any_sheet, anyone_named, is_secret, is_secret_from_caller, name_of
-from bot.engine.conflicts import conflicts_with
-from bot.engine.events import CALLER, GMS, TABLE, Event, Notice
+from bot.engine.characters import Character, Sheet, any_sheet, anyone_named, is_secret_from_caller
+from bot.engine.events import CALLER, GMS, Event
 from bot.engine.hooks import SheetChange
 from bot.engine.memory import differences, ledger
-from bot.engine.memory.presence import Presence
-from bot.engine.memory.proposals import MOST_WAITING, AwaitsApproval, ChangeProposed, Proposal, SheetSettings
-from bot.engine.moves import AsCharacter, Caution, Move, Request, Who
+from bot.engine.memory.proposals import SheetSettings
 from bot.engine.names import clipped, fold_name, listing, pick
 from bot.engine.prose import signed
 from bot.engine.records import Stored
 from bot.engine.refusal import Refusal
-from bot.engine.seating import Housekeeping, Welcomed, seat, withdraw
+from bot.engine.seating import Welcomed, seat, withdraw
 from bot.engine.world import World
 from bot.registry import registry
 
@@ -35,26 +32,10 @@ class Introduced(Event):
     player: str
 
 
-class SheetEdited(Notice):
-    name: str
-    editor: str
-    line: str
-
-
-class Renamed(Event):
-    old: str
-    new: str
-    editor: str
-
-
 class SecretNpcRenamed(Event):
     old: str
     new: str
     player: str
-
-
-class Removed(Event):
-    name: str
 
 
 def sheet_event(
@@ -93,20 +74,20 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def _rename(world: World, old: Character, name: str) -> Character:
+def rename(world: World, old: Character, name: str) -> Character:
     character = world.put(old.but(name=name))
     for hooks in registry.hooks.values():
         hooks.character_renamed(world, character, old.name)
     return character
 
 
-def _free_name(world: World, holder: Character) -> Character:
+def free_up_name(world: World, holder: Character) -> Character:
     """Refuse a name that is taken. But a refusal would reveal a secret NPC, so one is renamed instead, and returned."""
     if not is_secret_from_caller(world, holder):
         raise Refusal(f"There is already a {holder.name} here. Choose another name, or use /character set.")
     endings = (f" (NPC {number})" if number > 1 else " (NPC)" for number in itertools.count(1))
     names = (holder.name[: limits.NAME - len(ending)].rstrip() + ending for ending in endings)
-    renamed = _rename(world, holder, next(name for name in names if anyone_named(world, name) is None))
+    renamed = rename(world, holder, next(name for name in names if anyone_named(world, name) is None))
     world.emit(SecretNpcRenamed(holder.name, renamed.name, world.user_name), GMS)
     return renamed
 
@@ -116,7 +97,7 @@ def ensure_roster_space(world: World, count: int) -> None:
         raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Use /character remove first.")
 
 
-def _ensure_no_secrets(sheet: Sheet) -> None:
+def ensure_no_secrets(sheet: Sheet) -> None:
     if titles := [title for title, _ in sheet.secrets()]:
         raise Refusal(f"Part of that is the GM's to set, and only for an NPC: {listing(titles)}. Leave it out.")
 
@@ -134,10 +115,10 @@ def enrol_all(world: World, sheets: Sequence[tuple[str, Sheet]], *, passing: boo
     for typed, sheet in sheets:
         name = tidy_name(typed)
         if owner is not None:
-            _ensure_no_secrets(sheet)
+            ensure_no_secrets(sheet)
             sheet.rewards = []
         if holder := names.get(fold_name(name)):
-            holder = _free_name(world, holder)
+            holder = free_up_name(world, holder)
             names[fold_name(holder.name)] = holder
         sheet.id = world.new_id(world.room if passing else None)
         world.put(sheet)
@@ -183,45 +164,6 @@ def apply_line(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[stat
     return entries
 
 
-class SheetRequest(Request):
-    """A request about a sheet, open to its player and the GMs. It shows no hand, so a GM needs no `StandIn`."""
-
-    character: int
-
-    def check(self, world: World) -> None:
-        AsCharacter(actor=self.character).resolved(world)
-
-    def label(self, world: World) -> str:
-        return f"a change to {name_of(world, self.character)}"
-
-
-class Create(Housekeeping, verb="character.create"):
-    by = Who.ANYONE
-    undo_label = "a new character"
-
-    game: str
-    name: str = ""
-    stats: str = ""
-
-    def apply(self, world: World) -> None:
-        sheet = game_named(self.game)()
-        entries = apply_line(sheet, self.stats, mentionable_names(world))
-        character = enrol(world, self.name, sheet)
-        if character.owner is not None:
-            world.emit(Introduced(character.name, world.user_name))
-        world.emit(sheet_event(world, character, sheet.defaults(entries), entries), CALLER)
-
-
-def _check_line(world: World, character: Character, line: str, people: Sequence[str]) -> list[statline.TypedStat]:
-    """Try a line on a copy of what the caller can read of the sheet, so that no refusal reveals the rest."""
-    trial = readable_sheet(world, character)
-    if not (entries := apply_line(trial, line, people)):
-        raise Refusal(f"Say what to change, such as stats:{registry.sheets[character.game].example}.")
-    if not world.is_gm:
-        _ensure_no_secrets(trial)
-    return entries
-
-
 def edit(world: World, character: Character, lines: Sequence[str], people: Sequence[str], cause: str) -> str:
     """Apply typed lines, and describe what they changed. The ledger records that for a player's character."""
     sheet = any_sheet(world, character)
@@ -246,79 +188,6 @@ def proposed_changes(world: World, character: Character, lines: Sequence[str]) -
     return signed(differences.describe_changes(sheet, trial), character.owner)
 
 
-def _propose(world: World, character: Character, line: str) -> None:
-    earlier = world.find(Proposal, character.id)
-    lines = [*(earlier.lines if earlier and earlier.user == world.user else ()), signed(line, world.user)]
-    if len(lines) > MOST_WAITING:
-        raise Refusal(f"{MOST_WAITING} changes to {character.name} are waiting already. Ask the GM to answer them.")
-    changes = proposed_changes(world, character, lines)
-    if not changes and not earlier:
-        raise Refusal(f"That would change nothing on {character.name}'s sheet. /character show has it as it stands.")
-    world.put(Proposal(id=character.id, user=world.user, lines=lines, edition=world.serial))
-    world.emit(ChangeProposed(character.id, character.name, world.user_name, changes, world.serial), GMS)
-    world.emit(AwaitsApproval(character.name, changes), CALLER)
-
-
-def notify_player_or_gms(world: World, character: Character, event: Event) -> None:
-    """Tell the GMs of a player's change to their own sheet, or the player of a GM's change to it."""
-    if character.owner is not None:
-        world.emit(event, GMS if character.owner == world.user else character.keeper)
-
-
-class Edit(SheetRequest, Move, verb="character.set"):
-    stats: str = ""
-
-    def apply(self, world: World) -> None:
-        character = world.get(Character, self.character)
-        people = mentionable_names(world)
-        entries = _check_line(world, character, self.stats, people)
-        if not world.is_gm and world.ensure(SheetSettings).approve_sheets:
-            _propose(world, character, self.stats)
-            return
-        changes = edit(world, character, [self.stats], people, "an edit by " + world.user_name)
-        if changes:
-            notify_player_or_gms(world, character, SheetEdited(character.name, world.user_name, changes))
-        world.emit(sheet_event(world, character, typed=entries), CALLER)
-
-
-class Rename(SheetRequest, Move, verb="character.rename"):
-    """Not undoable: undo never reverts a name, so it must not revert the sheets that were corrected to match.
-
-    `stats` is the line of an `Edit` that will follow. It is only tried here, so that a mistake in it renames nobody.
-    """
-
-    undoable = False
-
-    name: str
-    stats: str = ""
-
-    def apply(self, world: World) -> None:
-        old = world.get(Character, self.character)
-        if (other := anyone_named(world, self.name)) and other != old:
-            _free_name(world, other)
-        if self.stats.strip():
-            _check_line(world, old, self.stats, mentionable_names(world))
-        character = _rename(world, old, tidy_name(self.name))
-        notify_player_or_gms(world, character, Renamed(old.name, character.name, world.user_name))
-        world.emit(sheet_event(world, character), CALLER)
-
-
-class Copy(SheetRequest, Housekeeping, verb="character.copy"):
-    name: str
-
-    def apply(self, world: World) -> None:
-        sheet = readable_sheet(world, world.get(Character, self.character))
-        sheet.rewards = []
-        (copy,) = enrol_all(world, [(self.name, sheet)])
-        for model in character_records().values():
-            if record := world.find(model, self.character):
-                world.put(record.model_copy(update={"id": copy.id}, deep=True))
-        if world.is_gm and is_secret(world, world.get(Character, self.character)):
-            world.put(Presence(id=copy.id, secret=True))
-        sheets_changed(world, [(copy, None)])
-        world.emit(sheet_event(world, copy), CALLER)
-
-
 def erase(world: World, character: Character) -> None:
     withdraw(world, character)
     for hooks in registry.hooks.values():
@@ -327,31 +196,3 @@ def erase(world: World, character: Character) -> None:
         world.discard(model, character.id)
     world.delete(any_sheet(world, character))
     world.delete(character)
-
-
-class Remove(SheetRequest, Housekeeping, verb="character.remove"):
-    # Only the confirmations of 0.1.0 set it.
-    sure: bool = False
-
-    def label(self, world: World) -> str:
-        return f"the removal of {name_of(world, self.character)}"
-
-    def check(self, world: World) -> None:
-        super().check(world)
-        if busy := conflicts_with(world, self.character):
-            name = name_of(world, self.character)
-            raise Refusal(f"{name} is in “{busy[0].topic()}”. The GM can take them out with /gm remove.")
-
-    def confirms_when_typed(self, world: World) -> bool:
-        return True
-
-    def caution(self, world: World) -> Caution | None:
-        character = world.get(Character, self.character)
-        whose = "" if character.owner in (None, world.user) else f", whom {character.player_name(world)} plays,"
-        cost = f"Removing {character.name}{whose} deletes the sheet, and cannot be undone."
-        return None if self.sure else Caution(cost, f"Remove {character.name}")
-
-    def apply(self, world: World) -> None:
-        character = world.get(Character, self.character)
-        erase(world, character)
-        world.emit(Removed(character.name), CALLER if character.owner is None else TABLE)

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord.app_commands import Choice
 
-from bot.engine import handover, roster
+from bot.engine import handover
 from bot.engine.characters import Character, characters_of, id_named
 from bot.engine.files.previews import ProposeReady
 from bot.engine.files.ready_made import ready_made
@@ -14,6 +14,7 @@ from bot.engine.gm.practice import keep_gm_secrets_from
 from bot.engine.moves import Request
 from bot.engine.names import counted, pick
 from bot.engine.refusal import Refusal
+from bot.engine.sheet_moves import Copy, Create, Edit, Remove, Rename
 from bot.engine.world import World
 from bot.play import uploads
 from bot.play.cog import Group, Interaction, accepts_labels, matching, own_character
@@ -73,10 +74,10 @@ def own_to_export(world: World, name: str) -> list[Character]:
     return [pick(name, own, "character of yours")] if name else list(own.values())
 
 
-async def rename_and_edit(context: InteractionContext, name: str, rename: roster.Rename) -> None:
+async def rename_and_edit(context: InteractionContext, name: str, rename: Rename) -> None:
     """Rename, and then edit, as two moves, since undo takes back the stats and never the name."""
 
-    def ask(world: World) -> roster.Rename:
+    def ask(world: World) -> Rename:
         return rename.but(character=chosen_character(world, name))
 
     move = ask(await context.world(ask))
@@ -84,14 +85,14 @@ async def rename_and_edit(context: InteractionContext, name: str, rename: roster
     renamed = await context.services.runner.run(context.table_id, caller, move)
     context.services.courier.wake(renamed.destinations)
     if renamed.world is not None:
-        await context.run(roster.Edit(character=move.character, stats=move.stats))
+        await context.run(Edit(character=move.character, stats=move.stats))
     elif not isinstance(renamed.shown, Form):
         await context.say(*renamed.shown)
 
 
 async def _set(context: InteractionContext, name: str = "", stats: str = "", rename: str = "") -> None:
-    move = roster.Rename(character=0, stats=stats, name=rename) if rename else roster.Edit(character=0, stats=stats)
-    if isinstance(move, roster.Rename) and stats.strip():
+    move = Rename(character=0, stats=stats, name=rename) if rename else Edit(character=0, stats=stats)
+    if isinstance(move, Rename) and stats.strip():
         await rename_and_edit(context, name, move)
     else:
         await context.run(_for_character(move, name))
@@ -102,7 +103,7 @@ def _for_character(request: Request, name: str = "") -> Ask:
 
 
 def _copy(character: int, new_name: str) -> Request:
-    return roster.Copy(character=character, name=new_name)
+    return Copy(character=character, name=new_name)
 
 
 def _recipient_id(_: World, player: discord.User) -> int:
@@ -146,7 +147,7 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
     create = command(
         "create",
         "Make a character in one line. A GM's is an NPC",
-        roster.Create,
+        Create,
         game=GAME.but(description="The game that the sheet is for", required=True),
         name=SlashOption("Their name", required=True),
         stats=SlashOption("Such as: awareness 4, courtier 5"),
@@ -210,4 +211,4 @@ class CharacterCommands(Group, name="character", description="Make and manage ch
         game=GAME,
         name=SlashOption("Blank: list them", complete=ready_names),
     )
-    remove = command("remove", "Delete a character", roster.Remove, character=NAMED)
+    remove = command("remove", "Delete a character", Remove, character=NAMED)

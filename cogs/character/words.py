@@ -1,6 +1,6 @@
 """The wording of sheets and of changes to the roster."""
 
-from bot.engine import handover, roster
+from bot.engine import handover, roster, sheet_moves
 from bot.engine.characters import Character, known_characters
 from bot.engine.moves import Request
 from bot.engine.names import clipped
@@ -16,7 +16,7 @@ from cogs.memory.history import below_the_sheet
 PAGE = 25
 
 
-class ShowSheet(roster.SheetRequest, verb="character.show"):
+class ShowSheet(sheet_moves.SheetRequest, verb="character.show"):
     pass
 
 
@@ -58,12 +58,12 @@ def say_introduced(event: roster.Introduced) -> str:
 
 
 @says
-def say_sheet_edited(event: roster.SheetEdited) -> str:
+def say_sheet_edited(event: sheet_moves.SheetEdited) -> str:
     return f"{event.editor} changed {bold(event.name)}'s sheet: {event.line}"
 
 
 @says
-def say_renamed(event: roster.Renamed) -> str:
+def say_renamed(event: sheet_moves.Renamed) -> str:
     return f"{event.editor} renamed {bold(event.old)} to {bold(event.new)}."
 
 
@@ -90,5 +90,5 @@ def say_handed_over(event: handover.HandedOver) -> str:
 
 
 @says
-def say_removed(event: roster.Removed) -> str:
+def say_removed(event: sheet_moves.Removed) -> str:
     return f"{bold(event.name)} is removed from the table."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.characters import Character
 from bot.engine.hooks import all_hands
 from bot.engine.memory.ledger import LedgerEntry
-from bot.engine.roster import SheetRequest
+from bot.engine.sheet_moves import SheetRequest
 from bot.engine.waiting import Waiting
 from bot.ui import controls
 from bot.ui.markup import plain

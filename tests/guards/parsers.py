@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from bot.engine import limits, roster
+from bot.engine import limits, roster, sheet_moves
 from bot.engine.characters import Character
 from bot.engine.files.archive import write_archive
 from bot.engine.refusal import Refusal
@@ -97,7 +97,7 @@ def takes_file(name, data):
 
 def exported(game, random):
     table = Game()
-    table.do("gm", roster.Create(game=game, name="Ada", stats=stat_line(game, random, "Secret", npc=True)))
+    table.do("gm", sheet_moves.Create(game=game, name="Ada", stats=stat_line(game, random, "Secret", npc=True)))
     world = table.world("gm")
     return json.loads(write_archive(world, world.all(Character), with_table=False))
 

@@ -7,8 +7,8 @@ from bot.engine.handover import Give, hand_over
 from bot.engine.hooks import hands_in_play
 from bot.engine.moves import AsCharacter, InConflict, Move, Request, Who, make
 from bot.engine.refusal import Refusal
-from bot.engine.roster import Remove, SheetRequest
 from bot.engine.seating import Housekeeping, seat, set_practising
+from bot.engine.sheet_moves import Remove, SheetRequest
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 

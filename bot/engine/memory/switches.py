@@ -6,7 +6,7 @@ from bot.engine.events import CALLER, Notice
 from bot.engine.moves import Move
 from bot.engine.names import checksum, fold
 from bot.engine.refusal import Refusal
-from bot.engine.roster import SheetRequest, notify_player_or_gms
+from bot.engine.sheet_moves import SheetRequest, notify_player_or_gms
 from bot.engine.world import World
 
 

@@ -16,7 +16,7 @@ from bot.engine.privacy.redaction import BLOT
 from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.refusal import MOST_OFFERS, Refusal
-from bot.engine.roster import SheetRequest
+from bot.engine.sheet_moves import SheetRequest
 from bot.engine.table import Calendar
 from bot.engine.world import World
 from bot.rules.repartee import released

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.engine.gm.interventions import End
 from bot.engine.refusal import Refusal
 from bot.rules.debate import events
@@ -87,7 +87,7 @@ def test_an_informant_helps_only_against_that_courtier_in_person():
 
 def test_theatrical_connections_and_writs_change_the_sheet_once():
     court = Court(Aya="theatrical connections, writs of passage")
-    court.do("ann", roster.Edit(character=court.id("Aya"), stats="theatrical connections, writs of passage"))
+    court.do("ann", sheet_moves.Edit(character=court.id("Aya"), stats="theatrical connections, writs of passage"))
     assert (court.sheet("Aya").glory, court.sheet("Aya").status) == (13, 61)
     court.refuses("Aya", Use(name="writs"), "needs no using")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.engine.gm.interventions import End, Skip, Withdraw
 from bot.engine.undo import Undo
 from bot.rules.debate import events
@@ -279,7 +279,7 @@ def test_removing_a_speaker_withdraws_what_they_declared():
 
 def test_deleting_an_outsider_withdraws_an_action_aimed_at_them():
     court = Court(Fumi="").alone("intimidate", target="Fumi").declare("Aya", "intimidate", target="Fumi")
-    court.do("gm", roster.Remove(character=court.id("Fumi"), sure=True)).show_everything()
+    court.do("gm", sheet_moves.Remove(character=court.id("Fumi"), sure=True)).show_everything()
     assert court.up() == ["Aya", "Bun"]
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.characters import Auto
 from bot.engine.gm.autoplay import SetAuto
 from bot.engine.referees import referee_of
-from bot.engine.roster import Edit
+from bot.engine.sheet_moves import Edit
 from bot.rules.holdem.actions import Call, Fold, Raise, See, Stand
 from bot.rules.holdem.cards import DECK
 from bot.rules.holdem.draw import Escalate

@@ -4,7 +4,7 @@ from bot.engine.files.ready_made import ready_made
 from bot.engine.gm.autoplay import SetAuto
 from bot.engine.gm.interventions import Skip, Withdraw
 from bot.engine.memory.ledger import LedgerEntry
-from bot.engine.roster import Edit
+from bot.engine.sheet_moves import Edit
 from bot.rules.holdem import events
 from bot.rules.holdem.actions import Call, Exchange, Fold, Raise, See, Stand
 from bot.rules.holdem.cards import DECK

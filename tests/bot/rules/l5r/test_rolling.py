@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.engine.events import GMS, TABLE, player
 from bot.engine.gm.game_time import PassTime
 from bot.engine.hooks import Span
@@ -89,7 +89,7 @@ def test_a_reroll_that_is_asked_about_is_good_once_and_only_for_the_latest_roll(
 def test_a_pending_reroll_goes_when_its_target_does():
     game = table("sincerity 1, yasuki courtier 2, rerolls ask")
     roll(game, "sincerity tn 99", target=game.id("Bo"))
-    assert not game.do("gm", roster.Remove(character=game.id("Bo"), sure=True)).world().all(Failure)
+    assert not game.do("gm", sheet_moves.Remove(character=game.id("Bo"), sure=True)).world().all(Failure)
 
 
 def test_a_defenders_technique_counts_on_their_side_of_a_contest():
@@ -121,7 +121,7 @@ def test_every_technique_needs_its_school_or_path_and_works_on_a_success(key):
     use = UseTechnique(key=key, target=game.id("Bo"))
     if technique.taught_by:
         game.refuses("ann", use, "does not have")
-        game.do("ann", roster.Edit(character=game.id("Ai"), stats=f"{technique.taught_by} {technique.rank or ''}"))
+        game.do("ann", sheet_moves.Edit(character=game.id("Ai"), stats=f"{technique.taught_by} {technique.rank or ''}"))
     game.chance.dice = [6] * 30
     assert game.do("ann", use).told(TechniqueWorked)
     if technique.roll:

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.gm.interventions import End
-from bot.engine.roster import Edit
+from bot.engine.sheet_moves import Edit
 from bot.rules.parley import events
 from bot.rules.parley.actions import (
     Close,

@@ -5,7 +5,7 @@ from bot.engine.conflicts import running
 from bot.engine.gm.interventions import End
 from bot.engine.memory.ledger import LedgerEntry
 from bot.engine.referees import referee_of
-from bot.engine.roster import Edit
+from bot.engine.sheet_moves import Edit
 from bot.engine.undo import Undo
 from bot.engine.world import PRIVATE_IDS_FROM
 from bot.rules.parley import events, points

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.gm.interventions import Admit
-from bot.engine.roster import Rename
+from bot.engine.sheet_moves import Rename
 from bot.engine.undo import Undo
 from bot.rules.parley import events, parties
 from bot.rules.parley.actions import Connect, Defend, Hunt

@@ -1,6 +1,6 @@
 """A table with Anne (ann), Ben (bob) and the NPC Orsay, and short ways to play at it."""
 
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.engine.waiting import GM
 from bot.rules.repartee.actions import Pass, PlayCard
 from bot.rules.repartee.belief_changes import BeliefChanges
@@ -62,7 +62,7 @@ class Salon(Game):
         return self.told(Ended)[0]
 
     def edit(self, name, stats):
-        return self.do("gm", roster.Edit(character=self.id(name), stats=stats))
+        return self.do("gm", sheet_moves.Edit(character=self.id(name), stats=stats))
 
     def trim(self, user, keeping="6 staves"):
         spare = [held for held in hand_of(self.world(), self.user(user)) if held not in cards(keeping)]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.engine.gm.game_time import PassTime
 from bot.engine.hooks import Span
 from bot.rules.repartee.belief_changes import BeliefChanges, Reword, SettleBeliefs
@@ -166,7 +166,7 @@ def test_the_owner_or_the_gm_rewords_and_both_hear_of_a_change():
 
 def test_a_removed_character_leaves_the_results_that_wait():
     game = won(Salon())
-    game.do("gm", roster.Remove(character=game.id("Orsay"), sure=True))
+    game.do("gm", sheet_moves.Remove(character=game.id("Orsay"), sure=True))
     assert list(game.amounts) == ["Anne", "Ben"]
 
 

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.engine import handover, roster, seating
+from bot.engine import handover, seating, sheet_moves
 from bot.engine.characters import Character
 from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import End, Withdraw
@@ -74,7 +74,7 @@ def upset(game):
         lambda: game.do(user, Discard(cards=tuple(hand_of(world, game.user(user))[:2]))),
         lambda: game.do("gm", Withdraw(actor=character)),
         lambda: game.do("gm", handover.Give(character=character)),
-        lambda: len(world.ids(Character)) > 5 and game.do("gm", roster.Remove(character=character, sure=True)),
+        lambda: len(world.ids(Character)) > 5 and game.do("gm", sheet_moves.Remove(character=character, sure=True)),
         lambda: game.do("gm", SetGm(user=game.user(user), name=user, gm=game.user(user) not in world.table.gms)).do(
             user, AnswerInvitation(accepts=True)
         ),

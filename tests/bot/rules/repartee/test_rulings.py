@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import handover, roster, seating
+from bot.engine import handover, seating, sheet_moves
 from bot.engine.gm.interventions import Admit, End, Skip, Withdraw
 from bot.engine.gm.invitations import AnswerInvitation, SetGm
 from bot.engine.memory.ledger import Kind, LedgerEntry
@@ -76,7 +76,7 @@ def test_the_instigators_other_character_acts_after_the_other_seats():
 def test_the_rounds_go_on_in_seat_order_when_the_instigator_is_deleted():
     game = Salon().start().introduce("Orsay", "9 swords")
     game.do("gm", Withdraw(actor=game.id("Anne")))
-    game.do("gm", roster.Remove(character=game.id("Anne"), sure=True)).act("Ben", Pass())
+    game.do("gm", sheet_moves.Remove(character=game.id("Anne"), sure=True)).act("Ben", Pass())
     assert (game.repartee.round, game.repartee.to_act) == (2, [game.id("Orsay"), game.id("Ben")])
 
 

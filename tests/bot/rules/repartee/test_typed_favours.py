@@ -1,4 +1,4 @@
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.engine.undo import Undo
 from bot.rules.repartee.events import FavoursDiffer
 from bot.rules.repartee.favour_cashing import CashFavour
@@ -10,11 +10,11 @@ NONE = ([], [])
 
 
 def types(game, user, name, stats):
-    return game.do(user, roster.Edit(character=game.id(name), stats=stats))
+    return game.do(user, sheet_moves.Edit(character=game.id(name), stats=stats))
 
 
 def rename(game, old, new):
-    return game.do("gm", roster.Rename(character=game.id(old), name=new))
+    return game.do("gm", sheet_moves.Rename(character=game.id(old), name=new))
 
 
 def test_a_favour_that_the_gm_types_on_or_off_one_sheet_changes_both():

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.engine import roster
+from bot.engine import sheet_moves
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.strife import events, riders
 from bot.rules.strife.actions import Act, RollAlone
@@ -40,7 +40,7 @@ class Court(Game):
             self.do("gm", Start(sides=sides, **{"host_status": 4} | start))
 
     def edit(self, name, stats):
-        return self.do("gm", roster.Edit(character=self.id(name), stats=stats))
+        return self.do("gm", sheet_moves.Edit(character=self.id(name), stats=stats))
 
     def sheet(self, name):
         return self.world().get(L5RSheet, self.id(name))
