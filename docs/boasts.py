@@ -9,7 +9,6 @@ from pydantic import Field
 
 from bot.engine import conflicts, limits, lobby
 from bot.engine.characters import Character, character_named, name_of
-from bot.engine.conflicts import Conflict
 from bot.engine.events import Event
 from bot.engine.gm.interventions import End
 from bot.engine.moves import Move, Play, Who
@@ -40,19 +39,16 @@ class Participant(conflicts.Participant):
     is_done: bool = False
 
 
-class Boasts(Conflict, kind="boasts"):
+class Boasts(conflicts.WithParticipants[Participant], kind="boasts"):
+    """Whoever is up is the first participant."""
+
     subject: Prose
     limit: int
-    # Whoever is up comes first.
-    participants: list[Participant] = Field(default_factory=list)
     turns: int = 0
 
     @property
     def has_begun(self) -> bool:
         return self.turns > 0
-
-    def cast(self) -> list[int]:
-        return [each.character for each in self.participants]
 
     def topic(self) -> str:
         return self.subject

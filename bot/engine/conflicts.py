@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -48,6 +48,22 @@ class Conflict(Record):
 
 
 C = TypeVar("C", bound=Conflict)
+P = TypeVar("P", bound=Participant)
+
+
+class WithParticipants(Conflict, Generic[P]):
+    """A conflict that keeps its participants in a list, whose order is the cast's."""
+
+    participants: list[P] = Field(default_factory=list)
+
+    def cast(self) -> list[int]:
+        return [participant.character for participant in self.participants]
+
+    def find(self, character: int) -> P | None:
+        return next((participant for participant in self.participants if participant.character == character), None)
+
+    def participant(self, character: int) -> P:
+        return next(participant for participant in self.participants if participant.character == character)
 
 
 def kinds_of(system: str) -> frozenset[str]:

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from pydantic import Field
-
 from bot.engine import conflicts, limits, lobby, roster
 from bot.engine.characters import Auto, Character, Sheet, is_npc, name_of, owner_of, sheet_of
-from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, Event
 from bot.engine.files.ready_made import ready_made
 from bot.engine.gm.interventions import End
@@ -35,23 +32,16 @@ from bot.registry import registry
 OWN_SIDES = ("The party", "The opposition")
 
 
-class Casting(Conflict, kind="casting"):
+class Casting(conflicts.WithParticipants[Place], kind="casting"):
     system: str
     scenario: Scenario
-    participants: list[Place] = Field(default_factory=list)
 
     @property
     def has_begun(self) -> bool:
         return False
 
-    def cast(self) -> list[int]:
-        return [each.character for each in self.participants]
-
     def topic(self) -> str:
         return self.scenario.title
-
-    def place_of(self, character: int) -> Place:
-        return next(each for each in self.participants if each.character == character)
 
     def open_roles(self) -> list[tuple[int, int, Role]]:
         """The roles that nobody has taken, as (the side's index, the role's index in that side, the role)."""
@@ -264,11 +254,11 @@ class ChangeSide(Play[Casting], verb="play.side"):
     undo_label = "{actor}'s change of side"
 
     def check(self, world: World) -> None:
-        if self.conflict_in(world).place_of(self.actor).role is not None:
+        if self.conflict_in(world).participant(self.actor).role is not None:
             raise Refusal("That role belongs to its side. Leave it, and take one on the other side.")
 
     def apply(self, world: World) -> None:
-        place = self.conflict_in(world).place_of(self.actor)
+        place = self.conflict_in(world).participant(self.actor)
         place.side = (place.side + 1) % len(self.conflict_in(world).scenario.sides)
         world.emit(CastChanged(name_of(world, self.actor)))
 
@@ -349,7 +339,7 @@ class CastingReferee(Referee[Casting]):
         world.emit(CastChanged(character.name, has_left=True))
 
     def dismiss(self, world: World, casting: Casting, character: Character) -> None:
-        place = casting.place_of(character.id)
+        place = casting.participant(character.id)
         self.remove(world, casting, character)
         if place.is_new and place.role is not None:
             erase_if_unchanged(world, character, casting.scenario.sides[place.side].roles[place.role])

@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from bot.engine import conflicts
 from bot.engine.bonuses import Bonus
-from bot.engine.conflicts import Conflict
 from bot.engine.prose import Prose
 from bot.engine.table import Settings
 from bot.engine.waiting import GM
@@ -82,13 +81,12 @@ class LostByFolding(BaseModel):
     entry: int
 
 
-class PokerConflict(Conflict):
+class PokerConflict(conflicts.WithParticipants[Participant]):
     """What a hand and a draw both have: a ladder of stakes, hidden cards, and one participant to act."""
 
     version = 2
 
     ladder: list[Stakes]
-    participants: list[Participant] = Field(default_factory=list)
     table: list[Card] = Field(default_factory=list)
     # Exchanged and folded cards, out of the deck until it is empty.
     discards: list[Card] = Field(default_factory=list)
@@ -123,9 +121,6 @@ class PokerConflict(Conflict):
 
     def suggested_stakes(self) -> str:
         return ""
-
-    def participant(self, character: int) -> Participant:
-        return next(participant for participant in self.participants if participant.character == character)
 
     def in_play(self) -> list[Card]:
         return [*self.table, *(card for participant in self.participants for card in participant.cards)]

@@ -293,14 +293,14 @@ class Motion(BaseModel):
     answer: Attempt | None = None
 
 
-class Parley(conflicts.Conflict, kind="parley.debate"):
+class Parley(conflicts.WithParticipants[Participant], kind="parley.debate"):
+    """Once play has begun, its participants are in order of initiative."""
+
     version = 2
 
     subject: Prose
     phase: Phase = Phase.GATHERING
     players_vote: bool = False
-    # In order of initiative, once play has begun.
-    participants: list[Participant] = Field(default_factory=list)
     round: int = 1
     place: int = 0
     turns_taken: int = 0
@@ -341,18 +341,12 @@ class Parley(conflicts.Conflict, kind="parley.debate"):
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
         return upgrade_debate(data)
 
-    def cast(self) -> list[int]:
-        return [participant.character for participant in self.participants]
-
     @property
     def has_begun(self) -> bool:
         return self.phase is not Phase.GATHERING
 
     def topic(self) -> str:
         return self.subject
-
-    def participant(self, character: int) -> Participant:
-        return next(each for each in self.participants if each.character == character)
 
     @property
     def up(self) -> int:

@@ -38,7 +38,7 @@ def bring_in(world: World, repartee: Repartee, characters: Sequence[Character]) 
     for character in characters:
         sheet_of(world, VersaillesSheet, character.id)
         conflicts.check_can_join(world, repartee, character)
-        if returning := next((each for each in repartee.participants if each.character == character.id), None):
+        if returning := repartee.find(character.id):
             returning.left = False
         else:
             repartee.participants.append(Participant(character=character.id))

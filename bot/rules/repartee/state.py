@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from bot.engine import conflicts
 from bot.engine.bonuses import Bonus
-from bot.engine.conflicts import Conflict
 from bot.engine.names import pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
@@ -135,12 +134,11 @@ class PendingFavour(BaseModel):
     speech: Prose
 
 
-class Repartee(Conflict, kind="repartee"):
+class Repartee(conflicts.WithParticipants[Participant], kind="repartee"):
     """The first participant is the Instigator, and the first side theirs."""
 
     version = 2
 
-    participants: list[Participant]
     sides: list[Side] = Field(default_factory=list)
     round: int = 0
     to_act: list[int] = Field(default_factory=list)
@@ -198,9 +196,6 @@ class Repartee(Conflict, kind="repartee"):
     def shortfall(self, side: int, total: int) -> int:
         """How much more than that total the side needs for the Favour at stake. Only the asker's can fall short."""
         return max(0, self.difficulty + 1 - total) if self.attempt and side == 1 else 0
-
-    def participant(self, character: int) -> Participant:
-        return next(participant for participant in self.participants if participant.character == character)
 
     def supporters(self, side: Side) -> list[int]:
         return [participant.character for participant in self.participants if participant.side == side.number]

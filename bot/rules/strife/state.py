@@ -274,14 +274,13 @@ class GaugeQuestion(BaseModel):
     text: Prose
 
 
-class Scene(HoldsDice, kind="strife.scene"):
+class Scene(HoldsDice, conflicts.WithParticipants[Participant], kind="strife.scene"):
     """With no `host_status` the cast's highest Status rank counts. `offset` is the Heat that is nobody's Strife."""
 
     version = 2
 
     title: Prose = ""
     sides: list[Prose]
-    participants: list[Participant] = Field(default_factory=list)
     host_status: int | None = None
     tracks_heat: bool = True
     is_combat: bool = False
@@ -304,21 +303,12 @@ class Scene(HoldsDice, kind="strife.scene"):
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
         return released.scene_from_version_1(data)
 
-    def cast(self) -> list[int]:
-        return [participant.character for participant in self.participants]
-
     @property
     def has_begun(self) -> bool:
         return self.round > 0
 
     def topic(self) -> str:
         return self.title or joined(" vs ", self.sides)
-
-    def find(self, character: int) -> Participant | None:
-        return next((participant for participant in self.participants if participant.character == character), None)
-
-    def participant(self, character: int) -> Participant:
-        return next(participant for participant in self.participants if participant.character == character)
 
     @property
     def present(self) -> list[Participant]:

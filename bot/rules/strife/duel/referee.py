@@ -67,7 +67,7 @@ class DuelReferee(Referee[Duel]):
         return choices.harmless_choice(duel, actor) or SealRoll(conflict=duel.id, actor=actor)
 
     def suggest(self, world: World, duel: Duel, actor: int) -> Move:
-        return choices.sensible_choice(world, duel, actor) or npcs.sensible_move(world, duel, duel.duellist(actor))
+        return choices.sensible_choice(world, duel, actor) or npcs.sensible_move(world, duel, duel.participant(actor))
 
     def add(self, world: World, duel: Duel, character: Character, detail: str) -> None:
         """Add a champion. `detail` names the side, and may be left out if a side has nobody."""

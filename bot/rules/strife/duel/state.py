@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
-from bot.engine.conflicts import Participant
+from bot.engine.conflicts import Participant, WithParticipants
 from bot.engine.prose import Prose, concatenated
 from bot.engine.world import World
 from bot.rules.strife.intents import Intent
@@ -58,12 +58,11 @@ class Duellist(Participant):
     has_hit: bool | None = None
 
 
-class Duel(HoldsDice, kind="strife.duel"):
+class Duel(HoldsDice, WithParticipants[Duellist], kind="strife.duel"):
     """It has two sides. One whose duellist has left has no participant, and the duel then waits for another."""
 
     title: Prose = ""
     sides: list[Side]
-    participants: list[Duellist] = Field(default_factory=list)
     terms: Terms = Terms()
     # The last game day that its terms allow.
     due_day: int = 0
@@ -82,12 +81,6 @@ class Duel(HoldsDice, kind="strife.duel"):
 
     def topic(self) -> str:
         return self.title or concatenated([self.sides[0].name, " vs ", self.sides[1].name])
-
-    def find(self, character: int) -> Duellist | None:
-        return next((each for each in self.participants if each.character == character), None)
-
-    def duellist(self, character: int) -> Duellist:
-        return next(each for each in self.participants if each.character == character)
 
     def fighter_for(self, side: int) -> Duellist | None:
         return next((each for each in self.participants if each.side == side), None)

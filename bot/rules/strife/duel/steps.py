@@ -162,7 +162,7 @@ def resolve(world: World, duel: Duel, contests: list[StressContest]) -> list[Str
     results = {}
     for contest in contests:
         for throw in contest.throws:
-            intent, name = duel.duellist(throw.character).declared or Intent(), name_of(world, throw.character)
+            intent, name = duel.participant(throw.character).declared or Intent(), name_of(world, throw.character)
             total, won = throw.score if duel.step is Step.FOCUS else throw.total, contest.succeeded(throw)
             results[throw.character] = events.Result(name, total, won, intent.raises, intent.speech)
     step = duel.step
@@ -191,7 +191,7 @@ def _resolve_assessment(world: World, duel: Duel, results: dict[int, events.Resu
 
 
 def _reward_assessment(world: World, duel: Duel, contest: StressContest) -> None:
-    duellist = duel.duellist(contest.attack.character)
+    duellist = duel.participant(contest.attack.character)
     its_riders = _riders(duel, duellist)
     riders.pay_on_assessment(world, duellist.character, its_riders)
     if contest.succeeded(contest.attack):
