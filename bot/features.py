@@ -79,7 +79,7 @@ class Feature:
     # What `/hand` shows of what the caller holds outside any conflict, or None when there is nothing.
     standing_panel: Callable[[World], Message | None] | None = None
     primer: Primer | None = None
-    starter: Starter | None = None
+    starter: Starter[Any] | None = None
     # For the recap's web page: what draws each of its cards, by the card's name as its wording gives it.
     cards: Mapping[str, Callable[[], Image]] = field(default_factory=dict)
 

@@ -177,3 +177,12 @@ async def test_a_debate_saved_with_one_faction_starts_with_two(stage):
         gm> /play
         gm> [Start a saved scene = Tolls]
         ? table: Cy speaks for Side 2""")
+
+
+async def test_a_duel_is_not_offered_for_saving(stage):
+    await stage.play(
+        """gm> /table open
+        gm> /duel start duellists:"Ronin 2 vs Guard 3" weeks:3
+        gm> /play"""
+    )
+    assert not any("Save or forget" in label for label in stage.shown[-1].labels)

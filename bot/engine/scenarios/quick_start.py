@@ -86,7 +86,8 @@ class SaveScene(Ruling[Conflict], verb="play.save"):
     def check(self, world: World) -> None:
         conflict = self.conflict_in(world)
         system = referee_of(conflict).system
-        if not (isinstance(conflict, Casting) or (system in startable() and starter_of(system).can_restart(conflict))):
+        can_restart = system in startable() and isinstance(conflict, starter_of(system).conflict)
+        if not (can_restart or isinstance(conflict, Casting)):
             raise Refusal("That kind of conflict cannot be saved as a scene.")
         if len(conflict.cast()) < 2:
             raise Refusal("A saved scene needs two characters. Bring them in first.")

@@ -1,6 +1,7 @@
 """Making the characters of a prepared scene, and opening it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.engine import roster
 from bot.engine.characters import Auto, Character, Sheet, any_sheet, characters_of, exactly_named
@@ -45,7 +46,7 @@ class SceneSet(Event):
     cast: tuple[tuple[str, str], ...]
 
 
-def starter_of(system: str) -> Starter:
+def starter_of(system: str) -> Starter[Any]:
     starter = registry.features[system].starter
     assert starter is not None
     return starter

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
-from typing import ClassVar
+from typing import ClassVar, Generic
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.engine.characters import Character
-from bot.engine.conflicts import Conflict
+from bot.engine.conflicts import C
 from bot.engine.prose import Prose
 from bot.engine.world import World
 
@@ -62,9 +62,11 @@ class Team:
     characters: Sequence[Character]
 
 
-class Starter(ABC):
+class Starter(ABC, Generic[C]):
     """Its prepared scenes are the `[[scene]]` tables of `scenes.toml`, beside the module of its subclass."""
 
+    # What `start` makes. The system's other kinds of conflict cannot be saved as a scene.
+    conflict: type[C]
     game: ClassVar[str]
     # What a scene of one's own needs, as the label of a form's field and an example for it.
     asks: ClassVar[tuple[str, str]]
@@ -86,18 +88,14 @@ class Starter(ABC):
         source = files(type(self).__module__.rpartition(".")[0]) / "scenes.toml"
         return [Scenario.model_validate(each) for each in tomllib.loads(source.read_text(encoding="utf-8"))["scene"]]
 
-    def can_restart(self, conflict: Conflict) -> bool:
-        """Whether `start` makes a conflict of this kind."""
-        return True
-
-    def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
+    def is_made_up(self, world: World, conflict: C, words: str, /) -> bool:
         """Whether a topic or a side's name was generated from other text, and so is saved blank.
 
         The names in such text can change, and /privacy could not find the words that it quotes.
         """
         return False
 
-    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
+    def options_of(self, world: World, conflict: C, /) -> dict[str, int | str]:
         """What `start` needs, besides the topic and the teams, to open this conflict again."""
         return {}
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.engine import conflicts, limits
-from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.debate import lobby, membership
 from bot.rules.debate.state import Debate
 
 
-class DebateStarter(Starter):
+class DebateStarter(Starter[Debate]):
     """A scene's `options` may give a side compulsory Raises, as `"Crane raises" = 1`."""
 
+    conflict = Debate
     game = "l5r"
     character_options = ("intent", "raises")
     number_options = r".+ raises|raises( \d+)?"
@@ -25,11 +25,10 @@ class DebateStarter(Starter):
         "keep": "Choose which dice count. A higher total does more damage, but each Stress Die kept adds Strife.",
     }
 
-    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
+    def options_of(self, world: World, debate: Debate) -> dict[str, int | str]:
         """A faction's intent and Raises are saved under each member, so that they survive the loss of any one."""
-        assert isinstance(conflict, Debate)
         options = dict[str, int | str]()
-        for faction in conflict.remaining:
+        for faction in debate.remaining:
             for member in faction.members:
                 options |= {f"intent {member}": faction.intent, f"raises {member}": faction.raises}
         return options

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from bot.engine import conflicts
 from bot.engine.characters import is_npc
-from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.holdem.lobby import Start, sit_in
@@ -15,7 +14,8 @@ from bot.rules.holdem.state import Hand, Phase
 from bot.rules.holdem.turns import begin_round
 
 
-class HoldemStarter(Starter):
+class HoldemStarter(Starter[Hand]):
+    conflict = Hand
     game = WarringSheet.game
     character_options = ("rating",)
     number_options = r"damage|rating( \d+)?"
@@ -31,18 +31,14 @@ class HoldemStarter(Starter):
         "or Stand if you like your hand.",
     }
 
-    def can_restart(self, conflict: Conflict) -> bool:
-        return isinstance(conflict, Hand)
-
-    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
+    def options_of(self, world: World, hand: Hand) -> dict[str, int | str]:
         """A player's Warring States character brings their best trait as it is then. Others keep their Rating."""
-        assert isinstance(conflict, Hand)
         ratings = {
             f"rating {each.character}": each.rating
-            for each in conflict.participants
+            for each in hand.participants
             if is_npc(world, each.character) or not world.find(WarringSheet, each.character)
         }
-        return {"damage": conflict.ladder[0].damage, "raises": "\n".join(conflict.written_stakes), **ratings}
+        return {"damage": hand.ladder[0].damage, "raises": "\n".join(hand.written_stakes), **ratings}
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         start = Start(stakes=topic, damage=int(options["damage"]) if "damage" in options else None)

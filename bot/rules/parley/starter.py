@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from bot.engine import conflicts
-from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.parley import arguments, lobby
@@ -16,9 +15,10 @@ def _argument_for(world: World, parley: Parley, aim: str) -> int:
     return (arguments.by_wording(parley, aim) or arguments.create(world, parley, aim)).number
 
 
-class ParleyStarter(Starter):
+class ParleyStarter(Starter[Parley]):
     """Each side's aim becomes an argument. The NPCs' own leanings decide who speaks for it."""
 
+    conflict = Parley
     game = MutantSheet.game
     asks = ("What is to be decided?", "Who keeps the harbour?")
     has_sides = False
@@ -34,9 +34,8 @@ class ParleyStarter(Starter):
         "spend a hero point to roll again.",
     }
 
-    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
-        assert isinstance(conflict, Parley)
-        return {f"argument {each.number}": each.statement for each in conflict.arguments}
+    def options_of(self, world: World, parley: Parley) -> dict[str, int | str]:
+        return {f"argument {each.number}": each.statement for each in parley.arguments}
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         start = lobby.Start(topic=topic)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.engine import limits
 from bot.engine.characters import is_npc
-from bot.engine.conflicts import Conflict, conflicts_with, create
+from bot.engine.conflicts import conflicts_with, create
 from bot.engine.moves import make
 from bot.engine.names import fold
 from bot.engine.scenarios.roles import ScenarioRole
@@ -28,9 +28,10 @@ def _deal(world: World, holder: int) -> None:
         hands.fill(world, holder)
 
 
-class ReparteeStarter(Starter):
+class ReparteeStarter(Starter[Repartee]):
     """The team whose aim is the topic Instigates, or else the first. A player chooses their own opening card."""
 
+    conflict = Repartee
     game = VersaillesSheet.game
     character_options = ("aim",)
     asks = ("What would the party have them believe?", "The new canal is worth its cost")
@@ -41,14 +42,13 @@ class ReparteeStarter(Starter):
         "behind, do not wait: a round in which no card changes is the last.",
     }
 
-    def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
+    def is_made_up(self, world: World, repartee: Repartee, words: str) -> bool:
         """True of all but the topic: a side has no name, so its team's name only quotes the side's words."""
-        return words != conflict.topic()
+        return words != repartee.topic()
 
-    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
-        assert isinstance(conflict, Repartee)
-        sides = {id_: conflict.side_of(id_) for id_ in conflict.cast()}
-        return {f"aim {id_}": side.text if side else conflict.participant(id_).aim for id_, side in sides.items()}
+    def options_of(self, world: World, repartee: Repartee) -> dict[str, int | str]:
+        sides = {id_: repartee.side_of(id_) for id_ in repartee.cast()}
+        return {f"aim {id_}": side.text if side else repartee.participant(id_).aim for id_, side in sides.items()}
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         proposing = next((team for team in teams if fold(team.aim) == fold(topic)), teams[0])

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from bot.engine import conflicts
 from bot.engine.characters import Auto, name_of
-from bot.engine.conflicts import Conflict
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.strife import lobby
@@ -13,7 +12,8 @@ from bot.rules.strife.events import SceneOpened
 from bot.rules.strife.state import Scene
 
 
-class StrifeStarter(Starter):
+class StrifeStarter(Starter[Scene]):
+    conflict = Scene
     game = "l5r"
     needs_topic = False
     character_options = ("bystander",)
@@ -31,17 +31,15 @@ class StrifeStarter(Starter):
         "strike": "Strike. The first to hit wins.",
     }
 
-    def is_made_up(self, world: World, conflict: Conflict, words: str) -> bool:
-        assert isinstance(conflict, Scene)
-        is_named_for_someone = words.removesuffix(lobby.SIDE_SUFFIX) in (name_of(world, id_) for id_ in conflict.cast())
-        return is_named_for_someone if words in conflict.sides else not conflict.title
+    def is_made_up(self, world: World, scene: Scene, words: str) -> bool:
+        is_named_for_someone = words.removesuffix(lobby.SIDE_SUFFIX) in (name_of(world, id_) for id_ in scene.cast())
+        return is_named_for_someone if words in scene.sides else not scene.title
 
-    def options_of(self, world: World, conflict: Conflict) -> dict[str, int | str]:
-        assert isinstance(conflict, Scene)
-        options: dict[str, int | str] = {"heat": int(conflict.tracks_heat), "combat": int(conflict.is_combat)}
-        if conflict.host_status is not None:
-            options["host_status"] = conflict.host_status
-        return options | {f"bystander {id_}": 1 for id_ in conflict.people_of(None)}
+    def options_of(self, world: World, scene: Scene) -> dict[str, int | str]:
+        options: dict[str, int | str] = {"heat": int(scene.tracks_heat), "combat": int(scene.is_combat)}
+        if scene.host_status is not None:
+            options["host_status"] = scene.host_status
+        return options | {f"bystander {id_}": 1 for id_ in scene.people_of(None)}
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
         status = int(options["host_status"]) if "host_status" in options else None
