@@ -213,6 +213,11 @@ def characters_of(world: World, user: int | None) -> list[Character]:
     return [character for character in world.all(Character) if character.owner == user]
 
 
+def own_characters(world: World, *games: str) -> list[Character]:
+    """The characters whom the caller plays, of those games or, with none named, of any."""
+    return [each for each in world.all(Character) if each.is_played_by(world) and (not games or each.game in games)]
+
+
 def players_in(world: World, conflict: int) -> set[int]:
     """The players who have a character in that conflict. Empty unless it is running."""
     waiting = world.find(Waiting, conflict)

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from typing import ClassVar, Generic, Self
 
 from bot.engine import conflicts
-from bot.engine.characters import Character, is_secret
+from bot.engine.characters import Character, is_secret, own_characters
 from bot.engine.conflicts import C
 from bot.engine.moves import AsCharacter, Expiry, Move, Play, Ruling, Who
 from bot.engine.referees import referee_of
@@ -68,9 +68,14 @@ class Join(Play[C], Generic[C]):
 
     def own(self, world: World) -> list[Character]:
         """The caller's characters who could join or, if all have joined already, all of them."""
-        own = [c for c in world.all(Character) if c.is_played_by(world) and (not self.games or c.game in self.games)]
+        own = own_characters(world, *self.games)
         cast = self.conflict_in(world).cast()
         return [character for character in own if character.id not in cast] or own
+
+    def free_characters(self, world: World) -> list[Character]:
+        """The caller's characters who could join."""
+        cast = self.conflict_in(world).cast()
+        return [character for character in self.own(world) if character.id not in cast]
 
     def apply(self, world: World) -> None:
         characters = self.named(world) or [self._only_own_character(world)]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, cast
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.engine.characters import Character, is_secret, is_secret_from_caller, name_of
+from bot.engine.characters import Character, is_secret, is_secret_from_caller, name_of, own_characters
 from bot.engine.conflicts import C, Conflict, conflict_of, kinds_of
 from bot.engine.journal import Entry
 from bot.engine.names import clipped, listing
@@ -161,7 +161,7 @@ class AsCharacter(Request):
         if self.actor:
             self._authorize(world)
             return self
-        own = [c for c in world.all(Character) if c.is_played_by(world) and (not self.games or c.game in self.games)]
+        own = own_characters(world, *self.games)
         if not own:
             raise self.no_character()
         reading = self._choose_reading(world, [self.but(actor=character.id) for character in own])

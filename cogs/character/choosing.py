@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.engine.characters import Character, character_named
+from bot.engine.characters import character_named, own_characters
 from bot.engine.moves import Request
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -20,7 +20,7 @@ def chosen_character(world: World, name: str, offer: Callable[[int], Request] | 
     """
     if name:
         return character_named(world, name).id
-    own = [character for character in world.all(Character) if character.is_played_by(world)]
+    own = own_characters(world)
     if not own:
         ways = [("Take a ready-made one", ShowReady()), ("Paste a stat block", OpenPaste())]
         raise Refusal("You have no character here yet. /character create makes one from a line of stats.", ways)

@@ -1,6 +1,5 @@
 """Hold'em's forms."""
 
-from bot.engine.characters import Character
 from bot.engine.limits import CAST, NAME
 from bot.engine.names import clipped
 from bot.engine.world import World
@@ -68,8 +67,7 @@ def show_exchange(move: Exchange, world: World) -> Form:
 
 @shows
 def show_join(move: Join, world: World) -> Form:
-    seated = move.conflict_in(world).cast()
-    own = [c for c in world.all(Character) if c.is_played_by(world) and c.id not in seated]
+    own = move.free_characters(world)
     who: Text | Choice = Text(
         "name", "Character", own[0].name if own else "", "A new name makes a character", most=NAME
     )

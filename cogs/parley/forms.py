@@ -110,8 +110,7 @@ def show_give(move: Give, world: World) -> Form:
 
 @shows
 def show_join(move: Join, world: World) -> Form:
-    cast = move.conflict_in(world).cast()
-    options = _character_options(world, [own.id for own in move.own(world) if own.id not in cast][-OPTIONS:])
+    options = _character_options(world, [own.id for own in move.free_characters(world)][-OPTIONS:])
     parts: list[Part] = [
         Text("name", "Or another name" if options else "Character", required=not options, most=NAME),
         Text("stats", "Stats, if they are new", placeholder=MutantSheet.example, required=False, most=STAT_LINE),

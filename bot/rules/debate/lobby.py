@@ -138,11 +138,6 @@ class Join(lobby.Join[Debate], verb="debate.join"):
     founding: Prose = ""
     intent: Prose = ""
 
-    def free_characters(self, world: World) -> list[Character]:
-        """The caller's characters who could join."""
-        cast = self.conflict_in(world).cast()
-        return [character for character in self.own(world) if character.id not in cast]
-
     def check(self, world: World) -> None:
         phase = self.conflict_in(world).phase
         if phase in (Phase.ROLLING, Phase.SUSPENDED):

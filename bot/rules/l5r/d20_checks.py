@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol, cast
 
 from bot.engine.bonuses import Bonus
-from bot.engine.characters import Character, any_sheet
+from bot.engine.characters import Character, any_sheet, own_characters
 from bot.engine.conflicts import go_to_private_room
 from bot.engine.moves import AsCharacter, Move
 from bot.engine.prose import Prose
@@ -169,7 +169,7 @@ def for_rollers_game(world: World, l5r: AsCharacter, as_d20: type[FromD20Sheet])
     by_game = {L5RSheet.game: l5r, D20_GAME: d20}
     if d20.actor:
         return by_game.get(world.get(Character, d20.actor).game, l5r)
-    own = [each for each in world.all(Character) if each.game in by_game and each.is_played_by(world)]
+    own = own_characters(world, *by_game)
     if len({each.game for each in own}) > 1:
         side = notation.read(d20.dice).sides[0]
         own = [each for each in own if _can_roll(world, each, side)] or own[:1]

@@ -8,7 +8,7 @@ from zlib import crc32
 from pydantic import BaseModel, Field
 
 from bot.engine import limits
-from bot.engine.characters import Character
+from bot.engine.characters import Character, own_characters
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import Caution, Move, Who
 from bot.engine.names import clipped, fold, listing, pick
@@ -313,7 +313,7 @@ class Reword(ReadsOldReferences, SheetRequest, Move, verb="repartee.reword"):
         super().resolved(world)
         if self.character:
             return self
-        own = [each for each in world.all(Character) if each.is_played_by(world) and each.game == VersaillesSheet.game]
+        own = own_characters(world, VersaillesSheet.game)
         if not own:
             raise Refusal("You have no character with Beliefs. Make one with /character create game:versailles.")
         readings = [(each.name, self.but(character=each.id)) for each in own]
