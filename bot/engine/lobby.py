@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, Self
 from bot.engine import conflicts
 from bot.engine.characters import Character, is_secret, own_characters
 from bot.engine.conflicts import C
+from bot.engine.gm.interventions import End
 from bot.engine.moves import AsCharacter, Expiry, Move, Play, Ruling, Who
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
@@ -108,3 +109,7 @@ class Begin(Ruling[C], Generic[C]):
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)
         referee_of(conflict).begin(world, conflict)
+
+    def or_call_off(self, world: World) -> Move:
+        """The harmless move in a lobby: this one or, if the conflict cannot begin, its end."""
+        return self if self.allowed(world) else End(conflict=self.conflict)

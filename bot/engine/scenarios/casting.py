@@ -6,7 +6,6 @@ from bot.engine import conflicts, limits, lobby, roster
 from bot.engine.characters import Auto, Character, Sheet, is_npc, name_of, owner_of, sheet_of
 from bot.engine.events import CALLER, Event
 from bot.engine.files.ready_made import ready_made
-from bot.engine.gm.interventions import End
 from bot.engine.moves import Caution, Expiry, Move, Play, Ruling, Who
 from bot.engine.names import pick
 from bot.engine.prose import Prose
@@ -322,8 +321,7 @@ class CastingReferee(Referee[Casting]):
         yield BeginScene(conflict=casting.id)
 
     def skip(self, world: World, casting: Casting, actor: int) -> Move:
-        begin = BeginScene(conflict=casting.id)
-        return begin if begin.allowed(world) else End(conflict=casting.id)
+        return BeginScene(conflict=casting.id).or_call_off(world)
 
     def suggest(self, world: World, casting: Casting, actor: int) -> Move:
         return self.skip(world, casting, actor)

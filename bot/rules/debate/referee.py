@@ -6,7 +6,6 @@ from functools import partial
 from bot.engine.absence.away import is_away
 from bot.engine.characters import Character, is_npc
 from bot.engine.forecast import ShowForecast
-from bot.engine.gm.interventions import End
 from bot.engine.moves import Move, make
 from bot.engine.names import listing
 from bot.engine.referees import Number, Prompt, Referee
@@ -134,8 +133,7 @@ class DebateReferee(Referee[Debate]):
         """A member passes, turns down an offer, declines a reroll or keeps the least Strife."""
         if actor == GM:
             if not debate.has_begun:
-                begin = Begin(conflict=debate.id)
-                return begin if begin.allowed(world) else End(conflict=debate.id)
+                return Begin(conflict=debate.id).or_call_off(world)
             if debate.phase is Phase.ROLLING:
                 return Sway(conflict=debate.id)
             return Resolve(conflict=debate.id, usual_tns=True)

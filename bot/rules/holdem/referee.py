@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from bot.engine.characters import Character, is_npc
 from bot.engine.conflicts import finish
-from bot.engine.gm.interventions import End
 from bot.engine.moves import Move
 from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
@@ -124,8 +123,7 @@ class HandReferee(PokerReferee[Hand]):
         if hand.raise_is_waiting:
             return AllowRaise(conflict=hand.id)
         if actor == GM:
-            deal = Deal(conflict=hand.id, by_the_sheets=True)
-            return deal if deal.allowed(world) else End(conflict=hand.id)
+            return Deal(conflict=hand.id, by_the_sheets=True).or_call_off(world)
         if hand.phase is Phase.LAST_EXCHANGES:
             return Stand(conflict=hand.id, actor=actor)
         return (Fold if hand.participant(actor).level < hand.level else See)(conflict=hand.id, actor=actor)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.characters import Character, is_npc, name_of
-from bot.engine.gm.interventions import End
 from bot.engine.moves import Move, make
 from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.waiting import GM
@@ -88,7 +87,7 @@ class ReparteeReferee(Referee[Repartee]):
         if not repartee.sides:
             return LayOpening(conflict=repartee.id, actor=repartee.instigator)
         if not repartee.has_begun:
-            return Begin(conflict=repartee.id) if len(repartee.cast()) > 1 else End(conflict=repartee.id)
+            return Begin(conflict=repartee.id).or_call_off(world)
         return RuleOnFavour(conflict=repartee.id) if actor == GM else Pass(conflict=repartee.id, actor=actor)
 
     def suggest(self, world: World, repartee: Repartee, actor: int) -> Move:
