@@ -19,6 +19,8 @@ from bot.engine.world import World
 from bot.play.context import Services, caller_of, is_member, tables_for, view_of
 from bot.play.roster_reads import look_up
 
+# Discord's limit on the length of a suggestion's value.
+MOST_VALUE_LENGTH = 100
 A = TypeVar("A", bound=AsCharacter)
 Interaction = discord.Interaction
 # A value, or a label and its value, which may be followed by other words that find it.
@@ -44,7 +46,7 @@ def matching(suggested: Iterable[Suggestion], typed: str) -> list[app_commands.C
     wanted, found = fold(typed), {}
     for suggestion in suggested:
         label, value, *others = (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
-        if len(value) <= 100 and (
+        if len(value) <= MOST_VALUE_LENGTH and (
             not wanted or any(wanted in fold(text) for text in (label, value, clipped(label, 100), *others))
         ):
             found[value] = app_commands.Choice(name=clipped(label, 100), value=value)

@@ -7,13 +7,11 @@ from discord.app_commands import Namespace
 from bot.engine.characters import Character, character_named, name_of
 from bot.engine.conflicts import prefer_here
 from bot.engine.world import World
-from bot.play.cog import accepts_labels, completes, named_actor, resolve_own
+from bot.play.cog import MOST_VALUE_LENGTH, accepts_labels, completes, named_actor, resolve_own
 from bot.rules.parley.actions import Pass
 from bot.rules.parley.briefing import unshelved_if_any
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Parley
-
-MOST_IN_VALUE = 100
 
 
 def _parleys(world: World, options: Namespace) -> list[Parley]:
@@ -27,7 +25,7 @@ def _parleys(world: World, options: Namespace) -> list[Parley]:
 
 def _statements(parleys: Iterable[Parley]) -> list[tuple[str, str]]:
     return [
-        (each.statement, each.statement if len(each.statement) <= MOST_IN_VALUE else f"#{each.number}")
+        (each.statement, each.statement if len(each.statement) <= MOST_VALUE_LENGTH else f"#{each.number}")
         for parley in parleys
         for each in parley.arguments
     ]

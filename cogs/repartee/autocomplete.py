@@ -12,7 +12,7 @@ from bot.engine.names import clipped, split_list
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
 from bot.engine.world import World
-from bot.play.cog import accepts_labels, completes, finished_part, named_actor, resolve_own
+from bot.play.cog import MOST_VALUE_LENGTH, accepts_labels, completes, finished_part, named_actor, resolve_own
 from bot.rules.repartee.actions import Pass, PlayCard
 from bot.rules.repartee.cards import Card, is_major, read_card, title_of
 from bot.rules.repartee.hands import hand_of, holder_of, own_holders
@@ -28,8 +28,6 @@ from cogs.repartee.phrases import card_hint
 Offered = list[tuple[str, str]]
 # Typed before a card, to open with a partial victory and not with the real card.
 PARTIAL_PREFIX = "partial victory "
-# Discord's limit on a choice's value. A longer name is cut, and is found again by its start.
-MOST_VALUE_LENGTH = 100
 
 
 def _cards(cards: Iterable[Card]) -> Offered:
@@ -37,6 +35,7 @@ def _cards(cards: Iterable[Card]) -> Offered:
 
 
 def _beliefs(world: World, character: int) -> Offered:
+    """A Belief that is too long for a value is cut, and is found again by its start."""
     beliefs = world.get(VersaillesSheet, character).beliefs
     return [(f"{clipped(belief.text, 90)} ({belief.value})", belief.text[:MOST_VALUE_LENGTH]) for belief in beliefs]
 

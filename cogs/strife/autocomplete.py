@@ -9,6 +9,7 @@ from bot.engine.characters import Character, known_characters, name_of
 from bot.engine.conflicts import prefer_here
 from bot.engine.world import World
 from bot.play.cog import (
+    MOST_VALUE_LENGTH,
     Autocomplete,
     Interaction,
     accepts_labels,
@@ -117,8 +118,10 @@ def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
     actor = named_actor(world, options)
     # The GM may read any sheet, and names a player's Anxiety for them.
     mine = sheet(world, actor if actor and world.is_gm else _own_character(world, options))
-    found = feelings(mine).items()
-    return [(f"{name} ({f.strife:+} Strife, {firings_left(mine, name)} left)", name[:100]) for name, f in found]
+    return [
+        (f"{name} ({feeling.strife:+} Strife, {firings_left(mine, name)} left)", name[:MOST_VALUE_LENGTH])
+        for name, feeling in feelings(mine).items()
+    ]
 
 
 @completes
