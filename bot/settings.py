@@ -11,6 +11,13 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.hosting.problem import HostProblem
 
 ENV_FILE = Path(".env")
+# By the type of pydantic's error, whose context fills the blanks.
+_REASONS = {
+    "value_error": "{error}",
+    "literal_error": "it should be {expected}",
+    "int_parsing": "it should be a whole number",
+    "greater_than_equal": "it should be greater than or equal to {ge}",
+}
 
 
 def _default_database_url() -> str:
@@ -43,7 +50,7 @@ def load_settings() -> HostSettings:
     except ValidationError as error:
         # The error's own text quotes the value, which may be the token.
         first = error.errors()[0]
-        reason = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        reason = _REASONS.get(first["type"], "{msg}").format(msg=first["msg"], **first.get("ctx", {}))
         raise HostProblem(f"{str(first['loc'][0]).upper()} is not valid: {reason}.") from None
     except UnicodeDecodeError:
         raise HostProblem(f"{ENV_FILE.absolute()} is not UTF-8 text. Save it again as UTF-8.") from None

@@ -84,8 +84,10 @@ def test_the_environment_overrides_the_env_file(env_file, monkeypatch):
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"LOG_LEVEL=chatty", "LOG_LEVEL"),
-        (b'DISCORD_TOKEN="Bot hush.hush"', "DISCORD_TOKEN"),
+        (b"LOG_LEVEL=chatty", "LOG_LEVEL is not valid: it should be 'DEBUG', 'INFO'"),
+        (b"REQUESTS_PER_SECOND=hush", "REQUESTS_PER_SECOND is not valid: it should be a whole number"),
+        (b"REQUESTS_PER_SECOND=0", "it should be greater than or equal to 1"),
+        (b'DISCORD_TOKEN="Bot hush.hush"', "DISCORD_TOKEN is not valid: a token has only"),
         ("DISCORD_TOKEN=hush.hush".encode("utf-16"), "UTF-8"),
     ],
 )
