@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from functools import cache
 
 from bot.engine import limits, statline
 from bot.engine.characters import Character, Sheet, any_sheet, anyone_named, is_secret_from_caller
@@ -147,24 +148,24 @@ def ensure_fits(sheet: Sheet) -> None:
         )
 
 
-def mentionable_names(world: World) -> list[str]:
+def mentionable_names(world: World) -> statline.People:
     """The names that the caller's stat line may mention. Secret NPCs are left out, or parsing would reveal them."""
-    return [character.name for character in world.all(Character) if not is_secret_from_caller(world, character)]
+    return cache(lambda: [each.name for each in world.all(Character) if not is_secret_from_caller(world, each)])
 
 
-def names_for_proposal(world: World, player: int) -> list[str]:
+def names_for_proposal(world: World, player: int) -> statline.People:
     """The names that their proposal may mention. A GM knows more, and must approve what the player was shown."""
     return mentionable_names(World(world.state, player, world.chance, world.now))
 
 
-def apply_line(sheet: Sheet, line: str, people: Sequence[str] = ()) -> list[statline.TypedStat]:
+def apply_line(sheet: Sheet, line: str, people: statline.People = list) -> list[statline.TypedStat]:
     entries = statline.parse(line, sheet.layout, people)
     sheet.read_entries(entries)
     ensure_fits(sheet)
     return entries
 
 
-def edit(world: World, character: Character, lines: Sequence[str], people: Sequence[str], cause: str) -> str:
+def edit(world: World, character: Character, lines: Sequence[str], people: statline.People, cause: str) -> str:
     """Apply typed lines, and describe what they changed. The ledger records that for a player's character."""
     sheet = any_sheet(world, character)
     before = sheet.model_copy(deep=True)

@@ -1,7 +1,5 @@
 """The moves that make, change, copy and remove one character."""
 
-from collections.abc import Sequence
-
 from bot.engine import roster, statline
 from bot.engine.characters import Character, anyone_named, is_secret, name_of
 from bot.engine.conflicts import conflicts_with
@@ -61,7 +59,7 @@ class Create(Housekeeping, verb="character.create"):
         world.emit(roster.sheet_event(world, character, sheet.defaults(entries), entries), CALLER)
 
 
-def _check_line(world: World, character: Character, line: str, people: Sequence[str]) -> list[statline.TypedStat]:
+def _check_line(world: World, character: Character, line: str, people: statline.People) -> list[statline.TypedStat]:
     """Try a line on a copy of what the caller can read of the sheet, so that no refusal reveals the rest."""
     trial = roster.readable_sheet(world, character)
     if not (entries := roster.apply_line(trial, line, people)):

@@ -1,7 +1,7 @@
 """The typed line that describes a character: `awareness 4, courtier 5 (manipulation), status 3.5`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -43,6 +43,8 @@ _AFTER_HEAD = r"(?:[\s:=]+(?:[-–—] )?|$)"
 _SHORTEST_ABBREVIATION = 4
 _LEAVE_OUT_NUMBER = "to take that off, leave out the number."
 NO_LAYOUT = Layout()
+# Lists the characters whom a line could name. Most lines name nobody, and never call it.
+People = Callable[[], Collection[str]]
 
 
 class EntryRefusal(Refusal):
@@ -72,8 +74,9 @@ class TypedStat:
     is_pasted: bool = False
     # The spreadsheet column that it came from.
     column: str = ""
-    # The names of the characters whom it could mean.
-    people: Collection[str] = field(default=(), compare=False)
+    # Whom it could mean: the table's characters, and those whose names are on the sheet.
+    people: People = field(default=list, compare=False)
+    people_on_sheet: Collection[str] = field(default=(), compare=False)
     # The parts of the entry that the sheet did not use, which the user is told of.
     left_out: list[str] = field(default_factory=list, compare=False)
 
@@ -87,8 +90,8 @@ class TypedStat:
 
     def is_a_name(self, words: str) -> bool:
         """Whether the words are in quotes, or are a character's name or the end of one."""
-        ending = f" {fold(words)}"
-        return f'"{words}"' in self.typed or any(f" {fold_name(name)}".endswith(ending) for name in self.people)
+        ending, names = f" {fold(words)}", (*self.people(), *self.people_on_sheet)
+        return f'"{words}"' in self.typed or any(f" {fold_name(name)}".endswith(ending) for name in names)
 
     def with_whole_name(self, person: str) -> tuple["TypedStat", str]:
         """This entry and `person`, with the number moved into the name if there is such a character, as in Guard 2."""
@@ -172,11 +175,11 @@ class TypedStat:
             raise self.refuse("other text may have run into its name.")
 
 
-def parse(line: str, layout: Layout = NO_LAYOUT, people: Collection[str] = ()) -> list[TypedStat]:
+def parse(line: str, layout: Layout = NO_LAYOUT, people: People = list) -> list[TypedStat]:
     """Entries are split by commas, semicolons or line breaks. Double quotes keep any of those inside a name."""
     line = limits.passage(line, "A stat line", limits.STAT_LINE)
     entries = [parse_entry(_AND.sub("", typed), label, layout) for label, typed, _ in pieces(line, layout)]
-    entries = [replace(each, people=people) for each in entries] if people else entries
+    entries = [replace(each, people=people) for each in entries]
     for first, second in replaced_entries(entries, layout):
         first.left_out.append(f"{clipped(first.typed, 40)}, since {clipped(second.typed, 40)} follows")
     return entries

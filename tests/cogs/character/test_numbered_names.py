@@ -12,8 +12,12 @@ from tests.secrecy import assert_indistinguishable
 def read(game, *lines, people=("Guard 2", "Palace Guard 3")):
     sheet = registry.sheets[game]()
     for line in lines:
-        apply_line(sheet, line, people)
+        apply_line(sheet, line, lambda: people)
     return sheet
+
+
+def test_a_line_that_can_name_nobody_does_not_list_the_roster():
+    apply_line(read("l5r", "ally (Rei)"), "courtier 3, glory +0.3", lambda: pytest.fail("It listed the roster"))
 
 
 @pytest.mark.parametrize(

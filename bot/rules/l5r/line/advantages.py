@@ -85,7 +85,7 @@ def with_people_in_brackets(sheet: Stats, entries: Iterable[TypedStat]) -> list[
     perks = (*sheet.advantages.values(), *sheet.disadvantages.values())
     written = [*sheet.informants, *(person for perk in perks for person in perk.people)]
     if written:
-        entries = [replace(entry, people=(*entry.people, *written)) for entry in entries]
+        entries = [replace(entry, people_on_sheet=written) for entry in entries]
     return [_with_person_in_brackets(entry) for entry in entries]
 
 
