@@ -78,7 +78,7 @@ class Veto(Ruling[PokerConflict], verb="holdem.veto"):
             participant.level = min(participant.level, conflict.level)
             if participant.lost_level is not None:
                 participant.lost_level = participant.level
-        raiser = conflict.find(struck.raiser)
+        raiser = None if struck.raiser is None else conflict.find(struck.raiser)
         before = conflict.before_raise
         conflict.before_raise = before.earlier if before else None
         if isinstance(conflict, Draw) and raiser:
