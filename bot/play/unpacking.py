@@ -89,7 +89,7 @@ def _parse_document(text: str) -> Document:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated") or _ends_mid_word(text, error.pos):
+        if _is_cut_short(text, error.pos):
             raise Refusal(f"Its JSON breaks off at line {error.lineno}, so it is cut short. Export it again.") from None
         raise Refusal(f"Its JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     document = cleaned(parsed, 0)
@@ -98,9 +98,10 @@ def _parse_document(text: str) -> Document:
     return document
 
 
-def _ends_mid_word(text: str, fault: int) -> bool:
-    """Whether the fault is half a word, such as `tru`, at the very end."""
-    return fault > 0 and text[fault:].strip().isalnum()
+def _is_cut_short(text: str, fault: int) -> bool:
+    """Whether nothing follows the fault but half a string, a number or a word such as `tru`."""
+    rest = text[fault:].strip().rstrip("\\")
+    return fault > 0 and bool(_STRING.fullmatch(rest) or re.fullmatch(r"[\w.+-]*", rest))
 
 
 def _to_object(pairs: list[tuple[str, JsonValue]]) -> Document:
