@@ -108,7 +108,13 @@ class GmChannelCheck:
         return self._client.get_guild(guild) is not None
 
     async def place(self, guild: int, channel: int, *, afresh: bool = False) -> Place | None:
-        """None if the channel is gone, or hidden from the bot. `afresh` fetches a private thread in any case."""
+        """None if the channel is gone, or hidden from the bot."""
+        with suppress(discord.NotFound):
+            return await self.place_unless_hidden(guild, channel, afresh=afresh)
+        return None
+
+    async def place_unless_hidden(self, guild: int, channel: int, *, afresh: bool = False) -> Place | None:
+        """Raises `discord.NotFound` if the channel is gone. `afresh` fetches a private thread in any case."""
         server = self.server(guild)
         place = server.get_channel_or_thread(channel)
         if is_hidden(place):
@@ -118,7 +124,7 @@ class GmChannelCheck:
         await self._members.wait_for_pacer()
         try:
             return await server.fetch_channel(channel)
-        except (discord.NotFound, discord.Forbidden):
+        except discord.Forbidden:
             return None
 
     async def exposure(self, table: Table) -> Exposure | None:

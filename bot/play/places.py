@@ -46,8 +46,10 @@ async def changed_rooms(courier: Courier, world: World, conflicts: Iterable[int]
     changed = []
     for channel_id in stored.keys() - {channel_here(world)}:
         with suppress(*DISCORD_FAILURES):
-            place = await courier.gm_channels.place(world.table.guild, channel_id)
-            if place and (room := room_at(place, world.table)) and room.private != stored[channel_id].private:
+            place = await courier.gm_channels.place_unless_hidden(world.table.guild, channel_id)
+            # Making a channel private usually shuts out the bot too, which then cannot tell who reads it.
+            room = room_at(place, world.table) if place else Room(channel=channel_id, private=True)
+            if room and room.private != stored[channel_id].private:
                 changed.append(room)
     return tuple(changed)
 

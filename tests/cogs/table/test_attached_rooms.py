@@ -335,3 +335,16 @@ async def test_undo_brings_no_conflict_back_to_a_room_that_another_table_has_tak
     """)
     assert "no longer a room of this table" in await refusal(stage, "gm@screen> /gm undo")
     assert "Cats" in await refusal(stage, "cat@inn> /table status")
+
+
+@pytest.mark.parametrize(("room", "parent"), [("inn", "inn"), ("petition", "court")])
+async def test_a_room_that_is_closed_to_the_bot_too_is_private_for_a_move_made_elsewhere(court, room, parent):
+    await court.play(f"""! channel inn
+        gm@inn> /table room
+        gm@{room}> {HAND}
+        ! archive petition
+        ! bar {parent}: everyone
+        ann@dm> /holdem raise stakes:"who hangs?"
+        bob> /catchup
+        ?! bob: hangs
+    """)
