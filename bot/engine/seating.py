@@ -114,11 +114,13 @@ class Open(Housekeeping, verb="table.open"):
     guild: int
     channel: int
     gm_channel: int | None = None
+    parent: int | None = None
 
     def apply(self, world: World) -> None:
         name = limits.line(self.name, "A table's name", limits.NAME)
         gms = {world.user: world.user_name}
-        world.put(Table(name=name, guild=self.guild, channel=self.channel, gm_channel=self.gm_channel, gms=gms))
+        table = Table(name=name, guild=self.guild, channel=self.channel, gm_channel=self.gm_channel, gms=gms)
+        world.put(table.but(parent=self.parent))
         world.emit(TableOpened(world.user_name))
         world.emit(ChannelsSet(self.channel, self.gm_channel), CALLER)
 
@@ -196,6 +198,7 @@ class Relocate(Housekeeping, verb="table.move"):
 
     channel: int
     gm_channel: int | None
+    parent: int | None = None
 
     def apply(self, world: World) -> None:
         if self.channel == self.gm_channel:
@@ -207,5 +210,7 @@ class Relocate(Housekeeping, verb="table.move"):
             if room.channel == self.channel:
                 world.delete(room)
         attached = tuple(each for each in world.table.attached if each != self.channel)
-        world.put(world.table.but(channel=self.channel, gm_channel=self.gm_channel, attached=attached))
+        world.put(
+            world.table.but(channel=self.channel, parent=self.parent, gm_channel=self.gm_channel, attached=attached)
+        )
         world.emit(ChannelsSet(self.channel, self.gm_channel), CALLER)

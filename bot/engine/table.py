@@ -33,6 +33,8 @@ class Table(PermanentRecord, kind="table"):
     practising: tuple[int, ...] = ()
     # The other channels, threads and forums where it plays.
     attached: tuple[int, ...] = ()
+    # If `channel` is a thread, its parent, which says who can read it. Discord lists no thread that is archived.
+    parent: int | None = None
 
     @classmethod
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:

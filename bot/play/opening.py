@@ -9,6 +9,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.table import Table
 from bot.play import channels
 from bot.play.context import InteractionContext
+from bot.play.places import parent_of
 from bot.ui.markup import clean
 from storage import queries
 
@@ -39,7 +40,9 @@ async def open_table(
         name = name.strip() or clipped(clean(f"#{place.name}"), limits.NAME)
         # Discord never reuses an id, so no control of a closed table can ever act on a new one.
         context.table_id = interaction.id
-        move = seating.Open(name=name, guild=place.guild.id, channel=place.id, gm_channel=gm_channel)
+        move = seating.Open(
+            name=name, guild=place.guild.id, channel=place.id, gm_channel=gm_channel, parent=parent_of(place)
+        )
         if then is None:
             planned = Table(
                 name=name, guild=move.guild, channel=place.id, gm_channel=gm_channel, gms={interaction.user.id: ""}

@@ -37,7 +37,8 @@ def room_at(place: Place, table: Table) -> Room | None:
     """None for the table's own channel and the GM channel."""
     if place.id == table.channel or is_in_gm_channel(place, table):
         return None
-    return Room(channel=place.id, private=_has_fewer_readers(place, place.guild.get_channel_or_thread(table.channel)))
+    home = place.guild.get_channel_or_thread(table.parent or table.channel)
+    return Room(channel=place.id, private=_has_fewer_readers(place, home))
 
 
 async def changed_rooms(courier: Courier, world: World, conflicts: Iterable[int]) -> tuple[Room, ...]:
@@ -63,7 +64,7 @@ def _has_fewer_readers(place: Place, home: Place | None) -> bool:
         return True
     everyone = place.guild.default_role
     if usual is None or is_hidden(usual):
-        # The table's channel is gone, hidden or an archived thread, so whoever is kept out may be one of its readers.
+        # The table's channel is gone, hidden or not listed, so whoever is kept out may be one of its readers.
         keeps_out = any(each.view_channel is False for each in own.overwrites.values())
         return keeps_out or not own.permissions_for(everyone).view_channel
     if own == usual:

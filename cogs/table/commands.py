@@ -16,7 +16,7 @@ from bot.play.cog import Group, accepts_labels, completes
 from bot.play.context import InteractionContext, display_name
 from bot.play.opening import open_table
 from bot.play.options import SlashOption, command, handler_command
-from bot.play.places import Channel
+from bot.play.places import Channel, parent_of
 from bot.play.runner import Ask
 from cogs.table import closing, export_import, managing, recap, takeover
 from cogs.table.rooms import change_rooms
@@ -80,12 +80,11 @@ async def _move(
         here = context.interaction.channel_id or 0
         target = channel.id if channel else table.channel if gm_channel or use_dms else here
         new_gm_channel = gm_channel.id if gm_channel else None if use_dms else table.gm_channel
-        if target != table.channel:
-            await channels.free_for_play(context, target)
+        parent = table.parent if target == table.channel else parent_of(await channels.free_for_play(context, target))
         if gm_channel:
             await channels.check_gm_channel(context, gm_channel.id, set(table.gms))
         warnings = await channels.gm_channel_warnings(context, table.but(channel=target, gm_channel=new_gm_channel))
-        await context.run(seating.Relocate(channel=target, gm_channel=new_gm_channel), also=warnings)
+        await context.run(seating.Relocate(channel=target, gm_channel=new_gm_channel, parent=parent), also=warnings)
 
 
 class TableCommands(Group, name="table", description="Where a group plays, and who is at it"):

@@ -9,6 +9,7 @@ from bot.engine.seating import Relocate
 from bot.engine.table import Table
 from bot.play import channels
 from bot.play.context import InteractionContext
+from bot.play.places import parent_of
 from bot.play.presses import handles
 from bot.play.runner import CLOSED
 from bot.ui.markup import bold, channel, clean, lines, small
@@ -114,7 +115,7 @@ async def handle_move_here(request: MoveHere, context: InteractionContext) -> No
     context.use_table(request.table)
     async with context.services.table_cache.claim_lock(table.guild):
         place = await channels.free_for_play(context, context.interaction.channel_id or 0)
-        await context.run(RelocateAsManager(channel=place.id, gm_channel=table.gm_channel))
+        await context.run(RelocateAsManager(channel=place.id, gm_channel=table.gm_channel, parent=parent_of(place)))
 
 
 @handles

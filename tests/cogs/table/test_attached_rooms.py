@@ -348,3 +348,12 @@ async def test_a_room_that_is_closed_to_the_bot_too_is_private_for_a_move_made_e
         bob> /catchup
         ?! bob: hangs
     """)
+
+
+@pytest.mark.parametrize("arrival", ["gm@garden> /table open", "gm> /table open\ngm@garden> /table move"])
+async def test_a_room_stays_public_when_the_thread_that_is_the_tables_channel_is_archived(stage, arrival):
+    stage.server.add_role("unverified")
+    await stage.play(f"! channel inn\n! thread garden\n{arrival}\ngm@garden> /table move use_dms:true")
+    for channel in ("table", "inn"):
+        stage.server.set_overwrite(channel, "unverified", view_channel=False)
+    await stage.play("! archive garden\ngm@inn> /table room\n? gm: Everyone at the table can read it")
