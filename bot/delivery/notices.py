@@ -15,7 +15,7 @@ CHANNEL_FAULTS = {
     DELETED: "it no longer exists",
     REMOVED: "I am no longer in that server. Invite me back",
     HIDDEN: "I cannot see it. Give me View Channel there or, in a private thread, mention me to add me",
-    50013: "I lack a permission. Give me Send Messages and Attach Files there",
+    50013: "I lack a permission. Give me Send Messages (for a thread, Send Messages in Threads) and Attach Files there",
     50083: "the thread is archived. Reopen it",
     160005: "the thread is locked. Unlock it",
 }
@@ -39,13 +39,11 @@ def exposed(table: Table, exposure: Exposure) -> Message:
 
 
 def channel_blocked(place: int, fault: str, *, is_room: bool) -> Message:
-    if is_room:
-        way_out = (
-            f"They go out once that is fixed. {code('/gm move')} brings a conflict to the place where you type it."
-        )
-    else:
-        way_out = f"They go out once that is fixed, or after {code('/table move')}."
-    return Message(f"⚠️ I cannot post in {channel(place)}: {fault}. The game is safe, and its messages wait. {way_out}")
+    move = code("/gm move" if is_room else "/table move")
+    return Message(
+        f"⚠️ I cannot post in {channel(place)}: {fault}. The game is safe, and its messages wait. "
+        f"To play elsewhere, the GM types {move} there."
+    )
 
 
 def room_deleted() -> Message:

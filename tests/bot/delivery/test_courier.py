@@ -137,3 +137,15 @@ async def test_a_table_that_is_mended_while_it_waits_its_turn_after_a_restart_go
     stage.server.set_overwrite("table", "bot")
     await stage.settle()
     assert list(queue).index(elsewhere) == 1
+
+
+async def test_the_gm_is_told_the_permission_that_a_thread_needs_and_where_to_type_a_move(stage):
+    await stage.play(f"{SEATED}! thread garden\n{START.replace('@screen', '@garden')}")
+    stage.server.set_overwrite("table", "bot", send_messages_in_threads=False)
+    await stage.play("""ann@garden> [See]
+        ? screen: Send Messages in Threads
+        ! delete table
+        ann@dm> /table leave
+        ann@dm> [Leave anyway]
+        ? screen: To play elsewhere, the GM types /table move there
+    """)
