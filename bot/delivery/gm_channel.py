@@ -38,6 +38,7 @@ class _Fetched(NamedTuple):
 
 
 _NOT_FOUND = Exposure("I cannot find it, or have been shut out of it")
+_NO_HIDING = "An administrator can read every channel. Trust them not to look, or keep to DMs."
 
 
 class _NeedsFetching(Exception):
@@ -61,7 +62,7 @@ def _posting_fault(place: Place) -> Exposure | None:
     if missing := missing_permissions(place, permissions):
         return Exposure(f"I lack {', '.join(missing)} there")
     if isinstance(place, discord.Thread) and place.locked and not permissions.manage_threads:
-        return Exposure("the thread is locked")
+        return Exposure("the thread is locked", remedy="Unlock it.")
     return None
 
 
@@ -129,7 +130,7 @@ class GmChannelCheck:
 
     async def exposure(self, table: Table) -> Exposure | None:
         if self.was_removed(table.guild):
-            return Exposure("I am no longer in that server", remedy="Invite me back.")
+            return Exposure("I was removed from that server", remedy="Invite me back, if nobody has yet.")
         while True:
             at = now()
             place = await self.place(table.guild, table.gm_channel or 0, afresh=True)
@@ -201,7 +202,8 @@ class GmChannelCheck:
             if seen is None or (seen.is_present and seen.member is None) or (inside is not None and user not in inside):
                 raise _NeedsFetching
             if seen.member and user in players and reads(seen.member):
-                return Exposure(f"{name} can read it", player=user)
+                remedy = _NO_HIDING if seen.member.guild_permissions.administrator else ""
+                return Exposure(f"{name} can read it", player=user, remedy=remedy)
             if seen.member and user not in players and not reads(seen.member):
                 return Exposure(f"{name}, who is a GM, cannot read it", gm=user)
         return None

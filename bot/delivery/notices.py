@@ -13,7 +13,8 @@ from bot.ui.parts import Button, Message
 DELETED, REMOVED, HIDDEN, AUTOMOD = 10003, 10004, 50001, 200000
 CHANNEL_FAULTS = {
     DELETED: "it no longer exists",
-    REMOVED: "I am no longer in that server. Invite me back",
+    # A GM who shares no other server with the bot gets this only once it is back.
+    REMOVED: "I was removed from that server. Invite me back, if nobody has yet",
     HIDDEN: "I cannot see it. Give me View Channel there or, in a private thread, mention me to add me",
     50013: "I lack a permission. Give me Send Messages (for a thread, Send Messages in Threads) and Attach Files there",
     50083: "the thread is archived. Reopen it",

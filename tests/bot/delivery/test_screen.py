@@ -100,3 +100,16 @@ async def test_a_channel_that_is_hidden_from_the_bot_is_not_judged_by_its_false_
         gm> /table move gm_channel:#screen
         ? gm: I cannot see that channel
     """)
+
+
+async def test_the_gm_is_not_told_to_change_permissions_that_cannot_help(stage):
+    stage.server.grant("bob", administrator=True)
+    await stage.play(f"""{DEALT}? dm:gm: bob can read it An administrator can read every channel
+        ! thread den: gm, bot
+        gm> /table move gm_channel:#den
+        ! lock den
+        ann> [See]
+        bob> [See]
+        ? dm:gm: locked Unlock it
+        ?! dm:gm: Change its permissions
+    """)

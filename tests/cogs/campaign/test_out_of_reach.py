@@ -117,7 +117,9 @@ async def test_the_gm_is_told_again_of_a_player_who_came_back_and_has_left_once_
 async def test_a_gm_whose_server_has_removed_the_bot_is_told_only_to_invite_it_back(stage):
     await stage.play(TIMED)
     stage.server.remove_bot()
-    await stage.play("! wait 16m\n? dm:gm: Invite me back\n?! dm:gm: Change its permissions")
+    await stage.play(
+        "! wait 16m\n? dm:gm: I was removed Invite me back if nobody has yet\n?! dm:gm: Change its permissions"
+    )
 
 
 async def test_a_far_date_holds_when_its_room_is_lost_for_a_while_well_before_it(stage):
