@@ -19,6 +19,7 @@ from bot.delivery.outbox import (
     Outbox,
     about_user,
     derived_nonce,
+    is_notice,
     is_public,
     thread_of,
     to_gm,
@@ -247,6 +248,8 @@ class Courier(Senders):
             subject, told = ("left", notices.left(name, user)) if has_left else ("dms-closed", notices.dms_closed(name))
             if code or not await self._was_told(queued.table, f"left:{user}"):
                 await self._tell_gms_once(queued.table, f"{subject}:{user}", told, user)
+        elif is_notice(queued) and user not in table.practising:
+            self._warned[queued.table, f"unread:{user}"] = notices.warning_waits()
         self.outbox.hold(queued)
 
     async def _give_up_private(
@@ -258,7 +261,7 @@ class Courier(Senders):
         if refusals not in self._warned:
             await self.post(queued.table, TO_GMS, notices.private_refused(table.name_of(user)), holding, user)
             self._warned[refusals] = True
-        self._warned[queued.table, f"unread:{user}"] = True
+        self._warned[queued.table, f"unread:{user}"] = notices.yours_was_refused()
         self.outbox.hold(queued)
 
     @staticmethod
@@ -270,8 +273,8 @@ class Courier(Senders):
     async def news_for(self, table: int, user: int, room: int = 0) -> list[Message]:
         """Notices of failed deliveries to add to someone's answer, which reaches them when posts and DMs do not."""
         news = []
-        if self._warned.pop((table, f"unread:{user}"), None):
-            news.append(notices.yours_was_refused())
+        if isinstance(unread := self._warned.pop((table, f"unread:{user}"), None), Message):
+            news.append(unread)
         if (
             self._blocked
             and (found := await self._table_cache.table(table))

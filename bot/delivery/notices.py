@@ -80,6 +80,10 @@ def yours_was_refused() -> Message:
     return Message(f"📭 Discord refused one of my DMs to you. {code('/hand')} has its text.")
 
 
+def warning_waits() -> Message:
+    return Message(f"⚠️ I have a warning for you, which I could not DM. {code('/hand')} shows it.")
+
+
 def left(name: str, user: int) -> Message:
     """It has a button because a command's user option cannot name someone who has left."""
     return Message(

@@ -46,6 +46,10 @@ def about_user(user: int) -> str:
     return f"user:{user}"
 
 
+def is_notice(queued: QueuedMessage) -> bool:
+    return queued.source.startswith("user:")
+
+
 def to_player(user: int) -> str:
     return f"player:{user}"
 

@@ -113,3 +113,15 @@ async def test_the_gm_is_not_told_to_change_permissions_that_cannot_help(stage):
         ? dm:gm: locked Unlock it
         ?! dm:gm: Change its permissions
     """)
+
+
+async def test_a_gm_who_takes_no_dms_hears_in_their_next_answer_that_a_warning_waits(stage):
+    await stage.play(f"""! dm-closed gm
+        {DEALT}! admit screen: bob
+        ann> [See]
+        bob> [See]
+        gm@screen> /holdem see
+        ? gm: I have a warning for you
+        gm@screen> /hand
+        ? gm: bob can read it
+    """)
