@@ -29,8 +29,8 @@ from bot.delivery.pacer import Pacer, last_check
 from bot.delivery.senders import Blocked, DestinationChanged, Senders
 from bot.delivery.wire import UPLOADS_LIMITED, message_body, parameters
 from bot.discord_internals import send_through
-from bot.engine.characters import knows_of
-from bot.engine.rooms import channel_of, is_private_from
+from bot.engine.characters import knows_of, plays_any
+from bot.engine.rooms import channel_of, is_private_from, where_it_plays
 from bot.engine.table import Table
 from bot.engine.waiting import Waiting
 from bot.table_cache import TableCache
@@ -275,15 +275,12 @@ class Courier(Senders):
         news = []
         if isinstance(unread := self._warned.pop((table, f"unread:{user}"), None), Message):
             news.append(unread)
-        if (
-            self._blocked
-            and (found := await self._table_cache.table(table))
-            and (table, room or found.channel) in self._blocked
-        ):
-            notice, told = self._blocked[table, room or found.channel]
-            if user not in told:
-                news.append(notice)
-                told.add(user)
+        if self._blocked and (world := await self._table_cache.peek(table, user)):
+            own = (where_it_plays(world, each.id) for each in world.all(Waiting) if plays_any(world, each.cast))
+            for channel in dict.fromkeys((room or world.table.channel, *own)):
+                if (blocked := self._blocked.get((table, channel))) and user not in blocked[1]:
+                    news.append(blocked[0])
+                    blocked[1].add(user)
         # Their move is already saved, so a full disk must not turn its answer into a refusal.
         with suppress(StorageError):
             if self.cannot_dm(user) and await self.is_first_telling(table, f"told:{user}"):

@@ -149,3 +149,15 @@ async def test_the_gm_is_told_the_permission_that_a_thread_needs_and_where_to_ty
         ann@dm> [Leave anyway]
         ? screen: To play elsewhere, the GM types /table move there
     """)
+
+
+async def test_a_player_who_moves_from_outside_their_locked_room_is_told_and_an_outsider_is_not(stage):
+    await stage.play(f"""{SEATED}! thread den: gm, ann, bot
+        gm@den> /holdem start stakes:"who hangs?" players:"Cy, Ada"
+        ! lock den
+        gm@screen> /holdem see
+        ann@dm> /holdem see
+        ? ann: I cannot post in den
+        bob@dm> /hand
+        ?! bob: I cannot post
+    """)
