@@ -9,6 +9,7 @@ from bot.engine.names import listing
 from bot.engine.referees import referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.table import Room, Seat, Table
+from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.registry import registry
 
@@ -202,12 +203,20 @@ class Relocate(Housekeeping, verb="table.move"):
 
     def apply(self, world: World) -> None:
         if self.channel == self.gm_channel:
-            raise Refusal("The GM channel must differ from the table's. Choose one that players cannot read.")
+            raise Refusal(
+                "The GM channel must differ from the table's. Type /table move where the table is to play, "
+                "or give gm_channel: one that players cannot read."
+            )
         if self.channel != world.table.channel:
             world.emit(TableMoved())
         # If the new channel was one of the table's rooms, it stops being a room.
         for room in world.all(Room):
             if room.channel == self.channel:
+                if room.private and world.find(Waiting, room.id):
+                    raise Refusal(
+                        "A conflict plays there in private, and every player would learn of it. "
+                        "Choose another channel for the table, or use /gm move to move just one conflict."
+                    )
                 world.delete(room)
         attached = tuple(each for each in world.table.attached if each != self.channel)
         world.put(

@@ -357,3 +357,14 @@ async def test_a_room_stays_public_when_the_thread_that_is_the_tables_channel_is
     for channel in ("table", "inn"):
         stage.server.set_overwrite(channel, "unverified", view_channel=False)
     await stage.play("! archive garden\ngm@inn> /table room\n? gm: Everyone at the table can read it")
+
+
+async def test_the_table_does_not_move_to_where_a_conflict_plays_in_private(court):
+    await court.play(f"""gm@cellar> {HAND}
+        gm@cellar> /table move
+        ? gm: plays there in private
+        bob@dm> /table status
+        ?! bob: poisons
+        gm@screen> /table move
+        ? gm: Type /table move where the table is to play
+    """)
