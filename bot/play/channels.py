@@ -43,7 +43,10 @@ async def usable_channel(context: InteractionContext, channel: int) -> Place:
 async def free_for_play(context: InteractionContext, channel: int) -> Place:
     place, table_cache = await usable_channel(context, channel), context.services.table_cache
     if await table_cache.playing_in(channel) not in (None, context.table_id):
-        raise Refusal(f"#{place.name} already has a table. Join it, or open another in a thread.")
+        raise Refusal(
+            f"#{place.name} already has a table. Join it, or open another in a thread. "
+            "If its GM has gone, a moderator can use /table takeover."
+        )
     if set(await table_cache.run_from(channel)) - {context.table_id}:
         raise Refusal(f"#{place.name} is a GM channel. Play somewhere that the players can read.")
     return place

@@ -11,6 +11,7 @@ from tests.tables import DEALT, SEATED, refusal
     ("line", "sentence"),
     [
         ("bob> /table open", "already has a table"),
+        ("bob> /table open", "/table takeover"),
         ("gm@screen> /table open", "is a GM channel"),
         ("gm@dm> /table open", "lives in a server"),
         ("ann> /table join", "already have a seat"),

@@ -95,3 +95,7 @@ async def test_asking_again_after_an_outage_gives_the_time_that_now_holds(stage)
     shown = await stage.play(f"{ASK}! restart 5d\n{ASK}")
     (due,) = re.findall(r"<t:(\d+)", shown[-1].text)
     assert int(due) - stage.server.now.timestamp() == pytest.approx(72 * 3600, abs=60)
+
+
+async def test_a_player_who_asks_the_rules_about_a_gm_who_left_hears_of_it(stage):
+    await stage.play('gm> /table open\nann> /rules topic:"the GM has left"\n? ann: /table takeover')
