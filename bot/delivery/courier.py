@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.clock import now
 from bot.delivery import notices
-from bot.delivery.gm_channel import Exposure, GmChannelCheck
+from bot.delivery.gm_channel import Exposure, GmChannelCheck, lacks_only_attach_files
 from bot.delivery.members import Members
 from bot.delivery.outbox import (
     TO_GMS,
@@ -105,7 +105,7 @@ class Courier(Senders):
         elif page.is_update and not instead and await self.tidier.update_board(queued.table, queued.audience, page):
             return
         nonce = derived_nonce(queued.nonce, "instead") if instead else queued.nonce
-        if not page.pictures or now() >= self._uploads_refused_at.get(channel, 0) + UPLOAD_RETRY:
+        if not page.pictures or await self._takes_pictures(queued.table, table.guild, channel):
             try:
                 await self._send_page(table, queued, channel, page, nonce)
                 return
@@ -114,6 +114,15 @@ class Courier(Senders):
                     raise
                 self._uploads_refused_at[channel] = now()
         await self._send_page(table, queued, channel, page.with_only([]), nonce)
+
+    async def _takes_pictures(self, table: int, guild: int, channel: int) -> bool:
+        server = self._client.get_guild(guild)
+        place = server.get_channel_or_thread(channel) if server else None
+        if place and lacks_only_attach_files(place):
+            with suppress(StorageError):
+                await self._tell_gms_once(table, f"pictures:{channel}", notices.no_pictures(channel))
+            return False
+        return now() >= self._uploads_refused_at.get(channel, 0) + UPLOAD_RETRY
 
     async def _room_of(self, queued: QueuedMessage, conflict: int) -> int:
         """Where a private message's conflict plays, if its reader may know that, or else 0."""

@@ -50,7 +50,7 @@ def missing_permissions(place: Place, permissions: discord.Permissions, *, in_th
     send = "send_messages_in_threads" if in_thread or isinstance(place, discord.Thread) else "send_messages"
     return [
         name.replace("_", " ").title().replace(" In ", " in ")
-        for name in ("view_channel", send, "attach_files")
+        for name in ("view_channel", send)
         if not getattr(permissions, name)
     ]
 
@@ -64,6 +64,10 @@ def _posting_fault(place: Place) -> Exposure | None:
     if isinstance(place, discord.Thread) and place.locked and not permissions.manage_threads:
         return Exposure("the thread is locked", remedy="Unlock it.")
     return None
+
+
+def lacks_only_attach_files(place: Place) -> bool:
+    return not _posting_fault(place) and not place.permissions_for(place.guild.me).attach_files
 
 
 def is_hidden(place: Place | None) -> bool:

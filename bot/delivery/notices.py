@@ -47,6 +47,10 @@ def channel_blocked(place: int, fault: str, *, is_room: bool) -> Message:
     )
 
 
+def no_pictures(place: int) -> Message:
+    return Message(f"⚠️ I lack Attach Files in {channel(place)}, so I leave my pictures out there. Play goes on.")
+
+
 def room_deleted() -> Message:
     return Message(
         f"⚠️ A room in which a conflict plays has been deleted. The game is safe, and {code('/gm panel')} has its "

@@ -140,7 +140,8 @@ async def _can_see(bot: Silvertongue, channel: int, report: Report) -> bool:
         return False
     async with report.trying(what := "the permissions there"):
         mine = place.permissions_for(await server.fetch_member(bot.user.id))
-        if missing := missing_permissions(place, mine, in_thread=is_thread):
+        missing = missing_permissions(place, mine, in_thread=is_thread)
+        if missing := missing + ([] if mine.attach_files else ["Attach Files"]):
             report.failed(what, f"I lack {' and '.join(missing)}")
     return True
 

@@ -161,3 +161,13 @@ async def test_a_player_who_moves_from_outside_their_locked_room_is_told_and_an_
         bob@dm> /hand
         ?! bob: I cannot post
     """)
+
+
+async def test_without_attach_files_pictures_are_left_out_and_play_and_deadlines_go_on(stage):
+    await stage.play(f"{DEALT}gm> /gm deadline when:4h")
+    stage.server.set_overwrite("table", "bot", attach_files=False)
+    await stage.play("ann> [See]\n? table: Ada stays in\n! wait 5h\n? table: Time is up for Bo")
+    assert text(stage.shown, "screen").count("Attach Files") == 1
+    stage.server.set_overwrite("table", "bot")
+    await stage.play("gm> /holdem see")
+    assert last(stage, "table").files

@@ -37,8 +37,8 @@ async def test_a_channel_with_no_table_says_how_to_open_one(stage):
 
 
 async def test_a_channel_that_the_bot_cannot_post_in_is_refused(stage):
-    stage.server.set_overwrite("table", "bot", attach_files=False)
-    assert "Attach Files" in await refusal(stage, "gm> /table open")
+    stage.server.set_overwrite("table", "bot", send_messages=False)
+    assert "Send Messages" in await refusal(stage, "gm> /table open")
 
 
 async def test_a_thread_uses_its_parents_table_and_a_forum_post_can_have_its_own(stage):
