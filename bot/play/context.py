@@ -285,6 +285,9 @@ class InteractionContext:
         courier = self.services.courier
         if answer.world is not None or isinstance(answer.request, ShowHand):
             shown += await courier.news_for(self.table_id, self.caller.user, answer.room)
+        # The courier knows of a fault only once a post has failed, and this move's post is still to come.
+        if not shown and answer.world is not None and answer.world.is_in_a_room and self.caller.fault_here:
+            shown = [Message("⚠️ Your move is saved, but I cannot post here just now. I will tell the GM what to fix.")]
         held = await self.held_messages() if isinstance(answer.request, ShowHand) else []
         built = undelivered_pages(held) + [page for message in shown for page in pages(message, answer.origin)]
         # A refusal leaves the panel that was pressed as it is, unless it brings a fresh one.

@@ -171,3 +171,7 @@ async def test_without_attach_files_pictures_are_left_out_and_play_and_deadlines
     stage.server.set_overwrite("table", "bot")
     await stage.play("gm> /holdem see")
     assert last(stage, "table").files
+
+
+async def test_the_first_to_move_in_a_blocked_channel_is_not_left_without_an_answer(stage):
+    await stage.play(f"{DEALT}! bar table: bot\nann> [See]\n? ann: Your move is saved\n? screen: I cannot post")
