@@ -74,20 +74,22 @@ def _why_stale(world: World, request: Request, stamp: int) -> str:
     waiting = world.find(Waiting, request.conflict)
     if waiting is None:
         return f"{why}: conflict {request.conflict} is not running"
-    if type(request).is_current is not InConflict.is_current:
-        return f"{why}: epoch={waiting.epoch} latest={waiting.latest}"
     since = {actor: turn.since for actor, turn in waiting.turns.items()}
-    return f"{why}: expires={request.expires.name} actor={request.actor} {since=} latest={waiting.latest}"
+    serials = f"{since=} epoch={waiting.epoch} latest={waiting.latest}"
+    return f"{why}: expires={request.expires.name} actor={request.actor} {serials}"
 
 
-def _last_secret_move(world: World, request: Play[Conflict]) -> int:
-    waiting = world.find(Waiting, request.conflict)
-    return waiting.turns[request.actor].secret_move if waiting and request.actor in waiting.turns else 0
+def _last_secret_move(world: World, move: Play[Conflict]) -> int:
+    waiting = world.find(Waiting, move.conflict)
+    return waiting.turns[move.actor].secret_move if waiting and move.actor in waiting.turns else 0
 
 
 def _predates_secret_move(world: World, request: Request, stamp: int) -> bool:
-    """Whether a panel's move expired when its actor acted in secret. A board's buttons name no actor, and stay."""
-    if not isinstance(request, Play) or type(request).is_current is not InConflict.is_current:
+    """Whether a panel's move expired when its actor acted in secret.
+
+    It is no part of `is_current`, which also judges the board's buttons, and they must outlast a secret.
+    """
+    if not isinstance(request, Play):
         return False
     return request.expires is Expiry.WITH_TURN and stamp < _last_secret_move(world, request)
 

@@ -2,6 +2,7 @@
 
 from bot.engine.moves import Expiry, InConflict
 from bot.engine.waiting import Waiting
+from bot.rules.debate.base_requests import MemberMove
 from bot.ui import controls
 from storage import queries
 
@@ -23,7 +24,7 @@ async def assert_tidy(stage):
         for shown in (each for each in stage.server.as_it_stands(place) if each.to == place):
             for request, stamp in requests_on(shown):
                 assert world.find(Waiting, request.conflict) or not request.conflict, (place, shown.text, request)
-                if request.expires is Expiry.WITH_TURN:
+                if request.expires is Expiry.WITH_TURN or isinstance(request, MemberMove):
                     stamps.setdefault(request.conflict, set()).add(stamp)
                     assert place == "table" or request.is_current(world, stamp), (place, shown.text, request)
         assert place != "table" or all(len(each) == 1 for each in stamps.values()), stamps

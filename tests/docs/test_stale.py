@@ -40,4 +40,4 @@ def test_a_rehearsal_can_print_why_a_debates_button_was_stale(tmp_path):
     (scene := tmp_path / "stale.scene").write_text(A_ROUND_LATE)
     command = [sys.executable, "-m", "bot", "rehearse", "--debug", scene]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert re.search(r"stale: debate.declare, stamped \d+, fails Declare.is_current: epoch=\d+ latest=\d+", printed)
+    assert re.search(r"stale: debate.declare, stamped \d+, fails Declare.is_current: .* epoch=\d+ latest=\d+", printed)

@@ -32,7 +32,8 @@ class InRound(InConflict[Debate]):
 
 
 class MemberMove(InRound, Play[Debate]):
-    expires = Expiry.WITH_TURN
+    # A declaration can be changed, so no move of the member's own expires it. `InRound` adds the round's end.
+    expires = Expiry.WITH_UNDO
 
     def side(self, world: World) -> Faction:
         faction = self.conflict_in(world).faction_of(self.actor)
