@@ -153,7 +153,7 @@ def perform(world: World, move: Move) -> Outcome:
     changed = [key for key, text in outcome.changes.items() if not world.is_only_reshaped(key, text)]
     own_conflict = move.conflict if isinstance(move, InConflict) else 0
     for key in [key for key in world.touched if key[0] in registry.referees]:
-        status = _update_waiting(world, key, changed=key in changed)
+        status = _update_waiting(world, move, key, changed=key in changed)
         if key in changed or key[1] == own_conflict or (status and status.opened):
             outcome.conflicts.append(key[1])
             if status:
@@ -221,7 +221,7 @@ def commit_to_state(world: World, outcome: Outcome) -> None:
     world.state.journalled = max([world.state.journalled, *(entry.position for entry in outcome.journal)])
 
 
-def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus | None:
+def _update_waiting(world: World, move: Move, key: Key, *, changed: bool) -> ConflictStatus | None:
     """Open, renew and close a conflict's turns to match whom its referee awaits now. None if the conflict has ended."""
     conflict, waiting, acted = world.touched[key], world.find(Waiting, key[1]), world.acted
     if not isinstance(conflict, Conflict):
@@ -233,21 +233,27 @@ def _update_waiting(world: World, key: Key, *, changed: bool) -> ConflictStatus 
     awaited = {prompt.actor: prompt for prompt in prompts} | held
     turns, opened = _keyed_turns(world, waiting), []
     is_public = world.has_told_table
+    # If whoever was waiting ends the wait, they have taken back their question.
+    is_called_off = isinstance(move, Play) and move.actor in turns and turns[move.actor].on_hold
     for actor in [*turns, *(actor for id_, actor in acted if id_ == conflict.id)]:
         if actor not in awaited and (waiting.awaits(actor) or (conflict.id, actor) in acted):
             turns[actor] = Turn(since=world.serial)
     for actor, prompt in awaited.items():
         turn = turns.get(actor)
-        is_released = turn and turn.on_hold and not prompt.on_hold and (is_public or not turn.is_excused)
-        if turn is None or turn.decision != prompt.decision or is_released:
+        if turn and turn.on_hold and not prompt.on_hold and is_called_off:
+            turn = turn.resumed(world.now, in_public=is_public)
+        is_answered = turn and turn.on_hold and not prompt.on_hold and (is_public or not turn.is_excused)
+        if turn is None or turn.decision != prompt.decision or is_answered:
             turn = Turn(since=world.serial, decision=prompt.decision, opened_at=world.now, secret=prompt.secret)
             opened.append(prompt)
         elif (conflict.id, actor) in acted and (is_public or prompt.secret or actor == GM):
-            turn = turn.renewed(world.serial, world.now)
+            turn = turn.renewed(world.serial)
         elif (conflict.id, actor) in acted:
             turn = turn.model_copy(update={"secret_move": world.serial})
-        if prompt.on_hold or turn.on_hold:
-            turn = turn.model_copy(update={"on_hold": prompt.on_hold, "is_excused": turn.is_excused or actor in held})
+        if prompt.on_hold:
+            turn = turn.held(world.now, in_secret=actor in held)
+        elif turn.on_hold:
+            turn = turn.model_copy(update={"on_hold": False})
         turns[actor] = turn
     latest = world.serial if changed else waiting.latest
     world.put(waiting.but(cast=tuple(conflict.cast()), turns=turns, latest=latest))

@@ -17,8 +17,8 @@ from bot.registry import registry
 class Prompt:
     """Someone who is awaited: a character, or `GM`. `task` follows their name, as in "Jubei *to bet*".
 
-    `decision` is a key for what they must decide, such as "bet.2". While it stays the same and they do not act, their
-    controls keep working, whatever others do. `task` is only shown, so it can be reworded freely.
+    `decision` is a key for what they must decide, such as "bet.2". While it stays the same, their deadline stands and,
+    until they act, their controls keep working, whatever others do. `task` is only shown, so it can be reworded freely.
     A `private` prompt also sends them their panel. A `secret` one does, and is not shown to the table.
     `if_skipped` labels the button that skips the GM's decision, with what then happens.
     One that is `on_hold` waits on someone else's answer. It has no deadline meanwhile, and opens afresh afterwards.

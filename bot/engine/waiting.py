@@ -15,6 +15,7 @@ NOT_YET_KEYED = "?"
 class Turn(BaseModel):
     """A character's latest decision. `since` is the serial of the move that opened, renewed or closed it.
 
+    Its time runs from `opened_at`, which no move of their own changes, so a free move wins no time.
     The table can observe the effects of `since` and `opened_at`, so a move that it is not told of changes neither.
     """
 
@@ -26,6 +27,9 @@ class Turn(BaseModel):
     opened_at: float = 0
     secret: bool = False
     on_hold: bool = False
+    held_at: float = 0
+    # The seconds spent on waits that they called off in secret, which put off their deadline but not the one shown.
+    grace: float = 0
     # It has had to wait for an answer that the table does not know of, so a missed deadline only reopens it.
     is_excused: bool = False
     # The player has been told that a GM is standing in for this decision.
@@ -38,8 +42,23 @@ class Turn(BaseModel):
     def is_held_in_secret(self) -> bool:
         return self.on_hold and self.is_excused
 
-    def renewed(self, serial: int, now: float) -> "Turn":
-        return self.model_copy(update={"since": serial, "opened_at": now, "is_excused": False, "secret_move": 0})
+    def renewed(self, serial: int) -> "Turn":
+        """The same decision, with its controls expired."""
+        return self.model_copy(update={"since": serial, "secret_move": 0})
+
+    def restarted(self, serial: int, now: float) -> "Turn":
+        """The same decision, with its whole time again."""
+        return self.renewed(serial).model_copy(update={"opened_at": now, "is_excused": False, "grace": 0})
+
+    def held(self, now: float, *, in_secret: bool) -> "Turn":
+        since = self.held_at if self.on_hold else now
+        return self.model_copy(update={"on_hold": True, "held_at": since, "is_excused": self.is_excused or in_secret})
+
+    def resumed(self, now: float, *, in_public: bool) -> "Turn":
+        """After a wait that was called off, and not answered: it has the time that it had left."""
+        waited = now - (self.held_at or now)
+        moved = {"opened_at": self.opened_at + waited} if in_public else {"grace": self.grace + waited}
+        return self.model_copy(update={"on_hold": False, "is_excused": False, **moved})
 
 
 class Waiting(PermanentRecord, kind="waiting"):

@@ -150,7 +150,8 @@ def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> _Allowanc
 
 def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
     is_free = waiting.awaits(actor) and not waiting.turns[actor].on_hold
-    return shown_deadline(world, waiting, actor) if is_free else None
+    shown = shown_deadline(world, waiting, actor) if is_free else None
+    return shown and shown + waiting.turns[actor].grace
 
 
 def shown_deadline(world: World, waiting: Waiting, actor: int) -> float | None:

@@ -1,17 +1,18 @@
 """Setting one conflict's deadline, and what the bot does when a player's time is up."""
 
+from bot.engine.absence.automatic import MOST_AUTO_MOVES
 from bot.engine.absence.clocks import MOST_HOURS, Clock, deadline, restart_deadline, upcoming_date
 from bot.engine.absence.deserted import shelve_if_deserted
 from bot.engine.absence.orders import carry_out_order
 from bot.engine.absence.timed_moves import TimedMove
 from bot.engine.absence.unattended import try_move_for
-from bot.engine.characters import Character
+from bot.engine.characters import Character, name_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import CALLER, GMS, TABLE, Event, Notice
 from bot.engine.linking import LinkedRuling
 from bot.engine.moves import Ruling
 from bot.engine.names import fold
-from bot.engine.referees import referee_of
+from bot.engine.referees import Prompt, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.times import DAY, HOUR, read_moment, read_span
 from bot.engine.waiting import Waiting
@@ -110,30 +111,41 @@ class EnforceDeadline(TimedMove, Ruling[Conflict], verb="gm.overdue"):
         # An excused actor's turn is dropped, so it is reopened. That needs the conflict to have been read, as below.
         to_play = [actor for actor in late if not waiting.turns[actor].is_excused]
         turns = {actor: turn for actor, turn in waiting.turns.items() if actor not in late}
-        turns |= {actor: waiting.turns[actor].renewed(world.serial, world.now) for actor in to_play}
+        turns |= {actor: waiting.turns[actor].restarted(world.serial, world.now) for actor in to_play}
         conflict_of(world, world.put(waiting.but(turns=turns)))
-        first_event, names = len(world.events), []
-        for character in [world.get(Character, actor) for actor in to_play]:
-            # One move can settle the decision for the rest.
-            is_over = world.text((waiting.conflict_kind, waiting.id)) is None
-            if (is_over or self._move_for(world, waiting, character)) and not waiting.turns[character.id].secret:
-                names.append(character.name)
+        first_event = len(world.events)
+        moved = [actor for actor in to_play if self._move_for(world, waiting, world.get(Character, actor))]
+        names = [name_of(world, actor) for actor in moved if not waiting.turns[actor].secret]
         if names:
             world.emit(TimeIsUp(tuple(names)), TABLE)
             world.events.insert(first_event, world.events.pop())
 
     def _move_for(self, world: World, waiting: Waiting, character: Character) -> bool:
-        """False if no move could be made. Why not may be a secret, so only the GM hears of it."""
-        conflict, late = conflict_of(world, waiting), (character.id, waiting.turns[character.id].decision)
-        referee, topic = referee_of(conflict), conflict.topic()
-        prompt = next((each for each in referee.awaited(world, conflict) if (each.actor, each.decision) == late), None)
-        if prompt is None:
-            return True
-        order = carry_out_order(world, conflict, character, report_faults=True)
-        if not order:
-            harmless = referee.skip(world, conflict_of(world, waiting), character.id)
-            if reason := try_move_for(world, character, harmless):
-                world.emit(NoHarmlessMove(topic, character.name, reason), GMS)
-                return False
-        world.emit(MovedForYou(topic, character.name, prompt.task, order), character.keeper)
+        """Make moves until the decision is made, since keeping a free roll's dice or taking a stance leaves it open.
+
+        False if no move could be made. Why not may be a secret, so only the GM hears of it.
+        """
+        told: dict[str, MovedForYou] = {}
+        for _ in range(MOST_AUTO_MOVES):
+            if (prompt := _late_prompt(world, waiting, character.id)) is None:
+                break
+            conflict = conflict_of(world, waiting)
+            referee, topic = referee_of(conflict), conflict.topic()
+            order = carry_out_order(world, conflict, character, report_faults=not told)
+            if not order:
+                harmless = referee.skip(world, conflict_of(world, waiting), character.id)
+                if reason := try_move_for(world, character, harmless):
+                    world.emit(NoHarmlessMove(topic, character.name, reason), GMS)
+                    return False
+            told[order] = MovedForYou(topic, character.name, prompt.task, order)
+        for notice in told.values():
+            world.emit(notice, character.keeper)
         return True
+
+
+def _late_prompt(world: World, waiting: Waiting, actor: int) -> Prompt | None:
+    """The decision that was open at the deadline, unless a move has since settled it."""
+    if world.text((waiting.conflict_kind, waiting.id)) is None:
+        return None
+    conflict, late = conflict_of(world, waiting), (actor, waiting.turns[actor].decision)
+    return next((p for p in referee_of(conflict).awaited(world, conflict) if (p.actor, p.decision) == late), None)

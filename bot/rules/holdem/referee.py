@@ -168,7 +168,8 @@ class DrawReferee(PokerReferee[Draw]):
     def awaited(self, world: World, draw: Draw) -> list[Prompt]:
         if draw.raise_is_waiting:
             return [_approval_prompt(draw)]
-        return [Prompt(draw.turn, "to draw or stand", _decision_key(draw, "draw"), if_skipped="Let the bot draw")]
+        decision = _decision_key(draw, f"draw at {draw.level}" if draw.level else "draw")
+        return [Prompt(draw.turn, "to draw or stand", decision, if_skipped="Let the bot draw")]
 
     def candidates(self, world: World, draw: Draw, actor: int) -> Iterator[Move]:
         if draw.raise_is_waiting:

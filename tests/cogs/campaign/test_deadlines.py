@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.cogs.strife.openings import debating, started
-from tests.tables import DEALT, refusal, text
+from tests.cogs.debate.openings import BEGUN
+from tests.cogs.repartee.openings import START, dealt
+from tests.cogs.strife.openings import CHOICE, debating, started
+from tests.tables import DEALT, SEATED, refusal, text
 
 TIMED = f"{DEALT}gm> /table settings name:deadline_hours value:24\n"
 
@@ -266,3 +268,57 @@ async def test_a_debate_takes_the_deadline_that_its_scene_already_has(stage):
         gm> /gm deadline conflict:Tolls
         ? gm: Tolls 2 hours for each decision
     """)
+
+
+IN_A_SCENE = f"{started('Ada vs Bo')}bob> /strife pass\n"
+IN_A_REPARTEE = f'{dealt()}{START}gm@screen> /repartee play card:"9 swords" new_side:No aloud:true\nbob> [Pass]\n'
+
+
+@pytest.mark.parametrize(
+    "free_move",
+    [
+        "! dice 1\nann> /strife roll skill:courtier free:true",
+        f"{CHOICE}ann> /roll dice:courtier show:me",
+        "ann> /strife stance stance:air",
+    ],
+    ids=["a roll", "dice left unkept", "a stance"],
+)
+async def test_a_move_that_leaves_the_decision_open_wins_no_time(stage, free_move):
+    await stage.play(f"{IN_A_SCENE}gm> /gm deadline when:24h\n! wait 23h\n{free_move}\n! wait 2h\n? table: Ada passes")
+
+
+async def test_a_draw_that_an_npc_escalates_at_once_is_a_new_decision(stage):
+    await stage.play(f"""{SEATED}gm@screen> /character set name:Cy stats:"temperament bold"
+        ! cards AS, AH, AD, AC, KS, 2S, 5H, 7D, 9C, JS, 3C, 4D, 8H, 10S, QD
+        gm> /holdem draw stakes:"who pays?" player:Ada opponent:"Cy 1"
+        gm> /gm auto
+        gm> /gm deadline when:24h
+        ! wait 23h
+        ann> /holdem stand
+        ? table: Ada to draw or stand
+        ! wait 2h
+        ?! table: Time is up""")
+
+
+@pytest.mark.parametrize(
+    ("opening", "ask", "take_back"),
+    [
+        (IN_A_REPARTEE, "ann> /repartee favour speech:Orsay", "ann> [Take the Favour back]"),
+        (
+            BEGUN + "gm> /gm skip character:Bun\n",
+            "ann> /debate concede terms:Tea",
+            "ann> /debate concede answer:refuse",
+        ),
+    ],
+    ids=["a Favour", "an offer"],
+)
+async def test_a_wait_that_is_called_off_leaves_the_time_that_was_left(stage, opening, ask, take_back):
+    await stage.play(f"""{opening}gm> /gm deadline when:24h
+        ! wait 22h
+        {ask}
+        ! wait 5h
+        {take_back}
+        ! wait 1h
+        ?! table: Time is up
+        ! wait 2h
+        ? table: Time is up""")

@@ -57,18 +57,6 @@ async def test_a_second_panel_does_not_repeat_a_secret_move(stage):
     await stage.play("ann> [Incite Cy]\n?! only:ann: 1 of 3 Void Points")
 
 
-@pytest.mark.parametrize("rolled", ["! dice 1\n{}", CHOICE + "{}\nann> [Highest]"], ids=["at once", "after a choice"])
-async def test_a_roll_without_a_turn_gives_the_whole_time_again_when_it_lands(stage, rolled):
-    await stage.play(f"""{SCENE}gm> /gm deadline when:24h
-        ! wait 23h
-        {rolled.format("ann> /strife roll skill:courtier free:true")}
-        ? table: Ada rolls
-        ! wait 23h
-        ?! table: Time is up
-        ! wait 2h
-        ? table: Time is up for Ada""")
-
-
 async def test_a_secret_act_does_not_silence_the_next_ping(stage):
     await stage.play(f"{started('Ada vs Bo')}! dice 1\nann> /strife pass\n! wait 1h\nann> /roll dice:courtier show:me")
     shown = await stage.play("bob> /strife pass")
