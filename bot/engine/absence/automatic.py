@@ -5,7 +5,7 @@ from collections import Counter
 from bot.engine.absence.away import Cover, PlayedWhileAway, absence_of
 from bot.engine.absence.orders import OrderCarriedOut, applicable_order, carry_out_order, drop_lapsed_orders, orders_of
 from bot.engine.absence.unattended import for_gms_eyes, try_move_for
-from bot.engine.absence.undo_hold import is_held_after_undo
+from bot.engine.absence.undo_hold import hold_through_secret_move, resting_prompts
 from bot.engine.characters import Auto, Character, is_npc, knows_of
 from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.events import GMS, TABLE
@@ -52,6 +52,7 @@ def play_automatic_moves(world: World) -> None:
             for prompt in referee_of(conflict).awaited(world, conflict)
             if may_play_itself(world, prompt.actor) or _has_nobody_to_ask(world, prompt)
             if made[conflict.id, prompt.actor] < MOST_AUTO_MOVES and (conflict.id, prompt) not in passed_over
+            if prompt not in resting_prompts(world, conflict)
         ),
         None,
     ):
@@ -64,6 +65,7 @@ def play_automatic_moves(world: World) -> None:
             reported.add((conflict.id, prompt))
     world.acted.update(made)
     for conflict in _conflicts_to_play(world):
+        hold_through_secret_move(world, conflict)
         for id_ in conflict.cast():
             drop_lapsed_orders(world, conflict, world.get(Character, id_))
 
@@ -79,9 +81,9 @@ def _conflicts_to_play(world: World) -> list[Conflict]:
 
 
 def _is_left_alone(world: World, conflict: Conflict) -> bool:
-    """Whether the move only read a conflict that is held after an undo, or that the caller may not know of."""
+    """Whether the move only read a conflict that the caller may not know of."""
     waiting, key = world.find(Waiting, conflict.id), (conflict.kind, conflict.id)
-    if waiting is None or not (is_held_after_undo(world, waiting) or (world.user and not knows_of(world, waiting))):
+    if waiting is None or not world.user or knows_of(world, waiting):
         return False
     return world.text(key) == world.state.text(key)
 

@@ -1,27 +1,42 @@
 """Pausing a conflict's automatic moves after an undo. Otherwise any move that read it would replay what was undone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from bot.engine.conflicts import conflict_of
+from bot.engine.conflicts import Conflict, conflict_of
 from bot.engine.records import PermanentRecord
-from bot.engine.referees import referee_of
+from bot.engine.referees import Prompt, referee_of
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 
 
 class UndoHold(PermanentRecord, kind="hold"):
-    """The last undo in the conflict with this id. It lapses when the conflict next changes."""
+    """The conflict with this id has been undone, and the table has not seen it change since."""
 
+    # The undo, or the last secret move after it. The hold lapses when a later move changes the conflict.
     serial: int
 
 
-def is_held_after_undo(world: World, waiting: Waiting) -> bool:
-    """Whether automatic moves are paused. They resume if a move elsewhere, such as in the host, opens a decision."""
-    hold = world.find(UndoHold, waiting.id)
-    if hold is None or hold.serial < waiting.latest:
-        return False
-    conflict, asked = conflict_of(world, waiting), {(actor, turn.decision) for actor, turn in waiting.turns.items()}
-    return all((prompt.actor, prompt.decision) in asked for prompt in referee_of(conflict).awaited(world, conflict))
+def is_held_after_undo(world: World, conflict: int) -> bool:
+    hold = world.find(UndoHold, conflict)
+    return hold is not None and (waiting := world.find(Waiting, conflict)) is not None and hold.serial >= waiting.latest
+
+
+def _has_changed(world: World, conflict: Conflict) -> bool:
+    return world.text(key := (conflict.kind, conflict.id)) != world.state.text(key)
+
+
+def resting_prompts(world: World, conflict: Conflict) -> Sequence[Prompt]:
+    """What the bot leaves unplayed in a held conflict. It still answers what this move asks, such as an NPC's dice."""
+    if not is_held_after_undo(world, conflict.id) or (world.has_told_table and _has_changed(world, conflict)):
+        return ()
+    before = world.as_stored()
+    return referee_of(conflict).awaited(before, before.get(type(conflict), conflict.id))
+
+
+def hold_through_secret_move(world: World, conflict: Conflict) -> None:
+    """Otherwise the NPCs would wake, and the table could tell that someone had moved."""
+    if is_held_after_undo(world, conflict.id) and not world.has_told_table and _has_changed(world, conflict):
+        world.put(UndoHold(id=conflict.id, serial=world.serial))
 
 
 def queue_auto_moves(world: World, waiting: Waiting) -> None:

@@ -2,7 +2,7 @@
 
 from bot.engine.absence.automatic import plays_itself_now
 from bot.engine.absence.unattended import for_gms_eyes
-from bot.engine.absence.undo_hold import queue_auto_moves, queue_auto_moves_for
+from bot.engine.absence.undo_hold import is_held_after_undo, queue_auto_moves, queue_auto_moves_for
 from bot.engine.characters import Auto, Character, name_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, GMS, Event
@@ -86,7 +86,8 @@ def conflicts_left_to_bot(world: World) -> list[Waiting]:
     found = []
     for waiting in world.all(Waiting):
         awaited = [id_ for id_ in waiting.turns if id_ != GM and waiting.awaits(id_)]
-        if awaited and all(plays_itself_now(world, waiting, id_) for id_ in awaited):
+        is_left = awaited and all(plays_itself_now(world, waiting, id_) for id_ in awaited)
+        if is_left and not is_held_after_undo(world, waiting.id):
             found.append(waiting)
     return found
 

@@ -61,3 +61,13 @@ async def test_a_secret_act_does_not_silence_the_next_ping(stage):
     await stage.play(f"{started('Ada vs Bo')}! dice 1\nann> /strife pass\n! wait 1h\nann> /roll dice:courtier show:me")
     shown = await stage.play("bob> /strife pass")
     assert [list(each.pings) for each in shown if each.to == "table"] == [["ann"]]
+
+
+UNDONE = f"{started()}! dice 1\ngm@screen> /gm auto\ngm@screen> /gm undo\n{CHOICE}"
+
+
+async def test_after_an_undo_only_a_move_that_the_table_sees_wakes_the_npcs(stage):
+    await stage.play(UNDONE)
+    shown = await stage.play("ann> /roll dice:courtier show:me\nann> [Highest]\nann> /strife incite\n! wait 1m")
+    assert not [each.text for each in shown if each.to == "table"]
+    await stage.play("ann> [Highest]\n? table: Ada incites\n? table: Cy ✓")
