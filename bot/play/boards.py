@@ -8,7 +8,7 @@ from bot.engine.characters import Character, owner_of
 from bot.engine.conflicts import Conflict, conflict_of, running
 from bot.engine.gm.autoplay import PlaySuggested
 from bot.engine.gm.interventions import Skip
-from bot.engine.gm.practice import EndPractice
+from bot.engine.gm.practice import EndPractice, known_prompts
 from bot.engine.gm.shelving import Resume
 from bot.engine.moves import OfASystem, Request, ShowPanel, Who
 from bot.engine.names import clipped, listing
@@ -152,14 +152,13 @@ def gm_panel(world: World, conflict: Conflict) -> Message:
 def practice_panel(world: World, conflict: Conflict) -> Message:
     """A GM who is practising gets no secrets, only the GM's open decision and the buttons that move play on."""
     hidden = small("You are practising as a player, so the GM's secrets are hidden.")
-    prompts = referee_of(conflict).awaited(world, conflict)
-    rulings = [replace(prompt, secret=False) for prompt in prompts if prompt.actor == GM]
+    rulings = [replace(prompt, secret=False) for prompt in known_prompts(world, conflict) if prompt.actor == GM]
     text = lines(SHELVED if is_shelved(world, conflict.id) else who_is_up(world, rulings, mentions=False), hidden)
     return Message(text, [[*_move_on_buttons(world, conflict), Button("Be the GM again", EndPractice())]])
 
 
 def _move_on_buttons(world: World, conflict: Conflict) -> list[Button]:
-    skip = skip_gm_button(conflict, referee_of(conflict).awaited(world, conflict))
+    skip = skip_gm_button(conflict, known_prompts(world, conflict))
     ways = allowed(world, Button("Play for the NPCs", PlaySuggested(conflict=conflict.id)), *skip)
     return [] if is_shelved(world, conflict.id) else ways
 

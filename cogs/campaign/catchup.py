@@ -9,10 +9,10 @@ from bot.delivery.outbox import TO_GMS, TO_TABLE, is_public, thread_of, to_playe
 from bot.engine.absence.away import CaughtUp, MarkCaughtUp, absence_of
 from bot.engine.characters import Character, plays_any
 from bot.engine.conflicts import running
+from bot.engine.gm.practice import known_prompts
 from bot.engine.gm.reminders import Remind
 from bot.engine.moves import Request
 from bot.engine.names import clipped
-from bot.engine.referees import referee_of
 from bot.engine.rooms import channel_of, is_shelved, where_it_plays
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -139,7 +139,7 @@ def _waiting_message(world: World) -> Message:
     for conflict in running(world):
         prompts = [
             replace(prompt, secret=False)
-            for prompt in referee_of(conflict).awaited(world, conflict)
+            for prompt in known_prompts(world, conflict)
             if _caller_decides(world, prompt.actor)
         ]
         if prompts and not is_shelved(world, conflict.id):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.engine.characters import name_of
+from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.speech import prepared_speech
 from bot.engine.world import World
@@ -194,6 +195,8 @@ def show_join(move: Join, world: World) -> Form:
 @shows
 def show_state_faction(move: StateFaction, world: World) -> Form:
     faction = move.conflict_in(world).faction(move.faction) if move.faction else None
+    if faction:
+        require_gm_secrets(world)
     raises, popularity = (str(faction.raises), str(faction.popularity)) if faction else ("", "")
     hints = f"0 to {MOST_RAISES}, on speech and precedent", f"Taken off all its TNs, up to {MOST_POPULARITY} either way"
     parts = [
@@ -210,6 +213,7 @@ def show_state_faction(move: StateFaction, world: World) -> Form:
 
 @shows
 def show_set_tn(move: SetTn, world: World) -> Form:
+    require_gm_secrets(world)
     faction, declaration = move.declared_action(world)
     debate = move.conflict_in(world)
     base = planning.base_tn(world, debate, declaration) or USUAL_TN

@@ -10,6 +10,7 @@ from bot.engine.forecast import ShowForecast
 from bot.engine.gm.autoplay import PlaySuggested, SetAuto, awaited_npcs
 from bot.engine.gm.game_time import PassTime
 from bot.engine.gm.interventions import Advance, Skip
+from bot.engine.gm.practice import known_prompts
 from bot.engine.gm.shelving import Resume, Shelve
 from bot.engine.gm.takeover import Claimed, pending_claim
 from bot.engine.hooks import Span
@@ -92,9 +93,8 @@ def _awaited_lines(world: World, conflict: Conflict, most: int) -> list[str]:
         return [SHELVED]
     turns = world.get(Waiting, conflict.id).turns
     by_task: dict[tuple[str, bool], list[Prompt]] = {}
-    for prompt in referee_of(conflict).awaited(world, conflict):
-        if not prompt.secret or world.sees_gm_secrets:
-            by_task.setdefault((prompt.task, prompt.secret), []).append(prompt)
+    for prompt in known_prompts(world, conflict):
+        by_task.setdefault((prompt.task, prompt.secret), []).append(prompt)
     found = []
     for (task, secret), prompts in by_task.items():
         since = min((turns[p.actor].opened_at for p in prompts if p.actor in turns), default=world.now)
@@ -137,27 +137,30 @@ def _more_tools(world: World, id_: int) -> Menu:
     return Menu("More tools", options)
 
 
-def _skip_button(world: World, conflict: int) -> Button:
-    skip = Skip(conflict=conflict)
-    prompts = skip.prompts(world)
-    names = [_name(world, actor) for actor in _known_actors(world, prompts) if actor != GM]
+def _skip_buttons(world: World, conflict: Conflict) -> list[Button]:
+    """One button, or none if it would skip only what the caller may not know of."""
+    skip, known = Skip(conflict=conflict.id), known_prompts(world, conflict)
+    prompts = [prompt for prompt in skip.prompts(world) if prompt in known]
+    names = [_name(world, actor) for actor in _actors(prompts) if actor != GM]
+    if not prompts:
+        return []
     if not names:
-        label = next((prompt.if_skipped for prompt in prompts), "Move on")
+        label = prompts[0].if_skipped
     elif len(names) == 1:
         label = f"Skip {names[0]}"
     else:
         label = "Skip both" if len(names) == 2 else f"Skip all {len(names)}"
-    return Button(label, skip, Style.PRIMARY)
+    return [Button(label, skip, Style.PRIMARY)]
 
 
-def _known_actors(world: World, prompts: Iterable[Prompt]) -> list[int]:
-    return list(dict.fromkeys(prompt.actor for prompt in prompts if not prompt.secret or world.sees_gm_secrets))
+def _actors(prompts: Iterable[Prompt]) -> list[int]:
+    return list(dict.fromkeys(prompt.actor for prompt in prompts))
 
 
 def _conflict_tools(world: World, conflict: Conflict) -> Message:
     id_, cast = conflict.id, cast_of(world, conflict)
-    awaited = _known_actors(world, referee_of(conflict).awaited(world, conflict))
-    moves = allowed(world, _skip_button(world, id_), Button("Play for the NPCs", PlaySuggested(conflict=id_)))
+    awaited = _actors(known_prompts(world, conflict))
+    moves = allowed(world, *_skip_buttons(world, conflict), Button("Play for the NPCs", PlaySuggested(conflict=id_)))
     if conflict.has_begun:
         moves += allowed(world, Button("End round", Advance(conflict=id_)))
     if is_shelved(world, id_):

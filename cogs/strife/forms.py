@@ -1,6 +1,7 @@
 """Strife's forms."""
 
 from bot.engine.characters import name_of
+from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.limits import SPEECH
 from bot.engine.world import World
 from bot.rules.l5r.describing import tenths
@@ -80,6 +81,7 @@ def show_record_duel(request: RecordDuel, world: World) -> Form:
 
 @shows
 def show_answer(request: AnswerGauge, world: World) -> Form:
+    require_gm_secrets(world)
     question = request.question(world)
     return Form(
         f"About {question.about}", request, [Text("text", "Your answer", most=SPEECH, description=question.text)]

@@ -1,11 +1,13 @@
 """A GM who plays one of their own NPCs as a player would, and sees no more than a player meanwhile."""
 
-from bot.engine.characters import Auto, Character, characters_of, is_secret
+from bot.engine.characters import Auto, Character, characters_of, is_secret, owner_of
+from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.gm.autoplay import SetAuto, require_npc
 from bot.engine.handover import Give, hand_over
 from bot.engine.hooks import hands_in_play
 from bot.engine.moves import AsCharacter, InConflict, Move, Request, Who, make
+from bot.engine.referees import Prompt, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.seating import Housekeeping, seat, set_practising
 from bot.engine.sheet_moves import Remove, SheetRequest
@@ -68,6 +70,16 @@ def require_gm_secrets(world: World) -> None:
         raise Refusal(
             "That would show you the GM's secrets, and you are practising.", [("Be the GM again", EndPractice())]
         )
+
+
+def known_prompts(world: World, conflict: Conflict) -> list[Prompt]:
+    """The prompts that the caller may know of. A GM who is practising gets a secret ruling only if every GM is."""
+
+    def may_know(actor: int) -> bool:
+        is_own = world.table.all_gms_practise if actor == GM else owner_of(world, actor) == world.user
+        return is_own or world.sees_gm_secrets
+
+    return [each for each in referee_of(conflict).awaited(world, conflict) if not each.secret or may_know(each.actor)]
 
 
 def keep_gm_secrets_from(world: World, request: Request) -> None:

@@ -42,7 +42,8 @@ def _gm_decision(scene: Scene) -> tuple[Prompt, list[Move]] | None:
         prompt = Prompt(GM, "to rule on an escalation", f"plea.{pleader}", secret=True, if_skipped="Refuse it")
         return prompt, [RulePlea(conflict=id_, actor=pleader, agreed=agreed) for agreed in (False, True)]
     for question in scene.questions:
-        prompt = Prompt(GM, "to answer a Gauge", f"gauge.{question.number}", secret=True, if_skipped="Answer it aloud")
+        task = "to answer a Gauge of " + question.about + " (“" + question.text + "”)"
+        prompt = Prompt(GM, task, f"gauge.{question.number}", secret=True, if_skipped="Answer it aloud")
         return prompt, [AnswerGauge(conflict=id_)]
     if scene.challenge and scene.challenge.stage is TermsPhase.AGREED:
         task = "to end the scene, which leaves the duel to come"

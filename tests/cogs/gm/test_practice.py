@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.debate.openings import BEGUN
 from tests.cogs.repartee.openings import START, dealt
 from tests.secrecy import Typing, assert_indistinguishable
 from tests.tables import SEATED, refusal
@@ -181,3 +182,18 @@ async def test_an_open_ruling_is_asked_again_when_the_gms_change(stage, before, 
 async def test_a_gm_who_is_practising_is_not_shown_an_npcs_beliefs(stage):
     await stage.play(practising("versailles", "belief Kings lie 3") + "gm> /repartee belief as:Oharu\n? gm: Kings lie")
     await stage.play("gm> /repartee belief as:Kuroda\n? gm: you are practising")
+
+
+@pytest.mark.parametrize(("co_gm", "check"), [("", "?"), (CO_GM, "?!")], ids=["the only GM", "beside another"])
+async def test_a_gauges_question_is_put_to_a_gm_who_is_practising_only_if_nobody_else_can_answer(stage, co_gm, check):
+    await stage.play(f'{WITH_ADA}{co_gm}{PRACTISE}{SCENE}! dice 9\nann> /strife gauge target:Kuroda question:"Loyal?"')
+    for command in ("/hand", "/catchup", "/gm panel"):
+        await stage.play(f"gm> {command}\n{check} only:gm: answer a Gauge{' Kuroda Loyal' * (not co_gm)}")
+
+
+@pytest.mark.parametrize("option", ["TN for Lion", "Position of Lion"])
+async def test_a_form_from_before_practice_does_not_show_a_factions_numbers(stage, option):
+    await stage.play(f"""{BEGUN}gm@screen> /debate declare action:outmaneuver as:Bun
+        gm@screen> /character create game:l5r name:Oharu
+        {PRACTISE}gm@screen> [Adjust a TN = {option}]
+        ? gm: you are practising""")
