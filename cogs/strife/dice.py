@@ -11,7 +11,7 @@ from bot.rules.strife.events import DiceKept, DiceShown, GuardOffered, RerollOff
 from bot.rules.strife.schools import INSCRUTABLE_TN
 from bot.rules.strife.state import HoldsDice
 from bot.ui.markup import bold, lines, small
-from bot.ui.parts import Button, Menu, Message, Option, Style
+from bot.ui.parts import Button, Menu, Message, Option, Style, joined
 from bot.ui.presenting import says, shows, word_event
 from cogs.l5r.phrases import STRESS, dice_text, die_text, plan_text
 from cogs.strife.phrases import effect_of, strife_of
@@ -189,5 +189,10 @@ def pending_choice(world: World, holder: HoldsDice, actor: int) -> Message | Non
 
 
 def pending_npc_choice(world: World, holder: HoldsDice) -> Message | None:
-    panels = (pending_choice(world, holder, id_) for id_ in holder.cast() if is_npc(world, id_))
-    return next(filter(None, panels), None)
+    """The first NPC's choice, and whose follow it."""
+    npcs = (id_ for id_ in holder.cast() if is_npc(world, id_))
+    waiting = [(id_, choice) for id_ in npcs if (choice := pending_choice(world, holder, id_))]
+    if not waiting:
+        return None
+    later = listing(name_of(world, id_) for id_, _ in waiting[1:])
+    return joined([waiting[0][1], Message(f"▸ Then choose for {later}.") if later else None])

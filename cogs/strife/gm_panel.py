@@ -7,6 +7,7 @@ from bot.engine.referees import referee_of
 from bot.engine.world import World
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.sheet_parts import Mark
+from bot.rules.strife.dice import choices
 from bot.rules.strife.heat import THRESHOLDS, heat
 from bot.rules.strife.intents import Level, Stance
 from bot.rules.strife.lobby import AddNpcs, Begin
@@ -42,7 +43,9 @@ def _person_line(world: World, scene: Scene, each: Participant) -> str:
     elif each.takes_turns and each.stance is not Stance.WATER:
         notes.append(each.stance.title())
     done = " ✓" if each.takes_turns and each.has_acted else ""
-    secrets = ["has dice to keep"] if scene.has_choice(each.character) else []
+    secrets = [f"has yet {choice.task}"] if (choice := choices.prompts(scene).get(each.character)) else []
+    secrets += ["asks you to allow a duel"] if each.plea is not None else []
+    secrets += ["awaits your answer to a Gauge"] if any(q.asker == each.character for q in scene.questions) else []
     secrets += [f"{name_of(world, p.by)} predicts {p.guess.title()}" for p in each.predictions]
     return lines(
         f"{STANCE_EMOJI[each.stance] if each.takes_turns else '▫️'} {bold(name)}{done} · {' · '.join(notes)}",

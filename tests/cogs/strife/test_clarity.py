@@ -261,3 +261,14 @@ async def test_a_switch_that_did_nothing_is_told_although_there_were_no_dice_to_
 async def test_a_coached_scenes_first_message_says_how_to_win_once(stage):
     shown = await stage.play("ann> /play\nann> [Try it alone]\nann> [Strife]\n? table: hit for about 8")
     assert sum(each.text.count("drive them out") for each in shown if each.to == "table") == 1
+
+
+async def test_the_gms_panel_names_all_that_waits_behind_an_npcs_dice(stage):
+    await stage.play(f"""{seated(cy="keep ask")}gm@screen> /character create game:l5r name:Di stats:"{ABLE}, keep ask"
+        gm@screen> /strife start sides:"Ada vs Cy, Di"
+        ! dice 9
+        ann> /strife gauge target:Cy question:"Loyal?"
+        {CHOICE}gm@screen> /strife incite as:Di
+        gm@screen> /strife incite as:Cy
+        ? only:gm: Then choose for Di
+        ? only:gm: awaits your answer to a Gauge""")
