@@ -52,6 +52,10 @@ class TableHooks:
         """Start a game day or night. Returns what that resets, in words fit for the whole table."""
         return ()
 
+    def left_out_of_export(self, world: World) -> Iterable[str]:
+        """What the table now has that /table export omits, and what to do about it. One sentence each."""
+        return ()
+
     def lost_by_leaving(self, world: World, user: int) -> Iterable[str]:
         """What `player_left` would take back, in words that follow “loses”."""
         return ()

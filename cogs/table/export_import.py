@@ -11,7 +11,8 @@ from bot.engine.names import counted
 from bot.play import uploads
 from bot.play.context import InteractionContext
 from bot.play.unpacking import read_file
-from bot.ui.markup import code, lines, small
+from bot.registry import registry
+from bot.ui.markup import code, lines, small, with_commands
 from bot.ui.parts import Message
 
 
@@ -28,11 +29,15 @@ async def export(context: InteractionContext) -> None:
     Export().resolved(world)
     require_gm_secrets(world)
     table, characters, conflicts = world.table, world.all(Character), len(running(world))
+    left_out = [f"{counted(conflicts, 'conflict')} still running, shelved or to come."] if conflicts else []
+    left_out += [sentence for hooks in registry.hooks.values() for sentence in hooks.left_out_of_export(world)]
     text = lines(
         f"This file holds the table's {counted(len(characters), 'character')}, its settings, calendar, ledger and "
         f"saved scenes. To move, use {code('/table open')} in the new place, and then {code('/table import')}.",
-        f"⚠️ It leaves out {counted(conflicts, 'running conflict')}." if conflicts else None,
-        small("It holds every sheet, so keep it private. It has no seats, hands or decks."),
+        "⚠️ It leaves out:" if left_out else None,
+        *(f"• {with_commands(sentence)}" for sentence in left_out),
+        small("It holds every sheet, so keep it private. It has no seats or rooms."),
+        small(f"Nor has it what was said in play, which {code('/table recap')} saves."),
     )
     await context.say(
         Message(text, file=await uploads.export_file(context, world, table.name, characters, with_table=True))

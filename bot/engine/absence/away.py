@@ -1,5 +1,6 @@
 """A player who is away until a date."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from bot.engine.absence.orders import Orders, drop_orders
@@ -122,6 +123,11 @@ class MarkCaughtUp(Move, verb="catchup.mark"):
 
 
 class AbsenceHooks(TableHooks):
+    def left_out_of_export(self, world: World) -> Iterator[str]:
+        has_orders = any(each.given for orders in world.all(Orders) for each in orders.characters.values())
+        if has_orders or any(absence_of(world, user) for user in world.table.seats):
+            yield "What players have set with /orders or /away. They will need to set it again."
+
     def player_left(self, world: World, user: int) -> None:
         for model in (Away, Orders, CaughtUp):
             world.discard(model, user)

@@ -1,6 +1,6 @@
 """What the campaign keeps when a character is renamed, and forgets when one is removed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from bot.engine.characters import Character, characters_of
 from bot.engine.hooks import TableHooks
@@ -9,12 +9,17 @@ from bot.engine.memory.ledger import LedgerEntry
 from bot.engine.memory.presence import Presence
 from bot.engine.memory.proposals import Proposal
 from bot.engine.memory.reading import stored_entries
+from bot.engine.names import counted
 from bot.engine.privacy.redaction import unmistakable, with_guessed_parts
 from bot.engine.prose import parts_of, signed
 from bot.engine.world import World
 
 
 class MemoryHooks(TableHooks):
+    def left_out_of_export(self, world: World) -> Iterator[str]:
+        if waiting := len(world.ids(Proposal)):
+            yield f"The changes that wait for approval, to {counted(waiting, 'sheet')}. /gm ledger shows them."
+
     def player_left(self, world: World, user: int) -> None:
         for proposal in world.all(Proposal):
             if proposal.user == user:

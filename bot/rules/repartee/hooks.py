@@ -28,6 +28,12 @@ class ReparteeHooks(TableHooks):
         in_use = span is Span.DAY and world.find(Tarot)
         return ["Favours can be sought again, and Beliefs can change again."] if in_use else []
 
+    def left_out_of_export(self, world: World) -> Iterator[str]:
+        if waiting := len(world.ids(BeliefChanges)):
+            yield f"The changes to Beliefs from {counted(waiting, 'repartee')}. Settle them with /repartee belief."
+        if (tarot := world.find(Tarot)) and any(tarot.hands.values()):
+            yield "The tarot hands. You will deal new ones."
+
     def lost_by_leaving(self, world: World, user: int) -> list[str]:
         held = hands.hand_of(world, user)
         return [f"a tarot hand of {counted(len(held), 'card')}"] if held else []

@@ -1,7 +1,7 @@
 import json
 
 from bot.rules.l5r.sheet import L5RSheet
-from tests.cogs.repartee.openings import dealt
+from tests.cogs.repartee.openings import START, dealt
 from tests.guards.driver import Driver
 from tests.tables import DEALT, SEATED, refusal
 
@@ -253,3 +253,16 @@ async def test_an_effect_left_from_a_private_room_still_points_to_whoever_left_i
     """)
     ada, goro = (await Driver(stage, seed=0).world()).all(L5RSheet)
     assert [effect.unseen for effect in ada.effects] == [goro.id]
+
+
+async def test_an_export_lists_what_the_table_would_lose(stage):
+    await stage.play(f"""{dealt()}{START}gm@screen> /repartee play card:"9 swords" new_side:Devout aloud:true
+        gm> /repartee end
+        gm> /table settings name:approve_sheets value:on
+        bob> /character set stats:"spite 4"
+        ann> /away until:3d
+        gm> /table export
+        ? only:gm: changes to Beliefs from 1 repartee
+        ? only:gm: tarot hands
+        ? only:gm: wait for approval, to 1 sheet
+        ? only:gm: set with /orders or /away""")
