@@ -137,20 +137,17 @@ def _more_tools(world: World, id_: int) -> Menu:
     return Menu("More tools", options)
 
 
-def _skip_buttons(world: World, conflict: Conflict) -> list[Button]:
-    """One button, or none if it would skip only what the caller may not know of."""
+def _skip_button(world: World, conflict: Conflict) -> Button:
     skip, known = Skip(conflict=conflict.id), known_prompts(world, conflict)
     prompts = [prompt for prompt in skip.prompts(world) if prompt in known]
     names = [_name(world, actor) for actor in _actors(prompts) if actor != GM]
-    if not prompts:
-        return []
     if not names:
-        label = prompts[0].if_skipped
+        label = next((prompt.if_skipped for prompt in prompts), "Move on")
     elif len(names) == 1:
         label = f"Skip {names[0]}"
     else:
         label = "Skip both" if len(names) == 2 else f"Skip all {len(names)}"
-    return [Button(label, skip, Style.PRIMARY)]
+    return Button(label, skip, Style.PRIMARY)
 
 
 def _actors(prompts: Iterable[Prompt]) -> list[int]:
@@ -160,7 +157,7 @@ def _actors(prompts: Iterable[Prompt]) -> list[int]:
 def _conflict_tools(world: World, conflict: Conflict) -> Message:
     id_, cast = conflict.id, cast_of(world, conflict)
     awaited = _actors(known_prompts(world, conflict))
-    moves = allowed(world, *_skip_buttons(world, conflict), Button("Play for the NPCs", PlaySuggested(conflict=id_)))
+    moves = allowed(world, _skip_button(world, conflict), Button("Play for the NPCs", PlaySuggested(conflict=id_)))
     if conflict.has_begun:
         moves += allowed(world, Button("End round", Advance(conflict=id_)))
     if is_shelved(world, id_):
