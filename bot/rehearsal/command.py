@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from bot.rehearsal.errors import SceneError
+from bot.rehearsal.shown import Shown
 from bot.rehearsal.stage import MakeBot, Stage
 from bot.rehearsal.transcript import Transcript
 
@@ -97,13 +98,18 @@ async def _play(stage: Stage, number: int, line: str, transcript: Transcript | N
     try:
         await stage.play(line, number)
     finally:
-        for shown in stage.server.history[began:]:
+        for shown in sorted(stage.server.history[began:], key=_reading_order):
             if not transcript:
                 _to_stdout(json.dumps(shown.as_json(), ensure_ascii=False))
             elif not shown.is_tidying:
                 _to_stdout(transcript.block(shown))
     if transcript and is_check:
         _to_stdout(transcript.cue(line))
+
+
+def _reading_order(shown: Shown) -> tuple[bool, bool, bool, str]:
+    """The answer, the public channels, the GM's and then the DMs. Places are sent to at once, in no fixed order."""
+    return not shown.to.startswith("only:"), shown.to.startswith("dm:"), shown.to == "screen", shown.to
 
 
 def _keyboard_lines(as_json: bool) -> Iterator[str]:
