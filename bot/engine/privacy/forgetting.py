@@ -16,7 +16,7 @@ from bot.engine.moves import Who
 from bot.engine.names import fold
 from bot.engine.privacy.redaction import BLOT, redacted, unmistakable, with_guessed_parts
 from bot.engine.prose import Signed, parts_of, signed, with_prose_changed
-from bot.engine.records import Record, Stored
+from bot.engine.records import Stored
 from bot.engine.refusal import Refusal
 from bot.engine.roster import erase
 from bot.engine.seating import Housekeeping, Left, replace_gms, unseat
@@ -99,7 +99,7 @@ class Forget(Housekeeping, verb="privacy.forget"):
         sign_old_phrases(world, frozenset[str]().union(*self.unsigned.values()))
         for kind, model in registry.records.items():
             world.discard(model, world.user)
-            for id_ in world.ids(model) if issubclass(model, Record) else ():
+            for id_ in world.ids(model):
                 if id_ in self.unsigned or id_ in named_in or str(world.user) in (world.text((kind, id_)) or ""):
                     self._blot_out(world, world.get(model, id_))
         world.events[:] = [

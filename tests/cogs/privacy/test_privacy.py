@@ -3,6 +3,10 @@ from contextlib import closing
 
 from PIL import Image
 
+from bot.engine.prose import Prose, signed
+from bot.engine.records import PermanentRecord
+from bot.engine.sheet_moves import Create
+from bot.registry import registry
 from storage.errors import StorageError
 from tests.cogs.privacy.stored import found_in_bytes, rows
 from tests.tables import SEATED, refusal, text
@@ -251,3 +255,20 @@ async def test_a_gms_reason_for_a_bonus_goes_from_the_note_of_a_will_save(stage)
         ! wait 1m
     """)
     assert found_in_bytes(stage, ["Okapis", "Tapirs"]) == []
+
+
+async def test_words_are_deleted_from_a_new_kind_of_record_that_undo_does_not_revert(stage, monkeypatch):
+    class Memo(PermanentRecord, kind="memo"):
+        text: Prose
+
+    def leave_a_memo(move, world):
+        world.put(Memo(text=signed("the Oxbarrow vineyard", world.user)))
+        create(move, world)
+
+    create = Create.apply
+    monkeypatch.setitem(registry.records, Memo.kind, Memo)
+    monkeypatch.setattr(Create, "apply", leave_a_memo)
+    await stage.play("gm> /table open\nzuleika> /character create game:warring name:Quillon")
+    assert found_in_bytes(stage, ["Oxbarrow"])
+    await stage.play(FORGET)
+    assert found_in_bytes(stage, theirs(stage)) == []
