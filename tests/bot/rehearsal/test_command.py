@@ -25,7 +25,7 @@ def test_json_is_one_object_for_each_thing_shown_and_nothing_else(run):
     assert (status, err, [each["line"] for each in objects]) == (0, "", [3, 3, 3, 5, 6])
     expected = {"line": 3, "to": "dm:ann", "text": "You hold `K♠`", "controls": [], "files": ["hand.png"], "pings": []}
     assert objects[2] == expected
-    assert [each["to"] for each in objects[:3]] == ["only:gm", "table", "dm:ann"]
+    assert [each["to"] for each in objects[:3]] == ["only:ann", "table", "dm:ann"]
 
 
 def test_the_transcript_says_who_saw_what_in_plain_text(run):
