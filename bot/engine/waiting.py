@@ -25,10 +25,14 @@ class Turn(BaseModel):
     # None once the character is no longer awaited.
     decision: str | None = None
     opened_at: float = 0
+    # What `since` was at `opened_at`, if it has been renewed.
+    first_since: int = 0
     secret: bool = False
     on_hold: bool = False
     held_at: float = 0
-    # The seconds spent on waits that they called off in secret, which put off their deadline but not the one shown.
+    # The seconds spent on waits that were called off in public, which put off their deadline and reminder.
+    paused: float = 0
+    # The same for those called off in secret, which put off their deadline but not the one shown.
     grace: float = 0
     # It has had to wait for an answer that the table does not know of, so a missed deadline only reopens it.
     is_excused: bool = False
@@ -42,13 +46,19 @@ class Turn(BaseModel):
     def is_held_in_secret(self) -> bool:
         return self.on_hold and self.is_excused
 
+    @property
+    def opened_in(self) -> int:
+        """The serial of the move from which its time runs."""
+        return self.first_since or self.since
+
     def renewed(self, serial: int) -> "Turn":
         """The same decision, with its controls expired."""
-        return self.model_copy(update={"since": serial, "secret_move": 0})
+        return self.model_copy(update={"since": serial, "first_since": self.opened_in, "secret_move": 0})
 
     def restarted(self, serial: int, now: float) -> "Turn":
         """The same decision, with its whole time again."""
-        return self.renewed(serial).model_copy(update={"opened_at": now, "is_excused": False, "grace": 0})
+        afresh = {"opened_at": now, "first_since": 0, "is_excused": False, "paused": 0, "grace": 0}
+        return self.renewed(serial).model_copy(update=afresh)
 
     def held(self, now: float, *, in_secret: bool) -> "Turn":
         since = self.held_at if self.on_hold else now
@@ -57,7 +67,7 @@ class Turn(BaseModel):
     def resumed(self, now: float, *, in_public: bool) -> "Turn":
         """After a wait that was called off, and not answered: it has the time that it had left."""
         waited = now - (self.held_at or now)
-        moved = {"opened_at": self.opened_at + waited} if in_public else {"grace": self.grace + waited}
+        moved = {"paused": self.paused + waited} if in_public else {"grace": self.grace + waited}
         return self.model_copy(update={"on_hold": False, "is_excused": False, **moved})
 
 

@@ -97,7 +97,7 @@ def upcoming_date(world: World, conflict: int) -> float | None:
     if clock.until is None or waiting is None:
         return None
     due = _Allowance.until(clock.until, clock.set_at).time_when_spent(world)
-    is_in_use = any(waiting.awaits(actor) and turn.since <= clock.serial for actor, turn in waiting.turns.items())
+    is_in_use = any(waiting.awaits(actor) and turn.opened_in <= clock.serial for actor, turn in waiting.turns.items())
     return due if is_in_use and due > world.now else None
 
 
@@ -140,7 +140,7 @@ def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> _Allowanc
     own, table = world.find(Clock, conflict), world.find(Clock)
     if (own is None and table is None) or owner_of(world, actor) is None or _is_stopped(turn):
         return None
-    if own and own.until is not None and turn.since <= own.serial:
+    if own and own.until is not None and turn.opened_in <= own.serial:
         return _Allowance.until(own.until, own.set_at)
     clock = own if own and own.seconds is not None else table
     if clock is None or not clock.seconds:
@@ -160,7 +160,7 @@ def shown_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
     if turn is None or is_shelved(world, waiting.id):
         return None
     allowance = _allowance(world, waiting.id, actor, turn)
-    return allowance.time_when_spent(world) if allowance else None
+    return allowance.time_when_spent(world) + turn.paused if allowance else None
 
 
 def reminder_due(world: World, waiting: Waiting, actor: int) -> float | None:
@@ -172,4 +172,4 @@ def reminder_due(world: World, waiting: Waiting, actor: int) -> float | None:
         times.append(world.time_after(_counted_from(world, actor, turn), pace.reminder_hours * HOUR))
     if (allowance := _allowance(world, waiting.id, actor, turn)) and turn.reminded_at <= allowance.start:
         times.append(allowance.time_when_spent(world, REMINDER_SHARE))
-    return min(times, default=None)
+    return min(times) + turn.paused if times else None

@@ -312,8 +312,10 @@ async def test_a_draw_that_an_npc_escalates_at_once_is_a_new_decision(stage):
     ],
     ids=["a Favour", "an offer"],
 )
-async def test_a_wait_that_is_called_off_leaves_the_time_that_was_left(stage, opening, ask, take_back):
-    await stage.play(f"""{opening}gm> /gm deadline when:24h
+@pytest.mark.parametrize("when", ["24h", "in 24 hours"])
+async def test_a_wait_that_is_called_off_leaves_the_time_that_was_left(stage, opening, ask, take_back, when):
+    await stage.play(f"""{opening}! wait 1d
+        gm> /gm deadline when:{when}
         ! wait 22h
         {ask}
         ! wait 5h
@@ -322,3 +324,15 @@ async def test_a_wait_that_is_called_off_leaves_the_time_that_was_left(stage, op
         ?! table: Time is up
         ! wait 2h
         ? table: Time is up""")
+
+
+@pytest.mark.parametrize("usual", ["24", "off"])
+async def test_a_date_stands_through_a_move_that_leaves_the_decision_open(stage, usual):
+    await stage.play(f"""{IN_A_SCENE}gm> /table settings name:deadline_hours value:{usual}
+        gm> /gm deadline when:in 4 days
+        ! wait 2d
+        ann> /strife stance stance:air
+        ! wait 47h
+        ?! table: Time is up
+        ! wait 2h
+        ? table: Time is up for Ada""")
