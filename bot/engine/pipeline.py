@@ -233,14 +233,13 @@ def _update_waiting(world: World, move: Move, key: Key, *, changed: bool) -> Con
     awaited = {prompt.actor: prompt for prompt in prompts} | held
     turns, opened = _keyed_turns(world, waiting), []
     is_public = world.has_told_table
-    # If whoever was waiting ends the wait, they have taken back their question.
-    is_called_off = isinstance(move, Play) and move.actor in turns and turns[move.actor].on_hold
     for actor in [*turns, *(actor for id_, actor in acted if id_ == conflict.id)]:
         if actor not in awaited and (waiting.awaits(actor) or (conflict.id, actor) in acted):
             turns[actor] = Turn(since=world.serial)
     for actor, prompt in awaited.items():
         turn = turns.get(actor)
-        if turn and turn.on_hold and not prompt.on_hold and is_called_off:
+        # Whoever ends their own wait has taken back their question. Anyone else who waited is asked again.
+        if turn and turn.on_hold and not prompt.on_hold and isinstance(move, Play) and move.actor == actor:
             turn = turn.resumed(world.now, in_public=is_public)
         is_answered = turn and turn.on_hold and not prompt.on_hold and (is_public or not turn.is_excused)
         if turn is None or turn.decision != prompt.decision or is_answered:

@@ -30,7 +30,7 @@ class Turn(BaseModel):
     secret: bool = False
     on_hold: bool = False
     held_at: float = 0
-    # The seconds spent on waits that were called off in public, which put off their deadline and reminder.
+    # The seconds spent on waits that they called off in public, which put off their deadline and reminder.
     paused: float = 0
     # The same for those called off in secret, which put off their deadline but not the one shown.
     grace: float = 0
@@ -65,7 +65,7 @@ class Turn(BaseModel):
         return self.model_copy(update={"on_hold": True, "held_at": since, "is_excused": self.is_excused or in_secret})
 
     def resumed(self, now: float, *, in_public: bool) -> "Turn":
-        """After a wait that was called off, and not answered: it has the time that it had left."""
+        """After a wait that they called off: it has the time that it had left."""
         waited = now - (self.held_at or now)
         moved = {"paused": self.paused + waited} if in_public else {"grace": self.grace + waited}
         return self.model_copy(update={"on_hold": False, "is_excused": False, **moved})

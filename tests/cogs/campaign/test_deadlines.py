@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.debate.openings import BEGUN
+from tests.cogs.debate.openings import BEGUN, GATHERED
 from tests.cogs.repartee.openings import START, dealt
 from tests.cogs.strife.openings import CHOICE, debating, started
 from tests.tables import DEALT, SEATED, refusal, text
@@ -336,3 +336,14 @@ async def test_a_date_stands_through_a_move_that_leaves_the_decision_open(stage,
         ?! table: Time is up
         ! wait 2h
         ? table: Time is up for Ada""")
+
+
+async def test_whoever_else_waited_on_an_offer_is_asked_again_when_it_is_taken_back(stage):
+    await stage.play(f"""{GATHERED}cat> /character create game:l5r name:Cho
+        gm> /debate faction name:Crab intent:Ours members:Cho
+        gm> /debate begin
+        ann> /debate concede terms:Tea
+        cat> /debate concede answer:accept
+        ! wait 1h""")
+    shown = await stage.play("ann> /debate concede answer:refuse")
+    assert "cat" in [name for each in shown if each.to == "table" for name in each.pings]
