@@ -209,6 +209,7 @@ class Relocate(Housekeeping, verb="table.move"):
             )
         if self.channel != world.table.channel:
             world.emit(TableMoved())
+            world.put(world.table.but(parent=self.parent))
         # If the new channel was one of the table's rooms, it stops being a room.
         for room in world.all(Room):
             if room.channel == self.channel:
@@ -219,7 +220,5 @@ class Relocate(Housekeeping, verb="table.move"):
                     )
                 world.delete(room)
         attached = tuple(each for each in world.table.attached if each != self.channel)
-        world.put(
-            world.table.but(channel=self.channel, parent=self.parent, gm_channel=self.gm_channel, attached=attached)
-        )
+        world.put(world.table.but(channel=self.channel, gm_channel=self.gm_channel, attached=attached))
         world.emit(ChannelsSet(self.channel, self.gm_channel), CALLER)

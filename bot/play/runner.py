@@ -33,7 +33,7 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play.alarms import Alarms, due_times
 from bot.play.commits import Commit, writes_for
-from bot.play.places import changed_rooms, is_shut_out, room_at
+from bot.play.places import changed_rooms, is_shut_out, parent_of, room_at
 from bot.play.refusals import refusal_reply
 from bot.play.roster_reads import look_up
 from bot.play.routing import Routing
@@ -324,6 +324,9 @@ def _without_empty_menus(form: Form) -> Form:
 def _draft_move(loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> tuple[Commit, Response]:
     """Apply the move and word its posts and answer. Nothing is stored yet, so a fault in the wording loses nothing."""
     before, rooms = world.find(Table), rooms_in_use(world)
+    # Release 0.1.0 did not store the parent of a table's thread.
+    if before and caller.place and caller.place.id == before.channel and parent_of(caller.place) != before.parent:
+        world.put(before.but(parent=parent_of(caller.place)))
     outcome = perform(world, move)
     table, origin = world.table, Origin(loaded.id, world.serial)
     places = {table.gm_channel: TO_GMS, table.channel: TO_TABLE}

@@ -80,7 +80,7 @@ async def _move(
         here = context.interaction.channel_id or 0
         target = channel.id if channel else table.channel if gm_channel or use_dms else here
         new_gm_channel = gm_channel.id if gm_channel else None if use_dms else table.gm_channel
-        parent = table.parent if target == table.channel else parent_of(await channels.free_for_play(context, target))
+        parent = None if target == table.channel else parent_of(await channels.free_for_play(context, target))
         if gm_channel:
             await channels.check_gm_channel(context, gm_channel.id, set(table.gms))
         warnings = await channels.gm_channel_warnings(context, table.but(channel=target, gm_channel=new_gm_channel))

@@ -368,3 +368,13 @@ async def test_the_table_does_not_move_to_where_a_conflict_plays_in_private(cour
         gm@screen> /table move
         ? gm: Type /table move where the table is to play
     """)
+
+
+@pytest.mark.parametrize("move", ["gm@garden> /table move", "ann@garden> /character create game:l5r name:Ada"])
+async def test_a_table_that_was_stored_without_its_threads_parent_learns_it_at_a_move(stage, monkeypatch, move):
+    monkeypatch.setattr("bot.play.opening.parent_of", lambda _: None)
+    stage.server.add_role("unverified")
+    await stage.play(f"! channel inn\n! thread garden\ngm@garden> /table open\n{move}")
+    for channel in ("table", "inn"):
+        stage.server.set_overwrite(channel, "unverified", view_channel=False)
+    await stage.play("! archive garden\ngm@inn> /table room\n? gm: Everyone at the table can read it")
