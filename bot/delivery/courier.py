@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.clock import now
 from bot.delivery import notices
-from bot.delivery.gm_channel import Exposure, GmChannelCheck, lacks_only_attach_files
+from bot.delivery.gm_channel import Exposure, GmChannelCheck, Place, lacks_only_attach_files
 from bot.delivery.members import Members
 from bot.delivery.outbox import (
     TO_GMS,
@@ -105,19 +105,22 @@ class Courier(Senders):
         elif page.is_update and not instead and await self.tidier.update_board(queued.table, queued.audience, page):
             return
         nonce = derived_nonce(queued.nonce, "instead") if instead else queued.nonce
-        if not page.pictures or await self._takes_pictures(queued.table, table.guild, channel):
+        server = self._client.get_guild(table.guild)
+        place = server.get_channel_or_thread(channel) if server else None
+        if not page.pictures or await self._takes_pictures(queued.table, place, channel):
             try:
                 await self._send_page(table, queued, channel, page, nonce)
                 return
             except discord.HTTPException as error:
-                if error.code != UPLOADS_LIMITED or not page.pictures:
+                # An archived thread is not listed, so only a try without them shows whether it refuses just pictures.
+                may_lack_attach_files = place is None and error.code == notices.NOT_PERMITTED
+                if page.pictures and error.code == UPLOADS_LIMITED:
+                    self._uploads_refused_at[channel] = now()
+                elif not (page.pictures and may_lack_attach_files):
                     raise
-                self._uploads_refused_at[channel] = now()
         await self._send_page(table, queued, channel, page.with_only([]), nonce)
 
-    async def _takes_pictures(self, table: int, guild: int, channel: int) -> bool:
-        server = self._client.get_guild(guild)
-        place = server.get_channel_or_thread(channel) if server else None
+    async def _takes_pictures(self, table: int, place: Place | None, channel: int) -> bool:
         if place and lacks_only_attach_files(place):
             with suppress(StorageError):
                 await self._tell_gms_once(table, f"pictures:{channel}", notices.no_pictures(channel))

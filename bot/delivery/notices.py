@@ -10,13 +10,13 @@ from bot.ui.markup import bold, channel, code, small, to_discord
 from bot.ui.pages import Page
 from bot.ui.parts import Button, Message
 
-DELETED, REMOVED, HIDDEN, AUTOMOD = 10003, 10004, 50001, 200000
+DELETED, REMOVED, HIDDEN, NOT_PERMITTED, AUTOMOD = 10003, 10004, 50001, 50013, 200000
 CHANNEL_FAULTS = {
     DELETED: "it no longer exists",
     # A GM who shares no other server with the bot gets this only once it is back.
     REMOVED: "I was removed from that server. Invite me back, if nobody has yet",
     HIDDEN: "I cannot see it. Give me View Channel there or, in a private thread, mention me to add me",
-    50013: "I lack a permission. Give me Send Messages (for a thread, Send Messages in Threads) and Attach Files there",
+    NOT_PERMITTED: "I lack a permission. Give me Send Messages there or, for a thread, Send Messages in Threads",
     50083: "the thread is archived. Reopen it",
     160005: "the thread is locked. Unlock it",
 }

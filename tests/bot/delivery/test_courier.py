@@ -173,5 +173,11 @@ async def test_without_attach_files_pictures_are_left_out_and_play_and_deadlines
     assert last(stage, "table").files
 
 
+async def test_pictures_are_left_out_of_an_archived_thread_too(stage):
+    await stage.play(f'{SEATED}! thread garden\ngm@garden> /holdem start stakes:who players:"Ada, Cy"')
+    stage.server.set_overwrite("table", "bot", attach_files=False)
+    await stage.play("ann@garden> /holdem see\n! archive garden\ngm@screen> /holdem see\n? garden: Cy stays in")
+
+
 async def test_the_first_to_move_in_a_blocked_channel_is_not_left_without_an_answer(stage):
     await stage.play(f"{DEALT}! bar table: bot\nann> [See]\n? ann: Your move is saved\n? screen: I cannot post")
