@@ -2,9 +2,9 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -76,6 +76,37 @@ class Temperament(StrEnum):
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _TEMPERAMENT = re.compile(r"temperament\b[\s:=]*(.*)")
+
+
+class Item(NamedTuple):
+    """One thing on a sheet, such as `Item("Law", "3 (Tax)")`. A change to its value is told under the same name."""
+
+    name: str
+    value: str = ""
+
+    @property
+    def text(self) -> str:
+        return joined(" ", filter(None, self))
+
+
+def rated_items(ratings: Mapping[str, int]) -> list[Item]:
+    return [Item(name, str(rating)) for name, rating in ratings.items()]
+
+
+class Section(NamedTuple):
+    """One line of a sheet. With no items it is not shown."""
+
+    title: str
+    items: Sequence[Item]
+    # Shown beside the title, as a Ring's is. Its changes are not told, so it should follow from the items.
+    number: int | None = None
+    separator: str = ", "
+    # Advice is shown, but its coming and going is no change to the sheet.
+    is_advice: bool = False
+
+    def line(self) -> tuple[str, str]:
+        heading = self.title if self.number is None else f"{self.title} {self.number}"
+        return heading, joined(self.separator, (item.text for item in self.items))
 
 
 class Sheet(Record):
@@ -159,29 +190,34 @@ class Sheet(Record):
         """What lasts and can change in play, by name: {"Glory": "2.3"}. The ledger records each change by itself."""
         return {}
 
-    def full_description(self) -> list[tuple[str, str]]:
+    def sections(self) -> list[Section]:
         """`describe`, followed by the bonuses, the rewards and any temperament other than the default."""
-        lists = {"Bonuses": self.bonuses, f"For the next {self.bonus_terms.occasion}": self.rewards}
-        lines = list(self.describe())
-        lines += [(title, joined(", ", map(self.bonus_terms.describe, held))) for title, held in lists.items() if held]
-        if self.temperament is not Temperament.STEADY:
-            lines.append(("Temperament", self.temperament.value))
-        return lines
+        terms = self.bonus_terms
+        return [
+            *self.describe(),
+            Section("Bonuses", [Item(terms.describe(bonus)) for bonus in self.bonuses]),
+            Section(f"For the next {terms.occasion}", [Item(terms.describe(reward)) for reward in self.rewards]),
+            Section("Temperament", [] if self.temperament is Temperament.STEADY else [Item(self.temperament.value)]),
+        ]
+
+    def full_description(self) -> list[tuple[str, str]]:
+        """The sheet as headings with a line of plain text each."""
+        return [section.line() for section in self.sections() if section.items]
 
     @abstractmethod
     def update(self, entries: Sequence[TypedStat]) -> None:
         """Apply a typed line's entries, or refuse with `entry.refuse`."""
 
     @abstractmethod
-    def describe(self) -> list[tuple[str, str]]:
-        """The sheet as headings with a line of plain text each, for its owner and the GM."""
+    def describe(self) -> list[Section]:
+        """The sheet in plain words, for its owner and the GM."""
 
     @abstractmethod
     def ratings(self) -> dict[str, int]:
         """Named abilities, for a system that lets a character of any game sit in."""
 
     def secrets(self) -> list[tuple[str, str]]:
-        """Like `describe`, for what only a GM may read, even once a player has the character."""
+        """Like `full_description`, for what only a GM may read, even once a player has the character."""
         return []
 
     def without_secrets(self) -> Self:

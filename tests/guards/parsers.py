@@ -82,7 +82,7 @@ def takes_stats(game, line):
 
 
 def _use(sheet):
-    sheet.describe(), sheet.secrets(), sheet.ratings()
+    sheet.full_description(), sheet.secrets(), sheet.ratings()
     assert type(sheet).load(sheet.dump()).dump() == sheet.dump()
 
 

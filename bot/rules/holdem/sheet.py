@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.engine.bonuses import BonusTerms
-from bot.engine.characters import Sheet
+from bot.engine.characters import Item, Section, Sheet, rated_items
 from bot.engine.layout import PARTICULARS, UNUSED, Layout
 from bot.engine.names import fold, pick
 from bot.engine.statline import TypedStat, confusable_names
@@ -44,8 +44,8 @@ class WarringSheet(Sheet, game="warring"):
             name = known or entry.name
             self.traits[name] = entry.changed(self.traits.get(name, 0), 0, TOP_RATING)
 
-    def describe(self) -> list[tuple[str, str]]:
-        return [("Traits", ", ".join(f"{name} {rating}" for name, rating in self.traits.items()) or "none")]
+    def describe(self) -> list[Section]:
+        return [Section("Traits", rated_items(self.traits) or [Item("none")])]
 
     def ratings(self) -> dict[str, int]:
         return self.traits

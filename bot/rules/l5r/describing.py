@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.engine.memory.differences import ADVICE_HEADING
+from bot.engine.characters import Item, Section
 from bot.engine.names import listing
 from bot.rules.l5r.sheet_parts import STANDINGS, Anxiety, Feature, Flaw, Passion, Perk, Policy
 from bot.rules.l5r.stats import Stats
@@ -14,27 +14,28 @@ def tenths(points: int) -> str:
     return f"{points / 10:.1f}"
 
 
-def _entry_text(name: str, number: int | str, notes: Iterable[str | None] = ()) -> str:
+def _entry(name: str, number: int | str, notes: Iterable[str | None] = ()) -> Item:
     inside = ", ".join(note for note in notes if note)
-    return " ".join(part for part in (name, str(number or ""), f"({inside})" if inside else "") if part)
+    brackets = f" ({inside})" if inside else ""
+    return Item(name, f"{number}{brackets}") if number else Item(name + brackets)
 
 
-def _perk_text(name: str, perk: Perk) -> str:
-    return _entry_text(name, perk.points, [*perk.people, perk.sphere if isinstance(perk, Flaw) else None])
+def _perk(name: str, perk: Perk) -> Item:
+    return _entry(name, perk.points, [*perk.people, perk.sphere if isinstance(perk, Flaw) else None])
 
 
-def _feeling_text(feeling: Passion | Anxiety) -> str:
-    return _entry_text(feeling.name, feeling.points, [feeling.tie, "intense" if feeling.intense else None])
+def _feeling(feeling: Passion | Anxiety) -> Item:
+    return _entry(feeling.name, feeling.points, [feeling.tie, "intense" if feeling.intense else None])
 
 
-def _feature_text(sheet: Stats, feature: Feature, points: int) -> str:
+def _feature(sheet: Stats, feature: Feature, points: int) -> Item:
     notes = {Feature.INFORMANT: sheet.informants, Feature.YOJIMBO: [f"Insight Rank {points}"]}.get(feature, [])
     if not sheet.feature(feature):
         notes = ["spent" if feature is Feature.UNSEEN_ALLY else "lost to Infamy"]
-    return _entry_text(feature, points, notes)
+    return _entry(feature, points, notes)
 
 
-def _changed_orders(sheet: Stats) -> list[str]:
+def _changed_orders(sheet: Stats) -> list[Item]:
     orders = (
         ("rerolls", sheet.rerolls, Policy.ALWAYS),
         ("reactions", sheet.reactions, Policy.ALWAYS),
@@ -42,14 +43,14 @@ def _changed_orders(sheet: Stats) -> list[str]:
         ("Void defence", sheet.void_defence, Policy.NEVER),
         ("keep", sheet.keeping, None),
     )
-    return [f"{name} {order}" for name, order, default in orders if order is not default]
+    return [Item(f"{name} {order}") for name, order, default in orders if order is not default]
 
 
-def _warnings(sheet: Stats) -> list[str]:
+def _warnings(sheet: Stats) -> list[Item]:
     """Warn of an Insight Rank below the School Rank. It is nearly always an oversight, but is not corrected here."""
     schooled = max(sheet.schools.values(), default=0)
     doubt = f"Insight Rank is below School Rank, which costs Composure. “insight {schooled}” raises it."
-    return [doubt] if sheet.insight < schooled else []
+    return [Item(doubt)] if sheet.insight < schooled else []
 
 
 def _lineage(sheet: Stats) -> list[str]:
@@ -57,34 +58,34 @@ def _lineage(sheet: Stats) -> list[str]:
 
 
 def public_facts(sheet: Stats) -> list[str]:
-    schools = [_entry_text(school, rank) for school, rank in sheet.schools.items()]
+    schools = [_entry(school, rank).text for school, rank in sheet.schools.items()]
     return [*_lineage(sheet), *schools, f"Status {tenths(sheet.status)}", f"Glory {tenths(sheet.glory)}"]
 
 
-def describe(sheet: Stats) -> list[tuple[str, str]]:
-    standings = [f"{s.title()} {tenths(getattr(sheet, s))}" for s in STANDINGS if s != "infamy" or sheet.infamy]
-    strife = f"{sheet.strife} · Composure {sheet.composure}" + (" · Compromised" if sheet.compromised else "")
+def describe(sheet: Stats) -> list[Section]:
+    standings = [Item(s.title(), tenths(getattr(sheet, s))) for s in STANDINGS if s != "infamy" or sheet.infamy]
+    strife = [Item("", str(sheet.strife)), Item("Composure", str(sheet.composure))]
     skills = sorted(sheet.skills.items())
     lists = {
-        "Skills": [_entry_text(name, str(skill.rank), [*skill.emphases, skill.trait]) for name, skill in skills],
-        "School": [*(_entry_text(school, rank) for school, rank in sheet.schools.items()), *sheet.paths],
-        "Lineage": _lineage(sheet),
-        "Armor TN": [str(sheet.armor_tn)] if sheet.armor_tn else [],
-        "Advantages": [_perk_text(name, perk) for name, perk in sheet.advantages.items()],
-        "Disadvantages": [_perk_text(name, flaw) for name, flaw in sheet.disadvantages.items()],
-        "Features": [_feature_text(sheet, feature, points) for feature, points in sheet.features.items()],
-        "Passions": [_feeling_text(passion) for passion in sheet.passions],
-        "Anxieties": [_feeling_text(anxiety) for anxiety in sheet.anxieties],
-        "For now": [f"{effect.mark} {effect.person} (this {effect.lasts})" for effect in sheet.effects],
+        "Skills": [_entry(name, str(skill.rank), [*skill.emphases, skill.trait]) for name, skill in skills],
+        "School": [*(_entry(school, rank) for school, rank in sheet.schools.items()), *map(Item, sheet.paths)],
+        "Lineage": [Item(each) for each in _lineage(sheet)],
+        "Armor TN": [Item("", str(sheet.armor_tn))] if sheet.armor_tn else [],
+        "Advantages": [_perk(name, perk) for name, perk in sheet.advantages.items()],
+        "Disadvantages": [_perk(name, flaw) for name, flaw in sheet.disadvantages.items()],
+        "Features": [_feature(sheet, feature, points) for feature, points in sheet.features.items()],
+        "Passions": [_feeling(passion) for passion in sheet.passions],
+        "Anxieties": [_feeling(anxiety) for anxiety in sheet.anxieties],
+        "For now": [Item(f"{effect.mark} {effect.person} (this {effect.lasts})") for effect in sheet.effects],
         "Standing orders": _changed_orders(sheet),
-        ADVICE_HEADING: _warnings(sheet),
     }
     return [
-        *((f"{r} {sheet.ring(r)}", ", ".join(f"{t} {sheet.trait(t)}" for t in pair)) for r, pair in RINGS.items()),
-        (f"Void {sheet.void}", f"Void Points {sheet.void_points}"),
-        ("Standing", ", ".join([*standings, f"Insight Rank {sheet.insight}"])),
-        ("Strife", strife),
-        *((title, ", ".join(entries)) for title, entries in lists.items() if entries),
+        *(Section(r, [Item(t, str(sheet.trait(t))) for t in pair], sheet.ring(r)) for r, pair in RINGS.items()),
+        Section("Void", [Item("Void Points", str(sheet.void_points))], sheet.void),
+        Section("Standing", [*standings, Item("Insight Rank", str(sheet.insight))]),
+        Section("Strife", [*strife, Item("Compromised")] if sheet.compromised else strife, separator=" · "),
+        *(Section(title, items) for title, items in lists.items()),
+        Section("Check", _warnings(sheet), is_advice=True),
     ]
 
 

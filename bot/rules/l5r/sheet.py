@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from bot.engine.bonuses import BonusTerms
+from bot.engine.characters import Section
 from bot.engine.files.references import PointsToCharacters
 from bot.engine.statline import TypedStat
 from bot.rules.l5r import describing, released
@@ -36,7 +37,7 @@ class L5RSheet(PointsToCharacters, Stats, game="l5r"):
     def update(self, entries: Sequence[TypedStat]) -> None:
         reading.read(self, entries)
 
-    def describe(self) -> list[tuple[str, str]]:
+    def describe(self) -> list[Section]:
         return describing.describe(self)
 
     def fill_implied_stats(self, entries: Sequence[TypedStat]) -> str:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.engine import limits
 from bot.engine.absence.away import is_away
-from bot.engine.characters import Sheet, name_of, sheet_of
+from bot.engine.characters import Item, Section, Sheet, name_of, rated_items, sheet_of
 from bot.engine.names import capitalised, fold, pick
 from bot.engine.refusal import Refusal
 from bot.engine.statline import NO_LAYOUT, TypedStat, confusable_names
@@ -120,14 +120,13 @@ class MutantSheet(Sheet, game="mm"):
                 raise entry.refuse(f'that is no stat that I know. If it is a power, write power "{entry.name}".')
         entry.check_new_name()
 
-    def describe(self) -> list[tuple[str, str]]:
+    def describe(self) -> list[Section]:
         skills = {name: rank for name, rank in self.skills.items() if name != "Will"}
         groups = {"Abilities": self.abilities, "Skills": skills, "Powers": self.powers}
-        listed = [(title, ", ".join(f"{n} {rank}" for n, rank in ranks.items())) for title, ranks in groups.items()]
         return [
-            *((title, text) for title, text in listed if text),
-            ("Will", str(self.rank("Will"))),
-            ("Hero points", str(self.hero_points)),
+            *(Section(title, rated_items(ranks)) for title, ranks in groups.items()),
+            Section("Will", [Item("", str(self.rank("Will")))]),
+            Section("Hero points", [Item("", str(self.hero_points))]),
         ]
 
     def secrets(self) -> list[tuple[str, str]]:

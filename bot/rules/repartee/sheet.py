@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.engine.bonuses import BonusTerms
+from bot.engine.characters import Item, Section, rated_items
 from bot.engine.names import fold
 from bot.engine.statline import TypedStat
 from bot.rules.repartee import released, stat_lines
@@ -29,12 +30,12 @@ class VersaillesSheet(Courtier, game="versailles"):
     def update(self, entries: Sequence[TypedStat]) -> None:
         stat_lines.read(self, entries)
 
-    def _class_and_rank(self) -> str:
-        return f"{self.social_class}, {self.station.title if self.social_class in TITLES else f'rank {self.rank}'}"
+    def _class_and_rank(self) -> tuple[str, str]:
+        return self.social_class, self.station.title if self.social_class in TITLES else f"rank {self.rank}"
 
     def public_facts(self) -> list[str]:
         groups = [*(f"Family: {name}" for name in self.families), *(f"Guild: {name}" for name in self.guilds)]
-        return [self._class_and_rank(), *groups]
+        return [", ".join(self._class_and_rank()), *groups]
 
     def standing(self) -> dict[str, str]:
         numbers = Counter({f"Reputation with {name}": value for name, value in self.reputations.items()})
@@ -44,19 +45,18 @@ class VersaillesSheet(Courtier, game="versailles"):
         numbers.update(f"Partial victory with the {title_of(card)}" for card in self.partial_victories)
         return {name: str(number) for name, number in numbers.items()}
 
-    def describe(self) -> list[tuple[str, str]]:
-        sections = {
-            "Stats": [f"{name} {value}" for name, value in self.ratings().items()],
-            "Class": [self._class_and_rank()],
-            "Guilds": self.guilds,
-            "Families": self.families,
-            "Reputations": [f"{name} {value}" for name, value in self.reputations.items()],
-            "Beliefs": [f"“{belief.text}” {belief.value}" for belief in self.beliefs],
-            "Favours held from": [favour.label for favour in self.favours_held],
-            "Favours owed to": [favour.label for favour in self.favours_owed],
-            "Partial victories": [title_of(card) for card in self.partial_victories],
-        }
-        return [(heading, ", ".join(items)) for heading, items in sections.items() if items]
+    def describe(self) -> list[Section]:
+        return [
+            Section("Stats", rated_items(self.ratings())),
+            Section("Class", [Item(each) for each in self._class_and_rank()]),
+            Section("Guilds", [Item(name) for name in self.guilds]),
+            Section("Families", [Item(name) for name in self.families]),
+            Section("Reputations", rated_items(self.reputations)),
+            Section("Beliefs", [Item(f"“{belief.text}”", str(belief.value)) for belief in self.beliefs]),
+            Section("Favours held from", [Item(favour.label) for favour in self.favours_held]),
+            Section("Favours owed to", [Item(favour.label) for favour in self.favours_owed]),
+            Section("Partial victories", [Item(title_of(card)) for card in self.partial_victories]),
+        ]
 
     def defaults(self, entries: Sequence[TypedStat]) -> str:
         typed = {entry.key for entry in entries}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.engine.memory.differences import between
+from bot.engine.memory.differences import describe_changes
+from bot.engine.scenarios.roles import sheet_from
 from tests.tables import last, text
 
 TABLE = """
@@ -17,18 +18,26 @@ async def sheet(stage):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "told"),
+    ("game", "before", "change", "told"),
     [
-        ([("Air 2", "Reflexes 3, Awareness 2")], [("Air 3", "Reflexes 3, Awareness 4")], "Air: Awareness 2 → 4"),
-        ([("Skills", "Law 3 (Tax)")], [("Skills", "Go 1, Law 4 (Tax)")], "Skills: Law 3 (Tax) → 4 (Tax), added Go 1"),
-        ([("Will", "2")], [("Will", "-1")], "Will: 2 → -1"),
-        ([("Class", "Noble, Knight")], [("Class", "Noble, Duke")], "Class: Knight → Duke"),
-        ([("Owed", "Bo (Minor, 3)")], [("Owed", "Bo (Minor, 3), Bo (Minor, 3)")], "Owed: added Bo (Minor, 3)"),
-        ([("Skills", "Lore 1")], [], "Skills: removed Lore 1"),
+        ("l5r", "reflexes 3", "awareness 4", "Air: Awareness 2 → 4; Strife: Composure 5 → 7"),
+        ("l5r", "acting 3 (Clan)", "acting 4, battle 1", "Skills: Acting 3 (Clan) → 4 (Clan), added Battle 1"),
+        ("l5r", "acting 1", "no acting", "Skills: removed Acting 1"),
+        ("l5r", "school doji courtier 2", "insight 2", "Standing: Insight Rank 1 → 2; Strife: Composure 7 → 8"),
+        ("l5r", 'passion "Tea, then go" 2', 'passion "Tea, then go" 4', "Passions: Tea, Then Go 2 → 4"),
+        ("mm", "will 2", "will 4", "Will: 2 → 4"),
+        ("mm", 'power "Fire · Ice" 2', 'power "Fire · Ice" 3', "Powers: Fire · Ice 2 → 3"),
+        ("versailles", "rank knight", "rank duke", "Class: Knight → Duke"),
+        ("versailles", "owes Bo minor", "owes Bo minor", "Favours owed to: added Bo (Minor, 3)"),
+        ("versailles", "", 'belief "Bread, then glory" 3', "Beliefs: added “Bread, then glory” 3"),
+        ("versailles", 'belief "Bread, glory" 3', 'belief "Bread, glory" 5', "Beliefs: “Bread, glory” 3 → 5"),
+        ("versailles", 'guild "Lodge 1"', 'no guild "Lodge 1", guild "Lodge 2"', "Guilds: Lodge 1 → Lodge 2"),
+        ("warring", '"tall, dark" 1, sly 1', '"tall, dark" 2', "Traits: tall, dark 1 → 2"),
+        ("warring", "", 'bonus "Old, dear friend" +1 card', "Bonuses: added Old, dear friend +1 card"),
     ],
 )
-def test_a_change_is_told_with_before_and_after(before, after, told):
-    assert between(before, after) == told
+def test_a_change_is_told_with_before_and_after(game, before, change, told):
+    assert describe_changes(sheet_from(game, before), sheet_from(game, before, change)) == told
 
 
 async def test_a_change_reaches_the_gm_outside_any_conflict_and_however_long_it_is(stage):

@@ -21,7 +21,7 @@ def test_each_reader_knows_its_own_files_alone():
 
 def test_a_foundry_character_is_read_with_old_and_new_spellings_of_its_numbers():
     reading = Foundry().read(foundry_actor())
-    shown = dict(reading.sheet.describe())
+    shown = dict(reading.sheet.full_description())
     assert (shown["Earth 2"], shown["Water 2"]) == ("Stamina 2, Willpower 3", "Strength 2, Perception 3")
     assert shown["Standing"] == "Honor 5.5, Glory 2.0, Status 1.2, Insight Rank 2"
     assert shown["Skills"] == (
@@ -76,7 +76,7 @@ def test_an_openningia_save_is_added_up_from_its_purchases_and_the_three_answers
     reading = OpenNingia().read(openningia_save())
     keys = [question.key for question in reading.questions if question.required]
     OpenNingia().complete(reading.sheet, dict(zip(keys, ["Awareness", "Intelligence", "2,5"], strict=True)))
-    made, shown = reading.sheet, dict(reading.sheet.describe())
+    made, shown = reading.sheet, dict(reading.sheet.full_description())
     assert reading.name == "Shosuro Ume"
     assert [made.trait(trait) for trait in Trait] == [2, 2, 2, 4, 2, 3, 2, 3, 3]
     assert shown["Standing"] == "Honor 1.8, Glory 2.2, Status 1.0, Insight Rank 2"

@@ -151,7 +151,7 @@ def test_a_rank_of_infamy_ends_out_of_clan_official_and_an_unseen_ally_is_spent(
     assert not made.feature(Feature.OUT_OF_CLAN_OFFICIAL)
     assert not then(made, "unseen ally").feature(Feature.UNSEEN_ALLY)
     shown = "Out-of-Clan Official 4 (lost to Infamy), Unseen Ally 2 (spent), Yojimbo 3 (Insight Rank 3)"
-    assert dict(made.describe())["Features"] == shown
+    assert dict(made.full_description())["Features"] == shown
 
 
 def test_passions_and_anxieties_may_be_intense_and_tied_to_a_skill_or_trait():

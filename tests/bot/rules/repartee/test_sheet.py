@@ -51,7 +51,7 @@ def test_one_line_holds_a_whole_sheet():
         'WIT: 7; spite=2, rank Comtesse, family Bourbon, guild Glovers, reputation with nobles 2, belief "God, King" 3,'
         "favour from Orsay minor, favor from Old Ben (Oath), owes the Abbe 7, partial victory 9 of cups"
     )
-    assert dict(made.describe()) == {
+    assert dict(made.full_description()) == {
         "Stats": "Wit 7, Flattery 5, Conviction 5, Spite 2",
         "Class": "Noble, Count",
         "Guilds": "Glovers",
