@@ -1,7 +1,6 @@
 """What each character stands for, which decides who has won."""
 
 from bot.engine.characters import is_npc
-from bot.engine.names import clipped
 from bot.engine.world import World
 from bot.rules.parley import points
 from bot.rules.parley.checks import POINTS_TO_CAMPAIGN, Action
@@ -14,7 +13,8 @@ PLAYERS_CASE = "The players' case"
 
 
 def team_name(statement: str) -> str:
-    return statement if statement == PLAYERS_CASE else "“" + clipped(statement) + "”"
+    """A forecast tells its teams apart by name, so this holds the whole statement."""
+    return statement if statement == PLAYERS_CASE else "“" + statement + "”"
 
 
 def _strongest_cause(held: dict[str, int]) -> str:

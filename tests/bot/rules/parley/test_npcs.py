@@ -132,6 +132,13 @@ def test_a_forecast_names_each_cause_and_gives_silent_players_one():
     assert found.wins["The players' case"] == found.trials > 0
 
 
+def test_a_forecast_keeps_apart_two_arguments_that_begin_alike():
+    ours, theirs = (f"The airship and all her rich cargo should be handed at once to {who}" for who in ("Ada", "Bo"))
+    game = Council(start=False).start(arguments=f"{ours}; {theirs}")
+    game.do("gm", Lean(npc="Mayor", argument="1", points=4)).do("gm", Lean(npc="Trader", argument="2", points=4))
+    assert {f"“{ours}”", f"“{theirs}”"} <= set(forecast(game, 0).wins)
+
+
 def test_a_forecast_gives_no_win_to_the_argument_that_an_npc_is_talked_out_of():
     game = Council(start=False, Ada="strength 30", Bo="persuasion 30").start(arguments="Share; Seize")
     game.propose("Ada", 1).do("gm", Lean(npc="Mayor", argument="Share", points=0))
