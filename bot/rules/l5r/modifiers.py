@@ -96,6 +96,7 @@ class Modifier:
     no_explosions: bool = False
     no_void: bool = False
     secret: bool = False
+    is_assist: bool = False
 
 
 class AsSamurai(AsCharacter):

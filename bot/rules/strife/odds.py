@@ -11,7 +11,6 @@ from bot.rules.strife import resolution
 from bot.rules.strife.actions import as_strife_move
 from bot.rules.strife.dice import roll_plans
 from bot.rules.strife.lookup import scene_here, sheet
-from bot.rules.strife.stances import ASSIST_SUFFIX
 from bot.rules.strife.state import Participant, present_in
 
 
@@ -41,7 +40,6 @@ def _without_secret_assist(world: World, roller: Participant | None, throw: Thro
     if is_usual or all(world.get(Character, helper).is_played_by(world) for helper in roller.helpers):
         return throw
     modifiers = tuple(
-        Modifier("an Assist, not counted here") if each.source.endswith(ASSIST_SUFFIX) else each
-        for each in throw.plan.modifiers
+        Modifier("an Assist, not counted here") if each.is_assist else each for each in throw.plan.modifiers
     )
     return throw.model_copy(update={"plan": replace(throw.plan, modifiers=modifiers)})

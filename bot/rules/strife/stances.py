@@ -12,7 +12,6 @@ from bot.rules.strife.intents import Deed, Level, Stance
 from bot.rules.strife.state import Boost, Participant, Scene, StressContest
 
 STRIFE_PER_STRESS_DIE = 3
-ASSIST_SUFFIX = "'s Assist"
 FULL_ATTACK = Modifier("Full Attack", rolled=2, kept=1, stress=2)
 
 
@@ -76,7 +75,7 @@ def next_roll_bonuses(world: World, participant: Participant, skill: str, trait:
     sheets = [sheet_of(world, L5RSheet, helper) for helper in participant.helpers]
     if offers := [(sheet.skill(skill) + sheet.trait(trait), sheet.id) for sheet in sheets]:
         amount, helper = max(offers)
-        yield Modifier(name_of(world, helper) + ASSIST_SUFFIX, flat=amount)
+        yield Modifier(name_of(world, helper) + "'s Assist", flat=amount, is_assist=True)
 
 
 def use_next_roll_bonuses(scene: Scene, contest: StressContest) -> None:

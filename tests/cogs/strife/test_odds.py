@@ -36,3 +36,11 @@ async def test_nor_which_of_two_helpers_is_the_better_at_them():
         for rank in (1, 5)
     )
     await assert_indistinguishable(*scenes, to=["ann"], probes=['ann> /odds dice:"temptation tn 20"'])
+
+
+async def test_a_bonus_that_is_named_like_an_assist_still_counts(stage):
+    await stage.play(f"""{started()}bob> /strife assist target:Ada
+        ann> /character set stats:"bonus \\"Father's Assist\\" +7"
+        ann> /odds dice:"temptation tn 20"
+        ? ann: +7 (Father's Assist)
+        ? ann: an Assist, not counted here""")
