@@ -118,7 +118,7 @@ class Recover(AsSamurai, Move, verb="strife.recover"):
             _begin_rest(world, company, rest)
             return
         host = name_of(world, self.actor)
-        title = host + ("'s tea ceremony" if self.practice is Practice.TEA else "'s hours of ease")
+        title = Gathering.title_for(host, rest)
         gathering = Gathering(title=title, rest=rest, company=company, invited=[guest.id for guest in invited])
         gathering.excused = [id_ for id_ in company if _occupation(world, id_)]
         conflicts.create(world, gathering, world.room)

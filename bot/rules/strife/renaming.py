@@ -7,6 +7,7 @@ from bot.engine.names import fold
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.rules.strife.duel.state import Duel
+from bot.rules.strife.lobby import SIDE_SUFFIX
 from bot.rules.strife.state import Gathering, LoneRoll, Scene
 
 
@@ -19,13 +20,12 @@ def _known_conflicts(world: World, kind: type[C]) -> list[C]:
 
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:
-    def renamed(title: str) -> str:
-        is_theirs = title == old_name or title.startswith(old_name + "'s ")
-        return character.name + title[len(old_name) :] if is_theirs else title
+    follows = {old_name: character.name, old_name + SIDE_SUFFIX: character.name + SIDE_SUFFIX}
 
     def renamed_sides(names: list[str]) -> list[str]:
         """The sides' new names. A side keeps its old name if another already has the new one."""
-        return [name if fold(renamed(name)) in map(fold, {*names} - {name}) else renamed(name) for name in names]
+        wanted = [(name, follows.get(name, name)) for name in names]
+        return [old if fold(new) in map(fold, {*names} - {old}) else new for old, new in wanted]
 
     for scene in _known_conflicts(world, Scene):
         if scene.find(character.id):
@@ -39,7 +39,9 @@ def follow_rename(world: World, character: Character, old_name: str) -> None:
         if is_known or character.id in duel.cast():
             for side, name in zip(duel.sides, renamed_sides([side.name for side in duel.sides]), strict=True):
                 side.name = name
-    titled: list[Gathering | LoneRoll] = [*_known_conflicts(world, Gathering), *_known_conflicts(world, LoneRoll)]
-    for each in titled:
-        if each.cast()[0] == character.id:
-            each.title = renamed(each.title)
+    for gathering in _known_conflicts(world, Gathering):
+        if gathering.company[0] == character.id:
+            gathering.title = Gathering.title_for(character.name, gathering.rest)
+    for roll in _known_conflicts(world, LoneRoll):
+        if roll.contests[0].attack.character == character.id:
+            roll.title = LoneRoll.title_for(character.name, roll.contests[0])

@@ -23,6 +23,7 @@ from bot.rules.strife.intents import (
     ForTerms,
     Intent,
     Level,
+    Practice,
     Rest,
     Rider,
     Stance,
@@ -109,6 +110,10 @@ class LoneRoll(HoldsDice, kind="strife.aside"):
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
         return released.dice_from_version_1(data)
 
+    @staticmethod
+    def title_for(roller: str, contest: StressContest) -> str:
+        return roller + "'s " + contest.attack.title
+
     def cast(self) -> list[int]:
         rollers = (id_ for each in self.contests for id_ in (each.attack.character, *each.choosers, *each.undecided))
         return list(dict.fromkeys(rollers))
@@ -126,6 +131,10 @@ class Gathering(Conflict, kind="strife.gathering"):
     invited: list[int]
     # Characters whom the GM let come, although they were in a scene or a duel.
     excused: list[int] = Field(default_factory=list)
+
+    @staticmethod
+    def title_for(host: str, rest: Rest) -> str:
+        return host + ("'s tea ceremony" if rest.practice is Practice.TEA else "'s hours of ease")
 
     def cast(self) -> list[int]:
         return [*self.company, *self.invited]

@@ -19,6 +19,13 @@ async def test_a_side_that_cannot_follow_keeps_its_name(stage, sides):
     await stage.play(f"{started(sides)}{RENAME}bob> /strife status\n? bob: {sides.split()[0]} vs")
 
 
+async def test_the_side_of_someone_whose_name_begins_with_theirs_stays(stage):
+    await stage.play(f"""{seated()}gm> /character set name:Cy rename:"Ada's maid"
+        gm@screen> /strife start sides:"Ada vs Ada's maid"
+        {RENAME}bob> /strife status
+        ? bob: Aiko vs Ada's maid""")
+
+
 async def test_a_duellist_is_not_their_own_champion(stage):
     await stage.play(f"""{seated()}gm> /duel start duellists:"Ada vs Cy" weeks:1
         {RENAME}bob> /duel status

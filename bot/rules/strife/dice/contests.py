@@ -29,7 +29,7 @@ def roll(world: World, holder: HoldsDice | None, *contests: StressContest) -> No
 
 
 def _lone_roll(world: World, contest: StressContest) -> LoneRoll:
-    title = name_of(world, contest.attack.character) + "'s " + contest.attack.title
+    title = LoneRoll.title_for(name_of(world, contest.attack.character), contest)
     return conflicts.create(world, LoneRoll(title=title), _room_to_wait_in(world, contest.intent))
 
 
