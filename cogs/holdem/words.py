@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.names import counted, listing
 from bot.play.boards import ShowHand
 from bot.rules.holdem import events
-from bot.rules.holdem.ranking import describe, strength
+from bot.rules.holdem.ranking import strength, without_kickers
 from bot.rules.holdem.state import TABLE_CARDS
 from bot.ui.markup import bold, heading, lines, small, speech
 from bot.ui.parts import Button, Message
@@ -164,7 +164,7 @@ def _verdict(event: events.Showdown) -> str:
     how = ""
     if best in rivals:
         how = ", since a tied draw goes to the player"
-    elif describe(best) in map(describe, rivals):
+    elif without_kickers(best) in map(without_kickers, rivals):
         how = " on the next highest card"
     return f"🏆 {listing(bold(hand.name) for hand in winners)} {'wins' if len(winners) == 1 else 'win'}{how}."
 

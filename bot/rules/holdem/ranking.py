@@ -101,6 +101,12 @@ def best_five(cards: Collection[Card]) -> list[Card]:
     ]
 
 
+def without_kickers(strength: int) -> tuple[int, ...]:
+    """The category, and the one or two ranks by which such a hand is known."""
+    kind, (making, breaking) = category(strength), _unpack(strength)
+    return kind, *(making + breaking)[: 2 if kind in (Category.TWO_PAIR, Category.FULL_HOUSE) else 1]
+
+
 @lru_cache(maxsize=1024)
 def describe(strength: int) -> str:
     """Words that fit after "Jubei has": "two pair, Kings and Nines", "King high"."""

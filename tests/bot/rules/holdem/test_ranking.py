@@ -7,7 +7,7 @@ import pytest
 from phevaluator import evaluate_cards
 
 from bot.rules.holdem.cards import DECK, RANKS, SUITS, read_cards
-from bot.rules.holdem.ranking import Category, best_five, category, describe, strength
+from bot.rules.holdem.ranking import Category, best_five, category, describe, strength, without_kickers
 
 
 def rate(text):
@@ -120,3 +120,16 @@ def test_a_missing_kicker_loses_to_any_card():
 )
 def test_a_hand_is_named_as_players_say_it(cards, words):
     assert describe(rate(cards)) == words
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("Kh Ks 9d", "Kd Kc 8d", True),
+        ("Kh 9s 2d", "Kd 8c 2s", True),
+        ("Kh Ks 9d 9s", "Kd Kc 8d 8s", False),
+        ("Kh Ks Kd 9d 9s", "Kh Ks Kd 8d 8s", False),
+    ],
+)
+def test_hands_may_differ_only_in_their_kickers(one, other, alike):
+    assert (without_kickers(rate(one)) == without_kickers(rate(other))) is alike
