@@ -1,6 +1,5 @@
 """The chart that goes with /odds: a column for each number of Raises, or for each TN."""
 
-import re
 from typing import NamedTuple
 
 from bot.pictures.canvas import CLOTH, MARGIN, WIDTH, Canvas
@@ -22,6 +21,8 @@ class Column(NamedTuple):
     caption: str
     below: str = ""
     marked: bool = False
+    # Takes the caption's place where the columns are narrow.
+    brief: str = ""
 
 
 class OddsChart(Picture, name="odds"):
@@ -43,7 +44,7 @@ class OddsChart(Picture, name="odds"):
             left, ink = start + place * pitch, Colour.GOLD if column.marked else Colour.PAPER
             width = min(_MOST_BAR_WIDTH, pitch - 12)
             canvas.place(_bar(width, column).finish(), left + (pitch - width) // 2, _BAR_TOP)
-            caption = column.caption if is_roomy else re.sub(" Raises?", " R", column.caption)
+            caption = column.caption if is_roomy else column.brief or column.caption
             for text, middle, colour, size in (
                 (percent(column.chance), _BAR_TOP - 20, ink, large),
                 (caption, _BAR_TOP + _BAR_HEIGHT + 22, ink, small),

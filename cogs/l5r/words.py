@@ -210,7 +210,7 @@ def _column(row: OddsRow, target: str) -> Column:
     tn = "" if row.tn is None else f"{target} {row.tn}"
     if row.raises is None:
         return Column(row.chance, tn or "To win", marked=row.asked)
-    return Column(row.chance, counted(row.raises, "Raise"), tn, row.asked)
+    return Column(row.chance, counted(row.raises, "Raise"), tn, row.asked, f"{row.raises} R")
 
 
 def _column_text(column: Column) -> str:

@@ -32,6 +32,8 @@ ACTION_HELP = {
     Deed.PREDICT: "If they take this stance next, they gain 4 Strife. It looks like a pass",
     Deed.ROLL: "Any skill or Trait, at a TN that the GM has given",
 }
+# As a rider, an Incite's size comes from its Raises.
+RIDER_HELP = ACTION_HELP | {Deed.INCITE: "Provoke someone"}
 GAUGE_LABELS = {
     GaugeTopic.STRIFE: "Strife",
     GaugeTopic.HONOR: "Honor",

@@ -14,7 +14,7 @@ from bot.rules.strife.riders import raises_to_call
 from bot.ui.markup import lines
 from bot.ui.parts import Button, Menu, Option, Row, Style
 from cogs.strife.panels import rider_text
-from cogs.strife.phrases import ACTION_HELP, maneuver_name
+from cogs.strife.phrases import RIDER_HELP, maneuver_name
 from cogs.strife.turn_menus import TurnPanel
 
 
@@ -69,9 +69,10 @@ def rider_rows(panel: TurnPanel) -> list[Row]:
 
     kinds = []
     for kind in _rider_kinds(panel):
-        name, rider = maneuver_name(kind), _as_rider(panel, kind)
-        if (is_chosen := name == maneuver_name(last)) or _is_affordable(panel, (*others, rider)):
-            kinds.append(option(name, rider, ACTION_HELP[kind.deed].partition(":")[0], chosen=is_chosen))
+        rider = _as_rider(panel, kind)
+        is_chosen = (kind.deed, kind.asks, kind.guess) == (last.deed, last.asks, last.guess)
+        if is_chosen or _is_affordable(panel, (*others, rider)):
+            kinds.append(option(maneuver_name(kind), rider, RIDER_HELP[kind.deed], chosen=is_chosen))
     named = [
         option(name_of(panel.world, id_), last.model_copy(update={"target": id_}), chosen=id_ == last.target)
         for id_ in panel.targets(last)

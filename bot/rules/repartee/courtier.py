@@ -20,6 +20,7 @@ TOP_REPUTATION = 20
 TOP_BELIEF = 999
 # The limit on each of a sheet's lists. One menu can offer no more.
 MOST_ENTRIES = 25
+# Stored Beliefs and sides are known as denials by this beginning, so it never changes.
 _DENIAL = "Not so: "
 
 Stat = Annotated[int, Field(ge=1, le=TOP_STAT)]

@@ -143,7 +143,7 @@ def report_void(world: World, character: int, why: str) -> None:
 
 
 def feelings(theirs: L5RSheet) -> dict[str, Passion | Anxiety]:
-    """Their Passions and Anxieties, by the name under which each is shown and its uses are counted."""
+    """Their Passions and Anxieties, by the name under which each is shown and its uses are stored, so keep its form."""
     found: dict[str, Passion | Anxiety] = {f"Anxiety: {anxiety.name}": anxiety for anxiety in theirs.anxieties}
     return found | {f"Passion: {passion.name}": passion for passion in theirs.passions}
 

@@ -92,7 +92,8 @@ def _adjustments(world: World, duel: Duel, draft: ShowChoices) -> Iterator[Optio
         if raises != draft.raises:
             price = f"{RAISE * raises} harder, {buys}" if raises else ""
             yield Option(counted(raises, "Raise"), draft.but(raises=raises), price)
-    for deed, entry in schools.duel_riders(own) if is_assessment else ():
+    # Where two techniques allow one maneuver, the first is offered.
+    for deed, entry in dict(reversed(schools.duel_riders(own))).items() if is_assessment else ():
         for raises in range(1, min(own.void, 4) + 1):
             added = draft.but(riders=(Rider(deed=deed, raises=raises),), flags=tuple(filter(None, [entry.needs])))
             about = [f"It {effect_of(deed, raises)}", FLAG_LABELS[entry.needs] if entry.needs else ""]
@@ -122,12 +123,12 @@ def _roll_panel(world: World, duel: Duel, me: Duellist, draft: ShowChoices) -> M
         *([unmask] if own.compromised else []),
         Button("Concede", Concede(conflict=duel.id, actor=me.character), Style.DANGER),
     ]
-    options = {
-        option.label: option
+    options = [
+        option
         for option in _adjustments(world, duel, draft)
         if isinstance(option.value, ShowChoices) and option.value.seal_move().allowed(world)
-    }
-    return Message(text, [Menu("Adjust: Raises, Void", list(options.values())), allowed(world, *buttons)])
+    ]
+    return Message(text, [Menu("Adjust: Raises, Void", options), allowed(world, *buttons)])
 
 
 def _panel(world: World, duel: Duel, actor: int, draft: ShowChoices | None = None) -> Message:
