@@ -8,7 +8,7 @@ from bot.engine.events import GMS
 from bot.engine.world import World
 from bot.rules.l5r.modifiers import Attempt
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.l5r.traits import Trait
+from bot.rules.l5r.traits import Trait, skill_family
 from bot.rules.strife import heat, impressions, unmasking
 from bot.rules.strife.events import GaugeAsked, Gauged, ManeuverResolved, Predicted
 from bot.rules.strife.intents import Deed, GaugeTopic, Intent, Rider
@@ -87,7 +87,7 @@ def usual_rolls(own: L5RSheet, maneuver: Rider | Intent) -> list[Attempt]:
     elif maneuver.deed is Deed.GAUGE and maneuver.asks is GaugeTopic.HONOR:
         rolls = GAUGING_HONOR
     elif maneuver.deed is Deed.DEESCALATE:
-        rolls += tuple(Attempt(skill) for skill in own.skills if skill.startswith("Perform"))
+        rolls += tuple(Attempt(skill) for skill in own.skills if skill_family(skill) == "Perform")
     return sorted(rolls, key=lambda roll: (-own.skill(roll.skill), not own.has_emphasis(roll.skill, roll.emphasis)))
 
 
