@@ -9,7 +9,7 @@ from bot.rules.parley import arguments, events, points, votes
 from bot.rules.parley.checks import ARGUING, CHECKS, Action, hero_face
 from bot.rules.parley.effects import EFFECTS, Result, listeners_of
 from bot.rules.parley.keywords import Keyword, bare_words
-from bot.rules.parley.renaming import studied_name
+from bot.rules.parley.renaming import studied_id, studied_name
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import (
     Attempt,
@@ -112,8 +112,8 @@ def add_hit(listener: Participant, attempt: Attempt, keyword: Keyword) -> None:
         listener.paid.setdefault(keyword.key, attempt.number)
 
 
-def _finding_subject(world: World, finding: Finding) -> tuple[str, str]:
-    return finding.kind, studied_name(world, finding) if isinstance(finding, StudyFinding) else ""
+def _finding_subject(world: World, finding: Finding) -> tuple[str, int | str]:
+    return finding.kind, (studied_id(world, finding) or finding.name) if isinstance(finding, StudyFinding) else 0
 
 
 def apply_effect(world: World, parley: Parley, attempt: Attempt) -> Result:

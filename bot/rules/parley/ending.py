@@ -46,8 +46,8 @@ def _voters(world: World, parley: Parley) -> dict[int, tuple[str, ...]]:
 
 def is_part_of_tie(world: World, parley: Parley, character: int) -> bool:
     """Whether they voted for one of the arguments that the GM is choosing between."""
-    voters = _voters(world, parley) if parley.phase is Phase.TIE else {}
-    return any(name_of(world, character) in voters.get(number, ()) for number in parley.tied)
+    votes = (parley.counted or _votes_now(world, parley)) if parley.phase is Phase.TIE else {}
+    return votes.get(character) in parley.tied
 
 
 def count_final_vote(world: World, parley: Parley) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.engine.characters import is_npc, name_of
+from bot.engine.characters import is_npc
 from bot.engine.degrees import degrees
 from bot.engine.world import World
 from bot.rules.parley import parties, points
 from bot.rules.parley.checks import CHECKS, LEANINGS, MOST_MOVED_BY_AN_NPC, POINTS_LIMIT, POINTS_TO_CAMPAIGN, Action
 from bot.rules.parley.profile import statement_key
-from bot.rules.parley.renaming import studied_name
+from bot.rules.parley.renaming import studied_id
 from bot.rules.parley.state import Finding, OpenRoll, Parley, StockFinding, StudyFinding
 
 # For each NPC, its points by statement key.
@@ -45,9 +45,8 @@ def _guess_from(world: World, parley: Parley, findings: Sequence[Finding]) -> Gu
                 _make_favourite(guess[clue.speaker], keys[clue.argument])
         elif isinstance(clue, StockFinding):
             _correct_totals(guess, clue, keys.values())
-        elif isinstance(clue, StudyFinding) and clue.favours:
-            for npc in (npc for npc in guess if name_of(world, npc) == studied_name(world, clue)):
-                _make_favourite(guess[npc], statement_key(clue.favours))
+        elif isinstance(clue, StudyFinding) and clue.favours and (npc := studied_id(world, clue)) in guess:
+            _make_favourite(guess[npc], statement_key(clue.favours))
     return guess
 
 

@@ -1,6 +1,6 @@
 """Updating the enmities, parties and groups that refer to a renamed NPC."""
 
-from bot.engine.characters import Character, current_name
+from bot.engine.characters import Character, anyone_named, current_name
 from bot.engine.names import fold
 from bot.engine.world import World
 from bot.rules.parley.parties import enmities
@@ -11,6 +11,11 @@ from bot.rules.parley.state import Parley, StudyFinding
 def studied_name(world: World, finding: StudyFinding) -> str:
     """The studied character's present name. Renaming does not rewrite findings, since that would block undo."""
     return current_name(world, finding.target, finding.name)
+
+
+def studied_id(world: World, finding: StudyFinding) -> int:
+    """The studied character's id. A finding from 0.1.0 has only a name, and gives 0 if nobody has that now."""
+    return finding.target or (named.id if (named := anyone_named(world, finding.name)) else 0)
 
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:

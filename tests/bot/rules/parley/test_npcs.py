@@ -4,7 +4,9 @@ import pytest
 
 from bot.engine.absence.away import Away, Cover
 from bot.engine.forecast import Forecaster
+from bot.engine.gm.interventions import Admit, Withdraw
 from bot.engine.referees import referee_of
+from bot.engine.sheet_moves import Remove
 from bot.rules.parley import events
 from bot.rules.parley.actions import Close, Pass, Refute, Study, TakeStock
 from bot.rules.parley.arguments import Reword
@@ -168,3 +170,11 @@ def test_an_npc_guesses_at_no_argument_that_has_been_reworded_or_merged_away(cha
     game.do("gm", Reword(argument="Share", **change))
     guess = guess_points(game.world(), game.debate, game.id("Mayor"))
     assert not [held for held in guess.values() if "share" in held]
+
+
+def test_a_study_tells_nothing_of_a_newcomer_with_the_same_name():
+    game = Council(Trader="leans Sell 4").roll("Mayor", Study, 19, target="Trader")
+    game.do("gm", Withdraw(actor=game.id("Trader"))).do("gm", Remove(character=game.id("Trader"), sure=True))
+    game.create("gm", "mm", "Trader")
+    game.do("gm", Admit(character=game.id("Trader")))
+    assert guess_points(game.world(), game.debate, game.id("Mayor"))[game.id("Trader")] == {}
