@@ -82,6 +82,8 @@ class Referee(ABC, Generic[C]):
     conflict: type[C]
     # False for a wait that nobody wins, such as an invitation's, which therefore has no forecast.
     can_be_won = True
+    # False where there is no place for one more, as in a duel.
+    can_be_joined = True
     # What a forecast calls any winner that was not yet among its `teams`. With none, each goes by its own name.
     new_team = ""
 

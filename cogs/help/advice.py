@@ -127,6 +127,8 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
             hint += f" {skip}"
     elif world.is_gm:
         hint = skip
+    elif not referee.can_be_joined:
+        hint = "You are not in it."
     else:
         hint = f"You are not in it. The GM can bring you in with {code('/gm add')}."
         if not conflict.has_begun:

@@ -192,6 +192,7 @@ class SceneReferee(Referee[Scene]):
 class LoneRollReferee(Referee[LoneRoll]):
     title = "A roll with Stress Dice"
     can_be_won = False
+    can_be_joined = False
     orders = (KEEP_ORDER,)
     counts_rounds = True
 

@@ -1,3 +1,6 @@
+import pytest
+
+from tests.cogs.strife.openings import CHOICE, seated
 from tests.tables import DEALT, SEATED, refusal
 
 
@@ -145,4 +148,22 @@ async def test_help_names_the_command_that_answers_an_offer(stage):
         ann> /help
         ? ann: to answer the offer. Press Play, or type /debate concede
         ?! ann: Press Play, or type /debate declare
+    """)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f'{seated()}gm> /duel start duellists:"Ada vs Cy" weeks:1',
+        f"{seated()}{CHOICE}ann> /strife roll skill:courtier",
+        f"{SEATED}gm> /holdem draw stakes:Shame player:Ada",
+    ],
+    ids=["an appointed duel", "a lone roll", "a draw"],
+)
+async def test_help_offers_an_onlooker_no_way_into_what_nobody_can_join(stage, opening):
+    await stage.play(f"""{opening}
+        bob> /help
+        ? bob: You are not in it
+        ?! bob: /gm add
+        ?! bob: join in
     """)

@@ -32,6 +32,7 @@ def _gm_skip(world: World, duel: Duel) -> tuple[str, Move]:
 
 class DuelReferee(Referee[Duel]):
     title = "Duel"
+    can_be_joined = False
     orders = (KEEP_ORDER,)
 
     why_not_ready = staticmethod(lobby.why_not_ready)
