@@ -113,3 +113,9 @@ async def test_the_better_focus_is_not_promised_to_help_the_untrained(stage):
 async def test_the_gm_reads_a_compromised_duellists_armor_beside_their_name(stage):
     await stage.play(f"""{seated(cy="strife 20")}gm> /duel start duellists:"Ada vs Cy"
         ? gm: Cy Compromised Armor TN 15""")
+
+
+async def test_the_gm_is_not_asked_for_the_side_of_a_champion_who_comes_too_late(stage):
+    await stage.play(f"""{seated()}gm> /duel start duellists:"Ada vs Cy"
+        gm> /gm add character:Bo
+        ? gm: too late for a champion""")

@@ -86,10 +86,13 @@ def side_named(world: World, duel: Duel, typed: str) -> int:
     )
 
 
-def name_champion(world: World, duel: Duel, side: int, champion: Character) -> None:
-    """Have `champion` fight for the side. Naming the principal has them fight for themselves again."""
+def check_in_time_for_champion(duel: Duel) -> None:
     if duel.has_begun:
         raise Refusal("The duel has begun, so it is too late for a champion.")
+
+
+def name_champion(world: World, duel: Duel, side: int, champion: Character) -> None:
+    """Have `champion` fight for the side. Naming the principal has them fight for themselves again."""
     sheet(world, champion.id)  # Refuses a champion who has no L5R sheet.
     if champion.id in duel.people_of(1 - side):
         raise Refusal(f"{champion.name} is on the other side of this duel. Name someone else.")
@@ -223,8 +226,7 @@ class NameChampion(AboutADuel, Play[Duel], verb="duel.champion"):
     champion: str = ""
 
     def check(self, world: World) -> None:
-        if self.conflict_in(world).has_begun:
-            raise Refusal("The duel has begun, so it is too late for a champion.")
+        check_in_time_for_champion(self.conflict_in(world))
 
     def apply(self, world: World) -> None:
         duel, champion = (

@@ -72,6 +72,7 @@ class DuelReferee(Referee[Duel]):
 
     def add(self, world: World, duel: Duel, character: Character, detail: str) -> None:
         """Add a champion. `detail` names the side, and may be left out if a side has nobody."""
+        lobby.check_in_time_for_champion(duel)
         empty = [place for place in range(len(duel.sides)) if duel.fighter_for(place) is None]
         if not detail.strip() and not empty:
             sides = " or ".join(side.name for side in duel.sides)
