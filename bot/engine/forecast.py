@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.engine.chance import Chance
-from bot.engine.conflicts import Conflict, conflict_of
+from bot.engine.conflicts import Conflict, conflict_of, host_of
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.linking import with_linked
 from bot.engine.moves import OfASystem, Who
@@ -27,8 +27,11 @@ class ShowForecast(OfASystem, verb="gm.forecast"):
         conflict = self.conflict_in(world)
         if not referee_of(conflict).can_be_won:
             raise Refusal("There is nothing to forecast yet. Nobody wins that, so wait for a contest to begin.")
-        if not conflict.has_begun and (needs := referee_of(conflict).why_not_ready(world, conflict)):
-            raise Refusal(f"There is nothing to forecast yet. {needs}")
+        # It cannot be played out until its host can, such as the duel that settles a debate.
+        for id_ in filter(None, (conflict.id, host_of(world, conflict.id))):
+            each = conflict_of(world, world.get(Waiting, id_))
+            if not each.has_begun and (needs := referee_of(each).why_not_ready(world, each)):
+                raise Refusal(f"There is nothing to forecast yet. {needs}")
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Duels through the real cogs, where they meet the rest of a campaign."""
 
-from tests.cogs.strife.openings import CHOICE, seated, started
+from tests.cogs.strife.openings import CHOICE, debating, seated, started
 
 DI = "gm@screen> /character create game:l5r name:Di\n"
 TWO_DUELS = f"""{seated()}{DI}
@@ -119,3 +119,13 @@ async def test_the_gm_is_not_asked_for_the_side_of_a_champion_who_comes_too_late
     await stage.play(f"""{seated()}gm> /duel start duellists:"Ada vs Cy"
         gm> /gm add character:Bo
         ? gm: too late for a champion""")
+
+
+async def test_a_debate_has_no_forecast_while_its_duel_cannot_begin(stage):
+    await stage.play(f"""{debating()}gm> /strife award character:Cy amount:50
+        gm> /gm skip conflict:Ada
+        gm> /gm skip conflict:Ada
+        ? table: The terms are set
+        gm> /duel start duellists:"Ada vs Bo"
+        gm> /debate forecast
+        ? gm: nothing to forecast yet Ada is fighting another duel""")
