@@ -245,7 +245,9 @@ def say_concession_offered(event: events.ConcessionOffered) -> str:
 
 @says
 def say_offer_answered(event: events.OfferAnswered) -> str:
-    return f"{bold(event.name)} {'agrees.' if event.accepts else 'says no, and the debate goes on.'}"
+    if event.accepts:
+        return f"{bold(event.name)} agrees."
+    return f"{bold(event.name)} {'takes back its offer' if event.is_own else 'says no'}, and the debate goes on."
 
 
 @says

@@ -85,7 +85,7 @@ class AnswerOffer(OfferMove, verb="debate.answer"):
 
     def apply(self, world: World) -> None:
         debate, side, offer = self.conflict_in(world), self.side(world), self.offer(world)
-        world.emit(events.OfferAnswered(side.name, self.accepts))
+        world.emit(events.OfferAnswered(side.name, self.accepts, is_own=side.id == offer.agreed[0]))
         offer.agreed.append(side.id)
         if not self.accepts:
             debate.offer = None

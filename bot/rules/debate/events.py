@@ -203,6 +203,8 @@ class ConcessionOffered(Event):
 class OfferAnswered(Event):
     name: str
     accepts: bool
+    # Whether the terms are the faction's own.
+    is_own: bool
 
 
 class OfferLapsed(Event):

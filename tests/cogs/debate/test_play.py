@@ -417,3 +417,12 @@ async def test_the_board_stops_waiting_for_a_gm_whose_round_stops_at_a_private_q
         ? table: The GM to review
         gm@screen> /gm skip
         ? table: The round waits for a private choice""")
+
+
+async def test_a_faction_that_takes_back_its_offer_is_not_said_to_refuse_it(stage):
+    await stage.play(f"""{BEGUN}
+        ann> /debate concede terms:Peace
+        ann> /debate concede answer:refuse
+        ? table: Crane takes back its offer
+        ?! table: says no
+    """)
