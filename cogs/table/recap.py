@@ -23,6 +23,7 @@ from bot.play.context import InteractionContext
 from bot.play.logged import Logged
 from bot.play.uploads import MIB, file_name
 from bot.play.work_limits import Lane
+from bot.registry import registry
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import File, Message
 from cogs.table.markdown import escaped, markdown
@@ -118,13 +119,18 @@ def _people(world: World, view: View) -> list[Person]:
 
 
 async def _conflict_titles(database: Database, table: int, audiences: set[str]) -> dict[int, str]:
-    """Every conflict that the table has had and that these audiences know of, newest first."""
+    """Every conflict that the table has had and that these audiences know of, newest first.
+
+    Those that nobody wins, such as a lone roll, follow all the rest, so that “last” means the last contest.
+    """
     titles: dict[int, str] = {}
     # This matches the JSON of `Logged.began`, which is stored only when it is not empty.
     async for rows in history.read_log(database, table, holding='"began":['):
         for _, _, _, body, _ in rows:
             titles |= titles_in(Logged.model_validate_json(body), audiences)
-    return dict(reversed(titles.items()))
+    minor = tuple(f"{referee.title}:" for referee in registry.referees.values() if not referee.can_be_won)
+    newest_first = reversed(titles.items())
+    return dict(sorted(newest_first, key=lambda each: each[1].startswith(minor)))
 
 
 @accepts_labels

@@ -7,6 +7,7 @@ from bot.ui.markup import bold, code, heading, lines, mention, quote
 from cogs.table import recap
 from cogs.table.markdown import markdown
 from storage.history import PIECE
+from tests.cogs.strife.openings import CHOICE, started
 from tests.secrecy import assert_indistinguishable
 from tests.tables import DEALT, SEATED, START, refusal
 
@@ -227,3 +228,14 @@ async def test_a_files_name_is_readable_whatever_the_tables_alphabet(stage, tabl
     await stage.play(f'gm> /table open name:"{table}"')
     (answer,) = await stage.play("gm> /table export")
     assert list(answer.files) == [file]
+
+
+async def test_the_last_conflict_is_the_scene_and_not_a_roll_made_after_it(stage):
+    await stage.play(f"""{started("Ada vs Cy")}gm> /strife end
+        {CHOICE}ann> /strife roll skill:courtier
+        ann@dm> [Highest]
+        gm> /table recap conflict:last
+        ? gm: Strife Ada vs Cy
+    """)
+    offered = await stage.complete("gm", "/table recap", "conflict")
+    assert [each.label.partition(":")[0] for each in offered] == ["Strife", "A roll with Stress Dice"]
