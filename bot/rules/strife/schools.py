@@ -9,7 +9,6 @@ from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.sheet_parts import Per
 from bot.rules.l5r.technique_types import Lesson, Uses
-from bot.rules.l5r.techniques import ALL_TECHNIQUES
 from bot.rules.strife.intents import Deed, Flag
 
 DAILY = Uses(Per.DAY)
@@ -73,8 +72,6 @@ _ENTRIES = (
 )
 INSCRUTABLE_TN = 15
 ABILITIES = Index("ability", ((ability.key, ability) for ability in _ENTRIES))
-# A sheet counts uses by key, so an ability and the technique of the same key cannot both limit theirs.
-Index("limit on the uses of", ((each.key, type(each)) for each in (*ALL_TECHNIQUES.values(), *_ENTRIES) if each.uses))
 FREE_ACTIONS = Index("Free Action", ((ability.free_action, ability) for ability in _ENTRIES if ability.free_action))
 GAUGING = {ability.key for ability in _ENTRIES if ability.gauges}
 

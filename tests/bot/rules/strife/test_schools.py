@@ -2,6 +2,7 @@ import pytest
 
 from bot.engine.refusal import Refusal
 from bot.rules.l5r.sheet_parts import Policy
+from bot.rules.l5r.techniques import ALL_TECHNIQUES
 from bot.rules.strife import events
 from bot.rules.strife.dice.choices import Guard, Keep
 from bot.rules.strife.intents import Flag, Level
@@ -270,3 +271,8 @@ def test_no_other_rider_goes_on_an_assessment(stats, rider, reason):
 def test_a_doji_apologist_can_speak_for_someone_outside_any_scene():
     game = Court(None, ada="path doji apologist")
     assert game.turn("Ada", "technique", "Bo", technique="apologist", alone=True).succeeded
+
+
+def test_no_ability_and_technique_both_limit_uses_under_one_key_since_a_sheet_counts_them_together():
+    limited = [each.key for each in (*ALL_TECHNIQUES.values(), *ABILITIES.values()) if each.uses]
+    assert len(limited) == len(set(limited))
