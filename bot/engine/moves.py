@@ -205,6 +205,13 @@ def _none_running_text(kinds: frozenset[str]) -> str:
     return f"No game of {listing(sorted({registry.referees[kind].title for kind in kinds}), 'or')} is running"
 
 
+def _how_to_start(kinds: frozenset[str]) -> str:
+    referees = [referee for kind, referee in registry.referees.items() if kind in kinds]
+    if len({referee.system for referee in referees}) > 1:
+        return "/play starts a scene"
+    return f"{referees[0].started_by or f'/{referees[0].system} start'} begins one"
+
+
 class InConflict(AsCharacter, Generic[C]):
     """A request within a conflict of type `C`. `conflict` 0 means the one that the actor is in.
 
@@ -271,29 +278,30 @@ class InConflict(AsCharacter, Generic[C]):
             return [waiting]
         conflicts = [waiting for waiting in world.all(Waiting) if waiting.conflict_kind in kinds]
         if not conflicts:
-            systems = {registry.referees[kind].system for kind in kinds}
-            how = f"/{systems.pop()} start begins one" if len(systems) == 1 else "/play starts a scene"
-            raise Refusal(f"{_none_running_text(kinds)} here. {how}.")
+            raise Refusal(f"{_none_running_text(kinds)} here. {_how_to_start(kinds)}.")
         here = conflicts_here(world) if world.is_in_a_room else []
-        is_played_here = any(waiting.id in here for waiting in conflicts)
+        played_here = [waiting for waiting in conflicts if waiting.id in here]
         if self.actor > 0:
-            conflicts = [waiting for waiting in conflicts if self.actor in waiting.cast]
-            if not conflicts:
+            if not any(self.actor in waiting.cast for waiting in conflicts):
                 raise self._not_in_refusal(world, conflicts)
+            conflicts = [waiting for waiting in conflicts if self.actor in waiting.cast]
         if any(waiting.id in here for waiting in conflicts):
             conflicts = [waiting for waiting in conflicts if waiting.id in here]
         elif has_had_a_conflict(world):
-            if is_played_here:
-                raise self._not_in_refusal(world, [])
+            if played_here:
+                raise self._not_in_refusal(world, played_here)
             raise Refusal(f"{_none_running_text(kinds)} in this room. /table status shows what is playing, and where.")
         return [each for each in conflicts if is_shelved(world, each.id) is self.seeks_shelved] or conflicts
 
     def _not_in_refusal(self, world: World, conflicts: list[Waiting]) -> Refusal:
         if self.actor > 0 and world.is_gm:
-            return Refusal(f"{name_of(world, self.actor)} is not in that conflict. /gm add brings them in.")
-        if not world.is_gm:
-            return Refusal("You have no character in that conflict. The GM can add one with /gm add.")
-        return Refusal("You have no NPC in that conflict. You can act for a player instead.")
+            fault, how = f"{name_of(world, self.actor)} is not in that conflict.", "/gm add brings them in."
+        elif not world.is_gm:
+            fault, how = "You have no character in that conflict.", "The GM can add one with /gm add."
+        else:
+            return Refusal("You have no NPC in that conflict. You can act for a player instead.")
+        has_room = any(registry.referees[each.conflict_kind].can_be_joined for each in conflicts)
+        return Refusal(f"{fault} {how}" if has_room else fault)
 
     def _choice_label(self, world: World) -> str:
         topic = clipped(self.conflict_in(world).topic(), 40)

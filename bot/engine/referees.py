@@ -73,6 +73,8 @@ class Referee(ABC, Generic[C]):
     """
 
     title: ClassVar[str]
+    # The command that starts one, if that is not `/SYSTEM start`.
+    started_by = ""
     # Tried in this order. A key never changes once released.
     orders: Sequence[Order[C]] = ()
     # Whether it renews what may be used once a round.

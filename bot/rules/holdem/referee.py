@@ -164,6 +164,7 @@ class HandReferee(PokerReferee[Hand]):
 
 class DrawReferee(PokerReferee[Draw]):
     title = "Five-card draw"
+    started_by = "/holdem draw"
     can_be_joined = False
 
     def awaited(self, world: World, draw: Draw) -> list[Prompt]:

@@ -175,3 +175,17 @@ async def test_a_command_offers_only_what_it_can_take(stage):
         "Di",
     ]
     await stage.play('gm> /gm set number:"ada exch" value:5\n? table: corrects Ada\'s exchanges')
+
+
+async def test_a_refusal_advises_only_a_command_that_would_work(stage):
+    await stage.play(f"""{SEATED}
+        ann> /holdem escalate stakes:worse
+        ? ann: /holdem draw begins one
+        gm> /holdem draw stakes:"who falls?" player:Ada
+        bob> /holdem stand
+        ? bob: You have no character in that conflict
+        ?! bob: /gm add
+        gm> /holdem start stakes:"who hangs?" players:"Bo, Cy"
+        gm> /gm skip character:Ada conflict:"who hangs?"
+        ? gm: Ada is not in that conflict. /gm add brings them in
+    """)
