@@ -186,6 +186,6 @@ async def test_a_refusal_advises_only_a_command_that_would_work(stage):
         ? bob: You have no character in that conflict
         ?! bob: /gm add
         gm> /holdem start stakes:"who hangs?" players:"Bo, Cy"
-        gm> /gm skip character:Ada conflict:"who hangs?"
+        gm> /holdem call as:Ada
         ? gm: Ada is not in that conflict. /gm add brings them in
     """)
