@@ -1,6 +1,8 @@
-"""How every conflict starts: it is opened, people join it, and it begins.
+"""How a conflict with a lobby starts: it is opened, people join it, and it begins.
 
 A system subclasses each of the three moves with its own verb and fields. Its referee says when it is ready.
+A duel has no `Join`, and one that a scene has agreed takes that scene's place with no `Start`.
+A draw, a lone roll and an invitation to rest have no lobby. They call `conflicts.create`, and are in play at once.
 """
 
 from abc import abstractmethod
@@ -28,7 +30,7 @@ class Start(Move, Generic[C]):
 
     @abstractmethod
     def build(self, world: World) -> C:
-        """The conflict, before it has an id."""
+        """The conflict, before it has an id. The system's `Starter` must make its own with the same code."""
 
     @abstractmethod
     def open(self, world: World, conflict: C) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from bot.engine import conflicts, limits
+from bot.engine import conflicts
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
 from bot.rules.debate import lobby, membership
@@ -34,7 +34,7 @@ class DebateStarter(Starter[Debate]):
         return options
 
     def start(self, world: World, topic: str, teams: Sequence[Team], options: Mapping[str, int | str]) -> None:
-        debate = conflicts.create(world, Debate(subject=limits.line(topic, "A topic")))
+        debate = conflicts.create(world, lobby.Start(topic=topic).build(world))
         for number, team in enumerate(teams, 1):
             member, name = team.characters[0].id, team.name or f"Side {number}"
             intent = team.aim or options.get(f"intent {member}") or "The court sides with " + name

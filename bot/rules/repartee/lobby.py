@@ -33,6 +33,11 @@ from bot.rules.repartee.turns import begin_round
 from bot.rules.repartee.view import attempt_view
 
 
+def new_repartee(cast: Sequence[int], attempt: FavourAttempt | None = None) -> Repartee:
+    """A repartee with no card laid and no id, for the start command and /play alike. The first in `cast` Instigates."""
+    return Repartee(participants=[Participant(character=id_) for id_ in cast], attempt=attempt)
+
+
 def bring_in(world: World, repartee: Repartee, characters: Sequence[Character]) -> None:
     """Add characters to the repartee, and deal a hand to any player who has never had one."""
     for character in characters:
@@ -120,7 +125,7 @@ class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="re
     def _start_or_show_difficulty(self, world: World) -> None:
         if attempt := self._attempt(world):
             present = [self.actor, *(sheet_of(world, VersaillesSheet, each.id).id for each in self._company(world))]
-            planned = Repartee(participants=[Participant(character=id_) for id_ in present], attempt=attempt)
+            planned = new_repartee(present, attempt)
             if planned.difficulty != self.accepted:
                 self._show_difficulty(world, planned, attempt)
                 return
@@ -143,7 +148,7 @@ class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="re
 
     def build(self, world: World) -> Repartee:
         topic, partial = limits.line(self.topic, "A topic"), self._is_partial(world)
-        repartee = Repartee(participants=[Participant(character=self.actor)], attempt=self._attempt(world))
+        repartee = new_repartee([self.actor], self._attempt(world))
         if partial:
             world.get(VersaillesSheet, self.actor).partial_victories.remove(self.card)
         laid = lay_card(world, repartee, self.actor, self.card, spoken=self.aloud, partial=partial)

@@ -14,9 +14,9 @@ from bot.engine.waiting import GM
 from bot.engine.world import World
 from bot.rules.repartee import hands
 from bot.rules.repartee.events import Opened
-from bot.rules.repartee.lobby import LayOpening, bring_in, opening_cards
+from bot.rules.repartee.lobby import LayOpening, bring_in, new_repartee, opening_cards
 from bot.rules.repartee.sheet import VersaillesSheet
-from bot.rules.repartee.state import Participant, Repartee
+from bot.rules.repartee.state import Repartee
 
 
 def _deal(world: World, holder: int) -> None:
@@ -56,7 +56,8 @@ class ReparteeStarter(Starter[Repartee]):
         for holder in dict.fromkeys(hands.holder_of(world, character.id) for character in cast):
             _deal(world, holder)
         opening_cards(world, hands.holder_of(world, opener))
-        repartee = Repartee(participants=[Participant(character=opener)], subject=limits.line(topic, "A topic"))
+        repartee = new_repartee([opener])
+        repartee.subject = limits.line(topic, "A topic")
         with world.within(create(world, repartee).id):
             world.emit(Opened(repartee.subject))
             hands.fill(world, GM)
