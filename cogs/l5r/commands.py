@@ -7,6 +7,7 @@ from discord.app_commands import Choice, Namespace, Range
 from discord.ext.commands import Cog
 
 from bot.engine.characters import Character, any_sheet, character_named, id_named
+from bot.engine.d20 import D20_GAME
 from bot.engine.moves import AsCharacter, Request
 from bot.engine.names import clipped, pick
 from bot.engine.refusal import Refusal
@@ -20,7 +21,7 @@ from bot.play.runner import Ask
 from bot.play.work_limits import Lane
 from bot.rules.l5r import notation, typed_odds
 from bot.rules.l5r.audiences import ForThread
-from bot.rules.l5r.d20_checks import D20_GAME, CheckOdds, SheetCheck, for_rollers_game
+from bot.rules.l5r.d20_checks import CheckOdds, SheetCheck, for_rollers_game
 from bot.rules.l5r.modifiers import SWITCH_LABELS, AsSamurai, named_sheet
 from bot.rules.l5r.notation import TypedRoll
 from bot.rules.l5r.results import roll_line

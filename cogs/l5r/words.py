@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.degrees import D20, degrees
+from bot.engine.d20 import D20, degrees
 from bot.engine.names import counted
 from bot.engine.world import World
 from bot.rules.l5r import audiences, breach_refunds, resisting, rolling

@@ -1,7 +1,7 @@
 """The GM's panel: the secret table of points, and the controls for NPCs and rulings."""
 
 from bot.engine.characters import Auto, Character, is_npc, name_of, temperament_of
-from bot.engine.degrees import degrees
+from bot.engine.d20 import degrees
 from bot.engine.gm.interventions import End
 from bot.engine.names import checksum, clipped, counted, listing
 from bot.engine.world import World

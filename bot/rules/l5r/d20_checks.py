@@ -1,11 +1,11 @@
 """/roll and /odds from a Mutants & Masterminds sheet, and choosing between that and an L5R one."""
 
 from dataclasses import dataclass, replace
-from typing import Protocol, cast
 
 from bot.engine.bonuses import Bonus
 from bot.engine.characters import Character, any_sheet, own_characters
 from bot.engine.conflicts import go_to_private_room
+from bot.engine.d20 import D20_GAME, D20Sheet
 from bot.engine.moves import AsCharacter, Move
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
@@ -23,22 +23,6 @@ from bot.rules.l5r.sums import Sum
 from bot.rules.l5r.typed_odds import Prospects, of_sums
 from bot.rules.l5r.typed_plans import sheet_attempt
 
-D20_GAME = "mm"
-
-
-class D20Sheet(Protocol):
-    """What a check needs of Parley's sheet, which `l5r` may not import."""
-
-    bonuses: list[Bonus]
-
-    def trait(self, typed: str, whose: str) -> tuple[str, int]: ...
-
-    def rank(self, trait: str) -> int: ...
-
-    def bonuses_for(self, *subjects: str) -> list[Bonus]: ...
-
-    def take_bonuses(self, *subjects: str) -> list[Bonus]: ...
-
 
 @dataclass(frozen=True, slots=True)
 class Check:
@@ -51,9 +35,10 @@ class Check:
 
 
 def _d20_sheet(world: World, character: Character) -> D20Sheet:
-    if character.game != D20_GAME:
+    sheet = any_sheet(world, character)
+    if not isinstance(sheet, D20Sheet):
         raise Refusal(f"{character.name} has no Mutants & Masterminds sheet. Give their dice, as in “vs 1d20+4”.")
-    return cast("D20Sheet", any_sheet(world, character))
+    return sheet
 
 
 def _trait_name(world: World, character: Character, side: Side) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from bot.engine import limits
-from bot.engine.degrees import D20
+from bot.engine.d20 import D20
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 from bot.rules.l5r.dice import MOST_DICE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.chance import Chance
-from bot.engine.degrees import D20, degrees
+from bot.engine.d20 import D20, degrees
 from bot.engine.events import Event
 from bot.rules.l5r.contest import Contest, Roller, Throw
 from bot.rules.l5r.dice import MOST_TIES, Roll

@@ -8,7 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from bot.engine.chance import Chance
-from bot.engine.degrees import D20, DEGREE
+from bot.engine.d20 import D20, DEGREE
 from bot.engine.refusal import Refusal
 
 # The most steps to spend on the odds of dice that keep only some faces: about a fifth of a second.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.characters import Character
-from bot.engine.degrees import D20
+from bot.engine.d20 import D20
 from bot.engine.hooks import Host
 from bot.engine.refusal import Refusal
 from bot.engine.world import World

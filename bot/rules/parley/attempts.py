@@ -2,7 +2,7 @@
 
 from bot.engine.bonuses import rewards_spent
 from bot.engine.characters import is_npc, keeper_of, name_of
-from bot.engine.degrees import D20, degrees
+from bot.engine.d20 import D20, degrees
 from bot.engine.events import GMS
 from bot.engine.world import World
 from bot.rules.parley import arguments, events, points, votes

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from bot.engine.degrees import D20, degrees
+from bot.engine.d20 import D20, degrees
 
 BONUS, GREAT_BONUS = 2, 5
 REVIEW_BONUS, GREAT_REVIEW_BONUS = 5, 10

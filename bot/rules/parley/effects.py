@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.engine.characters import is_npc, name_of
-from bot.engine.degrees import degrees
+from bot.engine.d20 import degrees
 from bot.engine.world import World
 from bot.rules.parley import arguments, parties, points
 from bot.rules.parley.checks import (

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.engine.characters import is_npc
-from bot.engine.degrees import degrees
+from bot.engine.d20 import degrees
 from bot.engine.world import World
 from bot.rules.parley import parties, points
 from bot.rules.parley.checks import CHECKS, LEANINGS, MOST_MOVED_BY_AN_NPC, POINTS_LIMIT, POINTS_TO_CAMPAIGN, Action

@@ -2,7 +2,7 @@
 
 from bot.engine import conflicts, limits, lobby, roster
 from bot.engine.characters import Character, character_named, exactly_named, is_npc, keeper_of, name_of, owner_of
-from bot.engine.degrees import D20
+from bot.engine.d20 import D20
 from bot.engine.events import GMS, TABLE
 from bot.engine.memory.passing_npcs import named_or_passing
 from bot.engine.moves import Ruling, Who

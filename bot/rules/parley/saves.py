@@ -2,7 +2,7 @@
 
 from bot.engine.bonuses import list_bonuses
 from bot.engine.characters import keeper_of, name_of
-from bot.engine.degrees import D20, degrees
+from bot.engine.d20 import D20, degrees
 from bot.engine.events import CALLER
 from bot.engine.moves import Expiry, Play
 from bot.engine.refusal import Refusal

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from bot.engine import limits
 from bot.engine.absence.away import is_away
-from bot.engine.characters import Item, Section, Sheet, name_of, rated_items, sheet_of
+from bot.engine.characters import Item, Section, name_of, rated_items, sheet_of
+from bot.engine.d20 import D20_GAME, D20Sheet
 from bot.engine.names import capitalised, fold, pick
 from bot.engine.refusal import Refusal
 from bot.engine.statline import NO_LAYOUT, TypedStat, confusable_names
@@ -33,7 +34,7 @@ MOST_HERO_POINTS = 20
 Ranks = Annotated[dict[Name, Annotated[int, Field(ge=LOWEST, le=HIGHEST)]], Field(max_length=limits.SHEET_ENTRIES)]
 
 
-class MutantSheet(Sheet, game="mm"):
+class MutantSheet(D20Sheet, game=D20_GAME):
     """A skill's number is its whole bonus, with its ability already counted."""
 
     title = "Mutants & Masterminds"
@@ -170,7 +171,6 @@ class MutantSheet(Sheet, game="mm"):
         return written | {name: self.rank(name) for name in (*ABILITIES, *SKILLS) if name not in covered}
 
     def trait(self, typed: str, whose: str) -> tuple[str, int]:
-        """The name and rank of the trait that was typed. `whose` is the character's name, for a refusal."""
         if typed in self.skills:
             return typed, self.rank(typed)
         traits, entry = self.traits(), TypedStat(typed, " ".join(typed.replace("(", " ").replace(")", " ").split()))

@@ -1,7 +1,7 @@
 """Whose turn it is, and the Hunts that come due when it begins."""
 
 from bot.engine.characters import is_npc, keeper_of, name_of
-from bot.engine.degrees import degrees
+from bot.engine.d20 import degrees
 from bot.engine.events import GMS
 from bot.engine.refusal import Refusal
 from bot.engine.world import World

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.degrees import degrees
+from bot.engine.d20 import degrees
 from bot.engine.files.pasting import read_pasted
 from bot.engine.refusal import Refusal
 from bot.engine.roster import apply_line
