@@ -13,8 +13,8 @@ from bot.rules.parley.arguments import Reword
 from bot.rules.parley.checks import CHECKS
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
-from bot.rules.parley.lobby import HuntOutcome, Join
-from bot.rules.parley.rulings import ToggleHit
+from bot.rules.parley.lobby import Join
+from bot.rules.parley.rulings import HuntOutcome, ToggleHit
 from bot.rules.parley.sheet import MutantSheet, sheet
 from bot.rules.parley.state import Attempt, Parley
 from bot.rules.parley.traits import ABILITIES

@@ -10,8 +10,7 @@ from bot.rules.parley import actions
 from bot.rules.parley.events import RevisionControls, ShownFinding, Totals
 from bot.rules.parley.free_actions import ReadTotals, Share
 from bot.rules.parley.hero_points import AcceptRoll, HeroPoint
-from bot.rules.parley.lobby import HuntOutcome
-from bot.rules.parley.rulings import OnAttempt, Veto
+from bot.rules.parley.rulings import HuntOutcome, OnAttempt, Veto
 from bot.rules.parley.state import Ballot, Phase, QuietRoll, StudyFinding
 from bot.rules.parley.view import ParleyView
 from bot.rules.parley.votes import Vote

@@ -12,7 +12,7 @@ from bot.engine.referees import Number, Prompt, Referee
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.parley import actions, arguments, ending, lobby, points, votes
+from bot.rules.parley import actions, arguments, ending, lobby, membership, points, votes
 from bot.rules.parley.causes import PLAYERS_CASE, cause_of, first_cause_of, team_name, unclaimed_argument
 from bot.rules.parley.checks import Action
 from bot.rules.parley.events import CalledOff, Joined, RoundCutShort
@@ -136,12 +136,12 @@ class ParleyReferee(Referee[Parley]):
             raise Refusal("The talking is over, so nobody else can join. Start another debate with /parley start.")
         if detail:
             raise Refusal("This debate has no Ratings or sides, so give no detail. /parley lean sets an NPC's points.")
-        lobby.enter(world, parley, [character])
+        membership.enter(world, parley, [character])
         if not parley.has_begun:
             world.emit(Joined((character.name,)))
 
     def remove(self, world: World, parley: Parley, character: Character) -> None:
-        lobby.leave(world, parley, character.id)
+        membership.leave(world, parley, character.id)
 
     def end(self, world: World, parley: Parley) -> None:
         """Go straight to the final vote. Ending again counts the votes so far, and then leaves a tie unbroken."""

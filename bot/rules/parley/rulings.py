@@ -1,16 +1,21 @@
-"""The GM's rulings on a declared action: approval, veto and keyword hits."""
+"""The GM's rulings on an action: approval, veto, keyword hits and what came of a Hunt."""
 
-from bot.engine.characters import name_of
+from bot.engine import limits
+from bot.engine.characters import keeper_of, name_of
+from bot.engine.events import GMS, TABLE
 from bot.engine.moves import Expiry, InConflict, Ruling
 from bot.engine.names import checksum
+from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import leave_unsaid
 from bot.engine.world import World
-from bot.rules.parley import attempts
+from bot.rules.parley import attempts, events
 from bot.rules.parley.checks import CHECKS, Action
 from bot.rules.parley.effects import take_back
 from bot.rules.parley.events import ConnectRevised, MotionDropped, Vetoed
 from bot.rules.parley.keywords import Keyword
+from bot.rules.parley.membership import leave
+from bot.rules.parley.parties import find_participant
 from bot.rules.parley.sheet import MOST_HERO_POINTS, sheet
 from bot.rules.parley.state import Attempt, ExtraTurn, Motion, Parley, Phase
 from bot.rules.parley.turns import open_turn
@@ -138,3 +143,27 @@ class ToggleHit(OnAttempt, Ruling[Parley], verb="parley.hit"):
             attempts.tell_roller(world, parley, attempt.actor, result.finding)
         if attempt.announced_bonus != bonus_before:
             world.emit(ConnectRevised(attempts.aim_of(world, parley, attempt), attempt.announced_bonus))
+
+
+class HuntOutcome(Ruling[Parley], verb="parley.aftermath"):
+    """What came of a Hunt: words for the hunter or the table, and perhaps someone's removal."""
+
+    undo_label = "the GM's ruling on a Hunt"
+
+    hunter: int = 0
+    text: Prose = ""
+    public: bool = False
+    victim: str = ""
+    victim_id: int = 0
+
+    def check(self, world: World) -> None:
+        if self.hunter not in self.conflict_in(world).successful_hunters:
+            raise Refusal("That Hunt has been dealt with. /gm remove still takes someone out of the debate.")
+
+    def apply(self, world: World) -> None:
+        parley = self.conflict_in(world)
+        parley.successful_hunters.remove(self.hunter)
+        if text := limits.passage(self.text, "What came of it"):
+            world.emit(events.HuntNarrated(text), TABLE if self.public else keeper_of(world, self.hunter) | GMS)
+        if self.victim or self.victim_id:
+            leave(world, parley, find_participant(world, parley, self.victim, self.victim_id))

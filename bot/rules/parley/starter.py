@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.engine import conflicts
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
-from bot.rules.parley import arguments, lobby
+from bot.rules.parley import arguments, lobby, membership
 from bot.rules.parley.checks import Action
 from bot.rules.parley.sheet import MutantSheet
 from bot.rules.parley.state import Parley
@@ -42,7 +42,7 @@ class ParleyStarter(Starter[Parley]):
         parley = conflicts.create(world, start.build(world))
         with world.within(parley.id):
             start.open(world, parley)
-            lobby.enter(world, parley, [character for team in teams for character in team.characters])
+            membership.enter(world, parley, [character for team in teams for character in team.characters])
             for key, statement in options.items():
                 if key.startswith("argument ") and isinstance(statement, str):
                     _argument_for(world, parley, statement)

@@ -21,7 +21,7 @@ from bot.rules.parley.arguments import Reword
 from bot.rules.parley.briefing import Brief, KeywordChange, Lean, SetGroup, SetKeyword
 from bot.rules.parley.checks import Action
 from bot.rules.parley.free_actions import Give, ReadTotals, Share
-from bot.rules.parley.lobby import HuntOutcome
+from bot.rules.parley.rulings import HuntOutcome
 from tests.bot.rules.parley.council import CAST, Council
 
 
