@@ -17,7 +17,7 @@ from bot.rules.l5r.modifiers import Attempt, Modifier
 from bot.rules.l5r.outsiders import is_outside, kept_from
 from bot.rules.l5r.rolling import SheetRoll, UseTechnique
 from bot.rules.l5r.typed_odds import RollHost
-from bot.rules.strife import after_action, debate_sync, heat, lobby, odds, resolution, riders, stances, turns
+from bot.rules.strife import after_action, debate_sync, heat, odds, resolution, riders, rulings, stances, turns
 from bot.rules.strife.actions import as_strife_move
 from bot.rules.strife.dice import bookkeeping, roll_plans
 from bot.rules.strife.dice.outside_scenes import has_stress_dice
@@ -164,7 +164,7 @@ class StrifeHost(DebateHost, RollHost):
         return attempt, list(stances.scene_modifiers(world, scene, roller, attempt, stance, aimed))
 
     def close_round(self, world: World, debate: Debate) -> None:
-        lobby.cut_round(world, world.get(Scene, debate.host_id))
+        rulings.cut_round(world, world.get(Scene, debate.host_id))
 
     def keep(self, world: World, debate: Debate, number: int, throw: Throw) -> Kept | None:
         """Copy the throw into the scene until the round resolves. Returns what is kept, or None if a choice waits."""

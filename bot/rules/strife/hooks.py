@@ -8,7 +8,7 @@ from bot.engine.hooks import SheetChange, Span, TableHooks
 from bot.engine.prose import concatenated
 from bot.engine.world import World
 from bot.rules.l5r.sheet import L5RSheet
-from bot.rules.strife import after_action, lobby, recovery_moves
+from bot.rules.strife import after_action, ending, recovery_moves
 from bot.rules.strife.dice import bookkeeping
 from bot.rules.strife.dice.roller import dice_shown
 from bot.rules.strife.duel.events import DuelFellDue
@@ -32,7 +32,7 @@ class StrifeHooks(TableHooks):
     def scene_ends(self, world: World, conflicts: Sequence[int], characters: Sequence[int]) -> list[str]:
         for id_ in conflicts:
             if scene := world.find(Scene, id_):
-                lobby.close(world, scene)
+                ending.close(world, scene)
             elif gathering := world.find(Gathering, id_):
                 with world.within(id_):
                     recovery_moves.call_off(world, gathering)

@@ -13,7 +13,18 @@ from bot.engine.refusal import Refusal
 from bot.engine.simulation import shuffle_for_trial
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.rules.strife import after_action, debate_sync, lobby, npc_debating, npcs, turns, unmasking
+from bot.rules.strife import (
+    after_action,
+    debate_sync,
+    ending,
+    lobby,
+    membership,
+    npc_debating,
+    npcs,
+    rulings,
+    turns,
+    unmasking,
+)
 from bot.rules.strife.actions import Act, TakeStance
 from bot.rules.strife.dice import bookkeeping, choices
 from bot.rules.strife.dice.choices import harmless_choice
@@ -80,10 +91,10 @@ class SceneReferee(Referee[Scene]):
     counts_rounds = True
 
     begin = staticmethod(lobby.begin)
-    add = staticmethod(lobby.bring_in)
-    remove = staticmethod(lobby.take_out)
-    end = staticmethod(lobby.close)
-    advance = staticmethod(lobby.cut_round)
+    add = staticmethod(membership.bring_in)
+    remove = staticmethod(membership.take_out)
+    end = staticmethod(ending.close)
+    advance = staticmethod(rulings.cut_round)
 
     def why_not_ready(self, world: World, scene: Scene) -> str:
         needs = "A scene needs someone on two sides. Add an NPC with /gm panel, or wait for the players."

@@ -7,7 +7,7 @@ from bot.engine.names import fold
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.rules.strife.duel.state import Duel
-from bot.rules.strife.lobby import SIDE_SUFFIX
+from bot.rules.strife.membership import SIDE_SUFFIX
 from bot.rules.strife.state import Gathering, LoneRoll, Scene
 
 

@@ -1,4 +1,4 @@
-"""The GM's moves: awards, breaches, Gauge answers and distractions. Also `Trigger`, which a player may use too."""
+"""The GM's moves: awards, breaches, Gauge answers, distractions and cutting a round. A player may `Trigger` too."""
 
 from pydantic import model_validator
 
@@ -6,7 +6,7 @@ from bot.engine import limits
 from bot.engine.characters import Character, character_named, keeper_of, name_of
 from bot.engine.conflicts import go_to_private_room
 from bot.engine.events import GMS
-from bot.engine.moves import Move, Ruling, Who
+from bot.engine.moves import Move, Ruling, Who, make
 from bot.engine.name_lists import split_names
 from bot.engine.names import checksum, fold, pick
 from bot.engine.prose import Prose
@@ -16,8 +16,9 @@ from bot.rules.l5r.modifiers import AsSamurai
 from bot.rules.l5r.outsiders import is_outside
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.sheet_parts import MOST_STRIFE, Mark, Per
-from bot.rules.strife import after_action, released, sheet_changes
-from bot.rules.strife.events import Breached, Distracted, FeelingRenewed, GaugeAnswered
+from bot.rules.strife import after_action, released, sheet_changes, turns
+from bot.rules.strife.dice.choices import harmless_choice
+from bot.rules.strife.events import Breached, Distracted, FeelingRenewed, GaugeAnswered, RoundCut
 from bot.rules.strife.lookup import all_in_play, in_room_of, in_this_room, scene_here, sheet
 from bot.rules.strife.sheet_changes import feelings, firings_left, keeper_and_gms
 from bot.rules.strife.state import GaugeQuestion, Scene, present_in
@@ -181,3 +182,22 @@ class Distract(Ruling[Scene], verb="strife.topic"):
     def apply(self, world: World) -> None:
         self.conflict_in(world).participant(self.actor).is_distracted = self.is_on
         world.emit(Distracted(name_of(world, self.actor), self.is_on))
+
+
+def cut_round(world: World, scene: Scene) -> None:
+    """End the round now. Waiting dice are kept for the least Strife, and whoever has not acted loses the turn."""
+    if not scene.has_begun or scene.challenge:
+        raise Refusal("There is no round to cut short just now. /gm skip moves past whoever is awaited.")
+    round_, had_dice = scene.round, bool(scene.contests)
+    while scene.round == round_ and (
+        choice := next(filter(None, (harmless_choice(scene, id_) for id_ in scene.cast())), None)
+    ):
+        make(world, choice)
+    late = [participant for participant in scene.contenders if not participant.has_acted]
+    if scene.round == round_ and not scene.challenge and late:
+        world.emit(RoundCut(tuple(name_of(world, participant.character) for participant in late)))
+        for participant in late:
+            turns.lose_turn(world, scene, participant)
+        after_action.follow_up(world)
+    elif not had_dice:
+        raise Refusal("Every turn has been taken. /gm panel shows what the round is waiting for.")

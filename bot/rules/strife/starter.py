@@ -7,7 +7,7 @@ from bot.engine import conflicts
 from bot.engine.characters import Auto, name_of
 from bot.engine.scenarios.starter import Starter, Team
 from bot.engine.world import World
-from bot.rules.strife import lobby
+from bot.rules.strife import lobby, membership
 from bot.rules.strife.events import SceneOpened
 from bot.rules.strife.state import Scene
 
@@ -32,7 +32,9 @@ class StrifeStarter(Starter[Scene]):
     }
 
     def is_made_up(self, world: World, scene: Scene, words: str) -> bool:
-        is_named_for_someone = words.removesuffix(lobby.SIDE_SUFFIX) in (name_of(world, id_) for id_ in scene.cast())
+        is_named_for_someone = words.removesuffix(membership.SIDE_SUFFIX) in (
+            name_of(world, id_) for id_ in scene.cast()
+        )
         return is_named_for_someone if words in scene.sides else not scene.title
 
     def options_of(self, world: World, scene: Scene) -> dict[str, int | str]:
@@ -50,9 +52,9 @@ class StrifeStarter(Starter[Scene]):
         for side, team in enumerate(teams):
             # A side needs someone, even if only bystanders are left of those who were saved with it.
             members = [each for each in team.characters if not options.get(f"bystander {each.id}")] or team.characters
-            scene.sides.append(team.name or lobby.default_side_name(members))
+            scene.sides.append(team.name or membership.default_side_name(members))
             for character in team.characters:
-                lobby.enter(world, scene, character, side if character in members else None)
+                membership.enter(world, scene, character, side if character in members else None)
         world.emit(SceneOpened(scene.topic(), scene.host_status, scene.is_combat))
         lobby.begin(world, scene)
         # NPCs who play themselves would otherwise all act, and could Expose a player who has not yet had a turn.

@@ -16,7 +16,8 @@ from bot.rules.strife.duel import terms_contest
 from bot.rules.strife.duel.events import ChallengeWithdrawn, DuelEnded, RaisesSealed, TermsSet
 from bot.rules.strife.duel.state import Duel
 from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
-from bot.rules.strife.lobby import close, side_named
+from bot.rules.strife.ending import close
+from bot.rules.strife.membership import side_named
 from bot.rules.strife.state import Challenge, HoldsDice, Negotiator, Scene, Terms, TermsPhase
 
 _WAITING_FOR = {

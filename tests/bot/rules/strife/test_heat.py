@@ -9,7 +9,7 @@ from bot.rules.strife.dice.choices import Keep
 from bot.rules.strife.duel.events import TermsContested
 from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel, Seal, WithdrawChallenge
 from bot.rules.strife.intents import Level
-from bot.rules.strife.lobby import bring_in
+from bot.rules.strife.membership import bring_in
 from bot.rules.strife.rulings import Breach
 from bot.rules.strife.state import Scene, Terms, TermsPhase
 from bot.rules.strife.unmasking_moves import RulePlea, Unmask, UnmaskAlone, UnmaskWay
