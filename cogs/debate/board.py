@@ -1,44 +1,22 @@
-"""A debate's public board, and the way from it to the private panels."""
+"""A debate's public board."""
 
 from collections.abc import Iterator
 
-from bot.engine.characters import Character
 from bot.engine.moves import Request
-from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.play import boards
 from bot.rules.debate.actions import VOID, Declare, Repeat
 from bot.rules.debate.lobby import Begin, Join, StateFaction
 from bot.rules.debate.state import Debate, Phase
 from bot.rules.debate.view import DebateView, FactionView, public_view
 from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Message, Row, Style
-from bot.ui.presenting import Presenter, shows
+from bot.ui.presenting import Presenter
 from cogs.debate import gm_panel, panels, turn
+from cogs.debate.panels import Choose
 from cogs.debate.phrases import EMOJI, coloured_bar, support_text, terms_text
 
 # With more factions than this, a board leaves their intents and members to /debate status.
 MOST_DESCRIBED = 4
-
-
-class Choose(Request, verb="debate.choose"):
-    """The board's Declare button. Each presser gets their own choices, and a GM those of every NPC faction."""
-
-    conflict: int = 0
-
-
-@shows
-def show_choose(request: Choose, world: World) -> list[Message]:
-    debate = world.find(Debate, request.conflict)
-    if debate is None:
-        raise Refusal("That debate is over. /table status shows what is running.")
-    own = [id_ for id_ in debate.cast() if world.get(Character, id_).owner == world.user]
-    shown = [panels.dice_question(world, debate, id_) or panels.turn_panel(world, debate, id_) for id_ in own]
-    if world.sees_gm_secrets:
-        shown.append(boards.gm_panel(world, debate))
-    if not shown:
-        raise Refusal("You have no character in this debate. /debate join brings one in.")
-    return shown
 
 
 def _intent_and_members(side: FactionView) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.engine.characters import name_of
+from bot.engine.characters import Character, name_of
+from bot.engine.moves import Request
 from bot.engine.names import counted
+from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.play.boards import host_panel
+from bot.play import boards
 from bot.rules.debate import rolling
 from bot.rules.debate.action_table import LISTED, USUAL_TN, resistance_of, techniques_of
 from bot.rules.debate.actions import Declare, Repeat
@@ -23,6 +25,7 @@ from bot.rules.l5r.techniques import GUARDS, REBUTTALS
 from bot.rules.l5r.void import VOID_USE_KEY
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import Button, Menu, Message, Option, Style, allowed_options, joined
+from bot.ui.presenting import shows
 from cogs.debate.phrases import support_line, terms_text
 from cogs.debate.turn import action_choices, offer_buttons, technique_purpose
 from cogs.l5r.phrases import dice_text
@@ -127,7 +130,7 @@ def turn_panel(world: World, debate: Debate, actor: int) -> Message:
     """All that a member needs for this round's choice. An offer that awaits them takes the place of the menus."""
     side, who = debate.faction_of(actor), named_sheet(world, actor)
     title = f"{bold(who.name)} for {side.name if side else 'nobody'} · {counted(who.sheet.void_points, 'Void Point')}"
-    head = host_panel(world, debate.host_id, actor) if debate.host_id else Message(title)
+    head = boards.host_panel(world, debate.host_id, actor) if debate.host_id else Message(title)
     if debate.offer and debate.awaits_answer_from(side):
         said = f"{debate.faction(debate.offer.faction).name} would concede {terms_text(debate.offer.terms)}"
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
@@ -145,3 +148,23 @@ def panel(world: World, debate: Debate, actor: int) -> Message:
     else:
         state = small("The debate has yet to begin.")
     return joined([Message(state), turn_panel(world, debate, actor)])
+
+
+class Choose(Request, verb="debate.choose"):
+    """The board's Declare button. Each presser gets their own choices, and a GM those of every NPC faction."""
+
+    conflict: int = 0
+
+
+@shows
+def show_choose(request: Choose, world: World) -> list[Message]:
+    debate = world.find(Debate, request.conflict)
+    if debate is None:
+        raise Refusal("That debate is over. /table status shows what is running.")
+    own = [id_ for id_ in debate.cast() if world.get(Character, id_).owner == world.user]
+    shown = [dice_question(world, debate, id_) or turn_panel(world, debate, id_) for id_ in own]
+    if world.sees_gm_secrets:
+        shown.append(boards.gm_panel(world, debate))
+    if not shown:
+        raise Refusal("You have no character in this debate. /debate join brings one in.")
+    return shown

@@ -1,27 +1,24 @@
 """Debate Combat's forms. Each opens with the choices that were last made, so most need only a speech."""
 
-from collections.abc import Iterator
-
 from bot.engine.characters import name_of
 from bot.engine.limits import NAME, SPEECH, STAT_LINE, TOPIC
 from bot.engine.names import checksum
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
-from bot.play.boards import ShowHand
 from bot.rules.parley import actions
 from bot.rules.parley.arguments import Reword
 from bot.rules.parley.checks import CHECKS
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import Join
-from bot.rules.parley.rulings import HuntOutcome, ToggleHit
+from bot.rules.parley.rulings import HuntOutcome
 from bot.rules.parley.sheet import MutantSheet, sheet
-from bot.rules.parley.state import Attempt, Parley
+from bot.rules.parley.state import Parley
 from bot.rules.parley.traits import ABILITIES
-from bot.ui.parts import Button, Choice, Form, Menu, Message, Option, Part, Text, Tick, speech_box
+from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
-from cogs.parley.turn import ACTIONS, ShowHits, ShowHitsOn
+from cogs.parley.turn import ACTIONS
 
 SAY_OR_DO = "What do you say or do?"
 
@@ -155,28 +152,3 @@ def show_hunt_outcome(move: HuntOutcome, world: World) -> Form:
     if others:
         parts.append(Choice("victim_id", "Remove from the debate", others, required=False))
     return Form(f"{name_of(world, move.hunter)}'s Hunt", move, parts)
-
-
-def _hit_options(world: World, parley: Parley, attempt: Attempt, npc: int) -> Iterator[Option]:
-    for keyword in sheet(world, npc).profile.keywords:
-        is_hit = any(hit.key == keyword.key for hit in attempt.hits[npc])
-        has_paid = keyword.key in parley.participant(npc).paid and not is_hit
-        toggle = ToggleHit(
-            conflict=parley.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
-        )
-        about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' if has_paid else ''}"
-        yield Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about)
-
-
-@shows
-def show_hits(request: ShowHits, world: World) -> Message:
-    parley, attempt = request.conflict_in(world), request.attempt(world)
-    by_npc = {npc: list(_hit_options(world, parley, attempt, npc)) for npc in attempt.hits}
-    options, whose = [option for own in by_npc.values() for option in own], []
-    if len(options) > OPTIONS:
-        chosen = request.npc if isinstance(request, ShowHitsOn) else 0
-        show, options = ShowHitsOn(conflict=parley.id, number=attempt.number), by_npc.get(chosen, [])
-        whose = [Option(name_of(world, n), show.but(npc=n), chosen=n == chosen) for n, own in by_npc.items() if own]
-    text = f"Did {name_of(world, attempt.actor)} say a keyword aloud, or not mean one? The action is worked out again."
-    back = Button("Back", ShowHand(conflict=parley.id))
-    return Message(text, [Menu("Whose keyword?", whose), Menu("Add or cancel a hit", options), [back]])

@@ -1,10 +1,13 @@
 """The GM's panel: the secret table of points, and the controls for NPCs and rulings."""
 
+from collections.abc import Iterator
+
 from bot.engine.characters import Auto, Character, is_npc, name_of, temperament_of
 from bot.engine.d20 import degrees
 from bot.engine.gm.interventions import End
 from bot.engine.names import checksum, clipped, counted, listing
 from bot.engine.world import World
+from bot.play.boards import ShowHand
 from bot.play.gm_tools import MOST_CONTROLS
 from bot.rules.parley import actions, arguments, attempts, ending, parties, points, votes
 from bot.rules.parley.events import RevisionControls
@@ -12,13 +15,15 @@ from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import Begin, Join
 from bot.rules.parley.npcs import PlayNpcs, npc_run, suggested_turn
-from bot.rules.parley.rulings import Approve
-from bot.rules.parley.state import Ballot, Parley, Phase
+from bot.rules.parley.rulings import Approve, ToggleHit
+from bot.rules.parley.sheet import sheet
+from bot.rules.parley.state import Attempt, Ballot, Parley, Phase
 from bot.ui.folding import as_options, controls_in
 from bot.ui.markup import bold, lines, quote, small
 from bot.ui.parts import Button, Menu, Message, Option, Row, Style, allowed_options, joined
-from bot.ui.presenting import word_event
-from cogs.parley.turn import ShowHits, action_button, action_option, hunt_outcome_button, veto_buttons
+from bot.ui.payloads import OPTIONS
+from bot.ui.presenting import shows, word_event
+from cogs.parley.turn import ShowHits, ShowHitsOn, action_button, action_option, hunt_outcome_button, veto_buttons
 
 
 def points_table(world: World, parley: Parley) -> str:
@@ -164,3 +169,28 @@ def gm_panel(world: World, parley: Parley) -> Message:
     rulings += as_options(urgent[room:])
     table = lines(points_table(world, parley), _secrets_in_play(world, parley))
     return joined([Message(table), decision, Message(rows=[Menu("Rulings", rulings), urgent[:room]])])
+
+
+def _hit_options(world: World, parley: Parley, attempt: Attempt, npc: int) -> Iterator[Option]:
+    for keyword in sheet(world, npc).profile.keywords:
+        is_hit = any(hit.key == keyword.key for hit in attempt.hits[npc])
+        has_paid = keyword.key in parley.participant(npc).paid and not is_hit
+        toggle = ToggleHit(
+            conflict=parley.id, number=attempt.number, npc=npc, key=checksum(keyword.key), adds=not is_hit
+        )
+        about = f"{name_of(world, npc)} {keyword.value:+}{', and it has already paid' if has_paid else ''}"
+        yield Option(f"{'Cancel' if is_hit else 'Add'} {keyword.word}", toggle, about)
+
+
+@shows
+def show_hits(request: ShowHits, world: World) -> Message:
+    parley, attempt = request.conflict_in(world), request.attempt(world)
+    by_npc = {npc: list(_hit_options(world, parley, attempt, npc)) for npc in attempt.hits}
+    options, whose = [option for own in by_npc.values() for option in own], []
+    if len(options) > OPTIONS:
+        chosen = request.npc if isinstance(request, ShowHitsOn) else 0
+        show, options = ShowHitsOn(conflict=parley.id, number=attempt.number), by_npc.get(chosen, [])
+        whose = [Option(name_of(world, n), show.but(npc=n), chosen=n == chosen) for n, own in by_npc.items() if own]
+    text = f"Did {name_of(world, attempt.actor)} say a keyword aloud, or not mean one? The action is worked out again."
+    back = Button("Back", ShowHand(conflict=parley.id))
+    return Message(text, [Menu("Whose keyword?", whose), Menu("Add or cancel a hit", options), [back]])

@@ -6,13 +6,15 @@ from bot.engine.limits import SPEECH
 from bot.engine.world import World
 from bot.rules.l5r.describing import tenths
 from bot.rules.strife.actions import Act
+from bot.rules.strife.duel.actions import SealRoll, UnmaskInDuel
+from bot.rules.strife.duel.lobby import NameChampion
 from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
 from bot.rules.strife.duel.terms_moves import NameTerms, RecordDuel
 from bot.rules.strife.intents import GaugeTopic, Level
 from bot.rules.strife.lookup import sheet
 from bot.rules.strife.rulings import AnswerGauge, Award
 from bot.rules.strife.state import Scene
-from bot.rules.strife.unmasking import COMBAT_ARMOR, cost, host_status
+from bot.rules.strife.unmasking import COMBAT_ARMOR, COMBAT_HONOR, cost, host_status
 from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
@@ -77,6 +79,27 @@ def show_name_terms(request: NameTerms, world: World) -> Form:
 def show_record_duel(request: RecordDuel, world: World) -> Form:
     how = Text("how", "How it ends", required=False, most=SPEECH, description="Wounds and deaths are yours to tell.")
     return Form("The duel", request, [how])
+
+
+@shows
+def show_seal_roll(request: SealRoll, world: World) -> Form:
+    about = "It shows with your roll, once both have sealed theirs."
+    return Form(request.conflict_in(world).step.title(), request, [speech_box(world, "What you say or do", about)])
+
+
+@shows
+def show_unmask_in_duel(request: UnmaskInDuel, world: World) -> Form:
+    price = f"You shed all Strife, lose {tenths(COMBAT_HONOR)} Honor, and have {COMBAT_ARMOR} less Armor TN this step."
+    return Form("Unmask", request, [speech_box(world, "How the mask slips", price)])
+
+
+@shows
+def show_name_champion(request: NameChampion, world: World) -> Form:
+    duel = request.conflict_in(world)
+    principal = duel.sides[duel.side_of(request.actor)].principal
+    instead = "" if principal == request.actor else name_of(world, principal)
+    about = "A character at this table. Their player makes every choice in the duel."
+    return Form("Who fights?", request, [Text("champion", "Their name", instead, description=about)])
 
 
 @shows

@@ -1,4 +1,4 @@
-"""A duel's board, a duellist's panel, the GM's, and their forms."""
+"""A duel's board, a duellist's panel and the GM's."""
 
 from collections.abc import Iterator
 
@@ -10,16 +10,15 @@ from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.dice import RAISE
 from bot.rules.strife import schools
 from bot.rules.strife.duel import steps
-from bot.rules.strife.duel.actions import Concede, Learn, SealRoll, ShowChoices, UnmaskInDuel
+from bot.rules.strife.duel.actions import Concede, Learn, ShowChoices, UnmaskInDuel
 from bot.rules.strife.duel.lobby import Begin, NameChampion
 from bot.rules.strife.duel.state import ROLLED_STEPS, Duel, Duellist, Fact, Step
 from bot.rules.strife.duel.terms_moves import RecordDuel
 from bot.rules.strife.duel.view import DuelView, SideView, public_view
 from bot.rules.strife.intents import Rider
 from bot.rules.strife.lookup import sheet
-from bot.rules.strife.unmasking import COMBAT_ARMOR, COMBAT_HONOR
 from bot.ui.markup import bold, heading, lines, small
-from bot.ui.parts import Button, Form, Menu, Message, Option, Style, Text, allowed, joined, speech_box
+from bot.ui.parts import Button, Menu, Message, Option, Style, allowed, joined
 from bot.ui.presenting import Presenter, shows
 from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice
@@ -192,24 +191,3 @@ class DuelPresenter(Presenter[Duel, DuelView]):
 @shows
 def show_choices(request: ShowChoices, world: World) -> Message:
     return _panel(world, request.conflict_in(world), request.actor, request)
-
-
-@shows
-def show_seal_roll(request: SealRoll, world: World) -> Form:
-    about = "It shows with your roll, once both have sealed theirs."
-    return Form(request.conflict_in(world).step.title(), request, [speech_box(world, "What you say or do", about)])
-
-
-@shows
-def show_unmask_in_duel(request: UnmaskInDuel, world: World) -> Form:
-    price = f"You shed all Strife, lose {tenths(COMBAT_HONOR)} Honor, and have {COMBAT_ARMOR} less Armor TN this step."
-    return Form("Unmask", request, [speech_box(world, "How the mask slips", price)])
-
-
-@shows
-def show_name_champion(request: NameChampion, world: World) -> Form:
-    duel = request.conflict_in(world)
-    principal = duel.sides[duel.side_of(request.actor)].principal
-    instead = "" if principal == request.actor else name_of(world, principal)
-    about = "A character at this table. Their player makes every choice in the duel."
-    return Form("Who fights?", request, [Text("champion", "Their name", instead, description=about)])
