@@ -3,8 +3,8 @@
 import discord
 from discord.ext import commands
 
+from bot.engine.gm.standing_in import StoodIn
 from bot.engine.names import clipped
-from bot.engine.pipeline import StoodIn
 from bot.engine.portraits import Said, Say
 from bot.engine.refusal import Refusal
 from bot.engine.speech import HandedBack, KeepSpeech, SpeechKept

@@ -7,12 +7,13 @@ import pytest
 
 from bot import features
 from bot.engine import limits, seating, sheet_moves
+from bot.engine.admission import admit_request
 from bot.engine.chance import Chance
 from bot.engine.characters import Character, character_named
 from bot.engine.conflicts import running
 from bot.engine.gm.interventions import End, Skip, Withdraw
 from bot.engine.moves import InConflict, Who
-from bot.engine.pipeline import admit_request, commit_to_state, perform
+from bot.engine.pipeline import commit_to_state, perform
 from bot.engine.records import Record, State
 from bot.engine.referees import legal_moves, referee_of
 from bot.engine.refusal import Refusal

@@ -9,11 +9,11 @@ from random import Random
 from typing import TypeVar
 
 from benchmarks.figures import MISSED, table, verdict
+from bot.engine.admission import admit_request
 from bot.engine.chance import Chance
 from bot.engine.characters import character_named, name_of
 from bot.engine.conflicts import Conflict, running
 from bot.engine.moves import Move, make
-from bot.engine.pipeline import admit_request
 from bot.engine.referees import legal_moves
 from bot.engine.scenarios.roles import cast_role, starter_of
 from bot.engine.scenarios.starter import Scenario, Team

@@ -1,57 +1,29 @@
-"""The pure part of making a move: authority, legality, the rule, and everything that follows from it."""
+"""Making an admitted move: its rule, all that follows from it, and the outcome to commit."""
 
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from dataclasses import dataclass, field
 
-from bot.engine.absence.automatic import MOST_AUTO_MOVES, may_play_itself, play_automatic_moves
+from bot.engine.absence.automatic import play_automatic_moves
 from bot.engine.absence.away import come_back
 from bot.engine.absence.clocks import update_clocks
-from bot.engine.characters import Character, Sheet
-from bot.engine.conflicts import Conflict, conflict_of
-from bot.engine.events import Event, Notice, player
+from bot.engine.admission import last_secret_move
+from bot.engine.characters import Sheet
+from bot.engine.events import Notice
 from bot.engine.gm.autoplay import ContinueAutoPlay
-from bot.engine.gm.practice import keep_gm_secrets_from
 from bot.engine.journal import Entry
 from bot.engine.memory.after_move import record_effects
-from bot.engine.memory.ledger import LedgerEntry
-from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Play, Request, Who, make
-from bot.engine.portraits import Portrait
+from bot.engine.moves import AsCharacter, Expiry, InConflict, Move, Play, Who, make
 from bot.engine.privacy.authorship import signed_by_caller
 from bot.engine.records import Key, PermanentRecord
-from bot.engine.referees import Prompt, referee_of, secretly_held_prompts
-from bot.engine.refusal import Refusal
-from bot.engine.rooms import channel_here, channel_of, is_shelved, note_visitors, set_privacy
+from bot.engine.rooms import channel_here, channel_of, note_visitors, set_privacy
 from bot.engine.scenarios.coaching import coach
 from bot.engine.scenarios.endings import offer_what_is_next
 from bot.engine.stamps import note_who_knows
 from bot.engine.table import Room
+from bot.engine.turn_keeping import ConflictStatus, update_waiting
 from bot.engine.undo import UndoOrRedo
-from bot.engine.waiting import GM, NOT_YET_KEYED, Turn, Waiting
+from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.registry import registry
-
-R = TypeVar("R", bound=Request)
-# A request that may play or describe more characters than this is slow. Each costs a few milliseconds.
-SLOW_CAST_SIZE = 12
-# A table with more stored text than this is slow. It takes a few milliseconds to read.
-SLOW_STATE_SIZE = 500_000
-
-
-class Stale(Refusal):
-    """The refusal of an expired control, worded alike for any cause. `why` is for the log, and has no user's words."""
-
-    def __init__(self, why: str = "") -> None:
-        super().__init__("That moment has passed.")
-        self.why = why
-
-
-@dataclass(slots=True)
-class ConflictStatus:
-    """A running conflict after a move: who is awaited, and which of them were not before."""
-
-    conflict: Conflict
-    prompts: list[Prompt]
-    opened: list[Prompt]
 
 
 @dataclass(slots=True)
@@ -67,68 +39,6 @@ class Outcome:
     elsewhere: list[int] = field(default_factory=list)
 
 
-def _why_stale(world: World, request: Request, stamp: int) -> str:
-    why = f"{request.verb}, stamped {stamp}, fails {request.is_current.__qualname__}"
-    if not isinstance(request, InConflict):
-        return why
-    waiting = world.find(Waiting, request.conflict)
-    if waiting is None:
-        return f"{why}: conflict {request.conflict} is not running"
-    since = {actor: turn.since for actor, turn in waiting.turns.items()}
-    serials = f"{since=} epoch={waiting.epoch} latest={waiting.latest}"
-    return f"{why}: expires={request.expires.name} actor={request.actor} {serials}"
-
-
-def _last_secret_move(world: World, move: Play[Conflict]) -> int:
-    waiting = world.find(Waiting, move.conflict)
-    return waiting.turns[move.actor].secret_move if waiting and move.actor in waiting.turns else 0
-
-
-def _predates_secret_move(world: World, request: Request, stamp: int) -> bool:
-    """Whether a panel's move expired when its actor acted in secret.
-
-    It is no part of `is_current`, which also judges the board's buttons, and they must outlast a secret.
-    """
-    if not isinstance(request, Play):
-        return False
-    return request.expires is Expiry.WITH_TURN and stamp < _last_secret_move(world, request)
-
-
-def admit_request(world: World, request: R, stamp: int | None = None) -> R:
-    """Check the caller's authority and, for a control, that its moment has not passed."""
-    if stamp is not None and not request.is_current(world, stamp):
-        raise Stale(_why_stale(world, request, stamp))
-    if stamp is not None and _predates_secret_move(world, request, stamp):
-        raise Stale(f"{request.verb}, stamped {stamp}, is older than its actor's secret move")
-    request = request.resolved(world)
-    if stamp is not None and not request.is_current(world, stamp):
-        if isinstance(request, InConflict) and not world.get(Waiting, request.conflict).awaits(request.actor):
-            request.check(world)  # "It is Mae's turn" says more than "that has passed".
-        raise Stale(_why_stale(world, request, stamp))
-    keep_gm_secrets_from(world, request)
-    if (
-        isinstance(request, InConflict)
-        and isinstance(request, Move)
-        and not request.while_shelved
-        and is_shelved(world, request.conflict)
-    ):
-        how = "/gm resume takes it up again" if world.is_gm else "Play goes on when the GM resumes it"
-        raise Refusal(f"“{request.conflict_in(world).topic()}” is shelved. {how}.")
-    return request
-
-
-def may_take_long(world: World, request: Request) -> bool:
-    """Whether a request may be slow. One that is outside a conflict could involve the whole roster."""
-    # No move reads the ledger, or any portrait but a speaker's, however many there are.
-    unread = world.state.sizes[LedgerEntry.kind] + world.state.sizes[Portrait.kind]
-    if (isinstance(request, Move) and request.heavy) or world.state.size - unread > SLOW_STATE_SIZE:
-        return True
-    in_conflicts = (id_ for waiting in world.all(Waiting) for id_ in waiting.cast)
-    if sum(MOST_AUTO_MOVES if may_play_itself(world, id_) else 1 for id_ in in_conflicts) > SLOW_CAST_SIZE:
-        return True
-    return not isinstance(request, InConflict) and len(world.state.texts.get(Character.kind, ())) > SLOW_CAST_SIZE
-
-
 def perform(world: World, move: Move) -> Outcome:
     """Make an admitted move."""
     label = move.label(world)
@@ -141,7 +51,7 @@ def perform(world: World, move: Move) -> Outcome:
         come_back(world)
     if isinstance(move, InConflict) and move.expires is Expiry.WITH_TURN:
         world.acted.add((move.conflict, GM if move.by is Who.GM else move.actor))
-    elif isinstance(move, Play) and _last_secret_move(world, move):
+    elif isinstance(move, Play) and last_secret_move(world, move):
         world.acted.add((move.conflict, move.actor))  # It may finish that move, as keeping dice does.
     if not isinstance(move, UndoOrRedo):
         play_automatic_moves(world)
@@ -153,7 +63,7 @@ def perform(world: World, move: Move) -> Outcome:
     changed = [key for key, text in outcome.changes.items() if not world.is_only_reshaped(key, text)]
     own_conflict = move.conflict if isinstance(move, InConflict) else 0
     for key in [key for key in world.touched if key[0] in registry.referees]:
-        status = _update_waiting(world, move, key, changed=key in changed)
+        status = update_waiting(world, move, key, changed=key in changed)
         if key in changed or key[1] == own_conflict or (status and status.opened):
             outcome.conflicts.append(key[1])
             if status:
@@ -221,56 +131,6 @@ def commit_to_state(world: World, outcome: Outcome) -> None:
     world.state.journalled = max([world.state.journalled, *(entry.position for entry in outcome.journal)])
 
 
-def _update_waiting(world: World, move: Move, key: Key, *, changed: bool) -> ConflictStatus | None:
-    """Open, renew and close a conflict's turns to match whom its referee awaits now. None if the conflict has ended."""
-    conflict, waiting, acted = world.touched[key], world.find(Waiting, key[1]), world.acted
-    if not isinstance(conflict, Conflict):
-        world.discard(Waiting, key[1])
-        return None
-    waiting = waiting or Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial)
-    prompts = list(referee_of(conflict).awaited(world, conflict))
-    held = {prompt.actor: replace(prompt, on_hold=True) for prompt in secretly_held_prompts(world, conflict, prompts)}
-    awaited = {prompt.actor: prompt for prompt in prompts} | held
-    turns, opened = _keyed_turns(world, waiting), []
-    is_public = world.has_told_table
-    for actor in [*turns, *(actor for id_, actor in acted if id_ == conflict.id)]:
-        if actor not in awaited and (waiting.awaits(actor) or (conflict.id, actor) in acted):
-            turns[actor] = Turn(since=world.serial)
-    for actor, prompt in awaited.items():
-        turn = turns.get(actor)
-        # Whoever ends their own wait has taken back their question. Anyone else who waited is asked again.
-        if turn and turn.on_hold and not prompt.on_hold and isinstance(move, Play) and move.actor == actor:
-            turn = turn.resumed(world.now, in_public=is_public)
-        is_answered = turn and turn.on_hold and not prompt.on_hold and (is_public or not turn.is_excused)
-        if turn is None or turn.decision != prompt.decision or is_answered:
-            turn = Turn(since=world.serial, decision=prompt.decision, opened_at=world.now, secret=prompt.secret)
-            opened.append(prompt)
-        elif (conflict.id, actor) in acted and (is_public or prompt.secret or actor == GM):
-            turn = turn.renewed(world.serial)
-        elif (conflict.id, actor) in acted:
-            turn = turn.model_copy(update={"secret_move": world.serial})
-        if prompt.on_hold:
-            turn = turn.held(world.now, in_secret=actor in held)
-        elif turn.on_hold:
-            turn = turn.model_copy(update={"on_hold": False})
-        turns[actor] = turn
-    latest = world.serial if changed else waiting.latest
-    world.put(waiting.but(cast=tuple(conflict.cast()), turns=turns, latest=latest))
-    return ConflictStatus(conflict, prompts, opened)
-
-
-def _keyed_turns(world: World, waiting: Waiting) -> dict[int, Turn]:
-    """A copy of the turns, with the decision keys that version 1 did not store filled in."""
-    turns = dict(waiting.turns)
-    if any(turn.decision == NOT_YET_KEYED for turn in turns.values()):
-        before = world.as_stored()
-        conflict = conflict_of(before, waiting)
-        for prompt in referee_of(conflict).awaited(before, conflict):
-            if waiting.awaits(prompt.actor):
-                turns[prompt.actor] = turns[prompt.actor].model_copy(update={"decision": prompt.decision})
-    return turns
-
-
 def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outcome) -> Entry:
     audiences, conflicts = [audience for audience, _ in world.events], outcome.conflicts
     told_secrets = [audience for audience, event in world.events if not isinstance(event, Notice)]
@@ -297,39 +157,3 @@ def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcom
         told_gms=any(audience.gms for audience in told_secrets),
         unwatched=isinstance(move, ContinueAutoPlay),
     )
-
-
-class StoodIn(Event):
-    gm: str
-    character: str
-
-
-class StandIn(Move, verb="gm.stand-in"):
-    """Tells a player that a GM is acting for them. It is committed first, since even a refusal can show a card."""
-
-    by = Who.GM
-    undoable = False
-
-    actor: int
-    conflict: int = 0
-
-    @classmethod
-    def due(cls, world: World, request: Request) -> "StandIn | None":
-        if not isinstance(request, AsCharacter) or request.by is not Who.MEMBER or request.actor == GM:
-            return None
-        if world.get(Character, request.actor).owner in (None, world.user):
-            return None
-        conflict = request.conflict if isinstance(request, InConflict) else 0
-        waiting = world.find(Waiting, conflict)
-        if waiting and waiting.awaits(request.actor) and waiting.turns[request.actor].stood_in:
-            return None
-        return cls(actor=request.actor, conflict=conflict)
-
-    def apply(self, world: World) -> None:
-        character = world.get(Character, self.actor)
-        if character.owner is not None:
-            world.emit(StoodIn(world.table.name_of(world.user), character.name), player(character.owner))
-        waiting = world.find(Waiting, self.conflict)
-        if waiting and waiting.awaits(self.actor):
-            turn = waiting.turns[self.actor].model_copy(update={"stood_in": True})
-            world.put(waiting.but(turns={**waiting.turns, self.actor: turn}))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.conflicts import Conflict, conflict_of, host_of
-from bot.engine.pipeline import ConflictStatus
 from bot.engine.referees import Prompt, referee_of
+from bot.engine.turn_keeping import ConflictStatus
 from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play import boards

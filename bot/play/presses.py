@@ -6,8 +6,8 @@ from typing import Any, cast
 
 import discord
 
+from bot.engine.admission import Stale
 from bot.engine.moves import Request
-from bot.engine.pipeline import Stale
 from bot.engine.refusal import Refusal
 from bot.play.context import InteractionContext, Services
 from bot.play.which_table import ChooseTable

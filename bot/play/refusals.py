@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from bot.engine.admission import Stale
 from bot.engine.characters import Character, name_of
 from bot.engine.conflicts import Conflict, running
 from bot.engine.moves import Expiry, InConflict, NotSeated, Request, ShowPanel, Who
 from bot.engine.names import clipped
-from bot.engine.pipeline import Stale
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import where_it_plays
 from bot.engine.seating import TakeSeat

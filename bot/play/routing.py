@@ -8,12 +8,13 @@ from bot.engine.characters import owner_of, players_in
 from bot.engine.conflicts import Conflict, conflict_of, running
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.moves import InConflict, Move, Who
-from bot.engine.pipeline import ConflictStatus, Outcome, default_room
+from bot.engine.pipeline import Outcome, default_room
 from bot.engine.privacy.authorship import new_prose_in, with_authors_from
 from bot.engine.referees import Prompt, referee_of
 from bot.engine.rooms import channel_here, channel_of, is_private_from, is_shelved
 from bot.engine.scenarios.casting import OpenCasting
 from bot.engine.table import Room, Table
+from bot.engine.turn_keeping import ConflictStatus
 from bot.engine.undo import UndoOrRedo
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World

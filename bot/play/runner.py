@@ -18,11 +18,13 @@ from bot.delivery.courier import Courier
 from bot.delivery.gm_channel import Place
 from bot.delivery.outbox import TO_GMS, TO_TABLE, Destination, from_move, to_player, to_room
 from bot.engine import limits
+from bot.engine.admission import Stale, admit_request
 from bot.engine.characters import Character, hide_private_conflicts, players_in
 from bot.engine.gm.move_conflict import check_still_private
+from bot.engine.gm.standing_in import StandIn
 from bot.engine.journal import Entry
 from bot.engine.moves import InConflict, Move, Request
-from bot.engine.pipeline import Outcome, Stale, StandIn, admit_request, commit_to_state, may_take_long, perform
+from bot.engine.pipeline import Outcome, commit_to_state, perform
 from bot.engine.records import State
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import channel_here, channel_of, rooms_in_use
@@ -37,7 +39,7 @@ from bot.play.places import changed_rooms, is_shut_out, parent_of, room_at
 from bot.play.refusals import refusal_reply
 from bot.play.roster_reads import look_up
 from bot.play.routing import Routing
-from bot.play.work_limits import WorkLimiter
+from bot.play.work_limits import WorkLimiter, may_take_long
 from bot.table_cache import LoadedTable, TableCache
 from bot.ui.controls import Origin, fits, mark_of
 from bot.ui.markup import channel, lines

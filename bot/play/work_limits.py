@@ -11,8 +11,15 @@ from time import monotonic
 
 from cachetools import LRUCache
 
+from bot.engine.absence.automatic import MOST_AUTO_MOVES, may_play_itself
+from bot.engine.characters import Character
+from bot.engine.memory.ledger import LedgerEntry
+from bot.engine.moves import InConflict, Move, Request
 from bot.engine.names import counted
+from bot.engine.portraits import Portrait
 from bot.engine.refusal import Refusal
+from bot.engine.waiting import Waiting
+from bot.engine.world import World
 
 MOST_ACCOUNTS = 20_000
 # However long a job took, nobody waits longer than this for their next.
@@ -20,6 +27,22 @@ LONGEST_WAIT = 60
 MOST_QUEUED = 12
 # The seconds that any move may take for free.
 FREE_SECONDS_PER_MOVE = 0.02
+# A request that may play or describe more characters than this is slow. Each costs a few milliseconds.
+SLOW_CAST_SIZE = 12
+# A table with more stored text than this is slow. It takes a few milliseconds to read.
+SLOW_STATE_SIZE = 500_000
+
+
+def may_take_long(world: World, request: Request) -> bool:
+    """Whether a request may be slow. One that is outside a conflict could involve the whole roster."""
+    # No move reads the ledger, or any portrait but a speaker's, however many there are.
+    unread = world.state.sizes[LedgerEntry.kind] + world.state.sizes[Portrait.kind]
+    if (isinstance(request, Move) and request.heavy) or world.state.size - unread > SLOW_STATE_SIZE:
+        return True
+    in_conflicts = (id_ for waiting in world.all(Waiting) for id_ in waiting.cast)
+    if sum(MOST_AUTO_MOVES if may_play_itself(world, id_) else 1 for id_ in in_conflicts) > SLOW_CAST_SIZE:
+        return True
+    return not isinstance(request, InConflict) and len(world.state.texts.get(Character.kind, ())) > SLOW_CAST_SIZE
 
 
 class Lane(Enum):

@@ -7,8 +7,8 @@ import pytest
 from benchmarks import moves
 from benchmarks.tapes import record
 from bot.engine.moves import Play
-from bot.engine.pipeline import SLOW_STATE_SIZE, may_take_long
 from bot.engine.world import World
+from bot.play.work_limits import SLOW_STATE_SIZE, may_take_long
 from tests.standin.games import GAMES
 
 

@@ -1,4 +1,5 @@
-from bot.engine.pipeline import admit_request, perform
+from bot.engine.admission import admit_request
+from bot.engine.pipeline import perform
 from bot.engine.privacy.authorship import new_prose_in
 from bot.rules.holdem.actions import Raise
 from bot.rules.holdem.lobby import Start

@@ -6,6 +6,7 @@ from bot.engine.memory.awards import Award, Note, SettleEntry
 from bot.engine.memory.ledger import Kind, LedgerCount, LedgerEntry
 from bot.engine.moves import Request
 from bot.engine.undo import Undo
+from bot.play import work_limits
 from bot.ui.pages import pages
 from bot.ui.presenting import screen
 from cogs.memory.court import ShowCourt
@@ -30,7 +31,7 @@ def test_a_move_reads_and_writes_no_more_records_when_the_ledger_is_long():
         world = game.world()
         outcome = pipeline.perform(world, Award(characters=(ada,), change="glory +0.3"))
         touched.append((len(world.touched), len(outcome.changes)))
-        assert not pipeline.may_take_long(game.world(), Request())
+        assert not work_limits.may_take_long(game.world(), Request())
     assert touched[0] == touched[1]
 
 

@@ -3,8 +3,8 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.engine.pipeline import SLOW_CAST_SIZE
 from bot.play import boards
+from bot.play.work_limits import SLOW_CAST_SIZE
 from tests.tables import DEALT, text
 
 

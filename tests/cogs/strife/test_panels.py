@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.engine.admission import admit_request
 from bot.engine.conflicts import running
 from bot.engine.moves import Move
-from bot.engine.pipeline import admit_request
 from bot.engine.refusal import Refusal
 from bot.engine.world import Ids
 from bot.play import boards
