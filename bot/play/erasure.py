@@ -1,4 +1,4 @@
-"""Finding what every table holds about a person, and deleting it from there and from the database's files."""
+"""Deleting for good: a whole table, or what every table holds about a person."""
 
 import asyncio
 import secrets
@@ -14,11 +14,13 @@ from bot.engine.privacy.redaction import DISTINCTIVE, pieces, redacted, with_gue
 from bot.engine.prose import Part, Signed, parts_of
 from bot.engine.records import Key
 from bot.engine.refusal import Refusal
+from bot.engine.rooms import rooms_in_use
 from bot.engine.world import World
 from bot.play.commits import journal_writes
 from bot.play.context import Services
 from bot.play.logged import Authorship, Logged
 from bot.play.runner import Caller
+from bot.table_cache import LoadedTable
 from bot.ui.controls import Origin
 from bot.ui.markup import BLOCKS, lines, mention, to_discord
 from bot.ui.pages import pages
@@ -32,6 +34,18 @@ ERASED_LABEL = "a move by someone whose data has been deleted"
 # Where a short phrase can only be someone's own words: it is all that stands in quotation marks, or on a quoted line.
 _QUOTE_MARKS = "".join(mark for mark, block in BLOCKS.items() if block in ("quote", "speech"))
 _QUOTED = f"(?<=[“{_QUOTE_MARKS}]){{}}(?=”|\\n|$)"
+
+
+async def erase_table(services: Services, loaded: LoadedTable) -> None:
+    """Delete all that is stored of a table. The caller holds its lock, and compacts the database afterwards."""
+    assert loaded.state is not None
+    table_cache = services.table_cache
+    world = table_cache.world(loaded.state)
+    await table_cache.database.writer.commit([delete(loaded.id) for delete in statements.ERASE_TABLE])
+    loaded.state = None
+    table_cache.forget_channels(world.table, rooms=rooms_in_use(world))
+    services.courier.outbox.forget(loaded.id)
+    services.courier.tidier.forget(loaded.id)
 
 
 @dataclass

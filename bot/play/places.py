@@ -10,10 +10,15 @@ from bot.delivery.courier import Courier
 from bot.delivery.gm_channel import Place, is_hidden, is_private_thread, missing_permissions
 from bot.delivery.members import DISCORD_FAILURES
 from bot.delivery.outbox import TO_GMS
+from bot.engine.characters import Character, players_in
 from bot.engine.names import listing
-from bot.engine.rooms import channel_here
+from bot.engine.pipeline import Outcome
+from bot.engine.refusal import Refusal
+from bot.engine.rooms import channel_here, channel_of
 from bot.engine.table import Room, Table
+from bot.engine.waiting import Waiting
 from bot.engine.world import World
+from bot.table_cache import TableCache
 from bot.ui.markup import bold, channel, code
 from bot.ui.parts import Message
 from storage.errors import StorageError
@@ -39,6 +44,16 @@ def room_at(place: Place, table: Table) -> Room | None:
         return None
     home = place.guild.get_channel_or_thread(table.parent or table.channel)
     return Room(channel=place.id, private=_has_fewer_readers(place, home))
+
+
+async def check_rooms_free(table_cache: TableCache, table: int, rooms: set[int]) -> None:
+    """Refuse a room that is now another table's or a GM channel. An undo, or an old button, can lead to one."""
+    for room in rooms:
+        if await table_cache.playing_in(room) not in (None, table) or await table_cache.run_from(room):
+            raise Refusal(
+                f"That would play in {channel(room)}, which is in other use and no longer a room of this table. "
+                "/table room lists those that are."
+            )
 
 
 async def changed_rooms(courier: Courier, world: World, conflicts: Iterable[int]) -> tuple[Room, ...]:
@@ -129,6 +144,18 @@ async def is_shut_out(courier: Courier, guild: int, room: int, user: int, *, if_
         member = place and await courier.members.member(place.guild, user)
         return not (place and member and await can_read(place, member))
     return if_unsure
+
+
+def new_arrivals(world: World, outcome: Outcome) -> dict[int, set[int]]:
+    """The players whom the move has brought into each room."""
+    found: dict[int, set[int]] = {}
+    may_change_hands = any(kind == Character.kind for kind, _ in outcome.changes)
+    for id_ in world.ids(Waiting) if may_change_hands else (status.conflict.id for status in outcome.statuses):
+        if room := channel_of(world, id_):
+            before = world.as_stored()
+            were = players_in(before, id_) if channel_of(before, id_) == room else set()
+            found.setdefault(room, set()).update(players_in(world, id_) - were)
+    return found
 
 
 async def warn_of_shut_out(courier: Courier, id_: int, table: Table, arrivals: dict[int, set[int]]) -> None:

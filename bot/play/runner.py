@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
@@ -19,7 +19,7 @@ from bot.delivery.gm_channel import Place
 from bot.delivery.outbox import TO_GMS, TO_TABLE, Destination, from_move, to_player, to_room
 from bot.engine import limits
 from bot.engine.admission import Stale, admit_request
-from bot.engine.characters import Character, hide_private_conflicts, players_in
+from bot.engine.characters import hide_private_conflicts
 from bot.engine.gm.move_conflict import check_still_private
 from bot.engine.gm.standing_in import StandIn
 from bot.engine.journal import Entry
@@ -35,18 +35,19 @@ from bot.engine.waiting import Waiting
 from bot.engine.world import World
 from bot.play.alarms import Alarms, due_times
 from bot.play.commits import Commit, writes_for
-from bot.play.places import changed_rooms, is_shut_out, parent_of, room_at
+from bot.play.places import changed_rooms, check_rooms_free, is_shut_out, new_arrivals, parent_of, room_at
 from bot.play.refusals import refusal_reply
 from bot.play.roster_reads import look_up
 from bot.play.routing import Routing
 from bot.play.work_limits import WorkLimiter, may_take_long
 from bot.table_cache import LoadedTable, TableCache
 from bot.ui.controls import Origin, fits, mark_of
-from bot.ui.markup import channel, lines
+from bot.ui.markup import lines
 from bot.ui.pages import pages
-from bot.ui.parts import Button, Choice, Form, Message, Style
+from bot.ui.parts import Button, Form, Message, Style
+from bot.ui.payloads import without_empty_menus
 from bot.ui.presenting import screen
-from storage import queries, statements
+from storage import queries
 
 log = logging.getLogger(__name__)
 
@@ -222,7 +223,7 @@ class MoveRunner:
         if again := await self._world_for_retry(world, commit.outcome, caller):
             return await self._make_move(loaded, again, move, caller, receipt)
         if commit.rooms is not None:
-            await self._check_rooms_free(loaded.id, commit.rooms[1] - commit.rooms[0])
+            await check_rooms_free(self._table_cache, loaded.id, commit.rooms[1] - commit.rooms[0])
         outcome = commit.outcome
         try:
             await self.store(loaded.id, commit)
@@ -247,15 +248,6 @@ class MoveRunner:
         if started:
             self._courier.gm_channels.forget_players(world.table, but=caller.user)
         return answer
-
-    async def _check_rooms_free(self, table: int, rooms: set[int]) -> None:
-        """Refuse a room that is now another table's or a GM channel. An undo, or an old button, can lead to one."""
-        for room in rooms:
-            if await self._table_cache.playing_in(room) not in (None, table) or await self._table_cache.run_from(room):
-                raise Refusal(
-                    f"That would play in {channel(room)}, which is in other use and no longer a room of this table. "
-                    "/table room lists those that are."
-                )
 
     async def _world_for_retry(self, world: World, outcome: Outcome, caller: Caller) -> World | None:
         """A fresh world in which to make the move again, if it was wrong about who can read a room.
@@ -285,16 +277,6 @@ class MoveRunner:
         await self._table_cache.database.writer.commit(writes_for(table, commit, queued_messages))
         outbox.accept(queued_messages)
 
-    async def close(self, loaded: LoadedTable) -> None:
-        """Delete all that is stored of a table. The caller holds its lock, and compacts the database afterwards."""
-        assert loaded.state is not None
-        world = self._table_cache.world(loaded.state)
-        await self._table_cache.database.writer.commit([erase(loaded.id) for erase in statements.ERASE_TABLE])
-        loaded.state = None
-        self._table_cache.forget_channels(world.table, rooms=rooms_in_use(world))
-        self._courier.outbox.forget(loaded.id)
-        self._courier.tidier.forget(loaded.id)
-
 
 def _confirmation(table: int, move: Move, agreed: str, world: World) -> Response | None:
     """The move's caution, unless already agreed to. It is a new message, so that a double tap cannot confirm it."""
@@ -311,16 +293,8 @@ def _screen_response(table: int, world: World, request: Request) -> Response:
     request.check(world)
     shown = screen(request, world)
     if isinstance(shown, Form):
-        shown = _without_empty_menus(shown)
+        shown = without_empty_menus(shown)
     return Response(Origin(table, stamp_for(world)), [shown] if isinstance(shown, Message) else shown, request)
-
-
-def _without_empty_menus(form: Form) -> Form:
-    """Discord refuses a form that has a menu with no options."""
-    empty = [part for part in form.parts if isinstance(part, Choice) and not part.options]
-    if any(part.required for part in empty) or len(empty) == len(form.parts):
-        raise Refusal("There is nothing to choose from for that just now. /hand shows how things stand.")
-    return replace(form, parts=[part for part in form.parts if part not in empty])
 
 
 def _draft_move(loaded: LoadedTable, world: World, move: Move, caller: Caller, receipt: str) -> tuple[Commit, Response]:
@@ -351,17 +325,5 @@ def _draft_move(loaded: LoadedTable, world: World, move: Move, caller: Caller, r
     shown, needed = routing.answer(), routing.is_answer_needed()
     new_boards = [(to, board.conflict) for to, post in sent.items() if not post.is_update for board in post.boards]
     answer = Response(origin, shown, move, world, [(loaded.id, to) for to in sent], needed, new_boards)
-    answer.arrivals = _arrivals(world, outcome)
+    answer.arrivals = new_arrivals(world, outcome)
     return commit, answer
-
-
-def _arrivals(world: World, outcome: Outcome) -> dict[int, set[int]]:
-    """The players whom the move has brought into each room."""
-    found: dict[int, set[int]] = {}
-    may_change_hands = any(kind == Character.kind for kind, _ in outcome.changes)
-    for id_ in world.ids(Waiting) if may_change_hands else (status.conflict.id for status in outcome.statuses):
-        if room := channel_of(world, id_):
-            before = world.as_stored()
-            were = players_in(before, id_) if channel_of(before, id_) == room else set()
-            found.setdefault(room, set()).update(players_in(world, id_) - were)
-    return found

@@ -1,9 +1,11 @@
 """Fitting controls and forms to Discord's limits, as the JSON that its API takes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.names import clipped
+from bot.engine.refusal import Refusal
 from bot.ui.components import BLOCK_BYTES, BUTTON, CHECKBOX, LABEL, MENU, ROW, TEXT_INPUT, Json, bytes_in
 from bot.ui.controls import MARK_LENGTH, Op, Origin, action, fits, mark_of
 from bot.ui.markup import plain
@@ -66,6 +68,14 @@ def _option(option: Option, most: int = 100) -> Json:
     if option.chosen:
         built["default"] = True
     return built
+
+
+def without_empty_menus(form: Form) -> Form:
+    """Discord refuses a form that has a menu with no options."""
+    empty = [part for part in form.parts if isinstance(part, Choice) and not part.options]
+    if any(part.required for part in empty) or len(empty) == len(form.parts):
+        raise Refusal("There is nothing to choose from for that just now. /hand shows how things stand.")
+    return replace(form, parts=[part for part in form.parts if part not in empty])
 
 
 def modal(form: Form, origin: Origin) -> Json:

@@ -9,6 +9,7 @@ from bot.client import Silvertongue
 from bot.clock import now
 from bot.play.alarm_types import Alarm
 from bot.play.context import Services
+from bot.play.erasure import erase_table
 from storage import history, queries, statements
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ class Abandoned(Alarm, purpose="abandoned"):
         async with services.table_cache.visit(table) as loaded:
             if not found or not loaded.state or services.courier.gm_channels.is_in(found.guild):
                 return
-            await services.runner.close(loaded)
+            await erase_table(services, loaded)
         log.info("Deleted table %d, %d days after leaving its server", table, DAYS_KEPT)
         await services.compactor.after_deleting()
 

@@ -10,6 +10,7 @@ from bot.engine.moves import Request, Who
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.play.context import InteractionContext
+from bot.play.erasure import erase_table
 from bot.play.presses import handles
 from bot.play.runner import CLOSED
 from bot.ui.pages import Page
@@ -41,7 +42,7 @@ async def close(context: InteractionContext, id_: int, authorize: Callable[[Worl
         world = context.services.table_cache.world(loaded.state, context.caller.user, context.caller.now)
         authorize(world)
         table = world.table
-        await context.services.runner.close(loaded)
+        await erase_table(context.services, loaded)
     await context.services.compactor.after_deleting()
     await context.say(Message(f"{table.name} is closed, and all that I stored of it is deleted."))
     # With the table gone there is no outbox, so the last message is tried only once.
