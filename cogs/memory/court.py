@@ -7,9 +7,9 @@ from bot.engine.characters import Character
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.memory import reading
 from bot.engine.memory.approval import waiting_proposals
-from bot.engine.memory.awards import Visibility, visibility_of
 from bot.engine.memory.ledger import Kind
 from bot.engine.memory.proposals import ChangeProposed, Proposal
+from bot.engine.memory.visibility import Visibility, visibility_of
 from bot.engine.moves import Request, Who
 from bot.engine.names import clipped, counted
 from bot.engine.refusal import Refusal

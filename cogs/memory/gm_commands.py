@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from bot.engine import limits
 from bot.engine.characters import Character, character_named
-from bot.engine.memory.awards import Award, GiveBonus, Note, SetPresence, Visibility
+from bot.engine.memory.awards import Award, GiveBonus
 from bot.engine.memory.ledger import Kind
+from bot.engine.memory.notes import Note
+from bot.engine.memory.visibility import SetPresence, Visibility
 from bot.engine.moves import Request
 from bot.engine.name_lists import split_names
 from bot.engine.names import fold

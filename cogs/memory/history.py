@@ -4,8 +4,8 @@ from itertools import islice
 
 from bot.engine.characters import Character, any_sheet, known_characters
 from bot.engine.memory import reading
-from bot.engine.memory.awards import SettleEntry
 from bot.engine.memory.ledger import Kind, LedgerEntry
+from bot.engine.memory.notes import SettleEntry
 from bot.engine.memory.proposals import Proposal
 from bot.engine.memory.switches import FlipSwitch, key_of
 from bot.engine.moves import Request

@@ -6,9 +6,9 @@ from discord.ext.commands import Cog
 
 from bot.engine.characters import Character, any_sheet, character_named, ids_in_conflicts, known_characters
 from bot.engine.memory import reading
-from bot.engine.memory.awards import Visibility, visibility_of
 from bot.engine.memory.ledger import Kind
 from bot.engine.memory.presence import Presence
+from bot.engine.memory.visibility import Visibility, visibility_of
 from bot.engine.moves import Request
 from bot.engine.names import clipped
 from bot.engine.portraits import Portrait

@@ -1,8 +1,8 @@
 """The wording of awards, bonuses, notes and approvals."""
 
-from bot.engine.memory import approval, awards, passing_npcs, proposals, switches
-from bot.engine.memory.awards import Visibility
+from bot.engine.memory import approval, awards, notes, passing_npcs, proposals, switches, visibility
 from bot.engine.memory.ledger import Kind
+from bot.engine.memory.visibility import Visibility
 from bot.ui.markup import bold, code, italic, lines, small
 from bot.ui.parts import Button, Message, Style
 from bot.ui.presenting import says
@@ -32,23 +32,23 @@ def say_bonuses_withdrawn(event: awards.BonusesWithdrawn) -> str:
 
 
 @says
-def say_noted(event: awards.Noted) -> str:
+def say_noted(event: notes.Noted) -> str:
     return f"{MARKS[event.what]} {bold(event.what.title())} · {event.text}"
 
 
 @says
-def say_note_kept(event: awards.NoteKept) -> str:
+def say_note_kept(event: notes.NoteKept) -> str:
     return small(f"It is in the ledger, for {event.readers}.")
 
 
 @says
-def say_entry_settled(event: awards.EntrySettled) -> Message:
+def say_entry_settled(event: notes.EntrySettled) -> Message:
     text = lines(f"{'Struck out' if event.struck else 'Settled'}: {event.text}", small("/gm undo brings it back."))
     return Message(text, [[Button("The court", ShowCourt())]])
 
 
 @says
-def say_presence_set(event: awards.PresenceSet) -> str:
+def say_presence_set(event: visibility.PresenceSet) -> str:
     title = f", {italic(event.title)}," if event.title else ""
     return lines(f"{bold(event.name)}{title} {VISIBILITY_PHRASES[event.visibility]}", small(event.known_for))
 

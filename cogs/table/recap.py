@@ -11,7 +11,7 @@ from bot.delivery.outbox import TO_GMS, TO_TABLE, to_player
 from bot.engine.characters import known_characters
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.gm.reminders import Remind
-from bot.engine.memory.awards import Visibility, visibility_of
+from bot.engine.memory.visibility import Visibility, visibility_of
 from bot.engine.moves import Request
 from bot.engine.names import clipped, pick
 from bot.engine.refusal import Refusal

@@ -2,8 +2,9 @@
 
 from bot.engine import limits, pipeline, roster
 from bot.engine.memory import reading
-from bot.engine.memory.awards import Award, Note, SettleEntry
+from bot.engine.memory.awards import Award
 from bot.engine.memory.ledger import Kind, LedgerCount, LedgerEntry
+from bot.engine.memory.notes import Note, SettleEntry
 from bot.engine.moves import Request
 from bot.engine.undo import Undo
 from bot.play import work_limits
