@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.engine import limits, statline
-from bot.engine.characters import Character, Sheet, any_sheet, anyone_named, is_secret_from_caller
+from bot.engine.characters import Character, Sheet, any_sheet, anyone_named, is_secret_from_caller, known_characters
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.hooks import SheetChange
 from bot.engine.memory import differences, ledger
@@ -62,6 +62,12 @@ def readable_sheet(world: World, character: Character) -> Sheet:
 def game_named(typed: str) -> type[Sheet]:
     by_title = {model.title: model for model in registry.sheets.values()}
     return registry.sheets.get(typed.strip().lower()) or pick(typed, by_title | registry.sheets, "game")
+
+
+def sole_game_here(world: World) -> str:
+    """The game of the characters that the caller knows of, if they are all of one."""
+    games = {character.game for character in known_characters(world)} or set(registry.sheets)
+    return games.pop() if len(games) == 1 else ""
 
 
 def character_records() -> dict[str, type[Stored]]:

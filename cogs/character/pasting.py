@@ -8,10 +8,9 @@ import discord
 from bot.engine import limits
 from bot.engine.files.parcel import Parcel
 from bot.engine.files.pasting import read_pasted
-from bot.engine.files.previews import sole_game_here
 from bot.engine.moves import Request, Who
 from bot.engine.refusal import Refusal
-from bot.engine.roster import game_named
+from bot.engine.roster import game_named, sole_game_here
 from bot.engine.world import World
 from bot.play import uploads, workbooks
 from bot.play.context import InteractionContext

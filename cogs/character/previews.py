@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from bot.engine import limits
-from bot.engine.files import previews
+from bot.engine import limits, roster
+from bot.engine.files import previews, saving
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready_made import ready_made
 from bot.engine.moves import Request, Who
@@ -46,7 +46,7 @@ class PreviewsExpire(Alarm, purpose="previews"):
 
 @shows
 def show_ready(request: ShowReady, world: World) -> Message:
-    game = game_named(request.game).game if request.game else previews.sole_game_here(world)
+    game = game_named(request.game).game if request.game else roster.sole_game_here(world)
     others = [Button(registry.sheets[other].title, ShowReady(game=other)) for other in registry.sheets if other != game]
     if not game:
         return Message("Ready-made characters for which game?", [others])
@@ -73,7 +73,7 @@ def say_previewed(event: previews.Previewed) -> Message:
     body, rows = _summary_page(event) if event.index == previews.SUMMARY else _character_page(event, alone=alone)
     ready = not event.taken and not any(arrival.unanswered() or arrival.unsure for arrival in parcel.arrivals)
     buttons = [
-        Button("Save" if alone else "Save all", previews.Save(edition=edition), Style.GOOD if ready else Style.PLAIN)
+        Button("Save" if alone else "Save all", saving.Save(edition=edition), Style.GOOD if ready else Style.PLAIN)
     ]
     if event.taken and not alone and (len(event.taken) < len(parcel.arrivals) or parcel.standing is not None):
         which = "that one" if len(event.taken) == 1 else f"those {len(event.taken)}"
@@ -189,7 +189,7 @@ def _field_for(question: Question, arrival: Arrival) -> Text | Choice:
 
 
 @says
-def say_imported(event: previews.Imported) -> str:
+def say_imported(event: saving.Imported) -> str:
     return lines(
         f"✓ Saved {few_names(event.names) or 'the settings and the calendar'}.",
         f"{code('/character give')} offers {few_names(event.had_players)} back to a player."
@@ -199,7 +199,7 @@ def say_imported(event: previews.Imported) -> str:
 
 
 @says
-def say_table_imported(event: previews.TableImported) -> str:
+def say_table_imported(event: saving.TableImported) -> str:
     return f"⚙️ The GM has brought in another table's calendar and house rules. {code('/table settings')} lists them."
 
 

@@ -4,10 +4,10 @@ import discord
 
 from bot.engine.characters import Character
 from bot.engine.conflicts import running
-from bot.engine.files.previews import sole_game_here
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.moves import Request, Who
 from bot.engine.names import counted
+from bot.engine.roster import sole_game_here
 from bot.play import uploads
 from bot.play.context import InteractionContext
 from bot.play.unpacking import read_file

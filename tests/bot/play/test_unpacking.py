@@ -8,7 +8,8 @@ import pytest
 
 from bot.engine.characters import Character
 from bot.engine.files.archive import write_archive
-from bot.engine.files.previews import PREVIEWS_KEPT, Pending, ProposeImport, ProposeReady, Save
+from bot.engine.files.previews import PREVIEWS_KEPT, Pending, ProposeImport, ProposeReady
+from bot.engine.files.saving import Save
 from bot.engine.refusal import Refusal
 from bot.play.unpacking import read_file
 from bot.registry import registry
