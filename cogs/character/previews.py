@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from bot.engine import limits, roster
+from bot.engine import limits
 from bot.engine.files import previews, saving
 from bot.engine.files.parcel import Arrival, Parcel
 from bot.engine.files.ready_made import ready_made
@@ -12,7 +12,7 @@ from bot.engine.moves import Request, Who
 from bot.engine.names import clipped, counted, short_listing
 from bot.engine.readers import Question
 from bot.engine.refusal import Refusal
-from bot.engine.roster import game_named
+from bot.engine.roster import game_named, sole_game_here
 from bot.engine.table import Calendar
 from bot.engine.world import World
 from bot.play.alarm_types import Alarm
@@ -46,7 +46,7 @@ class PreviewsExpire(Alarm, purpose="previews"):
 
 @shows
 def show_ready(request: ShowReady, world: World) -> Message:
-    game = game_named(request.game).game if request.game else roster.sole_game_here(world)
+    game = game_named(request.game).game if request.game else sole_game_here(world)
     others = [Button(registry.sheets[other].title, ShowReady(game=other)) for other in registry.sheets if other != game]
     if not game:
         return Message("Ready-made characters for which game?", [others])

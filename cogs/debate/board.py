@@ -12,7 +12,6 @@ from bot.ui.markup import bold, heading, lines, small
 from bot.ui.parts import Button, Message, Row, Style
 from bot.ui.presenting import Presenter
 from cogs.debate import gm_panel, panels, turn
-from cogs.debate.panels import Choose
 from cogs.debate.phrases import EMOJI, coloured_bar, support_text, terms_text
 
 # With more factions than this, a board leaves their intents and members to /debate status.
@@ -71,7 +70,7 @@ def _buttons(view: DebateView) -> list[Row]:
     rows: list[Row] = [turn.offer_buttons(view.id)] if view.offer else []
     if view.phase is Phase.DECLARING and not view.is_hosted:
         again = [Button("Same as last round", Repeat(conflict=view.id))] if view.can_repeat else []
-        rows.append([Button("Declare", Choose(conflict=view.id), Style.PRIMARY), *again])
+        rows.append([Button("Declare", panels.Choose(conflict=view.id), Style.PRIMARY), *again])
     return rows
 
 

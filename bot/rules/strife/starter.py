@@ -32,9 +32,8 @@ class StrifeStarter(Starter[Scene]):
     }
 
     def is_made_up(self, world: World, scene: Scene, words: str) -> bool:
-        is_named_for_someone = words.removesuffix(membership.SIDE_SUFFIX) in (
-            name_of(world, id_) for id_ in scene.cast()
-        )
+        names = (name_of(world, id_) for id_ in scene.cast())
+        is_named_for_someone = words.removesuffix(membership.SIDE_SUFFIX) in names
         return is_named_for_someone if words in scene.sides else not scene.title
 
     def options_of(self, world: World, scene: Scene) -> dict[str, int | str]:
