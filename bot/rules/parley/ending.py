@@ -22,6 +22,10 @@ def players_yet_to_vote(world: World, parley: Parley) -> list[int]:
 
 
 def call_final_vote(world: World, parley: Parley) -> None:
+    """End the talking. The caller first resolves any Hunts.
+
+    This clears `parley.last`, so that roll can no longer be rerolled or vetoed. Wait while `rolled_in_this_move`.
+    """
     if parley.declared:
         leave_unsaid(world, parley.declared.actor, parley.declared.speech)
     parley.phase, parley.motion, parley.declared, parley.last = Phase.FINAL_VOTE, None, None, None
