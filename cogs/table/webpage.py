@@ -166,10 +166,10 @@ class WebPage:
         about = f'<p><b>{escape(who.name)}</b>{title}</p><p class="small">{escape(facts)}</p>'
         return f'<div class="person">{self._face(who.name)}<div>{about}</div></div>'
 
-    def _card(self, name: str) -> str:
-        label = escape(name)
+    def _card(self, name: str, text: str = "") -> str:
+        """The picture covers `text`, which remains for screen readers, for copying, and where pictures are off."""
         picture = self._picture("png", _card_png(name))
-        return f'<span class="card {picture}" role="img" aria-label="{label}" title="{label}"></span>'
+        return f'<span class="card {picture}" title="{escape(name)}">{escape(text)}</span>'
 
     def _paragraphs_html(self, texts: list[str], *, is_secret: bool) -> str:
         html = "".join(block for text in texts for block in self._blocks([dissect(line) for line in text.split("\n")]))
@@ -196,7 +196,7 @@ class WebPage:
         if kind == "token":
             return escape(token_text(text, self._name_of))
         if kind == "code" and text in _cards():
-            return self._card(text)
+            return self._card(text, text)
         if kind == "bold":
             self._add_to_cast(text)
         return f"<{_TAGS[kind]}>{escape(text)}</{_TAGS[kind]}>" if kind else escape(text)
@@ -208,4 +208,4 @@ class WebPage:
         # A one-word name, such as Justice, counts as a card only beside a longer card name.
         if not any(" " in name for name in names):
             return html
-        return f'<div class="laid">{html}<div>{"".join(map(self._card, names))}</div></div>'
+        return f'<div class="laid">{html}<div aria-hidden="true">{"".join(map(self._card, names))}</div></div>'

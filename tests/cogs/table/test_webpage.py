@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from PIL import Image
 
-from bot.ui.markup import heading
+from bot.ui.markup import code, heading
 from cogs.table import recap
 from cogs.table.webpage import WebPage
 from tests.tables import DEALT, SEATED
@@ -28,7 +28,7 @@ class Parsed(HTMLParser):
 
     @property
     def cards(self):
-        return [value for name, value in self.attributes if name == "aria-label"]
+        return [value for name, value in self.attributes if name == "title"]
 
 
 async def pages(stage, options="", user="ann"):
@@ -61,6 +61,15 @@ async def test_it_has_the_cards_that_its_reader_was_shown(stage):
     await stage.play(DEALT)
     assert set((await pages(stage))[0].cards) == {"2♣"}
     assert set((await pages(stage, "view:mine"))[0].cards) == {"2♣", "A♠"}
+
+
+def test_each_card_is_named_once_in_the_text_for_a_reader_without_pictures():
+    page = WebPage([], str)
+    page.add(("", "", [(f"Damage: {code('6♥')}", False), ("Ada opens with the 5 of Staves.", False)], False))
+    body = Parsed(page.render("Story", "").decode().partition("<main>")[2])
+    assert body.text.strip() == "Damage: 6♥Ada opens with the 5 of Staves."
+    assert body.cards == ["6♥", "5 of Staves"]
+    assert body.attributes.count(("aria-hidden", "true")) == 1
 
 
 async def test_it_holds_a_portrait_once_and_none_of_someone_who_is_not_in_it(stage, tmp_path):
