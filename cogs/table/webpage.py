@@ -79,6 +79,12 @@ def _card_png(name: str) -> str:
     return base64.b64encode(png.getvalue()).decode()
 
 
+def _box(kind: str, label: str, html: str) -> str:
+    """A named group, since a screen reader cannot tell from a border where it ends."""
+    caption = f'<p class="small" aria-hidden="true">{label}</p>'
+    return f'<div class="{kind}" role="group" aria-label="{label}">{caption}{html}</div>'
+
+
 class WebPage:
     """One page of a recap. Each picture is stored once, as a CSS class, however often it is shown."""
 
@@ -110,7 +116,7 @@ class WebPage:
         if first and chapter and escape(chapter).endswith(first[1]):
             said = said[first.end() :]
         if is_undone:
-            said = f'<div class="undone"><p class="small">This was later undone</p>{said}</div>'
+            said = _box("undone", "This was later undone", said)
         self._body.append(f'{html}<div class="move">{said}</div>\n'.encode())
         self.size += len(self._body[-1])
 
@@ -173,7 +179,7 @@ class WebPage:
 
     def _paragraphs_html(self, texts: list[str], *, is_secret: bool) -> str:
         html = "".join(block for text in texts for block in self._blocks([dissect(line) for line in text.split("\n")]))
-        return f'<div class="secret"><p class="small">🔒 Secret</p>{html}</div>' if is_secret else html
+        return _box("secret", "🔒 Secret", html) if is_secret else html
 
     def _blocks(self, lines: list[Line]) -> Iterator[str]:
         speaker = ""

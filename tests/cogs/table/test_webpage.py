@@ -117,7 +117,14 @@ def test_a_chapter_is_named_once_and_neighbouring_secrets_share_a_box():
     said = [(heading("⚜️ Repartee: The opera"), False), ("Ada holds a 2", True), ("Bo holds a 3", True)]
     page.add(("Repartee: The opera", "", said, False))
     body = page.render("Story", "").decode().partition("<main>")[2]
-    assert (body.count("The opera"), body.count("Secret"), body.count("holds a")) == (1, 1, 2)
+    assert (body.count("The opera"), body.count(">🔒 Secret"), body.count("holds a")) == (1, 1, 2)
+
+
+def test_secrets_and_undone_moves_are_named_groups_so_that_a_screen_reader_says_where_they_end():
+    page = WebPage([], str)
+    page.add(("", "", [("Ada holds a 2", True), ("Bo folds", False)], True))
+    groups = re.findall(r'role="group" aria-label="([^"]+)"', page.render("Story", "").decode())
+    assert groups == ["This was later undone", "🔒 Secret"]
 
 
 async def test_an_npc_keeps_their_disguise_when_a_player_takes_them_on(stage):
