@@ -13,7 +13,7 @@ from bot.pictures.palette import Colour
 from bot.pictures.picture import Picture
 from bot.pictures.sketch import Sketch
 from bot.pictures.text import Font, legible
-from bot.rules.repartee.cards import Card, arcanum, title_of
+from bot.rules.repartee.cards import STATS, Card, arcanum, is_major, suit_of, title_of
 from bot.rules.repartee.view import SideView
 from cogs.repartee.emblems import lily
 from cogs.repartee.faces import back, face
@@ -34,7 +34,9 @@ class TarotHand(Picture, name="tarot"):
     cards: tuple[Card, ...]
 
     def alt(self) -> str:
-        return clipped(f"In hand: {', '.join(map(title_of, self.cards))}.", _ALT_LIMIT)
+        suits = dict.fromkeys(suit_of(card) for card in self.cards if not is_major(card))
+        stats = "".join(f" {suit} use {STATS[suit]}." for suit in suits)
+        return clipped(f"In hand: {', '.join(map(title_of, self.cards))}.{stats}", _ALT_LIMIT)
 
     def is_quick(self) -> bool:
         return len(self.cards) <= 10

@@ -32,6 +32,13 @@ def test_the_table_shows_how_a_card_lies_and_its_counters_in_the_picture_and_in_
     assert pictures[1].alt() == "He is devout: 9 of Swords, horizontal, 0 counters, total 9."
 
 
+def test_a_hands_alt_text_gives_each_suits_stat_as_the_faces_do():
+    cards = tuple(map(DECK.read, ("2 staves", "3 staves", "king coins", "death")))
+    assert TarotHand(cards=cards).alt() == (
+        "In hand: 2 of Staves, 3 of Staves, King of Coins, Death. Staves use Wit. Coins use Spite."
+    )
+
+
 def test_the_largest_table_and_hand_fit_discord():
     sides = tuple(side(number=n, text="漢" * 200 if n % 2 else "W" * 200, counters=999) for n in range(1, 26))
     for picture in (SidesPicture(sides=sides, interruption=MINORS), TarotHand(cards=DECK.cards[:20] * 3)):
