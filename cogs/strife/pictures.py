@@ -50,8 +50,12 @@ class DicePicture(Picture, name="dice"):
     keeps: tuple[ShownKeep, ...]
 
     def alt(self) -> str:
-        keeps = " ".join(f"{keep.label}: {keep.total} for {keep.cost} Strife." for keep in self.keeps)
+        keeps = " ".join(map(self._keep_alt, self.keeps))
         return f"{self.title}. {keeps} The dice: {', '.join(die.alt() for die in self.dice)}."[:_ALT_LIMIT]
+
+    def _keep_alt(self, keep: ShownKeep) -> str:
+        kept = ", ".join(str(sum(self.dice[place].faces)) for place in keep.dice)
+        return f"{keep.label}: {keep.total} for {keep.cost} Strife, keeping {kept}."
 
     def is_quick(self) -> bool:
         return True

@@ -259,6 +259,12 @@ def test_the_picture_fits_any_roll_and_its_alt_text_says_the_same(count):
     assert len(picture.alt()) <= 1024
 
 
+def test_the_alt_text_says_which_dice_are_kept():
+    dice = (ShownDie(faces=(10, 6), stress=True), *(ShownDie(faces=(face,), stress=False) for face in (7, 5)))
+    keep = ShownKeep(label="Least Strife", dice=(1, 2), total=12, cost=0)
+    assert "12 for 0 Strife, keeping 7, 5." in DicePicture(title="Ada", dice=dice, keeps=(keep,)).alt()
+
+
 async def test_a_debaters_switch_is_a_button_in_a_debate_too(stage):
     await stage.play(f"""{started("Ada vs Cy", ada="path kitsuki debater")}! dice 8
         gm@screen> /debate start topic:Tolls
