@@ -75,6 +75,7 @@ def gm_panel(world: World, conflict: PokerConflict) -> Message:
             else None,
             small(folding_cost(view, view.up)) if up and view.up and not view.is_draw else None,
             f"Waiting for {view.up.name}." if view.up and not up else None,
+            f"{shown_name(world, up)}'s turn." if up and len(npcs) > 1 else None,
         ),
         [*rows, Menu("Veto or reword the stakes", as_options(rulings)) if is_crowded else rulings],
         HandPicture(hand=tuple(up.cards), table=view.table) if up else None,

@@ -236,6 +236,7 @@ async def test_one_tap_plays_a_run_of_npcs_up_to_the_next_player(stage):
         ann> /character create game:warring name:Ada stats:"liar 3"
         gm@screen> /holdem start stakes:who? players:"Thief 2, Monk 3, Cook 2, Ada, Drover 2, Ronin 3"
         ? table: Thief, Cook and Drover 1 card, 1 to come
+        ? gm: Thief's turn
         gm@screen> [Play the NPCs]
         ? table: Cook stays in
         ? table: Ada to bet
