@@ -202,10 +202,19 @@ class AsCharacter(Request):
 def _none_running_text(kinds: frozenset[str]) -> str:
     if kinds == registry.referees.keys():
         return "Nothing is running"
-    return f"No game of {listing(sorted({registry.referees[kind].title for kind in kinds}), 'or')} is running"
+    referees = [registry.referees[kind] for kind in kinds]
+    titles = {each.title if len(kinds) == 1 else registry.features[each.system].title for each in referees}
+    return f"No game of {listing(sorted(titles), 'or')} is running"
 
 
-def _how_to_start(kinds: frozenset[str]) -> str:
+def _what_to_do_instead(world: World, kinds: frozenset[str]) -> str:
+    """Advise starting one only to a GM, and not while people are joining another here, such as its own casting."""
+    for waiting in (world.get(Waiting, id_) for id_ in conflicts_here(world)):
+        conflict = conflict_of(world, waiting)
+        if not conflict.has_begun and registry.referees[conflict.kind].can_be_joined:
+            return f"“{conflict.topic()}” has yet to begin, and /help says what you can do"
+    if not world.is_gm:
+        return "/help says what you can do"
     referees = [referee for kind, referee in registry.referees.items() if kind in kinds]
     if len({referee.system for referee in referees}) > 1:
         return "/play starts a scene"
@@ -278,7 +287,7 @@ class InConflict(AsCharacter, Generic[C]):
             return [waiting]
         conflicts = [waiting for waiting in world.all(Waiting) if waiting.conflict_kind in kinds]
         if not conflicts:
-            raise Refusal(f"{_none_running_text(kinds)} here. {_how_to_start(kinds)}.")
+            raise Refusal(f"{_none_running_text(kinds)} here. {_what_to_do_instead(world, kinds)}.")
         here = conflicts_here(world) if world.is_in_a_room else []
         played_here = [waiting for waiting in conflicts if waiting.id in here]
         if self.actor > 0:

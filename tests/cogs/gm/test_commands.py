@@ -179,8 +179,8 @@ async def test_a_command_offers_only_what_it_can_take(stage):
 
 async def test_a_refusal_advises_only_a_command_that_would_work(stage):
     await stage.play(f"""{SEATED}
-        ann> /holdem escalate stakes:worse
-        ? ann: /holdem draw begins one
+        gm> /holdem escalate stakes:worse
+        ? gm: /holdem draw begins one
         gm> /holdem draw stakes:"who falls?" player:Ada
         bob> /holdem stand
         ? bob: You have no character in that conflict
