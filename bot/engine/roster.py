@@ -91,7 +91,8 @@ def rename(world: World, old: Character, name: str) -> Character:
 def free_up_name(world: World, holder: Character) -> Character:
     """Refuse a name that is taken. But a refusal would reveal a secret NPC, so one is renamed instead, and returned."""
     if not is_secret_from_caller(world, holder):
-        raise Refusal(f"There is already a {holder.name} here. Choose another name, or use /character set.")
+        edit = " /character set changes that sheet." if holder.is_played_by(world) else ""
+        raise Refusal(f"There is already a {holder.name} here. Choose another name.{edit}")
     endings = (f" (NPC {number})" if number > 1 else " (NPC)" for number in itertools.count(1))
     names = (holder.name[: limits.NAME - len(ending)].rstrip() + ending for ending in endings)
     renamed = rename(world, holder, next(name for name in names if anyone_named(world, name) is None))

@@ -20,3 +20,15 @@ async def test_with_no_such_game_running_only_a_gm_with_nothing_to_begin_is_told
         ? gm: The Last Ferry has yet to begin, and /help says
         ?! gm: /holdem start
     """)
+
+
+async def test_a_taken_name_points_to_its_sheet_only_for_someone_who_can_change_it(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Aiko
+        bob> /character create game:l5r name:Aiko
+        ? bob: Choose another name
+        ?! bob: /character set
+        ann> /character create game:l5r name:Aiko
+        ? ann: /character set changes that sheet
+    """)
