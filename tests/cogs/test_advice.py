@@ -32,3 +32,23 @@ async def test_a_taken_name_points_to_its_sheet_only_for_someone_who_can_change_
         ann> /character create game:l5r name:Aiko
         ? ann: /character set changes that sheet
     """)
+
+
+async def test_a_player_who_names_a_new_faction_is_told_how_to_found_it(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Aiko
+        bob> /character create game:l5r name:Ben
+        gm> /debate start topic:Bridge
+        ann> /debate join faction:North
+        ? ann: To found one yourself, give its intent too
+        ann> /debate join faction:North intent:Hold
+        bob> /debate join faction:South
+        ? bob: Did you mean North? To found one yourself, give its intent too
+        bob> /debate join faction:North
+        gm> /debate faction name:South intent:Take members:Ben
+        ? gm: To change sides, use /debate leave first
+        gm> /debate leave as:Ben
+        gm> /debate faction name:South intent:Take members:Ben
+        ? table: Ben South
+    """)

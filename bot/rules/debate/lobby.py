@@ -128,6 +128,15 @@ def _checked_in_range(value: int, low: int, high: int, what: str) -> int:
     return value
 
 
+def _faction_to_join(debate: Debate, typed: str) -> Faction:
+    try:
+        return membership.faction_named(debate, typed)
+    except Refusal as refusal:
+        if debate.has_begun:
+            raise
+        raise Refusal(f"{refusal} To found one yourself, give its intent too.") from None
+
+
 class Join(lobby.Join[Debate], verb="debate.join"):
     """Someone brings in a character of their own. Before the debate begins, an intent founds a faction."""
 
@@ -161,7 +170,7 @@ class Join(lobby.Join[Debate], verb="debate.join"):
         founding = faction is None and bool(self.founding.strip() or self.intent.strip())
         if founding:
             faction = found_faction(debate, name, self.intent)
-        faction = faction or membership.faction_named(debate, name)
+        faction = faction or _faction_to_join(debate, name)
         hand_back(world, limits.line(self.intent, "An intent", required=False), faction.intent)
         # Joining would let a player read the faction's sealed action.
         if faction.declaration and not world.is_gm:

@@ -20,7 +20,7 @@ from bot.rules.l5r.void import reset_void_limit
 
 def faction_named(debate: Debate, typed: str) -> Faction:
     if not debate.remaining:
-        raise Refusal("This debate has no faction yet. /debate faction adds one.")
+        raise Refusal("This debate has no faction yet. The GM adds one with /debate faction.")
     return pick(typed, {faction.name: faction for faction in debate.remaining}, "faction")
 
 
@@ -49,7 +49,10 @@ def enlist(
     """Add the characters to the faction. With `founding`, the announcement gives its intent too."""
     for character in characters:
         if side := debate.faction_of(character.id):
-            raise Refusal(f"{character.name} already speaks for {side.name}, and can be in only one faction.")
+            raise Refusal(
+                f"{character.name} already speaks for {side.name}, and can be in only one faction. "
+                "To change sides, use /debate leave first."
+            )
         named_sheet(world, character.id)
         conflicts.check_can_join(world, debate, character)
         reset_void_limit(world, character.id)
