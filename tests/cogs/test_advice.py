@@ -52,3 +52,19 @@ async def test_a_player_who_names_a_new_faction_is_told_how_to_found_it(stage):
         gm> /debate faction name:South intent:Take members:Ben
         ? table: Ben South
     """)
+
+
+async def test_a_duel_with_an_empty_side_names_a_command_that_fills_it(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Aiko
+        gm> /character create game:l5r name:Goro
+        gm> /character create game:l5r name:Hida
+        gm> /duel start duellists:"Aiko vs Goro" weeks:1
+        gm> /gm remove character:Goro
+        gm> /duel begin
+        ? gm: Nobody fights for Goro. Name someone with /gm add
+        gm> /gm add character:Hida
+        gm> /duel begin
+        ? table: Assessment
+    """)

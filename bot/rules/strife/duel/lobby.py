@@ -71,7 +71,7 @@ def why_not_ready(world: World, duel: Duel) -> str:
     for place, side in enumerate(duel.sides):
         duellist = duel.fighter_for(place)
         if duellist is None:
-            return f"Nobody fights for {side.name}. Name someone with /duel champion, or record a result."
+            return f"Nobody fights for {side.name}. Name someone with /gm add, or use /duel result."
         if duel_being_fought(world, duellist.character):
             name = name_of(world, duellist.character)
             return f"{name} is fighting another duel. Finish that first, or name a champion."
