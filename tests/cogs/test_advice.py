@@ -68,3 +68,17 @@ async def test_a_duel_with_an_empty_side_names_a_command_that_fills_it(stage):
         gm> /duel begin
         ? table: Assessment
     """)
+
+
+async def test_a_called_duel_advises_nothing_that_seals_a_bid(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Aiko
+        gm> /character create game:l5r name:Goro
+        gm> /strife start sides:"Aiko vs Goro"
+        gm> /gm set number:Heat value:50
+        ann> /strife incite
+        ? ann: only a duel can settle this now. /hand shows
+        ann> /hand
+        ? ann: Raises are a gamble
+    """)

@@ -50,7 +50,7 @@ def check_has_turn(world: World, scene: Scene, participant: Participant) -> None
     if participant.side is None:
         raise Refusal(f"{name} is a bystander, and takes no turns. The GM can put them on a side with /gm add.")
     if scene.challenge:
-        raise Refusal("Words have failed, and only a duel can settle this now. /strife duel sets its terms.")
+        raise Refusal("Words have failed, and only a duel can settle this now. /hand shows where it stands.")
     if participant.has_acted:
         raise Refusal(f"{name} has already acted this round. The next begins once everyone has.")
 
