@@ -82,3 +82,21 @@ async def test_a_called_duel_advises_nothing_that_seals_a_bid(stage):
         ann> /hand
         ? ann: Raises are a gamble
     """)
+
+
+async def test_a_vote_and_a_recess_advise_each_person_rightly(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:mm name:Ace
+        gm> /character create game:mm name:Mayor
+        ! dice 20, 1
+        gm> /parley start topic:Harbour characters:"Ace, Mayor"
+        gm> /parley vote choice:end
+        ? gm: /parley close calls a vote, and so does /parley recess on your turn
+        ann> /parley recess
+        ann> /parley pass
+        ? ann: Everyone but its caller votes
+        gm> /parley vote choice:recess
+        gm> /gm next
+        ? gm: The GM ends it with /parley resume
+    """)

@@ -12,10 +12,10 @@ from bot.rules.parley.state import ExtraTurn, Parley, PendingHunt, Phase
 _WHY_NO_TURNS = {
     Phase.GATHERING: "The debate has not begun. The GM presses Begin once everyone has joined.",
     Phase.APPROVING: "The GM has an action to approve first.",
-    Phase.RECESS_VOTE: "A recess is being voted on. Use /parley vote.",
-    Phase.RECESS: "The debate is in recess until the GM resumes it. Talk freely meanwhile.",
-    Phase.CLOSE_VOTE: "A Close is being voted on. Use /parley vote.",
-    Phase.FINAL_VOTE: "The talking is over, and the final vote is being cast. Use /parley vote.",
+    Phase.RECESS_VOTE: "A recess is being voted on. Everyone but its caller votes, with /parley vote.",
+    Phase.RECESS: "The debate is in recess, so talk freely. The GM ends it with /parley resume.",
+    Phase.CLOSE_VOTE: "A Close is being voted on. Everyone but its caller votes, with /parley vote.",
+    Phase.FINAL_VOTE: "The talking is over, and the final vote is being cast. Those with a vote use /parley vote.",
     Phase.TIE: "The talking is over, and the GM is breaking a tie.",
 }
 
