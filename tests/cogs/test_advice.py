@@ -100,3 +100,15 @@ async def test_a_vote_and_a_recess_advise_each_person_rightly(stage):
         gm> /gm next
         ? gm: The GM ends it with /parley resume
     """)
+
+
+async def test_an_empty_hand_is_told_who_can_fill_it(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:versailles name:Anne
+        ! cards 2 of Coins, 3 of Coins, 4 of Coins, 5 of Coins, 6 of Coins
+        ann> /repartee deal
+        ann> /repartee discard cards:"2 of Coins, 3 of Coins, 4 of Coins, 5 of Coins, 6 of Coins"
+        ann> /repartee start topic:Tea card:"2 of Coins"
+        ? ann: The GM deals more with /repartee deal
+    """)

@@ -127,7 +127,8 @@ def check_held(world: World, holder: int, card: Card) -> None:
     hand = hand_of(world, holder)
     if not hand:
         offers = [("Deal me in", Deal())] if never_dealt(world, holder) and holder in own_holders(world) else []
-        raise Refusal("There are no cards in your hand. /repartee deal brings some.", offers)
+        how = "/repartee deal brings some" if offers else "The GM deals more with /repartee deal"
+        raise Refusal(f"There are no cards in your hand. {how}.", offers)
     if card not in hand:
         raise Refusal(f"{title_of(card)} is not in your hand. You hold {listing(map(title_of, hand))}.")
 
