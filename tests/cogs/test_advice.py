@@ -112,3 +112,16 @@ async def test_an_empty_hand_is_told_who_can_fill_it(stage):
         ann> /repartee start topic:Tea card:"2 of Coins"
         ? ann: The GM deals more with /repartee deal
     """)
+
+
+async def test_guessed_d20_dice_take_the_place_of_the_target(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:mm name:Ace
+        bob> /character create game:mm name:Bolt
+        bob> /character create game:l5r name:Ben
+        ann> /odds dice:"persuasion vs insight" target:Bolt
+        ? ann: Leave out target:, and guess their dice
+        ann> /roll dice:"persuasion vs insight" target:Ben
+        ? ann: Leave out target:, and give their dice
+    """)

@@ -37,7 +37,10 @@ class Check:
 def _d20_sheet(world: World, character: Character) -> D20Sheet:
     sheet = any_sheet(world, character)
     if not isinstance(sheet, D20Sheet):
-        raise Refusal(f"{character.name} has no Mutants & Masterminds sheet. Give their dice, as in “vs 1d20+4”.")
+        raise Refusal(
+            f"{character.name} has no Mutants & Masterminds sheet. "
+            "Leave out target:, and give their dice, as in “vs 1d20+4”."
+        )
     return sheet
 
 
@@ -129,7 +132,10 @@ class CheckOdds(FromD20Sheet, verb="d20.odds"):
     def prospects(self, world: World) -> Prospects:
         checks = self.checks(world)
         if self.target and not (world.sees_gm_secrets or world.get(Character, self.target).is_played_by(world)):
-            raise Refusal("Those odds would give away the target's sheet. Guess their dice: “persuasion vs 1d20+4”.")
+            raise Refusal(
+                "Those odds would give away the target's sheet. "
+                "Leave out target:, and guess their dice: “persuasion vs 1d20+4”."
+            )
         found = of_sums([each.dice for each in checks], notation.read(self.dice).tn)
         return replace(found, label=self.reason or checks[0].trait)
 
