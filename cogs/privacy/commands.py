@@ -116,7 +116,7 @@ async def _check_deletable(context: InteractionContext) -> set[int]:
     if blocking:
         raise Refusal(
             f"You are the only GM of {listing(blocking)}, so I have deleted nothing. "
-            "Add another GM with /table gm, or use /table close, and then try again."
+            "Invite another with /table gm and wait for them to accept, or use /table close. Then try again."
         )
     return left
 

@@ -125,3 +125,12 @@ async def test_guessed_d20_dice_take_the_place_of_the_target(stage):
         ann> /roll dice:"persuasion vs insight" target:Ben
         ? ann: Leave out target:, and give their dice
     """)
+
+
+async def test_the_only_gm_is_told_that_an_invitation_is_not_enough(stage):
+    await stage.play("""
+        gm> /table open
+        gm> /privacy
+        gm> [Delete it all]
+        ? gm: /table gm and wait for them to accept
+    """)
