@@ -134,3 +134,17 @@ async def test_the_only_gm_is_told_that_an_invitation_is_not_enough(stage):
         gm> [Delete it all]
         ? gm: /table gm and wait for them to accept
     """)
+
+
+async def test_a_latecomer_to_a_hand_is_told_to_make_a_character(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:warring name:Kiku
+        bob> /character create game:warring name:Taro
+        gm> /holdem start stakes:"who swims?" players:"Kiku, Taro"
+        cat> /holdem join name:Mae
+        ? cat: /gm add. /character create makes one
+        cat> /character create game:warring name:Mae
+        gm> /gm add character:Mae
+        ? table: Mae
+    """)
