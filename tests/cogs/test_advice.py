@@ -92,7 +92,7 @@ async def test_a_vote_and_a_recess_advise_each_person_rightly(stage):
         ! dice 20, 1
         gm> /parley start topic:Harbour characters:"Ace, Mayor"
         gm> /parley vote choice:end
-        ? gm: /parley close calls a vote, and so does /parley recess on your turn
+        ? gm: /parley close calls a vote, as does /parley recess on your turn
         ann> /parley recess
         ann> /parley pass
         ? ann: Everyone but its caller votes

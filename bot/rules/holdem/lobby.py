@@ -52,9 +52,7 @@ class Start(lobby.Start[Hand], verb="holdem.start"):
 class Join(lobby.Join[Hand], verb="holdem.join"):
     """An unknown name makes a new character for the caller, unless it is part of the name of one of theirs."""
 
-    too_late = (
-        "The cards are already out. The GM can still deal a character in with /gm add. /character create makes one."
-    )
+    too_late = "The cards are already out. The GM can deal a character in with /gm add. /character create makes one."
 
     name: str = ""
     rating: str = ""
