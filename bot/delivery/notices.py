@@ -32,7 +32,7 @@ def with_table_heading(page: Page, table: Table, room: int = 0) -> Page:
 
 def exposed(table: Table, exposure: Exposure) -> Message:
     trust = [Button(f"Trust {table.name_of(exposure.player)}", Trust(user=exposure.player))] if exposure.player else []
-    remedy = exposure.remedy or f"Change its permissions, or choose another with {code('/table move')}."
+    remedy = exposure.remedy or f"Change its permissions, or choose another with {code('/table move gm_channel:')}."
     return Message(
         f"⚠️ Secrets go to you by DM and not to {channel(table.gm_channel or 0)}, because {exposure.reason}. {remedy}",
         [trust],

@@ -155,7 +155,7 @@ def say_forgotten(event: Forgotten) -> str:
     return lines(
         "Someone has had their data deleted. Their words are gone from the record.",
         small("No move that they had a part in can be undone."),
-        small(f"They were a GM, so secrets go by DM until {code('/table move')} sets a GM channel.")
+        small(f"They were a GM, so secrets go by DM until {code('/table move gm_channel:')} links a channel.")
         if event.gm_channel_unlinked
         else None,
     )

@@ -133,5 +133,5 @@ def say_taken_over(event: TakenOver) -> str:
 def say_table_inherited(event: TableInherited) -> str:
     return lines(
         f"You run this table now. {code('/gm panel')} shows where play stands.",
-        small(f"Your secrets come by DM, until {code('/table move')} links a GM channel of your own."),
+        small(f"Your secrets come by DM, until {code('/table move gm_channel:')} links a channel of your own."),
     )

@@ -148,3 +148,15 @@ async def test_a_latecomer_to_a_hand_is_told_to_make_a_character(stage):
         gm> /gm add character:Mae
         ? table: Mae
     """)
+
+
+async def test_another_gm_channel_is_advised_with_the_option_that_leaves_the_table_where_it_is(stage):
+    await stage.play("""
+        gm> /table open gm_channel:#screen
+        ! admit screen: ann
+        ann> /table join
+        gm> /character create game:warring name:Oni
+        ann> /character create game:warring name:Kiku
+        gm> /holdem start stakes:"who swims?" players:"Oni, Kiku"
+        ? dm:gm: choose another with /table move gm_channel
+    """)
