@@ -40,10 +40,10 @@ def exposed(table: Table, exposure: Exposure) -> Message:
 
 
 def channel_blocked(place: int, fault: str, *, is_room: bool) -> Message:
-    move = code("/gm move" if is_room else "/table move")
+    move = f"{code('/gm move')} in another room of the table" if is_room else f"{code('/table move')} there"
     return Message(
         f"⚠️ I cannot post in {channel(place)}: {fault}. The game is safe, and its messages wait. "
-        f"To play elsewhere, the GM types {move} there."
+        f"To play elsewhere, the GM types {move}."
     )
 
 
@@ -54,7 +54,7 @@ def no_pictures(place: int) -> Message:
 def room_deleted() -> Message:
     return Message(
         f"⚠️ A room in which a conflict plays has been deleted. The game is safe, and {code('/gm panel')} has its "
-        f"messages. {code('/gm move')} brings a conflict to the place where you type it."
+        f"messages. {code('/gm move')} brings a conflict to the room where you type it."
     )
 
 

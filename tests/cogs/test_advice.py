@@ -160,3 +160,17 @@ async def test_another_gm_channel_is_advised_with_the_option_that_leaves_the_tab
         gm> /holdem start stakes:"who swims?" players:"Oni, Kiku"
         ? dm:gm: choose another with /table move gm_channel
     """)
+
+
+async def test_a_blocked_room_is_left_for_another_room_and_not_any_channel(stage):
+    await stage.play("""
+        gm> /table open gm_channel:#screen
+        ! channel inn
+        gm> /table room channel:#inn
+        ann> /character create game:warring name:Kiku
+        bob> /character create game:warring name:Taro
+        gm@inn> /holdem start stakes:"who swims?" players:"Kiku, Taro"
+        ! bar inn: bot
+        ann@dm> /holdem see
+        ? screen: the GM types /gm move in another room of the table
+    """)

@@ -112,9 +112,7 @@ class Vote(arguments.NamesArguments, Play[Parley], verb="parley.vote"):
     def check(self, world: World) -> None:
         parley, name = self.conflict_in(world), name_of(world, self.actor)
         if parley.motion is None and parley.phase is not Phase.FINAL_VOTE:
-            raise Refusal(
-                "Nothing is being voted on. /parley close calls a vote, and so does /parley recess on your turn."
-            )
+            raise Refusal("Nothing is being voted on. /parley close calls a vote, as does /parley recess on your turn.")
         if parley.motion and parley.motion.mover == self.actor:
             raise Refusal(f"{name} called this vote, and so casts none. Wait for the others.")
         if parley.motion is None and is_npc(world, self.actor):
