@@ -63,7 +63,7 @@ class ByDebateHost(Ruling[Debate]):
 @pytest.fixture
 def salon(monkeypatch):
     monkeypatch.setitem(registry.hosts, "salon", Salon())
-    monkeypatch.setattr("cogs.debate.panels.host_panel", lambda *_: Message())
+    monkeypatch.setattr("bot.play.boards.host_panel", lambda *_: Message())
     return registry.hosts["salon"]
 
 
