@@ -113,7 +113,9 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
     mine = [prompt for prompt in known_prompts(world, conflict) if world.user in deciders(world, prompt)]
     title, topic = f"{bold(referee.title)}: {conflict.topic()}", clipped(conflict.topic(), 25)
     if is_shelved(world, conflict.id):
-        return Message(lines(title, SHELVED))
+        return Message(
+            lines(title, SHELVED, small(f"{code('/gm resume')} takes it up again.") if world.is_gm else None)
+        )
     if mine:
         typed = listing(_legal_commands(world, conflict, mine[0], commands), "or")
         who = "you" if mine[0].actor == GM else bold(name_of(world, mine[0].actor))
