@@ -51,6 +51,16 @@ def clipped(text: str, most: int = 60) -> str:
     return text if len(text) <= most else signed_like(text, text[: most - 1] + "…")
 
 
+def clipped_apart(text: str, others: Iterable[str], most: int) -> str:
+    """Like `clipped`, but if that would read as one of the `others`, it starts at the word where they differ."""
+    alike = [other for other in others if other != text and clipped(other, most) == clipped(text, most)]
+    if not alike:
+        return clipped(text, most)
+    shared = max(length for length in range(len(text) + 1) if all(each.startswith(text[:length]) for each in alike))
+    start = max(text.rfind(" ", 0, shared) + 1, shared - most // 2)
+    return clipped(signed_like(text, "…" + text[start:]), most)
+
+
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name of which `typed` is probably a misspelling."""
     by_fold = {fold_name(name): name for name in known}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.characters import name_of, sheet_of
 from bot.engine.moves import Expiry, InConflict, Request, ShowPanel
+from bot.engine.names import clipped_apart
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee.actions import PlayCard
@@ -140,10 +141,11 @@ def _belief_menu(draft: CardDraft | OpeningDraft, beliefs: Sequence[Belief]) -> 
     return _draft_menu("Belief that bears on it", draft, choices)
 
 
-def _play_label(each: Preview) -> str:
+def _play_label(each: Preview, repartee: Repartee) -> str:
     if each.action is Action.INTERRUPT:
         return "Interrupt"
-    what = quoted(each.side.text, 32) if each.side else "a side"
+    sides = (side.text for side in repartee.face_up)
+    what = quoted(clipped_apart(each.side.text, sides, 32)) if each.side else "a side"
     return f"{each.action.value} {what} → {each.total}" + (f" ({with_sign(each.points)} Belief)" if each.points else "")
 
 
@@ -161,7 +163,8 @@ def show_card_draft(draft: CardDraft, world: World) -> Message:
     helpful = [each for each in plays if each.side and helps_own_side(own, each) and not is_sideless]
     replacing = helpful + [each for each in plays if each.side and each not in helpful]
     buttons = [
-        Button(_play_label(each), each.play, Style.PRIMARY if each in helpful else Style.PLAIN) for each in replacing
+        Button(_play_label(each, repartee), each.play, Style.PRIMARY if each in helpful else Style.PLAIN)
+        for each in replacing
     ]
     rows: list[Row] = []
     if not is_major(draft.card):
@@ -170,10 +173,12 @@ def show_card_draft(draft: CardDraft, world: World) -> Message:
         rows.append(Menu("Play without a speech", as_options(buttons)))
         buttons = []
     style = Style.PLAIN if replacing and not needs_side else Style.PRIMARY
-    others = [Button(_play_label(each), each.play, style, form=True) for each in plays if not each.side]
+    others = [Button(_play_label(each, repartee), each.play, style, form=True) for each in plays if not each.side]
     buttons = others + buttons if needs_side else buttons + others
     rows.append([*buttons, Button("Back", ShowPanel(conflict=repartee.id, actor=draft.actor))])
-    rows.append(Menu("With a speech", [Option(_play_label(each), each.play, form=True) for each in replacing]))
+    rows.append(
+        Menu("With a speech", [Option(_play_label(each, repartee), each.play, form=True) for each in replacing])
+    )
     about = italic(arcanum(draft.card).meaning) if is_major(draft.card) else card_hint(draft.card)
     actions = {each.action for each in plays}
     notes = [text for action, text in _EXPLANATIONS.items() if action in actions]

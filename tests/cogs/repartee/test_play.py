@@ -533,3 +533,11 @@ async def test_a_side_that_faces_two_kings_is_told_that_they_already_tie(stage):
         ann> /hand
         ? ann: King answers King
     """)
+
+
+async def test_buttons_tell_apart_two_sides_that_begin_alike(stage):
+    marquis = "The Marquis de Montespan should be"
+    turn = BENS_TURN.replace("Fraud", f"{marquis} banished").replace("9 swords new_side:Devout", "9 swords")
+    await stage.play(f'{turn.rstrip()} new_side:"{marquis} pardoned"\nbob> [My cards]')
+    (shown,) = await stage.play("bob> [Play a card = 3 of Staves]")
+    assert "Argue “…banished” → 3" in shown.controls
