@@ -10,6 +10,9 @@ from bot.engine.records import PermanentRecord
 GM = -1
 # The decision of a turn that version 1 stored. The next move works it out from the conflict as it stood.
 NOT_YET_KEYED = "?"
+# When a wait began, and when it was called off.
+Pause = tuple[float, float]
+MOST_PAUSES = 20
 
 
 class Turn(BaseModel):
@@ -30,10 +33,10 @@ class Turn(BaseModel):
     secret: bool = False
     on_hold: bool = False
     held_at: float = 0
-    # The seconds spent on waits that they called off in public, which put off their deadline and reminder.
-    paused: float = 0
+    # The waits that they called off in public, which put off their deadline and reminder.
+    pauses: tuple[Pause, ...] = ()
     # The same for those called off in secret, which put off their deadline but not the one shown.
-    grace: float = 0
+    secret_pauses: tuple[Pause, ...] = ()
     # It has had to wait for an answer that the table does not know of, so a missed deadline only reopens it.
     is_excused: bool = False
     # The player has been told that a GM is standing in for this decision.
@@ -57,7 +60,7 @@ class Turn(BaseModel):
 
     def restarted(self, serial: int, now: float) -> "Turn":
         """The same decision, with its whole time again."""
-        afresh = {"opened_at": now, "first_since": 0, "is_excused": False, "paused": 0, "grace": 0}
+        afresh = {"opened_at": now, "first_since": 0, "is_excused": False, "pauses": (), "secret_pauses": ()}
         return self.renewed(serial).model_copy(update=afresh)
 
     def held(self, now: float, *, in_secret: bool) -> "Turn":
@@ -66,9 +69,9 @@ class Turn(BaseModel):
 
     def resumed(self, now: float, *, in_public: bool) -> "Turn":
         """After a wait that they called off: it has the time that it had left."""
-        waited = now - (self.held_at or now)
-        moved = {"paused": self.paused + waited} if in_public else {"grace": self.grace + waited}
-        return self.model_copy(update={"on_hold": False, "is_excused": False, **moved})
+        field, earlier = ("pauses", self.pauses) if in_public else ("secret_pauses", self.secret_pauses)
+        pauses = (*earlier, (self.held_at or now, now))[-MOST_PAUSES:]
+        return self.model_copy(update={"on_hold": False, "is_excused": False, field: pauses})
 
 
 class Waiting(PermanentRecord, kind="waiting"):

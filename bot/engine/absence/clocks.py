@@ -1,6 +1,6 @@
 """When each decision is due a reminder, and when its time is up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from bot.engine.referees import referee_of
 from bot.engine.rooms import is_shelved
 from bot.engine.table import Settings
 from bot.engine.times import DAY, HOUR
-from bot.engine.waiting import Turn, Waiting
+from bot.engine.waiting import Pause, Turn, Waiting
 from bot.engine.world import World
 
 MOST_HOURS = 336
@@ -148,19 +148,25 @@ def _allowance(world: World, conflict: int, actor: int, turn: Turn) -> _Allowanc
     return _Allowance(max(_counted_from(world, actor, turn), clock.set_at, own.set_at if own else 0), clock.seconds)
 
 
+def _paused_since(start: float, pauses: Iterable[Pause]) -> float:
+    """The seconds of these pauses after `start`. Any before it took nothing from a time that runs from then."""
+    return sum(max(0, end - max(start, began)) for began, end in pauses)
+
+
+def _time_up(world: World, waiting: Waiting, actor: int, pauses: Iterable[Pause]) -> float | None:
+    allowance = None if is_shelved(world, waiting.id) else _allowance(world, waiting.id, actor, waiting.turns[actor])
+    return allowance.time_when_spent(world) + _paused_since(allowance.start, pauses) if allowance else None
+
+
 def deadline(world: World, waiting: Waiting, actor: int) -> float | None:
-    is_free = waiting.awaits(actor) and not waiting.turns[actor].on_hold
-    shown = shown_deadline(world, waiting, actor) if is_free else None
-    return shown and shown + waiting.turns[actor].grace
+    turn = waiting.turns.get(actor)
+    return _time_up(world, waiting, actor, turn.pauses + turn.secret_pauses) if turn and not turn.on_hold else None
 
 
 def shown_deadline(world: World, waiting: Waiting, actor: int) -> float | None:
     """The deadline that the table is shown. While the decision is held in secret, nothing happens when it passes."""
     turn = waiting.turns.get(actor)
-    if turn is None or is_shelved(world, waiting.id):
-        return None
-    allowance = _allowance(world, waiting.id, actor, turn)
-    return allowance.time_when_spent(world) + turn.paused if allowance else None
+    return _time_up(world, waiting, actor, turn.pauses) if turn else None
 
 
 def reminder_due(world: World, waiting: Waiting, actor: int) -> float | None:
@@ -169,7 +175,8 @@ def reminder_due(world: World, waiting: Waiting, actor: int) -> float | None:
         return None
     pace, times = world.ensure(Pace), []
     if pace.reminders and turn.reminded_at <= turn.opened_at and turn.opened_at > world.ensure(RemindedUpTo).opened_at:
-        times.append(world.time_after(_counted_from(world, actor, turn), pace.reminder_hours * HOUR))
+        start = _counted_from(world, actor, turn)
+        times.append(world.time_after(start, pace.reminder_hours * HOUR) + _paused_since(start, turn.pauses))
     if (allowance := _allowance(world, waiting.id, actor, turn)) and turn.reminded_at <= allowance.start:
-        times.append(allowance.time_when_spent(world, REMINDER_SHARE))
-    return min(times) + turn.paused if times else None
+        times.append(allowance.time_when_spent(world, REMINDER_SHARE) + _paused_since(allowance.start, turn.pauses))
+    return min(times, default=None)

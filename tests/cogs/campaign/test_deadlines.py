@@ -300,7 +300,7 @@ async def test_a_draw_that_an_npc_escalates_at_once_is_a_new_decision(stage):
         ?! table: Time is up""")
 
 
-@pytest.mark.parametrize(
+each_wait = pytest.mark.parametrize(
     ("opening", "ask", "take_back"),
     [
         (IN_A_REPARTEE, "ann> /repartee favour speech:Orsay", "ann> [Take the Favour back]"),
@@ -312,6 +312,9 @@ async def test_a_draw_that_an_npc_escalates_at_once_is_a_new_decision(stage):
     ],
     ids=["a Favour", "an offer"],
 )
+
+
+@each_wait
 @pytest.mark.parametrize("when", ["24h", "in 24 hours"])
 async def test_a_wait_that_is_called_off_leaves_the_time_that_was_left(stage, opening, ask, take_back, when):
     await stage.play(f"""{opening}! wait 1d
@@ -321,6 +324,21 @@ async def test_a_wait_that_is_called_off_leaves_the_time_that_was_left(stage, op
         ! wait 5h
         {take_back}
         ! wait 1h
+        ?! table: Time is up
+        ! wait 2h
+        ? table: Time is up""")
+
+
+@each_wait
+@pytest.mark.parametrize("when", ["24h", "in 24 hours"])
+async def test_a_wait_adds_nothing_to_a_deadline_that_is_set_after_it(stage, opening, ask, take_back, when):
+    await stage.play(f"""{opening}{ask}
+        ! wait 6d
+        {take_back}
+        gm> /gm deadline when:{when}
+        ! wait 19h
+        ? table: reminder
+        ! wait 4h
         ?! table: Time is up
         ! wait 2h
         ? table: Time is up""")
