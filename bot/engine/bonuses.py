@@ -120,10 +120,10 @@ class BonusTerms:
             parts.append("+" + counted(bonus.free_raises, "Free Raise"))
         return " ".join(parts)
 
-    def describe(self, bonus: Bonus) -> str:
+    def effect(self, bonus: Bonus) -> str:
         subjects = f" on {' or '.join(bonus.subjects)}" if bonus.subjects else ""
         switch = {None: "", True: " (switched on)", False: " (switched off)"}[bonus.switched_on]
-        return bonus.name + f" {self.amount(bonus)}{subjects}{switch}"
+        return f"{self.amount(bonus)}{subjects}{switch}"
 
 
 def is_about_a_bonus(entry: TypedStat) -> bool:

@@ -30,12 +30,13 @@ class VersaillesSheet(Courtier, game="versailles"):
     def update(self, entries: Sequence[TypedStat]) -> None:
         stat_lines.read(self, entries)
 
-    def _class_and_rank(self) -> tuple[str, str]:
-        return self.social_class, self.station.title if self.social_class in TITLES else f"rank {self.rank}"
+    def _class_and_rank(self) -> list[Item]:
+        rank = Item(self.station.title) if self.social_class in TITLES else Item("rank", str(self.rank))
+        return [Item(self.social_class), rank]
 
     def public_facts(self) -> list[str]:
         groups = [*(f"Family: {name}" for name in self.families), *(f"Guild: {name}" for name in self.guilds)]
-        return [", ".join(self._class_and_rank()), *groups]
+        return [", ".join(item.text for item in self._class_and_rank()), *groups]
 
     def standing(self) -> dict[str, str]:
         numbers = Counter({f"Reputation with {name}": value for name, value in self.reputations.items()})
@@ -48,7 +49,7 @@ class VersaillesSheet(Courtier, game="versailles"):
     def describe(self) -> list[Section]:
         return [
             Section("Stats", rated_items(self.ratings())),
-            Section("Class", [Item(each) for each in self._class_and_rank()]),
+            Section("Class", self._class_and_rank()),
             Section("Guilds", [Item(name) for name in self.guilds]),
             Section("Families", [Item(name) for name in self.families]),
             Section("Reputations", rated_items(self.reputations)),

@@ -28,6 +28,8 @@ async def sheet(stage):
         ("mm", "will 2", "will 4", "Will: 2 → 4"),
         ("mm", 'power "Fire · Ice" 2', 'power "Fire · Ice" 3', "Powers: Fire · Ice 2 → 3"),
         ("versailles", "rank knight", "rank duke", "Class: Knight → Duke"),
+        ("versailles", "class merchant, rank 3", "class servant", "Class: rank 3 → 1, Merchant → Servant"),
+        ("mm", "bonus Luck +1", "bonus Luck +2, bonus Fame +1", "Bonuses: Luck +1 → +2, added Fame +1"),
         ("versailles", "owes Bo minor", "owes Bo minor", "Favours owed to: added Bo (Minor, 3)"),
         ("versailles", "", 'belief "Bread, then glory" 3', "Beliefs: added “Bread, then glory” 3"),
         ("versailles", 'belief "Bread, glory" 3', 'belief "Bread, glory" 5', "Beliefs: “Bread, glory” 3 → 5"),
