@@ -209,7 +209,7 @@ def _none_running_text(kinds: frozenset[str]) -> str:
 
 def _what_to_do_instead(world: World, kinds: frozenset[str]) -> str:
     """Advise starting one only to a GM, and not while people are joining another here, such as its own casting."""
-    for waiting in (world.get(Waiting, id_) for id_ in conflicts_here(world)):
+    for waiting in (world.get(Waiting, id_) for id_ in conflicts_here(world) if not is_shelved(world, id_)):
         conflict = conflict_of(world, waiting)
         if not conflict.has_begun and registry.referees[conflict.kind].can_be_joined:
             return f"“{conflict.topic()}” has yet to begin, and /help says what you can do"

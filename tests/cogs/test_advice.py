@@ -19,6 +19,9 @@ async def test_with_no_such_game_running_only_a_gm_with_nothing_to_begin_is_told
         gm> /holdem deal
         ? gm: The Last Ferry has yet to begin, and /help says
         ?! gm: /holdem start
+        gm> /gm shelve
+        gm> /holdem deal
+        ? gm: /holdem start begins one
     """)
 
 
