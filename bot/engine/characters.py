@@ -195,8 +195,8 @@ class Sheet(Record):
         terms = self.bonus_terms
         return [
             *self.describe(),
-            Section("Bonuses", [Item(bonus.name, terms.effect(bonus)) for bonus in self.bonuses]),
-            Section(f"For the next {terms.occasion}", [Item(reward.name, terms.effect(reward)) for reward in self.rewards]),
+            Section("Bonuses", [Item(each.name, terms.effect(each)) for each in self.bonuses]),
+            Section(f"For the next {terms.occasion}", [Item(each.name, terms.effect(each)) for each in self.rewards]),
             Section("Temperament", [] if self.temperament is Temperament.STEADY else [Item(self.temperament.value)]),
         ]
 
