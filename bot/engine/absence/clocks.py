@@ -91,19 +91,23 @@ def update_clocks(world: World) -> None:
             world.put(Clock(id=conflict.id, set_at=world.now, seconds=host_clock.seconds))
 
 
-def upcoming_date(world: World, conflict: int) -> float | None:
-    """The date that the GM set, adjusted for downtime, if it is still to come and applies to an open decision."""
+def upcoming_date(world: World, conflict: int, *, with_pauses: bool) -> float | None:
+    """The date that the GM set, adjusted for downtime, if it is still to come and applies to an open decision.
+
+    `with_pauses` puts it off as the board does, and gives the earliest.
+    """
     clock, waiting = world.ensure(Clock, conflict), world.find(Waiting, conflict)
     if clock.until is None or waiting is None:
         return None
     due = _Allowance.until(clock.until, clock.set_at).time_when_spent(world)
-    is_in_use = any(waiting.awaits(actor) and turn.opened_in <= clock.serial for actor, turn in waiting.turns.items())
-    return due if is_in_use and due > world.now else None
+    dated = (turn for actor, turn in waiting.turns.items() if waiting.awaits(actor) and turn.opened_in <= clock.serial)
+    dates = (due + _paused_since(clock.set_at, turn.pauses if with_pauses else ()) for turn in dated)
+    return min((date for date in dates if date > world.now), default=None)
 
 
 def keep_date_in_force(world: World, conflict: int) -> None:
     """Keep the GM's date in force for a conflict's decisions. Call before reopening them, or they would lose it."""
-    if upcoming_date(world, conflict):
+    if upcoming_date(world, conflict, with_pauses=False):  # A reopened decision has none.
         world.put(world.get(Clock, conflict).but(serial=world.serial))
 
 

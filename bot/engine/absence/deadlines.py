@@ -85,8 +85,8 @@ class SetDeadline(LinkedRuling, verb="gm.deadline"):
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)
         if not self.when.strip():
-            shown = DeadlineShown(conflict.topic(), _time_limit(world, conflict.id), upcoming_date(world, conflict.id))
-            world.emit(shown, CALLER)
+            date = upcoming_date(world, conflict.id, with_pauses=True)
+            world.emit(DeadlineShown(conflict.topic(), _time_limit(world, conflict.id), date), CALLER)
             return
         clock = self._read_clock(world)
         for id_ in (conflict.id, *referee_of(conflict).linked(conflict)):

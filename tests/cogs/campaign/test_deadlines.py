@@ -344,6 +344,15 @@ async def test_a_wait_adds_nothing_to_a_deadline_that_is_set_after_it(stage, ope
         ? table: Time is up""")
 
 
+async def test_the_gm_is_shown_a_date_that_a_wait_has_put_off(stage):
+    await stage.play(f"""{BEGUN}gm> /gm deadline when:in 2 days
+        ann> /debate concede terms:Tea
+        ! wait 3d
+        ann> /debate concede answer:refuse
+        gm> /gm deadline
+        ? gm: open decisions are due""")
+
+
 @pytest.mark.parametrize("usual", ["24", "off"])
 async def test_a_date_stands_through_a_move_that_leaves_the_decision_open(stage, usual):
     await stage.play(f"""{IN_A_SCENE}gm> /table settings name:deadline_hours value:{usual}
