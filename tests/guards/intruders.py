@@ -302,6 +302,11 @@ class Intrusion:
         """A move of their own can lay cards open or reveal a round, so those count only where nothing was played."""
         id_ = self.server.member(user).id
         theirs = {card for to, hand in self.held if id_ not in to.users for card in _CARD.findall(hand)}
+        if "catchup" in what or "recap" in what:
+            # The log has their own earlier hands, whose cards may since have been dealt to someone else.
+            theirs -= {
+                card for message in self.history if message.to == f"dm:{user}" for card in _cards_in(message.text)
+            }
         found = [*_SECRET.findall(seen), *(card for card in _cards_in(seen) if cards and card in theirs)]
         known = f"{self.public} {typed}".lower()
         for secret in found:
