@@ -192,6 +192,9 @@ class World:
         record = self.touched[key]
         return None if record is None else record.dump()
 
+    def has_changed(self, record: Stored) -> bool:
+        return self.text(key := (record.kind, record.id)) != self.state.text(key)
+
     def restore(self, key: Key, text: str | None) -> None:
         self.touched[key] = None if text is None else registry.records[key[0]].load(text)
 

@@ -82,10 +82,10 @@ def _conflicts_to_play(world: World) -> list[Conflict]:
 
 def _is_left_alone(world: World, conflict: Conflict) -> bool:
     """Whether the move only read a conflict that the caller may not know of."""
-    waiting, key = world.find(Waiting, conflict.id), (conflict.kind, conflict.id)
+    waiting = world.find(Waiting, conflict.id)
     if waiting is None or not world.user or knows_of(world, waiting):
         return False
-    return world.text(key) == world.state.text(key)
+    return not world.has_changed(conflict)
 
 
 def _play_one(world: World, conflict: Conflict, prompt: Prompt, *, report_faults: bool) -> bool:

@@ -21,13 +21,9 @@ def is_held_after_undo(world: World, conflict: int) -> bool:
     return hold is not None and (waiting := world.find(Waiting, conflict)) is not None and hold.serial >= waiting.latest
 
 
-def _has_changed(world: World, conflict: Conflict) -> bool:
-    return world.text(key := (conflict.kind, conflict.id)) != world.state.text(key)
-
-
 def resting_prompts(world: World, conflict: Conflict) -> Sequence[Prompt]:
     """What the bot leaves unplayed in a held conflict. It still answers what this move asks, such as an NPC's dice."""
-    if not is_held_after_undo(world, conflict.id) or (world.has_told_table and _has_changed(world, conflict)):
+    if not is_held_after_undo(world, conflict.id) or (world.has_told_table and world.has_changed(conflict)):
         return ()
     before = world.as_stored()
     return referee_of(conflict).awaited(before, before.get(type(conflict), conflict.id))
@@ -35,7 +31,7 @@ def resting_prompts(world: World, conflict: Conflict) -> Sequence[Prompt]:
 
 def hold_through_secret_move(world: World, conflict: Conflict) -> None:
     """Otherwise the NPCs would wake, and the table could tell that someone had moved."""
-    if is_held_after_undo(world, conflict.id) and not world.has_told_table and _has_changed(world, conflict):
+    if is_held_after_undo(world, conflict.id) and not world.has_told_table and world.has_changed(conflict):
         world.put(UndoHold(id=conflict.id, serial=world.serial))
 
 
