@@ -178,8 +178,7 @@ class TypedStat:
 def parse(line: str, layout: Layout = NO_LAYOUT, people: People = list) -> list[TypedStat]:
     """Entries are split by commas, semicolons or line breaks. Double quotes keep any of those inside a name."""
     line = limits.passage(line, "A stat line", limits.STAT_LINE)
-    entries = [parse_entry(_AND.sub("", typed), label, layout) for label, typed, _ in pieces(line, layout)]
-    entries = [replace(each, people=people) for each in entries]
+    entries = [parse_entry(_AND.sub("", typed), label, layout, people) for label, typed, _ in pieces(line, layout)]
     for first, second in replaced_entries(entries, layout):
         first.left_out.append(f"{clipped(first.typed, 40)}, since {clipped(second.typed, 40)} follows")
     return entries
@@ -213,9 +212,9 @@ def _without_markup(text: str, layout: Layout) -> str:
     return _DASH_AFTER_LABEL.sub(without_bullet, text)
 
 
-def parse_entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> TypedStat:
+def parse_entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT, people: People = list) -> TypedStat:
     if label == UNUSED:
-        return TypedStat(typed, typed, label=UNUSED, left_out=[clipped(typed.rstrip(" ,;:."), 40)])
+        return TypedStat(typed, typed, label=UNUSED, people=people, left_out=[clipped(typed.rstrip(" ,;:."), 40)])
     quoted, loose, notes = "", "", []
     for part in _PARTS.findall(typed):
         if part.startswith("("):
@@ -237,7 +236,8 @@ def parse_entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT) -> Type
         loose = _without_rank(loose, layout)
     name = " ".join((quoted + loose.rstrip(" :=/" if layout.known else " :=")).split())
     removal = None if number or typed.startswith('"') else _REMOVAL.match(name)
-    found = TypedStat(typed, name[removal.end() :] if removal else name, None, tuple(notes), bool(removal), label=label)
+    name = name[removal.end() :] if removal else name
+    found = TypedStat(typed, name, None, tuple(notes), bool(removal), label=label, people=people)
     if not found.name:
         raise found.refuse("say what that is the value of.")
     if max(map(len, (found.name, *notes))) > limits.TOPIC:
