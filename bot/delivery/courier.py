@@ -105,18 +105,21 @@ class Courier(Senders):
         elif page.is_update and not instead and await self.tidier.update_board(queued.table, queued.audience, page):
             return
         nonce = derived_nonce(queued.nonce, "instead") if instead else queued.nonce
+        if not page.pictures:
+            await self._send_page(table, queued, channel, page, nonce)
+            return
         server = self._client.get_guild(table.guild)
         place = server.get_channel_or_thread(channel) if server else None
-        if not page.pictures or await self._takes_pictures(queued.table, place, channel):
+        if await self._takes_pictures(queued.table, place, channel):
             try:
                 await self._send_page(table, queued, channel, page, nonce)
                 return
             except discord.HTTPException as error:
                 # An archived thread is not listed, so only a try without them shows whether it refuses just pictures.
                 may_lack_attach_files = place is None and error.code == notices.NOT_PERMITTED
-                if page.pictures and error.code == UPLOADS_LIMITED:
+                if error.code == UPLOADS_LIMITED:
                     self._uploads_refused_at[channel] = now()
-                elif not (page.pictures and may_lack_attach_files):
+                elif not may_lack_attach_files:
                     raise
         await self._send_page(table, queued, channel, page.with_only([]), nonce)
 
