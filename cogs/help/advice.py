@@ -109,7 +109,6 @@ def _legal_commands(world: World, conflict: Conflict, prompt: Prompt, commands: 
 
 def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) -> Message:
     referee = referee_of(conflict)
-    prompts = referee.awaited(world, conflict)
     mine = [prompt for prompt in known_prompts(world, conflict) if world.user in deciders(world, prompt)]
     title, topic = f"{bold(referee.title)}: {conflict.topic()}", clipped(conflict.topic(), 25)
     if is_shelved(world, conflict.id):
@@ -137,7 +136,7 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
             join = Button(f"Join in: {topic}", ShowStatus(conflict=conflict.id), Style.PRIMARY)
             return Message(lines(title, "It has not begun, so you can still join in."), [[join]])
     watch = Button(f"Watch: {topic}", ShowStatus(conflict=conflict.id))
-    prompts = referee_of(conflict).seems_awaited(world, conflict, prompts)
+    prompts = referee.seems_awaited(world, conflict, referee.awaited(world, conflict))
     return Message(lines(title, who_is_up(world, prompts, mentions=False), small(hint)), [[watch]])
 
 
