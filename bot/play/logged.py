@@ -27,6 +27,8 @@ class Logged(Authorship):
     began: list[tuple[int, str, Prose]] = Field(default_factory=list)
     # The conflicts that it started in a private room.
     private: list[int] = Field(default_factory=list)
+    # Those in `began` that nobody wins, such as a lone roll.
+    minor: list[int] = Field(default_factory=list)
     # The audiences that know of a running conflict from now on, where its room or its players changed that.
     known_to: dict[int, list[str]] = Field(default_factory=dict)
     # The serials of the moves that it reverted or brought back.

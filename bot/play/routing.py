@@ -192,6 +192,8 @@ class Routing:
             if (waiting := world.find(Waiting, id_)) and (now := _who_knows(world, id_)) != _who_knows(before, id_):
                 entry.known_to[id_] = now
                 entry.began.append(_log_heading(conflict_of(world, waiting)))
+        begun = (conflict_of(world, world.get(Waiting, id_)) for id_, _, _ in entry.began)
+        entry.minor = [conflict.id for conflict in begun if not referee_of(conflict).can_be_won]
         return entry
 
 

@@ -23,7 +23,6 @@ from bot.play.context import InteractionContext
 from bot.play.logged import Logged
 from bot.play.uploads import MIB, file_name
 from bot.play.work_limits import Lane
-from bot.registry import registry
 from bot.ui.markup import bold, lines, small
 from bot.ui.parts import File, Message
 from cogs.table.markdown import escaped, markdown
@@ -123,14 +122,15 @@ async def _conflict_titles(database: Database, table: int, audiences: set[str]) 
 
     Those that nobody wins, such as a lone roll, follow all the rest, so that “last” means the last contest.
     """
-    titles: dict[int, str] = {}
+    titles, minor = dict[int, str](), set[int]()
     # This matches the JSON of `Logged.began`, which is stored only when it is not empty.
     async for rows in history.read_log(database, table, holding='"began":['):
         for _, _, _, body, _ in rows:
-            titles |= titles_in(Logged.model_validate_json(body), audiences)
-    minor = tuple(f"{referee.title}:" for referee in registry.referees.values() if not referee.can_be_won)
+            logged = Logged.model_validate_json(body)
+            titles |= titles_in(logged, audiences)
+            minor.update(logged.minor)
     newest_first = reversed(titles.items())
-    return dict(sorted(newest_first, key=lambda each: each[1].startswith(minor)))
+    return dict(sorted(newest_first, key=lambda each: each[0] in minor))
 
 
 @accepts_labels

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from benchmarks import history as long_log
+from bot.rules.strife.referee import LoneRollReferee
 from bot.ui.markup import bold, code, heading, lines, mention, quote
 from cogs.table import recap
 from cogs.table.markdown import markdown
@@ -230,12 +231,12 @@ async def test_a_files_name_is_readable_whatever_the_tables_alphabet(stage, tabl
     assert list(answer.files) == [file]
 
 
-async def test_the_last_conflict_is_the_scene_and_not_a_roll_made_after_it(stage):
+async def test_the_last_conflict_is_the_scene_and_not_a_later_roll_whatever_that_is_called(stage, monkeypatch):
     await stage.play(f"""{started("Ada vs Cy")}gm> /strife end
         {CHOICE}ann> /strife roll skill:courtier
         ann@dm> [Highest]
-        gm> /table recap conflict:last
-        ? gm: Strife Ada vs Cy
     """)
+    monkeypatch.setattr(LoneRollReferee, "title", "A lone roll")
+    await stage.play("gm> /table recap conflict:last\n? gm: Strife Ada vs Cy")
     offered = await stage.complete("gm", "/table recap", "conflict")
     assert [each.label.partition(":")[0] for each in offered] == ["Strife", "A roll with Stress Dice"]
