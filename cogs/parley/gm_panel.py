@@ -14,7 +14,7 @@ from bot.rules.parley.events import RevisionControls
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.leanings import SetAside
 from bot.rules.parley.lobby import Begin, Join
-from bot.rules.parley.npcs import PlayNpcs, npc_run, suggested_turn
+from bot.rules.parley.npcs import PlayNpcs, npc_run, suggested_turn, turn_checksum
 from bot.rules.parley.rulings import Approve, ToggleHit
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Attempt, Ballot, Parley, Phase
@@ -67,8 +67,8 @@ def _npc_turn(world: World, parley: Parley) -> Message:
     npc, run = parley.up, npc_run(world, parley)
     # Unless the NPC's auto mode is off, the shared GM panel already shows its suggested move, with a button.
     is_offered = world.get(Character, npc).auto is not Auto.OFF
-    summary = suggested_turn(world, parley, npc).summary(world)
-    play = PlayNpcs(conflict=parley.id, shown=checksum(summary))
+    suggested = suggested_turn(world, parley, npc)
+    play = PlayNpcs(conflict=parley.id, shown=turn_checksum(suggested))
     buttons = [] if is_offered else [Button("As suggested", play, Style.GOOD)]
     if len(run) > 1:
         label = "Both as suggested" if len(run) == 2 else f"All {len(run)} as suggested"
@@ -79,7 +79,7 @@ def _npc_turn(world: World, parley: Parley) -> Message:
     give = Give(conflict=parley.id, actor=npc)
     if any(give.takers(world, kind) for kind in GIFTS):
         others.append(Option("Give a bonus", give, "It costs no turn", form=True))
-    suggestion = "" if is_offered else f" Suggested: {summary}"
+    suggestion = "" if is_offered else f" Suggested: {suggested.summary(world)}"
     text = lines(
         f"▸ {bold(name_of(world, npc))} ({temperament_of(world, npc)}) is up.{suggestion}",
         small(f"Then {listing(name_of(world, id_) for id_ in run[1:])}") if run[1:] else None,

@@ -312,6 +312,10 @@ def suggested_turn(world: World, parley: Parley, actor: int) -> Move:
     return Propose(conflict=parley.id, actor=actor, argument=statement)
 
 
+def turn_checksum(move: Move) -> int:
+    return checksum(move.verb + move.model_dump_json(exclude_defaults=True))
+
+
 def npc_run(world: World, parley: Parley) -> list[int]:
     """The NPCs who act one after another from now, for at most one time round the table."""
     coming = coming_turns(parley)
@@ -319,7 +323,7 @@ def npc_run(world: World, parley: Parley) -> list[int]:
 
 
 class PlayNpcs(Ruling[Parley], verb="parley.npcs"):
-    """Plays up to `most` NPCs' turns in a row as suggested. `shown` is the checksum of the first one's summary."""
+    """Plays up to `most` NPCs' turns in a row as suggested. `shown` is the `turn_checksum` of the first one."""
 
     undo_label = "the NPCs' suggested moves"
 
@@ -334,7 +338,7 @@ class PlayNpcs(Ruling[Parley], verb="parley.npcs"):
         parley = self.conflict_in(world)
         if parley.phase is not Phase.DEBATING or not is_npc(world, parley.up):
             raise Refusal("It is not an NPC's turn. /gm panel shows who is awaited.")
-        if self.shown and self.shown != checksum(suggested_turn(world, parley, parley.up).summary(world)):
+        if self.shown and self.shown != turn_checksum(suggested_turn(world, parley, parley.up)):
             raise Refusal(SUGGESTION_CHANGED)
 
     def apply(self, world: World) -> None:
