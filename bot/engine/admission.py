@@ -4,10 +4,10 @@ from typing import TypeVar
 
 from bot.engine.conflicts import Conflict
 from bot.engine.gm.practice import keep_gm_secrets_from
-from bot.engine.moves import Expiry, InConflict, Move, Play, Request
+from bot.engine.moves import Expiry, InConflict, Move, Play, Request, Ruling, Who
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
-from bot.engine.waiting import Waiting
+from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 
 R = TypeVar("R", bound=Request)
@@ -39,13 +39,15 @@ def last_secret_move(world: World, move: Play[Conflict]) -> int:
 
 
 def _predates_secret_move(world: World, request: Request, stamp: int) -> bool:
-    """Whether a panel's move expired when its actor acted in secret.
+    """Whether a panel's move expired when its actor acted in secret, or a secret that they knew of was undone.
 
     It is no part of `is_current`, which also judges the board's buttons, and they must outlast a secret.
     """
-    if not isinstance(request, Play):
+    if not (isinstance(request, Play | Ruling) and (waiting := world.find(Waiting, request.conflict))):
         return False
-    return request.expires is Expiry.WITH_TURN and stamp < last_secret_move(world, request)
+    if isinstance(request, Play) and request.expires is Expiry.WITH_TURN and stamp < last_secret_move(world, request):
+        return True
+    return stamp < waiting.secret_undos.get(GM if request.by is Who.GM else request.actor, 0)
 
 
 def admit_request(world: World, request: R, stamp: int | None = None) -> R:
@@ -53,7 +55,7 @@ def admit_request(world: World, request: R, stamp: int | None = None) -> R:
     if stamp is not None and not request.is_current(world, stamp):
         raise Stale(_why_stale(world, request, stamp))
     if stamp is not None and _predates_secret_move(world, request, stamp):
-        raise Stale(f"{request.verb}, stamped {stamp}, is older than its actor's secret move")
+        raise Stale(f"{request.verb}, stamped {stamp}, is older than its actor's secret move or its undo")
     request = request.resolved(world)
     if stamp is not None and not request.is_current(world, stamp):
         if isinstance(request, InConflict) and not world.get(Waiting, request.conflict).awaits(request.actor):

@@ -19,7 +19,7 @@ class Entry(BaseModel):
     conflicts: list[int] = []
     # The `conflicts` in other rooms, which the move changed only through a shared character.
     elsewhere: list[int] = []
-    # The conflicts in `elsewhere` whose rooms were told nothing of the move.
+    # The `conflicts` whose rooms were told nothing of the move, and shown no new turn.
     unnoticed: list[int] = []
     # The room where the move was made, if it was not announced only in its conflicts' rooms.
     room: Room | None = None

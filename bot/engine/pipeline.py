@@ -134,8 +134,10 @@ def commit_to_state(world: World, outcome: Outcome) -> None:
 def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outcome) -> Entry:
     audiences, conflicts = [audience for audience, _ in world.events], outcome.conflicts
     told_secrets = [audience for audience, event in world.events if not isinstance(event, Notice)]
+    is_public = any(audience.table for audience in audiences)
     noticed = {audience.conflict for audience in audiences if audience.table}
-    noticed.update(status.conflict.id for status in outcome.statuses if status.opened)
+    noticed.update(id_ for id_ in conflicts if is_public and id_ not in outcome.elsewhere)
+    noticed.update(status.conflict.id for status in outcome.statuses if not all(each.secret for each in status.opened))
     # Undo never removes a character, so it must leave the sheet of one that this move made.
     keys = [key for key in keys if not (isinstance(world.touched[key], Sheet) and world.state.text(key) is None)]
     room = (move.room(world) or Room(channel=0)) if move.table_wide or conflicts == outcome.elsewhere else None
@@ -149,10 +151,10 @@ def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcom
         texts=list(map(world.state.text, keys)) if move.undoable else [],
         conflicts=conflicts,
         elsewhere=outcome.elsewhere,
-        unnoticed=[id_ for id_ in outcome.elsewhere if id_ not in noticed and world.find(Waiting, id_)],
+        unnoticed=[id_ for id_ in conflicts if id_ not in noticed and world.find(Waiting, id_)],
         room=next((audience.room for audience in audiences if audience.room), room),
         undoable=move.undoable,
-        public=any(audience.table for audience in audiences),
+        public=is_public,
         told_players=sorted({user for audience in told_secrets for user in audience.users}),
         told_gms=any(audience.gms for audience in told_secrets),
         unwatched=isinstance(move, ContinueAutoPlay),

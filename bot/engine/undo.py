@@ -9,7 +9,7 @@ from bot.engine import limits
 from bot.engine.absence.away import is_away
 from bot.engine.absence.clocks import keep_date_in_force
 from bot.engine.absence.undo_hold import UndoHold
-from bot.engine.characters import Auto, Character
+from bot.engine.characters import Auto, Character, owner_of
 from bot.engine.conflicts import Conflict
 from bot.engine.events import CALLER, TABLE, Event
 from bot.engine.hooks import all_hands, resend_changed_hands
@@ -74,6 +74,22 @@ def _awaits_automatic_move(world: World, conflict: Conflict) -> bool:
     return any(is_away(world, each.id) if each.owner else each.auto is Auto.PLAY for each in awaited)
 
 
+def _expire_controls(world: World, conflict: Conflict, entries: list[Entry]) -> None:
+    """Start a conflict's turns afresh, which posts its board again, unless its room saw none of these moves.
+
+    After secret ones, only the panels of those who knew expire, and only their secret decisions are asked again.
+    """
+    secrets = [entry for entry in entries if not entry.public]
+    if any(conflict.id not in entry.unnoticed for entry in entries):
+        keep_date_in_force(world, conflict.id)
+        world.put(Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial))
+    elif secrets and (waiting := world.find(Waiting, conflict.id)):
+        told = {None, *(user for entry in secrets for user in entry.told_players)}
+        knew = [actor for actor in (GM, *conflict.cast()) if owner_of(world, actor) in told]
+        turns = {actor: turn for actor, turn in waiting.turns.items() if not (turn.secret and actor in knew)}
+        world.put(waiting.but(turns=turns, secret_undos=waiting.secret_undos | dict.fromkeys(knew, world.serial)))
+
+
 class UndoOrRedo(Move):
     """A move that swaps journal entries with the present, and so is not journalled itself."""
 
@@ -101,10 +117,7 @@ class UndoOrRedo(Move):
                 self._check_cast(world, conflict, min(entry.serial for entry in entries))
                 if not self.redoes:
                     world.put(UndoHold(id=conflict.id, serial=world.serial))
-                # Starting its turns afresh makes every earlier control stale, and posts its board again.
-                if any(key in entry.keys and conflict.id not in entry.unnoticed for entry in entries):
-                    keep_date_in_force(world, conflict.id)
-                    world.put(Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial))
+                _expire_controls(world, conflict, [entry for entry in entries if key in entry.keys])
         restored = (world.touched[key] for entry in entries for key in entry.keys)
         conflicts = [record for record in restored if isinstance(record, Conflict)]
         reunite_linked(world, conflicts)

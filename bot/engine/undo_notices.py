@@ -1,4 +1,4 @@
-"""Telling a player when an award, an edit or a note that they were told of only by DM is undone or redone."""
+"""Telling a player when something that they were told of only by DM is undone or redone."""
 
 from bot.engine.characters import Character, Sheet, characters_of
 from bot.engine.events import Event, player
@@ -18,8 +18,16 @@ class NoteReverted(Event):
     redone: bool
 
 
+class SecretMoveReverted(Event):
+    redone: bool
+
+
 def tell_players_in_private(world: World, entries: list[Entry], *, redone: bool) -> None:
     """Call after the entries have been undone or redone."""
+    if not any(entry.public for entry in entries):
+        knew = {user for entry in entries if entry.conflicts for user in entry.told_players}
+        for user in sorted(knew.intersection(world.table.seats) - {world.user}):
+            world.emit(SecretMoveReverted(redone), player(user))
     private = (each for each in entries if not each.conflicts and (not each.public or _is_in_private_room(each)))
     changed_by = {key: entry for entry in private for key in entry.keys}
     for key, entry in changed_by.items():

@@ -11,7 +11,7 @@ from bot.engine.gm.reminders import CannotRemind, Overdue, Reminded
 from bot.engine.hooks import Span
 from bot.engine.names import clipped, counted, listing, short_listing
 from bot.engine.undo import Reverted, RevertedInFull
-from bot.engine.undo_notices import NoteReverted, SheetReverted
+from bot.engine.undo_notices import NoteReverted, SecretMoveReverted, SheetReverted
 from bot.play.boards import ShowHand
 from bot.ui.markup import ago, bold, code, lines, mention, quote, small
 from bot.ui.parts import Button, Message, Style
@@ -42,6 +42,12 @@ def say_reverted_in_full(event: RevertedInFull) -> str:
         waits if event.leaves_bot_waiting else None,
         small(f"{code('/gm redo')} restores it."),
     )
+
+
+@says
+def say_secret_move_reverted(event: SecretMoveReverted) -> str:
+    done = "↪️ The GM restores" if event.redone else "↩️ The GM undoes"
+    return f"{done} a move that the table did not see. {code('/hand')} has your choices as they stand."
 
 
 @says
