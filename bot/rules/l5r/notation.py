@@ -196,6 +196,8 @@ def _read_token(line: TypedRoll, token: re.Match[str]) -> None:
     elif kind == "versus":
         _refuse_repeat(line.sides[1:] or None, "an opponent")
         line.sides.append(Side())
+    elif token[kind] == "v" and kind == "word" and token.start():
+        raise Refusal("“v” could be vs or void, so I rolled nothing. Write it out, as in 6k3 vs 5k3 or 6k3 void.")
     else:
         _read_detail(side, kind, token[kind])
 

@@ -167,6 +167,8 @@ def test_each_raise_called_in_a_contest_takes_five_and_each_free_raise_adds_five
         ("6k3k2", "did not understand"),
         ("1d20 1d6", "did not understand"),
         ("6k3 5k3", "two pools"),
+        ("6k3 v 20", "could be vs or void"),
+        ("courtier v vs 5k3", "could be vs or void"),
         ("6k3 +1d6", "cannot mix"),
         ("6k3 * 2 tn 20", "did not understand “\\* 2” after “6k3”"),
         ("6k3r1", "“r1” rerolls dice on other rollers"),
