@@ -1,6 +1,7 @@
 """Requests and moves: who may make one, whose it is, and whether its moment has passed."""
 
 from abc import abstractmethod
+from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,7 +14,7 @@ from bot.engine.conflicts import C, Conflict, conflict_of, kinds_of
 from bot.engine.journal import Entry
 from bot.engine.names import clipped, listing
 from bot.engine.refusal import MOST_OFFERS, Refusal
-from bot.engine.rooms import conflicts_here, has_had_a_conflict, is_shelved
+from bot.engine.rooms import channel_of, conflicts_here, has_had_a_conflict, is_shelved
 from bot.engine.table import Room
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -189,14 +190,15 @@ class AsCharacter(Request):
         if len(readings) > 1:
             offers = [(reading._choice_label(world), reading) for reading in readings[:MOST_OFFERS]]
             names = listing([name for name, _ in offers], "or")
-            raise Refusal(f"Which do you mean: {names}? {self._option_hint(readings)} says which.", offers)
+            raise Refusal(f"Which do you mean: {names}? {self._how_to_choose(world, readings)}.", offers)
         return readings[0]
 
     def _choice_label(self, world: World) -> str:
         return name_of(world, self.actor)
 
-    def _option_hint(self, readings: list[Self]) -> str:
-        return "A command's as: option"
+    def _how_to_choose(self, world: World, readings: list[Self]) -> str:
+        """Another way than the buttons, which a request with a long speech does not fit."""
+        return "A command's as: option says which"
 
 
 def _none_running_text(kinds: frozenset[str]) -> str:
@@ -319,12 +321,17 @@ class InConflict(AsCharacter, Generic[C]):
         several = sum(self.actor in waiting.cast for waiting in world.all(Waiting)) > 1
         return name_of(world, self.actor) + (f" in “{topic}”" if several else "")
 
-    def _option_hint(self, readings: list[Self]) -> str:
-        """Only the commands that serve every system have a conflict: option."""
-        if len({reading.conflict for reading in readings}) == 1:
-            return super()._option_hint(readings)
-        option = "conflict:" if self.by is Who.GM and self.kinds() == registry.referees.keys() else "as:"
-        return f"The command's {option} option, or the room where it is typed,"
+    def _how_to_choose(self, world: World, readings: list[Self]) -> str:
+        """Only the GM's commands that serve every system have a conflict: option."""
+        if self.by is Who.GM and self.kinds() == registry.referees.keys():
+            return "The command's conflict: option says which"
+        if len({channel_of(world, each.conflict) for each in readings}) == len(readings):
+            return "The room where a command is typed says which"
+        casts = [[each.actor] if each.actor else world.get(Waiting, each.conflict).cast for each in readings]
+        times_cast = Counter(id_ for ids in casts for id_ in ids)
+        if all(any(times_cast[id_] == 1 for id_ in ids) for ids in casts):
+            return super()._how_to_choose(world, readings)
+        return "/hand has the buttons of each"
 
     def is_current(self, world: World, stamp: int) -> bool:
         waiting = world.find(Waiting, self.conflict)

@@ -47,9 +47,6 @@ class MoveConflict(LinkedRuling, verb="gm.move"):
             return super().resolved(world)
         return self._choose_reading(world, [self.but(conflict=id_) for id_ in elsewhere])
 
-    def _option_hint(self, readings: list[Self]) -> str:
-        return "The command's conflict: option"
-
     def check(self, world: World) -> None:
         if (room := world.find(Room, self.conflict)) and room.hidden:
             raise Refusal("That is a hidden roll, and moving it would show it. /gm skip finishes it.")

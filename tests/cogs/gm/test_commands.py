@@ -189,3 +189,18 @@ async def test_a_refusal_advises_only_a_command_that_would_work(stage):
         gm> /holdem call as:Ada
         ? gm: Ada is not in that conflict. /gm add brings them in
     """)
+
+
+async def test_a_choice_between_conflicts_advises_only_what_would_tell_them_apart(stage):
+    await stage.play(f"""{DEALT}
+        ! thread den
+        gm> /holdem start stakes:"who hangs?" players:"Ada, Bo"
+        ann> /holdem see
+        ? ann: Which do you mean /hand has the buttons of each
+        ?! ann: option
+        gm@den> /gm move
+        ? gm: conflict: option says which
+        gm@den> /gm move conflict:hangs
+        ann@dm> /holdem see
+        ? ann: The room where a command is typed says which
+    """)
