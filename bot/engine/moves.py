@@ -311,8 +311,10 @@ class InConflict(AsCharacter, Generic[C]):
             fault, how = "You have no character in that conflict.", "The GM can add one with /gm add."
         else:
             return Refusal("You have no NPC in that conflict. You can act for a player instead.")
-        has_room = any(registry.referees[each.conflict_kind].can_be_joined for each in conflicts)
-        return Refusal(f"{fault} {how}" if has_room else fault)
+        with_room = [each for each in conflicts if registry.referees[each.conflict_kind].can_be_joined]
+        if not world.is_gm and not all(conflict_of(world, each).has_begun for each in with_room):
+            how = "It has not begun, so you can still join in from its board."
+        return Refusal(f"{fault} {how}" if with_room else fault)
 
     def _choice_label(self, world: World) -> str:
         topic = clipped(self.conflict_in(world).topic(), 40)

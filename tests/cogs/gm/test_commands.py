@@ -204,3 +204,12 @@ async def test_a_choice_between_conflicts_advises_only_what_would_tell_them_apar
         ann@dm> /holdem see
         ? ann: The room where a command is typed says which
     """)
+
+
+async def test_a_player_outside_a_lobby_is_told_to_join_and_not_to_ask_the_gm(stage):
+    await stage.play(f"""{SEATED}
+        gm> /holdem start stakes:"who hangs?"
+        ann> /holdem see
+        ? ann: you can still join in
+        ?! ann: /gm add
+    """)
