@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import ClassVar, Generic
 
+from bot.engine.chance import Chance
 from bot.engine.characters import Character, name_of
 from bot.engine.conflicts import C, Conflict
 from bot.engine.moves import Move
@@ -168,6 +170,16 @@ class Referee(ABC, Generic[C]):
 
 def referee_of(conflict: C) -> Referee[C]:
     return registry.referees[conflict.kind]
+
+
+def ends_without(world: World, conflict: Conflict, characters: Iterable[Character]) -> bool:
+    """Whether taking these characters out would end it. That is tried on a copy of the table, with dice of its own."""
+    trial = World(world.state, world.user, Chance(Random(0)), world.now)
+    for character in characters:
+        if (copy := trial.find(type(conflict), conflict.id)) and character.id in copy.cast():
+            with trial.within(copy.id):
+                referee_of(copy).remove(trial, copy, trial.get(Character, character.id))
+    return trial.find(type(conflict), conflict.id) is None
 
 
 def secretly_held_prompts(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Prompt]:

@@ -2,11 +2,11 @@
 
 from bot.engine import limits
 from bot.engine.characters import Character, characters_of
-from bot.engine.conflicts import conflicts_with
+from bot.engine.conflicts import conflicts_with, running
 from bot.engine.events import CALLER, Event
 from bot.engine.moves import Caution, Move, Who
 from bot.engine.names import listing
-from bot.engine.referees import referee_of
+from bot.engine.referees import ends_without, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.table import Room, Seat, Table
 from bot.engine.waiting import Waiting
@@ -156,8 +156,9 @@ class LeaveSeat(Housekeeping, verb="table.leave"):
 
     def _costs(self, world: World) -> list[str]:
         user = self.user or world.user
-        busy = [c.name for c in characters_of(world, user) if conflicts_with(world, c.id)]
-        costs = [f"takes {listing(busy)} out of a running conflict"] if busy else []
+        busy = [c for c in characters_of(world, user) if conflicts_with(world, c.id)]
+        costs = [f"takes {listing(c.name for c in busy)} out of a running conflict"] if busy else []
+        costs += [f"ends “{each.topic()}”" for each in running(world) if ends_without(world, each, busy)]
         costs += [f"loses {lost}" for hooks in registry.hooks.values() for lost in hooks.lost_by_leaving(world, user)]
         return costs
 

@@ -7,7 +7,7 @@ from bot.engine.conflicts import Conflict
 from bot.engine.events import GMS, TABLE, Notice
 from bot.engine.moves import Caution, Expiry, OfASystem, Ruling, make
 from bot.engine.names import listing
-from bot.engine.referees import Prompt, Referee, referee_of
+from bot.engine.referees import Prompt, Referee, ends_without, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
@@ -75,10 +75,9 @@ class Withdraw(Ruling[Conflict], verb="gm.remove"):
     undo_label = "taking out {actor}"
 
     def caution(self, world: World) -> Caution:
-        name = name_of(world, self.actor)
-        return Caution(
-            f"{name} would leave “{self.conflict_in(world).topic()}”, and lose their place in it.", f"Take out {name}"
-        )
+        conflict, character = self.conflict_in(world), world.get(Character, self.actor)
+        cost = "that would end it" if ends_without(world, conflict, [character]) else "lose their place in it"
+        return Caution(f"{character.name} would leave “{conflict.topic()}”, and {cost}.", f"Take out {character.name}")
 
     def apply(self, world: World) -> None:
         conflict = self.conflict_in(world)

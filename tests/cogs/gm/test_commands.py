@@ -213,3 +213,15 @@ async def test_a_player_outside_a_lobby_is_told_to_join_and_not_to_ask_the_gm(st
         ? ann: you can still join in
         ?! ann: /gm add
     """)
+
+
+@pytest.mark.parametrize(
+    ("start", "ends"),
+    [("draw player:Ada", True), ('start players:"Ada, Bo"', True), ('start players:"Ada, Bo, Cy"', False)],
+)
+async def test_taking_someone_out_says_beforehand_whether_that_ends_the_conflict(stage, start, ends):
+    await stage.play(f"{SEATED}gm> /holdem {start} stakes:ruin\ngm> /gm panel\ngm> [More tools = Remove]")
+    assert ("that would end it" in text(await stage.play("gm> [Who is taken out = Ada]"))) is ends
+    assert ("ends “ruin”" in await refusal(stage, "ann> /table leave")) is ends
+    await stage.play("gm> [Take out Ada]")
+    assert ("Nothing is being played" in await refusal(stage, "bob> /table status")) is ends
