@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from bot.engine import limits
 from bot.engine.characters import Character
+from bot.engine.names import clipped_apart
 from bot.engine.records import Record
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import conflicts_here, is_shelved
@@ -90,6 +91,11 @@ def running(world: World) -> list[Conflict]:
     """Every conflict at the table, oldest first."""
     found = (world.find(registry.referees[w.conflict_kind].conflict, w.id) for w in world.all(Waiting))
     return [conflict for conflict in found if conflict is not None]
+
+
+def short_topic(world: World, conflict: Conflict, most: int) -> str:
+    """Its topic, clipped so that it still differs from those of the other conflicts."""
+    return clipped_apart(conflict.topic(), (conflict_of(world, each).topic() for each in world.all(Waiting)), most)
 
 
 def conflicts_with(world: World, character: int) -> list[Conflict]:

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, Generic, Self, cast
 from pydantic import BaseModel, ConfigDict
 
 from bot.engine.characters import Character, is_secret, is_secret_from_caller, name_of, own_characters
-from bot.engine.conflicts import C, Conflict, conflict_of, kinds_of
+from bot.engine.conflicts import C, Conflict, conflict_of, kinds_of, short_topic
 from bot.engine.journal import Entry
-from bot.engine.names import clipped, listing
+from bot.engine.names import listing
 from bot.engine.refusal import MOST_OFFERS, Refusal
 from bot.engine.rooms import channel_of, conflicts_here, has_had_a_conflict, is_shelved
 from bot.engine.table import Room
@@ -317,7 +317,7 @@ class InConflict(AsCharacter, Generic[C]):
         return Refusal(f"{fault} {how}" if with_room else fault)
 
     def _choice_label(self, world: World) -> str:
-        topic = clipped(self.conflict_in(world).topic(), 40)
+        topic = short_topic(world, self.conflict_in(world), 40)
         if self.by is not Who.MEMBER:
             return f"“{topic}”"
         several = sum(self.actor in waiting.cast for waiting in world.all(Waiting)) > 1

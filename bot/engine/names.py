@@ -53,6 +53,8 @@ def clipped(text: str, most: int = 60) -> str:
 
 def clipped_apart(text: str, others: Iterable[str], most: int) -> str:
     """Like `clipped`, but if that would read as one of the `others`, it starts at the word where they differ."""
+    if len(text) <= most:
+        return text
     alike = [other for other in others if other != text and clipped(other, most) == clipped(text, most)]
     if not alike:
         return clipped(text, most)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.names import clipped
+from bot.engine.names import clipped, clipped_apart
 from bot.engine.refusal import Refusal
 from bot.ui.components import BLOCK_BYTES, BUTTON, CHECKBOX, LABEL, MENU, ROW, TEXT_INPUT, Json, bytes_in
 from bot.ui.controls import MARK_LENGTH, Op, Origin, action, fits, mark_of
@@ -21,8 +21,12 @@ def _chunks(items: Sequence[Any], size: int) -> list[list[Any]]:
     return [list(items[start : start + size]) for start in range(0, len(items), size)]
 
 
+def _one_line(text: str) -> str:
+    return " ".join(plain(text).split()) or "…"
+
+
 def _label(text: str, most: int) -> str:
-    return clipped(" ".join(plain(text).split()), most) or "…"
+    return clipped(_one_line(text), most)
 
 
 def action_rows(row: Row, origin: Origin, index: Iterator[int]) -> list[Json]:
@@ -54,15 +58,22 @@ def _button(button: Button, origin: Origin, index: int) -> Json:
 def _fit_options(options: Sequence[Option]) -> list[Json]:
     """The words of a full menu are cut shorter if it would not fit a message."""
     for most in (100, 50, 25):
-        built = [_option(option, most) for option in options]
+        built = _options(options, most)
         if bytes_in(built) <= BLOCK_BYTES:
             break
     return built
 
 
-def _option(option: Option, most: int = 100) -> Json:
+def _options(options: Sequence[Option], most: int = 100) -> list[Json]:
+    labels = [_one_line(option.label) for option in options]
+    return [
+        _option(each, clipped_apart(label, labels, most), most) for each, label in zip(options, labels, strict=True)
+    ]
+
+
+def _option(option: Option, label: str, most: int) -> Json:
     value = option.value if isinstance(option.value, str) else action(option.value, form=option.form)
-    built: Json = {"label": _label(option.label, most), "value": value}
+    built: Json = {"label": label, "value": value}
     if option.description:
         built["description"] = _label(option.description, most)
     if option.chosen:
@@ -96,7 +107,7 @@ def _part(part: Part) -> Json:
         if part.placeholder:
             inner["placeholder"] = _label(part.placeholder, 100)
     elif isinstance(part, Choice):
-        options = [_option(option) for option in part.options[:OPTIONS]]
+        options = _options(part.options[:OPTIONS])
         inner |= {"type": MENU, "options": options, "required": part.required}
         inner |= {"min_values": int(part.required), "max_values": min(part.most, len(options))}
     else:

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.delivery.outbox import TO_GMS, TO_TABLE, is_public, thread_of, to_player
 from bot.engine.absence.away import CaughtUp, MarkCaughtUp, absence_of
 from bot.engine.characters import Character, plays_any
-from bot.engine.conflicts import running
+from bot.engine.conflicts import running, short_topic
 from bot.engine.gm.practice import known_prompts
 from bot.engine.gm.reminders import Remind
 from bot.engine.moves import Request
@@ -149,7 +149,8 @@ def _waiting_message(world: World) -> Message:
                 who_is_up(world, prompts, mentions=False),
                 time_left(world, conflict.id, [prompt.actor for prompt in prompts]),
             ]
-            buttons.append(Button(f"Play: {clipped(topic, 25)}", ShowHand(conflict=conflict.id), Style.PRIMARY))
+            label = f"Play: {short_topic(world, conflict, 25)}"
+            buttons.append(Button(label, ShowHand(conflict=conflict.id), Style.PRIMARY))
     if absence := absence_of(world, world.user):
         said.append(small(f"🌙 You are away, and back {ago(absence.until)}. Any move of your own ends that."))
     return Message(lines(heading("Waiting for you") if buttons else "Nothing waits for you.", *said), [buttons])

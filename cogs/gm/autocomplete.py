@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from discord.app_commands import Namespace
 
 from bot.engine.characters import Character, characters_of, name_of
-from bot.engine.conflicts import running
+from bot.engine.conflicts import running, short_topic
 from bot.engine.gm.corrections import numbers_in_play, parse_key
 from bot.engine.names import clipped, fold, pick, starts_a_word
 from bot.engine.referees import referee_of
@@ -45,7 +45,7 @@ def _by_topic(world: World) -> dict[str, int]:
     """The running conflicts' ids by label. This room's come first, and shelved ones last."""
     here = conflicts_here(world) if world.is_in_a_room else []
     found = sorted(running(world), key=lambda c: (is_shelved(world, c.id), c.id not in here))
-    return {f"{referee_of(c).title}: {c.topic()[:60]} #{c.id}": c.id for c in found}
+    return {f"{referee_of(c).title}: {short_topic(world, c, 60)} #{c.id}": c.id for c in found}
 
 
 def _topics(world: World, *, shelved: Iterable[bool]) -> list[str]:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from bot.engine.characters import Character, known_characters, name_of, plays_any
-from bot.engine.conflicts import Conflict, running
+from bot.engine.conflicts import Conflict, running, short_topic
 from bot.engine.gm.practice import known_prompts
 from bot.engine.handover import Accept
-from bot.engine.names import clipped, listing
+from bot.engine.names import listing
 from bot.engine.referees import Prompt, legal_moves, referee_of
 from bot.engine.rooms import is_shelved
 from bot.engine.scenarios.casting import Casting
@@ -110,7 +110,7 @@ def _legal_commands(world: World, conflict: Conflict, prompt: Prompt, commands: 
 def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) -> Message:
     referee = referee_of(conflict)
     mine = [prompt for prompt in known_prompts(world, conflict) if world.user in deciders(world, prompt)]
-    title, topic = f"{bold(referee.title)}: {conflict.topic()}", clipped(conflict.topic(), 25)
+    title, topic = f"{bold(referee.title)}: {conflict.topic()}", short_topic(world, conflict, 25)
     if is_shelved(world, conflict.id):
         return Message(
             lines(title, SHELVED, small(f"{code('/gm resume')} takes it up again.") if world.is_gm else None)

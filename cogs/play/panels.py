@@ -2,10 +2,10 @@
 
 from bot.engine import limits
 from bot.engine.characters import Character
-from bot.engine.conflicts import running
+from bot.engine.conflicts import running, short_topic
 from bot.engine.gm.practice import EndPractice
 from bot.engine.moves import Request, Who
-from bot.engine.names import clipped, listing
+from bot.engine.names import listing
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here
 from bot.engine.scenarios.casting import MakeOwn, OpenCasting, checked_system, prepared_scenario
@@ -60,7 +60,7 @@ def _introductions() -> str:
 def _for_a_player(world: World) -> Message:
     """Only a GM starts a scene, so anyone else is shown what there is to join."""
     conflicts, gms = running(world)[-MOST_LISTED:], listing(world.table.gms.values(), "or")
-    buttons = [Button(clipped(each.topic(), 40), ShowStatus(conflict=each.id), Style.PRIMARY) for each in conflicts]
+    buttons = [Button(short_topic(world, c, 40), ShowStatus(conflict=c.id), Style.PRIMARY) for c in conflicts]
     state = (
         "Choose what is being played, to see it and join in."
         if conflicts
@@ -94,7 +94,7 @@ def show_play(request: ShowPlay, world: World) -> Message:
     how = f"New here? Press {bold('Try it alone')}. To play with friends, press a game."
     going_on = None
     if here := [each for each in running(world) if each.id in conflicts_here(world)][-MOST_LISTED:]:
-        back = ((clipped(each.topic(), 25), ShowStatus(conflict=each.id)) for each in here)
+        back = ((short_topic(world, each, 25), ShowStatus(conflict=each.id)) for each in here)
         rows.insert(0, [Button(f"Go back to: {topic}", show, Style.PRIMARY) for topic, show in back])
         going_on = "A scene is being played here. A new one would run beside it."
     playing = None if world.sees_gm_secrets else small("You are playing, so the NPCs' secrets are kept from you.")

@@ -10,10 +10,9 @@ from functools import partial
 from pydantic import field_validator
 
 from bot.engine.characters import keeper_of
-from bot.engine.conflicts import running
+from bot.engine.conflicts import running, short_topic
 from bot.engine.events import GMS, TABLE, Notice
 from bot.engine.moves import Move, Who
-from bot.engine.names import clipped
 from bot.engine.referees import Number, referee_of
 from bot.engine.refusal import Refusal
 from bot.engine.table import Calendar
@@ -43,7 +42,7 @@ class ListedNumber:
 def _numbers(world: World) -> Iterator[tuple[int, str, Number]]:
     for conflict in running(world):
         for number in referee_of(conflict).numbers(world, conflict):
-            yield conflict.id, f"“{clipped(conflict.topic(), 30)}”", number
+            yield conflict.id, f"“{short_topic(world, conflict, 30)}”", number
     for name, hooks in registry.hooks.items():
         for number in hooks.numbers(world):
             yield 0, registry.features[name].title, number

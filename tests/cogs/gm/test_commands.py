@@ -225,3 +225,20 @@ async def test_taking_someone_out_says_beforehand_whether_that_ends_the_conflict
     assert ("ends “ruin”" in await refusal(stage, "ann> /table leave")) is ends
     await stage.play("gm> [Take out Ada]")
     assert ("Nothing is being played" in await refusal(stage, "bob> /table status")) is ends
+
+
+async def test_conflicts_whose_topics_start_alike_differ_in_every_choice(stage):
+    stakes = (
+        "Whoever loses gives up the last seat on the ferry, and waits in the rain with all the baggage until"
+    )
+    await stage.play(f"""{SEATED}
+        gm> /holdem start stakes:"{stakes} dawn" players:"Ada, Bo"
+        gm> /holdem start stakes:"{stakes} noon" players:"Ada, Bo"
+    """)
+    for line in ("ann> /help", "ann> /catchup", "ann> /play", "gm> /play", "ann> /holdem see", "gm> /gm end"):
+        labels = " ".join((await stage.play(line))[-1].labels)
+        assert all(end in labels for end in ("…dawn", "…noon")), line
+    await stage.play("bob> /table status\nbob> [Look at a conflict = …noon]")
+    assert "noon" in (await stage.complete("gm", "/gm end", "conflict", ""))[1].label
+    assert "noon" in (await stage.complete("gm", "/gm set", "number", "ada's exch"))[1].label
+    await stage.play("gm> /gm end conflict:noon\n? table: noon is called off")
