@@ -172,8 +172,13 @@ def referee_of(conflict: C) -> Referee[C]:
     return registry.referees[conflict.kind]
 
 
-def ends_without(world: World, conflict: Conflict, characters: Iterable[Character]) -> bool:
-    """Whether taking these characters out would end it. That is tried on a copy of the table, with dice of its own."""
+def ends_without(world: World, conflict: Conflict, characters: Sequence[Character]) -> bool:
+    """Whether taking these characters out would end it, by trying that on a copy of the table.
+
+    It is false if two others would remain, since the answer could then rest on what they have sealed, or on dice.
+    """
+    if len(set(conflict.cast()) - {character.id for character in characters}) > 1:
+        return False
     trial = World(world.state, world.user, Chance(Random(0)), world.now)
     for character in characters:
         if (copy := trial.find(type(conflict), conflict.id)) and character.id in copy.cast():

@@ -228,9 +228,7 @@ async def test_taking_someone_out_says_beforehand_whether_that_ends_the_conflict
 
 
 async def test_conflicts_whose_topics_start_alike_differ_in_every_choice(stage):
-    stakes = (
-        "Whoever loses gives up the last seat on the ferry, and waits in the rain with all the baggage until"
-    )
+    stakes = "Whoever loses gives up the last seat on the ferry, and waits in the rain with all the baggage until"
     await stage.play(f"""{SEATED}
         gm> /holdem start stakes:"{stakes} dawn" players:"Ada, Bo"
         gm> /holdem start stakes:"{stakes} noon" players:"Ada, Bo"
