@@ -17,7 +17,7 @@ from bot.engine.records import Key, PermanentRecord
 from bot.engine.rooms import channel_here, channel_of, note_visitors, set_privacy
 from bot.engine.scenarios.coaching import coach
 from bot.engine.scenarios.endings import offer_what_is_next
-from bot.engine.stamps import note_who_knows
+from bot.engine.stamps import PrivateMoves, note_who_knows
 from bot.engine.table import Room
 from bot.engine.turn_keeping import ConflictStatus, update_waiting
 from bot.engine.undo import UndoOrRedo
@@ -79,6 +79,7 @@ def perform(world: World, move: Move) -> Outcome:
     outcome.changes |= world.changes(permanent=True)
     affected = {*outcome.conflicts, *(id_ for kind, id_ in outcome.changes if kind == Waiting.kind)}
     outcome.changes |= note_who_knows(world, affected, default_room(world, move, outcome))
+    outcome.changes |= _refresh_callers_name(world)
 
     if isinstance(move, UndoOrRedo):
         outcome.journal = world.swapped
@@ -92,6 +93,14 @@ def _note_who_played_where(world: World, move: Move, statuses: list[ConflictStat
         note_visitors(world, channel_of(world, status.conflict.id), status.conflict.cast(), in_conflict=True)
     if isinstance(move, AsCharacter) and not isinstance(move, InConflict) and not move.table_wide and move.ends_absence:
         note_visitors(world, channel_here(world), [move.actor], in_conflict=False)
+
+
+def _refresh_callers_name(world: World) -> dict[Key, str | None]:
+    """Follow a change of nickname. It waits for a move that everyone knows of, or it would show that they had moved."""
+    table = world.table.with_name(world.user, world.user_name) if world.is_in_the_server else world.table
+    if table is world.table or not world.has_told_table or world.find(PrivateMoves):
+        return {}
+    return {(table.kind, table.id): world.put(table).dump()}
 
 
 def _refresh_privacy(world: World) -> None:

@@ -1,6 +1,6 @@
 """A table: where it plays, who runs it, who sits at it, and its settings."""
 
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -51,6 +51,13 @@ class Table(PermanentRecord, kind="table"):
 
     def name_of(self, user: int) -> str:
         return self.seats[user].name if user in self.seats else self.gms.get(user, "someone who has left")
+
+    def with_name(self, user: int, name: str) -> Self:
+        """This table with that player or GM renamed, or itself if that changes nothing."""
+        table = self
+        if user in self.seats and self.seats[user].name != name:
+            table = table.but(seats={**self.seats, user: Seat(name=name, trusted=self.seats[user].trusted)})
+        return table if self.gms.get(user, name) == name else table.but(gms={**self.gms, user: name})
 
 
 class Room(PermanentRecord, kind="room"):

@@ -45,6 +45,8 @@ class World:
         self.changed_rooms: tuple[Room, ...] = ()
         # The caller is in a room or the table's own channel, or has named one.
         self.is_in_a_room = False
+        # The caller is in the table's server, so `user_name` is their nickname there, which a DM does not give.
+        self.is_in_the_server = False
         # The refusal to give if no conflict can be played in `here`.
         self.fault_here = ""
         # The start and end of each time that the bot was down.

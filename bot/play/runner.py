@@ -151,7 +151,7 @@ class MoveRunner:
     def _world(self, state: State, caller: Caller) -> World:
         world = self._table_cache.world(state, caller.user, caller.now, caller.name)
         if caller.place is not None and (table := world.find(Table)):
-            world.here = room_at(caller.place, table)
+            world.here, world.is_in_the_server = room_at(caller.place, table), True
             world.is_in_a_room = world.here is not None or caller.place.id == table.channel
             world.fault_here = caller.fault_here if world.here else ""
         return world

@@ -140,6 +140,9 @@ class Guild:
         self.add_role(role, **permissions)
         self.give_role(user, role)
 
+    def set_nickname(self, user: str, nickname: str) -> None:
+        self._backend.get_member(self.guild_id, self._id_of(user)).nick = nickname
+
     def remove_member(self, user: str, *, shares_another_server: bool = False) -> None:
         self._guild.remove_member(self.member(user))
         if not shares_another_server:

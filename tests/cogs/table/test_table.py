@@ -136,3 +136,22 @@ async def test_a_setting_is_found_by_the_title_that_its_list_shows(stage):
         ? table: Hours before a reminder now 12
         gm> /table settings name:"two-card" value:on
         ? table: Two-card hands now on""")
+
+
+async def test_a_new_nickname_is_taken_up_at_a_public_move_in_the_server_and_outlasts_undo(stage):
+    await stage.play(f"{DEALT}! channel cellar: gm, ann\ngm> /table room channel:#cellar")
+    stage.server.set_nickname("ann", "Lady Ada")
+    stage.server.set_nickname("gm", "Narrator")
+    await stage.play("""
+        ann> /catchup
+        ann@cellar> /say speech:Hush
+        bob> /table status
+        ?! bob: Lady
+        ann> /holdem see
+        gm@screen> /gm undo
+        ann@dm> /holdem see
+        ! restart
+        bob> /table status
+        ? bob: run by Narrator
+        ? bob: Players: Lady Ada
+    """)
