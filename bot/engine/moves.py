@@ -74,8 +74,7 @@ class Request(BaseModel):
     def resolved(self, world: World) -> Self:
         """This request with whatever the caller left unsaid filled in. It refuses a caller with no authority."""
         if self.by is Who.GM and not world.is_gm:
-            gms = listing(world.table.gms.values(), "or") or "a moderator to use /table takeover"
-            raise Refusal(f"Only the GM can do that. Ask {gms}.")
+            raise Refusal(f"Only the GM can do that. {world.table.whom_to_ask}")
         if self.by is Who.MEMBER and not world.is_gm and world.user not in world.table.seats:
             raise NotSeated
         return self

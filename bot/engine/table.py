@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.engine.names import listing
 from bot.engine.prose import Prose, signed
 from bot.engine.records import PermanentRecord, Record
 
@@ -48,6 +49,13 @@ class Table(PermanentRecord, kind="table"):
     def all_gms_practise(self) -> bool:
         """Whether the table has GMs, but none who may be shown a GM's secrets."""
         return bool(self.practising) and set(self.gms) <= set(self.practising)
+
+    @property
+    def whom_to_ask(self) -> str:
+        """Advice for someone who needs a GM. Discord does not tell the bot when one leaves the server."""
+        if not self.gms:
+            return "This table has no GM. A moderator can use /table takeover."
+        return f"Ask {listing(self.gms.values(), 'or')}. If they have gone, a moderator can use /table takeover."
 
     def name_of(self, user: int) -> str:
         return self.seats[user].name if user in self.seats else self.gms.get(user, "someone who has left")

@@ -10,6 +10,7 @@ from bot.engine.gm.autoplay import PlaySuggested
 from bot.engine.gm.interventions import Skip
 from bot.engine.gm.practice import EndPractice, known_prompts
 from bot.engine.gm.shelving import Resume
+from bot.engine.gm.takeover import is_left_waiting
 from bot.engine.moves import OfASystem, Request, ShowPanel, Who
 from bot.engine.names import clipped, listing
 from bot.engine.referees import Prompt, referee_of
@@ -18,7 +19,7 @@ from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
 from bot.play.gm_tools import ShowGmTools, with_tools
 from bot.registry import registry
-from bot.ui.markup import ago, bold, code, lines, mention, plain, small
+from bot.ui.markup import ago, bold, code, lines, mention, plain, small, with_commands
 from bot.ui.parts import Button, Menu, Message, Row, Style, allowed
 from bot.ui.payloads import BUTTONS
 from bot.ui.presenting import shows
@@ -62,6 +63,13 @@ def time_left(world: World, conflict: int, actors: Iterable[int]) -> str:
     waiting = world.get(Waiting, conflict)
     due = min(filter(None, (shown_deadline(world, waiting, actor) for actor in actors)), default=None)
     return small(f"⏳ Deadline {ago(due)}") if due else ""
+
+
+def way_out(world: World) -> str:
+    """What a player can do about a GM who has long kept them waiting, or nothing."""
+    if world.is_gm or not is_left_waiting(world):
+        return ""
+    return small(with_commands(f"Play has waited days for the GM. {world.table.whom_to_ask}"))
 
 
 def waiting_lines(world: World, conflict: Conflict, prompts: Sequence[Prompt], *, mentions: bool = True) -> str:
@@ -188,6 +196,8 @@ def show_hand(request: ShowHand, world: World) -> list[Message]:
     if not (chosen and panels):
         standing = (feature.standing_panel for feature in registry.features.values())
         panels = [shown for draw in standing if draw and (shown := draw(world))] + panels
+    if panels and (advice := way_out(world)):
+        panels[-1] = replace(panels[-1], text=lines(panels[-1].text, advice))
     return panels or [Message(f"You hold nothing here just now. {code('/table status')} shows what is being played.")]
 
 

@@ -16,7 +16,7 @@ from bot.engine.names import clipped
 from bot.engine.rooms import channel_of, is_shelved, where_it_plays
 from bot.engine.waiting import GM, Waiting
 from bot.engine.world import World
-from bot.play.boards import ShowHand, time_left, who_is_up
+from bot.play.boards import ShowHand, time_left, way_out, who_is_up
 from bot.play.cog import own_tables
 from bot.play.context import InteractionContext
 from bot.play.logged import Logged
@@ -153,7 +153,8 @@ def _waiting_message(world: World) -> Message:
             buttons.append(Button(label, ShowHand(conflict=conflict.id), Style.PRIMARY))
     if absence := absence_of(world, world.user):
         said.append(small(f"🌙 You are away, and back {ago(absence.until)}. Any move of your own ends that."))
-    return Message(lines(heading("Waiting for you") if buttons else "Nothing waits for you.", *said), [buttons])
+    title = heading("Waiting for you") if buttons else "Nothing waits for you."
+    return Message(lines(title, *said, way_out(world)), [buttons])
 
 
 @handles

@@ -15,7 +15,7 @@ from bot.engine.scenarios.roles import ScenarioRole
 from bot.engine.seating import TakeSeat
 from bot.engine.waiting import GM
 from bot.engine.world import World
-from bot.play.boards import SHELVED, ShowHand, ShowStatus, deciders, who_is_up
+from bot.play.boards import SHELVED, ShowHand, ShowStatus, deciders, way_out, who_is_up
 from bot.play.gm_tools import ShowGmTools
 from bot.play.opening import ShowPlay
 from bot.play.primers import Primer
@@ -146,7 +146,7 @@ def _role_at_table(world: World, own: list[Character]) -> str:
     if world.is_gm:
         return f"You are the GM of {bold(table.name)}{playing}."
     seat = "a seat" if world.user in table.seats else "no seat yet"
-    return f"{bold(table.name)} is run by {listing(table.gms.values())}. You have {seat}{playing}."
+    return f"{bold(table.name)} is run by {listing(table.gms.values()) or 'nobody'}. You have {seat}{playing}."
 
 
 def at_table(world: World, commands: Collection[str]) -> Message:
@@ -176,6 +176,7 @@ def at_table(world: World, commands: Collection[str]) -> Message:
         lines(
             _role_at_table(world, own),
             advice.text,
+            way_out(world),
             small(f"{code('/table status')} lists the rest.") if len(conflicts) > CONFLICTS_SHOWN else None,
             _between_conflicts(world, own) if not conflicts or needs_character else None,
         ),

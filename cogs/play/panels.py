@@ -5,7 +5,6 @@ from bot.engine.characters import Character
 from bot.engine.conflicts import running, short_topic
 from bot.engine.gm.practice import EndPractice
 from bot.engine.moves import Request, Who
-from bot.engine.names import listing
 from bot.engine.referees import referee_of
 from bot.engine.rooms import conflicts_here
 from bot.engine.scenarios.casting import MakeOwn, OpenCasting, checked_system, prepared_scenario
@@ -16,7 +15,7 @@ from bot.engine.world import World
 from bot.play.boards import ShowHand, ShowStatus
 from bot.play.opening import ShowPlay
 from bot.registry import registry
-from bot.ui.markup import bold, code, heading, lines, small
+from bot.ui.markup import bold, code, heading, lines, small, with_commands
 from bot.ui.parts import Button, Form, Menu, Message, Option, Row, Style, Text, Tick, allowed
 from bot.ui.presenting import shows
 
@@ -59,12 +58,12 @@ def _introductions() -> str:
 
 def _for_a_player(world: World) -> Message:
     """Only a GM starts a scene, so anyone else is shown what there is to join."""
-    conflicts, gms = running(world)[-MOST_LISTED:], listing(world.table.gms.values(), "or")
+    conflicts = running(world)[-MOST_LISTED:]
     buttons = [Button(short_topic(world, c, 40), ShowStatus(conflict=c.id), Style.PRIMARY) for c in conflicts]
     state = (
         "Choose what is being played, to see it and join in."
         if conflicts
-        else f"Nothing is being played yet. Ask {gms}, who runs this table, to start a scene."
+        else with_commands(f"Nothing is being played until the GM starts a scene. {world.table.whom_to_ask}")
     )
     own = small(f"To try a game alone, or to run your own, type {code('/play')} in another channel.")
     hand = [Button("My hand", ShowHand())] if world.user in world.table.seats else []

@@ -13,7 +13,7 @@ from bot.engine.rooms import channel_of
 from bot.engine.settings import ChangeSetting, Setting, SettingChanged, SettingsListed, settings
 from bot.engine.table import Calendar
 from bot.engine.world import World
-from bot.play.boards import ShowStatus, waiting_lines
+from bot.play.boards import ShowStatus, waiting_lines, way_out
 from bot.registry import registry
 from bot.ui.markup import bold, channel, code, heading, lines, mention, small
 from bot.ui.parts import Button, Menu, Message, Option, Style
@@ -50,6 +50,7 @@ def show_table(request: ShowTable, world: World) -> Message:
         f"Day {world.ensure(Calendar).day}, in {channel(table.channel)}, run by {run_by}{run_from}",
         f"Players: {', '.join(players) or 'none yet'}",
         *playing or [f"Nothing is being played. The GM starts a scene with {code('/play')}."],
+        way_out(world),
     )
     return Message(
         text, [Menu("Look at a conflict", [Option(c.topic(), ShowStatus(conflict=c.id)) for c in conflicts])]

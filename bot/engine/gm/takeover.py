@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Self
 
+from bot.engine.absence.clocks import open_decisions
+from bot.engine.characters import owner_of
 from bot.engine.events import CALLER, GMS, Audience, Event
 from bot.engine.hooks import hands_in_play
 from bot.engine.moves import Caution, Who
@@ -67,6 +69,16 @@ class TableInherited(Event):
 def pending_claim(world: World) -> Claim | None:
     claim = world.find(Claim)
     return None if claim is None or claim.is_moot(world) else claim
+
+
+def is_left_waiting(world: World) -> bool:
+    """Whether a conflict has openly waited for the GM or an NPC for as long as a GM would have to object."""
+    long_ago = world.now - HOURS_TO_OBJECT * HOUR
+    for waiting, actor in open_decisions(world):
+        turn = waiting.turns[actor]
+        if turn.opened_at < long_ago and not turn.secret and owner_of(world, actor) is None:
+            return True
+    return False
 
 
 def drop_claim(world: World) -> None:

@@ -99,3 +99,14 @@ async def test_asking_again_after_an_outage_gives_the_time_that_now_holds(stage)
 
 async def test_a_player_who_asks_the_rules_about_a_gm_who_left_hears_of_it(stage):
     await stage.play('gm> /table open\nann> /rules topic:"the GM has left"\n? ann: /table takeover')
+
+
+async def test_players_who_have_long_waited_for_the_gm_are_told_the_way_out_wherever_they_look(stage):
+    looks = [f"ann> {command}" for command in ("/hand", "/help", "/catchup", "/table status")]
+    await stage.play("! wait 4d\nann> /help\nann> /holdem see\nbob> /holdem see")
+    await stage.play("! wait 71h\nann> /help\n?! ann: takeover")
+    await stage.play("! wait 2h\ngm> /table status\n?! gm: takeover")
+    for line in (*looks, "ann> /gm skip"):
+        assert "/table takeover" in text(await stage.play(line)), line
+    await stage.play("gm> /gm shelve")
+    assert "takeover" not in text(await stage.play("ann> /help"))
