@@ -110,3 +110,21 @@ async def test_players_who_have_long_waited_for_the_gm_are_told_the_way_out_wher
         assert "/table takeover" in text(await stage.play(line)), line
     await stage.play("gm> /gm shelve")
     assert "takeover" not in text(await stage.play("ann> /help"))
+
+
+async def test_the_gm_is_not_blamed_for_a_round_that_still_waits_for_a_player(stage):
+    await stage.play("""
+        gm> /gm end
+        ann> /character create game:l5r name:Sen
+        gm> /character create game:l5r name:Goro
+        gm> /debate start topic:Rice
+        gm> /debate faction name:Crane intent:Keep members:Sen
+        gm> /debate faction name:Lion intent:Sell members:Goro
+        gm> /debate begin
+        ! wait 4d
+        ann> /help
+        ?! ann: takeover
+        gm> /gm skip character:Sen
+        ann> /help
+        ? ann: takeover
+    """)
