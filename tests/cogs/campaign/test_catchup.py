@@ -76,3 +76,15 @@ async def test_a_move_in_one_room_does_not_hide_what_was_missed_in_another(stage
     assert "who burns" in told
     assert not any(seen in told for seen in ("Ada** raises", "Bo** raises", "sit in"))
     await stage.play("ann> /catchup\n? ann: Nothing new")
+
+
+async def test_someone_who_comes_back_to_the_table_is_told_what_happened_since_they_left(stage):
+    await stage.play(f"""{DEALT}
+        ann> /table leave
+        ann> [Leave anyway]
+        bob> /holdem raise stakes:"who swims?"
+        ann> /table join
+    """)
+    told = await refusal(stage, "ann> /catchup")
+    assert "who swims?" in told
+    assert "sit in" not in told
