@@ -91,8 +91,10 @@ def rename(world: World, old: Character, name: str) -> Character:
 def free_up_name(world: World, holder: Character) -> Character:
     """Refuse a name that is taken. But a refusal would reveal a secret NPC, so one is renamed instead, and returned."""
     if not is_secret_from_caller(world, holder):
-        edit = " /character set changes that sheet." if holder.is_played_by(world) else ""
-        raise Refusal(f"There is already a {holder.name} here. Choose another name.{edit}")
+        advice = " /character set changes that sheet." if holder.is_played_by(world) else ""
+        if holder.left_at and holder.owner is None and not advice:
+            advice = " If they were yours, the GM can hand them back with /character give."
+        raise Refusal(f"There is already a {holder.name} here. Choose another name.{advice}")
     endings = (f" (NPC {number})" if number > 1 else " (NPC)" for number in itertools.count(1))
     names = (holder.name[: limits.NAME - len(ending)].rstrip() + ending for ending in endings)
     renamed = rename(world, holder, next(name for name in names if anyone_named(world, name) is None))

@@ -155,3 +155,9 @@ async def test_a_new_nickname_is_taken_up_at_a_public_move_in_the_server_and_out
         ? bob: run by Narrator
         ? bob: Players: Lady Ada
     """)
+
+
+async def test_a_returning_player_who_makes_their_character_again_is_told_how_to_get_the_old_one(stage):
+    await stage.play(f"{SEATED}ann> /table leave")
+    assert "/character give" in await refusal(stage, "ann> /character create game:warring name:Ada")
+    assert "/character give" not in await refusal(stage, "ann> /character create game:warring name:Bo")
