@@ -326,12 +326,12 @@ class InConflict(AsCharacter, Generic[C]):
         """Only the GM's commands that serve every system have a conflict: option."""
         if self.by is Who.GM and self.kinds() == registry.referees.keys():
             return "The command's conflict: option says which"
-        if len({channel_of(world, each.conflict) for each in readings}) == len(readings):
-            return "The room where a command is typed says which"
         casts = [[each.actor] if each.actor else world.get(Waiting, each.conflict).cast for each in readings]
         times_cast = Counter(id_ for ids in casts for id_ in ids)
         if all(any(times_cast[id_] == 1 for id_ in ids) for ids in casts):
             return super()._how_to_choose(world, readings)
+        if len({channel_of(world, each.conflict) for each in readings}) == len(readings):
+            return "The room where a command is typed says which"
         return "/hand has the buttons of each"
 
     def is_current(self, world: World, stamp: int) -> bool:

@@ -51,7 +51,10 @@ async def test_the_private_messages_of_an_ending_lead_to_its_room(stage):
 async def test_asking_which_conflict_names_an_option_that_the_command_has(stage):
     await stage.play(f"{DEBATE}! thread garden\ngm@garden> /debate start topic:Bridge")
     assert "conflict: option" in await refusal(stage, "gm@screen> /gm end")
-    assert "as: option, or the room" in await refusal(stage, "gm@screen> /debate end")
+    assert "The room where" in await refusal(stage, "gm@screen> /debate end")
+    await stage.play("gm> /character create game:l5r name:Jiro")
+    await stage.play("gm@garden> /debate faction name:Ox intent:Go members:Jiro")
+    assert "as: option" in await refusal(stage, "gm@screen> /debate end")
 
 
 async def test_a_list_of_names_is_offered_only_those_that_it_lacks(stage):
