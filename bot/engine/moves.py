@@ -304,16 +304,19 @@ class InConflict(AsCharacter, Generic[C]):
         return [each for each in conflicts if is_shelved(world, each.id) is self.seeks_shelved] or conflicts
 
     def _not_in_refusal(self, world: World, conflicts: list[Waiting]) -> Refusal:
-        if self.actor > 0 and world.is_gm:
-            fault, how = f"{name_of(world, self.actor)} is not in that conflict.", "/gm add brings them in."
-        elif not world.is_gm:
-            fault, how = "You have no character in that conflict.", "The GM can add one with /gm add."
-        else:
+        if world.is_gm and self.actor <= 0:
             return Refusal("You have no NPC in that conflict. You can act for a player instead.")
+        fault = f"{name_of(world, self.actor)} is not" if world.is_gm else "You have no character"
         with_room = [each for each in conflicts if registry.referees[each.conflict_kind].can_be_joined]
-        if not world.is_gm and not all(conflict_of(world, each).has_begun for each in with_room):
+        if not with_room:
+            return Refusal(f"{fault} in that conflict.")
+        if world.is_gm:
+            how = "/gm add brings them in."
+        elif all(conflict_of(world, each).has_begun for each in with_room):
+            how = registry.referees[with_room[0].conflict_kind].late_way_in
+        else:
             how = "It has not begun, so you can still join in from its board."
-        return Refusal(f"{fault} {how}" if with_room else fault)
+        return Refusal(f"{fault} in that conflict. {how}")
 
     def _choice_label(self, world: World) -> str:
         topic = short_topic(world, self.conflict_in(world), 40)

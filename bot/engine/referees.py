@@ -88,6 +88,8 @@ class Referee(ABC, Generic[C]):
     can_be_won = True
     # False where there is no place for one more, as in a duel.
     can_be_joined = True
+    # What a player is told who is not in one that has begun.
+    late_way_in = "The GM can bring you in with /gm add."
     # What a forecast calls any winner that was not yet among its `teams`. With none, each goes by its own name.
     new_team = ""
 

@@ -20,7 +20,7 @@ from bot.play.gm_tools import ShowGmTools
 from bot.play.opening import ShowPlay
 from bot.play.primers import Primer
 from bot.registry import registry
-from bot.ui.markup import bold, channel, code, heading, lines, small
+from bot.ui.markup import bold, channel, code, heading, lines, small, with_commands
 from bot.ui.parts import Button, Message, Style, joined
 
 CONFLICTS_SHOWN = 3
@@ -131,7 +131,7 @@ def _in_conflict(world: World, conflict: Conflict, commands: Collection[str]) ->
     elif not referee.can_be_joined:
         hint = "You are not in it."
     else:
-        hint = f"You are not in it. The GM can bring you in with {code('/gm add')}."
+        hint = with_commands(f"You are not in it. {referee.late_way_in}")
         if not conflict.has_begun:
             join = Button(f"Join in: {topic}", ShowStatus(conflict=conflict.id), Style.PRIMARY)
             return Message(lines(title, "It has not begun, so you can still join in."), [[join]])

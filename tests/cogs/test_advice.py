@@ -177,3 +177,22 @@ async def test_a_blocked_room_is_left_for_another_room_and_not_any_channel(stage
         ann@dm> /holdem see
         ? screen: the GM types /gm move in another room of the table
     """)
+
+
+async def test_a_latecomer_to_a_debate_is_told_that_they_can_join_by_themselves(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Hotaru
+        bob> /character create game:l5r name:Taro
+        gm> /character create game:l5r name:Gunpei
+        gm> /debate start topic:Fields
+        gm> /debate faction name:Crane intent:Ours members:Hotaru
+        gm> /debate faction name:Lion intent:Theirs members:Gunpei
+        gm> /debate begin
+        bob> /help
+        ? bob: /debate join
+        bob> /debate leave
+        ? bob: no character /debate join
+        bob> /debate join faction:Crane
+        ? table: Taro speaks for Crane
+    """)

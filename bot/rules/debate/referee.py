@@ -61,6 +61,7 @@ class DebateReferee(Referee[Debate]):
     """In a hosted debate the host awaits the turns and the dice, so this referee may await nobody."""
 
     title = TITLE
+    late_way_in = "/debate join brings you into a faction."
     counts_rounds = True
     orders = ORDERS
 

@@ -31,6 +31,7 @@ TITLE = "Repartee"
 
 class ReparteeReferee(Referee[Repartee]):
     title = TITLE
+    late_way_in = "/repartee join brings you in."
     new_team = "A new side"
     orders = ORDERS
 
