@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
@@ -55,6 +56,14 @@ UPLOAD_RETRY = 600.0
 USERS_KEPT = 20_000
 
 
+class _Block(NamedTuple):
+    """Why a channel takes no posts, and who has been told in an answer. It holds only while `queued` waits."""
+
+    queued: QueuedMessage
+    notice: Message
+    told: set[int]
+
+
 class Courier(Senders):
     def __init__(self, client: discord.Client, table_cache: TableCache, outbox: Outbox) -> None:
         super().__init__(client, table_cache, outbox)
@@ -66,8 +75,8 @@ class Courier(Senders):
         self._dm_refused_at: LRUCache[int, float] = LRUCache(USERS_KEPT)
         # The last thing that was said about each subject at a table, so that it is said once.
         self._warned: LRUCache[Destination, object] = LRUCache(USERS_KEPT)
-        # For each table and channel that is blocked: why, and who has been told in an answer.
-        self._blocked: LRUCache[tuple[int, int], tuple[Message, set[int]]] = LRUCache(USERS_KEPT)
+        # By table and channel.
+        self._blocked: LRUCache[tuple[int, int], _Block] = LRUCache(USERS_KEPT)
 
     def use_pacer(self, pacer: Pacer) -> None:
         """Call once logged in, and before anything is sent. A rehearsal has no pacer."""
@@ -185,8 +194,8 @@ class Courier(Senders):
             self.outbox.hold(queued)
             return
         notice = notices.channel_blocked(channel, notices.CHANNEL_FAULTS[fault], is_room=is_room)
-        if place not in self._blocked or self._blocked[place][0] != notice:
-            self._blocked[place] = (notice, set())
+        if not (block := self._blocked.get(place)) or block.queued is not queued or block.notice != notice:
+            self._blocked[place] = _Block(queued, notice, set())
         # The same message heads the queue until the fault is mended, so its nonce tells this fault from a later one.
         with suppress(StorageError):
             if await self._tell_gms_once(queued.table, f"blocked:{channel}:{fault}:{queued.nonce}", notice):
@@ -293,9 +302,10 @@ class Courier(Senders):
         if self._blocked and (world := await self._table_cache.peek(table, user)):
             own = (where_it_plays(world, each.id) for each in world.all(Waiting) if plays_any(world, each.cast))
             for channel in dict.fromkeys((room or world.table.channel, *own)):
-                if (blocked := self._blocked.get((table, channel))) and user not in blocked[1]:
-                    news.append(blocked[0])
-                    blocked[1].add(user)
+                block = self._blocked.get((table, channel))
+                if block and self.outbox.is_next(block.queued) and user not in block.told:
+                    news.append(block.notice)
+                    block.told.add(user)
         # Their move is already saved, so a full disk must not turn its answer into a refusal.
         with suppress(StorageError):
             if self.cannot_dm(user) and await self.is_first_telling(table, f"told:{user}"):

@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+import pytest
+
 from bot.delivery import retries, wire
 from bot.registry import registry
 from tests.tables import DEALT, SEATED, START, last, text
@@ -68,6 +70,19 @@ async def test_whoever_moves_while_the_channel_is_blocked_is_told_why_nothing_ap
     stage.server.set_overwrite("table", "bot", send_messages=False)
     await stage.play("ann> /holdem see\nbob> /holdem see\n? bob: I cannot post")
     assert "I cannot post" not in text(await stage.play("bob> /hand"))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "! bar table: bot\nann@dm> /holdem see\ngm@inn> /table move\n! admit table: bot\ngm> /table move",
+        "gm@den> /gm move\n! lock den\nann@dm> /holdem see\n! delete den\n! wait 1m\nbob@dm> /hand",
+    ],
+    ids=["moved back", "deleted"],
+)
+async def test_no_answer_tells_of_a_block_once_its_messages_have_stopped_waiting(stage, lines):
+    await stage.play(f"! channel inn\n! thread den\n{DEALT}{lines}")
+    assert [shown.to for shown in stage.shown if "I cannot post" in shown.text] == ["screen"]
 
 
 async def test_a_gm_letter_is_copied_to_dms_in_the_commit_that_removes_it(stage):
