@@ -75,6 +75,8 @@ class Courier(Senders):
         self._dm_refused_at: LRUCache[int, float] = LRUCache(USERS_KEPT)
         # The last thing that was said about each subject at a table, so that it is said once.
         self._warned: LRUCache[Destination, object] = LRUCache(USERS_KEPT)
+        # By table and user: a DM that is held, and what their next answer says of it if it is still unread.
+        self._unread: LRUCache[tuple[int, int], tuple[QueuedMessage, Message]] = LRUCache(USERS_KEPT)
         # By table and channel.
         self._blocked: LRUCache[tuple[int, int], _Block] = LRUCache(USERS_KEPT)
 
@@ -273,7 +275,7 @@ class Courier(Senders):
             if code or not await self._was_told(queued.table, f"left:{user}"):
                 await self._tell_gms_once(queued.table, f"{subject}:{user}", told, user)
         elif is_notice(queued) and user not in table.practising:
-            self._warned[queued.table, f"unread:{user}"] = notices.warning_waits()
+            self._unread[queued.table, user] = (queued, notices.warning_waits())
         self.outbox.hold(queued)
 
     async def _give_up_private(
@@ -285,7 +287,7 @@ class Courier(Senders):
         if refusals not in self._warned:
             await self.post(queued.table, TO_GMS, notices.private_refused(table.name_of(user)), holding, user)
             self._warned[refusals] = True
-        self._warned[queued.table, f"unread:{user}"] = notices.yours_was_refused()
+        self._unread[queued.table, user] = (queued, notices.yours_was_refused())
         self.outbox.hold(queued)
 
     @staticmethod
@@ -297,8 +299,10 @@ class Courier(Senders):
     async def news_for(self, table: int, user: int, room: int = 0) -> list[Message]:
         """Notices of failed deliveries to add to someone's answer, which reaches them when posts and DMs do not."""
         news = []
-        if isinstance(unread := self._warned.pop((table, f"unread:{user}"), None), Message):
-            news.append(unread)
+        if unread := self._unread.pop((table, user), None):
+            queued, notice = unread
+            if queued in self.outbox.held(table, [queued.audience]):
+                news.append(notice)
         if self._blocked and (world := await self._table_cache.peek(table, user)):
             own = (where_it_plays(world, each.id) for each in world.all(Waiting) if plays_any(world, each.cast))
             for channel in dict.fromkeys((room or world.table.channel, *own)):

@@ -125,3 +125,15 @@ async def test_a_gm_who_takes_no_dms_hears_in_their_next_answer_that_a_warning_w
         gm@screen> /hand
         ? gm: bob can read it
     """)
+
+
+async def test_a_gm_who_has_read_a_warning_on_their_panel_is_not_told_that_it_waits(stage):
+    await stage.play(f"""! dm-closed gm
+        {DEALT}! admit screen: bob
+        ann> [See]
+        bob> [See]
+        gm@screen> /gm panel
+        ? gm: bob can read it
+        gm@screen> /holdem see
+        ?! gm: I have a warning for you
+    """)
