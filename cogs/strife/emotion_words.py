@@ -17,8 +17,8 @@ def say_strife_changed(event: events.StrifeChanged) -> Message:
     recovered = ", no longer Compromised" if event.strife <= event.composure < event.strife - event.change else ""
     standing = strife_of(event.strife, event.composure) + recovered
     change = f"{event.change:+} from {event.why}" + (f", and {event.ignored} more ignored" if event.ignored else "")
-    if event.ignored and not event.change:
-        change = f"ignored {event.ignored} from {event.why}"
+    if not event.change:
+        change = f"ignored {event.ignored} from {event.why}" if event.ignored else f"no change from {event.why}"
     return Message(f"{bold(event.name)}: {standing} ({change})", routine=True)
 
 

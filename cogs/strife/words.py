@@ -187,6 +187,8 @@ def say_roll_resolved(event: events.RollResolved) -> str:
 
 @says
 def say_maneuver_resolved(event: events.ManeuverResolved) -> str:
+    if not event.amount and not event.by:
+        return "↳ With no rank in the skill and no Raises, it has no effect."
     target = bold(event.target) if event.target else "the room"
     # A rider is told alike whether or not its target has the Strife to qualify.
     condition = "if they need calming" if event.by else "or all that they had"

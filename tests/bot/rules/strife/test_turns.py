@@ -347,6 +347,16 @@ def test_incoming_strife_meets_the_advantages_severed_hand_and_earth(stats, skil
     assert "is hit for 5 Strife" in game.public
 
 
+def test_a_maneuver_of_no_size_is_told_to_have_no_effect():
+    game = Court(ada="awareness 5").turn("Ada", "incite", "Cy", skill="temptation")
+    assert ("a success" in game.public, "it has no effect" in game.public, game.strife("Cy")) == (True, True, 0)
+
+
+def test_a_passion_with_no_strife_to_shed_is_told_as_no_change():
+    game = Court(ada="passion courtier 2, awareness 5").turn("Ada", "incite", "Cy")
+    assert "(no change from Passion: Courtier)" in game.said[f"player:{game.user('ann')}"]
+
+
 def test_the_gm_awards_any_amount_to_one_or_many_in_private():
     game = Court("Crane: Ada, Bo vs Cy", heat=False).award("Crane", 12).award("everyone", 1).award("players, Di", -3)
     assert ([game.strife(name) for name in ("Ada", "Bo", "Cy", "Di")], game.public) == ([10, 10, 1, 0], "")
