@@ -1,6 +1,5 @@
 """The buttons of whoever is up, and the line that explains a choice when they first meet it."""
 
-from bot.engine.names import counted
 from bot.engine.waiting import GM
 from bot.rules.holdem.actions import Call, Fold, Raise, See, Stand
 from bot.rules.holdem.draw import Escalate
@@ -58,7 +57,8 @@ def _exchange_lesson(view: PokerView, up: ParticipantView) -> str:
         return f"The better poker hand wins. A draw exchanges one card for a new one.{escalate}"
     if view.may_exchange and not view.is_draw and not up.had_turn_to_exchange and up.exchanges == up.rating:
         first = "" if view.phase is Phase.LAST_EXCHANGES else ", before betting"
-        return f"{bold('Exchange')} swaps up to {counted(up.exchanges, 'card')} for new ones{first}."
+        swapped = f"up to {up.exchanges} cards for new ones" if up.exchanges > 1 else "a card for a new one"
+        return f"{bold('Exchange')} swaps {swapped}{first}."
     return ""
 
 

@@ -92,5 +92,6 @@ def show_proposals(_: ShowProposals, world: World) -> list[Message]:
     waiting = waiting_proposals(world)
     messages = [_proposal_message(world, each) for each in waiting[:PROPOSALS_SHOWN]]
     if more := len(waiting) - len(messages):
-        messages.append(Message(f"{more} more are waiting.", [[Button("Show the next", ShowProposals())]]))
+        text = f"{counted(more, 'more is', 'more are')} waiting."
+        messages.append(Message(text, [[Button("Show the next", ShowProposals())]]))
     return messages or [Message("Nothing is waiting.")]

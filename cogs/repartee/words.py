@@ -278,7 +278,8 @@ def say_attempt_decided(event: events.AttemptDecided) -> str:
 
 @says
 def say_cleaned_up(event: events.CleanedUp) -> Message:
-    drew = f"A card each for taking part: {listing(event.drew)}." if event.drew else ""
+    each = " each" if len(event.drew) > 1 else ""
+    drew = f"A card{each} for taking part: {listing(event.drew)}." if event.drew else ""
     return Message(small(drew + (_RAN_OUT if event.ran_out else "")), [[Button(PANEL_LABEL, ShowHand())]])
 
 

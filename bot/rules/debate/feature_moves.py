@@ -60,15 +60,14 @@ class Use(MemberMove, verb="debate.feature"):
     speech: Prose = ""
 
     def label(self, world: World) -> str:
-        return f"{name_of(world, self.actor)}'s use of {USE_NAMES[self.what]}"
+        return f"{name_of(world, self.actor)}'s use of “{USE_NAMES[self.what]}”"
 
     def caution(self, world: World) -> Caution | None:
         if self.what != Feature.FAVOURS:
             return None
         left = favours_left(named_sheet(world, self.actor).sheet, self._participant(world))
-        return Caution(
-            f"This spends 1 of the {left} that you have left, for +{FAVOUR_SUPPORT} Support.", "Call in the Favour"
-        )
+        spent = "the last" if left == 1 else f"1 of the {left}"
+        return Caution(f"This spends {spent} that you have left, for +{FAVOUR_SUPPORT} Support.", "Call in the Favour")
 
     def summary(self, world: World) -> str:
         return f"use {USE_NAMES[self.what]}"

@@ -152,7 +152,9 @@ def check_raises(roller: NamedSheet, planned: Plan) -> None:
         raise Refusal("Raises cannot be negative. Call 0 or more.")
     if called > known.spare_raises(roller.sheet.void):
         needed = called + max(0, known.compulsory - known.free_raises)
-        asked = counted(needed, "Raise") + (f", {needed - called} of them compulsory" if needed > called else "")
+        asked = counted(needed, "Raise" if called else "compulsory Raise")
+        if 0 < called < needed:
+            asked += f", {needed - called} of them compulsory"
         if known.unskilled:
             raise Refusal(
                 f"{roller.name} is unskilled in {known.attempt.skill}, which allows no Raises, and this takes "

@@ -2,7 +2,6 @@
 
 from bot.engine.characters import name_of
 from bot.engine.moves import Expiry, Play
-from bot.engine.names import counted
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee.events import ReputationUsed
@@ -28,7 +27,8 @@ def check_reputation(world: World, repartee: Repartee, actor: int, counters: int
             f"{name} has no Reputation with the class, rank, guild or family of anyone present. Play without one."
         )
     if counters is not None and not 1 <= counters <= best:
-        raise Refusal(f"{name}'s highest Reputation here is {best}, so use 1 to {counted(best, 'counter')}.")
+        usable = f"1 to {best} counters" if best > 1 else "1 counter"
+        raise Refusal(f"{name}'s highest Reputation here is {best}, so use {usable}.")
     return counters or best
 
 

@@ -69,6 +69,8 @@ def test_raises_add_five_each_and_the_void_ring_caps_them_with_the_compulsory_on
     assert allowed.tn(15) == 30
     with pytest.raises(Refusal, match=r"at most 3 Raises.*4 Raises, 2 of them compulsory"):
         check(roller, plan(roller, replace(COURTIER, raises=2), extra=hard))
+    with pytest.raises(Refusal, match=r"this takes 4 compulsory Raises\."):
+        check(roller, plan(roller, COURTIER, extra=hard * 2))
 
 
 def test_a_free_raise_pays_a_compulsory_one_first_and_else_lowers_the_tn_or_buys_an_effect():
