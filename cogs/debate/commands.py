@@ -43,7 +43,7 @@ def _declare(**typed: Any) -> Move:
 def _use(name: str, **typed: Any) -> Move:
     use = Use(name=name, **typed)
     if unused := [f"{option}:" for option in typed if option not in use.options_taken()]:
-        raise Refusal(f"{USE_NAMES[use.what]} has no use for {listing(unused, 'or')} here. Try again without.")
+        raise Refusal(f"“{USE_NAMES[use.what]}” has no use for {listing(unused, 'or')} here. Try again without.")
     return use
 
 

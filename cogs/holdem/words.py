@@ -24,7 +24,7 @@ def _outcome(losses: Sequence[events.Loss]) -> str:
 
 def _damage(losses: Sequence[events.Loss]) -> str:
     drawn = [f"Damage to {bold(loss.name)}: {cards_text(loss.damage)}" for loss in losses if loss.damage]
-    return lines(*drawn, small("Those cards are harm done to the loser. The GM says what kind.") if drawn else None)
+    return lines(*drawn, small("Each card is harm done to the loser. The GM says what kind.") if drawn else None)
 
 
 @says
@@ -114,7 +114,7 @@ def say_called(event: events.Called) -> str:
     if (own := event.stays_at) is None:
         return called
     kept = stakes_text(own.text, own.damage)
-    return lines(called, small(f"The winner's stakes apply, so if {event.name} wins they are only {kept}"))
+    return lines(called, small(f"The winner's stakes apply, so if {event.name} wins, those are only {kept}"))
 
 
 @says

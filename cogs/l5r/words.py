@@ -172,7 +172,7 @@ def say_refunded(event: breach_refunds.Refunded) -> str:
 
 @says
 def say_rerolling(event: rolling.Rerolling) -> str:
-    return f"A {event.first_total} failed, so {event.source} rerolls it."
+    return f"A total of {event.first_total} failed, so {event.source} rerolls it."
 
 
 @says

@@ -49,7 +49,7 @@ def connect_text(bonus: int) -> str:
     return (
         f"For the rest of the debate: {bonus:+} toward that group, and {-bonus} toward its enemies."
         if bonus
-        else f"It wins no goodwill, which takes {CHECKS[Action.CONNECT].dc}."
+        else f"It wins no goodwill: it needed {CHECKS[Action.CONNECT].dc}."
     )
 
 
@@ -90,7 +90,7 @@ def quiet_result(roll: QuietRoll) -> str:
         return (
             f"{roll.bonus:+} on a Propose or Refute next turn."
             if roll.bonus
-            else f"No bonus, which takes {CHECKS[roll.action].dc}."
+            else f"No bonus: it needed {CHECKS[roll.action].dc}."
         )
     if roll.action is Action.DEFEND:
         return (

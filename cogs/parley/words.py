@@ -27,8 +27,8 @@ _VOTED = {
 _EXPLANATIONS = {
     Action.PROPOSE: "One who is set on something else may be harder to move.",
     Action.REFUTE: "One who is set on it may be harder to move.",
-    Action.STUDY: "What it reveals is under My panel, for them and the GM alone.",
-    Action.STOCK: "How the arguments stand is under My panel, for them and the GM alone.",
+    Action.STUDY: "What it reveals is under My panel, for {} and the GM alone.",
+    Action.STOCK: "How the arguments stand is under My panel, for {} and the GM alone.",
     Action.PASS: "A quiet turn may be a pass, or a secret Review, Hunt or Defend.",
 }
 
@@ -67,10 +67,10 @@ def _result(event: events.Rolled) -> str:
     action, dc = event.aim.action, CHECKS[event.aim.action].dc
     if action is Action.POSTURE:
         gain = f"Their party gains {event.bonus:+}, each on their next roll."
-        return gain if event.bonus else f"Nobody is impressed, which takes {dc}."
+        return gain if event.bonus else f"Nobody is impressed: it needed {dc}."
     if action is Action.CONNECT:
         return connect_text(event.bonus)
-    meaning = _EXPLANATIONS.get(action, "") if event.is_first else ""
+    meaning = _EXPLANATIONS.get(action, "").format(event.aim.name) if event.is_first else ""
     if action not in ARGUING or event.worth is None:
         return small(meaning)
     if not event.worth:

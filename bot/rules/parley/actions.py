@@ -226,7 +226,7 @@ class Close(Act, verb="parley.close"):
         parley = self.conflict_in(world)
         check_debating(parley)
         if parley.participant(self.actor).next_turn_spent:
-            raise Refusal(f"{name_of(world, self.actor)}'s next turn is already spent on a Close. Wait until it is by.")
+            raise Refusal(f"{name_of(world, self.actor)}'s next turn is already spent on a Close. Wait for it to pass.")
 
 
 class Recess(TakeTurn, verb="parley.recess"):

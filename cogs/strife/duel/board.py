@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine.characters import is_npc, name_of
-from bot.engine.names import counted
+from bot.engine.names import counted, listing
 from bot.engine.world import World
 from bot.rules.l5r import odds
 from bot.rules.l5r.describing import tenths
@@ -73,7 +73,7 @@ def _public_buttons(view: DuelView) -> list[Button]:
 
 def _assessment_panel(world: World, duel: Duel, me: Duellist) -> Message:
     other = name_of(world, duel.opponent(me).character)
-    known = ", ".join(fact_text(fact, value) for fact, value in me.learned.items())
+    known = listing(fact_text(fact, value) for fact, value in me.learned.items())
     text = small(f"🔍 {other} has {known}.") if known else ""
     if not me.facts_due:
         return Message(text)

@@ -99,8 +99,8 @@ class Learn(AsDuellist, Play[Duel], verb="duel.learn"):
             raise Refusal(f"{name_of(world, self.actor)} has nothing more to learn. It takes a successful Assessment.")
         if not 0 < len(set(self.facts)) <= duellist.facts_due:
             raise Refusal(f"The Assessment tells {counted(duellist.facts_due, 'more thing')}. Choose up to that many.")
-        if known := [fact for fact in self.facts if fact in duellist.learned]:
-            raise Refusal(f"{name_of(world, self.actor)} has already learned that ({known[0]}). Choose another.")
+        if any(fact in duellist.learned for fact in self.facts):
+            raise Refusal(f"{name_of(world, self.actor)} has already learned that. Choose another.")
 
     def apply(self, world: World) -> None:
         steps.learn(world, *self.duellist(world), list(dict.fromkeys(self.facts)))
