@@ -94,7 +94,7 @@ def free_up_name(world: World, holder: Character) -> Character:
         advice = " /character set changes that sheet." if holder.is_played_by(world) else ""
         if holder.left_at and holder.owner is None and not advice:
             advice = " If they were yours, the GM can hand them back with /character give."
-        raise Refusal(f"There is already a {holder.name} here. Choose another name.{advice}")
+        raise Refusal(f"The name {holder.name} is taken here. Choose another.{advice}")
     endings = (f" (NPC {number})" if number > 1 else " (NPC)" for number in itertools.count(1))
     names = (holder.name[: limits.NAME - len(ending)].rstrip() + ending for ending in endings)
     renamed = rename(world, holder, next(name for name in names if anyone_named(world, name) is None))

@@ -53,7 +53,7 @@ ORDER_LABELS = {
     Keeping.HIGHEST: "keep the highest dice",
     Keeping.LEAST_STRIFE: "keep the dice that cost the least Strife",
 }
-STRIFE_EXPLAINED = "Strife is bottled-up feeling. Once it passes their Composure, a rival can Expose them."
+STRIFE_EXPLAINED = "Strife is bottled-up feeling. Once it passes someone's Composure, a rival can Expose them."
 
 
 def described_extra(name: str, label: str) -> str:

@@ -30,7 +30,7 @@ async def test_a_taken_name_points_to_its_sheet_only_for_someone_who_can_change_
         gm> /table open
         ann> /character create game:l5r name:Aiko
         bob> /character create game:l5r name:Aiko
-        ? bob: Choose another name
+        ? bob: Choose another
         ?! bob: /character set
         ann> /character create game:l5r name:Aiko
         ? ann: /character set changes that sheet

@@ -132,7 +132,7 @@ class GiveOrder(OrdersChange, verb="orders.give"):
         watching = _watch_digests(world, self.order, self.actor)
         if not watching:
             title = registry.features[_system_of(self.order)].title
-            raise Refusal(f"“{order.title}” holds only in a running conflict. Give it once you are in one of {title}.")
+            raise Refusal(f"“{order.title}” holds only in a running conflict. Give it during a game of {title}.")
         if self.seen not in (0, now := checksum(str(watching))):
             changed = f"Things have changed since “{order.title}” was offered. Look at the board first."
             raise Refusal(changed, [("Give it anyway", self.but(seen=now))])

@@ -40,7 +40,7 @@ class Save(OnPreview, Housekeeping, verb="table.import-save"):
         if any(arrival.is_tangled and not arrival.corrections for arrival in parcel.arrivals):
             raise Refusal("Nothing is on that sheet yet. Check its entries first, with the button in the preview.")
         if taken := taken_names(world, parcel):
-            raise Refusal(f"There is already a {taken[0]} here. Correct, in the preview, can give yours another name.")
+            raise Refusal(f"The name {taken[0]} is taken here. Correct, in the preview, can give yours another name.")
         enrolled = enrol_all(world, [(arrival.name, arrival.finished()) for arrival in parcel.arrivals])
         new = [character.id for character in enrolled]
         ids = _ids_by_name_in_file(world, parcel, new)

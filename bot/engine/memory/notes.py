@@ -8,7 +8,7 @@ from bot.engine.memory import ledger, reading
 from bot.engine.memory.base_requests import CharactersMove, tell_about
 from bot.engine.memory.ledger import Kind, LedgerEntry
 from bot.engine.moves import Caution, Move, Who
-from bot.engine.names import clipped
+from bot.engine.names import clipped, listing
 from bot.engine.prose import Prose, joined
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
@@ -60,7 +60,8 @@ class Note(CharactersMove, verb="gm.note"):
             world, "", "{}", names + ": " + text if people else text, about=self.characters, to=to, what=self.what
         )
         tell_about(world, Noted(self.what, entry.text), to, people)
-        players = "the players in this private room" if self.public else "their players"
+        played = listing((character.name for character in people), "or")
+        players = "the players in this private room" if self.public else f"whoever plays {played}"
         readers = "everyone" if entry.public else f"the GM and {players}" if entry.known_to else "the GM alone"
         world.emit(NoteKept(readers), CALLER)
 

@@ -34,7 +34,7 @@ def named_or_passing(world: World, typed: str, model: type[Sheet], line: str = "
     if found and not (found.passing and found.owner is None):
         raise Refusal(f"{found.name} has a sheet already. Leave out the {number}, or use another name.")
     if found and (found.game != model.game or conflicts_with(world, found.id)):
-        raise Refusal(f"There is a {found.name} here already. Give this one another name, such as Second {name}.")
+        raise Refusal(f"The name {found.name} is taken here. Give this one another name, such as Second {name}.")
     if not found and not numbered["quoted"]:
         _refuse_near_miss(world, name, number)
     if not 1 <= number <= HIGHEST:

@@ -8,7 +8,7 @@ VERBS = {Step.ASSESSMENT: "Assess", Step.FOCUS: "Focus", Step.STRIKE: "Strike"}
 STEP_HELP = {
     Step.ASSESSMENT: f"Size them up. Beat their total by {EDGE_MARGIN} to roll and keep one more die on Focus.",
     Step.FOCUS: f"Beat their total by {FIRST_STRIKE_MARGIN} to strike first. Closer than that, you strike together.",
-    Step.STRIKE: "Reach their Armor TN to hit. It is at least 5, and 5 more for each rank of their Reflexes.",
+    Step.STRIKE: "Reach their Armor TN to hit. It is usually 5, and 5 more for each rank of their Reflexes.",
 }
 FACTS = {
     Fact.VOID: "Void Ring",

@@ -7,7 +7,7 @@ from tests.tables import DEALT, SEATED, refusal, text
     ("line", "sentence"),
     [
         ("ann> /character create game:waring name:X", "Did you mean warring"),
-        ("ann> /character create game:warring name:ÁDA", "already a Ada"),
+        ("ann> /character create game:warring name:ÁDA", "Ada is taken"),
         (f"ann> /character create game:warring name:{'x' * 61}", "at most 60"),
         ('ann> /character create game:warring name:"A, B"', "comma"),
         ('ann> /character create game:warring name:X stats:"fencer"', "add a number"),
@@ -98,7 +98,7 @@ async def test_undo_takes_back_the_stats_typed_with_a_new_name_and_keeps_the_nam
 async def test_a_slip_in_the_stats_or_the_new_name_changes_neither(stage):
     await stage.play(f"""{SEATED}ann> /character set stats:"fencer 999" rename:Adah
         ann> /character set stats:"fencer 4" rename:Bo
-        ? ann: already a Bo
+        ? ann: Bo is taken
         ann> /character show
         ? ann: fencer 2
         ?! ann: Adah""")

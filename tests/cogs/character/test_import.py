@@ -82,7 +82,7 @@ async def test_a_name_that_is_taken_stops_the_whole_import_until_it_is_left_out(
     await stage.play(f"""{SEATED}gm> /character import {file(COURT + "ada,,1,1")}
         ? gm: Already at this table ada
         gm> [Save all]
-        ? gm: already a ada
+        ? gm: name ada is taken
         gm> /character show name:Kiku
         ? gm: no character called
         gm> [Leave out]
