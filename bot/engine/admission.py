@@ -39,7 +39,7 @@ def last_secret_move(world: World, move: Play[Conflict]) -> int:
 
 
 def _predates_secret_move(world: World, request: Request, stamp: int) -> bool:
-    """Whether a panel's move expired when its actor acted in secret, or a secret that they knew of was undone.
+    """Whether a panel's move expired when its actor acted in secret, or shows a secret that has been undone.
 
     It is no part of `is_current`, which also judges the board's buttons, and they must outlast a secret.
     """
@@ -47,7 +47,7 @@ def _predates_secret_move(world: World, request: Request, stamp: int) -> bool:
         return False
     if isinstance(request, Play) and request.expires is Expiry.WITH_TURN and stamp < last_secret_move(world, request):
         return True
-    return stamp < waiting.secret_undos.get(GM if request.by is Who.GM else request.actor, 0)
+    return stamp in range(*waiting.secret_undos.get(GM if request.by is Who.GM else request.actor, (0, 0)))
 
 
 def admit_request(world: World, request: R, stamp: int | None = None) -> R:

@@ -30,6 +30,8 @@ class Entry(BaseModel):
     public: bool = False
     told_players: list[int] = []
     told_gms: bool = False
+    # Of a secret move in a conflict: its maker, its actor's player, and whoever was sent any word of it.
+    known_to: list[int] = []
     # The bot made this move by itself, to continue play among NPCs.
     unwatched: bool = False
 

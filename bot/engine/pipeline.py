@@ -6,7 +6,7 @@ from bot.engine.absence.automatic import play_automatic_moves
 from bot.engine.absence.away import come_back
 from bot.engine.absence.clocks import update_clocks
 from bot.engine.admission import last_secret_move
-from bot.engine.characters import Sheet
+from bot.engine.characters import Character, Sheet
 from bot.engine.events import Notice
 from bot.engine.gm.autoplay import ContinueAutoPlay
 from bot.engine.journal import Entry
@@ -152,6 +152,9 @@ def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcom
     room = (move.room(world) or Room(channel=0)) if move.table_wide or conflicts == outcome.elsewhere else None
     if not conflicts:
         room = next((world.find(Room, to.conflict) for to in audiences if to.conflict), None) or room
+    users = {world.user, *(user for audience in audiences for user in audience.users)}
+    if isinstance(move, Play) and (actor := world.find(Character, move.actor)) and actor.owner:
+        users.add(actor.owner)
     return Entry(
         position=world.state.journalled + 1,
         serial=world.serial,
@@ -166,5 +169,6 @@ def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcom
         public=is_public,
         told_players=sorted({user for audience in told_secrets for user in audience.users}),
         told_gms=any(audience.gms for audience in told_secrets),
+        known_to=sorted(users) if conflicts and not is_public else [],
         unwatched=isinstance(move, ContinueAutoPlay),
     )

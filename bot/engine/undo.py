@@ -74,20 +74,21 @@ def _awaits_automatic_move(world: World, conflict: Conflict) -> bool:
     return any(is_away(world, each.id) if each.owner else each.auto is Auto.PLAY for each in awaited)
 
 
-def _expire_controls(world: World, conflict: Conflict, entries: list[Entry]) -> None:
+def _expire_controls(world: World, conflict: Conflict, entries: list[Entry], since: int) -> None:
     """Start a conflict's turns afresh, which posts its board again, unless its room saw none of these moves.
 
-    After secret ones, only the panels of those who knew expire, and only their secret decisions are asked again.
+    After secret ones, those who knew lose only the panels drawn `since`, and are asked their secret decisions again.
     """
     secrets = [entry for entry in entries if not entry.public]
     if any(conflict.id not in entry.unnoticed for entry in entries):
         keep_date_in_force(world, conflict.id)
         world.put(Waiting(id=conflict.id, conflict_kind=conflict.kind, epoch=world.serial))
     elif secrets and (waiting := world.find(Waiting, conflict.id)):
-        told = {None, *(user for entry in secrets for user in entry.told_players)}
-        knew = [actor for actor in (GM, *conflict.cast()) if owner_of(world, actor) in told]
+        keep_date_in_force(world, conflict.id)
+        users = {None, *(user for entry in secrets for user in entry.known_to)}
+        knew = {actor: (since, world.serial) for actor in (GM, *conflict.cast()) if owner_of(world, actor) in users}
         turns = {actor: turn for actor, turn in waiting.turns.items() if not (turn.secret and actor in knew)}
-        world.put(waiting.but(turns=turns, secret_undos=waiting.secret_undos | dict.fromkeys(knew, world.serial)))
+        world.put(waiting.but(turns=turns, secret_undos=waiting.secret_undos | knew))
 
 
 class UndoOrRedo(Move):
@@ -106,6 +107,7 @@ class UndoOrRedo(Move):
 
     def apply(self, world: World) -> None:
         entries, hands_before = self.entries_wanted(world), all_hands(world)
+        since = min(entry.undone or entry.serial for entry in entries)
         for entry in entries:
             present = list(map(world.text, entry.keys))
             for key, text in zip(entry.keys, entry.texts, strict=True):
@@ -117,7 +119,7 @@ class UndoOrRedo(Move):
                 self._check_cast(world, conflict, min(entry.serial for entry in entries))
                 if not self.redoes:
                     world.put(UndoHold(id=conflict.id, serial=world.serial))
-                _expire_controls(world, conflict, [entry for entry in entries if key in entry.keys])
+                _expire_controls(world, conflict, [entry for entry in entries if key in entry.keys], since)
         restored = (world.touched[key] for entry in entries for key in entry.keys)
         conflicts = [record for record in restored if isinstance(record, Conflict)]
         reunite_linked(world, conflicts)

@@ -24,10 +24,9 @@ class SecretMoveReverted(Event):
 
 def tell_players_in_private(world: World, entries: list[Entry], *, redone: bool) -> None:
     """Call after the entries have been undone or redone."""
-    if not any(entry.public for entry in entries):
-        knew = {user for entry in entries if entry.conflicts for user in entry.told_players}
-        for user in sorted(knew.intersection(world.table.seats) - {world.user}):
-            world.emit(SecretMoveReverted(redone), player(user))
+    knew = {user for entry in entries for user in entry.known_to}
+    for user in sorted(knew.intersection(world.table.seats) - {world.user}):
+        world.emit(SecretMoveReverted(redone), player(user))
     private = (each for each in entries if not each.conflicts and (not each.public or _is_in_private_room(each)))
     changed_by = {key: entry for entry in private for key in entry.keys}
     for key, entry in changed_by.items():

@@ -45,9 +45,9 @@ def say_reverted_in_full(event: RevertedInFull) -> str:
 
 
 @says
-def say_secret_move_reverted(event: SecretMoveReverted) -> str:
+def say_secret_move_reverted(event: SecretMoveReverted) -> Message:
     done = "↪️ The GM restores" if event.redone else "↩️ The GM undoes"
-    return f"{done} a move that the table did not see. {code('/hand')} has your choices as they stand."
+    return Message(f"{done} a move that the table did not see.", [[Button("My hand", ShowHand(), Style.PRIMARY)]])
 
 
 @says
