@@ -72,11 +72,11 @@ def pending_claim(world: World) -> Claim | None:
 
 
 def is_left_waiting(world: World) -> bool:
-    """Whether a conflict openly waits for the GM and NPCs alone, and has for as long as a GM would have to object."""
-    shown = [(waiting, actor) for waiting, actor in open_decisions(world) if not waiting.turns[actor].secret]
-    with_players = {waiting.id for waiting, actor in shown if owner_of(world, actor) is not None}
-    asked = (waiting.turns[actor].opened_at for waiting, actor in shown if waiting.id not in with_players)
-    return min(asked, default=world.now) < world.now - HOURS_TO_OBJECT * HOUR
+    """Whether all play openly waits for the GM and NPCs alone, and has for as long as a GM would have to object."""
+    turns = ((actor, waiting.turns[actor]) for waiting, actor in open_decisions(world))
+    shown = [(actor, turn) for actor, turn in turns if not turn.secret]
+    long_ago = world.now - HOURS_TO_OBJECT * HOUR
+    return bool(shown) and all(owner_of(world, actor) is None and turn.opened_at < long_ago for actor, turn in shown)
 
 
 def drop_claim(world: World) -> None:

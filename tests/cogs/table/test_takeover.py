@@ -128,3 +128,14 @@ async def test_the_gm_is_not_blamed_for_a_round_that_still_waits_for_a_player(st
         ann> /help
         ? ann: takeover
     """)
+
+
+async def test_the_gm_is_not_blamed_for_what_they_have_put_by_while_other_play_goes_on(stage):
+    await stage.play("""
+        gm> /gm end
+        gm> /debate start topic:Rice
+        ! wait 4d
+        gm> /holdem start stakes:"who swims?"
+        ann> /help
+        ?! ann: takeover
+    """)
