@@ -128,8 +128,6 @@ class Open(Housekeeping, verb="table.open"):
 
 class TakeSeat(Housekeeping, verb="table.join"):
     by = Who.ANYONE
-    # /catchup needs a seat, so taking one must not count as having read what came before.
-    ends_absence = False
 
     def apply(self, world: World) -> None:
         if not seat(world):

@@ -34,7 +34,7 @@ class Logged(Authorship):
     # The serials of the moves that it reverted or brought back.
     undid: list[int] = Field(default_factory=list)
     redid: list[int] = Field(default_factory=list)
-    # Its maker only left instructions, and did not play.
+    # Its maker only left instructions or took a seat, so they may not have read what came before.
     by_proxy: bool = False
 
     def dump(self) -> str:

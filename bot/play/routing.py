@@ -179,7 +179,10 @@ class Routing:
     def logged(self) -> Logged:
         world, move = self._world, self._move
         entry = Logged(conflicts=self._outcome.conflicts, prose=new_prose_in(world, move), signed=True)
-        entry.lines, entry.by_proxy = self._lines, not move.ends_absence
+        before = world.as_stored()
+        # /catchup needs a seat, so the move that takes one must not count as having read what came before.
+        takes_seat = not world.is_gm and world.user in world.table.seats and world.user not in before.table.seats
+        entry.lines, entry.by_proxy = self._lines, takes_seat or not move.ends_absence
         if isinstance(move, UndoOrRedo):
             (entry.redid if move.redoes else entry.undid).extend(swapped.serial for swapped in world.swapped)
         else:
@@ -187,7 +190,6 @@ class Routing:
             started = (conflict for conflict in running if world.state.text((Waiting.kind, conflict.id)) is None)
             entry.began = list(map(_log_heading, started))
             entry.private = [id_ for id_, _, _ in entry.began if (room := world.find(Room, id_)) and room.private]
-        before = world.as_stored()
         for id_ in world.state.texts.get(Waiting.kind, ()):
             if (waiting := world.find(Waiting, id_)) and (now := _who_knows(world, id_)) != _who_knows(before, id_):
                 entry.known_to[id_] = now

@@ -88,3 +88,7 @@ async def test_someone_who_comes_back_to_the_table_is_told_what_happened_since_t
     told = await refusal(stage, "ann> /catchup")
     assert "who swims?" in told
     assert "sit in" not in told
+
+
+async def test_a_newcomer_whose_first_character_seats_them_is_told_what_came_before(stage):
+    await stage.play(f"{DEALT}\ndee> /character create game:warring name:Di\ndee> /catchup\n? dee: Ada")
