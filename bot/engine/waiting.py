@@ -85,7 +85,7 @@ class Waiting(PermanentRecord, kind="waiting"):
     # The serials of the last move that changed the conflict, and of its start or its last undo.
     latest: int = 0
     epoch: int = 0
-    # For each actor who knew of a secret move that was undone or redone, the serials of the stretch that this cancelled.
+    # For each actor who knew of a secret move that was undone or redone, the serials between which panels are stale.
     secret_undos: dict[int, tuple[int, int]] = Field(default_factory=dict)
     # The serial at which it was last moved out of a private room.
     left_private: int = 0
