@@ -6,15 +6,18 @@ import subprocess
 import sys
 from itertools import chain, groupby, islice
 from operator import itemgetter
+from pathlib import Path
 
 from bot.engine.files.parcel import Parcel
 from bot.engine.files.spreadsheet import NO_HEADER, ROWS_SEARCHED_FOR_HEADER, filled_rows, is_header, read_rows
 from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
-from bot.play import workbook_cells
 from bot.ui.markup import clean
 
 ENDINGS = ("xlsx", "xlsm", "ods")
+_PROGRAM = Path(__file__).parents[1] / "workbook_cells.py"
+# The program's `DAMAGED`, which cannot be imported without its libraries.
+_DAMAGED = 10
 # Python's own exit codes, which mean that the program did not get as far as the file.
 _FAILED_TO_START = (1, 2)
 # In seconds, in case the program cannot stop itself.
@@ -37,11 +40,11 @@ def read_workbook(data: bytes, game: str) -> Parcel:
 
 def _printed_cells(data: bytes) -> bytes:
     # -P keeps the modules beside the program from hiding libraries of the same names.
-    command = [sys.executable, "-P", workbook_cells.__file__]
+    command = [sys.executable, "-P", str(_PROGRAM)]
     run = subprocess.run(command, input=data, capture_output=True, check=False, timeout=_LONGEST_WAIT)
     if run.returncode in _FAILED_TO_START:
         raise RuntimeError(f"The workbook reader did not start: {run.stderr.decode(errors='replace')}")
-    if run.returncode == workbook_cells.DAMAGED:
+    if run.returncode == _DAMAGED:
         raise Refusal(f"It is damaged, has a password or a stray cell far from the rest, or is not a workbook. {_HOW}")
     # It stopped at a limit, or the library aborted it on being refused memory.
     if run.returncode:

@@ -1,5 +1,6 @@
 import datetime
 import io
+import sys
 import zipfile
 from contextlib import suppress
 from random import Random
@@ -141,6 +142,11 @@ def test_a_digit_that_changed_on_the_way_is_noticed():
     assert arrivals("a.xlsx", saved.getvalue())
     with pytest.raises(Refusal, match="damaged"):
         arrivals("a.xlsx", saved.getvalue().replace(b"<v>4</v>", b"<v>5</v>"))
+
+
+def test_only_the_reader_loads_its_library():
+    assert arrivals("a.xlsx", xlsx(ROWS))
+    assert "python_calamine" not in sys.modules
 
 
 def test_a_reader_that_cannot_start_is_not_blamed_on_the_file(monkeypatch, tmp_path):

@@ -1,7 +1,7 @@
-"""A program that prints the cells of the workbook on its input. `workbooks.py` runs it.
+"""A program that prints the cells of the workbook on its input. `play/workbooks.py` runs it.
 
 It has a process of its own because a small file can unpack to fill the memory, and the library has no limits.
-So that it starts quickly, it imports nothing of the bot's.
+So that both start quickly, it imports nothing of the bot's, and lies outside the packages that `install` imports.
 
 Each line is JSON. The first lists the worksheets. Each of the rest is a filled row: its worksheet, number and cells.
 """
