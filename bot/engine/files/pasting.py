@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 from bot.engine import limits, statline
 from bot.engine.bonuses import is_about_a_bonus
@@ -41,31 +42,38 @@ class RepeatedStat(EntryRefusal):
     """A second value for one stat."""
 
 
+class Doubt(NamedTuple):
+    """Text that may be a stat, as much of it as the user is shown, and why it was not read."""
+
+    text: str
+    reason: str
+
+
 @dataclass
 class Block:
     """A stat block as one game reads it. `taken` are the entries on the sheet, and `unsure` need the user's check.
 
-    `doubts` are texts that may be stats but could not be read, and `unused` is other text.
+    `doubts` may be stats but could not be read, and `unused` is other text.
     """
 
     sheet: Sheet
     name: str
     taken: list[TypedStat] = field(default_factory=list)
     unsure: list[TypedStat] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     is_tangled: bool = False
 
     def vocabulary_score(self) -> int:
         """How many of its entries begin with one of the game's words, even where their number is in doubt."""
         layout = self.sheet.layout
-        doubted = sum(layout.head(doubt) in layout.single_values for doubt in self.doubts)
+        doubted = sum(layout.head(doubt.text) in layout.single_values for doubt in self.doubts)
         return doubted + sum(layout.head(entry.name) != "" for entry in (*self.taken, *self.unsure))
 
     def add_doubt(self, typed: str, refusal: Refusal) -> None:
         problem = refusal.problem if isinstance(refusal, EntryRefusal) else str(refusal)
         first_sentence = re.split(r"(?<=[.?]) ", problem)[0].rstrip(".")
-        self.doubts.append(f"{clipped(typed, 40)} ({first_sentence})")
+        self.doubts.append(Doubt(clipped(typed, 40), first_sentence))
 
 
 def read_block(model: type[Sheet], text: str) -> Block:
@@ -231,8 +239,8 @@ def _doubt_values_in_other_text(block: Block, tried: list[TriedPiece]) -> None:
     """Add a doubt for each stat found only in unread text, as when a PDF's columns put `Will 9` in a sentence."""
     layout = block.sheet.layout
     unread = [piece.typed for piece, entry, _ in tried if not entry]
-    others = [typed for typed in unread if not layout.starts_with_a_stat(typed)]
-    others = [typed for typed in others if not any(doubt.startswith(f"{typed} (") for doubt in block.doubts)]
+    shown = {doubt.text for doubt in block.doubts}
+    others = [typed for typed in unread if typed not in shown and not layout.starts_with_a_stat(typed)]
     # A Trait in brackets may have strayed from its Ring.
     others += [*statline.left_out(block.taken), *re.findall(r"\((\w+ \d)\)", " ".join(unread))]
     words = (word for entry in (*block.taken, *block.unsure) for word in (entry.key, layout.head(entry.key)))
@@ -240,7 +248,7 @@ def _doubt_values_in_other_text(block: Block, tried: list[TriedPiece]) -> None:
     given = {layout.stat(word) for word in words}.union(statline.RANK_WORDS)
     for value in dict.fromkeys(value for typed in others for value in layout.values_in(typed)):
         if layout.stat(layout.head(value)) not in given:
-            block.doubts.append(f"{value} (it stands among other text)")
+            block.doubts.append(Doubt(value, "it stands among other text"))
 
 
 def _has_run_together(entry: TypedStat, layout: Layout) -> bool:
@@ -307,14 +315,14 @@ def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "",
     implied, defaults = sheet.fill_implied_stats(block.taken), sheet.defaults(block.taken)
     ensure_fits(sheet)
     if not by_gm:
-        block.doubts += [f"{title} (only the GM sets that, for an NPC)" for title, _ in sheet.secrets()]
+        block.doubts += [Doubt(title, "only the GM sets that, for an NPC") for title, _ in sheet.secrets()]
         sheet = sheet.without_secrets()
     found_name = clipped(block.name.title() if block.name.isupper() else block.name, limits.NAME)
     has_a_name = bool(name.strip() or found_name)
     name = tidy_name(name.strip() or found_name or "Nameless")
     unsure = tuple(dict.fromkeys(_as_typed_line(entry, sheet.layout) for entry in block.unsure))
     fitting = sum(size <= MOST_UNSURE_TEXT for size in accumulate(len(line) + 1 for line in unsure))
-    block.doubts += [f"{line} (there is no room to check it)" for line in unsure[fitting:]]
+    block.doubts += [Doubt(line, "there is no room to check it") for line in unsure[fitting:]]
     advice = [
         "" if has_a_name else "I found no name. Correct gives them one.",
         implied,
@@ -326,7 +334,7 @@ def read_pasted(text: str, game: str = "", name: str = "", usual_game: str = "",
     return Parcel(
         source="a pasted stat block",
         arrivals=(arrival,),
-        skipped=shortlist(block.doubts),
+        skipped=shortlist([f"{text} ({reason})" for text, reason in block.doubts]),
         unused=shortlist([*statline.left_out(block.taken), *filter(None, block.unused)]),
         advice=" ".join(filter(None, advice)),
     )
