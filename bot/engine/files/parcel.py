@@ -94,7 +94,9 @@ def errors_at(place: str) -> Iterator[None]:
     except ValidationError as error:
         fault = error.errors(include_url=False)[0]
         field = ".".join(clipped(str(part), 40) for part in fault["loc"])
-        problem = clipped(fault["msg"].removeprefix("Value error, ").rstrip("."), 200)
+        # A validator's own words are in the error that it raised.
+        words = str(fault["ctx"]["error"]) if fault["type"] == "value_error" else fault["msg"]
+        problem = clipped(words.rstrip("."), 200)
         raise Refusal(f"{place}{f', field {field}' if field else ''}: {problem}.") from None
 
 

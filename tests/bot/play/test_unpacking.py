@@ -72,6 +72,7 @@ def everyone():
         (archive(KIKU | {"sheet": {"traits": {"spear": 11}}}), r"Character 1 \(Kiku\), sheet, field traits.spear.*10"),
         (archive(KIKU | {"sheet": {"traits": {"x" * 201: 1}}}), "traits to one line of 200"),
         (archive(KIKU | {"sheet": {"traits": {"a\nb": 1}}}), "one line"),
+        (archive(KIKU | {"sheet": {"bonuses": [{"name": "Luck", "rolled": 1}]}}), "sheet: The bonus Luck does not fit"),
         (archive(KIKU | {"sheet": {"traits": {f"t{n}": 1 for n in range(201)}}}), "at most 200"),
         (archive(KIKU, table={"calendar": {"day": "soon"}}), "table's calendar, field day"),
         (archive(KIKU, table={"calendar": {"day": -4}}), "table's calendar, field day"),
