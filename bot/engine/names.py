@@ -1,6 +1,5 @@
 """Matching what someone typed to the thing that they meant."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +7,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TypeVar
 from zlib import crc32
+
+from rapidfuzz import fuzz, process
 
 from bot.engine.prose import signed_like
 from bot.engine.refusal import Refusal
@@ -64,10 +65,15 @@ def clipped_apart(text: str, others: Iterable[str], most: int) -> str:
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known name of which `typed` is probably a misspelling."""
-    by_fold = {fold_name(name): name for name in known}
-    close = difflib.get_close_matches(fold(typed[:200]), by_fold, n=1, cutoff=cutoff)
-    return by_fold[close[0]] if close else None
+    """The known name of which `typed` is probably a misspelling. Of two that are as near, it is the first."""
+    return _nearest(typed[:200], tuple(known), cutoff)
+
+
+@lru_cache(maxsize=1024)
+def _nearest(typed: str, known: tuple[str, ...], cutoff: float) -> str | None:
+    """Cached, since each row of a spreadsheet asks about the same headings."""
+    close = process.extractOne(typed, known, scorer=fuzz.ratio, processor=fold_name, score_cutoff=100 * cutoff)
+    return close[0] if close else None
 
 
 def starts_a_word(wanted: str, text: str) -> bool:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Self
 
 from bot.engine import limits
 from bot.engine.layout import ENCLOSED, UNUSED, Layout, Piece, split
@@ -82,11 +85,17 @@ class TypedStat:
 
     @property
     def key(self) -> str:
-        return fold(self.name)
+        return fold_name(self.name)
 
     @property
     def is_quoted(self) -> bool:
         return f'"{self.name}"' in self.typed
+
+    def but(self, **changes: object) -> Self:
+        """A changed copy. A spreadsheet makes several for each entry, and `dataclasses.replace` is slow."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     def is_a_name(self, words: str) -> bool:
         """Whether the words are in quotes, or are a character's name or the end of one."""
@@ -131,25 +140,25 @@ class TypedStat:
 
     def after(self, *words: str) -> str | None:
         """The rest of the name, if it starts with one of these words: `school doji courtier` after `school`."""
-        start = self.name[:1].lower()
-        for word in words:
-            head = word[:1].lower() == start and re.match(rf"{re.escape(word)}{_AFTER_HEAD}", self.name, re.IGNORECASE)
-            if head:
-                return self.name[head.end() :]
-        return None
+        head = _head_pattern(words).match(self.name) if words else None
+        return self.name[head.end() :] if head else None
+
+    def rivals(self, held: Collection[str]) -> Collection[str]:
+        """Which of the sheet's own names this may be a slip for. Two names in a spreadsheet's row are two things."""
+        return () if self.column else held
 
     def check_near_miss(self, known: Iterable[str], *, is_the_sheets: bool = False) -> None:
         """Refuse a likely misspelling of a known stat. Call before storing a free-text name as a new one."""
         if self.is_quoted:
             return
-        names, key = list(known), self.key
+        names, key = tuple(known), self.key
         if (removal := _REMOVAL.match(key)) and key[removal.end() :] in map(fold_name, names):
             raise self.refuse(_LEAVE_OUT_NUMBER)
         # A change is most likely to something that the sheet has already.
         close = nearest(self.name, names, cutoff=0.6 if is_the_sheets and self.is_change else 0.8)
         # Among a sheet's own names, `spear` may be a new name and not short for `spearman`.
         if not close and len(key) >= _SHORTEST_ABBREVIATION and (self.is_change or not is_the_sheets):
-            close = next((name for name in names if fold_name(name).startswith(key) and " " not in name), None)
+            close = _written_in_full(key, names)
         if not close or fold(close) == self.key:
             return
         if re.fullmatch(rf"{re.escape(fold(close))} [\W\d]+k?", self.key):
@@ -170,15 +179,25 @@ class TypedStat:
             raise self.refuse(f'put a comma between one entry and the next, or put "{self.name}" in quotes.')
         if _SENTENCE_WORDS.search(self.key) and not may_be_a_phrase:
             raise self.refuse(f'give just a name and its number, or put "{self.name}" in quotes.')
-        has_a_stat = any(found[0].lower() not in layout.lists for found in layout.phrases.finditer(words))
-        if self.is_pasted and words and (has_a_stat or not _LIKE_A_NAME.fullmatch(words)):
+        stats = (found for found in layout.phrases.finditer(words) if found[0].lower() not in layout.lists)
+        if self.is_pasted and words and (any(stats) or not _LIKE_A_NAME.fullmatch(words)):
             raise self.refuse("other text may have run into its name.")
 
 
-def parse(line: str, layout: Layout = NO_LAYOUT, people: People = list) -> list[TypedStat]:
-    """Entries are split by commas, semicolons or line breaks. Double quotes keep any of those inside a name."""
-    line = limits.passage(line, "A stat line", limits.STAT_LINE)
-    entries = [parse_entry(_AND.sub("", typed), label, layout, people) for label, typed, _ in pieces(line, layout)]
+@cache
+def _head_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"(?:{'|'.join(map(re.escape, words))}){_AFTER_HEAD}", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1024)
+def _written_in_full(start: str, names: tuple[str, ...]) -> str | None:
+    return next((name for name in names if " " not in name and fold_name(name).startswith(start)), None)
+
+
+def parse(line: str, layout: Layout = NO_LAYOUT, people: People = list, most: int | None = None) -> list[TypedStat]:
+    """The entries, or the first `most`. Commas, semicolons and line breaks split them, except in double quotes."""
+    found = islice(pieces(limits.passage(line, "A stat line", limits.STAT_LINE), layout), most)
+    entries = [parse_entry(_AND.sub("", typed), label, layout, people) for label, typed, _ in found]
     for first, second in replaced_entries(entries, layout):
         first.left_out.append(f"{clipped(first.typed, 40)}, since {clipped(second.typed, 40)} follows")
     return entries
@@ -195,11 +214,11 @@ def replaced_entries(entries: Iterable[TypedStat], layout: Layout) -> Iterator[t
             latest[subject] = each
 
 
-def pieces(text: str, layout: Layout) -> list[Piece]:
+def pieces(text: str, layout: Layout) -> Iterator[Piece]:
     parts = re.split(r'("[^"]*")', text.translate(_QUOTES).replace("\r\n", "\n"))
     text = "".join(part if part.startswith('"') else _without_markup(part, layout) for part in parts)
     text = (_ANY_DECIMAL_COMMA if layout.known else _DECIMAL_COMMA).sub(".", text)
-    return [piece._replace(typed=" ".join(piece.typed.split())) for piece in split(text, layout)]
+    return (Piece(label, " ".join(typed.split()), row) for label, typed, row in split(text, layout))
 
 
 def _without_markup(text: str, layout: Layout) -> str:
@@ -244,7 +263,7 @@ def parse_entry(typed: str, label: str = "", layout: Layout = NO_LAYOUT, people:
         raise found.refuse(f"keep it to {limits.TOPIC} characters.")
     # A game with a vocabulary has its own uses for a number in brackets.
     if not (layout.known or number) and len(notes) == 1 and re.fullmatch("[0-9]+", notes[0]):
-        return replace(found, number=Decimal(notes[0]), notes=())
+        return found.but(number=Decimal(notes[0]), notes=())
     if further:
         found.leave_out(further[0])
     return _with_number(found, number, layout, is_stated=loose.rstrip().endswith("=")) if number else found
@@ -273,7 +292,15 @@ def _with_number(found: TypedStat, number: re.Match[str], layout: Layout, *, is_
     sign, size = number["sign"] or "", number["size"]
     if sign == "- ":
         raise found.refuse(f"write -{size} to take that much off, or just {size} to set it.")
-    return replace(found, number=Decimal(sign[:1] + size), is_change=bool(sign) and not is_stated)
+    return found.but(number=Decimal(sign[:1] + size), is_change=bool(sign) and not is_stated)
+
+
+def find_stored(typed: str, names: Collection[str]) -> str | None:
+    """The name that was typed, as the sheet spells it."""
+    wanted = fold_name(typed)
+    # Most are not there, and this search is the quicker.
+    is_there = wanted in map(fold_name, names)
+    return next(name for name in names if fold_name(name) == wanted) if is_there else None
 
 
 def confusable_names(name: str, held: Iterable[str]) -> list[str]:

@@ -100,6 +100,11 @@ def errors_at(place: str) -> Iterator[None]:
         raise Refusal(f"{place}{f', field {field}' if field else ''}: {problem}.") from None
 
 
+def ensure_room(characters_so_far: int) -> None:
+    if characters_so_far == limits.CHARACTERS:
+        raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Split the file.")
+
+
 class Manifest:
     """Collects a file's characters, and refuses too many of them or a repeated name."""
 
@@ -108,8 +113,7 @@ class Manifest:
         self._places: dict[str, str] = {}
 
     def add(self, arrival: Arrival, place: str) -> None:
-        if len(self.arrivals) == limits.CHARACTERS:
-            raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Split the file.")
+        ensure_room(len(self.arrivals))
         if (first := self._places.setdefault(fold_name(arrival.name), place)) != place:
             raise Refusal(f"That name is also in {first}. Give each character their own.")
         self.arrivals.append(arrival)

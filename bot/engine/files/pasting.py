@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
@@ -176,7 +176,7 @@ def _try_each(trial: Sheet, pieces: list[Piece]) -> Iterator[TriedPiece]:
             if (first := firsts.get(key)) and _numbers(entry, layout) not in ("", _numbers(first, layout)):
                 yield TriedPiece(piece, None, RepeatedStat(entry, f"it is given as {first.number} before that."))
                 continue
-            trial.read_entries([replace(entry, left_out=[])])
+            trial.read_entries([entry.but(left_out=[])])
         except Refusal as refusal:
             yield TriedPiece(piece, entry if entry and _may_be_typed(entry, type(trial)()) else None, refusal)
         else:
@@ -203,7 +203,7 @@ def _may_be_typed(entry: TypedStat, blank: Sheet) -> bool:
     if re.search(r"(?: [a-z]+){3}", entry.name):
         return False
     try:
-        blank.read_entries([replace(entry, is_pasted=False, left_out=[])])
+        blank.read_entries([entry.but(is_pasted=False, left_out=[])])
     except Refusal:
         return False
     return entry.is_pasted
@@ -213,7 +213,7 @@ def _parse_entry(piece: Piece, layout: Layout) -> TypedStat:
     """Parse a piece, or refuse it. `Persuasion +8` is 8 and not a change, and only a list may have unknown names."""
     entry = statline.parse_entry(piece.typed, piece.label, layout)
     has_words = bool(layout.known)
-    entry = replace(entry, is_change=False, is_pasted=has_words, may_be_new=bool(piece.label) or not has_words)
+    entry = entry.but(is_change=False, is_pasted=has_words, may_be_new=bool(piece.label) or not has_words)
     if entry.remove or (entry.is_quoted and not entry.may_be_new):
         raise entry.refuse("that is no stat that I know.")
     # `Bonus Damage +2`, in a table of weapons, must not count on every roll.
@@ -268,7 +268,7 @@ def _fill_sheet(block: Block) -> None:
     An entry that is now refused moves to `doubts` or `unused`.
     """
     while True:
-        entries, block.sheet = [replace(each, left_out=[*each.left_out]) for each in block.taken], type(block.sheet)()
+        entries, block.sheet = [each.but(left_out=[*each.left_out]) for each in block.taken], type(block.sheet)()
         try:
             block.sheet.read_entries(entries)
         except EntryRefusal as refusal:

@@ -5,18 +5,18 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 
 from bot.engine import limits, statline
 from bot.engine.characters import Sheet
-from bot.engine.files.parcel import Arrival, Manifest, Parcel, errors_at, shortlist
+from bot.engine.files.parcel import Arrival, Manifest, Parcel, ensure_room, errors_at, shortlist
 from bot.engine.layout import UNUSED, Layout
 from bot.engine.names import clipped, counted, fold, listing, nearest
 from bot.engine.refusal import Refusal
 from bot.engine.roster import ensure_fits, game_named, tidy_name
-from bot.engine.statline import EntryRefusal, TypedStat
+from bot.engine.statline import NO_LAYOUT, EntryRefusal, TypedStat
 from bot.registry import registry
 
 ROWS_SEARCHED_FOR_HEADER = 30
@@ -24,6 +24,8 @@ MOST_COLUMNS = 300
 MOST_ROWS = 5000
 # How many of a column's different cells are tried, to learn whether the game knows its heading.
 CELLS_TRIED = 5
+# And how many of the entries in each.
+ENTRIES_TRIED = 3
 NAME_HEADINGS = ("name", "character", "npc", "character name", "npc name", "full name")
 GAME_HEADINGS = ("game", "system")
 NOTE_HEADINGS = ("note", "notes", "description", "comment", "comments", "remarks")
@@ -66,6 +68,7 @@ class Column:
     # Cached answers, by game.
     known: dict[str, bool] = field(default_factory=dict)
     is_yes_or_no: dict[str, bool] = field(default_factory=dict)
+    parsed_numbers: dict[tuple[str, str], list[TypedStat]] = field(default_factory=dict)
     hint: str = ""
     is_repeat: bool = False
     # The heading is read as a made-up trait, only because there are numbers below it.
@@ -92,7 +95,7 @@ class Column:
             is_general = self.key in (*LINE_HEADINGS, *LIST_HEADINGS, "temperament")
             self.known[model.game] = is_general or self.key in model.layout.known or self._is_read_by(model)
             is_unknown = not self.known[model.game] and self.key not in model.layout.unused
-            if is_unknown and (close := nearest(self.heading, model.layout.known, cutoff=0.8)):
+            if is_unknown and (close := nearest(self.heading, sorted(model.layout.known), cutoff=0.8)):
                 self.hint = f" (did you mean {close.title()}?)"
         return self.known[model.game]
 
@@ -128,21 +131,29 @@ class Column:
         """A sheet with only that cell on it, if the game has a use for the cell."""
         sheet = model()
         try:
-            entries = self.entries(text, model.layout)
-            sheet.read_entries([each if may_be_new else replace(each, may_be_new=False) for each in entries])
+            entries = self._parse(text, model.layout, ENTRIES_TRIED)
+            sheet.read_entries([each if may_be_new else each.but(may_be_new=False) for each in entries])
         except Refusal:
             return None
         return sheet if any(entry.label != UNUSED for entry in entries) else None
 
-    def entries(self, text: str, layout: Layout) -> list[TypedStat]:
+    def entries(self, text: str, model: type[Sheet]) -> list[TypedStat]:
+        """A cell's entries. Most cells are one of a few whole numbers, so each of those is parsed once."""
+        if not text.isdecimal():
+            return self._parse(text, model.layout)
+        if (model.game, text) not in self.parsed_numbers:
+            self.parsed_numbers[model.game, text] = self._parse(text, model.layout)
+        return [entry.but(left_out=[*entry.left_out]) for entry in self.parsed_numbers[model.game, text]]
+
+    def _parse(self, text: str, layout: Layout, most: int | None = None) -> list[TypedStat]:
         """Parse a cell. +2 is 2 and not a change, and a new skill or power is made only if the heading says so."""
         text = _within_limit(text)
         is_a_rating = not layout.known and bool(_NUMBER.fullmatch(_plain_number(text)) or _folded_cell(text) in YES)
         may_be_new = fold(self.kind) in (*LINE_HEADINGS, *LIST_HEADINGS, *layout.lists) or is_a_rating
-        found = statline.parse(self._line(text, layout), layout)
-        return [replace(entry, is_change=False, may_be_new=may_be_new, column=self.heading) for entry in found]
+        found = statline.parse(self._line(text, layout, most), layout, most=most)
+        return [entry.but(is_change=False, may_be_new=may_be_new, column=self.heading) for entry in found]
 
-    def _line(self, text: str, layout: Layout) -> str:
+    def _line(self, text: str, layout: Layout, most: int | None) -> str:
         """The cell as a typed line, in which the heading comes before each of the cell's entries."""
         if fold(self.kind) in layout.lists and not _NUMBER.fullmatch(text):
             return "\n".join(f"{self.kind}: {line}" for line in text.splitlines())
@@ -158,7 +169,7 @@ class Column:
             return f"{heading} {text}"
         word = LIST_HEADINGS.get(self.key) or _COUNT.sub("", heading)
         text = _with_minuses_kept(text) if fold(word) in layout.signed else text
-        return "\n".join(f"{word} {typed}" for _, typed, _ in statline.pieces(text, Layout()))
+        return "\n".join(f"{word} {typed}" for _, typed, _ in islice(statline.pieces(text, NO_LAYOUT), most))
 
     def ensure_single(self) -> None:
         if self.is_repeat:
@@ -194,7 +205,7 @@ def read_rows(rows: Sequence[Row], game: str, left_out: Sequence[str] = ()) -> P
     place = next(place for place, (_, cells) in enumerate(rows) if is_header(cells))
     columns = _columns(rows[place][1])
     keys, skipped = [_folded_cell(heading).rstrip(":") for heading in rows[place][1][:MOST_COLUMNS]], [*left_out]
-    characters = []
+    characters = list[tuple[int, list[Cell]]]()
     for number, texts in rows[place + 1 :]:
         if any(text.strip() for text in texts[len(columns) :]):
             raise Refusal(
@@ -211,6 +222,8 @@ def read_rows(rows: Sequence[Row], game: str, left_out: Sequence[str] = ()) -> P
         elif any(column.key in NAME_HEADINGS and _folded_cell(text).rstrip(":") in TOTALS for column, text in cells):
             skipped.append(f"row {number}, which sums up the others")
         else:
+            with errors_at(f"Row {number}"):
+                ensure_room(len(characters))
             characters.append((number, cells))
             _keep_samples(cells)
     manifest, implied = Manifest(), list[str]()
@@ -344,7 +357,7 @@ def _add_row(manifest: Manifest, number: int, cells: list[Cell], game: str, impl
             continue
         column.ensure_single()
         with errors_at(f"{place}, column {clipped(column.heading)}"):
-            entries += column.entries(text, model.layout)
+            entries += column.entries(text, model)
         if len(entries) > 2 * limits.SHEET_ENTRIES:
             raise Refusal(f"{place}: A sheet holds at most {limits.SHEET_ENTRIES} abilities. Take some off.")
     if skipped and not entries and fold(name) in model.layout.single_values:

@@ -8,8 +8,8 @@ from pydantic import Field
 from bot.engine.bonuses import BonusTerms
 from bot.engine.characters import Item, Section, Sheet, rated_items
 from bot.engine.layout import PARTICULARS, UNUSED, Layout
-from bot.engine.names import fold, pick
-from bot.engine.statline import TypedStat, confusable_names
+from bot.engine.names import fold_name, pick
+from bot.engine.statline import TypedStat, confusable_names, find_stored
 
 TOP_RATING = 10
 
@@ -29,7 +29,7 @@ class WarringSheet(Sheet, game="warring"):
     def update(self, entries: Sequence[TypedStat]) -> None:
         established = list(self.traits)
         for entry in entries:
-            known = next((name for name in self.traits if fold(name) == entry.key), None)
+            known = find_stored(entry.name, self.traits)
             if entry.remove:
                 del self.traits[pick(entry.name, {name: name for name in self.traits}, "trait")]
                 continue
@@ -39,7 +39,8 @@ class WarringSheet(Sheet, game="warring"):
                 like = established if entry.is_change else confusable_names(entry.name, established)
                 entry.check_near_miss(like, is_the_sheets=True)
                 # `easy to talk to 2` is a trait, but `set fencer to 2` is about one.
-                is_about_one = any(f" {fold(name)} " in f" {entry.key} " for name in (*self.traits, "rating"))
+                words = f" {entry.key} "
+                is_about_one = any(f" {fold_name(name)} " in words for name in (*self.traits, "rating"))
                 entry.check_new_name(may_be_a_phrase=not is_about_one)
             name = known or entry.name
             self.traits[name] = entry.changed(self.traits.get(name, 0), 0, TOP_RATING)

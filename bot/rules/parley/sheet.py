@@ -1,7 +1,6 @@
 """The Mutants & Masterminds sheet, and what can be rolled from it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -12,7 +11,7 @@ from bot.engine.characters import Item, Section, name_of, rated_items, sheet_of
 from bot.engine.d20 import D20_GAME, D20Sheet
 from bot.engine.names import capitalised, fold, pick
 from bot.engine.refusal import Refusal
-from bot.engine.statline import NO_LAYOUT, TypedStat, confusable_names
+from bot.engine.statline import NO_LAYOUT, TypedStat, confusable_names, find_stored
 from bot.engine.world import World
 from bot.rules.parley.checks import Action
 from bot.rules.parley.keywords import Name
@@ -77,14 +76,14 @@ class MutantSheet(D20Sheet, game=D20_GAME):
         for note in entry.notes:
             if fold(note) not in fold(name.partition(":")[2]):
                 entry.leave_out(note)
-        name = next((held for held in ranks if fold(held) == fold(name)), name)
+        name = find_stored(name, ranks) or name
         unwritten = abilities.get(SKILLS.get(name.partition(":")[0], ""), 0)
         ranks[name] = entry.changed(ranks.get(name, unwritten), LOWEST, HIGHEST)
 
     def _ranks_and_name(self, entry: TypedStat) -> tuple[dict[str, int], str]:
         """The dictionary that the entry's trait belongs in, and the trait's name there."""
         if skill := entry.after("skill"):
-            entry = replace(entry, name=skill, label="skill", may_be_new=True)
+            entry = entry.but(name=skill, label="skill", may_be_new=True)
         for skill in WITH_SUBJECTS:
             if subject := _subject(entry, skill):
                 entry.check_own_words(subject, LAYOUT)
@@ -96,10 +95,10 @@ class MutantSheet(D20Sheet, game=D20_GAME):
                 raise entry.refuse("among powers, that may be only what one of them adds.")
             return self.abilities if known in ABILITIES else self.skills, known
         for ranks in (self.skills, self.powers):
-            if fold(name) in map(fold, ranks):
+            if find_stored(name, ranks):
                 return ranks, name
         if not entry.remove:
-            self._question_new_trait(replace(entry, name=name, label="power", may_be_new=True) if power else entry)
+            self._question_new_trait(entry.but(name=name, label="power", may_be_new=True) if power else entry)
         return self.skills if entry.label == "skill" and not power else self.powers, capitalised(name)
 
     def _question_new_trait(self, entry: TypedStat) -> None:
@@ -114,9 +113,10 @@ class MutantSheet(D20Sheet, game=D20_GAME):
         if entry.label != "power":
             if entry.label != "skill" and (newer := OLDER_NAMES.get(entry.key)):
                 raise entry.refuse(f'the third edition has {newer} for that. To keep it, put "{entry.name}" in quotes.')
-            entry.check_near_miss([*ABILITIES, *SKILLS, *confusable_names(entry.name, self.powers), "hero points"])
+            own = confusable_names(entry.name, entry.rivals(self.powers))
+            entry.check_near_miss([*ABILITIES, *SKILLS, *own, "hero points"])
             if rest:
-                replace(entry, name=first).check_near_miss(["Expertise", *HEADS[:2]])
+                entry.but(name=first).check_near_miss(["Expertise", *HEADS[:2]])
             if rest and (rest[0] in ":/" or fold(first) in SPELLINGS or "hero point" in entry.key):
                 raise entry.refuse(f'that is no stat that I know. If it is a power, write power "{entry.name}".')
         entry.check_new_name()

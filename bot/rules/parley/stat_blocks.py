@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from bot.engine.layout import PARTICULARS, UNUSED, Layout, masked
@@ -143,7 +142,7 @@ def with_total(entry: TypedStat, trait: str) -> TypedStat:
         if note != used:
             entry.leave_out(note)
     notes = tuple(note for note in entry.notes if note not in numeric)
-    return replace(entry, number=number, notes=notes, is_change=entry.is_change and used is None)
+    return entry.but(number=number, notes=notes, is_change=entry.is_change and used is None)
 
 
 def _is_total(entry: TypedStat, trait: str, written: str) -> bool:

@@ -1,7 +1,6 @@
 """The words and shapes in which people write down a courtier."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.layout import PARTICULARS, UNUSED, Layout
 from bot.engine.names import fold
@@ -66,4 +65,4 @@ def with_its_label(entry: TypedStat) -> TypedStat:
         if entry.label == "belief" and " " not in entry.name:
             raise entry.refuse("put it in quotes if it is a Belief.")
         entry.check_near_miss(STATS.values())
-    return replace(entry, name=f"{entry.label} {entry.name}")
+    return entry.but(name=f"{entry.label} {entry.name}")

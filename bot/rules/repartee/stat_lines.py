@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from bot.engine.names import clipped, fold, listing, nearest, pick
@@ -52,7 +51,7 @@ def _as_removal(entry: TypedStat) -> TypedStat:
     rest = entry.after("no", "remove")
     if not rest or entry.number is None:
         return entry
-    return replace(entry, name=f"{rest} {entry.number}", number=None, remove=True)
+    return entry.but(name=f"{rest} {entry.number}", number=None, remove=True)
 
 
 def _read_without_keyword(sheet: Courtier, entry: TypedStat) -> None:
@@ -114,7 +113,7 @@ def _read_reputation(sheet: Courtier, entry: TypedStat, name: str) -> None:
         raise entry.refuse("name the class, rank, guild or family, as in “reputation noble 2”.")
     known = next((held for held in sheet.reputations if group_key(held) == group_key(name)), None)
     if known is None and entry.is_change and not class_named(name) and not station_named(name):
-        replace(entry, name=name).check_near_miss(sheet.reputations, is_the_sheets=True)
+        entry.but(name=name).check_near_miss(sheet.reputations, is_the_sheets=True)
     if entry.column and entry.number == 0:
         return
     if entry.remove:

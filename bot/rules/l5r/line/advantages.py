@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from bot.engine.names import fold, listing, pick
-from bot.engine.statline import NO_LAYOUT, TypedStat
+from bot.engine.statline import NO_LAYOUT, TypedStat, find_stored
 from bot.rules.l5r.ambassador import FEATURES, NO_IRON_WILL
 from bot.rules.l5r.catalogue import OTHER_ADVANTAGES, OTHER_FLAWS
-from bot.rules.l5r.line.names import checked_name, find_stored, merged_names, name_to_remove, with_name
+from bot.rules.l5r.line.names import checked_name, merged_names, name_to_remove, with_name
 from bot.rules.l5r.sheet_parts import KNOWN_FLAWS, MOST_COST, Advantage, Feature, Flaw, Perk, Sphere
 from bot.rules.l5r.stat_blocks import LAYOUT
 from bot.rules.l5r.stats import Stats
 from bot.rules.l5r.traits import TRAIT_NAMES, titled
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """A form in which `cant_lie` and `Can't Lie` are one name."""
     return re.sub(r"[\W_]", "", fold(name))
@@ -23,6 +24,7 @@ def name_key(name: str) -> str:
 ADVANTAGES = {name_key(name): name for name in (*Advantage, *OTHER_ADVANTAGES)}
 ADVANTAGES |= {"allies": Advantage.ALLY, "language": "Languages"}
 FLAWS = {name_key(name): name for name in (*KNOWN_FLAWS, *OTHER_FLAWS)}
+_PERKS = {*ADVANTAGES, *FLAWS}
 _FEATURES = {fold(feature).replace("-", " "): feature for feature in Feature} | {
     "favors": Feature.FAVOURS,
     "favour": Feature.FAVOURS,
@@ -37,10 +39,10 @@ def read_advantage(sheet: Stats, entry: TypedStat) -> None:
     for head in ("ally", "blackmail"):
         if person := entry.after(head):
             entry.check_own_words(person.removeprefix("on "), LAYOUT)
-            entry = replace(entry, name=head, notes=(person.removeprefix("on "), *entry.notes))
+            entry = entry.but(name=head, notes=(person.removeprefix("on "), *entry.notes))
     name = str(find_stored(entry.key, sheet.advantages) or ADVANTAGES.get(name_key(entry.name)) or "")
     if entry.remove:
-        _remove_perk(replace(entry, name=name or entry.name), sheet.advantages, "advantage")
+        _remove_perk(entry.but(name=name or entry.name), sheet.advantages, "advantage")
         return
     if not name:
         _check_new_name(entry, list(Advantage))
@@ -53,7 +55,7 @@ def read_advantage(sheet: Stats, entry: TypedStat) -> None:
 def read_disadvantage(sheet: Stats, entry: TypedStat, sphere: Sphere | None = None) -> None:
     # `social disadvantages 7` gives only their points.
     total = f"{sphere} disadvantages" if sphere and not entry.name else ""
-    entry = with_name(replace(entry, name=entry.name or total), "disadvantage")
+    entry = with_name(entry.but(name=entry.name or total), "disadvantage")
     entry = _with_detail_apart(entry, FLAWS)
     name = find_stored(entry.key, sheet.disadvantages) or FLAWS.get(name_key(entry.name)) or ""
     if not name and not entry.remove:
@@ -61,7 +63,7 @@ def read_disadvantage(sheet: Stats, entry: TypedStat, sphere: Sphere | None = No
         name = checked_name(entry, titled(entry.name))
     details = tuple(note for note in entry.notes if fold(note) not in tuple(Sphere))
     if entry.remove:
-        _remove_perk(replace(entry, name=name or entry.name, notes=details), sheet.disadvantages, "disadvantage")
+        _remove_perk(entry.but(name=name or entry.name, notes=details), sheet.disadvantages, "disadvantage")
         return
     flaw = sheet.disadvantages.setdefault(name, Flaw())
     flaw.sphere = flaw.sphere or KNOWN_FLAWS.get(FLAWS.get(name_key(name), ""))
@@ -75,7 +77,7 @@ def _remove_perk(entry: TypedStat, held: dict[str, Perk] | dict[str, Flaw], what
     name = name_to_remove(entry, held, what)
     people = held[name].people
     for person in entry.notes if people else ():
-        people.remove(name_to_remove(replace(entry, name=person), people, "person"))
+        people.remove(name_to_remove(entry.but(name=person), people, "person"))
     if not entry.notes or not people:
         del held[name]
 
@@ -85,7 +87,7 @@ def with_people_in_brackets(sheet: Stats, entries: Iterable[TypedStat]) -> list[
     perks = (*sheet.advantages.values(), *sheet.disadvantages.values())
     written = [*sheet.informants, *(person for perk in perks for person in perk.people)]
     if written:
-        entries = [replace(entry, people_on_sheet=written) for entry in entries]
+        entries = [entry.but(people_on_sheet=written) for entry in entries]
     return [_with_person_in_brackets(entry) for entry in entries]
 
 
@@ -93,12 +95,12 @@ def _with_person_in_brackets(entry: TypedStat) -> TypedStat:
     name = entry.after("advantage", "disadvantage") or entry.name
     head = LAYOUT.head(name)
     rest = name[len(head) :]
-    if f'"{name}"' in entry.typed or not any(name_key(head) in known for known in (ADVANTAGES, FLAWS, ("informant",))):
+    if f'"{name}"' in entry.typed or not (name_key(head) in _PERKS or head == "informant"):
         return entry
     whole, person = entry.with_whole_name(rest.lstrip(" :").removeprefix("on "))
     if not person or not entry.is_a_name(person):
         return entry
-    return replace(whole, name=entry.name.removesuffix(rest), notes=(person, *entry.notes))
+    return whole.but(name=entry.name.removesuffix(rest), notes=(person, *entry.notes))
 
 
 def with_repeats_summed(entries: Sequence[TypedStat]) -> list[TypedStat]:
@@ -109,7 +111,7 @@ def with_repeats_summed(entries: Sequence[TypedStat]) -> list[TypedStat]:
         name, details = name_key(head), [fold(each) for each in (detail.strip(), *entry.notes) if each]
         is_counted = entry.number is not None and details and (name in ADVANTAGES or name in FLAWS)
         is_another = is_counted and not entry.is_pasted and first_details.setdefault(name, details) != details
-        found.append(replace(entry, is_change=True) if is_another else entry)
+        found.append(entry.but(is_change=True) if is_another else entry)
     return found
 
 
@@ -119,9 +121,9 @@ def _check_new_name(entry: TypedStat, with_rules: Collection[str]) -> None:
     entry.check_new_name()
     head = LAYOUT.head(entry.name)
     rest = entry.name[len(head) :].lstrip()
-    is_another = not rest[:1].isalpha() or name_key(rest) in ADVANTAGES | FLAWS
+    is_another = not rest[:1].isalpha() or name_key(rest) in _PERKS
     head_has_rules = name_key(head) in map(name_key, with_rules)
-    if rest and not entry.is_quoted and (head_has_rules or (name_key(head) in ADVANTAGES | FLAWS and is_another)):
+    if rest and not entry.is_quoted and (head_has_rules or (name_key(head) in _PERKS and is_another)):
         raise entry.refuse(f'put a comma or brackets after {titled(head)}, or put "{entry.name}" in quotes.')
 
 
@@ -132,7 +134,7 @@ def _update_perk(perk: Perk, entry: TypedStat, details: Iterable[str]) -> None:
         return
     if (entry.is_pasted or entry.column) and perk.points:
         if before and len(perk.people) > len(before):
-            entry = replace(entry, is_change=True)
+            entry = entry.but(is_change=True)
         elif entry.number != perk.points:
             raise entry.refuse(f"it is given as {perk.points} before that.")
     perk.points = entry.changed(perk.points, 0, MOST_COST)
@@ -143,7 +145,7 @@ def _with_detail_apart(entry: TypedStat, known: Iterable[str]) -> TypedStat:
     head, colon, detail = entry.name.partition(":")
     if colon and detail.strip() and name_key(head) in known:
         entry.check_own_words(detail.strip(), LAYOUT if fold(detail) in TRAIT_NAMES else NO_LAYOUT)
-        return replace(entry, name=head.strip(), notes=(detail.strip(), *entry.notes))
+        return entry.but(name=head.strip(), notes=(detail.strip(), *entry.notes))
     return entry
 
 
@@ -160,7 +162,7 @@ def read_feature(sheet: Stats, entry: TypedStat) -> None:
         raise entry.refuse(NO_IRON_WILL)
     feature = feature_named(entry) or pick(entry.name, {f.value: f for f in Feature}, "Ambassador feature")
     if entry.remove:
-        del sheet.features[name_to_remove(replace(entry, name=feature), sheet.features, "feature")]
+        del sheet.features[name_to_remove(entry.but(name=feature), sheet.features, "feature")]
         sheet.informants = sheet.informants if Feature.INFORMANT in sheet.features else []
         return
     allowed = FEATURES[feature].points

@@ -1,6 +1,5 @@
 """Reading Passions and Anxieties."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.engine.names import fold, listing
@@ -20,15 +19,15 @@ def read_feeling(
     what, costs = model.__name__, (2, 4, 6) if model is Passion else (1, 2, 3)
     notes = tuple(note for note in entry.notes if fold(note) != "intense")
     intense = intense or notes != entry.notes
-    entry = with_name(replace(entry, notes=notes), what)
+    entry = with_name(entry.but(notes=notes), what)
     if entry.is_pasted:
         entry.check_own_words(entry.name.rpartition(": ")[2], NO_LAYOUT)
     name = _trait_or_skill(entry, entry.name)
     if entry.remove:
-        name = name_to_remove(replace(entry, name=name), [feeling.name for feeling in feelings], what)
+        name = name_to_remove(entry.but(name=name), [feeling.name for feeling in feelings], what)
     if entry.is_change and (old := next((feeling for feeling in feelings if feeling.name == name), None)):
         old_notes = (old.tie,) if old.tie else ()
-        entry = replace(entry, number=old.points + entry.number, notes=entry.notes or old_notes)
+        entry = entry.but(number=old.points + entry.number, notes=entry.notes or old_notes)
         intense = intense or old.intense
     feelings[:] = [feeling for feeling in feelings if feeling.name != name]
     if entry.remove:
@@ -37,6 +36,6 @@ def read_feeling(
         raise entry.refuse(f"give it {listing(map(str, costs), 'or')} points. Add (intense) for the intense form.")
     tie = _trait_or_skill(entry, entry.notes[0]) if entry.notes else ""
     if (tie or name) not in (*Trait, *KNOWN_SKILLS) and skill_family(tie or name) not in SKILL_FAMILIES:
-        replace(entry, name=entry.notes[0] if tie else entry.name).check_near_miss((*Trait, *KNOWN_SKILLS))
+        entry.but(name=entry.notes[0] if tie else entry.name).check_near_miss((*Trait, *KNOWN_SKILLS))
     points = entry.whole(costs[0], costs[-1])
     feelings.append(model.model_validate({"name": name, "points": points, "intense": intense, "tie": tie}))

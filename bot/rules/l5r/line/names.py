@@ -1,20 +1,14 @@
 """Matching the names on a typed line to those on the sheet, and holding new ones to their limits."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine import limits
-from bot.engine.names import fold, fold_name, pick
+from bot.engine.names import fold, pick
 from bot.engine.statline import TypedStat
 from bot.rules.l5r.sheet_parts import MOST_NAMES
 
 T = TypeVar("T", bound=str)
-
-
-def find_stored(typed: str, names: Iterable[T]) -> T | None:
-    wanted = fold(typed)
-    return next((name for name in names if fold_name(name) == wanted), None)
 
 
 def name_to_remove(entry: TypedStat, names: Iterable[T], what: str) -> T:
@@ -27,7 +21,7 @@ def with_name(entry: TypedStat, what: str) -> TypedStat:
         return entry
     if not entry.notes:
         raise entry.refuse(f"name the {what}.")
-    return replace(entry, name=entry.notes[0], notes=entry.notes[1:])
+    return entry.but(name=entry.notes[0], notes=entry.notes[1:])
 
 
 def checked_name(entry: TypedStat, name: str) -> str:

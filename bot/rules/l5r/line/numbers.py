@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from bot.engine import statline
@@ -26,16 +25,18 @@ def is_number_stat(entry: TypedStat) -> bool:
 
 def with_bracketed_number(entry: TypedStat) -> TypedStat:
     """`Brash (3)` is `Brash 3`. Any other bracket with a number in it is left out, unless it is known to be a name."""
+    if not entry.notes:
+        return entry
     notes = []
     for note in entry.notes:
         if (found := _BRACKETED.fullmatch(note)) and entry.number is None:
             is_change = note.startswith("+") and not (entry.is_pasted or entry.column)
-            entry = replace(entry, number=Decimal(found[1]), is_change=is_change)
+            entry = entry.but(number=Decimal(found[1]), is_change=is_change)
         elif re.search(r"\d", note) and (found or not (entry.remove or entry.is_a_name(note))):
             entry.leave_out(note)
         else:
             notes.append(note)
-    return replace(entry, notes=tuple(notes))
+    return entry.but(notes=tuple(notes))
 
 
 def with_traits_apart(entry: TypedStat) -> list[TypedStat]:
@@ -46,10 +47,10 @@ def with_traits_apart(entry: TypedStat) -> list[TypedStat]:
     for note in entry.notes:
         found = statline.parse(note, LAYOUT) if LAYOUT.head(note) in TRAIT_NAMES else []
         if found and all(each.key in TRAIT_NAMES for each in found):
-            traits += [replace(entry, name=each.name, number=each.number, notes=(), is_change=False) for each in found]
+            traits += [entry.but(name=each.name, number=each.number, notes=(), is_change=False) for each in found]
         else:
             others.append(note)
-    return [replace(entry, notes=tuple(others)), *traits]
+    return [entry.but(notes=tuple(others)), *traits]
 
 
 def read(sheet: Stats, entry: TypedStat) -> None:
@@ -58,7 +59,7 @@ def read(sheet: Stats, entry: TypedStat) -> None:
     entry = with_bracketed_number(entry)
     # Drop a bracket that only repeats the stat's name, as in `Stamina (STA) 3`.
     others = tuple(note for note in entry.notes if LAYOUT.stat(fold(note)) != LAYOUT.stat(entry.key))
-    entry = replace(entry, notes=others)
+    entry = entry.but(notes=others)
     if entry.number is not None and not any(LAYOUT.head(note) in LAYOUT.single_values for note in entry.notes):
         for note in entry.notes:
             entry.leave_out(note)

@@ -1,13 +1,12 @@
 """Reading a line's entries in order, and deciding what kind of thing each one is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from bot.engine import limits
 from bot.engine.names import fold, listing, nearest
 from bot.engine.refusal import Refusal
-from bot.engine.statline import TypedStat
+from bot.engine.statline import TypedStat, find_stored
 from bot.rules.l5r.ambassador import GRANTS
 from bot.rules.l5r.line import numbers
 from bot.rules.l5r.line.advantages import (
@@ -22,7 +21,6 @@ from bot.rules.l5r.line.advantages import (
     with_repeats_summed,
 )
 from bot.rules.l5r.line.feelings import read_feeling
-from bot.rules.l5r.line.names import find_stored
 from bot.rules.l5r.line.schooling import (
     check_unlabelled_school,
     is_known_schooling,
@@ -124,7 +122,7 @@ def _read_entry(sheet: Stats, entry: TypedStat) -> None:
     entry = with_affiliation_first(entry)
     for heads, reader in _READERS_BY_PREFIX:
         if (rest := entry.after(*heads)) is not None:
-            return reader(sheet, replace(entry, name=rest.strip(), may_be_new=True))
+            return reader(sheet, entry.but(name=rest.strip(), may_be_new=True))
     return _reader_of(sheet, entry)(sheet, entry)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
 
 from bot.engine.names import fold, listing, nearest
@@ -24,7 +23,7 @@ def with_affiliation_first(entry: TypedStat) -> TypedStat:
     name, _, word = entry.key.rpartition(" ")
     is_one = titled(name) in {"clan": CLANS, "family": FAMILY_NAMES}.get(word, ())
     is_alone = entry.number is None and not (entry.is_pasted or entry.label or entry.is_quoted)
-    return replace(entry, name=f"{word} {name}") if is_one and is_alone else entry
+    return entry.but(name=f"{word} {name}") if is_one and is_alone else entry
 
 
 def read_affiliation(sheet: Stats, entry: TypedStat, field: Literal["clan", "family"]) -> None:
@@ -47,7 +46,7 @@ def read_school(sheet: Stats, entry: TypedStat) -> None:
     if name in tuple(Path):
         read_path(sheet, entry)
     elif entry.remove:
-        del sheet.schools[name_to_remove(replace(entry, name=name), sheet.schools, "school")]
+        del sheet.schools[name_to_remove(entry.but(name=name), sheet.schools, "school")]
     else:
         rank = sheet.schools.get(name, 0)
         sheet.schools[name] = (rank or 1) if entry.number is None else entry.changed(rank, 1, TOP_RANK)
@@ -56,16 +55,16 @@ def read_school(sheet: Stats, entry: TypedStat) -> None:
 def read_path(sheet: Stats, entry: TypedStat) -> None:
     name = _schooling_name(entry, "path", Path)
     if name in tuple(School):
-        read_school(sheet, replace(entry, name=name))
+        read_school(sheet, entry.but(name=name))
     elif entry.remove:
-        sheet.paths.remove(name_to_remove(replace(entry, name=name), sheet.paths, "path"))
+        sheet.paths.remove(name_to_remove(entry.but(name=name), sheet.paths, "path"))
     elif name not in sheet.paths:
         sheet.paths.append(name)
 
 
 def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
     entry = with_name(entry, what)
-    entry = replace(entry, name=_SCHOOL_SUFFIX.sub("", entry.name))
+    entry = entry.but(name=_SCHOOL_SUFFIX.sub("", entry.name))
     by_family = [name for name in known if entry.key in (fold(name).split()[0], fold(name).split()[-1])]
     if entry.key in _SCHOOLING:
         return str(_SCHOOLING[entry.key])
@@ -77,7 +76,7 @@ def _schooling_name(entry: TypedStat, what: str, known: Iterable[str]) -> str:
     if nearest(entry.name, (*School, *Path), cutoff=0.92):
         entry.check_near_miss((*School, *Path))
     if not entry.remove and not any(word in IN_SCHOOL_NAMES for word in titled(entry.name).split()):
-        replace(entry, may_be_new=True).check_new_name()
+        entry.but(may_be_new=True).check_new_name()
     elif not entry.remove:
         # A stat's name may be inside a school's, as in Battle Maiden. At the end, it is more likely the next entry.
         words = re.sub(" courtier$", "", entry.name, flags=re.IGNORECASE)

@@ -1,13 +1,12 @@
 """Reading skills. A name of no other known kind is taken for a skill, so misspellings are caught here."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.names import fold, nearest
 from bot.engine.refusal import Refusal
-from bot.engine.statline import TypedStat, confusable_names
+from bot.engine.statline import TypedStat, confusable_names, find_stored
 from bot.rules.l5r.catalogue import CLANS
-from bot.rules.l5r.line.names import checked_name, find_stored, merged_names, name_to_remove
+from bot.rules.l5r.line.names import checked_name, merged_names, name_to_remove
 from bot.rules.l5r.schools import Path, School
 from bot.rules.l5r.sheet_parts import TOP_RANK, Advantage, Feature, Skill
 from bot.rules.l5r.stat_blocks import LAYOUT, RING_NAMES, STATS
@@ -37,19 +36,19 @@ _VOCABULARY = (*_STAT_NAMES, *KNOWN_SKILLS, *Advantage, *Feature, *School, *Path
 
 def read_skill(sheet: Stats, entry: TypedStat) -> None:
     if titled(entry.name) in SKILL_FAMILIES and entry.notes and fold(entry.notes[0]) not in TRAIT_NAMES:
-        entry = replace(entry, name=f"{entry.name}: {entry.notes[0]}", notes=entry.notes[1:])
+        entry = entry.but(name=f"{entry.name}: {entry.notes[0]}", notes=entry.notes[1:])
     name = find_stored(skill_name(entry.name), sheet.skills) or skill_name(entry.name)
     if not name:
         raise entry.refuse("say which skill.")
     if entry.remove:
-        name = name_to_remove(replace(entry, name=name), sheet.skills, "skill")
+        name = name_to_remove(entry.but(name=name), sheet.skills, "skill")
         emphases = sheet.skills[name].emphases
         for note in entry.notes:
-            emphases.remove(name_to_remove(replace(entry, name=note), emphases, "emphasis"))
+            emphases.remove(name_to_remove(entry.but(name=note), emphases, "emphasis"))
         if not entry.notes:
             del sheet.skills[name]
         return
-    if name not in (*KNOWN_SKILLS, *sheet.skills):
+    if name not in sheet.skills and name not in KNOWN_SKILLS:
         _check_new_skill(sheet, entry, name)
         if entry.number is None:
             raise entry.refuse("add a rank if it is a skill, or put “advantage” or “disadvantage” before it.")
@@ -66,7 +65,7 @@ def _read_brackets(skill: Skill, entry: TypedStat, name: str) -> None:
         elif entry.is_pasted and (fold(note).removesuffix(" skill") in _SKILL_GROUPS or _is_a_sentence(note)):
             entry.leave_out(note)
         elif fold(note) != "none":
-            replace(entry, name=note).check_near_miss(EMPHASES.get(name, ()))
+            entry.but(name=note).check_near_miss(EMPHASES.get(name, ()))
             skill.emphases = merged_names(entry, skill.emphases, [titled(note)])
 
 
@@ -88,17 +87,18 @@ def _did_you_mean(entry: TypedStat, name: str) -> Refusal:
 def _check_new_skill(sheet: Stats, entry: TypedStat, name: str) -> None:
     """Refuse an unknown name that is more likely a misspelling or stray text than a new skill."""
     head, *rest = entry.name.replace(":", " ").split() or [entry.name]
+    own = entry.rivals(sheet.skills)
     if skill_family(name) in SKILL_FAMILIES:
         # The first search is far quicker, and finds something wherever the second would.
-        is_doubtful = not entry.is_quoted and nearest_sibling(name, sheet.skills)
-        if is_doubtful and (close := nearest_sibling(name, confusable_names(name, sheet.skills))):
+        is_doubtful = not entry.is_quoted and nearest_sibling(name, own)
+        if is_doubtful and (close := nearest_sibling(name, confusable_names(name, own))):
             raise _did_you_mean(entry, close)
         subject = entry.after(skill_family(name)) or ""
         return None if subject.removesuffix(" Clan") in CLANS else entry.check_own_words(subject, LAYOUT)
-    whole = next((skill for skill in (*KNOWN_SKILLS, *sheet.skills) if fold(skill).endswith(f": {entry.key}")), None)
-    if whole and not (entry.is_quoted or entry.label or entry.column):
+    wholes = (skill for skill in (*KNOWN_SKILLS, *own) if fold(skill).endswith(f": {entry.key}"))
+    if not (entry.is_quoted or entry.label or entry.column) and (whole := next(wholes, None)):
         raise _did_you_mean(entry, whole)
-    entry.check_near_miss((*_VOCABULARY, *sheet.skills, "Oratory", "Storytelling"))
+    entry.check_near_miss((*_VOCABULARY, *own, "Oratory", "Storytelling"))
     # People spell the book's own skills in many ways, such as Ettiquite.
     if not entry.is_quoted and (close := nearest(entry.name, DEFAULT_TRAITS, cutoff=0.75)):
         raise _did_you_mean(entry, close)

@@ -1,6 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 
 import tests.games  # noqa: F401
+from bot.engine import statline
 from bot.engine.files.ready_made import ready_made
 from bot.engine.files.spreadsheet import read_spreadsheet
 from bot.engine.refusal import Refusal
@@ -162,3 +165,33 @@ def test_a_column_that_numbers_the_rows_is_no_trait():
 def test_a_cell_past_the_limit_is_refused_before_it_is_parsed(headings, before):
     with pytest.raises(Refusal, match=r"Row 2.*A cell can be at most 4,000 characters, and that is 4,200"):
         sheets(f"Name,{headings}\nAya,{before}{'voice;' * 700}\n")
+
+
+def test_a_rows_own_names_are_compared_only_with_the_games():
+    assert [*sheets("Name,Lore: Heraldry,Lore: Herald\nAya,2,3\n")["Aya"].skills] == [
+        "Lore: Heraldry",
+        "Lore: Herald",
+    ]
+    with pytest.raises(Refusal, match="did you mean Lore: History"):
+        sheets('Name,Skills\nAya,"lore: shugenja 2, lore: histroy 3"\n')
+
+
+def test_what_one_row_leaves_out_is_not_said_of_another_with_the_same_cell():
+    parcel = read_spreadsheet("Name,Air,Reflexes,Awareness\nAya,3,2,2\nRei,3,3,3\n", "l5r")
+    assert parcel.skipped == ("Aya's Air 3, since its Traits make it 2",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name,Skill: Shintao\n" + "".join(f"N{row}x,3\n" for row in range(50)), f"Name,Air,Hats\nAya,3,{'red;' * 300}\n"],
+    ids=["a repeated number", "a long list under an unknown heading"],
+)
+def test_no_more_is_parsed_than_is_needed(text):
+    with patch.object(statline, "parse_entry", wraps=statline.parse_entry) as parse_entry:
+        assert sheets(text)
+    assert parse_entry.call_count < 10
+
+
+def test_too_many_characters_are_refused_before_any_is_read():
+    with pytest.raises(Refusal, match="Row 502: A table holds at most 500"):
+        sheets("Name,Air\n" + "".join(f"N{row}x,99\n" for row in range(501)))
