@@ -19,6 +19,7 @@ _ORNAMENT = re.compile(r"'{2,}|={2,}|[-—–]{3,}|\.{4,}|\.{3}(?= ?\d)|[*_`~†
 _HORIZONTAL_RULE = re.compile(r"[ |:]*[-—–=_][-—–=_ |:]{2,}")
 _BULLET = re.compile(r"^(?:[>#•·◦⁃ ]|\.(?= )|[-–+](?![\d.]|$)|\[\d+(?:\.\d+[a-z]?)?\](?= [^\W\d]))+")
 _BRACKETED_BULLET = re.compile(r"\([A-Za-z]{1,9}\) ?(?=[^\W\d])")
+_BROKEN_WORD = re.compile(r"\b([^\W\d]++)[-‐\u00ad]\n([^\W\d]++)")
 _BRACKETS = str.maketrans("[]{}•·“”’", '()();;""\'')
 _SPACED_DASH = re.compile(r"(?<! [-–—])(?: [-–—])++ (?=\+?\d|\()")
 _DASH_AFTER_NUMBER = re.compile(r"(?<=\d)(?: [-–—] | ?[-–—]{2} ?|—)(?=[^\W\d])")
@@ -34,13 +35,13 @@ _QUANTITY = re.compile(r"\d+(?:k\d+|\.)? (?!(?:pts?|points?|xp|pp|ranks?)\b)(?=[
 _SHORT_START = re.compile(r"(?:[^\s\d,;(]+ ){0,3}[^\s\d,;(]*(?:$|[\d,;(])")
 _SENTENCE = re.compile(r"(?<![^ ])(?:[^\W\d][^\s\d,;:()]* ){7}[^\W\d]")
 # A PDF's column is wider than this, so a shorter line ended where its writer meant it to.
-_WRAPS_AT = 35
+WRAPS_AT = 35
 _NAME_LABEL = re.compile(r"(?:character )?name(?: ?: ?| (?=[A-Z]))|character: |hero: (?=[^\W\d]++(?!:))", re.IGNORECASE)
 _FIRST_NAME_LABEL = re.compile(r"(?:real )?name:? ", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"[,;(]| [-–—] ")
 
 
-def tidy_lines(text: str) -> list[str]:
+def tidy_lines(text: str, layout: Layout) -> list[str]:
     lines = []
     for line in _TAG.sub("", unicodedata.normalize("NFKC", text)).splitlines():
         # Drop a horizontal rule, since leaving a blank line would end the list that it crosses.
@@ -48,7 +49,26 @@ def tidy_lines(text: str) -> list[str]:
             continue
         line = _BULLET.sub("", _ORNAMENT.sub(" ", line)).translate(_BRACKETS)
         lines.append(" ".join(line.split()).replace(" :", ":"))
-    return _without_bracketed_bullets(lines)
+    text = "\n".join(_without_bracketed_bullets(_single_spaced(lines)))
+    return _with_words_whole(text, layout).split("\n")
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """Where a blank line follows every line below the name, it ends no list and no entry."""
+    if any(line and below for line, below in pairwise(lines[1:])):
+        return lines
+    return [line for above, line in pairwise(["", *lines]) if line or not above]
+
+
+def _with_words_whole(text: str, layout: Layout) -> str:
+    """Join each of the game's words that a line's end has broken. Any other hyphen may be part of a name."""
+    words = set(" ".join((*layout.known, *layout.lists)).split())
+
+    def joined(broken: re.Match[str]) -> str:
+        word = broken[1] + broken[2]
+        return word if word.lower() in words else broken[0]
+
+    return _BROKEN_WORD.sub(joined, text)
 
 
 def _without_bracketed_bullets(lines: list[str]) -> list[str]:
@@ -205,9 +225,9 @@ def _continues(so_far: str, last: str, line: str, layout: Layout) -> bool:
     if line.startswith("(") or (is_a_value and re.search(r"[^\W\d](?::| \(\D+\))?$", last)):
         return True
     endings = (" ".join(last.split()[-count:]) for count in (1, 2, 3))
-    if len(last) >= _WRAPS_AT and any(len(layout.head(f"{ending} {line}")) > len(ending) for ending in endings):
+    if len(last) >= WRAPS_AT and any(len(layout.head(f"{ending} {line}")) > len(ending) for ending in endings):
         return True
-    is_in_a_list = len(last) >= _WRAPS_AT and ("," in so_far or layout.head(so_far) in layout.lists)
+    is_in_a_list = len(last) >= WRAPS_AT and ("," in so_far or layout.head(so_far) in layout.lists)
     if (is_in_a_list or "," in last) and last.endswith(":") and layout.head(line) not in layout.lists:
         return True
     is_open = last.endswith(",") or (is_in_a_list and bool(re.search(r"[^\W\d][-']?$", last)))

@@ -77,13 +77,13 @@ class Block:
 
 
 def read_block(model: type[Sheet], text: str) -> Block:
-    lines, layout = tidy_lines(text) or [""], model.layout
+    lines, layout = tidy_lines(text, model.layout), model.layout
     block = Block(model(), take_name(lines, layout))
     pieces = [_with_number_moved_out(piece, layout) for piece in statline.pieces(as_stat_line(lines, layout), layout)]
     if len(pieces) > MOST_PIECES:
         raise Refusal(f"That has more than {MOST_PIECES} entries. Paste one character, without their history.")
     tried = list(_try_each(model(), pieces))
-    _classify_pieces(block, tried)
+    _classify_pieces(block, tried, find_strays(tried, lines, layout))
     _fill_sheet(block)
     _doubt_values_in_other_text(block, tried)
     repeats = {layout.head(piece.typed) for piece, _, refusal in tried if isinstance(refusal, RepeatedStat)}
@@ -100,11 +100,11 @@ def _with_number_moved_out(piece: Piece, layout: Layout) -> Piece:
     return piece._replace(typed=f"{found['name']}: {found['first']} ({found['rest']}".replace(" ()", "", 1))
 
 
-def _classify_pieces(block: Block, tried: list[TriedPiece]) -> None:
+def _classify_pieces(block: Block, tried: list[TriedPiece], astray: set[int]) -> None:
     """Put each piece among the block's `taken`, `unsure`, `doubts` or `unused`."""
     layout = block.sheet.layout
     stray_rows = {piece.row for piece, entry, refusal in tried if refusal and not entry}
-    label_above, astray, text_row = "", find_strays(tried, layout), None
+    label_above, text_row = "", None
     for place, ((piece, entry, refusal), following) in enumerate(zip_longest(tried, tried[1:])):
         # Beside other text, a bare Small is more likely said of a weapon.
         is_bare = entry and not re.search(r"\d", entry.typed) and not entry.label and entry.key in layout.known

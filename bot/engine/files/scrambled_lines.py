@@ -39,6 +39,9 @@ def is_tangled(lines: list[str], layout: Layout) -> bool:
 
 def _breaks_off(above: str, line: str, below: str, layout: Layout) -> bool:
     """Whether `line` ends or `below` begins with half of an entry, and the other line lacks the other half."""
+    # A page's number has come between a stat and its own.
+    if line.isdigit() and len(above) >= _NARROWEST and _A_VALUE.match(below):
+        return True
     if _FOLLOWS_A_NUMBER.match(below):
         return not _ends_in_a_number(line)
     if re.match(r"\d\)", below) and (opened := _RUNS_ON_IN_BRACKETS.search(line[-_WIDEST:])):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.engine.files.pasted_text import WRAPS_AT
 from bot.engine.layout import UNUSED, Layout, Piece, masked
 from bot.engine.refusal import Refusal
 from bot.engine.statline import TypedStat
@@ -21,7 +22,7 @@ class TriedPiece(NamedTuple):
     refusal: Refusal | None = None
 
 
-def find_strays(tried: Sequence[TriedPiece], layout: Layout) -> set[int]:
+def find_strays(tried: Sequence[TriedPiece], lines: Sequence[str], layout: Layout) -> set[int]:
     """The indexes in `tried` of the entries that may not be the character's."""
     rules = (
         _beside_other_text,
@@ -31,7 +32,29 @@ def find_strays(tried: Sequence[TriedPiece], layout: Layout) -> set[int]:
         _of_a_companion,
         _on_another_scale,
     )
-    return {place for rule in rules for place in rule(tried, layout)}
+    return {place for rule in rules for place in rule(tried, layout)}.union(_wrongly_joined(tried, lines, layout))
+
+
+def _wrongly_joined(tried: Sequence[TriedPiece], lines: Sequence[str], layout: Layout) -> Iterator[int]:
+    """Entries that run over a line's end, in a block where a listed stat has lost its number.
+
+    If a PDF's columns were copied across, one of them may have taken it.
+    """
+    if not any(_lacks_its_number(before, each, layout) for before, each in pairwise(tried)):
+        return
+    wraps = [(line, below) for line, below in pairwise(lines) if len(line) >= WRAPS_AT]
+    for place, (piece, entry, _) in enumerate(tried):
+        typed = piece.typed
+        if entry and any(typed in f"{line} {below}" and typed not in f"{line}\n{below}" for line, below in wraps):
+            yield place
+
+
+def _lacks_its_number(before: TriedPiece, each: TriedPiece, layout: Layout) -> bool:
+    """A stat's name among other text, such as a technique's, needs no number."""
+    piece, entry, refusal = each
+    is_listed = before.entry is not None and before.piece.row == piece.row
+    is_bare = layout.head(piece.typed) in layout.known and not re.search(r"\d", piece.typed)
+    return is_listed and is_bare and entry is None and refusal is not None
 
 
 def _is_other_text(each: TriedPiece, layout: Layout) -> bool:

@@ -124,13 +124,39 @@ def test_no_value_is_stored_that_the_whole_block_did_not_have(make, damage):
     ("make", "damage", "seed"),
     [
         *((samurai, two_columns, seed) for seed in (1108, 1270, 6251, 7652)),
-        *((samurai, interleaved, seed) for seed in (1177, 1225, 1439, 6245, 6599, 7048)),
-        *((mutant, interleaved, seed) for seed in (1015, 1334, 5040, 7037)),
+        *((samurai, interleaved, seed) for seed in (1177, 1225, 1439, 6245, 6599, 7048, 10102, 12136)),
+        *((mutant, interleaved, seed) for seed in (1015, 1334, 5040, 7037, 11117)),
     ],
 )
 def test_a_line_that_is_parted_from_its_end_gives_no_wrong_value(make, damage, seed):
     sheet, text = damaged(make, damage, seed)
     assert not reading(sheet, text)[1], text
+
+
+def pasted(text, game):
+    return read_pasted(text, game).arrivals[0]
+
+
+@pytest.mark.parametrize("hyphen", ["-", "\u2010", "\u00ad"])
+def test_a_word_that_is_broken_at_a_lines_end_is_made_whole(hyphen):
+    sheet = pasted(f"Aya\nFire 3 (Agi{hyphen}\nlity 5)\nSkills: Tea Cere{hyphen}\nmony 2", "l5r").finished()
+    assert (sheet.traits["Agility"], sheet.skill("Tea Ceremony")) == (5, 2)
+
+
+def test_a_hyphen_in_a_name_is_kept_at_a_lines_end():
+    text = "Aya\nPowers: Flight 2, Mind Control 3, Claws: Strength-\nbased Damage 4"
+    assert pasted(text, "mm").finished().powers["Claws: Strength-based Damage"] == 4
+
+
+def test_a_blank_line_after_every_line_parts_no_entry():
+    text = "Aya\n\nSkills: Deception 4 (+5), Persuasion 6\n\n(+10), Insight 2 (+3)\n"
+    assert pasted(text, "mm").finished().skills == {"Deception": 5, "Persuasion": 10, "Insight": 3}
+
+
+def test_a_pages_number_is_not_taken_for_a_stats():
+    arrival = pasted("Aya\nSTR 1 STA 1 AGL 2 DEX 4 FGT 2 INT 2 AWE 1 Presence\n12\n-2", "mm")
+    assert arrival.is_tangled
+    assert not arrival.finished().abilities
 
 
 @pytest.mark.parametrize("make", [samurai, mutant])
