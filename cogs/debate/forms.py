@@ -18,7 +18,7 @@ from bot.rules.debate.feature_moves import USE_NAMES, Use
 from bot.rules.debate.features import LASTING_SWITCHES, available_switches
 from bot.rules.debate.lobby import Join, StateFaction
 from bot.rules.debate.rulings import RecordAftermath, SetTn, Sway
-from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate, Declaration, Phase
+from bot.rules.debate.state import MOST_POPULARITY, MOST_RAISES, Action, Debate, Declaration, Faction, Phase
 from bot.rules.l5r.ambassador import LEVEL_ONE
 from bot.rules.l5r.modifiers import Switch, named_sheet
 from bot.rules.l5r.sheet_parts import Feature, Policy
@@ -36,9 +36,15 @@ MOST_PARTS = 5
 RAISES_HELP = "Each makes it 5 harder, and adds no damage. Those of a second maneuver are already counted."
 
 
+def _usual_rival(debate: Debate, side: Faction, actor: int) -> Faction:
+    """The rival that the faction's sealed action is aimed at, if any, so that changing its speech does not move it."""
+    sealed = (rival for rival in debate.rivals(side) if side.declaration and side.declaration.against == rival.id)
+    return next(sealed, None) or odds.usual_rival(debate, side, actor)
+
+
 def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
     side = move.side(world)
-    rivals, usual = debate.rivals(side), odds.usual_rival(debate, side, move.actor)
+    rivals, usual = debate.rivals(side), _usual_rival(debate, side, move.actor)
     if draft.action is Action.CUSTOM:
         sides = [Option(f.name, f.name, "The faction as a whole", f is usual and not draft.person) for f in rivals]
         names = {id_: name_of(world, id_) for faction in rivals for id_ in faction.members}
@@ -63,13 +69,14 @@ def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) ->
         label = "Or an outsider"
         if len(people) == 1:
             label, whose = "Target", f"Blank: {name_of(world, next(iter(people)))}"
-        yield Text("target", label, placeholder="A character's name", required=False, most=NAME, description=whose)
+        outsider = name_of(world, draft.person) if draft is side.declaration and draft.person not in people else ""
+        yield Text("target", label, outsider, "A character's name", required=False, most=NAME, description=whose)
 
 
 def _options(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Option]:
     who = named_sheet(world, move.actor)
     if not why_no_void(who, on_a_roll=True):
-        with_void = move.but(void=True, faction=odds.usual_rival(debate, move.side(world), move.actor).id)
+        with_void = move.but(void=True, faction=_usual_rival(debate, move.side(world), move.actor).id)
         chances = turn.odds_text(world, with_void, turn.knowledge_of(world, move.actor))
         is_needed = bool(chances) and not with_void.but(void=False).is_possible(world)
         yield Option("Spend a Void Point", VOID, chances, chosen=draft.void or is_needed)

@@ -426,3 +426,23 @@ async def test_a_faction_that_takes_back_its_offer_is_not_said_to_refuse_it(stag
         ? table: Crane takes back its offer
         ?! table: says no
     """)
+
+
+@pytest.mark.parametrize(
+    ("typed", "button", "sealed"),
+    [
+        ("speech target:Crab", "Speech", "makes a speech against Crab"),
+        ("speech target:Crab", "Outmaneuver", "outmaneuver Dai"),
+        ("intimidate target:Eno against:Crab", "Intimidate", "intimidate Eno, to hurt Crab"),
+        ("custom skill:courtier target:Crab", "More = Custom", "against Crab"),
+    ],
+)
+async def test_a_form_that_changes_a_sealed_action_opens_with_its_target(stage, typed, button, sealed):
+    await stage.play(f"""{GATHERED}gm@screen> /character create game:l5r name:Dai
+        gm@screen> /character create game:l5r name:Eno
+        gm@screen> /debate faction name:Crab intent:Neither members:Dai
+        gm@screen> /debate begin
+        ann> /debate declare action:{typed}
+        ann> [{button}]
+        ann> {{speech:"Hear me."}}
+        ? ann: Sealed {sealed}""")
