@@ -1,11 +1,15 @@
 """Strife's forms."""
 
+from contextlib import nullcontext
+
 from bot.engine.characters import name_of
 from bot.engine.gm.practice import require_gm_secrets
 from bot.engine.limits import SPEECH
 from bot.engine.world import World
 from bot.rules.l5r.describing import tenths
 from bot.rules.strife.actions import Act
+from bot.rules.strife.debate_host import trial_stance
+from bot.rules.strife.drafts import Speak
 from bot.rules.strife.duel.actions import SealRoll, UnmaskInDuel
 from bot.rules.strife.duel.lobby import NameChampion
 from bot.rules.strife.duel.terms_contest import RAISES_TO_SWAY
@@ -18,6 +22,7 @@ from bot.rules.strife.unmasking import COMBAT_ARMOR, COMBAT_HONOR, cost, host_st
 from bot.rules.strife.unmasking_moves import Unmask, UnmaskWay
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.presenting import shows
+from cogs.debate.forms import show_declare
 from cogs.strife.panels import UNMASK_LABELS
 
 
@@ -49,6 +54,15 @@ def show_act(request: Act, world: World) -> Form:
     speech = speech_box(world, "What you say or do")
     parts = [asks, speech] if request.asks is GaugeTopic.OTHER else [speech]
     return Form(f"{name_of(world, request.actor)}'s turn", request, parts)
+
+
+@shows
+def show_speak(request: Speak, world: World) -> Form:
+    """The debate's own form, as it would stand in the draft's stance and with its riders."""
+    scene, draft = world.find(Scene, request.conflict_in(world).host_id), request.draft
+    me = scene.find(request.actor) if scene else None
+    with trial_stance(me, draft.stance or me.stance, draft.riders) if me else nullcontext():
+        return show_declare(request, world)
 
 
 @shows

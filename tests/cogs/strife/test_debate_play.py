@@ -111,3 +111,13 @@ async def test_the_bot_leaves_speaking_to_a_teammate_who_is_here(stage):
     await stage.play(f"""{debating("Ada, Bo", cy="willpower 9, etiquette 9")}bob> /away play:bot until:3d
         ann> /debate declare action:speech
         ? ann: Sealed Ada""")
+
+
+async def test_a_declarations_form_counts_the_drafts_riders(stage):
+    await stage.play(f"""{debating()}ann> [Speak in the debate]
+        ann> [Adjust = Add a second maneuver]
+        ann> [Done]
+        ? ann: Precedent, only with a Void Point
+        ann> [Precedent]
+        ann> {{}}
+        ? ann: Sealed with a Void Point TN 20""")
