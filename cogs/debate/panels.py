@@ -131,13 +131,17 @@ def turn_panel(world: World, debate: Debate, actor: int) -> Message:
     side, who = debate.faction_of(actor), named_sheet(world, actor)
     title = f"{bold(who.name)} for {side.name if side else 'nobody'} · {counted(who.sheet.void_points, 'Void Point')}"
     head = boards.host_panel(world, debate.host_id, actor) if debate.host_id else Message(title)
+    choices, more = action_choices(world, debate, actor), allowed_options(world, *_more_options(world, debate, actor))
+    if side and side.declaration and side.declaration.rider:
+        # These forms have no riders, so the host's panel changes such an action.
+        choices = Message(choices.text)
+        more = [each for each in more if not (each.form and isinstance(each.value, Declare))]
     if debate.offer and debate.awaits_answer_from(side):
         said = f"{debate.faction(debate.offer.faction).name} would concede {terms_text(debate.offer.terms)}"
         offered = Message(lines(head.text, said), [offer_buttons(debate.id, actor)])
-        return joined([offered, action_choices(world, debate, actor)])
-    more = allowed_options(world, *_more_options(world, debate, actor))
+        return joined([offered, choices])
     menu = Message(rows=[Menu("More: techniques, concede…", more)])
-    return joined([head, action_choices(world, debate, actor), features_menu(world, debate, actor), menu])
+    return joined([head, choices, features_menu(world, debate, actor), menu])
 
 
 def panel(world: World, debate: Debate, actor: int) -> Message:

@@ -165,7 +165,8 @@ class ScenePresenter(Presenter[Scene, SceneView]):
         text = lines(
             panels.private_status(world, scene, actor), small(f"In {scene.participant(actor).stance.title()} stance")
         )
-        return dice.pending_choice(world, scene, actor) or Message(text, [[back]])
+        buttons = [*panels.change_declaration(world, scene, actor), back]
+        return dice.pending_choice(world, scene, actor) or Message(text, [buttons])
 
 
 class LoneRollPresenter(Presenter[LoneRoll, str]):

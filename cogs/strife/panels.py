@@ -128,14 +128,18 @@ def _free_buttons(world: World, scene: Scene, actor: int, deeds: tuple[Deed, ...
     return [Button(FREE_ACTION_LABELS[each.draft.deed], each) for each in shown if fits(each)]
 
 
-def _debate_buttons(world: World, scene: Scene, actor: int) -> Iterator[Button]:
+def change_declaration(world: World, scene: Scene, actor: int) -> Iterator[Button]:
     me, debate = scene.participant(actor), debate_sync.hosted_debate(world, scene)
     if debate and me.has_declared and debate.is_between_rounds:
         sealed = tuple(rider for rider in me.riders if rider.asks is not GaugeTopic.OTHER)
         draft = Intent(target=me.presses, riders=sealed, flags=me.flags)
         change = ShowDraft(conflict=scene.id, actor=actor, draft=draft, speaking=True)
         yield Button("Change the declaration", change if fits(change) else change.but(draft=Intent()))
-    if debate and debate.faction_of(actor):
+
+
+def _debate_buttons(world: World, scene: Scene, actor: int) -> Iterator[Button]:
+    yield from change_declaration(world, scene, actor)
+    if (debate := debate_sync.hosted_debate(world, scene)) and debate.faction_of(actor):
         yield Button("Debate", ShowPanel(conflict=debate.id, actor=actor))
 
 

@@ -121,3 +121,12 @@ async def test_a_declarations_form_counts_the_drafts_riders(stage):
         ann> [Precedent]
         ann> {{}}
         ? ann: Sealed with a Void Point TN 20""")
+
+
+async def test_a_declaration_that_is_changed_by_taps_keeps_its_riders(stage):
+    shown = await stage.play(f'{debating()}ann> /debate declare action:speech rider:"incite 2"')
+    assert "Speech" not in [each for each in shown if each.to == "only:ann"][-1].labels
+    await stage.play("""ann> [Change the declaration]
+        ann> [Speech]
+        ann> {speech:"Hear me."}
+        ? ann: Sealed with the argument: Incite on Cy, for 2 Raises""")
