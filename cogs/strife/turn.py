@@ -12,7 +12,7 @@ from bot.play.boards import ShowHand
 from bot.rules.debate.action_table import techniques_of
 from bot.rules.debate.actions import Declare
 from bot.rules.debate.state import Action, Debate
-from bot.rules.l5r import odds
+from bot.rules.l5r import notation, odds
 from bot.rules.l5r.contest import Throw
 from bot.rules.l5r.describing import tenths
 from bot.rules.l5r.sheet_parts import Policy
@@ -265,6 +265,16 @@ def _before_a_turn(world: World, scene: Scene, actor: int) -> Message | None:
     return dice.pending_choice(world, holder_for(world, scene, actor), actor) or panels.terms_panel(world, scene, actor)
 
 
+def _without_additions(last: Intent) -> Intent:
+    """A typed skill can hold a Void Point, Raises, switches and bonuses, which were for that roll alone."""
+    line = notation.read(last.skill) if last.skill.strip() else None
+    if not line or not any(s.flags or s.raises or s.effect or s.switches or s.modifiers for s in line.sides):
+        return last
+    side = line.sides[0]
+    skill = " ".join(side.words) + (f" ({side.about})" if side.about else "") + (f"/{side.trait}" if side.trait else "")
+    return last.but(skill=skill, tn=last.tn or line.tn)
+
+
 def own_panel(world: World, scene: Scene, actor: int) -> Message:
     """A character's panel. Their turn opens on speaking, if their faction has yet to, or their last or best action."""
     if first := _before_a_turn(world, scene, actor):
@@ -274,7 +284,7 @@ def own_panel(world: World, scene: Scene, actor: int) -> Message:
     if debate_sync.undeclared_faction(world, scene, actor):
         return turn_panel(_default_panel(world, scene, actor, Intent(), speaking=True))
     me = scene.participant(actor)
-    usual = me.last or Intent(deed=npcs.best_maneuver(world, scene, actor))
+    usual = _without_additions(me.last) if me.last else Intent(deed=npcs.best_maneuver(world, scene, actor))
     if me.has_chosen and usual.deed in STANCES[me.stance].bars:
         usual = Intent(deed=Deed.INCITE)
     return turn_panel(_default_panel(world, scene, actor, usual))

@@ -369,3 +369,13 @@ async def test_two_questions_from_one_roll_are_answered_apart(stage):
     first = next(each for each in shown if "Answer" in each.labels)
     await stage.play('gm@screen> [Answer]\ngm@screen> {text:"The Lion"}\n? gm: Ada asks of Bo')
     assert not any(each.is_form for each in await stage.press("gm", first, "Answer"))
+
+
+async def test_the_next_turn_opens_on_a_typed_skill_without_what_was_added_to_that_roll(stage):
+    await stage.play(f"""{started("Ada vs Cy", ada="keep highest")}! dice 3
+        ann> /strife incite skill:"etiquette/willpower void +2k1 r:1"
+        gm@screen> /strife pass
+        ann> /hand
+        ? ann: Incite Cy, in Water: 6k3
+        ? ann: Etiquette 2 + Willpower 3
+        ? ann: it inflicts 2 Strife""")
