@@ -38,7 +38,7 @@ from cogs.l5r.phrases import percent, plan_text, pool_text
 from cogs.strife import dice, panels
 from cogs.strife.panels import More, private_status
 from cogs.strife.phrases import ACTION_HELP, effect_of, maneuver_name
-from cogs.strife.turn_adjustments import adjustments, flag_options
+from cogs.strife.turn_adjustments import adjustments, flag_options, offered_flags
 from cogs.strife.turn_menus import TurnPanel
 from cogs.strife.turn_riders import rider_lines, rider_option, rider_rows
 
@@ -248,7 +248,10 @@ def _default_panel(world: World, scene: Scene, actor: int, draft: Intent, *, spe
         draft = Intent(stance=draft.stance)
     if not fits(ShowDraft(conflict=scene.id, actor=actor, draft=draft, speaking=speaking)):
         draft = draft.but(skill="")
-    return TurnPanel(world, scene, actor, draft, speaking=speaking)
+    panel = TurnPanel(world, scene, actor, draft, speaking=speaking)
+    # A tick that is no longer offered could not be taken off.
+    flags = tuple(flag for flag in draft.flags if flag is Flag.FREE or flag in offered_flags(panel))
+    return panel if flags == draft.flags else TurnPanel(world, scene, actor, draft.but(flags=flags), speaking=speaking)
 
 
 def _is_up(world: World, scene: Scene, actor: int) -> bool:

@@ -28,10 +28,10 @@ def _toggle(panel: TurnPanel, label: str, mark: Flag | Switch) -> Option:
 
 
 def flag_options(panel: TurnPanel) -> list[Option]:
-    return [_toggle(panel, FLAG_LABELS[flag], flag) for flag in _flags(panel)]
+    return [_toggle(panel, FLAG_LABELS[flag], flag) for flag in offered_flags(panel)]
 
 
-def _flags(panel: TurnPanel) -> Iterator[Flag]:
+def offered_flags(panel: TurnPanel) -> Iterator[Flag]:
     draft, own, throw = panel.draft, panel.own, panel.throw
     if draft.deed in MANEUVERS and MANEUVERS[draft.deed].scales and throw and throw.plan.known().free_raises:
         yield Flag.EFFECT

@@ -8,7 +8,7 @@ from bot.engine.names import counted
 from bot.rules.l5r.dice import RAISE
 from bot.rules.l5r.sheet_parts import TOP_RANK
 from bot.rules.strife import drafts, schools
-from bot.rules.strife.intents import Deed, Flag, GaugeTopic, Rider
+from bot.rules.strife.intents import Deed, GaugeTopic, Rider
 from bot.rules.strife.maneuvers import MANEUVERS
 from bot.rules.strife.riders import raises_to_call
 from bot.ui.markup import lines
@@ -84,11 +84,10 @@ def rider_rows(panel: TurnPanel) -> list[Row]:
         option(counted(rider.raises, "Raise"), rider, f"{RAISE * rider.raises} harder", chosen=rider == last)
         for rider in takewhile(lambda each: each.raises <= last.raises or _is_affordable(panel, (*others, each)), sized)
     ]
-    kept = tuple(flag for flag in panel.draft.flags if flag is not Flag.SOOTHE or last.deed is not Deed.DEESCALATE)
     menus = (Menu("Second maneuver", kinds), Menu("Its target", named), Menu("Raises", sizes))
     buttons = [
         Button("Done", panel.redraft(), Style.PRIMARY),
         *_another_rider(panel, "Add another"),
-        Button("Drop it", panel.redraft(riders=tuple(others), flags=kept)),
+        Button("Drop it", panel.redraft(riders=tuple(others))),
     ]
     return [*(menu for menu in menus if len(menu.options) > 1), buttons]

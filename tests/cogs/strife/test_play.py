@@ -379,3 +379,15 @@ async def test_the_next_turn_opens_on_a_typed_skill_without_what_was_added_to_th
         ? ann: Incite Cy, in Water: 6k3
         ? ann: Etiquette 2 + Willpower 3
         ? ann: it inflicts 2 Strife""")
+
+
+async def test_a_draft_drops_a_tick_that_it_no_longer_offers(stage):
+    await stage.play(f"""{started("Ada vs Cy", ada="school ide emissary 4")}ann> [Incite]
+        ann> [Adjust = Add a second maneuver]
+        ann> [Second maneuver = Deescalate]
+        ann> [Done]
+        ann> [Adjust = ☐ Also take]
+        ann> [Adjust = Change the second maneuver]
+        ann> [Second maneuver = Escalate]
+        ann> [Done]
+        ? ann: With a speech""")
