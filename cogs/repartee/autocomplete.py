@@ -16,7 +16,7 @@ from bot.play.cog import MOST_VALUE_LENGTH, accepts_labels, completes, finished_
 from bot.rules.repartee.actions import Pass, PlayCard
 from bot.rules.repartee.cards import Card, is_major, read_card, title_of
 from bot.rules.repartee.hands import hand_of, holder_of, own_holders
-from bot.rules.repartee.laid_cards import NO_BELIEF_NAME
+from bot.rules.repartee.laid_cards import NO_BELIEF, NO_BELIEF_NAME, belief_named
 from bot.rules.repartee.lobby import OpeningDraft
 from bot.rules.repartee.rulings import CorrectBelief
 from bot.rules.repartee.sheet import VersaillesSheet
@@ -69,10 +69,15 @@ def opening_beliefs(world: World, options: Namespace) -> Offered:
 @accepts_labels
 @completes
 def held_cards(world: World, options: Namespace) -> Offered:
+    """The totals count the Belief that the command names so far, since it adds none of its own accord."""
     turn = resolve_own(world, Pass(), options)
     repartee, offered = turn.conflict_in(world), []
+    draft = CardDraft(conflict=repartee.id, actor=turn.actor, belief=NO_BELIEF, against=bool(options.against))
+    with suppress(Refusal):
+        if belief := belief_named(world, turn.actor, NO_BELIEF, options.belief or ""):
+            draft = draft.but(belief=belief.id)
     for card in hand_of(world, holder_of(world, turn.actor)):
-        plays = previews(world, CardDraft(conflict=repartee.id, actor=turn.actor, card=card), repartee.face_up)
+        plays = previews(world, draft.but(card=card), repartee.face_up)
         tick = f" ✓ {describe_plays(plays)}" if plays else ""
         offered.append((f"{title_of(card)} ({card_hint(card)}){tick}", title_of(card)))
     return offered

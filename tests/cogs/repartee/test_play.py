@@ -541,3 +541,15 @@ async def test_buttons_tell_apart_two_sides_that_begin_alike(stage):
     await stage.play(f'{turn.rstrip()} new_side:"{marquis} pardoned"\nbob> [My cards]')
     (shown,) = await stage.play("bob> [Play a card = 3 of Staves]")
     assert "Argue “…banished” → 3" in shown.controls
+
+
+async def test_a_suggested_card_promises_the_total_that_the_command_gives(stage):
+    async def label(**options):
+        return (await stage.complete("bob", "/repartee play", "card", "8 of", **options))[0][0]
+
+    await stage.play(f"""{dealt()}bob> /character set stats:"belief Priests lie 3"
+        ann> /repartee start topic:"Priests lie" card:"2 swords" with:Ben""")
+    assert (await label()).endswith("2 → 8")
+    assert (await label(belief="Priests lie")).endswith("2 → 11")
+    assert (await label(belief="Priests lie", against=True)).endswith("2 → 5")
+    await stage.play('bob> /repartee play card:"8 staves"\n? table: Priests lie 8')
