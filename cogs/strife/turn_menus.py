@@ -8,6 +8,8 @@ from bot.engine.characters import name_of
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.l5r.contest import Throw
+from bot.rules.l5r.technique_types import Aim
+from bot.rules.l5r.techniques import TECHNIQUES
 from bot.rules.l5r.traits import Trait
 from bot.rules.strife import debate_sync, turns
 from bot.rules.strife.dice import roll_plans
@@ -80,8 +82,7 @@ class TurnPanel:
         if maneuver.deed is Deed.CALM:
             friends = [id_ for id_ in self.scene.people_of(self.participant.side) if id_ != self.actor and id_ in named]
             return self.actor if needs_calming(self.own) else max(friends or named, key=self._provoked)
-        rivals = [id_ for id_ in named if id_ in self.rivals]
-        likely = named if maneuver.deed in (Deed.ASSIST, Deed.TECHNIQUE) else rivals or named
+        likely = [id_ for id_ in named if id_ in self.rivals] or named
         return wanted if wanted in likely else likely[0]
 
     def first_target(self, maneuver: Rider, wanted: int) -> int:
@@ -106,6 +107,8 @@ class TurnPanel:
             return Option(label, self._switch_to(draft), description, chosen=True)
         stance = turns.usable_stance(self.participant, (Stance.VOID,)) if self.stance is Stance.VOID else draft.stance
         aim = self.first_target(kind, draft.target)
+        if technique and TECHNIQUES[technique].aim is Aim.FRIEND:
+            aim = self.target_for(Rider(deed=Deed.ASSIST), draft.target) or aim
         new = Intent(deed=kind.deed, target=aim, stance=stance, guess=kind.guess, asks=kind.asks, technique=technique)
         return Option(label, self._switch_to(new), description)
 

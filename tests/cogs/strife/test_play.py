@@ -391,3 +391,12 @@ async def test_a_draft_drops_a_tick_that_it_no_longer_offers(stage):
         ann> [Second maneuver = Escalate]
         ann> [Done]
         ? ann: With a speech""")
+
+
+async def test_a_technique_opens_on_an_ally_if_it_helps_and_otherwise_on_a_rival(stage):
+    await stage.play(f"""{started(ada="school ikoma bard 4, path shosuro defiler")}ann> [Incite]
+        ann> [Action = Ikoma Bard 4]
+        ? ann: Ikoma Bard 4 on Bo
+        ann> [Action = Assist]
+        ann> [Action = Shosuro Defiler]
+        ? ann: Shosuro Defiler on Cy""")
