@@ -132,7 +132,7 @@ def turn_panel(world: World, debate: Debate, actor: int) -> Message:
     title = f"{bold(who.name)} for {side.name if side else 'nobody'} · {counted(who.sheet.void_points, 'Void Point')}"
     head = boards.host_panel(world, debate.host_id, actor) if debate.host_id else Message(title)
     choices, more = action_choices(world, debate, actor), allowed_options(world, *_more_options(world, debate, actor))
-    if side and side.declaration and side.declaration.rider:
+    if debate.host and side and side.declaration and side.declaration.rider:
         # These forms have no riders, so the host's panel changes such an action.
         choices = Message(choices.text)
         more = [each for each in more if not (each.form and isinstance(each.value, Declare))]

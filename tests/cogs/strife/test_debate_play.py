@@ -129,4 +129,7 @@ async def test_a_declaration_that_is_changed_by_taps_keeps_its_riders(stage):
     await stage.play("""ann> [Change the declaration]
         ann> [Speech]
         ann> {speech:"Hear me."}
-        ? ann: Sealed with the argument: Incite on Cy, for 2 Raises""")
+        ? ann: Sealed with the argument: Incite on Cy, for 2 Raises
+        gm> /strife end
+        ann> /hand
+        ? ann: Outmaneuver""")
