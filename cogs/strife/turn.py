@@ -122,7 +122,8 @@ def _first_turn_help(panel: TurnPanel, throw: Throw) -> str:
 
 def _price_of_fire(panel: TurnPanel) -> str:
     """The Honor that this turn costs for being in Fire, or nothing."""
-    is_due = panel.stance is Stance.FIRE and panel.draft.takes_turn and not panel.participant.is_retaking
+    is_paid = panel.participant.is_retaking or panel.participant.has_declared
+    is_due = panel.stance is Stance.FIRE and panel.draft.takes_turn and not is_paid
     points = panel.own.breach_cost(major=False) if is_due else 0
     return f"{tenths(points)} Honor" if points else ""
 

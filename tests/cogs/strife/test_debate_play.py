@@ -133,3 +133,10 @@ async def test_a_declaration_that_is_changed_by_taps_keeps_its_riders(stage):
         gm> /strife end
         ann> /hand
         ? ann: Outmaneuver""")
+
+
+async def test_changing_a_declaration_in_fire_names_no_second_price(stage):
+    await stage.play(f"{debating()}ann> /debate declare action:speech stance:fire")
+    (panel,) = await stage.play("ann> [Change the declaration]")
+    assert "in Fire" in panel.text
+    assert "Honor" not in panel.text
