@@ -61,12 +61,16 @@ def prepared_speech(world: World) -> str:
 
 
 def take_speech(world: World, typed: str, actor: int) -> str:
-    """What was typed or, failing that, the caller's prepared speech. Either way the prepared one is used up."""
+    """What was typed or, failing that, the caller's prepared speech. Either way the prepared one is used up.
+
+    A form opens with the prepared one in its box, so whoever sends that blank has chosen to say nothing.
+    """
     typed = limits.passage(typed)
     # An NPC that plays itself during someone's move must not speak their words.
     speech = None if actor in world.unattended else world.find(Speech, world.user)
     if speech is None:
         return typed
     world.delete(speech)
-    hand_back(world, speech.text, typed or speech.text)
-    return typed or speech.text
+    said = typed if typed or world.left_a_box_blank else speech.text
+    hand_back(world, speech.text, said)
+    return said

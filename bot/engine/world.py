@@ -47,6 +47,8 @@ class World:
         self.is_in_a_room = False
         # The caller is in the table's server, so `user_name` is their nickname there, which a DM does not give.
         self.is_in_the_server = False
+        # The caller has sent a form with nothing in one of its text boxes.
+        self.left_a_box_blank = False
         # The refusal to give if no conflict can be played in `here`.
         self.fault_here = ""
         # The start and end of each time that the bot was down.

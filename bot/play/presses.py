@@ -68,6 +68,7 @@ async def serve_control(services: Services, interaction: discord.Interaction) ->
         context.for_control(control.origin, receipt, wants_form=control.op is Op.FORM, is_single_tap=is_tap)
         context.written = [value for value in values.values() if isinstance(value, str)]
         context.caller.agreed, context.caller.has_written = control.agreed, any(context.written)
+        context.caller.left_a_box_blank = not all(map(str.strip, context.written))
         if control.origin.table:
             await context.check_membership()
             if await services.table_cache.was_lost(control.origin.table, control.origin.stamp):

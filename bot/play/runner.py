@@ -76,6 +76,7 @@ class Caller:
     agreed: str = ""
     # They are submitting a form in which they wrote something.
     has_written: bool = False
+    left_a_box_blank: bool = False
     # Where they are or, with `names_room`, the room that they named, and why no conflict can be played there.
     place: Place | None = None
     names_room: bool = False
@@ -150,6 +151,7 @@ class MoveRunner:
 
     def _world(self, state: State, caller: Caller) -> World:
         world = self._table_cache.world(state, caller.user, caller.now, caller.name)
+        world.left_a_box_blank = caller.left_a_box_blank
         if caller.place is not None and (table := world.find(Table)):
             world.here, world.is_in_the_server = room_at(caller.place, table), True
             world.is_in_a_room = world.here is not None or caller.place.id == table.channel

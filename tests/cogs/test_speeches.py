@@ -112,3 +112,15 @@ async def test_a_command_that_a_message_names_can_be_clicked(stage):
     (refusal,) = await stage.play("ann> /hand")
     table = next(command["id"] for command in stage.server.commands if command["name"] == "table")
     assert f"</table open:{table}>" in components.texts_in(as_sent(stage, refusal))[0]
+
+
+async def test_a_prepared_speech_that_is_cleared_from_a_form_is_handed_back_and_not_said(stage):
+    await stage.play(f"""{DEALT}
+        ann> >> Use as my speech: "For later."
+        ann> [Fold]
+        ann> {{how:""}}
+        ? table: Ada folds
+        ? ann: never said
+        ? ann: For later
+        ?! table: For later
+    """)
