@@ -19,7 +19,9 @@ def note_strife(participant: Participant | None, amount: int) -> None:
         participant.seen.provoked += max(0, amount)
         if amount > 0 and participant.stance in (Stance.EARTH, Stance.VOID):
             amount = max(0, amount - 2) if participant.stance is Stance.EARTH else 0
-        participant.seen.strife += amount
+        # Nobody sheds more than they have, and only a Gauge can have shown more than the table saw.
+        gauged = max((each.more_strife for each in participant.readings.values()), default=0)
+        participant.seen.strife = max(participant.seen.strife + amount, -max(gauged, 0))
 
 
 def note_stance(participant: Participant, stance: Stance) -> None:
