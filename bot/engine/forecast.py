@@ -25,8 +25,8 @@ class ShowForecast(OfASystem, verb="gm.forecast"):
     def check(self, world: World) -> None:
         require_gm_secrets(world)
         conflict = self.conflict_in(world)
-        if not referee_of(conflict).can_be_won:
-            raise Refusal("There is nothing to forecast yet. Nobody wins that, so wait for a contest to begin.")
+        if reason := referee_of(conflict).why_no_forecast(conflict):
+            raise Refusal(reason)
         # It cannot be played out until its host can, such as the duel that settles a debate.
         for id_ in filter(None, (conflict.id, host_of(world, conflict.id))):
             each = conflict_of(world, world.get(Waiting, id_))

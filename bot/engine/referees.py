@@ -97,6 +97,12 @@ class Referee(ABC, Generic[C]):
         """What a conflict in its lobby still needs before it can begin, or nothing."""
         return ""
 
+    def why_no_forecast(self, conflict: C, /) -> str:
+        """Why playing it out would never find a winner, or nothing."""
+        if self.can_be_won:
+            return ""
+        return "There is nothing to forecast yet. Nobody wins that, so wait for a contest to begin."
+
     def begin(self, world: World, conflict: C, /) -> None:
         """Leave the lobby, and open the first turn."""
         raise NotImplementedError(f"{self.title} has no lobby")

@@ -100,6 +100,9 @@ class SceneReferee(Referee[Scene]):
         needs = "A scene needs someone on two sides. Add an NPC with /gm panel, or wait for the players."
         return "" if scene.has_opposition else needs
 
+    def why_no_forecast(self, scene: Scene) -> str:
+        return "A fight has no forecast: it is won by wounds, and I count only its Strife." if scene.is_combat else ""
+
     def awaited(self, world: World, scene: Scene) -> list[Prompt]:
         prompts = {prompt.actor: prompt for prompt in _public_prompts(world, scene)}
         for actor, choice in choices.prompts(scene).items():

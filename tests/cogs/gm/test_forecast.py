@@ -132,3 +132,14 @@ async def test_a_debate_that_will_join_a_scene_is_forecast_with_its_best_speaker
     """)
     told = text(await stage.play("gm> /debate forecast"))
     assert told.index("East** wins") < told.index("West** wins")
+
+
+async def test_a_fight_has_no_forecast_since_nobody_is_driven_out_of_it(stage):
+    await stage.play("""
+        gm> /table open
+        ann> /character create game:l5r name:Ada
+        gm> /character create game:l5r name:Cy
+        gm> /strife start sides:"Ada vs Cy" combat:true
+        gm> /gm forecast
+        ? gm: A fight has no forecast
+    """)
