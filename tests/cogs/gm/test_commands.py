@@ -240,3 +240,13 @@ async def test_conflicts_whose_topics_start_alike_differ_in_every_choice(stage):
     assert "noon" in (await stage.complete("gm", "/gm end", "conflict", ""))[1].label
     assert "noon" in (await stage.complete("gm", "/gm set", "number", "ada's exch"))[1].label
     await stage.play("gm> /gm end conflict:noon\n? table: noon is called off")
+
+
+async def test_the_calendar_stops_at_the_last_day_that_an_export_can_hold(stage):
+    await stage.play("""
+        gm> /table open
+        gm> /gm set number:"The day" value:100000
+        gm> /gm day
+        ? gm: calendar ends
+        gm> /table export
+    """)
