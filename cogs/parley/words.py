@@ -336,6 +336,8 @@ def say_leaning_set(event: events.LeaningSet) -> str:
     held = f"{counted(event.points, 'point')} for “{event.statement}”"
     if event.live:
         return f"{bold(event.name)} now holds {held}"
+    if not event.points:
+        return f"{bold(event.name)} has no leaning for or against “{event.statement}”."
     if event.counts_unspoken:
         return f"{bold(event.name)} now has a leaning of {held}, which counts in their debates even while unspoken."
     return f"{bold(event.name)} will start with {held} once that argument is made. Until then no player sees it."

@@ -291,7 +291,7 @@ def say_called_off(event: events.CalledOff) -> str:
 def _arithmetic(change: BeliefChange, result: BeliefChanges) -> str:
     if change.is_edited:
         return "as the GM set it"
-    working = f"{result.winning} − {change.own}"
+    working = f"{result.winning} − {change.own if change.own >= 0 else f'({change.own})'}"
     if result.winning <= change.own and change.amount:
         working += ", but at least 1 on a losing side"
     return f"{working} − {change.outranks} for being of higher station" if change.outranks else working

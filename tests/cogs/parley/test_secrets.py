@@ -165,3 +165,12 @@ async def test_kept_leanings_show_to_no_player():
         to=["ann", "table"],
         probes=["ann> /character show"],
     )
+
+
+async def test_a_leaning_of_nothing_is_told_as_its_removal(stage):
+    await stage.play("""
+        gm> /table open
+        gm> /character create game:mm name:Mayor stats:"leans War 3"
+        gm> /parley lean npc:Mayor argument:War points:0
+        ? gm: has no leaning
+    """)
