@@ -36,7 +36,8 @@ class LoadedTable:
     # The serials of its latest moves, one for each of `receipts`.
     serials: deque[int] = field(default_factory=lambda: deque(maxlen=RECEIPTS_KEPT))
     size: int = 0
-    acted_at: dict[int, float] = field(default_factory=dict)
+    # When each user last made a move that was posted in each room, by user and then by the room's address.
+    acted_at: dict[int, dict[str, float]] = field(default_factory=dict)
 
     def has_served(self, receipt: str, since: int) -> bool:
         """Whether a move with that receipt was made after the serial `since`."""

@@ -28,7 +28,7 @@ from bot.ui.markup import code, lines, small
 from bot.ui.parts import Board, Button, Menu, Message, Post, joined
 from bot.ui.presenting import word_event
 
-# Someone who acted this recently is watching, and needs no ping.
+# Someone who acted in a room this recently is watching it, and needs no ping.
 WATCHING_SECONDS = 120
 
 
@@ -111,13 +111,16 @@ class Routing:
             self._panels[key] = gm_panel(world, conflict) if actor == GM else boards.panel(world, conflict, actor)
         return self._panels[key]
 
-    def posts(self, acted_at: Mapping[int, float]) -> dict[str, Post]:
+    def posts(self, acted_at: Mapping[int, Mapping[str, float]]) -> dict[str, Post]:
         """The table gets the board, and whoever has a new private decision gets their panel."""
         world, move, outcome = self._world, self._move, self._outcome
         by_room: dict[str, list[ConflictStatus]] = {address: [] for address in self.notes if is_public(address)}
         for status in outcome.statuses:
             by_room.setdefault(to_room(channel_of(world, status.conflict.id)), []).append(status)
-        sent = {room: _public_post(world, self.notes.get(room), its, acted_at) for room, its in by_room.items()}
+        sent = {
+            room: _public_post(world, self.notes.get(room), its, _watching(world, room, acted_at))
+            for room, its in by_room.items()
+        }
         for address in sorted({*self.notes, *self._due_panels} - set(by_room) - self.answered):
             sent[address] = self._private_post(address)
         kept = {address: post for address, post in sent.items() if post is not None and post.text}
@@ -252,15 +255,19 @@ def _board(world: World, conflict: int, shown: Message) -> Board:
     return Board(conflict, registry.presenters[world.get(Waiting, conflict).conflict_kind].colour, shown)
 
 
+def _watching(world: World, room: str, acted_at: Mapping[int, Mapping[str, float]]) -> set[int]:
+    """Those who need no ping there. A move elsewhere does not count, since it may have been in a private room."""
+    return {world.user, *(user for user, at in acted_at.items() if world.now - at.get(room, 0) <= WATCHING_SECONDS)}
+
+
 def _public_post(
-    world: World, notes: list[Message] | None, statuses: list[ConflictStatus], acted_at: Mapping[int, float]
+    world: World, notes: list[Message] | None, statuses: list[ConflictStatus], watching: set[int]
 ) -> Post | None:
     opened = [prompt for status in statuses for prompt in status.opened if not prompt.secret]
     if notes is None and not opened:
         return None
-    up = {user for prompt in opened for user in boards.deciders(world, prompt)} - {world.user}
-    unaware = (user for user in up if world.now - acted_at.get(user, 0) > WATCHING_SECONDS)
-    pings = [user for user in unaware if not absence_of(world, user)]
+    up = {user for prompt in opened for user in boards.deciders(world, prompt)} - watching
+    pings = [user for user in up if not absence_of(world, user)]
     story = joined([*(notes or ()), Message(pings=pings)])
     shown = [_board(world, conflict, message) for conflict, message in public_boards(world, statuses, story.text)]
     if notes and all(note.in_panel for note in notes) and len(shown) == 1 and not opened:

@@ -16,7 +16,7 @@ from pydantic_core import from_json
 from bot.clock import now
 from bot.delivery.courier import Courier
 from bot.delivery.gm_channel import Place
-from bot.delivery.outbox import TO_GMS, TO_TABLE, Destination, from_move, to_player, to_room
+from bot.delivery.outbox import TO_GMS, TO_TABLE, Destination, from_move, is_public, to_player, to_room
 from bot.engine import limits
 from bot.engine.admission import Stale, admit_request
 from bot.engine.characters import hide_private_conflicts
@@ -240,7 +240,8 @@ class MoveRunner:
         loaded.serials.append(commit.serial)
         # A ping that a secret move had silenced would tell the table of that move.
         if world.has_told_table:
-            loaded.acted_at[caller.user] = caller.now
+            told = filter(is_public, commit.pages)
+            loaded.acted_at.setdefault(caller.user, {}).update(dict.fromkeys(told, caller.now))
         self.alarms.expect(*commit.alarms.values())
         if commit.table is not None:
             self._table_cache.forget_channels(before, commit.table)

@@ -63,6 +63,19 @@ async def test_a_secret_act_does_not_silence_the_next_ping(stage):
     assert [list(each.pings) for each in shown if each.to == "table"] == [["ann"]]
 
 
+async def test_nor_does_a_move_in_a_private_room():
+    def scene(meanwhile):
+        return f"""! thread den: gm, ann, bot
+            {started("Ada vs Bo")}! dice 1
+            ann> /strife pass
+            ! wait 1h
+            {meanwhile}
+            ! wait 1m
+            bob> /strife pass"""
+
+    await assert_indistinguishable(scene("ann@den> /roll dice:courtier"), scene("ann@den> /hand"), to=["bob", "table"])
+
+
 UNDONE = f"{started()}! dice 1\ngm@screen> /gm auto\ngm@screen> /gm undo\n{CHOICE}"
 
 
