@@ -98,9 +98,9 @@ def skip_gm_button(conflict: Conflict, prompts: Sequence[Prompt], style: Style =
 
 def _buttons_without_a_gm(world: World, conflict: Conflict, prompts: Sequence[Prompt]) -> list[Button]:
     """Buttons that play for the GM or the NPCs. While every GM is practising, no GM's panel is sent to offer them."""
-    actors = [prompt.actor for prompt in prompts if not prompt.secret]
     if not conflict.has_begun or not world.table.all_gms_practise:
         return []
+    actors = [each.actor for each in referee_of(conflict).seems_awaited(world, conflict, prompts) if not each.secret]
     if any(owner_of(world, actor) is not None for actor in actors):
         return []
     if GM in actors:

@@ -36,6 +36,15 @@ async def test_a_secret_act_moves_no_deadline_and_no_reminder(opening, secret):
     await assert_indistinguishable(opening + hidden, opening + plain, to=["cat", "table"], timed=True)
 
 
+async def test_with_no_gm_to_play_the_npcs_the_board_does_not_show_that_a_roller_is_waiting():
+    opening = f"""{started("Ada vs Bo, Cy", bo=WARY)}{CHOICE}bob> /strife pass
+        gm> /character create game:l5r name:Di
+        gm> /gm practise character:Di
+    """
+    status, gauge = "cat> /strife status", GAUGE.replace("gauge", "gauge target:Bo")
+    await assert_indistinguishable(opening + gauge + status, opening + NOTHING * 2 + status, to=["cat"])
+
+
 async def test_a_deadline_takes_no_turn_from_a_roller_who_has_waited_for_their_target(stage):
     await stage.play(f"""{SCENE}gm> /gm deadline when:24h
         ! wait 20h
