@@ -103,8 +103,11 @@ class GiveBonus(CharactersMove, verb="gm.bonus"):
 
     def _give(self, world: World, character: Character, reason: str, to: Audience) -> None:
         sheet = any_sheet(world, character)
+        # The roll or card that spends it may name it to the table.
+        is_common_knowledge = to.table and not (world.here and world.here.private)
+        name = clipped(reason) if reason and is_common_knowledge else "The GM's bonus"
         try:
-            bonus = bonuses.parse_bonus(clipped(reason) or "The GM's bonus", self.bonus, sheet.bonus_terms)
+            bonus = bonuses.parse_bonus(name, self.bonus, sheet.bonus_terms)
             for subject in bonus.subjects:
                 sheet.check_bonus_subject(subject)
         except Refusal as refusal:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.tables import refusal, text
+from tests.secrecy import assert_indistinguishable
+from tests.tables import SEATED, refusal, text
 
 # The rules' tables do not have this school.
 SEPPUN = (
@@ -102,3 +103,21 @@ async def test_a_saved_roll_is_its_owners_and_can_be_added_to_or_forgotten(stage
     assert "how many dice to keep" in await refusal(stage, "ann> /roll dice:6k save:half")
     await stage.play("ann> /roll dice:none save:flatter\n? ann: forgotten")
     assert "no skill called" in await refusal(stage, "ann> /roll dice:flatter")
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "gm@screen> /gm bonus character:Cy",
+        "gm> /gm bonus character:Ada public:false",
+        "gm@den> /gm bonus character:Ada",
+    ],
+)
+async def test_spending_a_reward_tells_the_table_no_reason_that_it_was_not_told(given):
+    def scene(reason):
+        return f"""! thread den: gm, ann, bot
+            {SEATED}{given} bonus:+1 reason:{reason}
+            gm> /holdem start stakes:Who? players:"Ada, Cy"
+            ? table: Rating includes"""
+
+    await assert_indistinguishable(scene("Bribed"), scene("Blackmailed"), to=["table"])

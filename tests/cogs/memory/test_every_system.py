@@ -36,7 +36,7 @@ def played(system, *, private):
     lead, rival = (side.roles[0] for side in starter.scenarios[0].sides[:2])
     ada = game.create("ann", starter.game, "Ada", lead.stats)
     cy = game.create("gm", starter.game, "Cy", f"{rival.stats}, {rival.npc_stats}")
-    game.do("gm", GiveBonus(characters=(ada, cy), bonus="+1", reason="Well said"))
+    game.do("gm", GiveBonus(characters=(ada, cy), bonus="+1", reason="Well said", public=True))
     game.do("gm", Open(system=system, private=private))
     said = str(game.said)
     for _ in range(200):
