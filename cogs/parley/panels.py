@@ -37,13 +37,13 @@ def _bonuses(world: World, participant: Participant) -> str:
     return lines(*(f"⭐ {text}" for text in held))
 
 
-def _learnt_keywords(world: World, parley: Parley) -> str:
+def _learnt_keywords(world: World, parley: Parley, actor: int) -> str:
     found = []
     for participant in parties.npcs(world, parley):
-        learnt = world.find(LearntKeywords, participant.character)
-        if learnt and (learnt.known.keywords or learnt.known.complete):
-            rest = ", and no others" if learnt.known.complete else ""
-            known = f"{keywords_text(learnt.known.keywords)}{rest}" if learnt.known.keywords else "no keywords"
+        learnt = (world.find(LearntKeywords, participant.character) or LearntKeywords()).known_to(actor)
+        if learnt.keywords or learnt.complete:
+            rest = ", and no others" if learnt.complete else ""
+            known = f"{keywords_text(learnt.keywords)}{rest}" if learnt.keywords else "no keywords"
             found.append(f"🔑 {name_of(world, participant.character)}: {known}")
     return lines(*found)
 
@@ -95,7 +95,7 @@ def panel(world: World, parley: Parley, actor: int) -> Message:
         f"{bold(name_of(world, actor))} · {counted(sheet(world, actor).hero_points, 'hero point')}",
         f"You are backing “{cause}”" if cause else None,
         _bonuses(world, participant),
-        _learnt_keywords(world, parley),
+        _learnt_keywords(world, parley, actor),
         *(finding_text(_without_old_keyword(finding, participant)) for finding in findings),
         _what_is_awaited(world, parley, actor),
         small(hint) if parley.round <= 2 else None,

@@ -96,7 +96,7 @@ def _character_as_json(world: World, character: Character, codes: Mapping[int, i
         "auto": character.auto.value,
         "had_player": character.owner is not None,
         "sheet": _record_as_json(repointed(readable_sheet(world, character), codes)),
-        "records": {record.kind: _record_as_json(record) for record in found if record is not None},
+        "records": {record.kind: _record_as_json(repointed(record, codes)) for record in found if record is not None},
     }
 
 

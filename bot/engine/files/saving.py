@@ -84,7 +84,7 @@ def _store_records(world: World, arrival: Arrival, character: Character, by_code
     if character.owner is None:
         world.put(character.but(auto=arrival.auto))
     for kind, text in arrival.records.items():
-        world.put(registry.records[kind].load(text).model_copy(update={"id": character.id}))
+        world.put(repointed(registry.records[kind].load(text), by_code).model_copy(update={"id": character.id}))
 
 
 def _replace_table_records(world: World, standing: dict[str, str], by_code: dict[int, int]) -> None:

@@ -108,10 +108,16 @@ def _remember_open_roll(parley: Parley, attempt: Attempt) -> None:
 
 
 def _known_keywords(world: World, parley: Parley, attempt: Attempt) -> KnownKeywords:
+    """Where a Study's keyword is kept: with the party or, in a private room, with the player's character alone."""
     party = parties.party_of(world, attempt.actor)
-    if party == parties.PLAYERS:
-        return world.ensure(LearntKeywords, attempt.target).known
-    return parley.known_by_npcs.setdefault(party, {}).setdefault(attempt.target, KnownKeywords())
+    if party != parties.PLAYERS:
+        return parley.known_by_npcs.setdefault(party, {}).setdefault(attempt.target, KnownKeywords())
+    learnt = world.ensure(LearntKeywords, attempt.target)
+    if not (world.room and world.room.private):
+        return learnt.known
+    # It starts from the party's, so that none of those is taught again.
+    learnt.in_private[attempt.actor] = learnt.known_to(attempt.actor)
+    return learnt.in_private[attempt.actor]
 
 
 def _forget_keyword(world: World, parley: Parley, attempt: Attempt) -> None:
@@ -135,12 +141,12 @@ def _study(world: World, parley: Parley, attempt: Attempt) -> Result:
     if not is_npc(world, attempt.target):
         finding.is_player = True
         return Result((reaction,), finding)
-    known = _known_keywords(world, parley, attempt)
     if attempt.known_before is None:
-        attempt.known_before = known.model_copy(deep=True)
+        attempt.known_before = _known_keywords(world, parley, attempt).model_copy(deep=True)
         favourite = points.favourite(points.effective(world, parley, parley.participant(attempt.target)))
         attempt.favours = points.statements(world, parley).get(favourite, "")
     _forget_keyword(world, parley, attempt)
+    known = _known_keywords(world, parley, attempt)
     if finding.success:
         finding.mind, finding.favours = target.profile.mind, attempt.favours
     if reaction.degrees >= DEGREES_FOR_KEYWORD:

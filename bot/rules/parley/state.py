@@ -1,11 +1,13 @@
 """A debate as it is stored."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from bot.engine import bonuses, conflicts
+from bot.engine.files.references import PointsToCharacters
 from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.table import Settings
@@ -43,10 +45,20 @@ class KnownKeywords(BaseModel):
     complete: bool = False
 
 
-class LearntKeywords(Record, kind="parley.learnt"):
+class LearntKeywords(Record, PointsToCharacters, kind="parley.learnt"):
     """The keywords that the player characters know of the NPC with this id. The record outlasts a debate."""
 
     known: KnownKeywords = Field(default_factory=KnownKeywords)
+    # What each character learnt in a private room, which the rest of the party must not see.
+    in_private: dict[int, KnownKeywords] = Field(default_factory=dict)
+
+    def known_to(self, character: int) -> KnownKeywords:
+        own = self.in_private.get(character, KnownKeywords())
+        by_key = {keyword.key: keyword for keyword in (*self.known.keywords, *own.keywords)}
+        return KnownKeywords(keywords=list(by_key.values())[-100:], complete=self.known.complete or own.complete)
+
+    def repoint(self, new_id: Callable[[int], int]) -> None:
+        self.in_private = {new_id(id_): known for id_, known in self.in_private.items() if new_id(id_)}
 
 
 class Boost(BaseModel):

@@ -174,3 +174,47 @@ async def test_a_leaning_of_nothing_is_told_as_its_removal(stage):
         gm> /parley lean npc:Mayor argument:War points:0
         ? gm: has no leaning
     """)
+
+
+STUDIED_IN_PRIVATE = """
+    ! thread den: gm, bob, bot
+    gm> /table open gm_channel:#screen
+    ann> /character create game:mm name:Ada
+    bob> /character create game:mm name:Bo stats:"presence 5"
+    gm> /character create game:mm name:Mayor stats:"keyword children"
+    ! dice 20
+    gm@den> /parley start topic:Hush characters:"Bo, Mayor"
+    bob@den> /parley study target:Mayor trait:presence
+    gm@den> /gm end
+"""
+COUNCIL = """
+    gm> /parley start topic:Open characters:"Ada, Bo, Mayor"
+    bob> /hand
+    ? bob: Mayor children
+    ann> /hand
+    ?! ann: children
+"""
+
+
+async def test_a_keyword_learnt_in_a_private_room_is_remembered_by_that_character_alone(stage):
+    await stage.play(STUDIED_IN_PRIVATE + COUNCIL)
+
+
+async def test_a_keyword_learnt_in_private_stays_so_when_the_table_is_exported_and_imported(stage, tmp_path):
+    await stage.play(STUDIED_IN_PRIVATE)
+    (answer,) = await stage.play("gm> /table export")
+    (file := tmp_path / "table.json").write_bytes(answer.files["table.json"])
+    await stage.play(f"""gm> /table close
+        gm> [Close]
+        gm> /table open
+        gm> /character create game:mm name:First
+        gm> /table import file:"{file}"
+        gm> [Save all]
+        ann> /table join
+        bob> /table join
+        gm> /character give name:Ada player:ann
+        ann> [Accept]
+        gm> /character give name:Bo player:bob
+        bob> [Accept]
+        {COUNCIL}
+    """)
