@@ -47,7 +47,8 @@ def _targets(world: World, debate: Debate, move: Declare, draft: Declaration) ->
     rivals, usual = debate.rivals(side), _usual_rival(debate, side, move.actor)
     if draft.action is Action.CUSTOM:
         sides = [Option(f.name, f.name, "The faction as a whole", f is usual and not draft.person) for f in rivals]
-        names = {id_: name_of(world, id_) for faction in rivals for id_ in faction.members}
+        sealed = [draft.person] if draft is side.declaration and draft.person else []
+        names = {id_: name_of(world, id_) for id_ in (*sealed, *(id_ for each in rivals for id_ in each.members))}
         persons = [Option(name, name, "In person", id_ == draft.person) for id_, name in names.items()]
         taken = {faction.name for faction in rivals}
         yield Choice("target", "Target", sides + [person for person in persons if person.label not in taken])
@@ -82,7 +83,8 @@ def _options(world: World, debate: Debate, move: Declare, draft: Declaration) ->
         yield Option("Spend a Void Point", VOID, chances, chosen=draft.void or is_needed)
     for name, fact in available_switches(who).items():
         pointless = name == Switch.LIE and draft.action in (Action.SPEECH, Action.PRECEDENT)
-        if name not in (*LASTING_SWITCHES, *debate.participant(move.actor).switches) and not pointless:
+        is_offered = name in draft.switches or not (name in LASTING_SWITCHES or pointless)
+        if is_offered and name not in debate.participant(move.actor).switches:
             label = USE_NAMES[name]
             about = "Only if it is true in the story. Some schools' techniques hang on it" if label == fact else fact
             yield Option(label, name, about, chosen=name in draft.switches)
@@ -91,16 +93,19 @@ def _options(world: World, debate: Debate, move: Declare, draft: Declaration) ->
 def _optional_parts(world: World, debate: Debate, move: Declare, draft: Declaration) -> Iterator[Part]:
     """The emphasis, Raises and Trait, most needed first, since a form may not have room for them all."""
     sheet, listed = named_sheet(world, move.actor).sheet, LISTED.get(move.action)
-    if listed and (emphases := sheet.emphases(listed.skill)):
-        options = [Option(name, name[:100], "Reroll 1s", name == draft.emphasis) for name in emphases]
+    if listed and ((own := sheet.emphases(listed.skill)) or draft.emphasis):
+        options = [
+            Option(name, name[:100], "Reroll 1s" if name in own else "Not on your sheet", name == draft.emphasis)
+            for name in dict.fromkeys(filter(None, (*own, draft.emphasis)))
+        ]
         about = "A speciality of yours. If it fits, 1s are rerolled"
         yield Choice("emphasis", "Emphasis", options, required=False, description=about)
-    if debate.host:
+    if debate.host or draft.raises:
         yield Text("raises", "Raises", str(draft.raises or ""), "0", required=False, most=2, description=RAISES_HELP)
     if listed and len(listed.traits) > 1:
         usual = draft.trait or max(listed.traits, key=sheet.trait)
         options = [Option(f"{trait} {sheet.trait(trait)}", trait, chosen=trait is usual) for trait in listed.traits]
-        yield Choice("trait", "Trait", options, required=False)
+        yield Choice("trait", "Trait", options)
 
 
 @shows
@@ -121,6 +126,8 @@ def show_declare(move: Declare, world: World) -> Form:
         about = "Optional. A Void Point adds a die, and comes back the next day." if has_void else "Optional."
         parts.append(Choice("options", "Options", options, required=False, most=len(options), description=about))
     parts = [*parts, *_optional_parts(world, debate, move, draft)][: MOST_PARTS - 1]
+    if draft is current:
+        move = move.but(revises=True, raises=0 if any(part.field == "raises" for part in parts) else draft.raises)
     speech = prepared_speech(world) or (mine.speech if mine else "")
     about = "Optional. It changes no dice, and is sealed until the roll."
     parts.append(Text("speech", "What you say", speech, required=False, most=SPEECH, description=about))

@@ -57,6 +57,9 @@ def seal(
 ) -> None:
     """Store the faction's declaration, hand back any speech that it replaces, and roll the round if it is the last."""
     earlier, round_ = side.declaration, debate.round
+    # The GM's TN lasts until the action changes, and its speech is no part of that.
+    if earlier and earlier == declaration.model_copy(update={"speech": earlier.speech, "tn": earlier.tn}):
+        declaration.tn = earlier.tn if declaration.tn is None else declaration.tn
     # A withdrawn declaration waits in `last` with its speech. A pass leaves that speech there.
     withdrawn = None if declaration.action is Action.PASS else debate.participant(declaration.speaker).last
     for replaced in filter(None, (earlier, withdrawn)):
@@ -82,7 +85,7 @@ def seal(
         if earlier and earlier.speaker in side.members and not is_callers_own(world, earlier):
             told = events.DeclarationReplaced(name_of(world, earlier.speaker), declared)
             world.emit(told, keeper_of(world, earlier.speaker))
-        if planning.lacks_tn(declaration):
+        if planning.lacks_tn(declaration) and not planning.lacks_tn(earlier):
             world.emit(events.TnWanted(debate.id, side.id, side.name), GMS)
 
 
@@ -149,6 +152,8 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
     stance: str = ""
     rider: str = ""
     replace: bool = False
+    # From a form that opened on the sealed action. Whatever the form has no room for stays as it was sealed.
+    revises: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -181,6 +186,11 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
         if self.action is Action.TECHNIQUE:
             declaration.technique = aiming.technique_named(speaker, self.technique).key
         aiming.choose_dice(speaker, declaration, self.skill, self.trait, self.emphasis)
+        if sealed := self._revised(world):
+            if self.action is not Action.CUSTOM:
+                declaration.trait = declaration.trait if self.trait else sealed.trait
+            elif declaration.skill == sealed.skill:
+                declaration.emphasis = sealed.emphasis
         declaration.switches = sorted({switch_named(speaker, option) for option in self.options if option != VOID})
         declaration.raises, declaration.void = self.raises, self.void or VOID in self.options
         self._aim(world, declaration)
@@ -190,6 +200,11 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
             planning.check_has_tn(declaration)
             declaration.tn = checked_tn(self.tn)
         return declaration
+
+    def _revised(self, world: World) -> Declaration | None:
+        sealed = self.side(world).declaration if self.revises else None
+        meant = (self.actor, self.action, self.technique)
+        return sealed if sealed and (sealed.speaker, sealed.action, sealed.technique) == meant else None
 
     def summary(self, world: World) -> str:
         debate = self.conflict_in(world)
@@ -225,6 +240,8 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
             if declaration.against not in (0, against):
                 raise Refusal("An action is aimed at one faction. Name it with target: or against:, and not both.")
             declaration.against = against
+        if (sealed := self._revised(world)) and declaration.person == sealed.person:
+            declaration.against = declaration.against or sealed.against
         try:
             aiming.aim(world, debate, self.side(world), declaration)
         except aiming.AmbiguousTarget as ambiguous:

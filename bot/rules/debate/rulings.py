@@ -61,7 +61,7 @@ class Resolve(RoundRuling, verb="debate.resolve"):
 
 
 class SetTn(RoundRuling, verb="debate.tn"):
-    """Set the TN of a faction's declared action, before Raises and popularity. A new declaration drops it."""
+    """Set the TN of a faction's declared action, before Raises and popularity. A change of action drops it."""
 
     undo_label = "the GM's choice of TN"
 
