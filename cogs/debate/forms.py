@@ -221,8 +221,9 @@ def show_state_faction(move: StateFaction, world: World) -> Form:
     ]
     if faction is None:
         return Form("Add a faction", move, [Text("name", "Name", most=NAME), *parts])
-    lead = Text("lead", "Lead", placeholder="Blank: the member with the most Support", required=False, most=NAME)
-    return Form(faction.name, move, [*parts, lead])
+    usual = name_of(world, faction.lead) if faction.lead in faction.members else "the member with the most Support"
+    lead = Text("lead", "Lead", placeholder=f"Blank: {usual}", required=False, most=NAME)
+    return Form(faction.name, move.but(raises=0, popularity=0), [*parts, lead])
 
 
 @shows

@@ -48,3 +48,13 @@ async def test_raises_that_are_cleared_from_a_declarations_form_are_taken_off(st
     panel, *_ = await stage.play('ann> {raises:""}')
     assert "Sealed" in panel.text
     assert "Raise" not in panel.text
+
+
+async def test_a_positions_form_clears_what_is_left_blank_and_says_who_leads(stage):
+    await stage.play(f"""{THREE}gm@screen> /debate faction name:Lion members:Eno lead:Eno raises:1 popularity:3""")
+    form, *_ = await stage.play("gm@screen> [Adjust = Position of Lion]")
+    assert "Blank: Eno" in form.parts[-1].notes
+    panel, *_ = await stage.play('gm@screen> {raises:"", popularity:""}')
+    assert "Lion" in panel.text
+    assert "1 Raise" not in panel.text
+    assert "popularity 3" not in panel.text
