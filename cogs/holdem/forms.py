@@ -22,7 +22,7 @@ def _stakes_parts(hint: str, text: str, damage: int, *, is_new: bool = False) ->
             "damage",
             "Damage cards",
             "",
-            f"{damage if is_new else 0} to {MOST_DAMAGE}. Blank: {damage}",
+            f"{damage if is_new else 0} to {MOST_DAMAGE}. Blank: {damage}, unless the stakes name a number",
             description="Optional. Each loser draws this many, and the GM reads them as harm.",
             required=False,
             most=2,

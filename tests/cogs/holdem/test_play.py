@@ -422,3 +422,8 @@ async def test_those_who_share_a_line_have_yet_to_accept_a_raise(stage):
         gm> /holdem start stakes:Tolls players:"Al 1, Bo 1, Cy 1, Di 1, Ed 1, Flo 1, Gus 1"
         gm> /holdem raise stakes:Taxes
         ? table: Bo, Cy and Gus yet to accept the raise""")
+
+
+async def test_the_form_for_a_raise_says_that_its_words_can_name_the_damage(stage):
+    *_, form = await stage.play(f"{DEALT}ann> [Raise]")
+    assert "0 to 10. Blank: 0, unless the stakes name a number" in form.parts[-1].notes
