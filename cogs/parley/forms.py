@@ -74,6 +74,8 @@ def show_act(move: actions.Act, world: World) -> Form:
     title = f"{move.action}: {name_of(world, move.actor)}"
     if isinstance(move, actions.Pass):
         return Form(title, move, [Text("speech", "A note for the GM alone", required=False, most=SPEECH)])
+    if isinstance(move, actions.Propose):
+        move = move.but(argument_number=actions.NO_ARGUMENT)
     label = "Your plan, for the GM alone" if CHECKS[move.action].quiet else SAY_OR_DO
     speech = speech_box(world, label, _speech_hint(move, world))
     return Form(title, move, [*_subject_parts(move, world), *_trait_parts(move, world), speech])

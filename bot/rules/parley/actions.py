@@ -20,6 +20,9 @@ from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import Argument, Attempt, ExtraTurn, Motion, Parley, ParleySettings, Phase
 from bot.rules.parley.turns import check_debating, check_turn, give_up_turn, open_turn
 
+# An `argument_number` that does not fall back on the usual argument, for a form whose menu may be cleared.
+NO_ARGUMENT = -1
+
 
 class TakeTurn(Play[Parley]):
     def check(self, world: World) -> None:
@@ -130,7 +133,7 @@ def usual_argument(move: Argue, world: World) -> int:
 
 
 def _chosen_or_usual_argument(move: Argue, world: World) -> Argument:
-    if number := move.argument_number or usual_argument(move, world):
+    if (number := move.argument_number or usual_argument(move, world)) and number != NO_ARGUMENT:
         return arguments.by_number(move.conflict_in(world), number)
     raise Refusal(f"Say which argument you {move.action.lower()}, in a few words.")
 

@@ -636,3 +636,11 @@ async def test_the_board_does_not_deny_the_backing_that_a_prepared_scene_gives(s
         ann> /hand
         ? ann: You are backing Share the water
     """)
+
+
+async def test_an_argument_that_is_taken_off_the_form_is_not_proposed_again(stage):
+    await stage.play(f"""{seated()}gm@screen> /parley start topic:"The well" characters:"Ada, Mayor"
+        ann> /parley propose argument:"Share it"
+        gm@screen> /parley pass
+        ann> [Propose]""")
+    assert "Say which argument" in await refusal(stage, 'ann> {argument_number:"", speech:"Let us dig another."}')
