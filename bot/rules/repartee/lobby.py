@@ -133,7 +133,9 @@ class Instigate(ReadsOldReferences, AsCharacter, lobby.Start[Repartee], verb="re
 
     def _show_difficulty(self, world: World, planned: Repartee, attempt: FavourAttempt) -> None:
         limits.line(self.topic, "A topic")
-        limits.passage(self.speech)
+        if not limits.passage(self.speech) and world.left_a_box_blank:
+            # Hand back a prepared speech that was cleared from the form, or going ahead would say it.
+            take_speech(world, "", self.actor)
         if self.reputation:
             check_reputation(world, planned, self.actor, self.reputation)
         if world.fault_here:

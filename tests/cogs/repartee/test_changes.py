@@ -167,3 +167,17 @@ async def test_an_amount_that_the_gm_typed_is_not_explained_by_the_cards(stage):
         ? gm: Anne 2 as the GM set it
         ?! gm: losing side
     """)
+
+
+async def test_a_prepared_speech_that_is_cleared_from_the_form_for_a_favour_is_not_said_on_going_ahead(stage):
+    await stage.play(f"""{dealt()}ann> >> Use as my speech: "For later."
+        ann> [Start a repartee]
+        ann> [Opening card = 6 of Staves]
+        ann> [Aim = Win a Favour: Trivial]
+        ann> [Instigate]
+        ann> {{topic:Help, company:Orsay, speech:""}}
+        ? ann: For later
+        ann> [Go ahead]
+        ? table: Anne opens
+        ?! table: For later
+    """)
