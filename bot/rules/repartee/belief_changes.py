@@ -25,7 +25,7 @@ from bot.rules.repartee.released import ReadsOldReferences
 from bot.rules.repartee.sheet import VersaillesSheet
 from bot.rules.repartee.state import LaidCard, Measure, Participant, Repartee, ReparteeSettings, Side
 
-_LINE = re.compile(r"(?P<name>.+?)\s+(?P<amount>\d{1,3})\s*(?::\s*(?P<mark>.*))?", re.ASCII)
+_AMOUNT = re.compile(r" (\d{1,3}) ?(?::|$)", re.ASCII)
 
 
 class Bearing(StrEnum):
@@ -269,9 +269,12 @@ class SettleBeliefs(Move, verb="repartee.reckon"):
         read = {}
         by_name = {fold(change.name): change for change in result.changes}
         for line in filter(None, map(str.strip, limits.passage(self.lines, "That list", limits.STAT_LINE).split("\n"))):
-            parts = _LINE.fullmatch(" ".join(line.split()))
-            if parts and (change := by_name.get(fold(parts["name"]))):
-                read[change.character] = (int(parts["amount"]), parts["mark"] or "")
+            tidy = " ".join(line.split())
+            # A name can hold what looks like an amount, so the longest name wins.
+            for amount in reversed([each for each in _AMOUNT.finditer(tidy) if each.start() <= limits.NAME]):
+                if change := by_name.get(fold(tidy[: amount.start()])):
+                    read[change.character] = (int(amount[1]), tidy[amount.end() :].strip())
+                    break
             else:
                 problems.append(f"I could not read “{clipped(line)}”. Write a name from the list, then the amount.")
         # Anyone with no line keeps their amount, unless a line could not be read: that line may have been theirs.

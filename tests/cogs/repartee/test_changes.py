@@ -181,3 +181,16 @@ async def test_a_prepared_speech_that_is_cleared_from_the_form_for_a_favour_is_n
         ? table: Anne opens
         ?! table: For later
     """)
+
+
+async def test_the_form_for_beliefs_reads_a_name_that_looks_like_an_amount(stage):
+    await stage.play(f"""{dealt()}{START}
+        gm> /gm next
+        bob> /character set rename:"Orsay 2: the son"
+        gm@screen> /repartee belief
+        gm@screen> [Mark Beliefs]
+        gm@screen> {{}}
+        ? gm: Orsay 2: the son now believes Fraud at 6
+        ? gm: Orsay now believes Fraud at 6
+        ?! gm: no mark
+    """)
