@@ -26,6 +26,7 @@ from bot.rules.l5r.technique_types import Aim, Technique
 from bot.rules.l5r.techniques import ALL_TECHNIQUES, GUARDS, REBUTTALS
 from bot.rules.l5r.traits import Trait
 from bot.rules.l5r.void import why_no_void
+from bot.ui.controls import fits
 from bot.ui.parts import Choice, Form, Option, Part, Text, Tick, speech_box
 from bot.ui.payloads import OPTIONS
 from bot.ui.presenting import shows
@@ -126,8 +127,6 @@ def show_declare(move: Declare, world: World) -> Form:
         about = "Optional. A Void Point adds a die, and comes back the next day." if has_void else "Optional."
         parts.append(Choice("options", "Options", options, required=False, most=len(options), description=about))
     parts = [*parts, *_optional_parts(world, debate, move, draft)][: MOST_PARTS - 1]
-    if draft is current:
-        move = move.but(revises=True, raises=0 if any(part.field == "raises" for part in parts) else draft.raises)
     speech = prepared_speech(world) or (mine.speech if mine else "")
     about = "Optional. It changes no dice, and is sealed until the roll."
     parts.append(Text("speech", "What you say", speech, required=False, most=SPEECH, description=about))
@@ -135,7 +134,8 @@ def show_declare(move: Declare, world: World) -> Form:
     if current and (current.speaker != move.actor or move.sealed_by_another(world)):
         # The title warns of the replacement, since a button to confirm it afterwards could not carry the speech.
         title, move = f"{title}, replacing {name_of(world, current.speaker)}’s", move.but(replace=True)
-    return Form(title, move, parts)
+    revision = move.but(revises=True, raises=0 if any(part.field == "raises" for part in parts) else draft.raises)
+    return Form(title, revision if draft is current and fits(revision) else move, parts)
 
 
 @shows
