@@ -10,6 +10,7 @@ from bot.engine.absence.unattended import try_move_for
 from bot.engine.characters import Character
 from bot.engine.conflicts import Conflict
 from bot.engine.events import Notice
+from bot.engine.linking import with_linked
 from bot.engine.moves import Move
 from bot.engine.records import PermanentRecord
 from bot.engine.referees import Order, referee_of
@@ -106,7 +107,17 @@ def drop_lapsed_orders(world: World, conflict: Conflict, character: Character) -
 
 
 def applicable_order(world: World, conflict: Conflict, character: Character) -> tuple[str, Move] | None:
-    """The name and the move of the first order that applies to an awaited character. The move may be illegal."""
+    """The name and the move of the first order that applies to an awaited character. The move may be illegal.
+
+    A conflict that plays inside this one takes its turns here, so its orders are tried too.
+    """
+    if not orders_of(world, character).given:
+        return None
+    played_here = (each for each in with_linked(world, conflict) if each.id != referee_of(conflict).host(conflict))
+    return next(filter(None, (_first_order(world, each, character) for each in played_here)), None)
+
+
+def _first_order(world: World, conflict: Conflict, character: Character) -> tuple[str, Move] | None:
     for _, order, given in _given_in(world, conflict, character):
         if order.watch and given.watching[conflict.id] != watch_digest(world, order, conflict, character.id):
             continue

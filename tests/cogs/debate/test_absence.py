@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.debate.openings import BEGUN
+from tests.cogs.strife.openings import debating
 
 WITH_CHO = f"""{BEGUN}
     bob> /character create game:l5r name:Cho stats:"awareness 3"
@@ -73,4 +74,17 @@ async def test_no_deadline_runs_while_an_offer_waits_for_its_answer(stage):
         ?! table: Time is up
         ! wait 2m
         ? table: Time is up for Aya
+    """)
+
+
+async def test_the_order_to_repeat_takes_the_turn_in_a_scene_that_hosts_the_debate(stage):
+    await stage.play(f"""{debating(ada="keep highest")}! dice 2
+        ann> /debate declare action:precedent
+        ann> /orders
+        ann> [Give an order = Repeat]
+        gm> /debate declare action:pass as:Cy
+        ? dm:ann: standing order was carried out Repeat my declaration
+        gm> /debate declare action:pass as:Cy
+        ? table: Ada East precedent
+        ?! ann: cannot be carried out
     """)
