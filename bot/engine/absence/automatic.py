@@ -96,6 +96,9 @@ def _play_one(world: World, conflict: Conflict, prompt: Prompt, *, report_faults
         with for_gms_eyes(world, GMS):
             make(world, referee.suggest(world, conflict, character.id))
         return True
+    # Their move would withdraw what they have asked, before it is answered.
+    if prompt.on_hold:
+        return False
     waiting, away, topic = world.get(Waiting, conflict.id), absence_of(world, character.owner), conflict.topic()
     # An order that cannot be carried out is explained when the decision opens, or when its player next does anything.
     is_new = not waiting.awaits(character.id) or waiting.turns[character.id].decision != prompt.decision

@@ -374,3 +374,19 @@ async def test_whoever_else_waited_on_an_offer_is_asked_again_when_it_is_taken_b
         ! wait 1h""")
     shown = await stage.play("ann> /debate concede answer:refuse")
     assert "cat" in [name for each in shown if each.to == "table" for name in each.pings]
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer", "outcome"),
+    [
+        (f"{IN_A_REPARTEE}ann> /repartee favour speech:Orsay", "gm@screen> [Allow the Favour]", "Anne cashes in"),
+        (
+            f"{BEGUN}gm> /debate declare action:speech as:Bun\nann> /debate concede terms:Tea",
+            "gm> /debate concede answer:accept as:Bun",
+            "Lion wins",
+        ),
+    ],
+    ids=["a Favour", "an offer"],
+)
+async def test_going_away_leaves_what_was_asked_to_be_answered(stage, asked, answer, outcome):
+    await stage.play(f"{asked}\nann> /away until:3d\n?! table: Played for\n{answer}\n? table: {outcome}")
