@@ -57,7 +57,10 @@ class SetAuto(Move, verb="gm.auto"):
 
 
 class PlaySuggested(Ruling[Conflict], verb="gm.play"):
-    """Make the suggested move for the NPC `actor` or, with none named, for each NPC who is awaited."""
+    """Make the suggested move for the NPC `actor` or, with none named, for each NPC who is awaited.
+
+    Naming one is making its move by hand, so the GM's prepared speech goes with it.
+    """
 
     expires = Expiry.WITH_NEXT_MOVE
 
@@ -73,7 +76,8 @@ class PlaySuggested(Ruling[Conflict], verb="gm.play"):
         for npc in self._npcs(world):
             # One move can settle the decision for the rest.
             if world.find(type(conflict), conflict.id) and npc in self._npcs(world):
-                world.unattended.add(npc)
+                if not self.actor:
+                    world.unattended.add(npc)
                 with for_gms_eyes(world, GMS):
                     make(world, referee_of(conflict).suggest(world, self.conflict_in(world), npc))
 

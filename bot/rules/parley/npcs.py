@@ -343,6 +343,10 @@ class PlayNpcs(Ruling[Parley], verb="parley.npcs"):
 
     def apply(self, world: World) -> None:
         parley = self.conflict_in(world)
+        if self.most == 1:
+            # The GM has seen this move, so it is as if made by hand.
+            make(world, suggested_turn(world, parley, parley.up))
+            return
         turns = min(self.most, len(npc_run(world, parley)))
         while turns and parley.phase is Phase.DEBATING and is_npc(world, parley.up):
             world.unattended.add(parley.up)

@@ -161,3 +161,35 @@ async def test_an_npc_keeps_no_stress_die_for_a_total_that_does_no_more(stage):
     """The Stress Die is the highest, and the Incite succeeds without it."""
     told = text(await stage.play(strife("temperament stubborn", dice="9, 8, 8, 8, 8, 8, 8, 8, 8, 8")), "screen")
     assert "dropped 🔥9" in told
+
+
+PREPARED = 'gm> >> Use as my speech: "Hear me out."\ngm@screen> /hand\n'
+# A side so long that the move does not fit in a button.
+LONG_SIDE = repartee("belief The Cardinal is the most devout man in all of France 3")
+TO_SPEAK = parley(PASS, Cy=HAWK, Di=DOVE)
+
+
+@pytest.mark.parametrize(
+    ("scene", "mode", "button", "is_spoken"),
+    [
+        (LONG_SIDE, "offer", "Play Cy's move", True),
+        (TO_SPEAK, "offer", "Play Cy's move", True),
+        (TO_SPEAK, "off", "As suggested", True),
+        (TO_SPEAK, "off", "Both as suggested", False),
+    ],
+    ids=["a long move", "a short move", "as suggested", "several"],
+)
+async def test_a_tap_that_plays_one_suggestion_speaks_the_prepared_speech(stage, scene, mode, button, is_spoken):
+    await stage.play(scene.replace("mode:play", f"mode:{mode}") + PREPARED)
+    assert ("Hear me out" in seen(await stage.play(f"gm@screen> [{button}]"), "table")) is is_spoken
+
+
+async def test_as_suggested_plays_no_turn_beyond_the_one_that_was_shown(stage):
+    scene = parley(PASS, Cy=f"{HAWK}, persuasion 14", Di=TONGUE_TIED, Ed="leans Peace 4", Flo="")
+    await stage.play(f"""{scene}gm> /gm auto mode:off
+        ann> /parley pass
+        gm@screen> [As suggested]
+        ? gm: Suggested Forfeit to Cy
+        gm@screen> [As suggested]
+        ? table: Cy to act
+    """)
