@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from bot.engine.characters import name_of
+from bot.engine.absence.away import Cover, absence_of
+from bot.engine.absence.orders import orders_of
+from bot.engine.characters import Character, name_of
 from bot.engine.events import CALLER
 from bot.engine.moves import Move
 from bot.engine.referees import Order
@@ -70,7 +72,15 @@ class SetGuard(AsSamurai, Move, verb="strife.vigil"):
         world.emit(VoidOrderSet(name_of(world, self.actor), self.order), CALLER)
 
 
+def _harmless_move_follows(world: World, character: Character) -> bool:
+    away = absence_of(world, character.owner)
+    return away.cover is Cover.ORDERS if away else not orders_of(world, character).at_once
+
+
 def _take_stance(world: World, scene: Scene, actor: int, choice: str) -> Move | None:
+    """Fire is not taken only to pass in it, which would cost Honor for nothing."""
+    if choice == Stance.FIRE and _harmless_move_follows(world, world.get(Character, actor)):
+        return None
     take = TakeStance(conflict=scene.id, actor=actor, stance=Stance(choice))
     return take if take.allowed(world) else None
 

@@ -6,6 +6,7 @@ from bot.engine.referees import Order
 from bot.registry import registry
 from bot.rules.holdem.actions import Raise, See
 from bot.rules.holdem.referee import HandReferee
+from tests.cogs.strife.openings import started
 from tests.secrecy import assert_indistinguishable
 from tests.tables import DEALT, refusal, text
 
@@ -206,3 +207,22 @@ async def test_someone_who_is_away_can_change_what_is_played_and_keep_their_date
         ! wait 2h
         bob> /away
         ? bob: For how long""")
+
+
+@pytest.mark.parametrize(
+    ("absence", "told"),
+    [
+        ("ann> /away until:3d", "Ada passes"),
+        ("gm> /gm deadline when:1h\n! wait 2h", "Ada passes"),
+        ("ann> /away until:3d play:bot", "Ada takes Fire"),
+    ],
+    ids=["away", "a deadline", "the bot's choice"],
+)
+async def test_an_order_takes_no_fire_stance_only_to_pass_in_it(stage, absence, told):
+    await stage.play(f"""{started("Ada vs Cy")}ann> /orders
+        ann> [Only at a deadline]
+        ann> [Give = Open each turn in a stance: Fire]
+        {absence}
+        ? table: {told}
+        ?! table: Ada in Fire passes
+    """)
