@@ -7,8 +7,8 @@ from bot.rules.repartee.actions import Pass
 from bot.rules.repartee.state import Repartee
 
 
-def _pass_move(_world: World, repartee: Repartee, actor: int, _choice: str) -> Move:
-    return Pass(conflict=repartee.id, actor=actor)
+def _pass_move(_world: World, repartee: Repartee, actor: int, _choice: str) -> Move | None:
+    return Pass(conflict=repartee.id, actor=actor) if repartee.has_begun else None
 
 
 def _cards_showing(_world: World, repartee: Repartee, _actor: int) -> str:

@@ -6,6 +6,7 @@ from bot.engine.referees import Order
 from bot.registry import registry
 from bot.rules.holdem.actions import Raise, See
 from bot.rules.holdem.referee import HandReferee
+from tests.cogs.repartee.openings import dealt
 from tests.cogs.strife.openings import started
 from tests.secrecy import assert_indistinguishable
 from tests.tables import DEALT, refusal, text
@@ -225,4 +226,12 @@ async def test_an_order_takes_no_fire_stance_only_to_pass_in_it(stage, absence, 
         {absence}
         ? table: {told}
         ?! table: Ada in Fire passes
+    """)
+
+
+async def test_an_order_to_pass_waits_for_the_repartee_to_begin(stage):
+    await stage.play(f"""{dealt()}ann> /repartee start topic:Fraud card:"6 staves"
+        ann> /orders
+        ann> [Give = Pass until]
+        ?! ann: cannot be carried out
     """)
