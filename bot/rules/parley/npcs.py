@@ -43,6 +43,7 @@ from bot.rules.parley.checks import (
 )
 from bot.rules.parley.free_actions import Give
 from bot.rules.parley.guesses import a_round_later, guess_points, latest_rolls, lead
+from bot.rules.parley.orders import turn_was_vetoed
 from bot.rules.parley.profile import statement_key
 from bot.rules.parley.sheet import has_hero_point_to_spend, sheet
 from bot.rules.parley.state import Parley, Phase
@@ -293,6 +294,8 @@ def _turn_without_cause(world: World, parley: Parley, actor: int) -> Move:
 
 def suggested_turn(world: World, parley: Parley, actor: int) -> Move:
     """The move that the bot would make for an NPC or, in a forecast or an absence, for a player's character."""
+    if turn_was_vetoed(parley) and is_away(world, actor):
+        return Pass(conflict=parley.id, actor=actor)
     is_npc_among_players = is_npc(world, actor) and not all(is_npc(world, id_) for id_ in parley.cast())
     if parley.round >= LAST_ROUND and not is_npc_among_players and _may_close(world, parley, actor):
         return Close(conflict=parley.id, actor=actor)

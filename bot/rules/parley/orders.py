@@ -7,13 +7,18 @@ from bot.rules.parley import actions
 from bot.rules.parley.state import Parley, Phase
 
 
+def turn_was_vetoed(parley: Parley) -> bool:
+    """Whether a veto gave back the current turn. Making the same action for its player would only reroll it."""
+    return bool(parley.extra) and not parley.extra[-1].forfeited
+
+
 def _pass(_world: World, parley: Parley, actor: int, _choice: str) -> Move | None:
     return actions.Pass(conflict=parley.id, actor=actor) if parley.phase is Phase.DEBATING else None
 
 
 def _repeat(_world: World, parley: Parley, actor: int, _choice: str) -> Move | None:
     proposed = parley.proposals(actor)
-    if parley.phase is not Phase.DEBATING or not proposed:
+    if parley.phase is not Phase.DEBATING or not proposed or turn_was_vetoed(parley):
         return None
     return actions.Propose(conflict=parley.id, actor=actor, argument_number=proposed[-1])
 

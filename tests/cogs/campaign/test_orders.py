@@ -6,6 +6,7 @@ from bot.engine.referees import Order
 from bot.registry import registry
 from bot.rules.holdem.actions import Raise, See
 from bot.rules.holdem.referee import HandReferee
+from tests.cogs.parley import well
 from tests.cogs.repartee.openings import dealt
 from tests.cogs.strife.openings import started
 from tests.secrecy import assert_indistinguishable
@@ -235,3 +236,16 @@ async def test_an_order_to_pass_waits_for_the_repartee_to_begin(stage):
         ann> [Give = Pass until]
         ?! ann: cannot be carried out
     """)
+
+
+@pytest.mark.parametrize("cover", ["ann> /orders\nann> [Give = Keep backing]", "ann> /away until:3d play:bot"])
+async def test_an_action_that_was_made_for_a_player_is_not_made_again_after_its_veto(stage, cover):
+    await stage.play(f"""{well.started()}ann> /parley propose argument:Share
+        {cover}
+        gm> /gm next
+        ? table: Ada proposes
+        gm@screen> /hand
+    """)
+    told = text(await stage.play("gm@screen> [Veto Ada]"), "table")
+    assert "vetoes" in told
+    assert "proposes" not in told
