@@ -210,6 +210,8 @@ class Declare(TakeTurn, Packed, verb="debate.declare"):
         debate = self.conflict_in(world)
         what = ROLLED_TECHNIQUES[self.technique].name if self.technique in ROLLED_TECHNIQUES else self.action
         against = debate.faction(self.faction).name if self.faction and len(debate.remaining) > 2 else self.against
+        if self.person:
+            against = name_of(world, self.person)
         parts = (
             f"declare {what} against {against}" if against else f"declare {what}",
             f"in {self.stance.title()}" if self.stance else "",

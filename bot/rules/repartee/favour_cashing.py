@@ -2,7 +2,7 @@
 
 from bot.engine.characters import Character, anyone_named, is_npc, name_of
 from bot.engine.moves import Expiry, Play
-from bot.engine.names import pick
+from bot.engine.names import clipped, pick
 from bot.engine.prose import Prose
 from bot.engine.refusal import Refusal
 from bot.engine.speech import take_speech
@@ -46,6 +46,10 @@ class CashFavour(ReadsOldReferences, Play[Repartee], verb="repartee.favour"):
         if not self.favour_name and len(by_label) > 1:
             raise Refusal("You hold several Favours. Say which, with favour:.")
         return pick(self.favour_name, by_label, "Favour") if self.favour_name else held[0]
+
+    def summary(self, world: World) -> str:
+        side = self.conflict_in(world).side_to_help(self.actor, self.side, self.side_name)
+        return f"Cash in the Favour from {self._chosen_favour(world).label} for “{clipped(side.text)}”"
 
     def apply(self, world: World) -> None:
         repartee, speech = self.conflict_in(world), take_speech(world, self.speech, self.actor)

@@ -250,6 +250,9 @@ class DiscardInRepartee(Play[Repartee], verb="repartee.drop"):
     def caution(self, world: World) -> Caution:
         return _discard_caution(self.cards)
 
+    def summary(self, world: World) -> str:
+        return f"Discard {listing(map(title_of, self.cards))}"
+
     def apply(self, world: World) -> None:
         self.conflict_in(world)
         _discard(world, holder_of(world, self.actor), self.cards)

@@ -2,6 +2,7 @@
 
 from bot.engine.characters import name_of
 from bot.engine.moves import Expiry, Play
+from bot.engine.names import clipped
 from bot.engine.refusal import Refusal
 from bot.engine.world import World
 from bot.rules.repartee.events import ReputationUsed
@@ -46,6 +47,10 @@ class UseReputation(ReadsOldReferences, Play[Repartee], verb="repartee.reputatio
             targets = [side for side in repartee.face_up if side.counters]
             return repartee.face_up_side(self.side, self.side_name, targets[0] if len(targets) == 1 else None)
         return repartee.side_to_help(self.actor, self.side, self.side_name)
+
+    def summary(self, world: World) -> str:
+        side = self.chosen_side(self.conflict_in(world))
+        return f"Use a Reputation {'against' if self.remove else 'for'} “{clipped(side.text)}”"
 
     def check(self, world: World) -> None:
         repartee = self.conflict_in(world)

@@ -56,7 +56,7 @@ class Act(Intent, Play[Scene], Packed, verb="strife.act"):
             f"in {self.stance.title()}{warning}" if self.stance else "",
             counted(self.raises, "Raise") if self.raises else "",
             "a Void Point" if self.void else "",
-            *(f"then {rider.deed.label}" for rider in self.riders),
+            *(f"then {riders.as_typed(world, rider)}" for rider in self.riders),
         )
         return ", ".join([" ".join(filter(None, parts)), *filter(None, extras)])
 

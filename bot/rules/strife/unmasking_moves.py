@@ -49,6 +49,14 @@ class Unmask(Play[Scene], verb="strife.unmask"):
         outburst = participant.outburst if participant else None
         return super().is_current(world, stamp) and not (outburst and stamp < outburst.serial)
 
+    def summary(self, world: World) -> str:
+        return {
+            UnmaskWay.PLAIN: "Unmask",
+            UnmaskWay.ESCALATE: "Unmask, and escalate to a duel",
+            UnmaskWay.BARD: "Unmask as a bard, at no cost",
+            UnmaskWay.ROUSING: "Unmask as a bard, spending every Void Point",
+        }[self.way]
+
     def outburst_to_answer(self, world: World) -> Outburst | None:
         scene = self.conflict_in(world)
         return scene.open_outburst(scene.participant(self.actor))

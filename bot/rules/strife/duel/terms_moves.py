@@ -120,6 +120,9 @@ class NameTerms(_WinnersMove, verb="strife.terms"):
 class WithdrawChallenge(_WinnersMove, verb="strife.withdraw"):
     undo_label = "{actor}'s withdrawal of the challenge"
 
+    def summary(self, world: World) -> str:
+        return "Withdraw the challenge"
+
     def check(self, world: World) -> None:
         self._checked_challenge(world, RAISES_TO_SWAY, "Withdrawing the challenge")
 

@@ -4,9 +4,7 @@ from bot.engine.forecast import Forecaster
 from bot.engine.gm.interventions import Admit, Withdraw
 from bot.engine.referees import referee_of
 from bot.rules.repartee.actions import Concede, Participate, Pass
-from bot.rules.repartee.favour_cashing import CashFavour
 from bot.rules.repartee.hands import DiscardInRepartee
-from bot.rules.repartee.reputation import UseReputation
 from tests.bot.rules.repartee.salon import ANNS, BOBS, GMS, Salon
 
 LOW = "5 swords, 2 coins, 3 coins, 4 coins, the moon"
@@ -77,8 +75,8 @@ def test_a_cautious_one_stays_out_of_a_fight_that_it_would_lose_and_saves_its_ki
 def test_it_uses_its_reputation_and_then_the_smallest_favour_that_wins():
     orsay = "belief Fraud never 3, reputation noble 1, favour from Anne oath, favour from Ben minor, favour from Eve 1"
     game = plays(Salon(orsay=orsay, hands=(LOW, ANNS, BOBS)).start("10 staves"))
-    assert summary(game) is UseReputation
-    assert summary(plays(game)) is CashFavour
+    assert summary(game) == "Use a Reputation for “Fraud never”"
+    assert summary(plays(game)) == "Cash in the Favour from Ben (Minor, 3) for “Fraud never”"
     assert plays(game).totals == [10, 12]
 
 
