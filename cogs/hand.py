@@ -43,7 +43,8 @@ def say_said(event: Said) -> str:
 
 @says
 def say_speech_kept(event: SpeechKept) -> str:
-    return lines("Your next move that takes a speech will use this:", quote(clipped(event.text, 300)))
+    move = "move in this private room" if event.is_for_this_room else "move"
+    return lines(f"Your next {move} that takes a speech will use this:", quote(clipped(event.text, 300)))
 
 
 @says

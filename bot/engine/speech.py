@@ -13,10 +13,13 @@ class Speech(Record, kind="speech"):
     """A prepared speech, stored under its author's id."""
 
     text: Prose = ""
+    # The private room in which it was written, and where alone it may be said. 0 is anywhere.
+    room: int = 0
 
 
 class SpeechKept(Notice):
     text: str
+    is_for_this_room: bool = False
 
 
 class HandedBack(Notice):
@@ -33,12 +36,10 @@ def hand_back(world: World, old: str, new: str, to: Audience = CALLER) -> None:
 def leave_unsaid(world: World, character: int, speech: str | None, *, keep: bool = False) -> None:
     """Return a speech to its writer, because the action that it went with will not happen.
 
-    With `keep` it becomes their prepared speech, unless they have one or it was meant for a private room: their next
-    move may be in any room.
+    With `keep` it becomes their prepared speech, unless they have one or it was meant for a private room.
     """
     owner, keeper = owner_of(world, character), keeper_of(world, character)
-    is_private = world.room is not None and world.room.private
-    if keep and speech and owner is not None and not is_private and world.find(Speech, owner) is None:
+    if keep and speech and owner is not None and not _private_room(world) and world.find(Speech, owner) is None:
         world.emit(SpeechKept(world.put(Speech(id=owner, text=speech)).text), keeper)
     else:
         hand_back(world, speech or "", "", keeper)
@@ -50,13 +51,23 @@ class KeepSpeech(Move, verb="speech.keep"):
     text: Prose
 
     def apply(self, world: World) -> None:
-        hand_back(world, prepared_speech(world), self.text.strip())
-        speech = world.put(Speech(id=world.user, text=limits.passage(self.text, required=True)))
-        world.emit(SpeechKept(speech.text), CALLER)
+        earlier = world.find(Speech, world.user)
+        hand_back(world, earlier.text if earlier else "", self.text.strip())
+        speech = Speech(id=world.user, text=limits.passage(self.text, required=True), room=_private_room(world))
+        world.emit(SpeechKept(world.put(speech).text, bool(speech.room)), CALLER)
+
+
+def _private_room(world: World) -> int:
+    return world.room.channel if world.room and world.room.private else 0
+
+
+def _speech_for_here(world: World) -> Speech | None:
+    speech = world.find(Speech, world.user)
+    return speech if speech and speech.room in (0, _private_room(world)) else None
 
 
 def prepared_speech(world: World) -> str:
-    speech = world.find(Speech, world.user)
+    speech = _speech_for_here(world)
     return speech.text if speech else ""
 
 
@@ -67,7 +78,7 @@ def take_speech(world: World, typed: str, actor: int) -> str:
     """
     typed = limits.passage(typed)
     # An NPC that plays itself during someone's move must not speak their words.
-    speech = None if actor in world.unattended else world.find(Speech, world.user)
+    speech = None if actor in world.unattended else _speech_for_here(world)
     if speech is None:
         return typed
     world.delete(speech)

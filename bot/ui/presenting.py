@@ -48,7 +48,8 @@ def screen(request: Request, world: World) -> Message | Form | list[Message]:
     show = registry.screens.nearest(type(request))
     if show is None:
         raise NotImplementedError(f"No function marked @shows takes {type(request).__name__}")
-    return show(request, world)
+    with world.within(request.own_conflict()):
+        return show(request, world)
 
 
 class Presenter(ABC, Generic[C, V]):

@@ -124,3 +124,21 @@ async def test_a_prepared_speech_that_is_cleared_from_a_form_is_handed_back_and_
         ? ann: For later
         ?! table: For later
     """)
+
+
+async def test_a_speech_prepared_in_a_private_room_is_said_only_there(stage):
+    await stage.play("""
+        ! thread den: gm, ann, bot
+        gm> /table open
+        ann> /character create game:warring name:Ada
+        gm> /character create game:warring name:Cy
+        gm> /holdem start stakes:"who goes?" players:"Ada 2, Cy 1"
+        gm@den> /holdem start stakes:"who dies?" players:"Ada 2, Cy 1"
+        ann@den> >> Use as my speech: "I poisoned the tea."
+        ? ann: in this private room
+        ann> [Fold]
+        ann> {}
+        ?! table: poisoned
+        ann@den> /holdem fold
+        ? den: poisoned
+    """)
