@@ -109,6 +109,7 @@ class RepeatAll(RoundRuling, verb="debate.all-again"):
 
     def apply(self, world: World) -> None:
         for move in self._repeats(world):
+            world.unattended.add(move.actor)
             make(world, move)
 
 
