@@ -1,6 +1,6 @@
 """What the campaign records after every move: which NPCs have appeared, and changes to sheets' standing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.engine.characters import Character, Sheet
 from bot.engine.conflicts import Conflict
@@ -86,9 +86,8 @@ def _note_standing(world: World, sheet: Sheet, stored: str | None, made_in: Conf
         return
     character = world.get(Character, sheet.id)
     # Only a conflict that they were in is named, since their player may not know of any other.
-    conflicts = (each for each in (made_in, *world.touched.values()) if isinstance(each, Conflict))
-    changed = (each for each in conflicts if each is made_in or each.dump() != world.state.text((each.kind, each.id)))
-    cause = next((each for each in changed if _was_in(world, each, sheet.id)), None)
+    causes = (made_in, *_changed_conflicts(world))
+    cause = next((each for each in causes if each and _was_in(world, each, sheet.id)), None)
     ledger.record(
         world,
         cause or ("the GM" if world.is_gm and made_in is None else ""),
@@ -99,6 +98,15 @@ def _note_standing(world: World, sheet: Sheet, stored: str | None, made_in: Conf
         to=character.keeper | GMS,
         what=Kind.CHANGE,
     )
+
+
+def _changed_conflicts(world: World) -> Iterator[Conflict]:
+    """One that the move has ended is given as it was before."""
+    for (kind, id_), now in world.touched.items():
+        if kind in registry.referees:
+            conflict = now or world.as_stored().find(registry.records[kind], id_)
+            if isinstance(conflict, Conflict) and (now is None or world.has_changed(conflict)):
+                yield conflict
 
 
 def _was_in(world: World, conflict: Conflict, character: int) -> bool:

@@ -224,3 +224,21 @@ async def test_a_player_hears_of_the_undoing_of_what_was_given_them_in_a_room_th
     """)
     shown = await stage.play('gm> /gm award character:Hana change:"glory +1" public:true\ngm> /gm undo')
     assert not text(shown, "dm:ann")
+
+
+async def test_a_change_is_credited_to_the_conflict_that_an_automatic_move_ended(stage):
+    await stage.play("""
+        gm> /table open gm_channel:#screen
+        ann> /character create game:l5r name:Ada stats:"awareness 3"
+        gm> /character create game:l5r name:Cy stats:"awareness 3, oratory 8"
+        gm> /debate start topic:Tolls
+        gm> /debate faction name:North intent:Ours members:Ada
+        gm> /debate faction name:South intent:Theirs members:Cy
+        gm> /debate begin
+        gm> /gm set number:"North's Support" value:1
+        ! dice 8
+        ann> /debate declare action:pass
+        gm> /gm auto
+    """)
+    (ledger,) = await stage.play("gm@screen> /gm ledger character:Cy\n? gm: Glory 1.0 1.1")
+    assert ledger.text.count("· Tolls") == 2
