@@ -9,7 +9,7 @@ from bot.rules.parley.state import Parley, Phase
 
 def turn_was_vetoed(parley: Parley) -> bool:
     """Whether a veto gave back the current turn. Making the same action for its player would only reroll it."""
-    return bool(parley.extra) and not parley.extra[-1].forfeited
+    return bool(parley.extra) and parley.extra[-1].vetoed
 
 
 def _pass(_world: World, parley: Parley, actor: int, _choice: str) -> Move | None:

@@ -89,7 +89,7 @@ class Veto(OnAttempt, Ruling[Parley], verb="parley.veto"):
             stats = sheet(world, attempt.actor)
             stats.hero_points = min(MOST_HERO_POINTS, stats.hero_points + 1)
         if attempt.turn:
-            parley.extra.append(attempt.turn)
+            parley.extra.append(attempt.turn.model_copy(update={"vetoed": True}))
         else:
             parley.participant(attempt.actor).next_turn_spent = False
         parley.turns_taken += 1

@@ -194,6 +194,7 @@ class ExtraTurn(BaseModel):
 
     character: int
     forfeited: bool
+    vetoed: bool = False
 
 
 class Attempt(BaseModel):

@@ -249,3 +249,14 @@ async def test_an_action_that_was_made_for_a_player_is_not_made_again_after_its_
     told = text(await stage.play("gm@screen> [Veto Ada]"), "table")
     assert "vetoes" in told
     assert "proposes" not in told
+
+
+async def test_an_order_does_not_repeat_a_vetoed_action_in_a_forfeited_turn(stage):
+    await stage.play(f"""{well.started()}ann> /parley propose argument:Share
+        ann> /orders
+        ann> [Give = Keep backing]
+        bob> /parley forfeit to:Ada
+        ? table: Ada proposes
+        gm@screen> /hand
+    """)
+    assert "proposes" not in text(await stage.play("gm@screen> [Veto Ada]"), "table")
