@@ -57,8 +57,9 @@ def seal(
 ) -> None:
     """Store the faction's declaration, hand back any speech that it replaces, and roll the round if it is the last."""
     earlier, round_ = side.declaration, debate.round
-    # The GM's TN lasts until the action changes, and its speech is no part of that.
-    if earlier and earlier == declaration.model_copy(update={"speech": earlier.speech, "tn": earlier.tn}):
+    # The GM's TN lasts until the action changes, and its speech and riders are no part of that.
+    apart = {"speech": "", "rider": "", "tn": None}
+    if earlier and earlier.model_copy(update=apart) == declaration.model_copy(update=apart):
         declaration.tn = earlier.tn if declaration.tn is None else declaration.tn
     # A withdrawn declaration waits in `last` with its speech. A pass leaves that speech there.
     withdrawn = None if declaration.action is Action.PASS else debate.participant(declaration.speaker).last

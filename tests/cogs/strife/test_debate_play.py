@@ -140,3 +140,13 @@ async def test_changing_a_declaration_in_fire_names_no_second_price(stage):
     (panel,) = await stage.play("ann> [Change the declaration]")
     assert "in Fire" in panel.text
     assert "Honor" not in panel.text
+
+
+async def test_a_change_of_speech_keeps_the_gms_tn_on_an_action_with_a_typed_rider(stage):
+    await stage.play(f"""{debating()}ann> /debate declare action:speech rider:"incite Cy"
+        gm@screen> /debate tn faction:East tn:7
+        ann> [Change the declaration]
+        ann> [Speech]
+        ann> {{speech:"Hear me."}}
+        gm@screen> /hand
+        ? gm: Ada TN 12""")
