@@ -66,6 +66,11 @@ def rewards_spent(rewards: Iterable[Bonus], *subjects: str) -> list[Bonus]:
     return [reward for reward in rewards if reward.counts_for(subjects)]
 
 
+def for_the_table(bonuses: Iterable[Bonus], rewards: Sequence[Bonus]) -> list[Bonus]:
+    """The bonuses with only the GM's `rewards` named. The others' names are a sheet's words, which are private."""
+    return [each if each in rewards else each.model_copy(update={"name": "A sheet bonus"}) for each in bonuses]
+
+
 @dataclass(frozen=True)
 class BonusTerms:
     """What a bonus can be in one game. `unit` is what a plain number counts, where that is not points on a total."""

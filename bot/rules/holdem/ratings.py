@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine import statline
-from bot.engine.bonuses import rewards_spent
+from bot.engine.bonuses import for_the_table, rewards_spent
 from bot.engine.characters import Character, any_sheet, character_named
 from bot.engine.conflicts import check_can_join
 from bot.engine.gm.practice import require_gm_secrets
@@ -110,7 +110,7 @@ def enter(world: World, conflict: PokerConflict, entrant: Entrant) -> Entered:
     rewards, bonuses = [], []
     if isinstance(sheet, WarringSheet):
         rewards = rewards_spent(sheet.rewards, entrant.trait)
-        bonuses = sheet.take_bonuses(entrant.trait)
+        bonuses = for_the_table(sheet.take_bonuses(entrant.trait), rewards)
     extra = sum(bonus.flat for bonus in bonuses)
     asked = rating = _within_range(entrant.rating + extra)
     if not world.is_gm:

@@ -245,9 +245,10 @@ class Attempt(BaseModel):
     def itemised(self, *, public: bool = False) -> tuple[tuple[str, int], ...]:
         """Each bonus, as its source and its amount. `public` leaves out those that the table does not know of."""
         hidden = self.rewards if public and self.hides_rewards else []
+        named = bonuses.for_the_table(self.sheet_bonuses, self.rewards) if public else self.sheet_bonuses
         return (
             *((bonus.kind, bonus.amount) for bonus in self.used if bonus.public or not public),
-            *((bonus.name, bonus.flat) for bonus in self.sheet_bonuses if bonus not in hidden),
+            *((bonus.name, bonus.flat) for bonus in named if bonus not in hidden),
         )
 
     @property

@@ -1,6 +1,6 @@
 """Putting a card down for a side, and the Belief that goes with it."""
 
-from bot.engine.bonuses import rewards_spent
+from bot.engine.bonuses import for_the_table, rewards_spent
 from bot.engine.characters import is_npc, name_of
 from bot.engine.events import GMS
 from bot.engine.names import fold
@@ -75,9 +75,10 @@ def take_side(
     side.backer, repartee.participant(laid.character).side = laid.character, side.number
     set_card_belief(repartee, side, belief, against=against)
     stat = STATS[suit_of(laid.card)]
+    rewards = rewards_spent(sheet.rewards, stat)
     if action is Action.INSTIGATE:
-        repartee.opening_rewards = rewards_spent(sheet.rewards, stat)
-    bonuses = sheet.take_bonuses(stat)
+        repartee.opening_rewards = rewards
+    bonuses = for_the_table(sheet.take_bonuses(stat), rewards)
     side.counters += sum(bonus.flat for bonus in bonuses)
     laid.stat_points = _stat_points(world, sheet, laid.card)
     if sheet.beliefs and not is_npc(world, laid.character):

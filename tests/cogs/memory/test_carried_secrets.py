@@ -1,0 +1,43 @@
+"""What is written in secret, and stored outside its conflict, is not shown to an outsider later."""
+
+import pytest
+
+from tests.tables import refusal, text
+
+OPEN = "! thread den: gm, ann, bot\ngm> /table open gm_channel:#screen\n"
+
+
+def cast(game, ada, cy):
+    return f"""{OPEN}
+        ann> /character create game:{game} name:Ada stats:"{ada}"
+        gm@screen> /character create game:{game} name:Cy stats:"{cy}"
+    """
+
+
+TAROT = """! cards 8 swords, 9 cups, 10 cups, 7 cups, 5 cups, 5 wands, 10 wands, 2 wands, 3 wands, 4 wands
+    gm@screen> /repartee deal
+"""
+ZORRO = """gm@screen> /character create game:l5r name:Zorro stats:"school ikoma bard 4, awareness 5, perform: storytelling 5"
+    gm@screen> /gm who character:Zorro show:secret
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "stat", "play"),
+    [
+        ("warring", "fencer 2", 'gm> /holdem start stakes:Who? players:"Ada, Cy"'),
+        ("versailles", "wit 5", f'{TAROT}ann> /repartee start topic:Tea card:"2 of Staves" with:Cy speech:Well?'),
+        (
+            "mm",
+            "presence 30",
+            '! dice 9\ngm> /parley start topic:Tea characters:"Ada, Cy"\nann> /parley propose argument:Yes speech:So.',
+        ),
+    ],
+)
+async def test_the_table_is_told_the_size_of_a_bonus_on_a_sheet_and_not_its_name(stage, game, stat, play):
+    await stage.play(f"""{cast(game, stat, stat.replace("30", "0"))}
+        gm@screen> /gm award character:Ada change:"bonus \\"Bribed\\" +1"
+        {play}
+        ?! table: Bribed
+        ? table: A sheet bonus
+    """)
