@@ -107,7 +107,7 @@ def rerolls(roller: NamedSheet, failed: Attempt) -> list[Reroll]:
     for technique in _relevant_techniques(sheet):
         leaves, own = technique.leaves, technique.rerolls
         if leaves and leaves.rerolls and (effect := sheet.marked(leaves.mark)):
-            dice = Modifier(f"{leaves.mark.capitalize()} {effect.person}", effect.amount)
+            dice = Modifier(leaves.mark.name.capitalize(), effect.amount)
             found.insert(0, Reroll(technique, failed, (dice,)))
         if own and failed.skill in own.skills and technique.is_ready(sheet):
             found.append(Reroll(technique, _rolled_as(failed, own.instead or failed)))

@@ -108,7 +108,7 @@ async def test_a_reroll_that_never_lands_gives_back_the_bards_inspiration(stage)
         ! dice 2
         ann> /debate declare action:speech
         gm@screen> /debate declare action:technique technique:"Doji Courtier 5" void:true
-        ? ann: Inspired by Cho
+        ? ann: Inspired
         gm> /debate end
         ann> /character show
         ? ann: inspired by Cho

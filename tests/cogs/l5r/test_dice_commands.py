@@ -148,7 +148,7 @@ async def test_a_bard_inspires_an_ally_whose_next_failure_is_rerolled(stage):
         ! dice 1, 1, 2, 2, 2, 9, 9
         bob> /roll dice:"awareness tn 15"
         ? bob: 2 failed Ikoma Bard 4 rerolls
-        ? bob: +3k0 Inspired by Ai
+        ? bob: +3k0 Inspired
         ? table: Cy 18
     """)
     offered = await stage.complete("ann", "/technique", "name")

@@ -41,3 +41,20 @@ async def test_the_table_is_told_the_size_of_a_bonus_on_a_sheet_and_not_its_name
         ?! table: Bribed
         ? table: A sheet bonus
     """)
+
+
+async def test_open_numbers_do_not_name_a_secret_npc_who_inspired_someone(stage):
+    await stage.play(f"""{cast("l5r", "awareness 2", "awareness 2")}{ZORRO}
+        gm> /table settings name:open_numbers
+        ! dice 9
+        gm@den> /technique name:"Ikoma Bard 4" as:Zorro target:Cy
+        gm> /debate start topic:Tea
+        gm> /debate faction name:For intent:Yes members:Ada
+        gm> /debate faction name:Against intent:No members:Cy
+        gm> /debate begin
+        ! dice 2
+        ann> /debate declare action:speech speech:Yes.
+        gm> /debate declare action:speech speech:No.
+        ? table: Inspired
+        ?! table: Zorro
+    """)
