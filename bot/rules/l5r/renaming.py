@@ -9,11 +9,14 @@ from bot.rules.l5r.sheet_parts import same_person
 
 def follow_rename(world: World, character: Character, old_name: str) -> None:
     for sheet in world.all(L5RSheet):
-        for effect in sheet.effects:
-            if effect.person == old_name:
+        # A player must not see a secret NPC's name change, so a mark follows them by id instead.
+        is_hidden = _is_hidden(world, character, sheet)
+        for effect in (effect for effect in sheet.effects if effect.is_from(old_name, 0)):
+            if is_hidden:
+                effect.unseen = character.id
+            else:
                 effect.person = character.name
-        # A player who only happened to write a secret NPC's name must not see it change.
-        if _is_hidden(world, character, sheet):
+        if is_hidden:
             continue
         perks = (*sheet.advantages.values(), *sheet.disadvantages.values())
         for people in (sheet.informants, *(perk.people for perk in perks)):

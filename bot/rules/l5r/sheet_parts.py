@@ -158,7 +158,7 @@ class Effect(BaseModel):
     person: Name
     lasts: Per
     amount: int = Field(default=0, ge=0, le=TOP_RANK)
-    # The id of whoever left it, if the bearer's player may not know. `person` then names nobody.
+    # The id of whoever left it, if the bearer's player may not know. `person` is then not their present name.
     unseen: int = 0
 
     def is_from(self, name: str, character: int) -> bool:

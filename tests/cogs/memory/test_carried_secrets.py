@@ -58,3 +58,17 @@ async def test_open_numbers_do_not_name_a_secret_npc_who_inspired_someone(stage)
         ? table: Inspired
         ?! table: Zorro
     """)
+
+
+async def test_a_mark_does_not_follow_an_npc_into_a_secret_name(stage):
+    await stage.play(f"""{cast("l5r", "awareness 2", "school yoritomo courtier 4, intimidation 9, willpower 9")}
+        ! dice 9
+        gm> /technique name:"Yoritomo Courtier 4" as:Cy target:Ada
+        gm@screen> /gm who character:Cy show:secret
+        gm@screen> /character set name:Cy rename:Zorro
+        ann> /character show
+        ? ann: cowed by Cy
+        ?! ann: Zorro
+        gm@screen> /roll dice:"courtier vs etiquette" as:Ada target:Zorro
+        ? gm: Cowed
+    """)
