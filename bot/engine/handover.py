@@ -1,13 +1,17 @@
 """Giving a character to another player, or to the GM."""
 
+import re
+from collections.abc import Iterator
+
 from bot.engine import personal
 from bot.engine.absence.clocks import keep_date_in_force
 from bot.engine.absence.orders import drop_orders
-from bot.engine.characters import Auto, Character, is_secret
+from bot.engine.characters import Auto, Character, any_sheet, is_secret
 from bot.engine.conflicts import conflict_of
 from bot.engine.events import CALLER, Event
 from bot.engine.hooks import all_hands, resend_changed_hands
 from bot.engine.moves import Caution, Who
+from bot.engine.names import fold, short_listing
 from bot.engine.refusal import Refusal
 from bot.engine.rooms import is_shelved
 from bot.engine.roster import sheet_event
@@ -52,6 +56,19 @@ def hand_over(world: World, character: Character, owner: int | None) -> None:
         personal.claim_records(world, character.id, world.user)
 
 
+def _secrets_given_away(world: World, character: Character) -> Iterator[str]:
+    """Warnings for the GM who offers an NPC to a player."""
+    if character.owner is not None:
+        return
+    if is_secret(world, character):
+        yield f"{character.name} is secret, and an offer names them to the whole table."
+    sheet = fold(" ".join(text for _, text in any_sheet(world, character).full_description()))
+    secret = (each.name for each in world.all(Character) if each.id != character.id and is_secret(world, each))
+    if named := [name for name in secret if re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", sheet)]:
+        names = short_listing(named, 5)
+        yield f"{character.name}'s sheet names {names}, whom you keep secret. Its player would read that."
+
+
 class Give(SheetRequest, Housekeeping, verb="character.give"):
     """Offer a character to someone, who must accept. Given to a GM or to nobody, it is an NPC at once."""
 
@@ -75,9 +92,8 @@ class Give(SheetRequest, Housekeeping, verb="character.give"):
             world.emit(sheet_event(world, world.put(character.but(offered_to=None))), CALLER)
         elif owner is None:
             hand_over(world, character, None)
-        elif is_secret(world, character) and not self.even_if_secret:
-            anyway = ("Offer anyway", self.but(even_if_secret=True))
-            raise Refusal(f"{character.name} is secret, and an offer names them to the whole table.", [anyway])
+        elif not self.even_if_secret and (secrets := " ".join(_secrets_given_away(world, character))):
+            raise Refusal(secrets, [("Offer anyway", self.but(even_if_secret=True))])
         else:
             world.put(character.but(offered_to=owner))
             world.emit(CharacterOffered(character.id, character.name, owner))

@@ -72,3 +72,12 @@ async def test_a_mark_does_not_follow_an_npc_into_a_secret_name(stage):
         gm@screen> /roll dice:"courtier vs etiquette" as:Ada target:Zorro
         ? gm: Cowed
     """)
+
+
+async def test_the_gm_confirms_before_offering_an_npc_whose_sheet_names_a_secret_one(stage):
+    await stage.play(f"""{cast("versailles", "wit 5", "wit 5")}
+        gm@screen> /character create game:versailles name:Zorro stats:"favour from Cy minor"
+        gm@screen> /gm who character:Zorro show:secret
+    """)
+    assert "sheet names Zorro" in await refusal(stage, "gm@screen> /character give name:Cy player:ann")
+    await stage.play("gm@screen> [Offer anyway]\nann> [Accept]")
