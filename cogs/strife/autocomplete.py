@@ -117,7 +117,7 @@ def keeps(world: World, options: Namespace) -> Iterator[tuple[str, str]]:
 def own_feelings(world: World, options: Namespace) -> list[tuple[str, str]]:
     actor = named_actor(world, options)
     # The GM may read any sheet, and names a player's Anxiety for them.
-    mine = sheet(world, actor if actor and world.is_gm else _own_character(world, options))
+    mine = sheet(world, actor if actor and world.sees_gm_secrets else _own_character(world, options))
     return [
         (f"{name} ({feeling.strife:+} Strife, {firings_left(mine, name)} left)", name[:MOST_VALUE_LENGTH])
         for name, feeling in feelings(mine).items()

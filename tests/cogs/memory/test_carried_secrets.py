@@ -81,3 +81,10 @@ async def test_the_gm_confirms_before_offering_an_npc_whose_sheet_names_a_secret
     """)
     assert "sheet names Zorro" in await refusal(stage, "gm@screen> /character give name:Cy player:ann")
     await stage.play("gm@screen> [Offer anyway]\nann> [Accept]")
+
+
+async def test_a_gm_who_practises_is_not_offered_an_npcs_anxieties(stage):
+    await stage.play(cast("l5r", "awareness 2", "anxiety Spiders 2") + ZORRO.splitlines()[0])
+    assert await stage.complete("gm", "/strife trigger", "name", as_="Cy")
+    await stage.play("gm> /gm practise character:Zorro")
+    assert not await stage.complete("gm", "/strife trigger", "name", as_="Cy")
