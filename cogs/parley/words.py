@@ -354,6 +354,9 @@ def say_minds_changed(event: events.MindsChanged) -> Message:
         *(f"“{clipped(statement)}”: {' · '.join(shifts)}" for statement, shifts in by_statement.items()),
         f"And {counted(rest, 'more change')}." if rest > 0 else None,
         small("If you keep them, the NPCs bring these points to later debates."),
+        "🔒 These words are from a private room. Once they are kept, an NPC may say them in any room."
+        if event.in_private
+        else None,
     )
     return Message(text, [[Button("Keep as their leanings", KeepLeanings(debate=event.debate), Style.GOOD)]])
 

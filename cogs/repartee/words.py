@@ -31,6 +31,10 @@ from cogs.repartee.phrases import (
 )
 from cogs.repartee.pictures import SidesPicture
 
+_PRIVATE_WORDS = (
+    "🔒 These words are from a private room, and an NPC who believes them may say them in any room. "
+    "To keep them there, mark the NPC's change as none."
+)
 # With more characters than this in a result, their Beliefs are cut shorter.
 _FEW_CHANGES = 4
 _RAN_OUT = " The deck has run out."
@@ -316,6 +320,7 @@ def say_belief_changes_listed(event: belief_changes.BeliefChangesListed) -> Mess
         heading(f"Beliefs after {quoted(result.winner, 80)}") if result.changes else None,
         small(f"How far each moves: {_MEASURES[result.measure]}.") if result.changes else None,
         *(_change_lines(change, result, most) for change in result.changes),
+        _PRIVATE_WORDS if result.changes and result.could_leak else None,
     )
     buttons = [
         Button("Mark Beliefs", settle, Style.PRIMARY, form=True),

@@ -321,6 +321,7 @@ class MindsChanged(Event):
 
     debate: int
     shifts: tuple[Shift, ...]
+    in_private: bool = False
 
 
 class LeaningsKept(Event):

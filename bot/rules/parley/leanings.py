@@ -10,6 +10,7 @@ from bot.engine.moves import Move, Ruling, Who
 from bot.engine.names import checksum
 from bot.engine.prose import joined
 from bot.engine.refusal import Refusal
+from bot.engine.table import Room
 from bot.engine.world import World
 from bot.rules.parley import events, points
 from bot.rules.parley.parties import npcs
@@ -38,7 +39,8 @@ def offer_to_keep(world: World, parley: Parley) -> None:
             world.delete(old)
         world.put(FinalPoints(id=parley.id, topic=parley.topic(), changes=changes, serial=world.serial))
         shifts = tuple(events.Shift(name_of(world, c.npc), c.statement, c.before, c.after) for c in changes)
-        world.emit(events.MindsChanged(parley.id, shifts), GMS)
+        room = world.find(Room, parley.id)
+        world.emit(events.MindsChanged(parley.id, shifts, bool(room and room.private)), GMS)
 
 
 class KeepLeanings(Move, verb="parley.keep"):

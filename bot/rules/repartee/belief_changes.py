@@ -8,7 +8,7 @@ from zlib import crc32
 from pydantic import BaseModel, Field
 
 from bot.engine import limits
-from bot.engine.characters import Character, own_characters
+from bot.engine.characters import Character, is_npc, own_characters
 from bot.engine.events import CALLER, GMS, Event
 from bot.engine.moves import Caution, Move, Who
 from bot.engine.names import clipped, fold, listing, pick
@@ -17,7 +17,7 @@ from bot.engine.prose import Prose
 from bot.engine.records import Record
 from bot.engine.refusal import MOST_OFFERS, Refusal
 from bot.engine.sheet_moves import SheetRequest
-from bot.engine.table import Calendar
+from bot.engine.table import Calendar, Room
 from bot.engine.world import World
 from bot.rules.repartee import released
 from bot.rules.repartee.courtier import MOST_ENTRIES, TOP_BELIEF, Belief, denial_of, denied_by
@@ -78,6 +78,8 @@ class BeliefChanges(Record, kind="repartee.reckoning"):
     changes: list[BeliefChange] = Field(default_factory=list)
     # The serial of the move that ended the repartee. After an undo it can end again, and older controls are stale.
     serial: int = 0
+    # It played in a private room and moves an NPC, who could take the winning side's words elsewhere.
+    could_leak: bool = False
 
     @property
     def is_redacted(self) -> bool:
@@ -142,6 +144,8 @@ def list_belief_changes(world: World, repartee: Repartee, winner: Side) -> None:
             proposed=mark,
         )
         result.changes.append(change)
+    room = world.find(Room, repartee.id)
+    result.could_leak = bool(room and room.private) and any(is_npc(world, each.character) for each in result.changes)
     if result.changes:
         world.emit(BeliefChangesListed(world.put(with_current_beliefs(world, result))), GMS)
 

@@ -88,3 +88,26 @@ async def test_a_gm_who_practises_is_not_offered_an_npcs_anxieties(stage):
     assert await stage.complete("gm", "/strife trigger", "name", as_="Cy")
     await stage.play("gm> /gm practise character:Zorro")
     assert not await stage.complete("gm", "/strife trigger", "name", as_="Cy")
+
+
+@pytest.mark.parametrize("room", ["den", "table"])
+async def test_the_gm_is_warned_before_an_npc_comes_to_believe_what_was_said_in_private(stage, room):
+    await stage.play(f"""{cast("versailles", "wit 5", "wit 5")}{TAROT}
+        ann@{room}> /repartee start topic:"The Cardinal is a poisoner" card:"10 of Staves" with:Cy speech:Hush.
+        gm@{room}> /repartee pass
+        ann@{room}> /repartee pass
+    """)
+    assert "Beliefs after" in (told := text(stage.shown, "screen"))
+    assert ("may say them in any room" in told) is (room == "den")
+
+
+@pytest.mark.parametrize("room", ["den", "table"])
+async def test_the_gm_is_warned_before_an_npc_keeps_a_leaning_from_a_private_room(stage, room):
+    await stage.play(f"""{cast("mm", "presence 9", "presence 0")}
+        ! dice 15
+        gm@{room}> /parley start topic:Hush characters:"Ada, Cy"
+        ann@{room}> /parley propose argument:"Kill the King" speech:Hush.
+        gm@{room}> /parley end
+    """)
+    assert "points changed" in (told := text(stage.shown, "screen"))
+    assert ("may say them in any room" in told) is (room == "den")
