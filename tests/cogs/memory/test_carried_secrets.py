@@ -17,7 +17,8 @@ def cast(game, ada, cy):
 TAROT = """! cards 8 swords, 9 cups, 10 cups, 7 cups, 5 cups, 5 wands, 10 wands, 2 wands, 3 wands, 4 wands
     gm@screen> /repartee deal
 """
-ZORRO = """gm@screen> /character create game:l5r name:Zorro stats:"school ikoma bard 4, awareness 5, perform: storytelling 5"
+ZORRO = """
+    gm@screen> /character create game:l5r name:Zorro stats:"school ikoma bard 4, awareness 5, storytelling 5"
     gm@screen> /gm who character:Zorro show:secret
 """
 
@@ -84,7 +85,7 @@ async def test_the_gm_confirms_before_offering_an_npc_whose_sheet_names_a_secret
 
 
 async def test_a_gm_who_practises_is_not_offered_an_npcs_anxieties(stage):
-    await stage.play(cast("l5r", "awareness 2", "anxiety Spiders 2") + ZORRO.splitlines()[0])
+    await stage.play(cast("l5r", "awareness 2", "anxiety Spiders 2") + ZORRO.splitlines()[1])
     assert await stage.complete("gm", "/strife trigger", "name", as_="Cy")
     await stage.play("gm> /gm practise character:Zorro")
     assert not await stage.complete("gm", "/strife trigger", "name", as_="Cy")

@@ -393,7 +393,7 @@ def test_a_bonus_on_the_trait_that_is_used_adds_to_the_rating():
     game.do("gm", Edit(character=game.id("Ada"), stats='bonus "Fine blade" +2 on expert fencer'))
     assert ratings(game.fork().do("gm", Start(stakes="x", players="Ada liar, Cy"))) == [2, 0]
     assert ratings(game.do("gm", Start(stakes="x", players="Ada, Cy"))) == [7, 0]
-    assert "includes Fine blade +2" in game.said["table"]
+    assert "includes A sheet bonus +2" in game.said["table"]
 
 
 def test_a_player_who_joins_has_their_bonus_without_asking_the_gm():

@@ -148,7 +148,7 @@ def test_a_setting_makes_keywords_match_exactly(setting, points):
 
 def test_a_named_bonus_counts_for_its_trait_or_its_action_and_for_a_will_save():
     game = Council(("Ada", "Mayor"), Ada='bonus "Orator" +2 on propose, bonus "Grit" +3 on will')
-    assert game.propose("Ada", 13).one(events.Rolled).roll.bonuses == (("Orator", 2),)
+    assert game.propose("Ada", 13).one(events.Rolled).roll.bonuses == (("A sheet bonus", 2),)
     assert game.points() == [2]
     game.roll("Mayor", Close, 10).chance.dice = [9]
     assert game.vote(Ada="continue").one(events.CloseDecided).saves[0].total == 12

@@ -178,12 +178,12 @@ def test_arguing_another_side_is_not_leaving_ones_own():
     assert game.act("Anne", card("7 chalices", "Devout")).repartee.participants[0].side == 1
 
 
-def test_a_bonus_adds_counters_to_a_card_laid_for_a_side_and_is_named():
+def test_a_bonus_adds_counters_to_a_card_laid_for_a_side_and_is_told():
     game = Salon(ben='bonus "Silver tongue" +2 on wit').start().pass_to("Ben")
     assert game.fork().act("Ben", card("3 staves")).totals == [3]
     assert game.fork().act("Ben", card("9 coins")).totals == [9]
     assert game.act("Ben", card("8 staves")).totals == [10]
-    assert "Silver tongue adds 2 counters" in game.said["table"]
+    assert "A sheet bonus adds 2 counters" in game.said["table"]
 
 
 def test_house_rules_add_the_stat_and_spend_court_cards():
