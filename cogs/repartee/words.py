@@ -33,7 +33,7 @@ from cogs.repartee.pictures import SidesPicture
 
 _PRIVATE_WORDS = (
     "🔒 These words are from a private room, and an NPC who believes them may say them in any room. "
-    "To keep them there, mark the NPC's change as none."
+    "To keep them there, press Mark Beliefs and give the NPC no change."
 )
 # With more characters than this in a result, their Beliefs are cut shorter.
 _FEW_CHANGES = 4
