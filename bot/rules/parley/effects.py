@@ -18,7 +18,7 @@ from bot.rules.parley.checks import (
     standard_bonus,
 )
 from bot.rules.parley.events import Reaction
-from bot.rules.parley.keywords import keyword_bonus
+from bot.rules.parley.keywords import Keyword, keyword_bonus
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import (
     Attempt,
@@ -31,6 +31,7 @@ from bot.rules.parley.state import (
     Parley,
     ParleySettings,
     PendingHunt,
+    PrivateStudy,
     QuietRoll,
     Roadblock,
     StockFinding,
@@ -108,22 +109,32 @@ def _remember_open_roll(parley: Parley, attempt: Attempt) -> None:
 
 
 def _known_keywords(world: World, parley: Parley, attempt: Attempt) -> KnownKeywords:
-    """Where a Study's keyword is kept: with the party or, in a private room, with the player's character alone."""
+    """The party's record of the target's keywords. For a private Study it is a copy, with the actor's own added."""
     party = parties.party_of(world, attempt.actor)
     if party != parties.PLAYERS:
         return parley.known_by_npcs.setdefault(party, {}).setdefault(attempt.target, KnownKeywords())
     learnt = world.ensure(LearntKeywords, attempt.target)
-    if not (world.room and world.room.private):
-        return learnt.known
-    # It starts from the party's, so that none of those is taught again.
-    learnt.in_private[attempt.actor] = learnt.known_to(attempt.actor)
-    return learnt.in_private[attempt.actor]
+    return learnt.known_to(attempt.actor) if attempt.confidants else learnt.known
+
+
+def _update_private_studies(world: World, attempt: Attempt, keyword: Keyword | None) -> None:
+    """Keep what a player's Study taught in private. In public, drop any private one that it shows to be out of date."""
+    learnt = world.ensure(LearntKeywords, attempt.target)
+    if attempt.confidants:
+        study = PrivateStudy(serial=attempt.serial, characters=attempt.confidants, keyword=keyword)
+        learnt.private_studies = [*learnt.private_studies[-99:], study]
+    elif keyword:
+        flipped = keyword.model_copy(update={"positive": not keyword.positive})
+        learnt.private_studies = [study for study in learnt.private_studies if study.keyword != flipped]
 
 
 def _forget_keyword(world: World, parley: Parley, attempt: Attempt) -> None:
     """Forget only what this Study taught, since the party may since have learnt more in another debate."""
     study = next((f for f in parley.participant(attempt.actor).findings if f.number == attempt.number), None)
-    if attempt.known_before and isinstance(study, StudyFinding) and (study.keyword or study.knows_all):
+    if attempt.confidants:
+        learnt = world.ensure(LearntKeywords, attempt.target)
+        learnt.private_studies = [each for each in learnt.private_studies if each.serial != attempt.serial]
+    elif attempt.known_before and isinstance(study, StudyFinding) and (study.keyword or study.knows_all):
         known, before = _known_keywords(world, parley, attempt), attempt.known_before
         taught = study.keyword.key if study.keyword else None
         known.keywords = [k for k in known.keywords if k.key != taught]
@@ -141,7 +152,10 @@ def _study(world: World, parley: Parley, attempt: Attempt) -> Result:
     if not is_npc(world, attempt.target):
         finding.is_player = True
         return Result((reaction,), finding)
+    is_player = not is_npc(world, attempt.actor)
     if attempt.known_before is None:
+        if is_player and world.room and world.room.private:
+            attempt.confidants = parties.allies(world, parley, attempt.actor)
         attempt.known_before = _known_keywords(world, parley, attempt).model_copy(deep=True)
         favourite = points.favourite(points.effective(world, parley, parley.participant(attempt.target)))
         attempt.favours = points.statements(world, parley).get(favourite, "")
@@ -157,6 +171,8 @@ def _study(world: World, parley: Parley, attempt: Attempt) -> Result:
         if lacking:
             finding.keyword = lacking.model_copy(update={"major": False})
             known.keywords = [*(k for k in known.keywords[-99:] if k.key != lacking.key), finding.keyword]
+        if is_player:
+            _update_private_studies(world, attempt, finding.keyword)
     return Result((reaction,), finding)
 
 

@@ -45,20 +45,31 @@ class KnownKeywords(BaseModel):
     complete: bool = False
 
 
+class PrivateStudy(BaseModel):
+    """What the Study made at `serial` taught the `characters` in its private room. No keyword means none was left."""
+
+    serial: int
+    characters: list[int]
+    keyword: Keyword | None
+
+
 class LearntKeywords(Record, PointsToCharacters, kind="parley.learnt"):
     """The keywords that the player characters know of the NPC with this id. The record outlasts a debate."""
 
     known: KnownKeywords = Field(default_factory=KnownKeywords)
-    # What each character learnt in a private room, which the rest of the party must not see.
-    in_private: dict[int, KnownKeywords] = Field(default_factory=dict)
+    # Oldest first. The rest of the party must not see these.
+    private_studies: list[PrivateStudy] = Field(default_factory=list, max_length=100)
 
     def known_to(self, character: int) -> KnownKeywords:
-        own = self.in_private.get(character, KnownKeywords())
-        by_key = {keyword.key: keyword for keyword in (*self.known.keywords, *own.keywords)}
-        return KnownKeywords(keywords=list(by_key.values())[-100:], complete=self.known.complete or own.complete)
+        own = [study.keyword for study in self.private_studies if character in study.characters]
+        by_key = {keyword.key: keyword for keyword in (*self.known.keywords, *own) if keyword}
+        complete = self.known.complete or own[-1:] == [None]
+        return KnownKeywords(keywords=list(by_key.values())[-100:], complete=complete)
 
     def repoint(self, new_id: Callable[[int], int]) -> None:
-        self.in_private = {new_id(id_): known for id_, known in self.in_private.items() if new_id(id_)}
+        for study in self.private_studies:
+            study.characters = list(filter(None, map(new_id, study.characters)))
+        self.private_studies = [study for study in self.private_studies if study.characters]
 
 
 class Boost(BaseModel):
@@ -239,6 +250,8 @@ class Attempt(BaseModel):
     trait_before: str = ""
     argument_before: int = 0
     known_before: KnownKeywords | None = None
+    # Who alone learn from a player's Study that was rolled in a private room, wherever the debate has since moved.
+    confidants: list[int] = Field(default_factory=list)
     favours: Prose = ""
     caught: list[PendingHunt] = Field(default_factory=list)
 

@@ -218,3 +218,62 @@ async def test_a_keyword_learnt_in_private_stays_so_when_the_table_is_exported_a
         bob> [Accept]
         {COUNCIL}
     """)
+
+
+TWO_KEYWORDS = """
+    ! thread den: gm, ann, bob, bot
+    gm> /table open gm_channel:#screen
+    ann> /character create game:mm name:Ada stats:"presence 5"
+    bob> /character create game:mm name:Bo stats:"presence 5"
+    gm> /character create game:mm name:Mayor stats:"keyword children, keyword roads"
+"""
+
+
+def studied(room, die=20):
+    return f"""
+        ! dice {die}
+        gm@{room}> /parley start topic:Hush characters:"Bo, Mayor"
+        bob@{room}> /parley study target:Mayor trait:presence
+    """
+
+
+async def keys_on_panel(stage, player):
+    shown = await stage.play(f"{player}> /hand")
+    return "".join(line for each in shown for line in each.text.splitlines() if line.startswith("🔑"))
+
+
+@pytest.mark.parametrize(("first", "second"), [("den", "table"), ("table", "den")])
+@pytest.mark.parametrize(("then", "kept"), [("gm@screen> [Veto]", False), ("bob> /parley hero", True)])
+async def test_a_study_is_revised_where_it_was_learnt_after_its_debate_has_moved(stage, first, second, then, kept):
+    await stage.play(f"{TWO_KEYWORDS}{studied(first, die=15)}gm@{second}> /gm move\n{then}")
+    await stage.play('gm> /gm end\ngm> /parley start topic:Open characters:"Ada, Bo, Mayor"')
+    bos, adas = await keys_on_panel(stage, "bob"), await keys_on_panel(stage, "ann")
+    assert ("children" in bos, "children" in adas) == (kept, kept and first == "table")
+    assert "roads" not in bos + adas
+
+
+@pytest.mark.parametrize(("first", "second"), [("den", "table"), ("table", "den")])
+async def test_a_panel_has_the_sign_that_was_learnt_last_in_any_room(stage, first, second):
+    await stage.play(f"""{TWO_KEYWORDS}{studied(first)}
+        gm> /gm end
+        gm@screen> /parley keyword npc:Mayor word:children effect:negative
+        gm@screen> /parley keyword npc:Mayor word:roads effect:remove
+        {studied(second)}
+    """)
+    assert "“children” (offends)" in await keys_on_panel(stage, "bob")
+
+
+async def test_a_keyword_learnt_in_private_is_shared_with_the_players_in_that_debate(stage):
+    await stage.play(f"""{TWO_KEYWORDS}
+        ! dice 20, 15, 1
+        gm@den> /parley start topic:Hush characters:"Bo, Ada, Mayor"
+        bob@den> /parley study target:Mayor trait:presence
+    """)
+    assert "children" in await keys_on_panel(stage, "ann")
+
+
+async def test_a_player_who_takes_over_an_npc_does_not_export_what_others_learnt_in_private(stage):
+    await stage.play(f"{STUDIED_IN_PRIVATE}gm> /character give name:Mayor player:ann\nann> [Accept]")
+    (answer,) = await stage.play("ann> /character export name:Mayor")
+    (file,) = answer.files.values()
+    assert b"children" not in file
