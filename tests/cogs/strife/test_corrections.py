@@ -29,3 +29,13 @@ async def test_fire_is_paid_for_or_left_when_the_round_is_cut_short(stage):
         ann> /odds dice:"courtier tn 20"
         ? ann: Water
         ?! ann: Honor 4.7""")
+
+
+@pytest.mark.parametrize("line", ["/gm skip character:Ada", "/strife keep dice:least as:Ada"])
+async def test_a_player_is_told_which_dice_the_gm_kept_for_them(stage, line):
+    await stage.play(f"""{started()}gm> /strife award character:Ada amount:3
+        ! dice 9, 9, 8, 7, 6, 5, 4, 3, 2, 2
+        ann> /roll dice:courtier
+        gm@screen> {line}
+        ? only:gm: kept dropped
+        ? dm:ann: kept dropped""")

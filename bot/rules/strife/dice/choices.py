@@ -104,9 +104,11 @@ class Keep(Play[HoldsDice], verb="strife.keep"):
         if _drop_if_someone_deleted(world, holder, contest):
             return
         throw.kept = kept = self._kept(world)
-        is_own = owner_of(world, self.actor) == world.user and self.actor not in world.unattended
-        to = keeper_of(world, self.actor) if is_own else CALLER
-        world.emit(DiceKept(name_of(world, self.actor), throw.title, roll, kept), to)
+        told, owner = DiceKept(name_of(world, self.actor), throw.title, roll, kept), owner_of(world, self.actor)
+        if owner is not None:
+            world.emit(told, keeper_of(world, self.actor))
+        if owner != world.user:
+            world.emit(told, CALLER)
         contests.advance(world, holder, contest)
         after_action.follow_up(world)
 
