@@ -226,8 +226,9 @@ def say_verdict_due(event: events.VerdictDue) -> Message:
 
 @says
 def say_terms_recorded(event: events.TermsRecorded) -> str:
+    terms = f"The terms: “{event.terms}”" if event.terms else "The terms are withdrawn."
     return lines(
-        lines(f"{EMOJI} {bold(event.topic)}", f"The terms: “{event.terms}”") if event.terms else None,
+        None if event.terms is None else lines(f"{EMOJI} {bold(event.topic)}", terms),
         _glory(event.honoured, event.glory) if event.glory else None,
     )
 

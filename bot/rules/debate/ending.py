@@ -129,7 +129,8 @@ def _enter_terms(world: World, verdict: Verdict) -> None:
     """Enter the terms in the ledger under a stand-in debate, so that the debate's own room decides who may know."""
     debate = Debate(id=verdict.id, subject=verdict.topic)
     debate.factions = [Faction(id=1, name="", intent="", members=verdict.cast)]
-    ledger.record(world, debate, "The terms were set: {}", verdict.terms, about=verdict.cast)
+    sentence = "The terms were set: {}" if verdict.terms else "The terms were withdrawn.{}"
+    ledger.record(world, debate, sentence, verdict.terms, about=verdict.cast)
 
 
 def _newest_first(world: World) -> list[Verdict]:
@@ -137,7 +138,10 @@ def _newest_first(world: World) -> list[Verdict]:
 
 
 class RecordTerms(Move, verb="debate.record"):
-    """`verdict` 0 is the debate that ended last, in the caller's room if any has. `glory` is in points."""
+    """`verdict` 0 is the debate that ended last, in the caller's room if any has. `glory` is in points.
+
+    Only the form names a `verdict`. It shows the terms, so there blank `terms` withdraw them, and elsewhere keep them.
+    """
 
     by = Who.GM
     undo_label = "the record of a debate"
@@ -170,15 +174,18 @@ class RecordTerms(Move, verb="debate.record"):
         verdict, terms = self.find_verdict(world), checked_terms(self.terms)
         if not 0 <= self.glory <= MOST_GLORY:
             raise Refusal(f"Give from 0 to {MOST_GLORY} points of Glory. Ten points are one rank.")
-        if not terms and not self.glory:
-            raise Refusal("Write the terms, or give some points of Glory.")
+        are_new = terms != verdict.terms and bool(terms or self.verdict)
+        if not are_new and not self.glory:
+            first = "Those terms are already recorded. Change them" if terms else "Write the terms"
+            raise Refusal(f"{first}, or give some points of Glory.")
         honoured = [named_sheet(world, id_) for id_ in verdict.winners if self.glory and world.find(Character, id_)]
         if self.glory and not honoured:
             raise Refusal("That debate has no winners to honour. /character set changes anyone's Glory.")
         for who in honoured:
             who.sheet.gain("glory", self.glory)
-        if terms and terms != verdict.terms:
+        if are_new:
             verdict.terms = terms
             _enter_terms(world, verdict)
         with world.within(verdict.id):
-            world.emit(events.TermsRecorded(verdict.topic, terms, self.glory, tuple(who.name for who in honoured)))
+            names = tuple(who.name for who in honoured)
+            world.emit(events.TermsRecorded(verdict.topic, terms if are_new else None, self.glory, names))

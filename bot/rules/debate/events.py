@@ -185,7 +185,8 @@ class VerdictDue(Event):
 
 class TermsRecorded(Event):
     topic: str
-    terms: str
+    # None if they stay as they were, and blank if they are withdrawn.
+    terms: str | None
     glory: int
     honoured: tuple[str, ...]
 

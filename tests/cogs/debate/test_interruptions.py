@@ -294,3 +294,22 @@ async def test_a_question_for_one_of_a_players_characters_leaves_the_other_their
         ann@dm> [Let it stand]
         ann@dm> [Keep]
         ? table: Bo makes a speech""")
+
+
+async def test_clearing_the_recorded_terms_withdraws_them_and_leaving_them_says_nothing(stage):
+    await stage.play(f"""{BEGUN}
+        gm@screen> /debate end winner:Crane
+        gm@screen> /debate record terms:Rice
+        gm@screen> /debate record glory:1
+        gm@screen> [Record terms]
+        gm@screen> {{}}
+        ? gm: already recorded
+        gm@screen> [Record terms]
+        gm@screen> {{terms:""}}
+        ? table: The terms are withdrawn
+        gm@screen> /gm ledger character:Aya
+        ? gm: The terms were withdrawn
+        gm@screen> [Record terms]
+        gm@screen> {{}}
+        ? gm: Write the terms
+    """)
