@@ -97,6 +97,12 @@ def modal(form: Form, origin: Origin) -> Json:
     }
 
 
+def _within_one_menu(options: Sequence[Option]) -> list[Option]:
+    """The options that fit, in their order. Those not chosen are cut first, so that a form sent unchanged holds."""
+    places = sorted(range(len(options)), key=lambda place: not options[place].chosen)[:OPTIONS]
+    return [options[place] for place in sorted(places)]
+
+
 def _part(part: Part) -> Json:
     inner: Json = {"custom_id": part.field}
     if isinstance(part, Text):
@@ -107,7 +113,7 @@ def _part(part: Part) -> Json:
         if part.placeholder:
             inner["placeholder"] = _label(part.placeholder, 100)
     elif isinstance(part, Choice):
-        options = _options(part.options[:OPTIONS])
+        options = _options(_within_one_menu(part.options))
         inner |= {"type": MENU, "options": options, "required": part.required}
         inner |= {"min_values": int(part.required), "max_values": min(part.most, len(options))}
     else:

@@ -138,7 +138,7 @@ def show_reword(move: Reword, world: World) -> Form:
 def show_set_aside(move: SetAside, world: World) -> Form:
     aside = move.conflict_in(world).set_aside
     unspoken = move.unspoken(world).items()
-    options = [Option(statement, str(checksum(key)), chosen=key in aside) for key, statement in unspoken][:OPTIONS]
+    options = [Option(statement, str(checksum(key)), chosen=key in aside) for key, statement in unspoken]
     about = "They count here only if someone makes that argument. Sheets are not changed."
     choice = Choice("keys", "Which are about something else?", options, False, len(options), about)
     return Form("Set leanings aside", move, [choice])
