@@ -111,7 +111,7 @@ def show_give(move: Give, world: World) -> Form:
 def show_join(move: Join, world: World) -> Form:
     options = _character_options(world, [own.id for own in move.free_characters(world)][-OPTIONS:])
     parts: list[Part] = [
-        Text("name", "Or another name" if options else "Character", required=not options, most=NAME),
+        Text("name", "Someone else as well" if options else "Character", required=not options, most=NAME),
         Text("stats", "Stats, if they are new", placeholder=MutantSheet.example, required=False, most=STAT_LINE),
     ]
     if options:

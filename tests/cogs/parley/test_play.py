@@ -644,3 +644,11 @@ async def test_an_argument_that_is_taken_off_the_form_is_not_proposed_again(stag
         gm@screen> /parley pass
         ann> [Propose]""")
     assert "Say which argument" in await refusal(stage, 'ann> {argument_number:"", speech:"Let us dig another."}')
+
+
+async def test_the_join_form_says_that_a_typed_name_joins_beside_whoever_is_ticked(stage):
+    await stage.play(f"""{seated()}gm@screen> /parley start topic:x
+        ann> [Join]
+        ? ann: Someone else as well
+        ann> {{name:Zed}}
+        ? table: Ada and Zed join""")
