@@ -20,6 +20,7 @@ BONUSES = 25
 NOTE = 500
 LEDGER = 5000
 OUTSTANDING = 1000
+LAST_DAY = 100_000
 BACKLOG = 500
 UNDO = 100
 # The most text that undo keeps for a table, in characters. Only moves that change hundreds of sheets come near it.

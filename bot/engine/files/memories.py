@@ -7,7 +7,6 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from bot.engine import limits
 from bot.engine.characters import Character
-from bot.engine.gm.corrections import LAST_DAY
 from bot.engine.memory import ledger
 from bot.engine.memory.former_names import MOST_FORMER_NAMES, former_names, remember_name
 from bot.engine.memory.ledger import Kind, LedgerEntry
@@ -29,7 +28,7 @@ class WrittenEntry(BaseModel):
     about: list[Name] = Field(default_factory=list, max_length=limits.CHARACTERS)
     public: bool = False
     known_to: list[Name] = Field(default_factory=list, max_length=limits.CHARACTERS)
-    day: int = Field(default=1, ge=1, le=LAST_DAY)
+    day: int = Field(default=1, ge=1, le=limits.LAST_DAY)
     at: int = Field(default=0, ge=0, le=10**11)
     settled: bool = False
 

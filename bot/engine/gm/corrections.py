@@ -9,6 +9,7 @@ from functools import partial
 
 from pydantic import field_validator
 
+from bot.engine import limits
 from bot.engine.characters import keeper_of
 from bot.engine.conflicts import running, short_topic
 from bot.engine.events import GMS, TABLE, Notice
@@ -18,8 +19,6 @@ from bot.engine.refusal import Refusal
 from bot.engine.table import Calendar
 from bot.engine.world import World
 from bot.registry import registry
-
-LAST_DAY = 100_000
 
 
 class Corrected(Notice):
@@ -47,7 +46,11 @@ def _numbers(world: World) -> Iterator[tuple[int, str, Number]]:
         for number in hooks.numbers(world):
             yield 0, registry.features[name].title, number
     calendar = world.ensure(Calendar)
-    yield 0, "the table", Number("The day", calendar.day, partial(setattr, calendar, "day"), 1, LAST_DAY, public=True)
+    yield (
+        0,
+        "the table",
+        Number("The day", calendar.day, partial(setattr, calendar, "day"), 1, limits.LAST_DAY, public=True),
+    )
 
 
 def numbers_in_play(world: World) -> list[ListedNumber]:

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
+from bot.engine import limits
 from bot.engine.characters import Character
 from bot.engine.conflicts import running
 from bot.engine.events import TABLE, Event
-from bot.engine.gm.corrections import LAST_DAY
 from bot.engine.hooks import Span
 from bot.engine.moves import Caution, Move, Who
 from bot.engine.refusal import Refusal
@@ -50,8 +50,8 @@ class PassTime(Move, verb="gm.time"):
 
     def apply(self, world: World) -> None:
         calendar = world.ensure(Calendar)
-        if self.span is Span.DAY and calendar.day + self.count > LAST_DAY:
-            raise Refusal(f"The calendar ends on day {LAST_DAY:,}. /gm set can turn it back.")
+        if self.span is Span.DAY and calendar.day + self.count > limits.LAST_DAY:
+            raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. /gm set can turn it back.")
         # The calendar is everyone's to read, so it does not count the scenes of a private room.
         if not ((room := self.room(world)) and room.private):
             setattr(calendar, self.span.value, getattr(calendar, self.span) + self.count)
