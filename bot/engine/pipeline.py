@@ -143,7 +143,7 @@ def commit_to_state(world: World, outcome: Outcome) -> None:
 def _journal_entry(world: World, move: Move, label: str, keys: list[Key], outcome: Outcome) -> Entry:
     audiences, conflicts = [audience for audience, _ in world.events], outcome.conflicts
     told_secrets = [audience for audience, event in world.events if not isinstance(event, Notice)]
-    is_public = any(audience.table for audience in audiences)
+    is_public = world.has_told_table
     noticed = {audience.conflict for audience in audiences if audience.table}
     noticed.update(id_ for id_ in conflicts if is_public and id_ not in outcome.elsewhere)
     noticed.update(status.conflict.id for status in outcome.statuses if not all(each.secret for each in status.opened))
