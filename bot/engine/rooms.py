@@ -35,6 +35,11 @@ def channel_here(world: World) -> int:
     return world.here.channel if world.here else 0
 
 
+def private_channel(world: World) -> int:
+    """The channel of `world.room` if that is private, or 0."""
+    return world.room.channel if world.room and world.room.private else 0
+
+
 def conflicts_here(world: World) -> list[int]:
     """The conflicts in the caller's room. From the GM channel or a DM, that room is the table's channel."""
     return [id_ for id_ in world.ids(Waiting) if channel_of(world, id_) == channel_here(world)]

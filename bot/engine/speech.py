@@ -6,6 +6,7 @@ from bot.engine.events import CALLER, Audience, Notice
 from bot.engine.moves import Move
 from bot.engine.prose import Prose
 from bot.engine.records import Record
+from bot.engine.rooms import private_channel
 from bot.engine.world import World
 
 
@@ -39,7 +40,7 @@ def leave_unsaid(world: World, character: int, speech: str | None, *, keep: bool
     With `keep` it becomes their prepared speech, unless they have one or it was meant for a private room.
     """
     owner, keeper = owner_of(world, character), keeper_of(world, character)
-    if keep and speech and owner is not None and not _private_room(world) and world.find(Speech, owner) is None:
+    if keep and speech and owner is not None and not private_channel(world) and world.find(Speech, owner) is None:
         world.emit(SpeechKept(world.put(Speech(id=owner, text=speech)).text), keeper)
     else:
         hand_back(world, speech or "", "", keeper)
@@ -53,17 +54,13 @@ class KeepSpeech(Move, verb="speech.keep"):
     def apply(self, world: World) -> None:
         earlier = world.find(Speech, world.user)
         hand_back(world, earlier.text if earlier else "", self.text.strip())
-        speech = Speech(id=world.user, text=limits.passage(self.text, required=True), room=_private_room(world))
+        speech = Speech(id=world.user, text=limits.passage(self.text, required=True), room=private_channel(world))
         world.emit(SpeechKept(world.put(speech).text, bool(speech.room)), CALLER)
-
-
-def _private_room(world: World) -> int:
-    return world.room.channel if world.room and world.room.private else 0
 
 
 def _speech_for_here(world: World) -> Speech | None:
     speech = world.find(Speech, world.user)
-    return speech if speech and speech.room in (0, _private_room(world)) else None
+    return speech if speech and speech.room in (0, private_channel(world)) else None
 
 
 def prepared_speech(world: World) -> str:

@@ -3,10 +3,11 @@
 from bot.features import ConflictKind, Feature
 from bot.play.primers import Primer, Sample
 from bot.rules.parley.hooks import ParleyHooks
+from bot.rules.parley.learnt_keywords import LearntKeywords
 from bot.rules.parley.referee import TITLE, ParleyReferee
 from bot.rules.parley.sheet import MutantSheet
 from bot.rules.parley.starter import ParleyStarter
-from bot.rules.parley.state import LearntKeywords, Parley, ParleySettings
+from bot.rules.parley.state import Parley, ParleySettings
 from cogs.parley.board import ParleyPresenter
 from cogs.parley.commands import ParleyCommands
 

@@ -10,9 +10,10 @@ from bot.rules.parley.checks import Action
 from bot.rules.parley.events import ShownFinding
 from bot.rules.parley.free_actions import GIFTS, Give
 from bot.rules.parley.hero_points import AcceptRoll, HeroPoint
+from bot.rules.parley.learnt_keywords import LearntKeywords
 from bot.rules.parley.saves import ReadyHeroPoint
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import VOTING, Ballot, LearntKeywords, Parley, Participant, Phase, StudyFinding
+from bot.rules.parley.state import VOTING, Ballot, Parley, Participant, Phase, StudyFinding
 from bot.rules.parley.view import public_view
 from bot.ui.folding import fold_into_menu
 from bot.ui.markup import bold, lines, small

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.characters import is_npc, name_of
 from bot.engine.d20 import degrees
+from bot.engine.rooms import private_channel
 from bot.engine.world import World
 from bot.rules.parley import arguments, parties, points
 from bot.rules.parley.checks import (
@@ -19,19 +20,17 @@ from bot.rules.parley.checks import (
 )
 from bot.rules.parley.events import Reaction
 from bot.rules.parley.keywords import Keyword, keyword_bonus
+from bot.rules.parley.learnt_keywords import KnownKeywords, LearntKeywords, PrivateStudy
 from bot.rules.parley.sheet import sheet
 from bot.rules.parley.state import (
     Attempt,
     Boost,
     Finding,
-    KnownKeywords,
-    LearntKeywords,
     Motion,
     OpenRoll,
     Parley,
     ParleySettings,
     PendingHunt,
-    PrivateStudy,
     QuietRoll,
     Roadblock,
     StockFinding,
@@ -154,7 +153,7 @@ def _study(world: World, parley: Parley, attempt: Attempt) -> Result:
         return Result((reaction,), finding)
     is_player = not is_npc(world, attempt.actor)
     if attempt.known_before is None:
-        if is_player and world.room and world.room.private:
+        if is_player and private_channel(world):
             attempt.confidants = parties.allies(world, parley, attempt.actor)
         attempt.known_before = _known_keywords(world, parley, attempt).model_copy(deep=True)
         favourite = points.favourite(points.effective(world, parley, parley.participant(attempt.target)))

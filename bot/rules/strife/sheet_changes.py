@@ -2,7 +2,7 @@
 
 from bot.engine.characters import is_npc, keeper_of, name_of
 from bot.engine.events import GMS, Audience
-from bot.engine.rooms import channel_of
+from bot.engine.rooms import channel_of, private_channel
 from bot.engine.world import World
 from bot.rules.l5r.modifiers import Attempt, named_sheet
 from bot.rules.l5r.sheet import L5RSheet
@@ -78,8 +78,7 @@ def change_strife(world: World, character: int, amount: int, why: str, ignored: 
 
 def track_private_strife(world: World, theirs: L5RSheet, moved: int) -> None:
     """Keep Strife gained in a private room out of other rooms' Heat, whose level would give it away."""
-    room = world.room
-    private = room.channel if room and room.private else 0
+    private = private_channel(world)
     if not private and world.find(PrivateStrife, theirs.id) is None:
         return
     unseen, by_scene = world.ensure(PrivateStrife, theirs.id), {}

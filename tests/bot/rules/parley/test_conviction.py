@@ -17,9 +17,10 @@ from bot.rules.parley.checks import Action
 from bot.rules.parley.hero_points import HeroPoint
 from bot.rules.parley.keywords import Keyword, bare_words
 from bot.rules.parley.leanings import KeepLeanings, SetAside
+from bot.rules.parley.learnt_keywords import LearntKeywords
 from bot.rules.parley.rulings import Veto
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import FinalPoints, LearntKeywords
+from bot.rules.parley.state import FinalPoints
 from tests.bot.rules.parley.council import Council
 
 

@@ -22,9 +22,9 @@ from bot.rules.parley.arguments import Reword
 from bot.rules.parley.checks import Action
 from bot.rules.parley.free_actions import Give
 from bot.rules.parley.hero_points import AcceptRoll, HeroPoint
+from bot.rules.parley.learnt_keywords import LearntKeywords
 from bot.rules.parley.rulings import Approve, ToggleHit, Veto
 from bot.rules.parley.sheet import sheet
-from bot.rules.parley.state import LearntKeywords
 from tests.bot.rules.parley.council import Council
 
 EVERY_ACTION = [
